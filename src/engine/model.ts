@@ -1,0 +1,45 @@
+export type SymbolKind =
+  "file" | "function" | "method" | "class" | "interface" | "enum" | "type" | "module" | "variable" | "field" | "key";
+
+/**
+ * A node of the graph. Lines are 1-based. Offsets count UTF-16 units in the file's text, which has lost its byte order
+ * mark and kept its line ends.
+ */
+export interface CodeSymbol {
+  /** `src/auth.ts#Session.refresh`; a file's id is its path. */
+  id: string;
+  name: string;
+  kind: SymbolKind;
+  file: string;
+  /** The line of its name. */
+  line: number;
+  /** The id of the symbol or file that contains it. Only a file has none. */
+  parent?: string;
+  /** The whole declaration, overloads and modifiers included and its doc comment left out. */
+  start: number;
+  end: number;
+  startLine: number;
+  endLine: number;
+  /** One line of at most 200 characters. */
+  signature: string;
+  exported: boolean;
+}
+
+export type Relation = "calls" | "imports" | "inherits" | "references" | "overrides";
+
+/** One edge per source, target and relation. Containment is a symbol's `parent`. */
+export interface Edge {
+  /** The innermost symbol around the use that is not a plain local; the file for top-level code and for imports. */
+  source: string;
+  target: string;
+  relation: Relation;
+  /** False when the target is only one of the possible ones. */
+  certain: boolean;
+  /** Where in the source's file, ascending. */
+  lines: number[];
+}
+
+export interface Problem {
+  line: number;
+  message: string;
+}

@@ -1,0 +1,48 @@
+import type { RenamePlan } from "./languages/language.ts";
+import type { CodeSymbol, Edge, Problem } from "./model.ts";
+import type { TextIndex } from "./search/text-index.ts";
+
+export interface IndexedFile {
+  path: string;
+  language: string;
+  bytes: number;
+  syntaxErrors: Problem[];
+}
+
+export interface SkippedFile {
+  path: string;
+  reason: string;
+}
+
+/** What a tool sees of one worktree: a consistent view of its index, refreshed before the call. */
+export interface Project {
+  readonly root: string;
+  /** Derived from the content, so it changes exactly when the indexed files do. */
+  readonly generation: string;
+  /** Sorted by path. */
+  readonly files: ReadonlyMap<string, IndexedFile>;
+  /** Source files that are too large, unreadable or did not parse in full. */
+  readonly skipped: readonly SkippedFile[];
+  /** Every file that no ignore rule excludes, source or not, sorted. */
+  readonly allPaths: readonly string[];
+  readonly text: TextIndex;
+  /** A file's id is its path. */
+  symbol(id: string): CodeSymbol | undefined;
+  /** In source order, without the file's own node. */
+  symbolsIn(path: string): readonly CodeSymbol[];
+  /** Sorted by id. */
+  symbolsNamed(name: string): readonly CodeSymbol[];
+  /** The text of a file inside the root. Refuses any other path. */
+  read(path: string): string;
+  /** Links what has changed, so tools that need no edges should not ask. */
+  graph(): Promise<Graph>;
+  /** Nothing when the symbol's language cannot rename. */
+  planRename(symbol: CodeSymbol, newName: string): Promise<RenamePlan | undefined>;
+}
+
+/** Edge lists are sorted by the id at their other end, then by relation. */
+export interface Graph {
+  incoming(id: string): readonly Edge[];
+  outgoing(id: string): readonly Edge[];
+  brokenImports(path: string): readonly Problem[];
+}

@@ -1,0 +1,66 @@
+import { execa, type Result } from "execa";
+
+export interface Program {
+  /** An absolute path, as `findProgram` gives. */
+  file: string;
+  /** Arguments that come before those of each run, such as the script for `node`. */
+  args?: string[];
+}
+
+export interface RunOptions {
+  cwd?: string;
+  /** Added to this process's environment. */
+  env?: Record<string, string | undefined>;
+  input?: string;
+  timeoutMs: number;
+  signal?: AbortSignal;
+  maxOutputBytes?: number;
+}
+
+export type Ending = "exited" | "unstartable" | "timeout" | "aborted" | "overflow" | "signalled";
+
+export interface RunResult {
+  ending: Ending;
+  exitCode?: number;
+  stdout: string;
+  stderr: string;
+  /** The system's error code or the signal's name, when the program did not exit by itself. */
+  cause?: string;
+}
+
+export const MAX_OUTPUT_BYTES = 32 * 1024 * 1024;
+const KILL_GRACE_MS = 1500;
+
+/** The options that tie a child and all its descendants to this process. */
+export const TREE_OPTIONS = { killDescendants: true, forceKillAfterDelay: KILL_GRACE_MS, reject: false } as const;
+
+/** Runs a program to its end, with no shell. Never throws: `ending` says how it went. */
+export async function runProgram(program: Program, args: string[], options: RunOptions): Promise<RunResult> {
+  if (options.signal?.aborted) return { ending: "aborted", stdout: "", stderr: "" };
+  const child = execa(program.file, [...(program.args ?? []), ...args], {
+    ...TREE_OPTIONS,
+    cwd: options.cwd,
+    env: options.env,
+    input: options.input ?? "",
+    timeout: options.timeoutMs,
+    cancelSignal: options.signal,
+    maxBuffer: options.maxOutputBytes ?? MAX_OUTPUT_BYTES,
+    stripFinalNewline: false,
+  });
+  const result = await child;
+  const ending = endingOf(result);
+  // execa stops escalating once the direct child is gone, which would spare a descendant that ignores SIGTERM.
+  if (ending !== "exited") child.kill("SIGKILL");
+  const { exitCode, stdout = "", stderr = "" } = result;
+  return { ending, exitCode, stdout, stderr, cause: result.signal ?? result.code };
+}
+
+function endingOf(result: Pick<Result, "timedOut" | "isCanceled" | "isMaxBuffer" | "signal" | "exitCode">): Ending {
+  if (result.timedOut) return "timeout";
+  if (result.isCanceled) return "aborted";
+  if (result.isMaxBuffer) return "overflow";
+  if (result.signal) return "signalled";
+  return result.exitCode === undefined ? "unstartable" : "exited";
+}
+
+export const succeeded = (result: RunResult): boolean => result.ending === "exited" && result.exitCode === 0;
