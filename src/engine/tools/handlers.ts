@@ -1,0 +1,16 @@
+import { FAMILIES } from "./specs.ts";
+import type { Handler, Handlers } from "./tool.ts";
+
+type Family = keyof typeof FAMILIES;
+
+/** A call loads only its own family's code. */
+const LOADERS: Record<Family, () => Promise<{ HANDLERS: Handlers }>> = {
+  status: () => import("./status/handlers.ts"),
+};
+
+export async function loadHandler(name: string): Promise<Handler<never>> {
+  const family = (Object.keys(FAMILIES) as Family[]).find((key) => FAMILIES[key].some((spec) => spec.name === name));
+  const handler = family && (await LOADERS[family]()).HANDLERS[name];
+  if (!handler) throw new Error(`${name} has no handler`);
+  return handler;
+}

@@ -1,0 +1,9 @@
+import type { CatalogEntry } from "../../catalog/types.ts";
+import { SPECS as STATUS } from "./status/specs.ts";
+
+/** The tools of each family. A family is a folder here, with a `specs.ts` and a `handlers.ts`. */
+export const FAMILIES = {
+  status: STATUS,
+} satisfies Record<string, CatalogEntry[]>;
+
+export const SPECS: CatalogEntry[] = Object.values(FAMILIES).flat();
