@@ -5,6 +5,7 @@ type Family = keyof typeof FAMILIES;
 
 /** A call loads only its own family's code. */
 const LOADERS: Record<Family, () => Promise<{ HANDLERS: Handlers }>> = {
+  query: () => import("./query/handlers.ts"),
   status: () => import("./status/handlers.ts"),
 };
 
