@@ -29,6 +29,8 @@ export interface ToolPolicy {
   beyond_project?: { argument: string; values?: string[]; reaches: string }[];
   /** The argument with the idempotency key of an interrupted mutation, which a successful call settles. */
   settles?: string;
+  /** Repeating the call does no harm, so an interrupted one needs no settling. */
+  idempotent?: boolean;
   /** The argument that takes back the `next_cursor` of an answer. */
   cursor_argument?: string;
   /** The tool takes `max_tokens`. Where its schema lacks that key, the bridge applies it. */
