@@ -26,7 +26,7 @@ export function parseToolHelp(name: string, output: string): CatalogEntry {
   const description = lines
     .slice(0, end)
     .join("\n")
-    .replace(/^Usage: \S+ tool .*\n*$(?![^])/m, "")
+    .replace(/\nUsage: \S+ tool .*\n*$/, "")
     .trim();
   return {
     name,

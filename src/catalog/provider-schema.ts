@@ -100,7 +100,7 @@ function intersect(first: SchemaObject, second: SchemaObject): SchemaObject {
 
 function simplifyUnion(given: SchemaObject[]): SchemaObject {
   const branches = unique(
-    given.flatMap((branch) => (Object.keys(branch).join() === "anyOf" ? branchesOf(branch) : branch)),
+    given.flatMap((branch) => (Object.keys(branch).join() === "anyOf" ? branchesOf(branch) : [branch])),
   );
   const values = branches.filter((branch) => branch.type !== "null");
   const [only, ...others] = values;

@@ -1,0 +1,1119 @@
+// Generated from catalog/builtin.json by `npm run generate`. Do not edit.
+import type { CatalogEntry } from "../catalog/types.ts";
+
+export const BUILTIN_TOOLS: CatalogEntry[] = [
+  {
+    "name": "mindplace_build",
+    "description": "Write a map of the code for people to graph-out/: graph.json, GRAPH_REPORT.md, graph.html.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "path": {
+          "type": "string",
+          "description": "Folder to map and write in"
+        },
+        "force": {
+          "type": "boolean",
+          "description": "Parse every file again"
+        },
+        "update": {
+          "type": "boolean",
+          "description": "Keep the last build's options"
+        },
+        "directed": {
+          "type": "boolean",
+          "description": "Rank and cluster by edge direction"
+        },
+        "noViz": {
+          "type": "boolean",
+          "description": "Skip graph.html"
+        },
+        "noReport": {
+          "type": "boolean",
+          "description": "Skip the report"
+        }
+      },
+      "additionalProperties": false
+    },
+    "read_only": false,
+    "group": "mind place",
+    "policy": {
+      "path_arguments": [
+        "path"
+      ]
+    }
+  },
+  {
+    "name": "mindplace_explain",
+    "description": "Show where one symbol or file is defined, what uses it and what it uses.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "name": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Name, node id or path"
+        }
+      },
+      "required": [
+        "name"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "mind place"
+  },
+  {
+    "name": "mindplace_query",
+    "description": "Find the symbols that bear on a question and how they connect. Always fresh, needs no build.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "question": {
+          "type": "string",
+          "minLength": 1
+        },
+        "budget": {
+          "type": "integer",
+          "minimum": 100,
+          "description": "Tokens, default 4000"
+        }
+      },
+      "required": [
+        "question"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "mind place"
+  },
+  {
+    "name": "tracedecay_active_project",
+    "description": "Name the project that answers come from: its root, and its primary checkout if it is a linked worktree.",
+    "parameters": {
+      "type": "object",
+      "properties": {},
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "project",
+    "policy": {
+      "everyday": true,
+      "summary": "The project root that answers come from."
+    }
+  },
+  {
+    "name": "tracedecay_affected",
+    "description": "Lists the test files that depend on the given files, nearest first.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "files": {
+          "type": "array",
+          "items": {
+            "type": "string",
+            "minLength": 1
+          },
+          "minItems": 1
+        },
+        "depth": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 5
+        },
+        "filter": {
+          "type": "string",
+          "description": "A glob that defines test files"
+        }
+      },
+      "required": [
+        "files"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code navigation",
+    "policy": {
+      "everyday": true
+    }
+  },
+  {
+    "name": "tracedecay_call_chain",
+    "description": "Finds the shortest chain of calls from one symbol to another. It never follows a call backwards.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "from_node_id": {
+          "type": "string",
+          "description": "An id such as src/a.ts#Class.method, or a name",
+          "minLength": 1
+        },
+        "to_node_id": {
+          "type": "string",
+          "description": "An id such as src/a.ts#Class.method, or a name",
+          "minLength": 1
+        },
+        "maximum_depth": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 12
+        }
+      },
+      "required": [
+        "from_node_id",
+        "to_node_id"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code navigation"
+  },
+  {
+    "name": "tracedecay_callees",
+    "description": "Lists what a symbol calls in this project.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "node_id": {
+          "type": "string",
+          "description": "An id such as src/a.ts#Class.method, or a name",
+          "minLength": 1
+        },
+        "maximum_depth": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 1
+        },
+        "scope": {
+          "type": "object",
+          "properties": {
+            "path_prefix": {
+              "type": "string"
+            }
+          },
+          "additionalProperties": false
+        },
+        "meta": {
+          "type": "object",
+          "properties": {
+            "cursor": {
+              "type": "string"
+            }
+          }
+        }
+      },
+      "required": [
+        "node_id"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code navigation",
+    "policy": {
+      "everyday": true,
+      "cursor_argument": "meta.cursor"
+    }
+  },
+  {
+    "name": "tracedecay_callers",
+    "description": "Lists what calls a symbol, with the lines. Possible calls are kept apart from certain ones.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "node_id": {
+          "type": "string",
+          "description": "An id such as src/a.ts#Class.method, or a name",
+          "minLength": 1
+        },
+        "maximum_depth": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 1
+        },
+        "scope": {
+          "type": "object",
+          "properties": {
+            "path_prefix": {
+              "type": "string"
+            }
+          },
+          "additionalProperties": false
+        },
+        "meta": {
+          "type": "object",
+          "properties": {
+            "cursor": {
+              "type": "string"
+            }
+          }
+        }
+      },
+      "required": [
+        "node_id"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code navigation",
+    "policy": {
+      "everyday": true,
+      "cursor_argument": "meta.cursor"
+    }
+  },
+  {
+    "name": "tracedecay_context",
+    "description": "Start here: finds the symbols that matter for a task or question, with their ids, relations and excerpts.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "task": {
+          "type": "string",
+          "description": "Plain words, with any names you know",
+          "minLength": 1
+        },
+        "max_tokens": {
+          "type": "integer",
+          "minimum": 100,
+          "default": 2000
+        },
+        "max_nodes": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 10
+        },
+        "include_code": {
+          "type": "boolean"
+        },
+        "max_code_blocks": {
+          "type": "integer",
+          "minimum": 0,
+          "default": 4
+        }
+      },
+      "required": [
+        "task"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code search",
+    "policy": {
+      "everyday": true,
+      "token_budget": true
+    }
+  },
+  {
+    "name": "tracedecay_diagnose",
+    "description": "Maps each error in a build's output to its symbol and that symbol's callers.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "cargo_output": {
+          "type": "string",
+          "description": "Output of tsc, rustc, go, gcc or clang, or a Python traceback",
+          "minLength": 1
+        },
+        "severity": {
+          "type": "string",
+          "enum": [
+            "error",
+            "warning",
+            "all"
+          ]
+        },
+        "include_callers": {
+          "type": "boolean"
+        },
+        "max_diagnostics": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 50
+        }
+      },
+      "required": [
+        "cargo_output"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code analysis & tests",
+    "policy": {
+      "everyday": true
+    }
+  },
+  {
+    "name": "tracedecay_diagnostics",
+    "description": "Lists syntax errors and broken imports. Runs no compiler, so it finds no type errors.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "scope": {
+          "type": "string",
+          "enum": [
+            "workspace",
+            "file"
+          ]
+        },
+        "path": {
+          "type": "string",
+          "description": "A file or folder"
+        },
+        "maximum_diagnostics": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 50
+        },
+        "cursor": {
+          "type": "string"
+        }
+      },
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code analysis & tests",
+    "policy": {
+      "everyday": true,
+      "cursor_argument": "cursor"
+    }
+  },
+  {
+    "name": "tracedecay_diff_context",
+    "description": "For changed files: the symbols that differ from git HEAD, what depends on them, and the tests to run.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "files": {
+          "type": "array",
+          "items": {
+            "type": "string",
+            "minLength": 1
+          },
+          "minItems": 1
+        },
+        "depth": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 2
+        }
+      },
+      "required": [
+        "files"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "git & review",
+    "policy": {
+      "everyday": true
+    }
+  },
+  {
+    "name": "tracedecay_files",
+    "description": "Lists indexed source files with their symbol counts.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "path": {
+          "type": "string",
+          "description": "A folder"
+        },
+        "pattern": {
+          "type": "string",
+          "description": "A glob"
+        },
+        "layout": {
+          "type": "string",
+          "enum": [
+            "grouped",
+            "flat"
+          ]
+        },
+        "cursor": {
+          "type": "string"
+        }
+      },
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code navigation",
+    "policy": {
+      "everyday": true,
+      "cursor_argument": "cursor"
+    }
+  },
+  {
+    "name": "tracedecay_find_exact_symbol",
+    "description": "Lists the declarations of an exact name, bare or as Class.method.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "name": {
+          "type": "string",
+          "minLength": 1
+        },
+        "limit": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 20
+        }
+      },
+      "required": [
+        "name"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code navigation",
+    "policy": {
+      "everyday": true
+    }
+  },
+  {
+    "name": "tracedecay_grep",
+    "description": "Searches every text file that is not ignored, and names the symbol around each hit.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "pattern": {
+          "type": "string",
+          "description": "JavaScript regular expression, matched per line; ignores case by default",
+          "minLength": 1
+        },
+        "fixed_strings": {
+          "type": "boolean"
+        },
+        "case_sensitive": {
+          "type": "boolean"
+        },
+        "path_glob": {
+          "type": "string"
+        },
+        "context_lines": {
+          "type": "integer",
+          "minimum": 0,
+          "default": 0,
+          "maximum": 10
+        },
+        "max_results": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 50
+        },
+        "cursor": {
+          "type": "string"
+        }
+      },
+      "required": [
+        "pattern"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code search",
+    "policy": {
+      "everyday": true,
+      "cursor_argument": "cursor"
+    }
+  },
+  {
+    "name": "tracedecay_impact",
+    "description": "Lists what may break if a symbol or file changes, through calls, references, inheritance and overrides.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "node_id": {
+          "type": "string",
+          "description": "An id such as src/a.ts#Class.method, or a name",
+          "minLength": 1
+        },
+        "max_depth": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 3
+        },
+        "cursor": {
+          "type": "string"
+        }
+      },
+      "required": [
+        "node_id"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code navigation",
+    "policy": {
+      "everyday": true,
+      "cursor_argument": "cursor"
+    }
+  },
+  {
+    "name": "tracedecay_rename_preview",
+    "description": "Lists the lines that renaming a symbol would touch, and the doubtful ones it would leave.\n\nWorks in every indexed language. tracedecay_rename_symbol makes the change in TypeScript and JavaScript.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "node_id": {
+          "type": "string",
+          "minLength": 1,
+          "description": "An id such as src/a.ts#Class.method, or a name"
+        },
+        "new_name": {
+          "type": [
+            "string",
+            "null"
+          ],
+          "description": "Also checks that this name is valid and free"
+        }
+      },
+      "required": [
+        "node_id"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "edit"
+  },
+  {
+    "name": "tracedecay_rename_symbol",
+    "description": "Renames a TypeScript or JavaScript symbol and every certain reference, all or nothing.\n\nPossible references and matches in plain text are listed and left alone. Call it with dry_run: true for the diff and expected_state. To apply, repeat the call with dry_run: false, that expected_state and a new idempotency_key.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "node_id": {
+          "type": "string",
+          "minLength": 1,
+          "description": "An id such as src/a.ts#Class.method, or a name"
+        },
+        "new_name": {
+          "type": "string",
+          "minLength": 1,
+          "description": "A bare identifier"
+        },
+        "expected_state": {
+          "type": "string",
+          "pattern": "^sha256:[0-9a-f]{64}$",
+          "description": "Needed to apply: the value that the dry run returned"
+        },
+        "idempotency_key": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Needed to apply: any string not used before. The same key replays the first result",
+          "maxLength": 512
+        },
+        "verify": {
+          "type": "boolean",
+          "default": true,
+          "description": "Warn of syntax errors that the edit adds"
+        },
+        "qualified_name": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Checked when given"
+        },
+        "kind": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Checked when given"
+        },
+        "file": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Checked when given"
+        },
+        "old_name": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Checked when given"
+        },
+        "accepted_preview": {
+          "type": "object",
+          "properties": {
+            "preview_id": {
+              "type": "string",
+              "pattern": "^sha256:[0-9a-f]{64}$"
+            },
+            "preview_digest": {
+              "type": "string",
+              "pattern": "^sha256:[0-9a-f]{64}$"
+            },
+            "plan_digest": {
+              "type": "string",
+              "pattern": "^sha256:[0-9a-f]{64}$"
+            },
+            "repository_revision": {
+              "type": [
+                "string",
+                "null"
+              ]
+            },
+            "graph_revision": {
+              "type": "string",
+              "pattern": "^sha256:[0-9a-f]{64}$"
+            }
+          },
+          "required": [
+            "preview_id",
+            "preview_digest",
+            "plan_digest",
+            "graph_revision"
+          ],
+          "additionalProperties": false,
+          "description": "From the dry run. Checked when given"
+        },
+        "dry_run": {
+          "type": "boolean",
+          "default": true,
+          "description": "Show the diff and write nothing"
+        }
+      },
+      "required": [
+        "node_id",
+        "new_name"
+      ],
+      "additionalProperties": false,
+      "if": {
+        "properties": {
+          "dry_run": {
+            "const": false
+          }
+        },
+        "required": [
+          "dry_run"
+        ]
+      },
+      "then": {
+        "required": [
+          "expected_state",
+          "idempotency_key"
+        ]
+      }
+    },
+    "read_only": false,
+    "group": "edit",
+    "policy": {
+      "path_arguments": [
+        "file"
+      ],
+      "preview": {
+        "by_default": true
+      }
+    }
+  },
+  {
+    "name": "tracedecay_replace_symbol",
+    "description": "Replaces the whole declaration of a function, method, class or other symbol.\n\nCall it with dry_run: true for the diff and expected_state. To apply, repeat the call with dry_run: false, that expected_state and a new idempotency_key.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "symbol": {
+          "type": "string",
+          "minLength": 1,
+          "description": "An id such as src/a.ts#Class.method, or a name"
+        },
+        "new_source": {
+          "type": "string",
+          "description": "The whole new declaration: decorators, export and other modifiers, overloads, signature and body. It is indented to fit. The comment above the symbol stays, unless this begins with a comment to replace it"
+        },
+        "expected_state": {
+          "type": "string",
+          "pattern": "^sha256:[0-9a-f]{64}$",
+          "description": "Needed to apply: the value that the dry run returned"
+        },
+        "idempotency_key": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Needed to apply: any string not used before. The same key replays the first result",
+          "maxLength": 512
+        },
+        "verify": {
+          "type": "boolean",
+          "default": true,
+          "description": "Warn of syntax errors that the edit adds"
+        },
+        "dry_run": {
+          "type": "boolean",
+          "default": false,
+          "description": "Show the diff and write nothing"
+        }
+      },
+      "required": [
+        "symbol",
+        "new_source"
+      ],
+      "additionalProperties": false,
+      "if": {
+        "properties": {
+          "dry_run": {
+            "const": false
+          }
+        }
+      },
+      "then": {
+        "required": [
+          "expected_state",
+          "idempotency_key"
+        ]
+      }
+    },
+    "read_only": false,
+    "group": "edit",
+    "policy": {
+      "path_arguments": [],
+      "preview": {
+        "by_default": false
+      }
+    }
+  },
+  {
+    "name": "tracedecay_retrieve",
+    "description": "Continues an answer that was cut, by the handle it gave. A handle lasts 24 hours and belongs to one project.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "handle": {
+          "type": "string",
+          "minLength": 1
+        },
+        "offset": {
+          "type": "integer",
+          "minimum": 0,
+          "default": 0
+        },
+        "max_chars": {
+          "type": "integer",
+          "minimum": 1
+        }
+      },
+      "required": [
+        "handle"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code search"
+  },
+  {
+    "name": "tracedecay_search",
+    "description": "Ranks symbols by keywords or parts of a name. Gives ids and signatures.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "query": {
+          "type": "string",
+          "minLength": 1
+        },
+        "limit": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 10
+        },
+        "cursor": {
+          "type": "string"
+        }
+      },
+      "required": [
+        "query"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code search",
+    "policy": {
+      "everyday": true,
+      "cursor_argument": "cursor"
+    }
+  },
+  {
+    "name": "tracedecay_source_body",
+    "description": "Gives one symbol's source.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "node_id": {
+          "type": "string",
+          "description": "An id such as src/a.ts#Class.method, or a name",
+          "minLength": 1
+        }
+      },
+      "required": [
+        "node_id"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code navigation",
+    "policy": {
+      "everyday": true
+    }
+  },
+  {
+    "name": "tracedecay_source_edit_reconcile",
+    "description": "Settles an interrupted edit and says whether it was committed, rolled back or never began.\n\nIt needs only the edit's idempotency_key, and is safe to repeat.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "idempotency_key": {
+          "type": "string",
+          "minLength": 1,
+          "description": "The key of the interrupted call",
+          "maxLength": 512
+        },
+        "disposition": {
+          "type": "string",
+          "enum": [
+            "confirm_committed",
+            "confirm_rolled_back"
+          ],
+          "description": "The outcome you expect. It decides only when later changes to a file hide the real one"
+        },
+        "kind": {
+          "type": "string",
+          "minLength": 1,
+          "description": "The edit's tool, such as str_replace. Checked when given"
+        },
+        "effect_id": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Checked when given",
+          "maxLength": 512
+        },
+        "input_digest": {
+          "type": "string",
+          "pattern": "^sha256:[0-9a-f]{64}$",
+          "description": "Checked when given"
+        },
+        "committed_state": {
+          "type": "string",
+          "pattern": "^sha256:[0-9a-f]{64}$",
+          "description": "Checked when given"
+        },
+        "attempt_idempotency_key": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Accepted, but not needed",
+          "maxLength": 512
+        },
+        "confirm": {
+          "type": "boolean",
+          "const": true,
+          "description": "Accepted, but not needed"
+        }
+      },
+      "required": [
+        "idempotency_key"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": false,
+    "group": "edit",
+    "policy": {
+      "path_arguments": [],
+      "settles": "idempotency_key"
+    }
+  },
+  {
+    "name": "tracedecay_source_edit_rollback",
+    "description": "Undoes an applied edit byte for byte, unless one of its files has changed since.\n\nPass the rollback arguments from the edit's result.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "original_idempotency_key": {
+          "type": "string",
+          "minLength": 1,
+          "description": "The key that the edit was applied with",
+          "maxLength": 512
+        },
+        "idempotency_key": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Needed to apply: any string not used before. The same key replays the first result",
+          "maxLength": 512
+        },
+        "effect_id": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Checked when given",
+          "maxLength": 512
+        },
+        "original_input_digest": {
+          "type": "string",
+          "pattern": "^sha256:[0-9a-f]{64}$",
+          "description": "Checked when given"
+        },
+        "expected_state": {
+          "type": "string",
+          "pattern": "^sha256:[0-9a-f]{64}$",
+          "description": "The edit's committed_state. Checked when given"
+        },
+        "confirm": {
+          "type": "boolean",
+          "const": true,
+          "description": "Accepted, but not needed"
+        },
+        "dry_run": {
+          "type": "boolean",
+          "default": false,
+          "description": "Show the diff and write nothing"
+        }
+      },
+      "required": [
+        "original_idempotency_key"
+      ],
+      "additionalProperties": false,
+      "if": {
+        "properties": {
+          "dry_run": {
+            "const": false
+          }
+        }
+      },
+      "then": {
+        "required": [
+          "idempotency_key"
+        ]
+      }
+    },
+    "read_only": false,
+    "group": "edit",
+    "policy": {
+      "path_arguments": [],
+      "preview": {
+        "by_default": false
+      }
+    }
+  },
+  {
+    "name": "tracedecay_source_outline",
+    "description": "Lists a file's symbols with line ranges and signatures. Cheaper than reading the file.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "file": {
+          "type": "string",
+          "minLength": 1
+        }
+      },
+      "required": [
+        "file"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code navigation",
+    "policy": {
+      "everyday": true
+    }
+  },
+  {
+    "name": "tracedecay_status",
+    "description": "Report what the index holds: counts by language, the files that were skipped and why, and the engine's limits.",
+    "parameters": {
+      "type": "object",
+      "properties": {},
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "project",
+    "policy": {
+      "everyday": true,
+      "summary": "What the index holds, and which files it skipped."
+    }
+  },
+  {
+    "name": "tracedecay_str_replace",
+    "description": "Replaces one piece of text in a file, with a preview and a rollback.\n\nCall it with dry_run: true for the diff and expected_state. To apply, repeat the call with dry_run: false, that expected_state and a new idempotency_key.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "path": {
+          "type": "string",
+          "minLength": 1,
+          "description": "A file in the project, from its root"
+        },
+        "old_str": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Text that occurs exactly once. Line ends need not match the file's"
+        },
+        "new_str": {
+          "type": "string",
+          "description": "Inserted as written, with the file's line ends"
+        },
+        "expected_state": {
+          "type": "string",
+          "pattern": "^sha256:[0-9a-f]{64}$",
+          "description": "Needed to apply: the value that the dry run returned"
+        },
+        "idempotency_key": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Needed to apply: any string not used before. The same key replays the first result",
+          "maxLength": 512
+        },
+        "verify": {
+          "type": "boolean",
+          "default": true,
+          "description": "Warn of syntax errors that the edit adds"
+        },
+        "dry_run": {
+          "type": "boolean",
+          "default": false,
+          "description": "Show the diff and write nothing"
+        }
+      },
+      "required": [
+        "path",
+        "old_str",
+        "new_str"
+      ],
+      "additionalProperties": false,
+      "if": {
+        "properties": {
+          "dry_run": {
+            "const": false
+          }
+        }
+      },
+      "then": {
+        "required": [
+          "expected_state",
+          "idempotency_key"
+        ]
+      }
+    },
+    "read_only": false,
+    "group": "edit",
+    "policy": {
+      "path_arguments": [
+        "path"
+      ],
+      "preview": {
+        "by_default": false
+      }
+    }
+  },
+  {
+    "name": "tracedecay_test_map",
+    "description": "Shows which tests reach a symbol, or each function of a file, and what none reaches. Give file or node_id.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "file": {
+          "type": "string",
+          "minLength": 1
+        },
+        "node_id": {
+          "type": "string",
+          "minLength": 1
+        }
+      },
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code analysis & tests",
+    "policy": {
+      "everyday": true
+    }
+  }
+];

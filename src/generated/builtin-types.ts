@@ -1,0 +1,411 @@
+// Generated from catalog/builtin.json by `npm run generate`. Do not edit.
+
+export interface BuiltinArguments {
+  mindplace_build: MindplaceBuildArgs;
+  mindplace_explain: MindplaceExplainArgs;
+  mindplace_query: MindplaceQueryArgs;
+  tracedecay_active_project: ActiveProjectArgs;
+  tracedecay_affected: AffectedArgs;
+  tracedecay_call_chain: CallChainArgs;
+  tracedecay_callees: CalleesArgs;
+  tracedecay_callers: CallersArgs;
+  tracedecay_context: ContextArgs;
+  tracedecay_diagnose: DiagnoseArgs;
+  tracedecay_diagnostics: DiagnosticsArgs;
+  tracedecay_diff_context: DiffContextArgs;
+  tracedecay_files: FilesArgs;
+  tracedecay_find_exact_symbol: FindExactSymbolArgs;
+  tracedecay_grep: GrepArgs;
+  tracedecay_impact: ImpactArgs;
+  tracedecay_rename_preview: RenamePreviewArgs;
+  tracedecay_rename_symbol: RenameSymbolArgs;
+  tracedecay_replace_symbol: ReplaceSymbolArgs;
+  tracedecay_retrieve: RetrieveArgs;
+  tracedecay_search: SearchArgs;
+  tracedecay_source_body: SourceBodyArgs;
+  tracedecay_source_edit_reconcile: SourceEditReconcileArgs;
+  tracedecay_source_edit_rollback: SourceEditRollbackArgs;
+  tracedecay_source_outline: SourceOutlineArgs;
+  tracedecay_status: StatusArgs;
+  tracedecay_str_replace: StrReplaceArgs;
+  tracedecay_test_map: TestMapArgs;
+}
+export interface MindplaceBuildArgs {
+  /**
+   * Folder to map and write in
+   */
+  path?: string;
+  /**
+   * Parse every file again
+   */
+  force?: boolean;
+  /**
+   * Keep the last build's options
+   */
+  update?: boolean;
+  /**
+   * Rank and cluster by edge direction
+   */
+  directed?: boolean;
+  /**
+   * Skip graph.html
+   */
+  noViz?: boolean;
+  /**
+   * Skip the report
+   */
+  noReport?: boolean;
+}
+export interface MindplaceExplainArgs {
+  /**
+   * Name, node id or path
+   */
+  name: string;
+}
+export interface MindplaceQueryArgs {
+  question: string;
+  /**
+   * Tokens, default 4000
+   */
+  budget?: number;
+}
+export interface ActiveProjectArgs {}
+export interface AffectedArgs {
+  /**
+   * @minItems 1
+   */
+  files: string[];
+  depth?: number;
+  /**
+   * A glob that defines test files
+   */
+  filter?: string;
+}
+export interface CallChainArgs {
+  /**
+   * An id such as src/a.ts#Class.method, or a name
+   */
+  from_node_id: string;
+  /**
+   * An id such as src/a.ts#Class.method, or a name
+   */
+  to_node_id: string;
+  maximum_depth?: number;
+}
+export interface CalleesArgs {
+  /**
+   * An id such as src/a.ts#Class.method, or a name
+   */
+  node_id: string;
+  maximum_depth?: number;
+  scope?: {
+    path_prefix?: string;
+  };
+  meta?: {
+    cursor?: string;
+    [k: string]: unknown;
+  };
+}
+export interface CallersArgs {
+  /**
+   * An id such as src/a.ts#Class.method, or a name
+   */
+  node_id: string;
+  maximum_depth?: number;
+  scope?: {
+    path_prefix?: string;
+  };
+  meta?: {
+    cursor?: string;
+    [k: string]: unknown;
+  };
+}
+export interface ContextArgs {
+  /**
+   * Plain words, with any names you know
+   */
+  task: string;
+  max_tokens?: number;
+  max_nodes?: number;
+  include_code?: boolean;
+  max_code_blocks?: number;
+}
+export interface DiagnoseArgs {
+  /**
+   * Output of tsc, rustc, go, gcc or clang, or a Python traceback
+   */
+  cargo_output: string;
+  severity?: "error" | "warning" | "all";
+  include_callers?: boolean;
+  max_diagnostics?: number;
+}
+export interface DiagnosticsArgs {
+  scope?: "workspace" | "file";
+  /**
+   * A file or folder
+   */
+  path?: string;
+  maximum_diagnostics?: number;
+  cursor?: string;
+}
+export interface DiffContextArgs {
+  /**
+   * @minItems 1
+   */
+  files: string[];
+  depth?: number;
+}
+export interface FilesArgs {
+  /**
+   * A folder
+   */
+  path?: string;
+  /**
+   * A glob
+   */
+  pattern?: string;
+  layout?: "grouped" | "flat";
+  cursor?: string;
+}
+export interface FindExactSymbolArgs {
+  name: string;
+  limit?: number;
+}
+export interface GrepArgs {
+  /**
+   * JavaScript regular expression, matched per line; ignores case by default
+   */
+  pattern: string;
+  fixed_strings?: boolean;
+  case_sensitive?: boolean;
+  path_glob?: string;
+  context_lines?: number;
+  max_results?: number;
+  cursor?: string;
+}
+export interface ImpactArgs {
+  /**
+   * An id such as src/a.ts#Class.method, or a name
+   */
+  node_id: string;
+  max_depth?: number;
+  cursor?: string;
+}
+export interface RenamePreviewArgs {
+  /**
+   * An id such as src/a.ts#Class.method, or a name
+   */
+  node_id: string;
+  /**
+   * Also checks that this name is valid and free
+   */
+  new_name?: string;
+}
+export interface RenameSymbolArgs {
+  /**
+   * An id such as src/a.ts#Class.method, or a name
+   */
+  node_id: string;
+  /**
+   * A bare identifier
+   */
+  new_name: string;
+  /**
+   * Needed to apply: the value that the dry run returned Pattern: ^sha256:[0-9a-f]{64}$
+   */
+  expected_state?: string;
+  /**
+   * Needed to apply: any string not used before. The same key replays the first result
+   */
+  idempotency_key?: string;
+  /**
+   * Warn of syntax errors that the edit adds
+   */
+  verify?: boolean;
+  /**
+   * Checked when given
+   */
+  qualified_name?: string;
+  /**
+   * Checked when given
+   */
+  kind?: string;
+  /**
+   * Checked when given
+   */
+  file?: string;
+  /**
+   * Checked when given
+   */
+  old_name?: string;
+  /**
+   * From the dry run. Checked when given
+   */
+  accepted_preview?: {
+    /**
+     * Pattern: ^sha256:[0-9a-f]{64}$
+     */
+    preview_id: string;
+    /**
+     * Pattern: ^sha256:[0-9a-f]{64}$
+     */
+    preview_digest: string;
+    /**
+     * Pattern: ^sha256:[0-9a-f]{64}$
+     */
+    plan_digest: string;
+    repository_revision?: string;
+    /**
+     * Pattern: ^sha256:[0-9a-f]{64}$
+     */
+    graph_revision: string;
+  };
+  /**
+   * Show the diff and write nothing
+   */
+  dry_run?: boolean;
+}
+export interface ReplaceSymbolArgs {
+  /**
+   * An id such as src/a.ts#Class.method, or a name
+   */
+  symbol: string;
+  /**
+   * The whole new declaration: decorators, export and other modifiers, overloads, signature and body. It is indented to fit. The comment above the symbol stays, unless this begins with a comment to replace it
+   */
+  new_source: string;
+  /**
+   * Needed to apply: the value that the dry run returned Pattern: ^sha256:[0-9a-f]{64}$
+   */
+  expected_state?: string;
+  /**
+   * Needed to apply: any string not used before. The same key replays the first result
+   */
+  idempotency_key?: string;
+  /**
+   * Warn of syntax errors that the edit adds
+   */
+  verify?: boolean;
+  /**
+   * Show the diff and write nothing
+   */
+  dry_run?: boolean;
+}
+export interface RetrieveArgs {
+  handle: string;
+  offset?: number;
+  max_chars?: number;
+}
+export interface SearchArgs {
+  query: string;
+  limit?: number;
+  cursor?: string;
+}
+export interface SourceBodyArgs {
+  /**
+   * An id such as src/a.ts#Class.method, or a name
+   */
+  node_id: string;
+}
+export interface SourceEditReconcileArgs {
+  /**
+   * The key of the interrupted call
+   */
+  idempotency_key: string;
+  /**
+   * The outcome you expect. It decides only when later changes to a file hide the real one
+   */
+  disposition?: "confirm_committed" | "confirm_rolled_back";
+  /**
+   * The edit's tool, such as str_replace. Checked when given
+   */
+  kind?: string;
+  /**
+   * Checked when given
+   */
+  effect_id?: string;
+  /**
+   * Checked when given Pattern: ^sha256:[0-9a-f]{64}$
+   */
+  input_digest?: string;
+  /**
+   * Checked when given Pattern: ^sha256:[0-9a-f]{64}$
+   */
+  committed_state?: string;
+  /**
+   * Accepted, but not needed
+   */
+  attempt_idempotency_key?: string;
+  /**
+   * Accepted, but not needed
+   */
+  confirm?: true;
+}
+export interface SourceEditRollbackArgs {
+  /**
+   * The key that the edit was applied with
+   */
+  original_idempotency_key: string;
+  /**
+   * Needed to apply: any string not used before. The same key replays the first result
+   */
+  idempotency_key?: string;
+  /**
+   * Checked when given
+   */
+  effect_id?: string;
+  /**
+   * Checked when given Pattern: ^sha256:[0-9a-f]{64}$
+   */
+  original_input_digest?: string;
+  /**
+   * The edit's committed_state. Checked when given Pattern: ^sha256:[0-9a-f]{64}$
+   */
+  expected_state?: string;
+  /**
+   * Accepted, but not needed
+   */
+  confirm?: true;
+  /**
+   * Show the diff and write nothing
+   */
+  dry_run?: boolean;
+}
+export interface SourceOutlineArgs {
+  file: string;
+}
+export interface StatusArgs {}
+export interface StrReplaceArgs {
+  /**
+   * A file in the project, from its root
+   */
+  path: string;
+  /**
+   * Text that occurs exactly once. Line ends need not match the file's
+   */
+  old_str: string;
+  /**
+   * Inserted as written, with the file's line ends
+   */
+  new_str: string;
+  /**
+   * Needed to apply: the value that the dry run returned Pattern: ^sha256:[0-9a-f]{64}$
+   */
+  expected_state?: string;
+  /**
+   * Needed to apply: any string not used before. The same key replays the first result
+   */
+  idempotency_key?: string;
+  /**
+   * Warn of syntax errors that the edit adds
+   */
+  verify?: boolean;
+  /**
+   * Show the diff and write nothing
+   */
+  dry_run?: boolean;
+}
+export interface TestMapArgs {
+  file?: string;
+  node_id?: string;
+}
