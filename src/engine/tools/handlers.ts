@@ -6,6 +6,7 @@ type Family = keyof typeof FAMILIES;
 /** A call loads only its own family's code. */
 const LOADERS: Record<Family, () => Promise<{ HANDLERS: Handlers }>> = {
   query: () => import("./query/handlers.ts"),
+  edit: () => import("./edit/handlers.ts"),
   status: () => import("./status/handlers.ts"),
 };
 

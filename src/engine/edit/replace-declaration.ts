@@ -1,0 +1,73 @@
+import type { Replacement } from "./change.ts";
+import { withLineEndsOf, withUnixLineEnds } from "./line-ends.ts";
+
+/** `#` opens a comment only before a space: `#[derive]`, `#private` and `#include` are code. */
+const COMMENT_MARKER = /^(\/\*|\/\/[/!]?|#+(?=\s|$))/;
+
+/** A line's start, with the docstring that may open there, or else a string whose lines must stay as they are. */
+const LINE_START_OR_STRING = /\n[ \t]*(?:"""[\s\S]*?""")?|`[^`]*`|"""[\s\S]*?"""|'''[\s\S]*?'''/g;
+
+/**
+ * Puts `newSource` in the place of a declaration. Callers copy whole lines as often as they write from the margin, so
+ * both must come out right.
+ */
+export function replaceDeclaration(
+  text: string,
+  range: { start: number; end: number },
+  newSource: string,
+): Replacement {
+  const lead = text.slice(lineStartAt(text, range.start), range.start);
+  let source = reindent(withUnixLineEnds(newSource), indentOf(lead));
+  let { start } = range;
+  if (source.startsWith(lead.trimStart())) source = source.slice(lead.trimStart().length);
+  if (lead.trim() === "") start = startOfCommentLike(source, text, start) ?? start;
+  return withLineEndsOf(text, { start, end: range.end, text: withoutRestOfLine(source, text, range.end) });
+}
+
+const lineStartAt = (text: string, offset: number): number => text.slice(0, offset).lastIndexOf("\n") + 1;
+
+const indentOf = (line: string): string => /^[ \t]*/.exec(line)?.[0] ?? "";
+
+/** Moves the lines after the first to stand under `indent`, where the first one goes. */
+function reindent(source: string, indent: string): string {
+  const trimmed = source.trim();
+  const ownIndent = source.slice(lineStartAt(source, source.indexOf(trimmed)), source.indexOf(trimmed));
+  if (ownIndent === indent || (ownIndent === "" && continuesUnder(trimmed, indent))) return trimmed;
+  return trimmed.replace(LINE_START_OR_STRING, (match, offset: number) => {
+    const isBlankLine = match.trim() === "" && trimmed[offset + match.length] === "\n";
+    if (!match.startsWith("\n") || isBlankLine) return match;
+    const shift = (line: string) => (line.startsWith(ownIndent) ? indent + line.slice(ownIndent.length) : line);
+    return match.replace(/(?<=\n)(?!\n).*/g, shift);
+  });
+}
+
+/** True for source that lost the indentation of its first line alone. */
+function continuesUnder(source: string, indent: string): boolean {
+  const lines = source.split("\n").filter((line) => line.trim() !== "");
+  // No brace closes a Python block, but its body must be deeper than its header.
+  const body = lines.find((_, index) => /:\s*(#.*)?$/.test(lines[index - 1] ?? ""));
+  const isBodyDeeper = body === undefined || indentOf(body).length > indent.length || /^\s*(\*|\/\/)/.test(body);
+  return isBodyDeeper && (lines.at(-1) ?? "").startsWith(indent);
+}
+
+/** Where the comment right above `offset` begins, if `source` opens with a comment of the same style. */
+function startOfCommentLike(source: string, text: string, offset: number): number | undefined {
+  const marker = COMMENT_MARKER.exec(source)?.[0];
+  if (!marker) return undefined;
+  const above = text.slice(0, lineStartAt(text, offset));
+  if (marker === "/*") {
+    const opening = /\*\/[ \t]*\r?\n$/.test(above) ? above.lastIndexOf("/*") : -1;
+    return opening >= 0 && above.slice(lineStartAt(above, opening), opening).trim() === "" ? opening : undefined;
+  }
+  const lines = above.split("\n").slice(0, -1);
+  const firstLine = lines.findLastIndex((line) => COMMENT_MARKER.exec(line.trimStart())?.[0] !== marker) + 1;
+  const comment = lines.slice(firstLine).join("\n").trimStart();
+  return comment ? above.length - comment.length - 1 : undefined;
+}
+
+/** Drops a copy of the separator or comment that follows the declaration on its last line, which stays. */
+function withoutRestOfLine(source: string, text: string, end: number): string {
+  const rest = /^(?:[,;]|[ \t]*(?:\/[/*]|#)).*/.exec(text.slice(end))?.[0].trimEnd() ?? "";
+  const repeated = [rest, /^[,;]/.exec(rest)?.[0]].find((ending) => ending && source.endsWith(ending));
+  return repeated ? source.slice(0, -repeated.length) : source;
+}

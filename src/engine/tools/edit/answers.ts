@@ -1,0 +1,82 @@
+import { contentsOf, type FileChange, pathsOf } from "../../edit/change.ts";
+import { withUnixLineEnds } from "../../edit/line-ends.ts";
+import type { Receipt, Report } from "../../edit/receipts.ts";
+import { unifiedDiff } from "../../edit/unified-diff.ts";
+import type { Answer } from "../tool.ts";
+
+const MAX_NAMED_FILES = 20;
+
+export interface Plan {
+  changes: FileChange[];
+  report: Report;
+  /** Takes the place of the `expected_state` that the changes give. */
+  state?: string;
+  /** What a rename's caller may hand back with the apply. */
+  acceptedPreview?: Record<string, string | null>;
+}
+
+export function previewAnswer(root: string, { changes, report, acceptedPreview }: Plan, state: string): Answer {
+  const diff = changes.map((change) => diffOf(root, change)).join("");
+  // The diff comes last, because it is the part that a reader's budget may cut.
+  const lines = [
+    `Preview, nothing written: ${report.title} (${countOf(changes.length, "file")}).`,
+    "To apply it, repeat the call with dry_run: false, an idempotency_key of your own not used before, and",
+    `expected_state: ${state}`,
+    ...(acceptedPreview ? [`accepted_preview (optional): ${JSON.stringify(acceptedPreview)}`] : []),
+    ...report.notes,
+    "",
+    withUnixLineEnds(diff),
+  ];
+  const data = { success: true, dry_run: true, expected_state: state, diff, files: pathsOf(changes) };
+  return {
+    text: lines.join("\n"),
+    data: { ...report.data, ...data, ...(acceptedPreview && { accepted_preview: acceptedPreview }) },
+  };
+}
+
+export function appliedAnswer(receipt: Receipt, replayed: boolean): Answer {
+  const heading = replayed ? "Replayed the first result, nothing written now" : "Applied";
+  const committed = committedAnswer(receipt);
+  return {
+    text: [`${heading}: ${receipt.report.title}.`, committed.text, ...receipt.report.notes].join("\n"),
+    data: { ...receipt.report.data, success: true, dry_run: false, replayed, ...committed.data },
+  };
+}
+
+/** What a committed edit wrote, and how to undo it. */
+export function committedAnswer(receipt: Receipt): Answer {
+  const files = pathsOf(receipt.changes);
+  const rollback = {
+    effect_id: receipt.effect_id,
+    original_idempotency_key: receipt.idempotency_key,
+    original_input_digest: receipt.input_digest,
+    expected_state: receipt.committed_state,
+    idempotency_key: `undo-${receipt.effect_id}`,
+    confirm: true,
+  };
+  const effect = effectOf(receipt, "committed");
+  const lines = [
+    `Files: ${fileList(files)}`,
+    `effect: ${JSON.stringify(effect)}`,
+    `To undo it, call tracedecay_source_edit_rollback with ${JSON.stringify(rollback)}`,
+  ];
+  return { text: lines.join("\n"), data: { files, expected_state: receipt.expected_state, effect, rollback } };
+}
+
+export function effectOf(receipt: Receipt, outcome: string): Record<string, unknown> {
+  const { effect_id, idempotency_key, input_digest, expected_state, committed_state } = receipt;
+  const reached = outcome === "committed" ? committed_state : null;
+  return { effect_id, receipt: { idempotency_key, input_digest, expected_state, committed_state: reached, outcome } };
+}
+
+export function fileList(paths: string[]): string {
+  const more = paths.length > MAX_NAMED_FILES ? ` and ${paths.length - MAX_NAMED_FILES} more` : "";
+  return paths.slice(0, MAX_NAMED_FILES).join(", ") + more;
+}
+
+export const countOf = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+function diffOf(root: string, change: FileChange): string {
+  const { before, after } = contentsOf(root, change);
+  return unifiedDiff(change.path, before, after);
+}

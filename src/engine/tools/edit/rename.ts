@@ -1,0 +1,107 @@
+import type { RenamePreviewArgs, RenameSymbolArgs } from "../../../generated/builtin-types.ts";
+import { pathInside } from "../../../workspace/paths.ts";
+import { changeOf, expectedStateOf, type FileChange } from "../../edit/change.ts";
+import { digestOf } from "../../edit/digest.ts";
+import { readSourceFile } from "../../edit/source-file.ts";
+import type { RenamePlan } from "../../languages/language.ts";
+import { languageOf } from "../../languages/registry.ts";
+import type { CodeSymbol } from "../../model.ts";
+import type { Project } from "../../project.ts";
+import { Refusal } from "../../refusal.ts";
+import { findSymbol } from "../query/find-symbol.ts";
+import type { Answer, Handler } from "../tool.ts";
+import type { Plan } from "./answers.ts";
+import { checkIdentities } from "./identities.ts";
+import { describeSites, renameSites } from "./rename-sites.ts";
+import { previewOrApply } from "./two-calls.ts";
+
+export const renamePreview: Handler<RenamePreviewArgs> = (args, { project }) =>
+  previewSites(project, namedSymbol(project, args.node_id), args.new_name ?? undefined);
+
+export const renameSymbol: Handler<RenameSymbolArgs> = async (given, { project }) => {
+  const args = { ...given, dry_run: given.dry_run ?? true };
+  if (args.dry_run) {
+    const symbol = identifiedSymbol(project, args);
+    if (!(await languageOf(symbol.file)?.load())?.planRename) return previewSites(project, symbol, args.new_name);
+  }
+  return previewOrApply({ kind: "rename_symbol", root: project.root, args, plan: () => planRename(project, args) });
+};
+
+async function previewSites(project: Project, symbol: CodeSymbol, newName: string | undefined): Promise<Answer> {
+  // Which lines change hardly depends on the new name, so any free one serves to find them.
+  const plan = await project.planRename(symbol, newName ?? `${symbol.name}_renamed`);
+  const refusal = plan ? newName && plan.refusal : unsupported(symbol);
+  const sites = describeSites(await renameSites(project, symbol, plan), [
+    "references",
+    "possible",
+    "text_only_matches",
+  ]);
+  const node = identityOf(symbol);
+  const next = refusal ?? `To rename it, call tracedecay_rename_symbol with node_id "${symbol.id}" and new_name.`;
+  return {
+    text: [`node: ${JSON.stringify(node)}`, next, sites.text].join("\n"),
+    data: { node, can_apply: !refusal, ...(refusal && { refusal }), ...sites.data },
+  };
+}
+
+async function planRename(project: Project, args: RenameSymbolArgs): Promise<Plan> {
+  const symbol = identifiedSymbol(project, args);
+  const plan = await project.planRename(symbol, args.new_name);
+  if (!plan) throw new Refusal("unsupported", "rename_unsupported", unsupported(symbol));
+  if (plan.refusal) throw new Refusal("invalid_request", "rename_refused", plan.refusal);
+  const changes = changesOf(project.root, plan);
+  const acceptedPreview = previewIdentities(symbol, args.new_name, changes);
+  if (!args.dry_run) checkAccepted(args.accepted_preview, acceptedPreview);
+  const { text, data } = describeSites(await renameSites(project, symbol, plan), ["possible", "text_only_matches"]);
+  const report = { title: `rename ${symbol.id} to ${args.new_name}`, notes: text ? [text] : [], data };
+  return { changes, report, acceptedPreview };
+}
+
+function changesOf(root: string, { edits }: RenamePlan): FileChange[] {
+  const byFile = Map.groupBy(edits, ({ file }) => file);
+  const paths = [...byFile.keys()].sort();
+  return paths.map((path) => changeOf(readSourceFile(root, path), byFile.get(path) ?? []));
+}
+
+/** These cover only what the rename reads and writes, so that work on other files does not spoil a preview. */
+function previewIdentities(symbol: CodeSymbol, newName: string, changes: FileChange[]): Record<string, string | null> {
+  return {
+    preview_id: digestOf([symbol.id, newName]),
+    preview_digest: expectedStateOf(changes),
+    plan_digest: digestOf(changes.map(({ path, splices }) => [path, splices])),
+    repository_revision: null,
+    graph_revision: digestOf(changes.map(({ path, before }) => [path, before])),
+  };
+}
+
+function checkAccepted(given: RenameSymbolArgs["accepted_preview"], actual: Record<string, string | null>): void {
+  if (!given || digestOf({ repository_revision: null, ...given }) === digestOf(actual)) return;
+  const message = "Nothing was written: accepted_preview is stale, or is another rename's. Preview the edit again.";
+  throw new Refusal("stale", "stale_state", message);
+}
+
+function namedSymbol(project: Project, idOrName: string): CodeSymbol {
+  const symbol = findSymbol(project, idOrName);
+  if (symbol.kind !== "file") return symbol;
+  throw new Refusal("invalid_request", "not_a_symbol", `${symbol.id} is a file. Name a symbol in it to rename.`);
+}
+
+function identifiedSymbol(project: Project, args: RenameSymbolArgs): CodeSymbol {
+  const symbol = namedSymbol(project, args.node_id);
+  const { name, qualified_name, kind, file } = identityOf(symbol);
+  const given = { ...args, file: args.file && (pathInside(project.root, args.file) ?? args.file) };
+  checkIdentities(given, { old_name: name, qualified_name, kind, file }, symbol.id);
+  return symbol;
+}
+
+const identityOf = ({ id, name, kind, file, line }: CodeSymbol) => ({
+  id,
+  name,
+  qualified_name: id.slice(file.length + 1),
+  kind,
+  file,
+  line,
+});
+
+const unsupported = ({ file }: CodeSymbol): string =>
+  `Rename does not apply to ${languageOf(file)?.name} files, only to TypeScript and JavaScript. Change the lines that tracedecay_rename_preview lists with ordinary edits.`;

@@ -1,0 +1,54 @@
+import type { SourceEditRollbackArgs } from "../../../generated/builtin-types.ts";
+import { inverseOf, pathsOf, versionOf } from "../../edit/change.ts";
+import { type Receipt, ReceiptStore } from "../../edit/receipts.ts";
+import { Refusal } from "../../refusal.ts";
+import type { Handler } from "../tool.ts";
+import { fileList, type Plan } from "./answers.ts";
+import { checkIdentities } from "./identities.ts";
+import { previewOrApply } from "./two-calls.ts";
+
+/** A rollback is an edit like any other, with its own key, journal and receipt. */
+export const rollback: Handler<SourceEditRollbackArgs> = (args, { project: { root } }) =>
+  previewOrApply({
+    kind: "source_edit_rollback",
+    root,
+    args: { ...args, verify: false },
+    plan: () => plan(root, args),
+  });
+
+function plan(root: string, args: SourceEditRollbackArgs): Plan {
+  const { effect_id, input_digest, committed_state, report, changes } = committedEdit(root, args);
+  checkIdentities(
+    args,
+    { effect_id, original_input_digest: input_digest, expected_state: committed_state },
+    `the edit to ${report.title}`,
+  );
+  const changed = changes.filter((change) => versionOf(root, change) !== "after");
+  if (changes.every((change) => versionOf(root, change) === "before")) {
+    throw new Refusal(
+      "stale",
+      "already_undone",
+      `Nothing to undo: the files of ${effect_id} are as they were before it.`,
+    );
+  }
+  if (changed.length > 0) {
+    const files = pathsOf(changed);
+    const cause = `${fileList(files)} changed after the edit, and a rollback would destroy that work`;
+    const message = `Nothing was written: ${cause}. Roll back the later edits first, or undo this one by hand.`;
+    throw new Refusal("stale", "later_work", message, { files });
+  }
+  return {
+    changes: changes.map(inverseOf),
+    report: { title: `roll back ${effect_id} (${report.title})`, notes: [], data: {} },
+    state: committed_state,
+  };
+}
+
+function committedEdit(root: string, { original_idempotency_key: key }: SourceEditRollbackArgs): Receipt {
+  const filed = new ReceiptStore(root).find(key);
+  if (filed?.outcome === "committed") return filed.receipt;
+  const advice =
+    "Copy the rollback arguments from the edit's result, or ask tracedecay_source_edit_reconcile about it.";
+  const message = `No edit in ${root} was committed with the key ${JSON.stringify(key)}. ${advice}`;
+  throw new Refusal("invalid_request", "effect_not_found", message);
+}
