@@ -6,12 +6,25 @@ export interface IndexedFile {
   path: string;
   language: string;
   bytes: number;
+  symbolCount: number;
   syntaxErrors: Problem[];
 }
 
 export interface SkippedFile {
   path: string;
   reason: string;
+}
+
+/** How the index itself is doing. */
+export interface IndexState {
+  /** Where it is stored. Nothing while it lives in memory. */
+  file?: string;
+  /** Why it lives in memory. */
+  storageProblem?: string;
+  /** How many files the last refresh had to parse. */
+  parsed: number;
+  /** Folders that were judged to hold generated code or another worktree. */
+  excludedFolders: readonly string[];
 }
 
 /** What a tool sees of one worktree: a consistent view of its index, refreshed before the call. */
@@ -26,6 +39,7 @@ export interface Project {
   /** Every file that no ignore rule excludes, source or not, sorted. */
   readonly allPaths: readonly string[];
   readonly text: TextIndex;
+  readonly state: IndexState;
   /** A file's id is its path. */
   symbol(id: string): CodeSymbol | undefined;
   /** In source order, without the file's own node. */

@@ -11,8 +11,8 @@ export interface ToolContext {
   project: Project;
   /** The directory that the call came from. */
   cwd: string;
-  /** Opens and refreshes the project around another directory. */
-  open(directory: string): Promise<Project>;
+  /** Opens and refreshes the project around another directory. `rebuild` parses all anew and ends earlier views of it. */
+  open(directory: string, options?: { rebuild?: boolean }): Promise<Project>;
 }
 
 /** `args` has passed the tool's schema. A handler throws a `Refusal` for a request that it cannot answer. */

@@ -1,0 +1,128 @@
+import { printToolHelp, printToolList } from "../../catalog/help-printer.ts";
+import { shortName } from "../../catalog/names.ts";
+import { propertyOf } from "../../catalog/schema.ts";
+import { PACKAGE_VERSION } from "../../workspace/package.ts";
+import { problemDocument } from "../document.ts";
+import type { Engine, Request } from "../engine.ts";
+import { findSpec } from "../find-spec.ts";
+import type { ToolDocument } from "../protocol.ts";
+import { Refusal } from "../refusal.ts";
+import { SPECS } from "../tools/specs.ts";
+import { type CommandLine, refuseRest, takeSwitch, takeValues } from "./command-line.ts";
+import { print, printError, printJson } from "./output.ts";
+import { takeArguments } from "./tool-arguments.ts";
+
+/** Returns the exit code. */
+type Command = (line: CommandLine) => Promise<number>;
+
+const EXPORT_BATCH = 5000;
+
+/** The engine loads here, so that help and lists do without it. */
+async function withEngine<Result>(work: (engine: Engine) => Promise<Result>): Promise<Result> {
+  const engine = new (await import("../engine.ts")).Engine();
+  try {
+    return await work(engine);
+  } finally {
+    engine.close();
+  }
+}
+
+function takeRequest(line: CommandLine): Request {
+  const cwd = takeValues(line, "project").at(-1) ?? line.words.shift() ?? ".";
+  return { cwd, exclude: takeValues(line, "exclude"), rescan: true };
+}
+
+const textOf = (document: ToolDocument) => document.content.map((block) => block.text).join("\n\n");
+
+/** Prints `json` if there is any. Otherwise an answer goes to stdout, and a refusal to stderr alone. */
+function report(name: string, document: ToolDocument, json: unknown): number {
+  if (json) printJson(json);
+  else if (!document.isError) print(textOf(document));
+  if (!document.isError) return 0;
+  const { code } = document.structuredContent.problem as { code: string };
+  printError(`Error: ${name} refused the request (${code}): ${textOf(document)}`);
+  return 1;
+}
+
+async function tool(line: CommandLine): Promise<number> {
+  const name = line.words.shift();
+  const wantsJson = takeSwitch(line, "json");
+  if (name === undefined) {
+    print(printToolList(SPECS, PACKAGE_VERSION));
+    return 0;
+  }
+  const document = await callTool(line, name, wantsJson).catch((error) => {
+    if (error instanceof Refusal) return problemDocument(error);
+    throw error;
+  });
+  return document ? report(shortName(name), document, wantsJson && document) : 0;
+}
+
+/** Returns nothing when the line only asks for help or for a check of its arguments. */
+async function callTool(line: CommandLine, name: string, wantsJson: boolean): Promise<ToolDocument | undefined> {
+  const spec = findSpec(name);
+  if (takeSwitch(line, "help")) {
+    print(wantsJson ? JSON.stringify(spec, null, 2) : printToolHelp(spec));
+    return undefined;
+  }
+  refuseRest({ words: line.words, flags: [] });
+  const request = takeRequest(line);
+  const onlyChecks = !propertyOf(spec.parameters, "dry_run") && takeSwitch(line, "dry-run");
+  const args = await takeArguments(line, spec);
+  if (!onlyChecks) return withEngine((engine) => engine.call({ ...request, tool: spec.name, args }));
+  printJson((await import("../check-call.ts")).checkCall(spec, args));
+  return undefined;
+}
+
+/** A command whose `--json` is the result itself, without the document around it. */
+const projectCommand =
+  (name: string, tool?: string): Command =>
+  async (line) => {
+    const wantsJson = takeSwitch(line, "json");
+    const request = takeRequest(line);
+    refuseRest(line);
+    const document = await withEngine((engine) => engine.call({ ...request, tool }));
+    return report(name, document, wantsJson && document.structuredContent);
+  };
+
+async function exportCommand(line: CommandLine): Promise<number> {
+  takeSwitch(line, "json");
+  const request = takeRequest(line);
+  refuseRest(line);
+  const { exportGraph } = await import("../export.ts");
+  try {
+    const graph = await withEngine((engine) => engine.inspect(request, ({ project }) => exportGraph(project)));
+    print(`{"format":${graph.format},"nodes":[`);
+    printItems(graph.nodes);
+    print(`],"edges":[`);
+    printItems(graph.edges);
+    print("]}");
+    return 0;
+  } catch (error) {
+    return report("export", problemDocument(error), undefined);
+  }
+}
+
+/** In batches, since a large graph would not fit in one string. */
+function printItems(items: unknown[]): void {
+  for (let start = 0; start < items.length; start += EXPORT_BATCH) {
+    const lines = items.slice(start, start + EXPORT_BATCH).map((item) => JSON.stringify(item));
+    print(lines.join(",\n") + (start + EXPORT_BATCH < items.length ? "," : ""));
+  }
+}
+
+async function session(line: CommandLine): Promise<number> {
+  refuseRest(line);
+  const { serveSession } = await import("./session.ts");
+  await withEngine((engine) => serveSession(engine, process.stdin, process.stdout));
+  // A request may still be at work, and nobody is left to read its answer.
+  process.exit(0);
+}
+
+export const COMMANDS = new Map<string, Command>([
+  ["tool", tool],
+  ["status", projectCommand("status", "tracedecay_status")],
+  ["sync", projectCommand("sync")],
+  ["export", exportCommand],
+  ["session", session],
+]);

@@ -1,0 +1,63 @@
+import { createInterface } from "node:readline";
+import type { Readable, Writable } from "node:stream";
+import { isRecord } from "../../catalog/schema.ts";
+import { problemDocument } from "../document.ts";
+import type { Engine } from "../engine.ts";
+import type { Progress, SessionReply, SessionRequest } from "../protocol.ts";
+import { Refusal } from "../refusal.ts";
+
+/** Also the silence before the first report, so that a quick request sends none. */
+const PROGRESS_EVERY_MS = 200;
+/** Answers a line whose id cannot be read. */
+const UNKNOWN_ID = -1;
+
+/** Serves the requests of `input` in order. Returns as soon as it ends or `output` breaks. */
+export function serveSession(engine: Engine, input: Readable, output: Writable): Promise<void> {
+  const send = (reply: SessionReply) => output.write(`${JSON.stringify(reply)}\n`);
+  let lastProgress = 0;
+
+  async function serve(line: string): Promise<void> {
+    const message = parseLine(line);
+    const id = typeof message.id === "number" ? message.id : UNKNOWN_ID;
+    lastProgress = performance.now();
+    function onProgress(progress: Progress): void {
+      if (performance.now() - lastProgress < PROGRESS_EVERY_MS) return;
+      lastProgress = performance.now();
+      send({ id, progress });
+    }
+    try {
+      send({ id, document: await engine.call({ ...requestOf(message), onProgress }) });
+    } catch (error) {
+      send({ id, document: problemDocument(error) });
+    }
+  }
+
+  return new Promise((resolve) => {
+    let queue = Promise.resolve();
+    createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY })
+      .on("line", (line) => {
+        if (line.trim()) queue = queue.then(() => serve(line));
+      })
+      .on("close", resolve)
+      .on("error", () => resolve());
+    output.on("error", () => resolve());
+  });
+}
+
+function parseLine(line: string): Record<string, unknown> {
+  try {
+    const message: unknown = JSON.parse(line);
+    return isRecord(message) ? message : {};
+  } catch {
+    return {};
+  }
+}
+
+function requestOf({ cwd, tool, args, exclude = [], rescan }: Record<string, unknown>): Omit<SessionRequest, "id"> {
+  const isPatternList = Array.isArray(exclude) && exclude.every((pattern) => typeof pattern === "string");
+  if (typeof cwd !== "string" || !isPatternList || (tool !== undefined && typeof tool !== "string")) {
+    const message = "A request is one line of JSON: {id, cwd, tool?, args?, exclude: [patterns], rescan}.";
+    throw new Refusal("invalid_request", "malformed_request", message);
+  }
+  return { cwd, tool, args: args as SessionRequest["args"], exclude, rescan: rescan !== false };
+}

@@ -1,0 +1,69 @@
+import type { SurfacePart } from "../languages/language.ts";
+import { hashName, holdsAny } from "../parse/words.ts";
+import type { FileRecord } from "../store/file-table.ts";
+import type { Store } from "../store/store.ts";
+
+/**
+ * The files of one language whose links may have changed since they were made from the `linked` hashes, or nothing if
+ * that may be all of them.
+ */
+export function affectedFiles(
+  store: Store,
+  records: FileRecord[],
+  linked: Map<string, string>,
+): FileRecord[] | undefined {
+  const affected = new Set<string>();
+  const dirty = new Set<string>();
+  for (const { path } of records.filter(({ path, hash }) => linked.get(path) !== hash)) {
+    const [before, after] = [linked.has(path) ? store.links.surface(path) : null, store.files.surface(path)];
+    if (!before || !after) return undefined;
+    for (const name of changedNames(before, after)) dirty.add(name);
+    for (const user of [path, ...usersOfVanishedSymbols(store, path)]) affected.add(user);
+  }
+  const holders = filesHolding(store, records, dirty);
+  return holders && records.filter(({ path }) => affected.has(path) || holders.has(path));
+}
+
+/** Order counts among the parts that define one name, as it does for overloads. */
+function changedNames(before: SurfacePart[], after: SurfacePart[]): string[] {
+  const [old, current] = [hashesByName(before), hashesByName(after)];
+  return [...old.keys(), ...current.keys()].filter((name) => old.get(name) !== current.get(name));
+}
+
+function hashesByName(parts: SurfacePart[]): Map<string, string> {
+  const hashes = new Map<string, string>();
+  for (const { defines, hash } of parts)
+    for (const name of defines) hashes.set(name, `${hashes.get(name) ?? ""} ${hash}`);
+  return hashes;
+}
+
+function usersOfVanishedSymbols({ files, links }: Store, path: string): string[] {
+  return [...links.edgesAt("target", path)]
+    .filter(([id]) => !files.symbol(id))
+    .flatMap(([, edges]) => edges.flatMap((edge) => files.fileOf(edge.source) ?? []));
+}
+
+/** Spreads `dirty` through the parts that mention a dirty name, and finds the files that hold one. */
+function filesHolding({ files }: Store, records: FileRecord[], dirty: Set<string>): Set<string> | undefined {
+  const holders = new Set<string>();
+  if (dirty.size === 0) return holders;
+  const unreached = new Map(records.map(({ path }) => [path, files.words(path)]));
+  let cleanParts: SurfacePart[] = [];
+  for (let fresh = [...dirty]; fresh.length > 0; ) {
+    const hashes = new Set(fresh.map(hashName));
+    if (hashes.has(undefined)) return undefined;
+    for (const [path, words] of unreached) {
+      if (!holdsAny(words, hashes as Set<number>)) continue;
+      unreached.delete(path);
+      holders.add(path);
+      for (const part of files.surface(path) ?? []) cleanParts.push(part);
+    }
+    const { soiled = [], clean = [] } = Object.groupBy(cleanParts, (part) =>
+      part.mentions.some((name) => dirty.has(name)) ? "soiled" : "clean",
+    );
+    cleanParts = clean;
+    fresh = [...new Set(soiled.flatMap((part) => part.defines)).difference(dirty)];
+    for (const name of fresh) dirty.add(name);
+  }
+  return holders;
+}

@@ -1,0 +1,39 @@
+import type { Language } from "../languages/language.ts";
+import { LineMap } from "../line-map.ts";
+import type { Problem } from "../model.ts";
+import { prepareText } from "../search/text-index.ts";
+import { pack, seal } from "../store/packing.ts";
+import { hashWords } from "./words.ts";
+
+const MAX_SYNTAX_ERRORS = 50;
+
+/** A file's part of the index, already in the form in which it is stored. */
+export interface ParsedFile {
+  summary: { end: number; endLine: number; symbolCount: number; syntaxErrors: Problem[] };
+  /** A JSON array. */
+  names: string;
+  symbols: Uint8Array;
+  facts: Uint8Array;
+  surface: Uint8Array;
+  words: Uint8Array;
+  text: ReturnType<typeof prepareText>;
+}
+
+export function parseFile(language: Language, path: string, text: string): ParsedFile {
+  const { symbols, facts, syntaxErrors, surface } = language.extract(path, text);
+  const mentions = new Set(surface?.flatMap((part) => part.mentions));
+  return {
+    summary: {
+      end: text.length,
+      endLine: new LineMap(text).lineAt(Math.max(0, text.length - 1)),
+      symbolCount: symbols.length,
+      syntaxErrors: syntaxErrors.slice(0, MAX_SYNTAX_ERRORS),
+    },
+    names: JSON.stringify([...new Set(symbols.map((symbol) => symbol.name))]),
+    symbols: pack(symbols),
+    facts: pack(facts),
+    surface: pack(surface),
+    words: seal(hashWords([text, ...mentions].join(" "))),
+    text: prepareText(path, text, symbols),
+  };
+}

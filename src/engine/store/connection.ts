@@ -1,0 +1,113 @@
+import { statSync, utimesSync } from "node:fs";
+import { DatabaseSync, type StatementSync } from "node:sqlite";
+import { setTimeout as sleep } from "node:timers/promises";
+import { faultOf, UnusableIndex } from "./faults.ts";
+import { removeIndexFile } from "./location.ts";
+
+export const IN_MEMORY = ":memory:";
+
+const HEARTBEAT_MS = 1000;
+/** How long to wait for a writer that shows no sign of life. */
+const PATIENCE_MS = 15_000;
+const RETRY_MS = 15;
+
+const statOf = (path: string) => (path === IN_MEMORY ? undefined : statSync(path, { throwIfNoEntry: false }));
+
+/** A SQLite database that other processes may use at the same time. Waiting for them never blocks the event loop. */
+export class Connection {
+  readonly path: string;
+  readonly db: DatabaseSync;
+  readonly #inode: number | undefined;
+  readonly #statements = new Map<string, StatementSync>();
+  #heartbeat: NodeJS.Timeout | undefined;
+
+  constructor(path: string) {
+    this.path = path;
+    this.db = new DatabaseSync(path);
+    this.#inode = statOf(path)?.ino;
+  }
+
+  /** Closed, or another process has removed the file or put a new one in its place. */
+  get isLost(): boolean {
+    return !this.db.isOpen || !this.#holdsFile;
+  }
+
+  get #holdsFile(): boolean {
+    return statOf(this.path)?.ino === this.#inode;
+  }
+
+  /** Changes whenever another connection commits. */
+  get version(): number {
+    return this.sql("PRAGMA data_version").get()?.data_version as number;
+  }
+
+  sql(text: string): StatementSync {
+    const statement = this.#statements.get(text) ?? this.db.prepare(text);
+    this.#statements.set(text, statement);
+    return statement;
+  }
+
+  configure(): Promise<void> {
+    const settings = [
+      "journal_mode = WAL",
+      "synchronous = NORMAL",
+      "cache_size = -32000",
+      "journal_size_limit = 8000000",
+    ];
+    return this.#whenFree(() => this.db.exec(settings.map((setting) => `PRAGMA ${setting};`).join("")));
+  }
+
+  /** Until `commit`, reads see the database as it is now. */
+  beginReading(): Promise<void> {
+    return this.#whenFree(() => this.db.exec("BEGIN; PRAGMA schema_version"));
+  }
+
+  /** Until `commit`, no other process writes. Those that wait see the file's time move on, and so know to keep waiting. */
+  async beginWriting(): Promise<void> {
+    await this.#whenFree(() => this.db.exec("BEGIN IMMEDIATE"));
+    if (this.path !== IN_MEMORY) this.#heartbeat = setInterval(() => this.#touch(), HEARTBEAT_MS).unref();
+  }
+
+  commit(): void {
+    clearInterval(this.#heartbeat);
+    if (this.db.isOpen && this.db.isTransaction) this.db.exec("COMMIT");
+  }
+
+  /** Whatever was not committed is lost. */
+  close(): void {
+    clearInterval(this.#heartbeat);
+    if (this.db.isOpen) this.db.close();
+  }
+
+  /** Closes and deletes the file, unless another process has already replaced it. */
+  discard(): void {
+    const isOurs = this.path !== IN_MEMORY && this.#holdsFile;
+    this.close();
+    if (isOurs) removeIndexFile(this.path);
+  }
+
+  #touch(): void {
+    try {
+      utimesSync(this.path, new Date(), new Date());
+    } catch {
+      // The file is gone, so nobody waits for it.
+    }
+  }
+
+  async #whenFree(action: () => void): Promise<void> {
+    let lastBeat: number | undefined;
+    let deadline = performance.now() + PATIENCE_MS;
+    while (performance.now() < deadline) {
+      try {
+        return action();
+      } catch (error) {
+        if (faultOf(error) !== "busy") throw error;
+        if (this.db.isTransaction) this.db.exec("ROLLBACK");
+      }
+      await sleep(RETRY_MS);
+      const beat = statOf(this.path)?.mtimeMs;
+      if (beat !== lastBeat) [lastBeat, deadline] = [beat, performance.now() + PATIENCE_MS];
+    }
+    throw new UnusableIndex("another process keeps it locked");
+  }
+}

@@ -1,0 +1,122 @@
+import type { SurfacePart } from "../languages/language.ts";
+import type { Edge, Problem, Relation } from "../model.ts";
+import { compareText } from "../order.ts";
+import type { SkippedFile } from "../project.ts";
+import type { Connection } from "./connection.ts";
+import { pack, unpack } from "./packing.ts";
+
+/** The outcome of linking one file, with the state of the file that it was made from. */
+export interface LinkedFile {
+  path: string;
+  language: string;
+  hash: string;
+  surface: SurfacePart[] | null;
+  /** By the file of their target. */
+  edges: Map<string, Edge[]>;
+  brokenImports: Problem[];
+  failure?: string;
+}
+
+/** Source and target leave out their file's path, which the row holds once. */
+type StoredEdge = [source: string, target: string, relation: Relation, certain: boolean, lines: number[]];
+type EdgeRow = [from: string, to: string, edges: StoredEdge[]];
+type EdgesById = Map<string, Edge[]>;
+
+/** Edges, in one row per pair of files, so that a query reads only the files it touches. */
+export class LinkTable {
+  static readonly SCHEMA = `
+    CREATE TABLE link_states (key TEXT PRIMARY KEY, state BLOB);
+    CREATE TABLE linked (path TEXT PRIMARY KEY, language TEXT, hash TEXT, failure TEXT, broken BLOB, surface BLOB);
+    CREATE INDEX linked_by_language ON linked (language, path, hash);
+    CREATE INDEX linked_failures ON linked (path) WHERE failure IS NOT NULL;
+    CREATE TABLE edges (source TEXT, target TEXT, list BLOB);
+    CREATE INDEX edges_by_source ON edges (source);
+    CREATE INDEX edges_by_target ON edges (target);`;
+
+  readonly #connection: Connection;
+  readonly #loaded = { source: new Map<string, EdgesById>(), target: new Map<string, EdgesById>() };
+
+  constructor(connection: Connection) {
+    this.#connection = connection;
+  }
+
+  forget(): void {
+    this.#loaded.source.clear();
+    this.#loaded.target.clear();
+  }
+
+  state<State>(key: string): State | undefined {
+    const row = this.#connection.sql("SELECT state FROM link_states WHERE key = ?").get(key);
+    return row && unpack<State>(row.state);
+  }
+
+  setState(key: string, state: unknown): void {
+    this.#connection.sql("INSERT OR REPLACE INTO link_states VALUES (?, ?)").run(key, pack(state));
+  }
+
+  /** The content hash that each file of a language had when it was linked. */
+  hashes(language: string): Map<string, string> {
+    const rows = this.#connection.sql("SELECT path, hash FROM linked WHERE language = ?").all(language);
+    return new Map(rows.map((row) => [row.path as string, row.hash as string]));
+  }
+
+  surface(path: string): SurfacePart[] | null {
+    return unpack(this.#connection.sql("SELECT surface FROM linked WHERE path = ?").get(path)?.surface);
+  }
+
+  brokenImports(path: string): Problem[] {
+    const row = this.#connection.sql("SELECT broken FROM linked WHERE path = ?").get(path);
+    return row ? unpack(row.broken) : [];
+  }
+
+  failures(): (SkippedFile & { hash: string })[] {
+    const rows = this.#connection.sql("SELECT path, hash, failure FROM linked WHERE failure IS NOT NULL").all();
+    return rows.map((row) => ({ path: row.path as string, hash: row.hash as string, reason: row.failure as string }));
+  }
+
+  put({ path, language, hash, surface, edges, brokenImports, failure }: LinkedFile): void {
+    this.remove(path);
+    this.#connection
+      .sql("INSERT INTO linked VALUES (?, ?, ?, ?, ?, ?)")
+      .run(path, language, hash, failure ?? null, pack(brokenImports), pack(surface));
+    for (const [target, list] of edges) {
+      this.#connection.sql("INSERT INTO edges VALUES (?, ?, ?)").run(path, target, packEdges(path, target, list));
+      this.#loaded.target.delete(target);
+    }
+  }
+
+  remove(path: string): void {
+    this.#connection.sql("DELETE FROM linked WHERE path = ?").run(path);
+    const removed = this.#connection.sql("DELETE FROM edges WHERE source = ? RETURNING target").all(path);
+    for (const row of removed) this.#loaded.target.delete(row.target as string);
+    this.#loaded.source.delete(path);
+  }
+
+  /** The edges whose given end is in the file, by the id at that end. */
+  edgesAt(end: "source" | "target", path: string): EdgesById {
+    let byId = this.#loaded[end].get(path);
+    if (!byId) {
+      const other = end === "source" ? "target" : "source";
+      const rows = this.#connection.sql(`SELECT list FROM edges WHERE ${end} = ?`).all(path);
+      const edges = rows.flatMap((row) => unpackEdges(row.list));
+      edges.sort((a, b) => compareText(a[other], b[other]) || compareText(a.relation, b.relation));
+      byId = Map.groupBy(edges, (edge) => edge[end]);
+      this.#loaded[end].set(path, byId);
+    }
+    return byId;
+  }
+}
+
+function packEdges(from: string, to: string, edges: Edge[]): Uint8Array {
+  const stored = edges.map(({ source, target, relation, certain, lines }): StoredEdge => {
+    return [source.slice(from.length), target.slice(to.length), relation, certain, lines];
+  });
+  return pack([from, to, stored] satisfies EdgeRow);
+}
+
+function unpackEdges(sealed: unknown): Edge[] {
+  const [from, to, stored] = unpack<EdgeRow>(sealed);
+  return stored.map(([source, target, relation, certain, lines]) => {
+    return { source: from + source, target: to + target, relation, certain, lines };
+  });
+}
