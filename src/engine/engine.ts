@@ -101,7 +101,7 @@ export class Engine {
   }
 
   #indexOf(root: string): WorktreeIndex {
-    if (!this.#indexes.has(root)) recoverEdits(root);
+    recoverEdits(root);
     const index = this.#indexes.get(root) ?? new WorktreeIndex(root);
     this.#indexes.delete(root);
     this.#indexes.set(root, index);

@@ -1,6 +1,7 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
+import { compareText } from "../order.ts";
 
-export const hashOf = (text: string): string => createHash("sha256").update(text).digest("hex");
+export const hashOf = (text: string): string => hash("sha256", text);
 
 export const digestOfText = (text: string): string => `sha256:${hashOf(text)}`;
 
@@ -9,5 +10,5 @@ export const digestOf = (value: unknown): string => digestOfText(JSON.stringify(
 
 function withSortedKeys(_key: string, value: unknown): unknown {
   if (typeof value !== "object" || value === null || Array.isArray(value)) return value;
-  return Object.fromEntries(Object.entries(value).sort(([left], [right]) => (left < right ? -1 : 1)));
+  return Object.fromEntries(Object.entries(value).sort(([left], [right]) => compareText(left, right)));
 }

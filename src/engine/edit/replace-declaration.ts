@@ -1,9 +1,6 @@
 import type { Replacement } from "./change.ts";
 import { withLineEndsOf, withUnixLineEnds } from "./line-ends.ts";
 
-/** `#` opens a comment only before a space: `#[derive]`, `#private` and `#include` are code. */
-const COMMENT_MARKER = /^(\/\*|\/\/[/!]?|#+(?=\s|$))/;
-
 /** A line's start, with the docstring that may open there, or else a string whose lines must stay as they are. */
 const LINE_START_OR_STRING = /\n[ \t]*(?:"""[\s\S]*?""")?|`[^`]*`|"""[\s\S]*?"""|'''[\s\S]*?'''/g;
 
@@ -28,6 +25,9 @@ const lineStartAt = (text: string, offset: number): number => text.slice(0, offs
 
 const indentOf = (line: string): string => /^[ \t]*/.exec(line)?.[0] ?? "";
 
+/** The sign of the comment that opens a line. `#[derive]`, `#private` and `#include` are code. */
+const markerOf = (line: string): string | undefined => /^\s*(\/\*|\/\/[/!]?|#+(?=\s|$))/.exec(line)?.[1];
+
 /** Moves the lines after the first to stand under `indent`, where the first one goes. */
 function reindent(source: string, indent: string): string {
   const trimmed = source.trim();
@@ -43,26 +43,26 @@ function reindent(source: string, indent: string): string {
 
 /** True for source that lost the indentation of its first line alone. */
 function continuesUnder(source: string, indent: string): boolean {
-  const lines = source.split("\n").filter((line) => line.trim() !== "");
+  const lines = source.split("\n").filter((line) => line.trim() !== "" && !markerOf(line));
   // No brace closes a Python block, but its body must be deeper than its header.
   const body = lines.find((_, index) => /:\s*(#.*)?$/.test(lines[index - 1] ?? ""));
-  const isBodyDeeper = body === undefined || indentOf(body).length > indent.length || /^\s*(\*|\/\/)/.test(body);
+  const isBodyDeeper = body === undefined || indentOf(body).length > indent.length;
   return isBodyDeeper && (lines.at(-1) ?? "").startsWith(indent);
 }
 
 /** Where the comment right above `offset` begins, if `source` opens with a comment of the same style. */
 function startOfCommentLike(source: string, text: string, offset: number): number | undefined {
-  const marker = COMMENT_MARKER.exec(source)?.[0];
+  const marker = markerOf(source);
   if (!marker) return undefined;
-  const above = text.slice(0, lineStartAt(text, offset));
-  if (marker === "/*") {
-    const opening = /\*\/[ \t]*\r?\n$/.test(above) ? above.lastIndexOf("/*") : -1;
-    return opening >= 0 && above.slice(lineStartAt(above, opening), opening).trim() === "" ? opening : undefined;
-  }
-  const lines = above.split("\n").slice(0, -1);
-  const firstLine = lines.findLastIndex((line) => COMMENT_MARKER.exec(line.trimStart())?.[0] !== marker) + 1;
-  const comment = lines.slice(firstLine).join("\n").trimStart();
-  return comment ? above.length - comment.length - 1 : undefined;
+  const lineStart = lineStartAt(text, offset);
+  const above = text.slice(0, lineStart).split("\n").slice(0, -1);
+  const isBlock = marker === "/*";
+  const first = isBlock
+    ? above.findLastIndex((line) => markerOf(line) === marker)
+    : above.findLastIndex((line) => markerOf(line) !== marker) + 1;
+  const comment = first < 0 ? "" : above.slice(first).join("\n").trimStart();
+  const isRightAbove = isBlock ? /^\/\*(?:(?!\*\/).)*\*\/[ \t\r]*$/s.test(comment) : comment !== "";
+  return isRightAbove ? lineStart - 1 - comment.length : undefined;
 }
 
 /** Drops a copy of the separator or comment that follows the declaration on its last line, which stays. */

@@ -23,10 +23,8 @@ export function readSourceFile(root: string, requested: string): SourceFile {
     throw new Refusal("unsupported", "not_utf8", `${path} is not valid UTF-8. Convert it before you edit it.`);
   }
   const content = bytes.toString();
-  return { path, content, text: withoutByteOrderMark(content) };
+  return { path, content, text: content.replace(/^\uFEFF/, "") };
 }
-
-export const withoutByteOrderMark = (content: string): string => content.replace(/^\uFEFF/, "");
 
 function editablePath(root: string, requested: string): string {
   const path = pathInside(root, requested);

@@ -1,5 +1,5 @@
 import { availableParallelism } from "node:os";
-import { Parser } from "./parser.ts";
+import { type ParseJob, type ParseOutcome, Parser } from "./parser.ts";
 
 const MAX_PARSERS = Math.min(availableParallelism(), 4);
 /** Less source than this is parsed before another process has started and warmed up. */
@@ -23,6 +23,8 @@ export async function withParsers(bytes: number, lane: (parser: Parser) => Promi
   await Promise.all(Array.from({ length: FILES_IN_FLIGHT }, () => chosen.map(start)).flat());
   if (errors.length > 0) throw errors[0];
 }
+
+export const parseOne = (job: ParseJob): Promise<ParseOutcome> => warm.parse(job);
 
 /** Gives back the memory of all parsers but one. */
 export function restParsers(): void {

@@ -2,6 +2,7 @@ import { contentsOf, type FileChange, pathsOf } from "../../edit/change.ts";
 import { withUnixLineEnds } from "../../edit/line-ends.ts";
 import type { Receipt, Report } from "../../edit/receipts.ts";
 import { unifiedDiff } from "../../edit/unified-diff.ts";
+import type { CodeSymbol } from "../../model.ts";
 import type { Answer } from "../tool.ts";
 
 const MAX_NAMED_FILES = 20;
@@ -9,6 +10,8 @@ const MAX_NAMED_FILES = 20;
 export interface Plan {
   changes: FileChange[];
   report: Report;
+  /** A symbol that should still be there after the edit. */
+  keeps?: CodeSymbol;
   /** Takes the place of the `expected_state` that the changes give. */
   state?: string;
   /** What a rename's caller may hand back with the apply. */

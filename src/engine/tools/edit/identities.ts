@@ -1,4 +1,15 @@
+import type { CodeSymbol } from "../../model.ts";
+import type { Project } from "../../project.ts";
 import { Refusal } from "../../refusal.ts";
+import { findSymbol } from "../query/find-symbol.ts";
+
+/** The symbol behind an id or a name, which must not be a whole file. */
+export function findDeclaration(project: Project, idOrName: string): CodeSymbol {
+  const symbol = findSymbol(project, idOrName);
+  if (symbol.kind !== "file") return symbol;
+  const message = `${symbol.id} is a file. Name a symbol in it; tracedecay_source_outline lists them.`;
+  throw new Refusal("invalid_request", "not_a_symbol", message);
+}
 
 /** Refuses if an argument that the caller gave differs from the true value of the same name. */
 export function checkIdentities<Given extends object>(

@@ -1,6 +1,7 @@
 import { readSourceFile } from "../../edit/source-file.ts";
 import type { RenamePlan } from "../../languages/language.ts";
 import type { CodeSymbol } from "../../model.ts";
+import { compareText } from "../../order.ts";
 import type { Project } from "../../project.ts";
 import type { Answer } from "../tool.ts";
 
@@ -89,5 +90,5 @@ const keyOf = ({ file, line }: Site): string => `${file}:${line}`;
 
 function distinct(sites: Site[]): Site[] {
   const byKey = new Map(sites.map(({ file, line }) => [keyOf({ file, line }), { file, line }]));
-  return [...byKey.values()].sort((a, b) => (a.file === b.file ? a.line - b.line : a.file < b.file ? -1 : 1));
+  return [...byKey.values()].sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
 }

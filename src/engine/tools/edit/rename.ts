@@ -4,28 +4,31 @@ import { changeOf, expectedStateOf, type FileChange } from "../../edit/change.ts
 import { digestOf } from "../../edit/digest.ts";
 import { readSourceFile } from "../../edit/source-file.ts";
 import type { RenamePlan } from "../../languages/language.ts";
+import { loadLanguage } from "../../languages/loaded.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model.ts";
 import type { Project } from "../../project.ts";
 import { Refusal } from "../../refusal.ts";
-import { findSymbol } from "../query/find-symbol.ts";
 import type { Answer, Handler } from "../tool.ts";
 import type { Plan } from "./answers.ts";
-import { checkIdentities } from "./identities.ts";
+import { checkIdentities, findDeclaration } from "./identities.ts";
 import { describeSites, renameSites } from "./rename-sites.ts";
 import { previewOrApply } from "./two-calls.ts";
 
 export const renamePreview: Handler<RenamePreviewArgs> = (args, { project }) =>
-  previewSites(project, namedSymbol(project, args.node_id), args.new_name ?? undefined);
+  previewSites(project, findDeclaration(project, args.node_id), args.new_name ?? undefined);
 
 export const renameSymbol: Handler<RenameSymbolArgs> = async (given, { project }) => {
   const args = { ...given, dry_run: given.dry_run ?? true };
-  if (args.dry_run) {
-    const symbol = identifiedSymbol(project, args);
-    if (!(await languageOf(symbol.file)?.load())?.planRename) return previewSites(project, symbol, args.new_name);
-  }
+  const symbol = args.dry_run && identifiedSymbol(project, args);
+  if (symbol && !(await canRenameIn(symbol.file))) return previewSites(project, symbol, args.new_name);
   return previewOrApply({ kind: "rename_symbol", root: project.root, args, plan: () => planRename(project, args) });
 };
+
+async function canRenameIn(path: string): Promise<boolean> {
+  const entry = languageOf(path);
+  return entry !== undefined && (await loadLanguage(entry)).planRename !== undefined;
+}
 
 async function previewSites(project: Project, symbol: CodeSymbol, newName: string | undefined): Promise<Answer> {
   // Which lines change hardly depends on the new name, so any free one serves to find them.
@@ -80,14 +83,8 @@ function checkAccepted(given: RenameSymbolArgs["accepted_preview"], actual: Reco
   throw new Refusal("stale", "stale_state", message);
 }
 
-function namedSymbol(project: Project, idOrName: string): CodeSymbol {
-  const symbol = findSymbol(project, idOrName);
-  if (symbol.kind !== "file") return symbol;
-  throw new Refusal("invalid_request", "not_a_symbol", `${symbol.id} is a file. Name a symbol in it to rename.`);
-}
-
 function identifiedSymbol(project: Project, args: RenameSymbolArgs): CodeSymbol {
-  const symbol = namedSymbol(project, args.node_id);
+  const symbol = findDeclaration(project, args.node_id);
   const { name, qualified_name, kind, file } = identityOf(symbol);
   const given = { ...args, file: args.file && (pathInside(project.root, args.file) ?? args.file) };
   checkIdentities(given, { old_name: name, qualified_name, kind, file }, symbol.id);

@@ -18,7 +18,7 @@ const IDEMPOTENCY_KEY = key("Needed to apply: any string not used before. The sa
 const TWO_CALL_ARGUMENTS: Record<string, SchemaObject> = {
   expected_state: digest("Needed to apply: the value that the dry run returned"),
   idempotency_key: IDEMPOTENCY_KEY,
-  verify: { type: "boolean", default: true, description: "Warn of syntax errors that the edit adds" },
+  verify: { type: "boolean", default: true, description: "Parse the result and warn of what the edit breaks" },
 };
 const TWO_CALLS =
   "Call it with dry_run: true for the diff and expected_state. To apply, repeat the call with dry_run: false, that expected_state and a new idempotency_key.";

@@ -2,11 +2,11 @@ import { committedStateOf, expectedStateOf } from "../../edit/change.ts";
 import { commit } from "../../edit/commit.ts";
 import { digestOf, hashOf } from "../../edit/digest.ts";
 import { type FiledReceipt, type Receipt, ReceiptStore } from "../../edit/receipts.ts";
-import { afterRecovery, recoverEdits } from "../../edit/recover.ts";
+import { afterRecovery } from "../../edit/recover.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Answer } from "../tool.ts";
 import { appliedAnswer, type Plan, previewAnswer } from "./answers.ts";
-import { syntaxWarnings } from "./syntax-warnings.ts";
+import { warningsFor } from "./warnings.ts";
 
 export interface EditCall {
   /** The tool's name without `tracedecay_`. */
@@ -21,7 +21,6 @@ export interface EditCall {
 export const previewOrApply = (call: EditCall): Promise<Answer> => (call.args.dry_run ? preview(call) : apply(call));
 
 async function preview(call: EditCall): Promise<Answer> {
-  recoverEdits(call.root);
   const plan = await verified(call, await call.plan());
   return previewAnswer(call.root, plan, stateOf(plan));
 }
@@ -41,7 +40,7 @@ async function apply(call: EditCall): Promise<Answer> {
   } catch (error) {
     // The files may have changed because another process has just applied this very call.
     earlier = error instanceof Refusal && error.kind === "stale" ? findEarlier() : undefined;
-    if (!earlier) throw error;
+    if (earlier?.outcome !== "committed") throw error;
   }
   return replay(earlier, inputDigest);
 }
@@ -74,7 +73,7 @@ async function planAgain(call: EditCall): Promise<Plan> {
 
 async function verified({ root, args }: EditCall, plan: Plan): Promise<Plan> {
   if (args.verify === false) return plan;
-  const notes = [...(await syntaxWarnings(root, plan.changes)), ...plan.report.notes];
+  const notes = [...(await warningsFor(root, plan)), ...plan.report.notes];
   return { ...plan, report: { ...plan.report, notes } };
 }
 

@@ -1,0 +1,22 @@
+// Applies one edit that turns "old" into "new" in each named file of the current folder, or with no files only recovers.
+import { changeOf } from "../../../src/engine/edit/change.ts";
+import { recoverEdits } from "../../../src/engine/edit/recover.ts";
+import { replaceText } from "../../../src/engine/edit/replace-text.ts";
+import { readSourceFile } from "../../../src/engine/edit/source-file.ts";
+import { previewOrApply } from "../../../src/engine/tools/edit/two-calls.ts";
+
+const root = process.cwd();
+const [key, ...paths] = process.argv.slice(2);
+
+function plan() {
+  const files = paths.map((path) => readSourceFile(root, path));
+  const changes = files.map((file) => changeOf(file, [replaceText(file, "old", "new")]));
+  return { changes, report: { title: "renew", notes: [], data: {} } };
+}
+
+if (key === undefined) recoverEdits(root);
+else {
+  const call = { kind: "renew", root, args: { idempotency_key: key, verify: false }, plan };
+  const result = await previewOrApply(call).catch(({ code, message }) => ({ data: { code, message } }));
+  console.log(JSON.stringify(result.data));
+}
