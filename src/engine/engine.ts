@@ -1,6 +1,5 @@
 import { resolve } from "node:path";
 import { answerDocument, problemDocument } from "./document.ts";
-import { recoverEdits } from "./edit/recover.ts";
 import { findSpec } from "./find-spec.ts";
 import type { ProjectView } from "./index/project-view.ts";
 import { WorktreeIndex } from "./index/worktree-index.ts";
