@@ -1,0 +1,43 @@
+import type { BackendState, BackendStatus } from "../../runtime/backend.ts";
+import { stringAt } from "../../runtime/json.ts";
+import { withoutRevival } from "./advice.ts";
+import type { CliReply } from "./interpret.ts";
+import { NOT_ENROLLED } from "./worktrees.ts";
+
+const FRESHNESS = new Map<string | undefined, BackendState>([
+  ["stale", "stale"],
+  ["parked", "stale"],
+  ["restoring", "indexing"],
+  ["warming", "indexing"],
+  ["unavailable", "indexing"],
+]);
+const FAILURES: [RegExp, BackendState][] = [
+  [NOT_ENROLLED, "unindexed"],
+  [/requires reset|reset_required/, "corrupt"],
+  [/overloaded|saturated/, "busy"],
+];
+
+/** What any reply reveals about the state. A refusal of one call's arguments reveals nothing. */
+export function statusFrom(reply: CliReply): BackendStatus | undefined {
+  if (reply.isUnavailable) return { state: "unavailable" };
+  if (reply.outcome !== "answered") {
+    const state = FAILURES.find(([pattern]) => pattern.test(reply.text))?.[1];
+    return state && { state };
+  }
+  const isStale = reply.notes?.some((note) => note.includes("stale"));
+  return { state: FRESHNESS.get(stringAt(reply.data, "code_index_freshness.status")) ?? (isStale ? "stale" : "ready") };
+}
+
+/** The answer of the `status` tool, for people. */
+export function describeStatus({ outcome, data, text, notes = [] }: CliReply, root: string): string[] {
+  if (outcome !== "answered") return [`Project: ${root}`, text];
+  const fields = {
+    Project: stringAt(data, "project_root") ?? root,
+    Index: stringAt(data, "code_index_freshness.status"),
+    Graph: stringAt(data, "graph_statistics.reason") ?? stringAt(data, "graph_statistics.generation_id"),
+    Branch: stringAt(data, "serving_branch") ?? stringAt(data, "active_branch"),
+    Warning: stringAt(data, "code_index_freshness_warning"),
+  };
+  const lines = Object.entries(fields).flatMap(([label, value]) => (value ? `${label}: ${withoutRevival(value)}` : []));
+  return [...lines, ...notes];
+}

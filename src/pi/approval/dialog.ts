@@ -1,0 +1,67 @@
+import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
+import { truncateToWidth, visibleWidth } from "@earendil-works/pi-tui";
+import type { ApprovalRequest, Decision } from "../../runtime/approval.ts";
+import { argumentLines } from "../argument-lines.ts";
+import { printable } from "../printable.ts";
+import { paintDiffLine, showPager } from "./pager.ts";
+
+const DENY = "Deny";
+const ONCE = "Allow once";
+const SESSION = "Allow this tool in this project for the session";
+const VIEW = "Show all of it";
+/** Rows that the dialog's frame, its choices and Pi's footer take. */
+const FRAME_ROWS = 18;
+const CLIENT_SIZE = { rows: 30, columns: 200 };
+
+export async function askApproval(
+  ctx: ExtensionContext,
+  request: ApprovalRequest,
+  signal: AbortSignal,
+): Promise<Decision> {
+  const isTerminal = ctx.mode === "tui";
+  const { heading, body } = describe(request);
+  const size = isTerminal ? terminalRoom(heading.length) : CLIENT_SIZE;
+  const shown = body.slice(0, size.rows).map((line) => cutToWidth(line, size.columns));
+  const isCut = body.length > shown.length || body.some((line) => visibleWidth(line) > size.columns);
+  const cutNote = `[Cut to fit: ${shown.length} of ${body.length} lines, at most ${size.columns} columns each]`;
+  const painted = isTerminal ? shown.map((line) => paintDiffLine(line, ctx.ui.theme)) : shown;
+  const title = [...heading, "", ...painted, ...(isCut ? [cutNote] : [])].join("\n");
+  const options = [
+    DENY,
+    ONCE,
+    ...(request.beyond.length === 0 ? [SESSION] : []),
+    ...(isTerminal && isCut ? [VIEW] : []),
+  ];
+
+  while (!signal.aborted) {
+    const choice = await ctx.ui.select(title, options, { signal, blockedKind: "permission" });
+    if (choice === ONCE) return "once";
+    if (choice === SESSION) return "session";
+    if (choice !== VIEW || !isTerminal) break;
+    await showPager(ctx, body, signal);
+  }
+  return "deny";
+}
+
+function describe({ tool, root, args, change, beyond }: ApprovalRequest): { heading: string[]; body: string[] } {
+  const heading = [
+    `Allow ${tool}?`,
+    `Project: ${root}`,
+    ...beyond.map((what) => `Reaches beyond the project: ${what}`),
+  ];
+  const diff = change ? printable(change.diff).trimEnd().split("\n") : [];
+  const earlier = change?.isEarlier ? ["It concerns this earlier edit:", ...diff, ""] : [];
+  return {
+    heading: heading.map((line) => printable(line).replaceAll("\n", "\\n")),
+    body: change && !change.isEarlier ? diff : [...earlier, ...argumentLines(args)],
+  };
+}
+
+function terminalRoom(headingRows: number): { rows: number; columns: number } {
+  const { rows = 24, columns = 80 } = process.stdout;
+  return { rows: Math.max(rows - FRAME_ROWS - headingRows, 3), columns: Math.max(columns - 4, 20) };
+}
+
+/** `truncateToWidth` adds colour resets, which an RPC client would show as text. */
+const cutToWidth = (line: string, columns: number): string =>
+  truncateToWidth(line, columns, "…").replaceAll("\x1b[0m", "");

@@ -1,0 +1,93 @@
+import { providerSchema } from "../../catalog/provider-schema.ts";
+import type { JsonSchema, SchemaObject } from "../../catalog/types.ts";
+import type { Tool } from "../../runtime/backend.ts";
+import { callSchema } from "../../runtime/call-schema.ts";
+
+/** What the model is told about a tool. The bridge enforces the whole schema, so this may say less. */
+export interface Declaration {
+  description: string;
+  parameters: SchemaObject;
+}
+
+/** The everyday tools' share of the 16,000 characters that the package may add to a request. */
+const EVERYDAY_BUDGET = 10_500;
+const MAX_SUMMARY_CHARS = 300;
+const MAX_HINT_CHARS = 120;
+const MAX_REPEATED_CHARS = 80;
+
+export function declare(tool: Tool, description = tool.entry.description): Declaration {
+  const { description: rule, ...parameters } = providerSchema(callSchema(tool));
+  return { description: [description, rule].filter(Boolean).join(" "), parameters };
+}
+
+/** Declarations for tools that are in every request, in the most telling form that keeps the budget. */
+export function declareEveryday(tools: Tool[]): Map<Tool, Declaration> {
+  const declared = new Map(tools.map((tool) => [tool, declare(tool, summaryOf(tool))]));
+  const sizeOf = (tool: Tool) => JSON.stringify({ name: tool.entry.name, ...declared.get(tool) }).length;
+  const total = () => tools.reduce((sum, tool) => sum + sizeOf(tool), 0);
+  const shrink = (tool: Tool, step: (schema: SchemaObject) => SchemaObject) => {
+    const declaration = declared.get(tool) as Declaration;
+    declaration.parameters = step(declaration.parameters);
+  };
+
+  const seen = new Set<string>();
+  for (const tool of tools)
+    shrink(tool, (schema) => withHints(withoutFormat(schema), (hint) => onFirstUse(hint, seen)));
+  for (const step of [withoutHints, withoutNesting, onlyRequired]) {
+    for (const tool of tools.toSorted((a, b) => sizeOf(b) - sizeOf(a))) {
+      if (total() <= EVERYDAY_BUDGET) return declared;
+      shrink(tool, step);
+    }
+  }
+  return declared;
+}
+
+const summaryOf = ({ entry }: Tool): string => (entry.policy?.summary ?? entry.description).slice(0, MAX_SUMMARY_CHARS);
+
+function firstSentence(text: string): string {
+  if (text.length <= MAX_HINT_CHARS) return text;
+  const [sentence = ""] = text.replace(/\s+/g, " ").split(/(?<=\.) /);
+  return sentence.length <= MAX_HINT_CHARS ? sentence : `${sentence.slice(0, MAX_HINT_CHARS - 1)}…`;
+}
+
+function mapProperties(schema: SchemaObject, change: (property: SchemaObject) => JsonSchema): SchemaObject {
+  if (!schema.properties) return schema;
+  const changed = Object.entries(schema.properties).map(([key, value]) => [
+    key,
+    typeof value === "boolean" ? value : change(value),
+  ]);
+  return { ...schema, properties: Object.fromEntries(changed) };
+}
+
+function withHints(schema: SchemaObject, rewrite: (hint: string) => string | undefined): SchemaObject {
+  const { description, items, ...rest } = mapProperties(schema, (property) => withHints(property, rewrite));
+  const hint = description && rewrite(description);
+  return {
+    ...rest,
+    ...(items !== undefined && { items: typeof items === "boolean" ? items : withHints(items, rewrite) }),
+    ...(hint && { description: hint }),
+  };
+}
+
+const withoutHints = (schema: SchemaObject): SchemaObject => withHints(schema, () => undefined);
+
+/** Prose that many tools repeat stays on the first of them. */
+function onFirstUse(hint: string, seen: Set<string>): string | undefined {
+  const isRepeat = hint.length > MAX_REPEATED_CHARS && seen.has(hint);
+  seen.add(hint);
+  return isRepeat ? undefined : firstSentence(hint);
+}
+
+const withoutNesting = (schema: SchemaObject): SchemaObject => mapProperties(schema, ({ type }) => ({ type }));
+
+/** Left open, so that Pi passes on the keys that are not shown. */
+function keepProperties(schema: SchemaObject, keeps: (key: string) => boolean): SchemaObject {
+  const { additionalProperties, properties = {}, ...rest } = schema;
+  return { ...rest, properties: Object.fromEntries(Object.entries(properties).filter(([key]) => keeps(key))) };
+}
+
+const withoutFormat = (schema: SchemaObject): SchemaObject =>
+  keepProperties(schema, (key) => key !== "format" || Boolean(schema.required?.includes(key)));
+
+const onlyRequired = (schema: SchemaObject): SchemaObject =>
+  keepProperties(schema, (key) => Boolean(schema.required?.includes(key)));

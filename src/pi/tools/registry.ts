@@ -1,0 +1,127 @@
+import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
+import type { Backend, Tool } from "../../runtime/backend.ts";
+import type { Bridge } from "../../runtime/bridge.ts";
+import { projectRootOf } from "../../workspace/project-root.ts";
+import { createApprover } from "../approval/approver.ts";
+import type { Host } from "../host.ts";
+import { Activation } from "./activation.ts";
+import { type Declaration, declare } from "./declaration.ts";
+import { holdFiles } from "./hold-files.ts";
+import { rowsFor } from "./rows.ts";
+
+const ISSUER_ENTRY = "pi-tracedecay.issuer";
+const ANY_OBJECT = { type: "object" };
+
+export interface Registration {
+  exposure: "direct" | "deferred" | "hidden";
+  declaration?: Declaration;
+}
+
+/** Turns catalog entries into Pi tools that run through the session's one bridge. */
+export class ToolRegistry {
+  readonly activation: Activation;
+  /** Resolves once calls can be validated and run. */
+  readonly bridge: () => Promise<Bridge>;
+  readonly #host: Host;
+  readonly #root: string;
+  readonly #tools = new Map<string, Tool>();
+  /** Pi cannot remove a tool, so a name that was ever ours stays ours. */
+  readonly #owned = new Set<string>();
+  #loaded: Bridge | undefined;
+
+  constructor(host: Host) {
+    this.#host = host;
+    this.#root = projectRootOf(host.cwd);
+    this.activation = new Activation(host, this.#tools);
+    this.bridge = host.afterStartup(() => this.#loadBridge());
+    // `prepareArguments` cannot wait, so the validator must be there before the model can call.
+    host.pi.on("turn_start", async () => void (await this.bridge()));
+    host.pi.on("session_tree", () => this.#loaded?.issuers.restore());
+  }
+
+  get(name: string): Tool | undefined {
+    return this.#tools.get(name);
+  }
+
+  servedBy(backend: Backend): Tool[] {
+    return [...this.#tools.values()].filter((tool) => tool.backend === backend);
+  }
+
+  /** Registers the tools whose names are free or ours. Returns the other names, each with its owner's path. */
+  register(tools: Tool[], how: (tool: Tool) => Registration): Map<string, string> {
+    const { pi, signal } = this.#host;
+    const taken = new Map<string, string>();
+    if (signal.aborted) return taken;
+    const owners = new Map(pi.getAllTools().map(({ name, sourceInfo }) => [name, sourceInfo.path]));
+    for (const tool of tools) {
+      const { name } = tool.entry;
+      const owner = this.#owned.has(name) ? undefined : owners.get(name);
+      if (owner !== undefined) {
+        taken.set(name, owner);
+        continue;
+      }
+      const registration = how(tool);
+      this.#owned.add(name);
+      if (registration.exposure === "hidden") this.#tools.delete(name);
+      else this.#tools.set(name, tool);
+      pi.registerTool(this.#define(tool, registration));
+    }
+    this.activation.catchUp();
+    return taken;
+  }
+
+  /** Runs a tool for a command that the user typed, which is approval enough. */
+  async runForUser(tool: Tool, args: unknown): Promise<string> {
+    const { cwd, signal } = this.#host;
+    const approver = { allows: () => true, grants: new Set<string>() };
+    return (await (await this.bridge()).call(tool, args, { cwd, signal, approver })).text;
+  }
+
+  #define(tool: Tool, { exposure, declaration = declare(tool) }: Registration): ToolDefinition {
+    const { name, read_only, policy } = tool.entry;
+    const [family = name] = name.split("_");
+    return {
+      name,
+      label: name,
+      ...declaration,
+      exposure,
+      namespace: { name: family, description: "Code-graph tools" },
+      annotations: {
+        readOnlyHint: read_only,
+        ...(!read_only && { destructiveHint: true, idempotentHint: policy?.idempotent }),
+      },
+      outputSchema: tool.backend.verbatim ? undefined : ANY_OBJECT,
+      ...rowsFor(name, read_only ? undefined : this.#root),
+      // Pi's own check comes later and coerces first: it would turn a null into the text "null".
+      prepareArguments: (args) => this.#loaded?.validate(tool, args) ?? args,
+      execute: (_id, args, signal, _onUpdate, { cwd }) => this.#execute(tool, args, cwd, signal),
+    };
+  }
+
+  async #execute(tool: Tool, args: unknown, cwd: string, callSignal: AbortSignal | undefined) {
+    const host = this.#host;
+    const signal = callSignal ? AbortSignal.any([callSignal, host.signal]) : host.signal;
+    const approver = createApprover(host);
+    const { text, isError, data } = await (await this.bridge())
+      .call(tool, args, { cwd, signal, approver })
+      .catch((error: Error) => ({ text: error.message, isError: true, data: undefined }));
+    if (!tool.backend.verbatim) this.activation.followUp(tool, text, isError);
+    // With structured content, a script would take an error for a value.
+    const structuredContent = isError ? undefined : (data as Record<string, never> | undefined);
+    return { content: [{ type: "text" as const, text }], details: undefined, isError, structuredContent };
+  }
+
+  async #loadBridge(): Promise<Bridge> {
+    const { Bridge } = await import("../../runtime/bridge.ts");
+    const host = this.#host;
+    host.signal.throwIfAborted();
+    this.#loaded = new Bridge({
+      holdFiles,
+      issuerLog: { read: () => host.entries(ISSUER_ENTRY), append: (record) => host.appendEntry(ISSUER_ENTRY, record) },
+      reconcileToolFor: ({ entry, backend }) =>
+        this.servedBy(backend).find((other) => other.entry.policy?.settles && other.entry.group === entry.group)?.entry
+          .name,
+    });
+    return this.#loaded;
+  }
+}
