@@ -1,0 +1,27 @@
+import type { RetrieveArgs } from "../../../generated/builtin-types.ts";
+import { endOfPiece, readSavedAnswer, retrieveCall, saveAnswer } from "../../../workspace/saved-answers.ts";
+import { messageOf } from "../../message-of.ts";
+import type { Project } from "../../project.ts";
+import { Refusal } from "../../refusal.ts";
+import type { Handler } from "../tool.ts";
+import { ANSWER_CHARS } from "./budget.ts";
+
+/** Text over the budget is cut and stored, and ends with the call that continues it. */
+export function cutWithHandle(project: Project, text: string, chars = ANSWER_CHARS): { text: string; handle?: string } {
+  const end = endOfPiece(text, 0, chars);
+  if (end >= text.length) return { text };
+  const shown = `${text.slice(0, end).replace(/\n$/, "")}\n[Cut at ${end} of ${text.length} characters.`;
+  try {
+    const { handle } = saveAnswer(project.root, text);
+    return { text: `${shown} Continue with ${retrieveCall(handle, end)}]`, handle };
+  } catch (error) {
+    return { text: `${shown} The rest could not be stored: ${messageOf(error)}]` };
+  }
+}
+
+export const retrieve: Handler<RetrieveArgs> = (args, { project }) => {
+  const answer = readSavedAnswer(project.root, args);
+  if (answer) return answer;
+  const message = `No answer is stored under "${args.handle}" for ${project.root}. A handle lasts 24 hours and belongs to one project. Run the original query again.`;
+  throw new Refusal("not_found_or_not_authorized", "handle_not_found", message);
+};

@@ -1,0 +1,108 @@
+import type { ContextArgs } from "../../../generated/builtin-types.ts";
+import type { CodeSymbol, Edge } from "../../model.ts";
+import type { Graph, Project } from "../../project.ts";
+import { rankSymbols } from "../../search/rank.ts";
+import { isTestPath } from "../../search/test-code.ts";
+import type { Handler } from "../tool.ts";
+import { CHARS_PER_TOKEN, linesWithin, sizeOf } from "./budget.ts";
+import { excerptOf } from "./excerpt.ts";
+import { signatureLine, skippedNote, someOf, symbolLine, textOf } from "./format.ts";
+import { withRange } from "./source.ts";
+import { DEFAULTS } from "./specs.ts";
+
+const CANDIDATES = 100;
+/** Each symbol that is already chosen from a file weighs the next one from it down by this factor. */
+const SAME_FILE = 0.8;
+/** A symbol that scores below this share of the best one is noise. */
+const MIN_SHARE = 0.25;
+const WITH_RELATIONS = 5;
+const MAX_RELATED = 3;
+/** The list may take this share of the budget before excerpts get any. */
+const LIST_SHARE = 0.6;
+const MIN_EXCERPT = 240;
+
+export const context: Handler<ContextArgs> = async (args, { project }) => {
+  const { task, max_tokens = DEFAULTS.contextTokens, max_nodes = DEFAULTS.contextNodes } = args;
+  const blocks = args.include_code === false ? 0 : (args.max_code_blocks ?? DEFAULTS.contextCodeBlocks);
+  const { ranked, total, terms } = rankSymbols(project, task, Math.max(CANDIDATES, max_nodes));
+  if (ranked.length === 0) {
+    const text = "No indexed symbol matches these words. Try the words that the code would use, or tracedecay_grep.";
+    return { text: textOf(text, skippedNote(project)), data: { task, symbols: [], total } };
+  }
+
+  const heading = (shown: number) => `The best ${shown} of ${total} matching symbols:`;
+  const footer = textOf("Whole source: tracedecay_source_body. More matches: tracedecay_search.", skippedNote(project));
+  const budget = max_tokens * CHARS_PER_TOKEN - sizeOf(`${heading(max_nodes)}\n${footer}`);
+  const chosen = diversify(ranked, max_nodes);
+  const entries = listWithin(chosen, await project.graph(), blocks > 0 ? budget * LIST_SHARE : budget, budget);
+  const symbols = chosen.slice(0, entries.length);
+  const code = excerptsWithin(project, symbols, blocks, terms, budget - sizeOf(entries.join("\n")) - 1);
+  return {
+    text: textOf(heading(symbols.length), entries, code, footer),
+    data: { task, symbols: symbols.map(withRange), total },
+  };
+};
+
+/** Keeps one file from filling the answer. */
+function diversify(ranked: readonly { symbol: CodeSymbol; score: number }[], limit: number): CodeSymbol[] {
+  const floor = MIN_SHARE * (ranked[0]?.score ?? 0);
+  const relevant = ranked.filter(({ score }) => score >= floor);
+  return [...Map.groupBy(relevant, ({ symbol }) => symbol.file).values()]
+    .flatMap((inFile) => inFile.map(({ symbol, score }, earlier) => ({ symbol, score: score * SAME_FILE ** earlier })))
+    .sort((a, b) => b.score - a.score)
+    .slice(0, limit)
+    .map(({ symbol }) => symbol);
+}
+
+/** The fullest form of the list that fits its share: relations go first, then signatures, then the last symbols. */
+function listWithin(symbols: CodeSymbol[], graph: Graph, share: number, budget: number): string[] {
+  const related = symbols.map((symbol, index) =>
+    textOf(signatureLine(symbol), index < WITH_RELATIONS && relationsOf(symbol, graph)),
+  );
+  const fits = (entries: string[]) => linesWithin(entries, share).length === entries.length;
+  return [related, symbols.map(signatureLine)].find(fits) ?? linesWithin(symbols.map(symbolLine), budget);
+}
+
+function relationsOf(symbol: CodeSymbol, graph: Graph): string[] {
+  const fileOf = (id: string) => id.split("#")[0] as string;
+  const line = (label: string, edges: readonly Edge[], end: "source" | "target", ...relations: Edge["relation"][]) => {
+    const ids = edges.filter((edge) => edge.certain && relations.includes(edge.relation)).map((edge) => edge[end]);
+    const { code = [], tests = [] } = Object.groupBy(new Set(ids), (id) => (isTestPath(fileOf(id)) ? "tests" : "code"));
+    return ids.length > 0 ? [`  ${label} ${someOf([...code, ...tests], MAX_RELATED)}`] : [];
+  };
+  const [incoming, outgoing] = [graph.incoming(symbol.id), graph.outgoing(symbol.id)];
+  return [
+    ...line("extends", outgoing, "target", "inherits"),
+    ...line("used by", incoming, "source", "calls", "references", "inherits", "imports"),
+    ...line("calls", outgoing, "target", "calls"),
+  ];
+}
+
+/** Earlier symbols get more room, and what one leaves goes to the next. */
+function excerptsWithin(
+  project: Project,
+  symbols: CodeSymbol[],
+  blocks: number,
+  terms: ReadonlyMap<string, number>,
+  budget: number,
+): string[] {
+  const shown = withoutOverlaps(symbols).slice(0, blocks);
+  const excerpts: string[] = [];
+  let left = budget;
+  for (const [index, symbol] of shown.entries()) {
+    const heading = `\n${symbol.id}:`;
+    const room = Math.min(left, Math.max(MIN_EXCERPT, (2 * left) / (shown.length - index + 1)));
+    const lines = excerptOf(symbol, project.read(symbol.file), terms, room - sizeOf(heading) - 1);
+    if (lines.length === 0) continue;
+    excerpts.push(textOf(heading, lines));
+    left -= sizeOf(excerpts.at(-1) as string) + 1;
+  }
+  return excerpts;
+}
+
+function withoutOverlaps(symbols: CodeSymbol[]): CodeSymbol[] {
+  const overlap = (a: CodeSymbol, b: CodeSymbol) => a.file === b.file && a.start < b.end && b.start < a.end;
+  const kept: CodeSymbol[] = [];
+  for (const symbol of symbols) if (!kept.some((other) => overlap(symbol, other))) kept.push(symbol);
+  return kept;
+}

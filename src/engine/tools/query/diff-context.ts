@@ -1,0 +1,63 @@
+import type { DiffContextArgs } from "../../../generated/builtin-types.ts";
+import type { Handler } from "../tool.ts";
+import { affectedTests, changedFiles, testLines } from "./affected-tests.ts";
+import { cutWithHandle } from "./answer-store.ts";
+import { changesSinceHead, type FileChanges } from "./changed-symbols.ts";
+import { dependentsOf } from "./dependents.ts";
+import { counted, skippedNote, someOf, summarize, symbolLine, textOf } from "./format.ts";
+import { dependentCounts, dependentLine, dependentNotes, summarizeDependent } from "./impact.ts";
+import { DEFAULTS } from "./specs.ts";
+
+const MAX_SYMBOLS_PER_FILE = 20;
+
+export const diffContext: Handler<DiffContextArgs> = async ({ files, depth = DEFAULTS.diffDepth }, context) => {
+  const { project } = context;
+  const changed = changedFiles(context, files);
+  const changes = await changesSinceHead(project, changed.indexed);
+  const graph = await project.graph();
+  const modified = changes.flatMap((change) => change.modified).filter(({ kind }) => kind !== "file");
+  const removed = changes.flatMap((change) => change.removed);
+  const dependents = dependentsOf(project, graph, modified, depth);
+  const tests = affectedTests(project, graph, changed.indexed, DEFAULTS.importDepth);
+
+  const { found } = dependents;
+  const { text, handle } = cutWithHandle(
+    project,
+    textOf(
+      changes.map(changeLines),
+      testLines(tests),
+      found.length > 0 && "Dependents, nearest first:",
+      found.map(dependentLine),
+    ),
+  );
+  return {
+    text: textOf(
+      `${counted(modified.length, "changed symbol")}: ${dependentCounts(found)}`,
+      text,
+      dependentNotes(dependents, "depth", depth),
+      removed.length > 0 && "Uses of removed symbols are not listed. tracedecay_grep finds those that remain.",
+      changed.note,
+      skippedNote(project),
+    ),
+    data: {
+      changed_files: changed.indexed,
+      modified_symbols: modified.map(summarize),
+      removed_symbols: removed,
+      impacted_symbols: found.map(summarizeDependent),
+      impact_complete: !dependents.goesDeeper,
+      affected_tests: tests.tests.map(({ path }) => path),
+      ...(handle && { handle }),
+    },
+  };
+};
+
+function changeLines({ path, modified, removed, isWhole }: FileChanges): string {
+  const labels = modified.map((symbol) => (symbol.kind === "file" ? "top-level code" : symbolLine(symbol)));
+  return textOf(
+    isWhole
+      ? `${path} has no known difference from a version in git HEAD, so all its symbols count:`
+      : `${path}, against git HEAD:`,
+    labels.length > 0 && `  ${someOf(labels, MAX_SYMBOLS_PER_FILE)}`,
+    removed.length > 0 && `  removed: ${someOf(removed, MAX_SYMBOLS_PER_FILE)}`,
+  );
+}

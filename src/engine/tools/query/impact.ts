@@ -1,0 +1,76 @@
+import type { ImpactArgs } from "../../../generated/builtin-types.ts";
+import type { Relation } from "../../model.ts";
+import type { Handler } from "../tool.ts";
+import { type Dependent, type Dependents, dependentsOf } from "./dependents.ts";
+import { membersOf } from "./enclosing.ts";
+import { findSymbol } from "./find-symbol.ts";
+import { counted, skippedNote, someOf, summarize, symbolLine, textOf } from "./format.ts";
+import { pageOf } from "./paging.ts";
+import { DEFAULTS } from "./specs.ts";
+
+const VERBS: Record<Relation, string> = {
+  calls: "calls",
+  imports: "imports",
+  inherits: "extends",
+  references: "uses",
+  overrides: "overrides",
+};
+
+export const impact: Handler<ImpactArgs> = async (
+  { node_id, max_depth = DEFAULTS.impactDepth, cursor },
+  { project },
+) => {
+  const changed = findSymbol(project, node_id);
+  const members = membersOf(project, changed);
+  const dependents = dependentsOf(project, await project.graph(), [changed, ...members], max_depth);
+  const { found, possible, goesDeeper } = dependents;
+  const page = pageOf(found, {
+    query: [project.root, "impact", changed.id, max_depth],
+    version: project.generation,
+    cursor,
+    heading: ({ depth }) => `Depth ${depth}:`,
+    row: dependentLine,
+  });
+
+  const subject = `${symbolLine(changed)}${members.length > 0 ? ` and its ${counted(members.length, "member")}` : ""}`;
+  const text = textOf(
+    found.length > 0
+      ? `${subject}: ${dependentCounts(found)}`
+      : `${subject}: no certain dependent in this project. Dynamic uses and other packages are not seen.`,
+    page.lines,
+    dependentNotes(dependents, "max_depth", max_depth),
+    skippedNote(project),
+  );
+  return {
+    text,
+    data: {
+      nodes: page.items.map(summarizeDependent),
+      node_count: found.length,
+      complete: !goesDeeper && page.nextCursor === null,
+      possible_count: possible.length,
+      next_cursor: page.nextCursor,
+    },
+  };
+};
+
+export const summarizeDependent = ({ symbol, depth }: Dependent) => ({ ...summarize(symbol), depth });
+
+/** `src/b.ts#g calls f at L7` */
+export function dependentLine({ symbol, edge }: Dependent): string {
+  const target = edge.target.slice(edge.target.indexOf("#") + 1);
+  return `${symbol.id} ${VERBS[edge.relation]} ${target} at L${edge.lines[0] ?? symbol.line}`;
+}
+
+export function dependentCounts(found: readonly Dependent[]): string {
+  const files = new Set(found.map(({ symbol }) => symbol.file));
+  const direct = found.findLastIndex(({ depth }) => depth === 1) + 1;
+  return `${counted(found.length, "dependent")} in ${counted(files.size, "file")}, ${direct} of them direct.`;
+}
+
+export function dependentNotes({ possible, goesDeeper }: Dependents, argument: string, depth: number): string {
+  return textOf(
+    goesDeeper && `More lie deeper: repeat with ${argument}: ${depth + 1}.`,
+    possible.length > 0 &&
+      `Left out: ${counted(possible.length, "possible dependent")} whose call cannot be proved (${someOf(possible, 3)}). tracedecay_callers lists such calls.`,
+  );
+}
