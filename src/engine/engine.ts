@@ -100,7 +100,6 @@ export class Engine {
   }
 
   #indexOf(root: string): WorktreeIndex {
-    recoverEdits(root);
     const index = this.#indexes.get(root) ?? new WorktreeIndex(root);
     this.#indexes.delete(root);
     this.#indexes.set(root, index);

@@ -14,7 +14,8 @@ export interface SessionRequest {
 }
 
 export interface Progress {
-  phase: "scanning" | "parsing" | "linking";
+  /** `waiting`: another process is updating the same index. */
+  phase: "waiting" | "parsing" | "linking";
   done: number;
   total: number;
 }

@@ -1,4 +1,3 @@
-import { createInterface } from "node:readline";
 import type { Readable, Writable } from "node:stream";
 import { isRecord } from "../../catalog/schema.ts";
 import { problemDocument } from "../document.ts";
@@ -34,12 +33,15 @@ export function serveSession(engine: Engine, input: Readable, output: Writable):
 
   return new Promise((resolve) => {
     let queue = Promise.resolve();
-    createInterface({ input, crlfDelay: Number.POSITIVE_INFINITY })
-      .on("line", (line) => {
-        if (line.trim()) queue = queue.then(() => serve(line));
-      })
-      .on("close", resolve)
-      .on("error", () => resolve());
+    let unfinished = "";
+    // Not readline, which also ends a line at U+2028, and JSON leaves that unescaped.
+    input.setEncoding("utf8").on("data", (chunk: string) => {
+      const lines = chunk.split("\n");
+      lines[0] = unfinished + lines[0];
+      unfinished = lines.pop() as string;
+      for (const line of lines) if (line.trim()) queue = queue.then(() => serve(line));
+    });
+    input.on("end", resolve).on("error", () => resolve());
     output.on("error", () => resolve());
   });
 }

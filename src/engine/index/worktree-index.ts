@@ -1,3 +1,4 @@
+import { recoverEdits } from "../edit/recover.ts";
 import { isLinked } from "../link/link-changes.ts";
 import { messageOf } from "../message-of.ts";
 import { restParsers } from "../parse/pool.ts";
@@ -108,6 +109,7 @@ export class WorktreeIndex {
   }
 
   #rescan({ exclude }: RefreshOptions): Scan {
+    recoverEdits(this.#root);
     const expires = performance.now() + SCAN_LIFETIME_MS;
     this.#scan = { result: scanProject(this.#root, exclude), exclude: exclude.join("\n"), expires };
     this.#parsed = 0;
@@ -130,7 +132,7 @@ export class WorktreeIndex {
     try {
       do {
         store.connection.commit();
-        await store.connection.beginWriting();
+        await store.connection.beginWriting(() => options.onProgress({ phase: "waiting", done: 0, total: 0 }));
         changes = this.#changesSince(store, options) ?? changes;
         await applyChanges(this.#root, store, changes, performance.now() + COMMIT_EVERY_MS, onFile);
       } while (!isEmpty(changes));

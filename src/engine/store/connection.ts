@@ -63,8 +63,8 @@ export class Connection {
   }
 
   /** Until `commit`, no other process writes. Those that wait see the file's time move on, and so know to keep waiting. */
-  async beginWriting(): Promise<void> {
-    await this.#whenFree(() => this.db.exec("BEGIN IMMEDIATE"));
+  async beginWriting(onWait?: () => void): Promise<void> {
+    await this.#whenFree(() => this.db.exec("BEGIN IMMEDIATE"), onWait);
     if (this.path !== IN_MEMORY) this.#heartbeat = setInterval(() => this.#touch(), HEARTBEAT_MS).unref();
   }
 
@@ -94,7 +94,7 @@ export class Connection {
     }
   }
 
-  async #whenFree(action: () => void): Promise<void> {
+  async #whenFree(action: () => void, onWait?: () => void): Promise<void> {
     let lastBeat: number | undefined;
     let deadline = performance.now() + PATIENCE_MS;
     while (performance.now() < deadline) {
@@ -104,6 +104,7 @@ export class Connection {
         if (faultOf(error) !== "busy") throw error;
         if (this.db.isTransaction) this.db.exec("ROLLBACK");
       }
+      onWait?.();
       await sleep(RETRY_MS);
       const beat = statOf(this.path)?.mtimeMs;
       if (beat !== lastBeat) [lastBeat, deadline] = [beat, performance.now() + PATIENCE_MS];
