@@ -65,12 +65,17 @@ function parameterChanges({ before, after }: Pair, alike: boolean): string[] {
   const signatures = ({ parameters }: CatalogEntry) =>
     new Map(listParameters(parameters).map((parameter) => [parameter.path, signature(parameter, alike)]));
   const [old, now] = [signatures(before), signatures(after)];
-  const changes = [...new Set([...old.keys(), ...now.keys()])].flatMap((path) => {
+  // The keys inside a parameter that came or went are no news.
+  const paths = [...new Set([...old.keys(), ...now.keys()])].filter((path) => {
+    const parent = /^(.+?)(?:\[\])?\.[^.]+$/.exec(path)?.[1];
+    return parent === undefined || old.has(parent) === now.has(parent);
+  });
+  const changes = paths.flatMap((path) => {
     if (!old.has(path)) return `added ${path} (${now.get(path)})`;
     if (!now.has(path)) return `removed ${path}`;
     return old.get(path) === now.get(path) ? [] : `${path} was (${old.get(path)}) and is (${now.get(path)})`;
   });
-  return changes.length > 0 ? [`${after.name}: ${changes.join("; ")}`] : [];
+  return changes.map((change) => `${after.name}: ${change}`);
 }
 
 function signature({ path, type, required, limits }: Parameter, inFull: boolean): string {

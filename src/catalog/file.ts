@@ -32,7 +32,7 @@ function catalogProblem(content: unknown): string | undefined {
   return faulty < 0 ? undefined : `tool ${faulty + 1} needs a name, a description, parameters and read_only`;
 }
 
-export const isEntry = (entry: unknown): boolean =>
+const isEntry = (entry: unknown): boolean =>
   isRecord(entry) &&
   typeof entry.name === "string" &&
   typeof entry.description === "string" &&

@@ -8,6 +8,8 @@ export interface KnownTool {
   description: string;
   /** Null when the effect is unknown. */
   read_only: boolean | null;
+  /** A parameter that only builds in which this reader also writes have. */
+  mutates_with?: string;
   group: string;
   policy?: ToolPolicy;
   parameters?: SchemaObject;
@@ -17,6 +19,8 @@ interface KnownTools {
   format: 1;
   note: string;
   tools: KnownTool[];
+  /** Tools of the 0.0.x releases that V2 no longer has. */
+  earlier_tools: KnownTool[];
 }
 
 let byName: Map<string, KnownTool> | undefined;
@@ -26,7 +30,10 @@ export function readKnownTools(): KnownTools {
 }
 
 function knownTools(): Map<string, KnownTool> {
-  byName ??= new Map(readKnownTools().tools.map((tool) => [tool.name, tool]));
+  if (!byName) {
+    const { tools, earlier_tools } = readKnownTools();
+    byName = new Map([...tools, ...earlier_tools].map((tool) => [tool.name, tool]));
+  }
   return byName;
 }
 
@@ -47,15 +54,15 @@ export function withKnownFacts(entry: CatalogEntry, origin: "help" | "schemas" =
     name: entry.name,
     description: entry.description || known.description,
     parameters: fromHelp ? withHiddenShapes(entry.parameters, known.parameters ?? {}) : entry.parameters,
-    read_only: fromHelp ? known.read_only === true && !takesAction(entry, known) : entry.read_only,
+    read_only: fromHelp ? known.read_only === true && !showsWriting(entry, known) : entry.read_only,
     group: known.group,
     ...(Object.keys(policy).length > 0 && { policy }),
   };
 }
 
-/** A build in which a known reader has gained a `dry_run` or an idempotency key has something to write. */
-function takesAction({ parameters }: CatalogEntry, known: KnownTool): boolean {
-  return known.parameters !== undefined && ["dry_run", "idempotency_key"].some((key) => propertyOf(parameters, key));
+/** The known flag comes from one revision, so a parameter that only a writer needs overrules it. */
+function showsWriting({ parameters }: CatalogEntry, { mutates_with }: KnownTool): boolean {
+  return ["dry_run", "apply", mutates_with].some((key) => key && propertyOf(parameters, key));
 }
 
 /** Leaves out what would make the bridge send or trust an argument that this build lacks. */

@@ -1,4 +1,4 @@
-import { isRecord, keywordsOf, listedUnder, propertyOf, resolveReference, typesOf, unionOf } from "./schema.ts";
+import { applicableShapes, isRecord, keywordsOf, propertyOf, typesOf, unionOf } from "./schema.ts";
 import type { SchemaObject } from "./types.ts";
 
 /**
@@ -34,15 +34,4 @@ function allowsNull(shape: SchemaObject): boolean {
   if ("const" in shape) return shape.const === null;
   if (shape.type) return typesOf(shape).includes("null");
   return !shape.$ref && !shape.allOf && unionOf(shape).length === 0;
-}
-
-/** The given schemas with all that they refer to or branch into. */
-function applicableShapes(root: SchemaObject, schemas: unknown[]): SchemaObject[] {
-  const shapes = new Set<SchemaObject>(schemas.filter(isRecord));
-  for (const shape of shapes) {
-    const referred = typeof shape.$ref === "string" ? resolveReference(root, shape.$ref) : undefined;
-    const branches = [referred, shape.then, shape.else, ...listedUnder(shape, "allOf"), ...unionOf(shape)];
-    for (const branch of branches.filter(isRecord)) shapes.add(branch);
-  }
-  return [...shapes];
 }

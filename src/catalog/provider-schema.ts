@@ -1,4 +1,5 @@
 import {
+  applicableShapes,
   isRecord,
   keywordsOf,
   listedUnder,
@@ -8,7 +9,7 @@ import {
   typesOf,
   unionOf,
 } from "./schema.ts";
-import type { JsonSchema, SchemaObject } from "./types.ts";
+import type { SchemaObject } from "./types.ts";
 
 /** Keywords that every provider takes as they are. */
 const PLAIN_KEYWORDS = [
@@ -20,6 +21,8 @@ const MOST_INLINED = 200;
 
 interface Walk {
   root: SchemaObject;
+  /** The keys that any part or branch of the current value's schema requires. */
+  required: string[];
   /** The references that led to this node. */
   trail: string[];
   /** Shared by the whole walk, since definitions that use each other grow exponentially when inlined. */
@@ -28,18 +31,24 @@ interface Walk {
 
 /**
  * The schema to declare to a model: an object root, no `$ref`, `const`, `oneOf`, `allOf` or nullable union.
- * It admits all that `checkArguments` returns for the original. Throws if a reference leads nowhere.
+ * It admits all that `checkArguments` returns for the original, except that a key of a root union keeps its declared
+ * type in every branch. Throws if a reference leads nowhere.
  */
 export function providerSchema(schema: SchemaObject): SchemaObject {
-  const simple = simplify(schema, { root: schema, trail: [], budget: { inlined: 0 } });
+  const simple = simplifyValue(schema, { root: schema, required: [], trail: [], budget: { inlined: 0 } });
   const { description, properties = {}, required = [], additionalProperties } = flattenUnion(simple);
   return defined({
     type: "object",
     description,
-    properties: mapValues(properties, (property, key) => (required.includes(key) ? property : notNull(property))),
+    properties,
     required: required.length > 0 ? required : undefined,
     additionalProperties,
   });
+}
+
+function simplifyValue(node: unknown, walk: Walk): SchemaObject {
+  const required = applicableShapes(walk.root, [node]).flatMap((shape) => shape.required ?? []);
+  return simplify(node, { ...walk, required });
 }
 
 function simplify(node: unknown, walk: Walk): SchemaObject {
@@ -72,13 +81,13 @@ function ownKeywords(schema: SchemaObject, walk: Walk): SchemaObject {
   if (own.enum?.every((value) => typeof value === "string")) own.type ??= "string";
   if (schema.properties) {
     own.properties = mapValues(schema.properties, (property, key) => {
-      const simple = simplify(property, walk);
-      return schema.required?.includes(key) ? simple : notNull(simple);
+      const simple = simplifyValue(property, walk);
+      return walk.required.includes(key) ? simple : notNull(simple);
     });
   }
-  if (isRecord(schema.items) && !schema.prefixItems) own.items = simplify(schema.items, walk);
+  if (isRecord(schema.items) && !schema.prefixItems) own.items = simplifyValue(schema.items, walk);
   const extra = schema.patternProperties ? undefined : schema.additionalProperties;
-  own.additionalProperties = isRecord(extra) ? simplify(extra, walk) : extra;
+  own.additionalProperties = isRecord(extra) ? simplifyValue(extra, walk) : extra;
   if (typeof schema.pattern === "string") own.description = join(own.description, `Pattern: ${schema.pattern}`);
   const [example] = listedUnder(schema, "examples");
   if (example !== undefined) own.description = join(own.description, `Example: ${JSON.stringify(example)}`);
@@ -128,8 +137,7 @@ function orNull(schema: SchemaObject): SchemaObject {
 }
 
 /** An optional key needs no null, which is read as absent. */
-function notNull(node: JsonSchema): SchemaObject {
-  const schema = keywordsOf(node);
+function notNull(schema: SchemaObject): SchemaObject {
   const types = typesOf(schema).filter((type) => type !== "null");
   const values = schema.enum?.filter((value) => value !== null);
   return defined({
@@ -142,7 +150,7 @@ function notNull(node: JsonSchema): SchemaObject {
 
 /** Providers drop or refuse a union at the root, so its branches become one object and its rule becomes words. */
 function flattenUnion(schema: SchemaObject): SchemaObject {
-  const branches = branchesOf(schema);
+  const branches = branchesOf(schema).map(flattenUnion);
   if (branches.length === 0) return schema;
   const shared = (branches[0]?.required ?? []).filter((key) =>
     branches.every(({ required }) => required?.includes(key)),

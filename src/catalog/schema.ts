@@ -37,3 +37,14 @@ export function resolveReference(root: SchemaObject, reference: string): JsonSch
   if (isRecord(target) || typeof target === "boolean") return target;
   throw new Error(`the reference ${reference} leads to nothing in the schema`);
 }
+
+/** The given schemas with all that they refer to or branch into. */
+export function applicableShapes(root: SchemaObject, schemas: unknown[]): SchemaObject[] {
+  const shapes = new Set<SchemaObject>(schemas.filter(isRecord));
+  for (const shape of shapes) {
+    const referred = typeof shape.$ref === "string" ? resolveReference(root, shape.$ref) : undefined;
+    const branches = [referred, shape.then, shape.else, ...listedUnder(shape, "allOf"), ...unionOf(shape)];
+    for (const branch of branches.filter(isRecord)) shapes.add(branch);
+  }
+  return [...shapes];
+}
