@@ -27,6 +27,7 @@ function status(_args: unknown, { project }: ToolContext): Answer {
     code_index_freshness: { status: "current" },
     generation,
     files: files.size,
+    bytes: files.values().reduce((sum, file) => sum + file.bytes, 0),
     symbols,
     languages: Object.fromEntries(languages),
     parsed: state.parsed,

@@ -1,0 +1,24 @@
+import { spawn } from "node:child_process";
+import { createInterface } from "node:readline";
+import type { SessionReply } from "../../src/engine/protocol.ts";
+import type { BenchEngine } from "./engines.ts";
+
+/** The warm engine, as Pi drives it. */
+export function openSession({ argv, env }: BenchEngine, cwd: string) {
+  const child = spawn(process.execPath, [...argv, "session"], { env, stdio: ["pipe", "pipe", "inherit"] });
+  const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
+
+  /** Looks at the files first, as the first call after a prompt or a shell command does. */
+  async function call<Data>(tool: string, args: object): Promise<Data> {
+    child.stdin.write(`${JSON.stringify({ id: 1, cwd, tool, args, exclude: [], rescan: true })}\n`);
+    for (let line = await lines.next(); !line.done; line = await lines.next()) {
+      const reply: SessionReply = JSON.parse(line.value);
+      if (!("document" in reply)) continue;
+      if (reply.document.isError) throw new Error(`${tool} failed: ${reply.document.content[0]?.text}`);
+      return reply.document.structuredContent as Data;
+    }
+    throw new Error("the engine ended before it answered");
+  }
+
+  return { call, close: () => child.stdin.end() };
+}

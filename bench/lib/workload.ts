@@ -1,0 +1,13 @@
+/** Six of everything: the first warms up and is not counted, and none repeats, so no answer can come from a cache. */
+export const QUESTIONS = [
+  "where are values compared for equality",
+  "how is running work interrupted or cancelled",
+  "how are errors turned into a readable message",
+  "where is a failed operation retried after a delay",
+  "how is a string parsed into a number",
+  "where are resources released when a scope closes",
+];
+
+export const ADDED_NAMES = QUESTIONS.map((_, index) => `addedByBench${index}`);
+
+export const declarationOf = (name: string): string => `\nexport function ${name}() {}\n`;

@@ -1,0 +1,79 @@
+import { execFileSync } from "node:child_process";
+import { symlinkSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { LIMITS } from "../../../src/engine/limits.ts";
+import { scanProject } from "../../../src/engine/scan/scan.ts";
+import { git, repository, scratch, writeFiles } from "../../support/project.ts";
+
+const emptyFiles = (paths) => Object.fromEntries(paths.map((path) => [path, ""]));
+
+test.each([
+  { name: "dependencies", kept: ["a.ts"], left: ["node_modules/x/i.js", "web/node_modules/y/i.js", ".hg/h.py"] },
+  { name: "a virtualenv of any name", kept: ["env.py", "venv/api.py"], left: ["py3/pyvenv.cfg", "py3/bin/x.py"] },
+  { name: "graph output", kept: [], left: ["graph-out/graph.json", "a/graphify-out/g.json", ".codegraph/c.json"] },
+  { name: "lock files and bundles", kept: ["lock.ts"], left: ["package-lock.json", "Cargo.lock", "lib/jq.min.js"] },
+  { name: "build output", kept: ["p/package.json"], left: ["dist/a.js", "p/build/a.js", "p/build/a.d.ts"] },
+  { name: "a cargo target", kept: ["Cargo.toml"], left: ["target/CACHEDIR.TAG", "target/debug/out.rs"] },
+  { name: "vendored Go modules", kept: ["web/vendor/own.js"], left: ["vendor/modules.txt", "vendor/x/x.go"] },
+  { name: "no source folder", kept: ["build/gulp.ts", "src/target/aim.js", "src/build/x.js", "out/__init__.py"] },
+  { name: "nothing for an odd name", kept: ["a b/示例.ts", "__proto__/constructor.ts", ".../x.ts", "[id].ts"] },
+  { name: "the exclude list", exclude: ["gen/", "*.pb.go"], kept: ["a.go"], left: ["x/gen/a.ts", "a.pb.go"] },
+  { name: "no default that is taken back", exclude: ["!dist/"], kept: ["dist/a.js"] },
+])("leaves out $name", ({ kept, left = [], exclude = [] }) => {
+  const root = writeFiles(scratch(), emptyFiles([...kept, ...left]));
+  expect(scanProject(root, exclude).allPaths).toEqual(kept.toSorted());
+});
+
+test("a repository cannot take back what the user excludes", () => {
+  const root = writeFiles(scratch(), { ".gitignore": "!secret/\n", "secret/a.ts": "" });
+  expect(scanProject(root, ["secret/"]).allPaths).toEqual([".gitignore"]);
+});
+
+test("reads ignore files with a byte order mark and CRLF, and .git/info/exclude", () => {
+  const root = repository({ ".gitignore": "\uFEFFa.ts\r\nb.ts\r\n" });
+  writeFiles(root, { ".git/info/exclude": "c.ts\n", ...emptyFiles(["a.ts", "b.ts", "c.ts", "d.ts"]) });
+  expect(scanProject(root, []).allPaths).toEqual([".gitignore", "d.ts"]);
+});
+
+test("agrees with git on nested ignore files", () => {
+  const paths = ["x.ts", "a/x.ts", "a/y.js", "a/b/x.ts", "a/b/c/y.js", "a/B/x.ts", "b/x.ts", "b/a/y.js"];
+  const pattern = fc.constantFrom("*", "*/", "*.ts", "x.ts", "/x.ts", "b", "b/", "/b", "a/b", "b/*", "**/c", "b/**");
+  const rules = fc.array(fc.tuple(fc.constantFrom("", "!"), pattern), { maxLength: 3 });
+  const root = writeFiles(repository(), emptyFiles(paths));
+  const text = (lines) => lines.map((line) => line.join(""));
+  const property = fc.property(rules, rules, rules, (top, middle, deep) => {
+    writeFiles(root, { ".gitignore": text(top), "a/.gitignore": text(middle), "a/b/.gitignore": text(deep) });
+    const listed = git(root, "-c", "core.ignoreCase=false", "ls-files", "--others", "--exclude-standard");
+    expect(scanProject(root, []).allPaths).toEqual(listed.split("\n").filter(Boolean).sort());
+  });
+  fc.assert(property, { seed: 7, numRuns: 200 });
+});
+
+test("leaves out a linked worktree, and keeps a nested clone", () => {
+  const root = repository({ "a.ts": "" });
+  git(root, "worktree", "add", "-q", ".wt/x");
+  git(join(writeFiles(root, { "clone/b.ts": "" }), "clone"), "init", "-q");
+  expect(scanProject(root, [])).toMatchObject({ allPaths: ["a.ts", "clone/b.ts"], excludedFolders: [".wt/x/"] });
+  expect(scanProject(join(root, ".wt/x"), []).allPaths).toEqual(["a.ts"]);
+});
+
+test("follows no link and opens no pipe", () => {
+  const outside = writeFiles(scratch(), { "secret.ts": "" });
+  const root = writeFiles(scratch(), { "a.ts": "" });
+  symlinkSync(outside, join(root, "out"));
+  symlinkSync(join(outside, "secret.ts"), join(root, "link.ts"));
+  symlinkSync(root, join(root, "loop"));
+  execFileSync("mkfifo", ["pipe.ts", ".gitignore"], { cwd: root });
+  expect(scanProject(root, []).allPaths).toEqual(["a.ts"]);
+});
+
+test.each([
+  [{ sourceFiles: 2 }, "more than 2 source files"],
+  [{ entries: 3 }, "more than 3 files and folders"],
+])("refuses a project past %o", (limit, message) => {
+  const root = writeFiles(scratch(), emptyFiles(["a.ts", "b.ts", "c.ts", "d.md"]));
+  expect(() => scanProject(root, [], { ...LIMITS, ...limit })).toThrow(message);
+  expect(scanProject(root, ["c.ts"], { ...LIMITS, ...limit }).allPaths).toHaveLength(3);
+});
