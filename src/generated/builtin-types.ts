@@ -1,6 +1,9 @@
 // Generated from catalog/builtin.json by `npm run generate`. Do not edit.
 
 export interface BuiltinArguments {
+  mindplace_build: MindplaceBuildArgs;
+  mindplace_explain: MindplaceExplainArgs;
+  mindplace_query: MindplaceQueryArgs;
   tracedecay_active_project: ActiveProjectArgs;
   tracedecay_affected: AffectedArgs;
   tracedecay_call_chain: CallChainArgs;
@@ -26,6 +29,45 @@ export interface BuiltinArguments {
   tracedecay_status: StatusArgs;
   tracedecay_str_replace: StrReplaceArgs;
   tracedecay_test_map: TestMapArgs;
+}
+export interface MindplaceBuildArgs {
+  /**
+   * Folder to map and write in
+   */
+  path?: string;
+  /**
+   * Parse every file again
+   */
+  force?: boolean;
+  /**
+   * Keep the last build's options
+   */
+  update?: boolean;
+  /**
+   * Rank and cluster by edge direction
+   */
+  directed?: boolean;
+  /**
+   * Skip graph.html
+   */
+  noViz?: boolean;
+  /**
+   * Skip the report
+   */
+  noReport?: boolean;
+}
+export interface MindplaceExplainArgs {
+  /**
+   * Name, node id or path
+   */
+  name: string;
+}
+export interface MindplaceQueryArgs {
+  question: string;
+  /**
+   * Tokens, default 4000
+   */
+  budget?: number;
 }
 export interface ActiveProjectArgs {}
 export interface AffectedArgs {

@@ -8,6 +8,7 @@ const LOADERS: Record<Family, () => Promise<{ HANDLERS: Handlers }>> = {
   query: () => import("./query/handlers.ts"),
   edit: () => import("./edit/handlers.ts"),
   status: () => import("./status/handlers.ts"),
+  mindplace: () => import("./mindplace/handlers.ts"),
 };
 
 export async function loadHandler(name: string): Promise<Handler<never>> {

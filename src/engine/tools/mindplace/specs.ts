@@ -22,7 +22,7 @@ export const SPECS: CatalogEntry[] = [
     },
     read_only: false,
     group: GROUP,
-    policy: { path_arguments: ["path"] },
+    policy: { path_arguments: ["path"], idempotent: true },
   },
   {
     name: "mindplace_query",

@@ -1,0 +1,54 @@
+import type { ExportedEdge } from "../export.ts";
+import { isTestPath } from "../search/test-code.ts";
+import type { CodeMap, MapNode } from "./code-map.ts";
+import { isCertainUse } from "./communities.ts";
+
+export interface CentralNode {
+  node: MapNode;
+  incoming: number;
+  outgoing: number;
+}
+
+export interface SurprisingLink {
+  source: MapNode;
+  target: MapNode;
+  relation: ExportedEdge["relation"];
+  /** How many links join the two communities, this one included. */
+  crossings: number;
+}
+
+/** The symbols that use or are used by something, the highest PageRank first. */
+export function centralNodes({ nodes, edges }: CodeMap): CentralNode[] {
+  const uses = edges.filter(isCertainUse);
+  const incoming = Map.groupBy(uses, (edge) => edge.target);
+  const outgoing = Map.groupBy(uses, (edge) => edge.source);
+  return nodes
+    .filter(({ id, type }) => type !== "file" && (incoming.has(id) || outgoing.has(id)))
+    .sort((a, b) => b.centrality - a.centrality)
+    .map((node) => ({
+      node,
+      incoming: incoming.get(node.id)?.length ?? 0,
+      outgoing: outgoing.get(node.id)?.length ?? 0,
+    }));
+}
+
+/**
+ * One link for each pair of communities, the pairs with the least between them first. A use of a hub surprises nobody,
+ * so each pair is shown by the link with the least central target. Nor does a test that uses something.
+ */
+export function surprisingLinks({ nodes, edges }: CodeMap): SurprisingLink[] {
+  const nodeById = new Map(nodes.map((node) => [node.id, node]));
+  const bridges = edges.filter(isCertainUse).flatMap(({ source: from, target: to, relation }) => {
+    const source = nodeById.get(from);
+    const target = nodeById.get(to);
+    const crosses = source && target && source.community !== target.community;
+    return crosses && relation !== "imports" && !isTestPath(source.sourceFile) ? [{ source, target, relation }] : [];
+  });
+  const byPair = Map.groupBy(bridges, ({ source, target }) => [source.community, target.community].sort().join());
+  return [...byPair.values()]
+    .map((links) => ({
+      ...links.reduce((best, link) => (link.target.centrality < best.target.centrality ? link : best)),
+      crossings: links.length,
+    }))
+    .sort((a, b) => a.crossings - b.crossings);
+}

@@ -1,0 +1,79 @@
+import type { MindplaceBuildArgs } from "../../../generated/builtin-types.ts";
+import { exportGraph } from "../../export.ts";
+import { analyse, type CodeMap, isDirectedJson, renderJson, withinFolder } from "../../map/code-map.ts";
+import { renderHtml } from "../../map/html.ts";
+import { renderReport } from "../../map/report.ts";
+import { Refusal } from "../../refusal.ts";
+import type { Handler } from "../tool.ts";
+import { OutputFolder } from "./output-folder.ts";
+
+const GRAPH = "graph.json";
+const REPORT = "GRAPH_REPORT.md";
+const PAGE = "graph.html";
+
+interface Outcome {
+  written: string[];
+  unchanged: string[];
+  /** Skipped this time, but still there from an earlier build. */
+  leftOver: string[];
+}
+
+export const build: Handler<MindplaceBuildArgs> = async (args, context) => {
+  const { root } = context.project;
+  const output = new OutputFolder(root, args.path ?? ".");
+  const { directed = false, noReport, noViz } = { ...(args.update ? lastOptions(output) : {}), ...args };
+  const project = args.force ? await context.open(root, { rebuild: true }) : context.project;
+  const graph = withinFolder(await exportGraph(project), output.scope);
+  // An earlier map must not outlive the code that it shows, so only a first build needs something to map.
+  if (graph.nodes.length === 0 && output.read(GRAPH) === undefined) throw nothingToMap(output.scope || root);
+
+  const map = analyse(graph, directed);
+  const contents = {
+    [GRAPH]: renderJson(map),
+    [REPORT]: noReport ? undefined : renderReport(map),
+    [PAGE]: noViz ? undefined : renderHtml(map),
+  };
+  const outcome: Outcome = { written: [], unchanged: [], leftOver: [] };
+  for (const [name, text] of Object.entries(contents)) {
+    const path = `${output.path}/${name}`;
+    const before = output.read(name);
+    if (text === undefined) {
+      if (before !== undefined) outcome.leftOver.push(path);
+    } else if (text === before && !args.force) {
+      outcome.unchanged.push(path);
+    } else {
+      output.write(name, text);
+      outcome.written.push(path);
+    }
+  }
+  return describe(map, output.path, outcome);
+};
+
+function lastOptions(output: OutputFolder): MindplaceBuildArgs {
+  const json = output.read(GRAPH);
+  if (json === undefined) return {};
+  const isMissing = (name: string) => output.read(name) === undefined;
+  return { directed: isDirectedJson(json), noReport: isMissing(REPORT), noViz: isMissing(PAGE) };
+}
+
+function nothingToMap(folder: string): Refusal {
+  const message = `${folder} has no indexed source file, so there is nothing to map. Check the path and the ignore rules.`;
+  return new Refusal("invalid_request", "nothing_to_map", message);
+}
+
+function describe(map: CodeMap, directory: string, { written, unchanged, leftOver }: Outcome) {
+  const counts = {
+    files: map.nodes.filter((node) => node.type === "file").length,
+    nodes: map.nodes.length,
+    edges: map.edges.length,
+    communities: map.communities.length,
+  };
+  const lists = { Wrote: written, "Already up to date": unchanged, "Left from an earlier build": leftOver };
+  const lines = [
+    `Mind place built (${Object.entries(counts)
+      .map(([noun, count]) => `${noun}: ${count}`)
+      .join(", ")}).`,
+    ...Object.entries(lists).flatMap(([title, paths]) => (paths.length > 0 ? [`${title}: ${paths.join(", ")}`] : [])),
+  ];
+  return { text: lines.join("\n"), data: { directory, ...counts, directed: map.directed, written, unchanged } };
+}

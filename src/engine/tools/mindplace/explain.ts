@@ -1,0 +1,88 @@
+import type { MindplaceExplainArgs } from "../../../generated/builtin-types.ts";
+import { exportGraph } from "../../export.ts";
+import { type Community, findCommunities } from "../../map/communities.ts";
+import type { CodeSymbol } from "../../model.ts";
+import type { Graph, Project } from "../../project.ts";
+import { Refusal } from "../../refusal.ts";
+import { findSymbol, similarSymbols, symbolsCalled } from "../query/find-symbol.ts";
+import { signatureOf, summarize, textOf } from "../query/format.ts";
+import type { Handler } from "../tool.ts";
+import { byPhrase, type Connection, connectionsOf } from "./connections.ts";
+
+const MAX_LISTED = 15;
+
+/** Clustering reads the whole graph, so its result is kept until the code changes. */
+let lastClustering: { generation: string; communities: Community[] } | undefined;
+
+export const explain: Handler<MindplaceExplainArgs> = async ({ name }, { project }) => {
+  const graph = await project.graph();
+  const [symbol, ...others] = candidatesFor(project, graph, name) as [CodeSymbol, ...CodeSymbol[]];
+  const connections = connectionsOf(project, graph, symbol);
+  const community = await communityOf(project, symbol.file);
+  const lines = [
+    `# ${symbol.id}`,
+    `${symbol.kind} at ${symbol.file}:${symbol.line}`,
+    signatureOf(symbol),
+    `Community: ${community?.name}. Connections: ${connections.length}.`,
+    ...[...byPhrase(connections)].flatMap(([phrase, group]) =>
+      section(phrase, group.map(connectionLine), moreOf(group)),
+    ),
+    ...section(
+      `other matches for "${name}"`,
+      others.map((other) => other.id),
+      "; narrow it down as path#name",
+    ),
+  ];
+  const data = {
+    symbol: summarize(symbol),
+    community: community && { id: community.id, name: community.name },
+    connections: connections.map(({ other, ...rest }) => ({ symbol: summarize(other), ...rest })),
+    other_matches: others.map(summarize),
+  };
+  return { text: textOf(lines), data };
+};
+
+/** At least one symbol. Among namesakes the most used comes first; a part of a name will do when nothing else matches. */
+function candidatesFor(project: Project, graph: Graph, name: string): CodeSymbol[] {
+  try {
+    return [findSymbol(project, name)];
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    const wanted = name.trim();
+    const uses = (symbol: CodeSymbol) => graph.incoming(symbol.id).filter((edge) => edge.certain).length;
+    const namesakes = symbolsCalled(project, wanted).toSorted((a, b) => uses(b) - uses(a));
+    if (namesakes.length > 0) return namesakes;
+    const partial = similarSymbols(project, wanted).filter((near) =>
+      near.name.toLowerCase().includes(wanted.toLowerCase()),
+    );
+    if (partial.length === 0) throw error;
+    return partial;
+  }
+}
+
+async function communityOf(project: Project, file: string): Promise<Community | undefined> {
+  const { generation } = project;
+  if (lastClustering?.generation !== generation) {
+    lastClustering = { generation, communities: findCommunities(await exportGraph(project), false) };
+  }
+  return lastClustering.communities.find((community) => community.files.includes(file));
+}
+
+/** A user is shown at the line of its use, and anything else at its declaration. */
+function connectionLine({ other, direction, lines }: Connection): string {
+  return `${other.id} (line ${(direction === "incoming" && lines[0]) || other.line})`;
+}
+
+/** The tool that lists the rest of a group. */
+function moreOf([first]: Connection[]): string {
+  if (first?.relation === "contains") return "; see tracedecay_source_outline";
+  if (first?.relation === "calls") return `; see tracedecay_${first.direction === "incoming" ? "callers" : "callees"}`;
+  return first?.direction === "incoming" ? "; see tracedecay_impact" : "; see tracedecay_source_body";
+}
+
+function section(title: string, items: string[], advice: string): string[] {
+  if (items.length === 0) return [];
+  const heading = `\n## ${title.charAt(0).toUpperCase()}${title.slice(1)} (${items.length})`;
+  const rest = items.length > MAX_LISTED ? [`${items.length - MAX_LISTED} more${advice}.`] : [];
+  return [heading, ...[...items.slice(0, MAX_LISTED), ...rest].map((item) => `- ${item}`)];
+}
