@@ -21,8 +21,8 @@ const MOST_INLINED = 200;
 
 interface Walk {
   root: SchemaObject;
-  /** The keys that any part or branch of the current value's schema requires. */
-  required: string[];
+  /** Every part and branch that describes the current value, any of which can require a key. */
+  shapes: SchemaObject[];
   /** The references that led to this node. */
   trail: string[];
   /** Shared by the whole walk, since definitions that use each other grow exponentially when inlined. */
@@ -35,7 +35,8 @@ interface Walk {
  * type in every branch. Throws if a reference leads nowhere.
  */
 export function providerSchema(schema: SchemaObject): SchemaObject {
-  const simple = simplifyValue(schema, { root: schema, required: [], trail: [], budget: { inlined: 0 } });
+  const shapes = applicableShapes(schema, [schema]);
+  const simple = simplify(schema, { root: schema, shapes, trail: [], budget: { inlined: 0 } });
   const { description, properties = {}, required = [], additionalProperties } = flattenUnion(simple);
   return defined({
     type: "object",
@@ -46,9 +47,9 @@ export function providerSchema(schema: SchemaObject): SchemaObject {
   });
 }
 
-function simplifyValue(node: unknown, walk: Walk): SchemaObject {
-  const required = applicableShapes(walk.root, [node]).flatMap((shape) => shape.required ?? []);
-  return simplify(node, { ...walk, required });
+/** Steps into the schema of a nested value. `pick` finds that value's schema in each shape of the outer one. */
+function simplifyInner(schema: SchemaObject, walk: Walk, pick: (shape: SchemaObject) => unknown): SchemaObject {
+  return simplify(pick(schema), { ...walk, shapes: applicableShapes(walk.root, walk.shapes.map(pick)) });
 }
 
 function simplify(node: unknown, walk: Walk): SchemaObject {
@@ -80,14 +81,16 @@ function ownKeywords(schema: SchemaObject, walk: Walk): SchemaObject {
   if ("const" in schema) own.enum = [schema.const];
   if (own.enum?.every((value) => typeof value === "string")) own.type ??= "string";
   if (schema.properties) {
-    own.properties = mapValues(schema.properties, (property, key) => {
-      const simple = simplifyValue(property, walk);
-      return walk.required.includes(key) ? simple : notNull(simple);
+    own.properties = mapValues(schema.properties, (_property, key) => {
+      const simple = simplifyInner(schema, walk, (shape) => propertyOf(shape, key));
+      return walk.shapes.some((shape) => shape.required?.includes(key)) ? simple : notNull(simple);
     });
   }
-  if (isRecord(schema.items) && !schema.prefixItems) own.items = simplifyValue(schema.items, walk);
+  if (isRecord(schema.items) && !schema.prefixItems) own.items = simplifyInner(schema, walk, (shape) => shape.items);
   const extra = schema.patternProperties ? undefined : schema.additionalProperties;
-  own.additionalProperties = isRecord(extra) ? simplifyValue(extra, walk) : extra;
+  own.additionalProperties = isRecord(extra)
+    ? simplifyInner(schema, walk, (shape) => shape.additionalProperties)
+    : extra;
   if (typeof schema.pattern === "string") own.description = join(own.description, `Pattern: ${schema.pattern}`);
   const [example] = listedUnder(schema, "examples");
   if (example !== undefined) own.description = join(own.description, `Example: ${JSON.stringify(example)}`);

@@ -111,7 +111,7 @@ test("whatever the original accepts, the declared schema accepts", () => {
         expect(declared(args), JSON.stringify(args)).toBe(true);
       }
     }),
-    { seed: 7, numRuns: Number(process.env.RUNS ?? 300) },
+    { seed: 7, numRuns: 400 },
   );
   expect(accepted).toBeGreaterThan(1000);
 });
