@@ -1,0 +1,97 @@
+import type { Class, ClassElement, Span } from "oxc-parser";
+import { NOTHING, type Ref, type TermOf, UNKNOWN } from "../facts.ts";
+import { readDecorators } from "./calls.ts";
+import { readUse } from "./expressions.ts";
+import { kindOfValue, readHeldValue } from "./held-values.ts";
+import { readMethod, ShapeBuilder } from "./members.ts";
+import { inNewScope, type Place } from "./place.ts";
+import { TYPE, VALUE } from "./scope.ts";
+import { readBody } from "./statements.ts";
+import { readAnnotation, readHeritage, readTypeArguments, readTypeParameters, selfParameter } from "./types.ts";
+
+/** Returns the declaration. */
+export function readClassDeclaration(node: Class, at: Place, span: Span, exported: boolean): Ref {
+  const declaration = at.file.add(["unknown"]);
+  const name = node.id ? at.scope.define(node.id, VALUE | TYPE, declaration).ref : declaration;
+  readClass(node, declaration, name, { ...at, owner: classSymbol(node, declaration, at, span, exported) });
+  return declaration;
+}
+
+export function readClassExpression(node: Class, outer: Place): Ref {
+  const { file } = outer;
+  const declaration = file.add(["unknown"]);
+  const at = inNewScope(outer);
+  const holder = file.holders.get(node);
+  if (node.id) {
+    at.scope.declare(node.id.name, VALUE | TYPE);
+    at.scope.define(node.id, VALUE | TYPE, declaration);
+    if (holder === undefined) at.owner = classSymbol(node, declaration, at, node, false);
+  }
+  readClass(node, declaration, declaration, at);
+  return declaration;
+}
+
+function classSymbol({ id, body, decorators }: Class, declaration: Ref, at: Place, span: Span, exported: boolean) {
+  const start = Math.min(span.start, decorators[0]?.start ?? span.start);
+  const head = { name: id?.name ?? "default", nameStart: id?.start ?? span.start, bodyStart: body.start };
+  return at.file.symbol(declaration, { ...head, kind: "class", start, end: span.end, parent: at.owner, exported });
+}
+
+/** `name` stands for the class together with whatever is merged into it. */
+function readClass(node: Class, declaration: Ref, name: Ref, outer: Place): void {
+  const { file } = outer;
+  readDecorators(node.decorators, outer);
+  const at: Place = { ...inNewScope(outer), isTopLevel: false };
+  const typeParameters = readTypeParameters(node.typeParameters, at);
+  const superclass = node.superClass ? readUse(node.superClass, "inherits", at) : UNKNOWN;
+  const bases = node.superClass
+    ? [file.add(["instance", superclass, readTypeArguments(node.superTypeArguments, at)])]
+    : [];
+  const implemented = (node.implements ?? []).map((clause) => readHeritage(clause, at));
+  const self = selfParameter(name, typeParameters, at);
+  const instance = new ShapeBuilder(at, [...bases, ...implemented]);
+  const statics = new ShapeBuilder(at, node.superClass ? [superclass] : []);
+  const label = node.id?.name ?? "default";
+  const term: TermOf<"class"> = [
+    "class",
+    label,
+    typeParameters,
+    self,
+    bases,
+    instance.ref,
+    statics.ref,
+    superclass,
+    implemented,
+  ];
+  file.terms[declaration] = term;
+
+  const inInstance = { ...at, self: { value: self, base: bases[0], superclass, members: instance.members } };
+  const inStatic = { ...at, self: { value: name, base: superclass } };
+  for (const element of node.body.body) {
+    if (element.type === "StaticBlock") readBody(element.body, inNewScope(inStatic));
+    else if (element.type === "MethodDefinition" && element.kind === "constructor")
+      readElement(element, statics, inInstance);
+    else if (element.static) readElement(element, statics, inStatic);
+    else readElement(element, instance, inInstance);
+  }
+}
+
+function readElement(node: Exclude<ClassElement, { type: "StaticBlock" }>, shape: ShapeBuilder, at: Place): void {
+  if (node.type === "TSIndexSignature") {
+    shape.setIndex(readAnnotation(node.typeAnnotation, at));
+    return;
+  }
+  const isVisible = node.accessibility !== "private" && node.key.type !== "PrivateIdentifier";
+  const isMethod = "kind" in node;
+  const kind = isMethod ? "method" : (kindOfValue(node.value, "method") ?? "field");
+  const member = shape.add(node, at, kind, isVisible && at.owner?.exported === true);
+  readDecorators(node.decorators, member.at);
+  if (isMethod) {
+    readMethod(member, node.kind, node.value);
+    return;
+  }
+  const type = node.typeAnnotation ? readAnnotation(node.typeAnnotation, member.at) : undefined;
+  const value = node.value ? readHeldValue(node.value, member.ref, at, type ?? UNKNOWN, at.self) : undefined;
+  // A field with neither takes the type of what is assigned to it.
+  member.term[2] = type ?? (value === undefined || value === NOTHING ? at.file.untyped(member.term) : value);
+}

@@ -1,0 +1,153 @@
+import type {
+  BindingIdentifier,
+  Node,
+  Span,
+  TSEnumDeclaration,
+  TSGlobalDeclaration,
+  TSInterfaceDeclaration,
+  TSModuleDeclaration,
+  TSTypeAliasDeclaration,
+} from "oxc-parser";
+import type { SymbolKind } from "../../../model.ts";
+import type { Ref } from "../facts.ts";
+import { readClassDeclaration } from "./classes.ts";
+import { readExpression } from "./expressions.ts";
+import { readFunctionDeclaration } from "./functions.ts";
+import { ShapeBuilder } from "./members.ts";
+import { readImportEquals, readModuleBody } from "./modules.ts";
+import { readVariables } from "./patterns.ts";
+import { inNewScope, type Place } from "./place.ts";
+import { ANY_MEANING, NAMESPACE, TYPE, VALUE } from "./scope.ts";
+import { readHeritage, readSignatures, readType, readTypeParameters, selfParameter } from "./types.ts";
+
+/** The statement around a declaration, which may begin with `export`. */
+interface Statement extends Span {
+  exported: boolean;
+}
+
+/** Reads `node` if it is a declaration. `span` is the whole statement. */
+export function readDeclaration(node: Node, at: Place, span: Span, exported: boolean): void {
+  const statement = { start: span.start, end: span.end, exported };
+  switch (node.type) {
+    case "VariableDeclaration":
+      readVariables(node, at, span, exported);
+      break;
+    case "FunctionDeclaration":
+    case "TSDeclareFunction":
+      readFunctionDeclaration(node, at, span, exported);
+      break;
+    case "ClassDeclaration":
+      readClassDeclaration(node, at, span, exported);
+      break;
+    case "TSInterfaceDeclaration":
+      readInterface(node, at, statement);
+      break;
+    case "TSTypeAliasDeclaration":
+      readAlias(node, at, statement);
+      break;
+    case "TSEnumDeclaration":
+      readEnum(node, at, statement);
+      break;
+    case "TSModuleDeclaration":
+      readNamespace(node, at, statement);
+      break;
+    case "TSImportEqualsDeclaration":
+      readImportEquals(node, at);
+  }
+}
+
+/** Gives the declaration a symbol and returns the place inside it. */
+function enter(
+  declaration: Ref,
+  name: string,
+  id: Span,
+  kind: SymbolKind,
+  statement: Statement,
+  at: Place,
+  body?: Span,
+): Place {
+  const head = { ...statement, name, kind, nameStart: id.start, bodyStart: body?.start, parent: at.owner };
+  return { ...inNewScope(at), owner: at.file.symbol(declaration, head) };
+}
+
+function readInterface(node: TSInterfaceDeclaration, outer: Place, statement: Statement): void {
+  const { file } = outer;
+  const { id, body } = node;
+  const declaration = file.add(["unknown"]);
+  const binding = outer.scope.define(id, TYPE, declaration);
+  const at = enter(declaration, id.name, id, "interface", statement, outer, body);
+  const typeParameters = readTypeParameters(node.typeParameters, at);
+  const self = selfParameter(binding.ref, typeParameters, at);
+  at.self = { value: self };
+  const bases = node.extends.map((clause) => readHeritage(clause, at));
+  file.terms[declaration] = [
+    "interface",
+    id.name,
+    typeParameters,
+    self,
+    bases,
+    readSignatures(body.body, bases, at, true),
+  ];
+}
+
+function readAlias(
+  { id, typeParameters, typeAnnotation }: TSTypeAliasDeclaration,
+  outer: Place,
+  statement: Statement,
+): void {
+  const declaration = outer.file.add(["unknown"]);
+  outer.scope.define(id, TYPE, declaration);
+  const body = typeAnnotation.type === "TSTypeLiteral" ? typeAnnotation : undefined;
+  const at = enter(declaration, id.name, id, "type", statement, outer, body);
+  at.file.terms[declaration] = [
+    "alias",
+    id.name,
+    readTypeParameters(typeParameters, at),
+    readType(typeAnnotation, at, true),
+  ];
+}
+
+function readEnum({ id, body }: TSEnumDeclaration, outer: Place, statement: Statement): void {
+  const { file } = outer;
+  const shape = new ShapeBuilder(outer, []);
+  const declaration = file.add(["namespace", id.name, shape.members]);
+  outer.scope.define(id, ANY_MEANING, declaration);
+  const at = enter(declaration, id.name, id, "enum", statement, outer, body);
+  for (const { id: key, initializer, start, end } of body.members) {
+    const { term, ref } = shape.add({ key, computed: false, start, end }, at, "field");
+    term[2] = file.share(["primitive", "enum", `${id.name}.${term[1]}`]);
+    at.scope.declare(term[1], VALUE).declarations.push(ref);
+    if (initializer) readExpression(initializer, at);
+  }
+}
+
+function readNamespace(node: TSModuleDeclaration | TSGlobalDeclaration, outer: Place, statement: Statement): void {
+  const { file } = outer;
+  let at = outer;
+  let members: Ref[] = [];
+  if (node.global) {
+    members = file.globals;
+    at = enter(file.add(["namespace", "global", []]), "global", node.id, "module", statement, at, node.body);
+  } else if (node.id.type === "Literal") {
+    const declaration = file.add(["namespace", node.id.value, members]);
+    file.augmentations.push(declaration);
+    at = enter(declaration, `"${node.id.value}"`, node.id, "module", statement, at, node.body);
+  } else {
+    for (const [depth, id] of partsOf(node.id).entries()) {
+      const container = members;
+      members = [];
+      const declaration = file.add(["namespace", id.name, members]);
+      if (depth > 0) container.push(at.scope.declare(id.name, VALUE | NAMESPACE).ref);
+      at.scope.define(id, VALUE | NAMESPACE, declaration);
+      at = enter(declaration, id.name, id, "module", statement, at, node.body);
+    }
+  }
+  const isAmbient = outer.isAmbient || node.declare;
+  readModuleBody(node.body?.body ?? [], { ...at, isTopLevel: true, isAmbient }, members);
+}
+
+/** The names in `namespace a.b.c`. */
+function partsOf(id: Node): BindingIdentifier[] {
+  if (id.type === "TSQualifiedName") return [...partsOf(id.left), id.right];
+  return id.type === "Identifier" ? [id as BindingIdentifier] : [];
+}

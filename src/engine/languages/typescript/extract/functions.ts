@@ -1,0 +1,172 @@
+import type {
+  Function as FunctionNode,
+  ParamPattern,
+  Span,
+  TSTypeAnnotation,
+  TSTypeParameterDeclaration,
+} from "oxc-parser";
+import { NOTHING, type Ref, UNKNOWN } from "../facts.ts";
+import { prototypeOf } from "./assignments.ts";
+import { readDecorators } from "./calls.ts";
+import { promiseOf, readExpression } from "./expressions.ts";
+import { bindPattern } from "./patterns.ts";
+import type { Place, Self } from "./place.ts";
+import { type Binding, namesIn, VALUE } from "./scope.ts";
+import { readBody } from "./statements.ts";
+import { type FunctionLiteral, isNamed } from "./syntax.ts";
+import { readAnnotation, readType, readTypeParameters } from "./types.ts";
+
+/** A function, or a signature in a type. */
+interface Callable extends Partial<Pick<FunctionLiteral, "body" | "async" | "generator">> {
+  typeParameters?: TSTypeParameterDeclaration | null;
+  params: ParamPattern[];
+  returnType?: TSTypeAnnotation | null;
+}
+
+interface Parameters {
+  required: Ref[];
+  optional: Ref[];
+  rest: Ref | null;
+  receiver?: Ref;
+}
+
+/** Reads a function's head and body and returns its signature. `expected` is the function type that types its parameters. */
+export function readSignature(node: Callable, outer: Place, expected: Ref = UNKNOWN): Ref {
+  const { file } = outer;
+  const at: Place = { ...outer, scope: outer.scope.child(), isTopLevel: false };
+  const typeParameters = readTypeParameters(node.typeParameters, at);
+  const { required, optional, rest, receiver } = readParameters(node, at, expected);
+  const declared = node.returnType ? readReturnType(node, node.returnType, at) : undefined;
+  const inferred = node.body ? readFunctionBody(node, at, declared, expected) : UNKNOWN;
+  const returns = declared ?? inferred;
+  if (receiver) return file.add(["signature", typeParameters, required, optional, rest, returns, receiver]);
+  return file.add(["signature", typeParameters, required, optional, rest, returns]);
+}
+
+function readParameters({ params, body }: Callable, at: Place, expected: Ref): Parameters {
+  const { file } = at;
+  const found: Parameters = { required: [], optional: [], rest: null };
+  const isBound = Boolean(body) || params.some(({ type }) => type === "TSParameterProperty");
+  if (isBound) for (const name of params.flatMap(namesIn)) at.scope.declare(name, VALUE);
+  for (const param of params) {
+    readDecorators(param.decorators, at);
+    const pattern = param.type === "TSParameterProperty" ? param.parameter : param;
+    const annotation = pattern.type === "AssignmentPattern" ? pattern.left.typeAnnotation : pattern.typeAnnotation;
+    const type = readAnnotation(annotation, at);
+    if (isNamed(pattern, "this")) {
+      found.receiver = type;
+      at.self = { value: type };
+      continue;
+    }
+    let value = type;
+    if (!annotation && expected !== UNKNOWN && pattern.type !== "RestElement") {
+      value = file.add(["parameterOf", expected, String(found.required.length + found.optional.length)]);
+      file.contextualParameters++;
+    }
+    if (isBound) bindPattern(pattern, value, at, { isDeclared: Boolean(annotation) });
+    else if (pattern.type === "Identifier") at.scope.declareLazily(pattern.name, type);
+    if (pattern.type === "RestElement") found.rest = type;
+    else if (pattern.type === "AssignmentPattern" || pattern.optional) found.optional.push(type);
+    else found.required.push(...found.optional.splice(0), type);
+    if (param.type === "TSParameterProperty") declareParameterProperty(param, at);
+  }
+  return found;
+}
+
+function declareParameterProperty(param: ParamPattern, at: Place): void {
+  const binding = at.scope.find(namesIn(param)[0] ?? "", VALUE);
+  if (binding) at.self?.members?.push(...binding.declarations);
+}
+
+function readReturnType({ params }: Callable, { typeAnnotation: type }: TSTypeAnnotation, at: Place): Ref {
+  if (type.type !== "TSTypePredicate") return readType(type, at);
+  const asserted = readAnnotation(type.typeAnnotation, at);
+  const subject = type.parameterName;
+  const named = params.filter((param) => !isNamed(param, "this"));
+  const position = subject.type === "Identifier" ? named.findIndex((param) => isNamed(param, subject.name)) : "this";
+  return type.asserts ? NOTHING : at.file.share(["predicate", String(position), asserted]);
+}
+
+/** Returns the inferred return type. */
+function readFunctionBody(
+  { body, async, generator }: Callable,
+  at: Place,
+  declared: Ref | undefined,
+  context: Ref,
+): Ref {
+  const { file } = at;
+  let expected = declared ?? (context === UNKNOWN ? UNKNOWN : file.add(["returnOf", context]));
+  if (async && expected !== UNKNOWN) expected = file.share(["awaited", expected]);
+  const values: Ref[] = [];
+  at.returns = { values, expected };
+  if (body?.type === "BlockStatement") readBody(body.body, at);
+  else if (body) values.push(readExpression(body, at, expected));
+  if (declared !== undefined || generator) return UNKNOWN;
+  const value = values.length === 0 ? NOTHING : file.union(values);
+  return async ? promiseOf(file.share(["awaited", value]), at) : value;
+}
+
+/** `self` is given for a method; an arrow function keeps the `this` around it. */
+export function readFunctionExpression(node: FunctionLiteral, at: Place, expected: Ref, self?: Self): Ref {
+  const { file } = at;
+  const signatures: Ref[] = [];
+  const value = file.add(["function", signatures]);
+  const inner = node.type === "ArrowFunctionExpression" ? at : { ...at, self: self ?? expectedSelf(expected, at) };
+  if (node.id) nameFunctionExpression(node, value, inner);
+  signatures.push(readSignature(node, inner, expected));
+  return value;
+}
+
+const expectedSelf = (expected: Ref, { file }: Place): Self | undefined =>
+  expected === UNKNOWN ? undefined : { value: file.add(["parameterOf", expected, "this"]) };
+
+/** The name of `function name() {}` as a value is visible only inside it. */
+function nameFunctionExpression(node: FunctionLiteral, value: Ref, at: Place): void {
+  const { file, owner } = at;
+  if (!node.id) return;
+  const { name, start: nameStart } = node.id;
+  at.scope = at.scope.child();
+  const binding = at.scope.declare(name, VALUE);
+  const holder = file.holders.get(node);
+  const declaration = file.add(holder === undefined ? ["value", name, value] : ["copy", name, holder]);
+  at.scope.define(node.id, VALUE, declaration);
+  if (holder !== undefined) return;
+  const { start, end, body } = node;
+  const symbol = { name, nameStart, start, end, bodyStart: body?.start, parent: owner, exported: false };
+  at.owner = file.symbol(declaration, { ...symbol, kind: "function" });
+  at.self = constructorSelf(name, binding, at) ?? at.self;
+}
+
+/** In JavaScript a function with a capital letter is taken for a constructor. */
+export function constructorSelf(name: string, binding: Binding, at: Place): Self | undefined {
+  if (!at.file.isJavaScript || !/^\p{Lu}/u.test(name)) return undefined;
+  const { self, members } = prototypeOf(name, binding, at);
+  return { value: self, members };
+}
+
+/** Returns the declaration. Overloads share one, which has their signatures and not the implementation's. */
+export function readFunctionDeclaration(node: FunctionNode, at: Place, span: Span, exported: boolean): Ref {
+  const { file } = at;
+  const name = node.id?.name ?? "default";
+  const binding = at.scope.bindings.get(name) ?? at.scope.declare(name, VALUE);
+  const overloaded = binding.overloads;
+  const signatures = overloaded?.signatures ?? [];
+  const declaration = overloaded?.declaration ?? file.add(["value", name, file.add(["function", signatures])]);
+  const { start, end } = span;
+  const nameStart = node.id?.start ?? start;
+  const head = { name, nameStart, start, end, bodyStart: node.body?.start, parent: at.owner, exported };
+  const owner = file.symbolOf(declaration) ?? file.symbol(declaration, { ...head, kind: "function" });
+  if (overloaded) file.list.extend(owner, end);
+  else binding.declarations.push(declaration);
+  if (node.id) file.occurs(node.id, binding.ref);
+  binding.overloads = node.body ? undefined : { declaration, signatures };
+
+  const signature = readSignature(node, {
+    ...at,
+    owner,
+    self: constructorSelf(name, binding, at),
+    narrowing: undefined,
+  });
+  if (!overloaded || !node.body) signatures.push(signature);
+  return declaration;
+}

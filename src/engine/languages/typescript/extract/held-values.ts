@@ -1,0 +1,23 @@
+import type { Node } from "oxc-parser";
+import type { SymbolKind } from "../../../model.ts";
+import type { Ref } from "../facts.ts";
+import { readExpression } from "./expressions.ts";
+import { readFunctionExpression } from "./functions.ts";
+import type { Place, Self } from "./place.ts";
+import { isFunction, unwrap } from "./syntax.ts";
+
+/** The kind of symbol that a variable or member is because of its value, if any. */
+export function kindOfValue(value: Node | null | undefined, functionKind: SymbolKind): SymbolKind | undefined {
+  const node = value && unwrap(value);
+  if (node?.type === "ClassExpression") return "class";
+  return node && isFunction(node) ? functionKind : undefined;
+}
+
+/** Reads the value of a variable or member. If that has a symbol, it stands for a function or class expression too. */
+export function readHeldValue(value: Node, declaration: Ref, outer: Place, expected: Ref, self?: Self): Ref {
+  const { file } = outer;
+  const owner = file.symbolOf(declaration);
+  const at = owner ? { ...outer, owner } : outer;
+  if (owner) file.holders.set(unwrap(value), declaration);
+  return isFunction(value) ? readFunctionExpression(value, at, expected, self) : readExpression(value, at, expected);
+}

@@ -1,0 +1,104 @@
+import type { Node, Span } from "oxc-parser";
+import type { CodeSymbol, SymbolKind } from "../../../model.ts";
+import { type Ref, type TermOf, UNKNOWN } from "../facts.ts";
+import { readExpression } from "./expressions.ts";
+import { readSignature } from "./functions.ts";
+import type { Place } from "./place.ts";
+import { bodyStartOf, isComputedName, keyName } from "./syntax.ts";
+
+export interface MemberNode extends Span {
+  key: Node;
+  computed: boolean;
+  optional?: boolean;
+  value?: Node | null;
+}
+
+export interface Member {
+  ref: Ref;
+  term: TermOf<"value">;
+  /** The place inside the member. */
+  at: Place;
+  signatures?: Ref[];
+}
+
+/** Builds the shape of a class, an interface, a type literal or an object literal. */
+export class ShapeBuilder {
+  readonly members: Ref[] = [];
+  readonly spreads: Ref[] = [];
+  readonly calls: Ref[] = [];
+  readonly constructs: Ref[] = [];
+  readonly ref: Ref;
+  readonly #term: TermOf<"shape">;
+  readonly #bases: Ref[];
+  readonly #byName = new Map<string, Member>();
+
+  /** `bases` are the types whose members this shape's members override. */
+  constructor({ file }: Place, bases: Ref[]) {
+    this.#term = ["shape", this.members, this.spreads, this.calls, this.constructs, null];
+    this.ref = file.add(this.#term);
+    this.#bases = bases;
+  }
+
+  setIndex(type: Ref): void {
+    this.#term[5] = type;
+  }
+
+  /** Adds a member, with a symbol if `kind` is given. Overloads, and a getter and its setter, share one. */
+  add(node: MemberNode, at: Place, kind?: SymbolKind, exported = at.owner?.exported ?? false): Member {
+    const { file } = at;
+    const written = keyName(node.key, node.computed);
+    const name = written ?? "[computed]";
+    if (isComputedName(name)) readExpression(node.key, at);
+    const overridden = this.overridden(name, at);
+    const member = (written && this.#byName.get(name)) || this.#create(name, node, at);
+    if (!isComputedName(name)) file.occurs(node.key, member.ref, { overridden });
+    if (!kind || written === undefined) return { ...member, at };
+
+    let owner = file.symbolOf(member.ref);
+    if (owner) this.#extend(owner, node, at);
+    else {
+      const { start, end } = node;
+      const head = { name, kind, start, end, nameStart: node.key.start, bodyStart: bodyStartOf(node.value) };
+      owner = file.symbol(member.ref, { ...head, parent: at.owner, exported });
+      for (const base of overridden) file.use("overrides", base, owner, node.key);
+    }
+    member.at = { ...at, owner };
+    return member;
+  }
+
+  /** A symbol covers its later parts only while nothing else stands between them. */
+  #extend(symbol: CodeSymbol, node: Span, { file }: Place): void {
+    if (file.symbolOf(this.members.at(-1) ?? UNKNOWN) === symbol) file.list.extend(symbol, node.end);
+  }
+
+  overridden(name: string, { file }: Place): Ref[] {
+    if (name === "constructor" || name.startsWith("#")) return [];
+    return this.#bases.map((base) => file.share(["member", name, base]));
+  }
+
+  #create(name: string, { optional }: MemberNode, at: Place): Member {
+    const term: TermOf<"value"> = optional ? ["value", name, UNKNOWN, true] : ["value", name, UNKNOWN];
+    const member = { ref: at.file.add(term), term, at, signatures: [] };
+    this.members.push(member.ref);
+    this.#byName.set(name, member);
+    return member;
+  }
+}
+
+/** Reads a method, getter or setter into its member. An implementation adds no signature to its overloads. */
+export function readMethod(
+  member: Member,
+  kind: string,
+  node: Parameters<typeof readSignature>[0],
+  expected = UNKNOWN,
+): void {
+  const { at, term, signatures = [] } = member;
+  const signature = readSignature(node, at, kind === "get" || kind === "set" ? UNKNOWN : expected);
+  const [, , required = [], , , returns = UNKNOWN] = at.file.get(signature, "signature") ?? [];
+  if (kind === "get") term[2] = returns;
+  else if (kind === "set") term[2] ||= required[0] ?? UNKNOWN;
+  else if (signatures.length === 0 || !node.body) {
+    signatures.push(signature);
+    term[2] ||= at.file.add(["function", signatures]);
+  }
+}

@@ -1,0 +1,46 @@
+import type { ObjectExpression, ObjectMethodProperty, ObjectProperty } from "oxc-parser";
+import { type Ref, UNKNOWN } from "../facts.ts";
+import { readExpression } from "./expressions.ts";
+import { kindOfValue, readHeldValue } from "./held-values.ts";
+import { readMethod, ShapeBuilder } from "./members.ts";
+import type { Place, Self } from "./place.ts";
+import { VALUE } from "./scope.ts";
+import { keyName } from "./syntax.ts";
+
+/** `self` is given when the object is a prototype. */
+export function readObject(node: ObjectExpression, at: Place, expected: Ref, self?: Self): Ref {
+  const { file } = at;
+  const shape = new ShapeBuilder(at, expected === UNKNOWN ? [] : [expected]);
+  const methodSelf = self ?? { value: expected === UNKNOWN ? shape.ref : file.add(["first", [expected, shape.ref]]) };
+  for (const property of node.properties) {
+    if (property.type === "SpreadElement") shape.spreads.push(readExpression(property.argument, at));
+    else if (property.shorthand) readShorthand(property, shape, at);
+    else readProperty(property, shape, at, methodSelf);
+  }
+  return shape.ref;
+}
+
+function readShorthand({ key }: ObjectProperty, shape: ShapeBuilder, at: Place): void {
+  const { file } = at;
+  const name = keyName(key, false) as string;
+  const variable = at.scope.resolve(name, VALUE);
+  const member = file.add(["copy", name, variable]);
+  shape.members.push(member);
+  file.use("references", variable, at.owner, key);
+  file.occurs(key, variable, { shorthand: "variable" });
+  if (file.occurrences) file.occurs(key, member, { shorthand: "key", overridden: shape.overridden(name, at) });
+}
+
+function readProperty(
+  property: ObjectProperty | ObjectMethodProperty,
+  shape: ShapeBuilder,
+  at: Place,
+  self: Self,
+): void {
+  const isMethod = property.method || property.kind !== "init";
+  const member = shape.add(property, at, kindOfValue(property.value, "method"));
+  const [expected = UNKNOWN] = shape.overridden(member.term[1], at);
+  if (isMethod && property.value.type === "FunctionExpression") {
+    readMethod({ ...member, at: { ...member.at, self } }, property.kind, property.value, expected);
+  } else member.term[2] = readHeldValue(property.value, member.ref, at, expected, self);
+}

@@ -1,0 +1,34 @@
+import type { CodeSymbol } from "../../../model.ts";
+import type { Ref } from "../facts.ts";
+import type { Narrowing } from "./narrowing.ts";
+import type { Scope } from "./scope.ts";
+import type { Writer } from "./writer.ts";
+
+/** What surrounds the node that is being read. */
+export interface Place {
+  file: Writer;
+  scope: Scope;
+  /** The innermost symbol. */
+  owner?: CodeSymbol;
+  /** Whether variables here are members of a module or namespace, and so are symbols. */
+  isTopLevel: boolean;
+  /** In a declaration file or under `declare`, where everything is exported unless exports are listed. */
+  isAmbient?: boolean;
+  self?: Self;
+  /** The enclosing function's returned values so far, and the type expected of them. */
+  returns?: { values: Ref[]; expected: Ref };
+  narrowing?: Narrowing;
+  /** Where `infer T` declares its type parameter. */
+  inferred?: { scope: Scope; parameters: Ref[] };
+}
+
+/** The meanings of `this` and `super`. */
+export interface Self {
+  value: Ref;
+  base?: Ref;
+  superclass?: Ref;
+  /** The members that `this.x = y` adds to. */
+  members?: Ref[];
+}
+
+export const inNewScope = (at: Place): Place => ({ ...at, scope: at.scope.child() });

@@ -1,0 +1,185 @@
+import type { BindingIdentifier, Node, ParamPattern } from "oxc-parser";
+import { type Ref, UNKNOWN } from "../facts.ts";
+import type { Occurrence, Writer } from "./writer.ts";
+
+/** One name can mean a value, a type and a namespace at once, and each is shadowed separately. */
+export const VALUE = 1;
+export const TYPE = 2;
+export const NAMESPACE = 4;
+export const ANY_MEANING = VALUE | TYPE | NAMESPACE;
+
+export interface Binding {
+  ref: Ref;
+  meanings: number;
+  declarations: Ref[];
+  /** For a variable declared with no type and no value: what is assigned to it. */
+  assignments?: Ref[];
+  /** For a function whose implementation has not been met yet. */
+  overloads?: { declaration: Ref; signatures: Ref[] };
+  /** The members added by `name.member = x` and by `name.prototype.member = x`. */
+  statics?: Ref[];
+  prototype?: { name: string; members: Ref[]; bases: Ref[]; self: Ref };
+}
+
+export class Scope {
+  readonly #file: Writer;
+  readonly #parent: Scope | undefined;
+  readonly bindings = new Map<string, Binding>();
+  #typeParameters: Map<string, Ref> | undefined;
+  #lazyTypes: Map<string, Ref> | undefined;
+
+  constructor(file: Writer, parent?: Scope) {
+    this.#file = file;
+    this.#parent = parent;
+  }
+
+  child(): Scope {
+    return new Scope(this.#file, this);
+  }
+
+  declare(name: string, meanings: number): Binding {
+    let binding = this.bindings.get(name);
+    if (!binding) {
+      const declarations: Ref[] = [];
+      binding = { ref: this.#file.add(["binding", name, declarations]), meanings, declarations };
+      this.bindings.set(name, binding);
+    }
+    binding.meanings |= meanings;
+    return binding;
+  }
+
+  /** A type parameter merges with nothing, so it needs no binding term. */
+  declareTypeParameter(id: BindingIdentifier, constraint: Ref = UNKNOWN): Ref {
+    const ref = this.#file.add(["typeParameter", id.name, constraint, UNKNOWN]);
+    this.#typeParameters ??= new Map();
+    this.#typeParameters.set(id.name, ref);
+    this.#file.occurs(id, ref);
+    return ref;
+  }
+
+  /** A parameter of a signature without a body matters only to a rare `typeof parameter`, so its terms can wait. */
+  declareLazily(name: string, type: Ref): void {
+    this.#lazyTypes ??= new Map();
+    this.#lazyTypes.set(name, type);
+  }
+
+  #own(name: string, meaning: number): Binding | undefined {
+    const type = meaning & VALUE ? this.#lazyTypes?.get(name) : undefined;
+    if (type !== undefined && this.#lazyTypes?.delete(name)) {
+      this.declare(name, VALUE).declarations.push(this.#file.add(["value", name, type]));
+    }
+    const binding = this.bindings.get(name);
+    return binding && binding.meanings & meaning ? binding : undefined;
+  }
+
+  find(name: string, meaning: number): Binding | undefined {
+    return this.#own(name, meaning) ?? this.#parent?.find(name, meaning);
+  }
+
+  resolve(name: string, meaning: number): Ref {
+    const own = (meaning === TYPE ? this.#typeParameters?.get(name) : undefined) ?? this.#own(name, meaning)?.ref;
+    return own ?? this.#parent?.resolve(name, meaning) ?? this.#file.share(["global", name]);
+  }
+
+  /** Gives a declaration to the binding that hoisting made for it. */
+  define(id: BindingIdentifier, meanings: number, declaration: Ref, more?: Partial<Occurrence>): Binding {
+    const binding = this.find(id.name, meanings) ?? this.declare(id.name, meanings);
+    binding.declarations.push(declaration);
+    this.#file.occurs(id, binding.ref, more);
+    return binding;
+  }
+
+  /** Declares the names of a block before it is read, since a use may come first. */
+  hoist(statements: readonly Node[]): void {
+    for (const statement of statements) {
+      if (statement.type === "VariableDeclaration" && statement.kind === "var") continue;
+      for (const [name, meanings] of declaredBy(statement)) this.declare(name, meanings);
+    }
+  }
+
+  /** Declares each `var` of a function or module, however deep in blocks it stands. */
+  hoistVariables(statements: readonly (Node | null)[]): void {
+    for (const statement of statements) {
+      if (statement?.type === "VariableDeclaration" && statement.kind === "var") {
+        for (const [name] of declaredBy(statement)) this.declare(name, VALUE);
+      } else if (statement) this.hoistVariables(nestedStatements(statement));
+    }
+  }
+}
+
+/** The names that a statement declares, with their meanings. */
+export function declaredBy(node: Node): [name: string, meanings: number][] {
+  switch (node.type) {
+    case "ExportNamedDeclaration":
+    case "ExportDefaultDeclaration":
+      return node.declaration ? declaredBy(node.declaration) : [];
+    case "VariableDeclaration":
+      return node.declarations.flatMap(({ id }) => namesIn(id)).map((name) => [name, VALUE]);
+    case "FunctionDeclaration":
+    case "TSDeclareFunction":
+      return node.id ? [[node.id.name, VALUE]] : [];
+    case "ClassDeclaration":
+      return node.id ? [[node.id.name, VALUE | TYPE]] : [];
+    case "TSInterfaceDeclaration":
+    case "TSTypeAliasDeclaration":
+      return [[node.id.name, TYPE]];
+    case "TSEnumDeclaration":
+    case "TSImportEqualsDeclaration":
+      return [[node.id.name, ANY_MEANING]];
+    case "TSModuleDeclaration": {
+      let id: Node = node.id;
+      while (id.type === "TSQualifiedName") id = id.left;
+      return id.type === "Identifier" && !node.global ? [[id.name, VALUE | NAMESPACE]] : [];
+    }
+    case "ImportDeclaration":
+      return node.specifiers.map(({ local }) => [local.name, ANY_MEANING]);
+    default:
+      return [];
+  }
+}
+
+export function namesIn(pattern: ParamPattern | Node | null): string[] {
+  switch (pattern?.type) {
+    case "Identifier":
+      return [pattern.name];
+    case "ObjectPattern":
+      return pattern.properties.flatMap((property) =>
+        namesIn(property.type === "Property" ? property.value : property),
+      );
+    case "ArrayPattern":
+      return pattern.elements.flatMap(namesIn);
+    case "AssignmentPattern":
+      return namesIn(pattern.left);
+    case "RestElement":
+      return namesIn(pattern.argument);
+    case "TSParameterProperty":
+      return namesIn(pattern.parameter);
+    default:
+      return [];
+  }
+}
+
+function nestedStatements(node: Node): readonly (Node | null)[] {
+  switch (node.type) {
+    case "BlockStatement":
+      return node.body;
+    case "IfStatement":
+      return [node.consequent, node.alternate];
+    case "ForStatement":
+      return [node.init, node.body];
+    case "ForInStatement":
+    case "ForOfStatement":
+      return [node.left, node.body];
+    case "WhileStatement":
+    case "DoWhileStatement":
+    case "LabeledStatement":
+    case "WithStatement":
+      return [node.body];
+    case "TryStatement":
+      return [node.block, node.handler?.body ?? null, node.finalizer];
+    case "SwitchStatement":
+      return node.cases.flatMap(({ consequent }) => consequent);
+    default:
+      return [];
+  }
+}

@@ -1,0 +1,115 @@
+import type { Span } from "oxc-parser";
+import type { CodeSymbol } from "../../../model.ts";
+import { type Declaration, SymbolList } from "../../symbol-list.ts";
+import type { Import, Ref, Term, TermOf, UseRelation } from "../facts.ts";
+
+/** A place where a name is written. In `{ a }` one word is both a key and a variable, and `shorthand` says which. */
+export interface Occurrence extends Span {
+  ref: Ref;
+  shorthand?: "key" | "variable";
+  /** For the key of a member: the same member in the types that its owner extends, implements or is expected to be. */
+  overridden?: Ref[];
+}
+
+export interface RawUse {
+  relation: UseRelation;
+  name: Ref;
+  owner: CodeSymbol | undefined;
+  offset: number;
+}
+
+/** Collects what the walk over one file finds. */
+export class Writer {
+  readonly terms: Term[] = [["unknown"], ["external"], ["nothing"]];
+  readonly list: SymbolList;
+  /** Parallel to `list.symbols`. */
+  readonly declarations: Ref[] = [];
+  readonly uses: RawUse[] = [];
+  readonly imports: Import[] = [];
+  readonly wildcards: string[] = [];
+  readonly exports: Ref[] = [];
+  readonly globals: Ref[] = [];
+  readonly augmentations: Ref[] = [];
+  readonly isJavaScript: boolean;
+  assigned: Ref | undefined;
+  isCommonJs = false;
+  /** How many parameters so far take their type from context. */
+  contextualParameters = 0;
+  /** Filled only when it is set, for a rename. */
+  occurrences: Occurrence[] | undefined;
+  readonly #shared = new Map<string, Ref>();
+  /** The declaration that a function or class expression is the value of, whose symbol then stands for both. */
+  readonly holders = new Map<Span, Ref>();
+  /** What is assigned to each field that is declared with no type and no value. */
+  readonly untypedFields = new Map<Term, Ref[]>();
+  readonly #symbols = new Map<Ref, CodeSymbol>();
+
+  constructor(path: string, text: string) {
+    this.list = new SymbolList(path, text);
+    this.isJavaScript = /\.[cm]?jsx?$/.test(path);
+  }
+
+  add(term: Term): Ref {
+    return this.terms.push(term) - 1;
+  }
+
+  /** One ref for equal terms. The term must not change afterwards. */
+  share(term: Term): Ref {
+    const key = term.join(" ");
+    let ref = this.#shared.get(key);
+    if (ref === undefined) {
+      ref = this.add(term);
+      this.#shared.set(key, ref);
+    }
+    return ref;
+  }
+
+  /** The term at `ref`, if it is of that kind. */
+  get<Kind extends Term[0]>(ref: Ref, kind: Kind): TermOf<Kind> | undefined {
+    const term = this.terms[ref];
+    return term?.[0] === kind ? (term as TermOf<Kind>) : undefined;
+  }
+
+  union(parts: Ref[]): Ref {
+    const distinct = [...new Set(parts)];
+    return distinct.length === 1 ? (distinct[0] as Ref) : this.share(["union", distinct]);
+  }
+
+  /** The type of a field that later assignments decide. */
+  untyped(field: Term): Ref {
+    const assignments: Ref[] = [];
+    this.untypedFields.set(field, assignments);
+    return this.add(["union", assignments]);
+  }
+
+  symbol(ref: Ref, declaration: Declaration): CodeSymbol {
+    const symbol = this.list.add(declaration);
+    this.declarations.push(ref);
+    this.#symbols.set(ref, symbol);
+    return symbol;
+  }
+
+  symbolOf(ref: Ref): CodeSymbol | undefined {
+    return this.#symbols.get(ref);
+  }
+
+  use(relation: UseRelation, name: Ref, owner: CodeSymbol | undefined, { start }: Span): void {
+    this.uses.push({ relation, name, owner, offset: start });
+  }
+
+  /** Notes that the identifier or string at `node` names `ref`. */
+  occurs(node: Span & { type: string; name?: unknown }, ref: Ref, more?: Partial<Occurrence>): void {
+    if (!this.occurrences) return;
+    const start = node.start + (node.type === "Literal" ? 1 : 0);
+    // An identifier's span includes its type annotation.
+    const isPlain = node.type === "Identifier" && typeof node.name === "string";
+    const end = isPlain ? start + String(node.name).length : node.end - (start - node.start);
+    this.occurrences.push({ start, end, ref, ...more });
+  }
+
+  /** Records an import and returns the module's term. */
+  import(specifier: string, at: Span, names?: Import["names"]): Ref {
+    this.imports.push({ specifier, line: this.list.lines.lineAt(at.start), ...(names?.length ? { names } : {}) });
+    return this.share(["module", specifier]);
+  }
+}

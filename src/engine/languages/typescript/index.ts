@@ -1,0 +1,8 @@
+import type { Language } from "../language.ts";
+import { extract } from "./extract/extract.ts";
+import type { Facts } from "./facts.ts";
+import { createLinker } from "./link/linker.ts";
+
+export async function load(): Promise<Language<Facts>> {
+  return { extract: (path, text) => extract(path, text), createLinker };
+}

@@ -1,0 +1,50 @@
+import { Lazy } from "./lazy.ts";
+import { augmentationsNamed, exportsNamed } from "./modules.ts";
+import { declarationsOf } from "./names.ts";
+import type { Node } from "./program.ts";
+import { apparent } from "./resolve.ts";
+import { isClassLike, typeOf } from "./type-of.ts";
+import { type Bindings, type ClassLike, substitute, type Type, type TypeOf } from "./types.ts";
+
+/** Binds a class's or interface's type parameters, and its `this`. */
+export function bindingsOf(declaration: ClassLike, { typeArguments }: TypeOf<"instance">, receiver: Type): Bindings {
+  const [, , typeParameters, self] = declaration.term;
+  return (parameter) => {
+    if (parameter.unit !== declaration.unit) return undefined;
+    return parameter.ref === self ? receiver : typeArguments[typeParameters.indexOf(parameter.ref)];
+  };
+}
+
+/** The types that an instance extends, and with `implemented` also those that it implements. */
+export function basesOf(type: TypeOf<"instance">, receiver: Type = type, implemented = false): Type[] {
+  return type.declarations.flatMap((declaration) => {
+    const { term } = declaration;
+    const refs = implemented && term[0] === "class" ? [...term[4], ...term[8]] : term[4];
+    return refs.map((ref) => substitute(typeOf(declaration.at(ref)), bindingsOf(declaration, type, receiver)));
+  });
+}
+
+/** `type` seen as an instance of `ancestor`, if it is one. */
+export function asInstanceOf(type: Type, ancestor: Node, seen = new Set<Node>()): TypeOf<"instance"> | undefined {
+  const own = apparent(type);
+  if (own.kind === "instance") {
+    const [first] = own.declarations as [ClassLike];
+    if (own.declarations.includes(ancestor as ClassLike)) return own;
+    if (seen.has(first)) return undefined;
+    seen.add(first);
+  }
+  const bases = own.kind === "instance" ? basesOf(own, own, true) : own.kind === "intersection" ? own.parts : [];
+  for (const base of bases) {
+    const found = Lazy.step(undefined, () => asInstanceOf(base, ancestor, seen));
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** The interfaces that other files merge into a class or interface with `declare module`. */
+export function augmentationsOf(declaration: ClassLike): ClassLike[] {
+  const name = declaration.term[1];
+  return augmentationsNamed(name, declaration.unit.program)
+    .filter(({ module }) => exportsNamed(module, name).some((each) => declarationsOf(each).includes(declaration)))
+    .flatMap(({ added }) => added.flatMap(declarationsOf).filter(isClassLike));
+}

@@ -1,0 +1,101 @@
+import { Lazy } from "./lazy.ts";
+import { membersNamed } from "./members.ts";
+import { exportsNamed, globalsNamed, ownMembers } from "./modules.ts";
+import type { Meaning, Node, NodeOf } from "./program.ts";
+import { typeOf } from "./type-of.ts";
+
+const NO_MEANING: Meaning = { declarations: [] };
+
+/** The declarations that a name stands for, seen through imports, exports and copies. */
+export function meaningOf(node: Node): Meaning {
+  switch (node.term[0]) {
+    case "binding":
+    case "global":
+    case "required":
+    case "qualified":
+    case "member":
+    case "forward":
+    case "copy":
+    case "narrowed":
+      node.meaning ??= new Lazy(NO_MEANING, () => findMeaning(node));
+      return node.meaning.get();
+    default:
+      return { declarations: [node] };
+  }
+}
+
+export const declarationsOf = (node: Node): readonly Node[] => meaningOf(node).declarations;
+
+function findMeaning(node: Node): Meaning {
+  if (node.is("member")) return meaningOfMember(node);
+  if (node.is("narrowed")) return meaningOf(node.at(node.term[1]));
+  if (node.is("copy")) {
+    // A copy of something that has no symbol is a declaration in its own right.
+    const meaning = meaningOf(node.at(node.term[2]));
+    const isWorthFollowing = meaning.declarations.some((each) => each.symbol || each.is("module") || each.is("class"));
+    return isWorthFollowing || (meaning.doubt && !node.symbol) ? meaning : { declarations: [node] };
+  }
+  return merge(stepsFrom(node).map(meaningOf));
+}
+
+/** What a name refers to directly, before any of that is followed. */
+export function stepsFrom(node: Node): readonly Node[] {
+  const { term, unit } = node;
+  switch (term[0]) {
+    case "binding":
+      return node.all(term[2]);
+    case "forward":
+      return [node.at(term[2])];
+    case "global":
+      return globalsNamed(term[1], unit.program);
+    case "required":
+      return [assignedExportOf(node.at(term[1])) ?? node.at(term[1])];
+    case "qualified":
+      return declarationsOf(node.at(term[2])).flatMap((container) => staticMembers(container, term[1]));
+    default:
+      return [];
+  }
+}
+
+function assignedExportOf(module: Node): Node | undefined {
+  const unit = module.is("module") ? module.unit.imported(module.term[1]) : undefined;
+  const assigned = unit?.facts.assigned;
+  return assigned === undefined ? undefined : unit?.at(assigned);
+}
+
+function staticMembers(container: Node, name: string): readonly Node[] {
+  if (container.is("namespace")) return ownMembers(container, name);
+  if (!container.is("module")) return [];
+  const unit = container.unit.imported(container.term[1]);
+  // Whatever comes from another package is that package, as far as the graph goes.
+  if (!unit) return [container];
+  const exported = exportsNamed(unit, name);
+  if (exported.length > 0 || unit.facts.listsAllExports) return exported;
+  const assigned = assignedExportOf(container);
+  if (name === "default") return [assigned ?? container];
+  if (!assigned) return [];
+  const inNamespace = declarationsOf(assigned).flatMap((each) => (each.is("namespace") ? ownMembers(each, name) : []));
+  return inNamespace.length > 0
+    ? inNamespace
+    : membersNamed(typeOf(assigned), name).flatMap((member) => member.declarations);
+}
+
+function meaningOfMember(node: NodeOf<"member">): Meaning {
+  const members = membersNamed(typeOf(node.at(node.term[2])), node.term[1]);
+  const alternatives = members.map(({ declarations }) => merge(declarations.map(meaningOf)));
+  const { declarations, doubt } = merge(alternatives);
+  if (members.length === 0 || members.some(({ isOpen }) => isOpen)) return { declarations, doubt: "open" };
+  const differ = alternatives.some(
+    (each) => each.declarations.length > 0 && each.declarations.length < declarations.length,
+  );
+  return { declarations, doubt: doubt ?? (differ ? "one of" : undefined) };
+}
+
+function merge(meanings: readonly Meaning[]): Meaning {
+  if (meanings.length <= 1) return meanings[0] ?? NO_MEANING;
+  const declarations = [...new Set(meanings.flatMap((meaning) => meaning.declarations))];
+  return { declarations, doubt: meanings.find((meaning) => meaning.doubt)?.doubt };
+}
+
+/** Whether a declaration exists only for the type checker. */
+export const isTypeOnly = (node: Node): boolean => node.is("interface") || node.is("alias") || node.is("typeParameter");
