@@ -74,7 +74,7 @@ function impactSummary(focus: Focus, actions: PanelActions): HTMLElement {
   const summary = element(
     "button",
     "reach",
-    `A change can reach ${symbols} and ${files}`,
+    `A change can reach ${symbols} in ${files}`,
     element("span", "note", "Show"),
   );
   summary.addEventListener("click", () => actions.frame([focus.place, ...focus.impact]));

@@ -1,0 +1,50 @@
+/** Two groups of files that a single call joins, and a file that nothing uses. */
+export const SHOP = {
+  "src/auth/token.ts": [
+    "export function signToken(user: string) { return user; }",
+    "export function verifyToken(token: string) { return token === signToken(token); }",
+  ],
+  "src/auth/session.ts": [
+    'import { signToken, verifyToken } from "./token.ts";',
+    "export class Session {",
+    "  refresh(token: string) { return verifyToken(token) && signToken(token); }",
+    "}",
+  ],
+  "src/auth/login.ts": [
+    'import { Session } from "./session.ts";',
+    'import { signToken } from "./token.ts";',
+    "/** Checks a password and starts a session. */",
+    "export function authenticateUser(user: string) { return new Session().refresh(signToken(user)); }",
+  ],
+  "src/billing/tax.ts": ["export function addTax(sum: number) { return sum * 1.2; }"],
+  "src/billing/invoice.ts": [
+    'import { addTax } from "./tax.ts";',
+    "export function createInvoice(sum: number) { return addTax(sum); }",
+  ],
+  "src/billing/checkout.ts": [
+    'import { authenticateUser } from "../auth/login.ts";',
+    'import { createInvoice } from "./invoice.ts";',
+    'import { addTax } from "./tax.ts";',
+    'export function checkout() { return authenticateUser("a") && createInvoice(addTax(1)); }',
+  ],
+  "scripts/alone.ts": ["export function alone() {}"],
+};
+
+export const HOSTILE_NAMES = [
+  "</script><script>alert(1)</script>",
+  "<img src=x onerror=alert(1)>",
+  "<!-- slot: scripts --> $& `a` | b",
+  "__proto__",
+  "constructor",
+];
+
+/** Methods with those names, and a class and a file in Chinese. Each method calls one function. */
+export const HOSTILE = {
+  "示例.ts": ["export class 寻路服务 {}", "export function target() { return new 寻路服务(); }"],
+  "names.ts": [
+    'import { target } from "./示例.ts";',
+    "export const names = {",
+    ...HOSTILE_NAMES.map((name) => `  ${JSON.stringify(name)}() { return target(); },`),
+    "};",
+  ],
+};
