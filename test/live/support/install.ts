@@ -30,11 +30,16 @@ export const npmProgram = (spec, program) =>
     return join(folder, "node_modules/.bin");
   });
 
-/** `pythonProgram("codegraphcontext==0.6.13", "cgc")`, in an environment of its own made by the `python3` on PATH. */
-export const pythonProgram = (spec, program) =>
+/**
+ * `pythonProgram("codegraphcontext==0.6.13", "cgc")`, in an environment of its own made by the `python3` on PATH.
+ * `overrides` are packages that replace the versions which `spec` asks for.
+ */
+export const pythonProgram = (spec, program, overrides = []) =>
   installed(spec, program, (folder, run) => {
     const programs = join(folder, "venv/bin");
+    const pip = (...args) => run(join(programs, "pip"), "install", "--quiet", "--disable-pip-version-check", ...args);
     run("python3", "-m", "venv", "venv");
-    run(join(programs, "pip"), "install", "--quiet", "--disable-pip-version-check", spec);
+    pip(spec);
+    for (const override of overrides) pip("--no-deps", override);
     return programs;
   });
