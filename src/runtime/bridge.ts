@@ -55,7 +55,8 @@ export class Bridge {
   /** Throws when the call is stopped before it is sent. */
   async call(tool: Tool, raw: unknown, { cwd, signal, approver }: Caller): Promise<Result> {
     const { entry, backend } = tool;
-    const { args, project, budget } = splitArguments(tool, this.validate(tool, raw));
+    const given = this.validate(tool, raw);
+    const { args, project, budget } = splitArguments(tool, given);
     if (backend.verbatim) {
       const call = { entry, args, signal, route: ownRoute(cwd) };
       const reply = await (entry.read_only ? backend.send(call) : this.#run(tool, call, approver));
@@ -63,7 +64,10 @@ export class Bridge {
     }
 
     const { route, isForeign, note } = await routeCall({ tool, args, cwd, project, signal }, this.issuers);
-    const reply = await this.#run(tool, { entry, args, route, signal }, approver);
+    const saved = entry.read_only && "handle" in given && readSavedAnswer(route.root, given as unknown as PageRequest);
+    const reply: Reply = saved
+      ? { outcome: "answered", ...saved }
+      : await this.#run(tool, { entry, args, route, signal }, approver);
     const notes = [...(note && reply.outcome === "answered" ? [note] : []), ...(reply.notes ?? [])];
     const text = fitToBudget({ ...reply, notes }, entry, route.root, budget);
     // Both texts count: the fitted one may hold a new handle, the whole one the ids that were cut.
@@ -84,8 +88,6 @@ export class Bridge {
       const reconcileTool = reconcileToolFor(tool);
       return mutate(tool, call, { approver, previews: this.#previews, reconcileTool, holdFiles, enqueue });
     }
-    const saved = "handle" in call.args && readSavedAnswer(call.route.root, call.args as unknown as PageRequest);
-    if (saved) return { outcome: "answered", ...saved };
     // Said outright, so that a preview never rests on what we believe the tool's default to be.
     const args = effect === "preview" ? { ...call.args, dry_run: true } : call.args;
     const reply = await enqueue(() => tool.backend.send({ ...call, args }));

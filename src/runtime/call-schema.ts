@@ -9,6 +9,8 @@ export function bridgeArguments({ entry, backend }: Tool): Record<string, JsonSc
   return {
     ...(entry.read_only && !backend.verbatim && lacks("project") && { project: { type: "string" } }),
     ...(entry.policy?.token_budget && lacks("max_tokens") && { max_tokens: { type: "integer", minimum: 1 } }),
+    // The bridge pages the answers that it cut itself, even where the backend's own `retrieve` cannot page.
+    ...(entry.read_only && !lacks("handle") && lacks("offset") && { offset: { type: "integer", minimum: 0 } }),
   };
 }
 

@@ -15,7 +15,7 @@ const TOKEN_KEY = /(?:^|_)(?:id|cursor|handle|after|digest|symbol)$|_state$/;
 // `handle` is too common a word in source code to be read as a label.
 const LABELLED = new RegExp(`\\b(?!handle)(${VITAL_KEYS})[\`*"]*:\\** ?(?:"([^"\\n]+)"|\`([^\`\\n]+)\`|(\\S+)$)`, "gm");
 const RESPONSE_HANDLE = /\brh_[0-9a-f]{24}\b/g;
-const NODE_ID = /\bsymbol\.v\d+\.sha256:[0-9a-f]{64}\b/g;
+const NODE_ID = /\b(?:symbol\.v\d+\.sha256:[0-9a-f]{64}|[a-z_]+:[0-9a-f]{32})\b/g;
 
 export const isVital = ({ key }: Token): boolean => VITAL_KEY.test(key);
 

@@ -58,7 +58,8 @@ export class TracedecayCommand {
       return { outcome: "failed", text: `The answer of ${name} was cut, and TraceDecay kept no copy of it.` };
 
     let text = "";
-    let offset: unknown = 0;
+    // Left out at first, because releases that cannot page refuse the key.
+    let offset: unknown;
     for (let pages = 0; pages < MAX_PAGES; pages++) {
       const page = await this.tool("tracedecay_retrieve", { handle, offset, format: "json" }, cwd, signal);
       const part = payloadOf(page.data);

@@ -35,6 +35,7 @@ export function describeStatus({ outcome, data, text, notes = [] }: CliReply, ro
     Project: stringAt(data, "project_root") ?? root,
     Index: stringAt(data, "code_index_freshness.status"),
     Graph: stringAt(data, "graph_statistics.reason") ?? stringAt(data, "graph_statistics.generation_id"),
+    Size: typeof data?.node_count === "number" ? `${data.node_count} nodes in ${data.file_count} files` : undefined,
     Branch: stringAt(data, "serving_branch") ?? stringAt(data, "active_branch"),
     Warning: stringAt(data, "code_index_freshness_warning"),
   };

@@ -1,0 +1,63 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { loadLiveCatalog } from "../../../src/backends/cli/live-catalog.ts";
+import { bridgeToStandin } from "../../support/bridge.ts";
+import { scratch } from "../../support/project.ts";
+
+const TRUNCATED = { data: { truncated: true, preview: '{"proj', handle: "h1" } };
+
+test("the status report follows a truncation handle, and says when it has expired", async () => {
+  const { backend, cli } = bridgeToStandin();
+  const content = JSON.stringify({ project_root: "/whole", code_index_freshness: { status: "stale" } });
+  cli.script({ replies: { status: TRUNCATED, retrieve: { data: { content, has_more: false } } } });
+  expect(await backend.describeProject()).toBe("Project: /whole\nIndex: stale");
+  expect([backend.status.state, cli.sent("retrieve")[0].args.handle]).toEqual(["stale", "h1"]);
+  cli.script({ replies: { status: TRUNCATED, retrieve: { data: { content: null, reason_code: "handle_expired" } } } });
+  expect(await backend.describeProject()).toContain("handle_expired");
+});
+
+test("sync says that work is only queued, and leaves an uninitialised project alone", async () => {
+  const { backend, cli } = bridgeToStandin();
+  expect(await backend.sync()).toMatch(/queued, not yet done/);
+  cli.clearLog();
+  cli.script({ replies: { status: { exit: 1, stderr: "Error: project route error (project_not_enrolled): no" } } });
+  expect(await backend.sync()).toMatch(/^Not synced/);
+  expect([backend.status.state, cli.log().map(({ argv }) => argv[0])]).toEqual(["unindexed", ["tool"]]);
+});
+
+test("an edit just before the end of the session is still synced", async () => {
+  const { backend, cli } = bridgeToStandin();
+  backend.noteActivity("edit");
+  await backend.close();
+  expect(cli.log().filter(({ argv }) => argv[0] === "sync")).toHaveLength(1);
+});
+
+test("a binary whose help cannot be read still gets the everyday tools", async () => {
+  const { backend } = bridgeToStandin({ prelude: '[ "$*" = tool ] && echo "a new layout" && exit' });
+  const tools = [];
+  const { skipped } = await backend.loadCatalog((entries) => tools.push(...entries));
+  expect([tools.length, skipped.length]).toEqual([17, 1]);
+});
+
+test("a harvest that is cut short resumes from its cache, and a given schema beats help", async () => {
+  const { cli, cwd } = bridgeToStandin();
+  async function firstBatch(schemasFile?) {
+    const abort = new AbortController();
+    let batch = [];
+    const onTools = (entries) => {
+      batch = entries;
+      abort.abort();
+    };
+    const request = { program: { file: cli.bin }, cwd, signal: abort.signal, schemasFile, onTools, onProgress() {} };
+    await expect(loadLiveCatalog(request)).rejects.toThrow(/abort/i);
+    return batch;
+  }
+  expect((await firstBatch()).map(({ policy }) => policy.everyday)).toEqual(Array(17).fill(true));
+  cli.clearLog();
+  const schemas = join(scratch(), "schemas.json");
+  const parameters = { type: "object", properties: { exact: { type: "integer", maximum: 3 } } };
+  writeFileSync(schemas, JSON.stringify([{ name: "tracedecay_files", description: "d", parameters, read_only: true }]));
+  const files = (await firstBatch(schemas)).find(({ name }) => name === "tracedecay_files");
+  expect([files.parameters.properties.exact.maximum, cli.log().length]).toEqual([3, 1]);
+});
