@@ -40,6 +40,6 @@ export const pythonProgram = (spec, program, overrides = []) =>
     const pip = (...args) => run(join(programs, "pip"), "install", "--quiet", "--disable-pip-version-check", ...args);
     run("python3", "-m", "venv", "venv");
     pip(spec);
-    for (const override of overrides) pip("--no-deps", override);
+    for (const override of overrides) pip(override);
     return programs;
   });
