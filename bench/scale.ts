@@ -20,7 +20,7 @@ const STEPS = [
     "monaco-editor@0.52.2": "esm",
     "matrix-js-sdk@38.0.0": "src",
     "core-js@3.45.1": "modules",
-    "@blueprintjs/core@6.3.0": "src",
+    "@openui5/sap.m@1.140.0": "src",
     "@openui5/sap.ui.core@1.140.0": "src",
   },
 ];

@@ -50,6 +50,8 @@ export interface Project {
   read(path: string): string;
   /** Links what has changed, so tools that need no edges should not ask. */
   graph(): Promise<Graph>;
+  /** The broken imports of `paths`, by path. */
+  brokenImports(paths: readonly string[]): Promise<Map<string, Problem[]>>;
   /** Nothing when the symbol's language cannot rename. */
   planRename(symbol: CodeSymbol, newName: string): Promise<RenamePlan | undefined>;
 }
@@ -58,5 +60,4 @@ export interface Project {
 export interface Graph {
   incoming(id: string): readonly Edge[];
   outgoing(id: string): readonly Edge[];
-  brokenImports(path: string): readonly Problem[];
 }

@@ -3,11 +3,12 @@ import { pathInside } from "../../workspace/paths.ts";
 import { digest } from "../digest.ts";
 import type { RenamePlan } from "../languages/language.ts";
 import { loadLanguage } from "../languages/loaded.ts";
-import { languageOf } from "../languages/registry.ts";
+import { type LanguageEntry, languageOf } from "../languages/registry.ts";
 import { linkChanges } from "../link/link-changes.ts";
 import { linkProjectOf } from "../link/link-project.ts";
+import { openLinker } from "../link/open-linker.ts";
 import { messageOf } from "../message-of.ts";
-import type { CodeSymbol } from "../model.ts";
+import type { CodeSymbol, Problem } from "../model.ts";
 import { compareText } from "../order.ts";
 import type { Graph, IndexState, Project, SkippedFile } from "../project.ts";
 import type { Progress } from "../protocol.ts";
@@ -95,6 +96,18 @@ export class ProjectView implements Project {
     return this.#graph;
   }
 
+  /** Links again what was broken: a build may have mended it with ignored files, which no scan sees. */
+  async brokenImports(paths: readonly string[]): Promise<Map<string, Problem[]>> {
+    await this.graph();
+    const suspects = paths.filter((path) => this.#store.links.hasBrokenImports(path));
+    const found = new Map<string, Problem[]>();
+    for (const [entry, own] of Map.groupBy(suspects, (path) => languageOf(path) as LanguageEntry)) {
+      const link = await openLinker(this, this.#store.files, entry);
+      for (const path of own) found.set(path, link(path).brokenImports);
+    }
+    return found;
+  }
+
   async planRename(symbol: CodeSymbol, newName: string): Promise<RenamePlan | undefined> {
     const entry = languageOf(symbol.file);
     if (!entry) return undefined;
@@ -117,6 +130,5 @@ function graphOf({ files, links }: Store): Graph {
   return {
     incoming: edgesAt("target"),
     outgoing: edgesAt("source"),
-    brokenImports: (path) => links.brokenImports(path),
   };
 }

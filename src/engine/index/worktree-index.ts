@@ -125,15 +125,17 @@ export class WorktreeIndex {
   async #update(store: Store, options: RefreshOptions, known: Changes | undefined): Promise<void> {
     let changes = known ?? { removed: [], suspects: [] };
     let done = 0;
+    let total = 0;
     const onFile = (wasParsed: boolean) => {
       if (wasParsed) this.#parsed++;
-      options.onProgress({ phase: "parsing", done: ++done, total: done + changes.suspects.length });
+      options.onProgress({ phase: "parsing", done: ++done, total });
     };
     try {
       do {
         store.connection.commit();
         await store.connection.beginWriting(() => options.onProgress({ phase: "waiting", done: 0, total: 0 }));
         changes = this.#changesSince(store, options) ?? changes;
+        total = done + changes.suspects.length;
         await applyChanges(this.#root, store, changes, performance.now() + COMMIT_EVERY_MS, onFile);
       } while (!isEmpty(changes));
     } finally {

@@ -3,22 +3,31 @@ import { hashName, holdsAny } from "../parse/words.ts";
 import type { FileRecord } from "../store/file-table.ts";
 import type { Store } from "../store/store.ts";
 
+const ANY_NAME = "*";
+
 /**
  * The files of one language whose links may have changed since they were made from the `linked` hashes, or nothing if
- * that may be all of them.
+ * that may be all of them. In `importers`, an import may have changed its meaning, and so may everything they define.
  */
 export function affectedFiles(
   store: Store,
   records: FileRecord[],
   linked: Map<string, string>,
+  importers: Set<string>,
 ): FileRecord[] | undefined {
-  const affected = new Set<string>();
+  const current = new Map(records.map(({ path, hash }) => [path, hash]));
+  const differs = (path: string) => linked.get(path) !== current.get(path);
+  const changed = new Set([...current.keys().filter(differs), ...linked.keys().filter(differs), ...importers]);
+  const affected = new Set(changed);
   const dirty = new Set<string>();
-  for (const { path } of records.filter(({ path, hash }) => linked.get(path) !== hash)) {
-    const [before, after] = [linked.has(path) ? store.links.surface(path) : null, store.files.surface(path)];
+  for (const path of changed) {
+    const before = linked.has(path) ? store.links.surface(path) : [];
+    const after = current.has(path) ? store.files.surface(path) : [];
     if (!before || !after) return undefined;
-    for (const name of changedNames(before, after)) dirty.add(name);
-    for (const user of [path, ...usersOfVanishedSymbols(store, path)]) affected.add(user);
+    const names = importers.has(path) ? changedNames([], [...before, ...after]) : changedNames(before, after);
+    if (names.includes(ANY_NAME)) return undefined;
+    for (const name of names) dirty.add(name);
+    for (const user of usersOfVanishedSymbols(store, path)) affected.add(user);
   }
   const holders = filesHolding(store, records, dirty);
   return holders && records.filter(({ path }) => affected.has(path) || holders.has(path));

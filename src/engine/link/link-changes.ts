@@ -1,109 +1,92 @@
+import { basename } from "node:path";
 import { setImmediate as yieldToEvents } from "node:timers/promises";
 import { digest } from "../digest.ts";
-import type { FileLinks, Linker } from "../languages/language.ts";
-import { loadLanguage } from "../languages/loaded.ts";
-import { LANGUAGES, type LanguageEntry, languagesSteeredBy } from "../languages/registry.ts";
-import { messageOf } from "../message-of.ts";
+import { LANGUAGES, type LanguageEntry } from "../languages/registry.ts";
 import type { Project } from "../project.ts";
 import type { Progress } from "../protocol.ts";
-import { faultOf } from "../store/faults.ts";
 import type { FileRecord } from "../store/file-table.ts";
 import type { Store } from "../store/store.ts";
 import { affectedFiles } from "./affected.ts";
-import { linkProjectOf } from "./link-project.ts";
 import { mergeEdges } from "./merge-edges.ts";
+import { openLinker } from "./open-linker.ts";
+import { filesThatMayImport } from "./possible-importers.ts";
 
-const GENERATION = "generation";
 const YIELD_EVERY_MS = 50;
 
-/** What a language's links depend on besides the content of its own files. */
-interface Surroundings {
-  /** Files of other kinds that its linker has read. */
+/** The manifests that a language was linked with, and any other file of another language that its linker read. */
+interface Steering {
   reads: string[];
   digest: string;
 }
 
-export const isLinked = ({ files, links }: Store): boolean => links.state(GENERATION) === files.inventory.generation;
+interface Linking {
+  project: Project;
+  store: Store;
+  /** The paths that have come or gone since the last time. */
+  moved: string[];
+  onProgress(progress: Progress): void;
+}
+
+export const isLinked = ({ files, links }: Store): boolean => links.state("generation") === files.inventory.generation;
 
 /** Brings the stored edges up to date. Unless `isLinked`, the store must be open for writing. */
-export async function linkChanges(project: Project, store: Store, onProgress: (progress: Progress) => void) {
+export async function linkChanges(project: Project, store: Store, onProgress: Linking["onProgress"]): Promise<void> {
   if (isLinked(store)) return;
-  store.connection.db.exec("SAVEPOINT linking");
+  const { connection, files, links } = store;
+  const { usablePaths, generation } = files.inventory;
+  const moved = [...new Set(links.state<string[]>("paths")).symmetricDifference(new Set(usablePaths))];
+  connection.db.exec("SAVEPOINT linking");
   try {
-    for (const entry of LANGUAGES) await linkLanguage(project, store, entry, onProgress);
-    store.links.setState(GENERATION, store.files.inventory.generation);
+    for (const entry of LANGUAGES) await linkLanguage({ project, store, moved, onProgress }, entry);
+    if (moved.length > 0) links.setState("paths", usablePaths);
+    links.setState("generation", generation);
   } catch (error) {
-    if (store.connection.db.isTransaction) store.connection.db.exec("ROLLBACK TO linking");
-    store.links.forget();
+    if (connection.db.isTransaction) connection.db.exec("ROLLBACK TO linking");
+    links.forget();
     throw error;
   }
 }
 
-async function linkLanguage(project: Project, store: Store, entry: LanguageEntry, onProgress: (p: Progress) => void) {
-  const { files, links } = store;
-  const records = files.inventory.records.filter((record) => record.language === entry.name);
-  const linked = links.hashes(entry.name);
+async function linkLanguage(linking: Linking, entry: LanguageEntry): Promise<void> {
+  const { store, project, moved } = linking;
+  const records = store.files.inventory.records.filter((record) => record.language === entry.name);
+  const linked = store.links.hashes(entry.name);
   if (records.length + linked.size === 0) return;
 
-  const before = links.state<Surroundings>(entry.name);
-  const isSameSetting = before !== undefined && before.digest === digestSurroundings(store, entry, before.reads);
-  const stale = (isSameSetting && affectedFiles(store, records, linked)) || records;
-  for (const path of linked.keys()) if (files.records.get(path)?.language !== entry.name) links.remove(path);
-  if (stale.length === 0) return;
+  const before = store.links.state<Steering>(entry.name);
+  const manifests = steeringFiles(store, entry, before?.reads ?? []);
+  const importers =
+    before?.digest === digestOf(manifests) && filesThatMayImport(project, store.files, records, moved, manifests);
+  const affected = importers ? affectedFiles(store, records, linked, importers) : undefined;
 
-  const reads = new Set(stale === records ? [] : before?.reads);
-  const noteRead = (path: string) => files.records.get(path)?.language !== entry.name && reads.add(path);
-  const language = await loadLanguage(entry);
-  const linker = guarded(() => language.createLinker(linkProjectOf(project, files, entry.name, noteRead)));
+  for (const path of linked.keys()) if (!store.files.inventory.indexed.has(path)) store.links.remove(path);
+  const reads = [
+    ...new Set(await linkFiles(linking, entry, affected ?? records)).union(new Set(affected && before?.reads)),
+  ];
+  store.links.setState(entry.name, { reads, digest: digestOf(steeringFiles(store, entry, reads)) } satisfies Steering);
+}
+
+/** Returns the files of other languages that the linker read. */
+async function linkFiles({ project, store, onProgress }: Linking, entry: LanguageEntry, records: FileRecord[]) {
+  const { files, links } = store;
+  const reads: string[] = [];
+  if (records.length === 0) return reads;
+  const link = await openLinker(project, files, entry, (path) => reads.push(path));
   let lastYield = performance.now();
-  for (const [done, { path, hash }] of stale.entries()) {
-    const { edges, brokenImports, failure } = linker(path);
-    const surface = files.surface(path);
-    links.put({
-      path,
-      language: entry.name,
-      hash,
-      surface,
-      edges: mergeEdges(files, path, edges),
-      brokenImports,
-      failure,
-    });
+  for (const [done, { path, hash }] of records.entries()) {
+    const { edges, ...problems } = link(path);
+    links.put({ path, language: entry.name, hash, edges: mergeEdges(files, path, edges), ...problems });
     if (performance.now() - lastYield < YIELD_EVERY_MS) continue;
-    onProgress({ phase: "linking", done, total: stale.length });
+    onProgress({ phase: "linking", done, total: records.length });
     await yieldToEvents();
     lastYield = performance.now();
   }
-  links.setState(entry.name, { reads: [...reads], digest: digestSurroundings(store, entry, [...reads]) });
+  return reads.filter((path) => files.records.get(path)?.language !== entry.name);
 }
 
-function digestSurroundings({ files }: Store, entry: LanguageEntry, reads: string[]): string {
+function steeringFiles({ files }: Store, entry: LanguageEntry, reads: string[]): FileRecord[] {
   const read = new Set(reads);
-  const steers = ({ path }: FileRecord) => read.has(path) || languagesSteeredBy(path).includes(entry);
-  const describe = (record: FileRecord) => (steers(record) ? `${record.path}\0${record.hash}` : record.path);
-  return digest(
-    files.inventory.records
-      .filter((record) => !record.failure)
-      .map(describe)
-      .join("\0"),
-  );
+  return files.inventory.records.filter(({ path }) => read.has(path) || entry.manifests?.test(basename(path)));
 }
 
-/** A linker that fails costs the links of that one file. */
-function guarded(create: () => Linker): (path: string) => FileLinks & { failure?: string } {
-  let linker: Linker | undefined;
-  return (path) => {
-    try {
-      linker ??= create();
-      return linker.link(path);
-    } catch (error) {
-      if (faultOf(error)) throw error;
-      // It may have been left halfway through something that it memoises.
-      linker = undefined;
-      return {
-        edges: [],
-        brokenImports: [],
-        failure: `its calls and imports could not be resolved: ${messageOf(error)}`,
-      };
-    }
-  };
-}
+const digestOf = (records: FileRecord[]) => digest(records.map(({ path, hash }) => `${path}\0${hash}`).join("\0"));

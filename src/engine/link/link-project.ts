@@ -10,25 +10,31 @@ export function linkProjectOf(
   language: string,
   onRead?: (path: string) => void,
 ): LinkProject {
-  const records = files.inventory.records.filter((record) => !record.failure);
+  const { usablePaths } = files.inventory;
+  const isOwn = (path: string) => files.records.get(path)?.language === language;
   const facts = new Map<string, unknown>();
   return {
     root: project.root,
-    paths: records.filter((record) => record.language === language).map((record) => record.path),
-    allPaths: records.map((record) => record.path),
+    paths: usablePaths.filter(isOwn),
+    allPaths: usablePaths,
     facts(path) {
-      if (!facts.has(path) && files.records.get(path)?.language === language) facts.set(path, files.facts(path));
+      if (!facts.has(path) && isOwn(path)) facts.set(path, files.facts(path));
       return facts.get(path);
     },
     symbols: (path) => files.symbolsIn(path),
     read(path) {
       onRead?.(path);
-      try {
-        return files.records.get(path)?.hash ? project.read(path) : undefined;
-      } catch (error) {
-        if (error instanceof Refusal) return undefined;
-        throw error;
-      }
+      return files.records.get(path)?.hash ? textOf(project, path) : undefined;
     },
   };
+}
+
+/** Nothing for a file that has gone since the scan. */
+export function textOf(project: Project, path: string): string | undefined {
+  try {
+    return project.read(path);
+  } catch (error) {
+    if (error instanceof Refusal) return undefined;
+    throw error;
+  }
 }

@@ -7,6 +7,7 @@ export type Fault = "busy" | "damaged" | "unusable";
 
 // https://sqlite.org/rescode.html
 const FAULTS: Record<number, Fault> = {
+  1: "damaged", // ERROR: our statements are fixed, so the tables are not as we made them
   3: "unusable", // PERM
   5: "busy", // BUSY
   6: "busy", // LOCKED

@@ -29,6 +29,8 @@ export interface Inventory {
   /** Sorted by path. */
   records: FileRecord[];
   indexed: Map<string, IndexedFile>;
+  /** Indexed files and manifests. */
+  usablePaths: string[];
   generation: string;
 }
 
@@ -163,8 +165,9 @@ function takeInventory(all: Iterable<FileRecord>): Inventory {
     if (!language || !summary) continue;
     indexed.set(path, { path, language, bytes, symbolCount: summary.symbolCount, syntaxErrors: summary.syntaxErrors });
   }
-  const contents = records.filter((record) => !record.failure).map(({ path, hash }) => `${path}\0${hash}`);
-  return { records, indexed, generation: digest(contents.join("\0")) };
+  const usable = records.filter((record) => !record.failure);
+  const generation = digest(usable.map(({ path, hash }) => `${path}\0${hash}`).join("\0"));
+  return { records, indexed, usablePaths: usable.map((record) => record.path), generation };
 }
 
 function fileNode({ path, summary }: FileRecord): CodeSymbol {

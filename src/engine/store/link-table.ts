@@ -10,7 +10,6 @@ export interface LinkedFile {
   path: string;
   language: string;
   hash: string;
-  surface: SurfacePart[] | null;
   /** By the file of their target. */
   edges: Map<string, Edge[]>;
   brokenImports: Problem[];
@@ -26,7 +25,7 @@ type EdgesById = Map<string, Edge[]>;
 export class LinkTable {
   static readonly SCHEMA = `
     CREATE TABLE link_states (key TEXT PRIMARY KEY, state BLOB);
-    CREATE TABLE linked (path TEXT PRIMARY KEY, language TEXT, hash TEXT, failure TEXT, broken BLOB, surface BLOB);
+    CREATE TABLE linked (path TEXT PRIMARY KEY, language TEXT, hash TEXT, failure TEXT, broken INTEGER, surface BLOB);
     CREATE INDEX linked_by_language ON linked (language, path, hash);
     CREATE INDEX linked_failures ON linked (path) WHERE failure IS NOT NULL;
     CREATE TABLE edges (source TEXT, target TEXT, list BLOB);
@@ -64,9 +63,8 @@ export class LinkTable {
     return unpack(this.#connection.sql("SELECT surface FROM linked WHERE path = ?").get(path)?.surface);
   }
 
-  brokenImports(path: string): Problem[] {
-    const row = this.#connection.sql("SELECT broken FROM linked WHERE path = ?").get(path);
-    return row ? unpack(row.broken) : [];
+  hasBrokenImports(path: string): boolean {
+    return this.#connection.sql("SELECT 1 FROM linked WHERE path = ? AND broken > 0").get(path) !== undefined;
   }
 
   failures(): (SkippedFile & { hash: string })[] {
@@ -74,11 +72,12 @@ export class LinkTable {
     return rows.map((row) => ({ path: row.path as string, hash: row.hash as string, reason: row.failure as string }));
   }
 
-  put({ path, language, hash, surface, edges, brokenImports, failure }: LinkedFile): void {
+  /** Keeps a copy of the file's present surface, to compare with after its next change. */
+  put({ path, language, hash, edges, brokenImports, failure }: LinkedFile): void {
     this.remove(path);
     this.#connection
-      .sql("INSERT INTO linked VALUES (?, ?, ?, ?, ?, ?)")
-      .run(path, language, hash, failure ?? null, pack(brokenImports), pack(surface));
+      .sql("INSERT INTO linked SELECT path, ?, ?, ?, ?, surface FROM files JOIN parses ON file = id WHERE path = ?")
+      .run(language, hash, failure ?? null, brokenImports.length, path);
     for (const [target, list] of edges) {
       this.#connection.sql("INSERT INTO edges VALUES (?, ?, ?)").run(path, target, packEdges(path, target, list));
       this.#loaded.target.delete(target);

@@ -18,12 +18,12 @@ export const diagnostics: Handler<DiagnosticsArgs> = async (args, context) => {
   }
   const within = scope === "file" ? indexedFile(context, path) : existingPath(context, path);
   const files = filesWithin(project, within);
-  const graph = await project.graph();
+  const broken = await project.brokenImports(files);
   const all = files.flatMap((file) => {
     const labelled = (kind: string, problems: readonly Problem[] = []) =>
       problems.map(({ line, message }) => ({ file, line, kind, message }));
     const syntax = labelled("syntax", project.files.get(file)?.syntaxErrors);
-    return [...syntax, ...labelled("import", graph.brokenImports(file))].sort((a, b) => a.line - b.line);
+    return [...syntax, ...labelled("import", broken.get(file))].sort((a, b) => a.line - b.line);
   });
   const page = pageOf(all, {
     query: [project.root, "diagnostics", within],
