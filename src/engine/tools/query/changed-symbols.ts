@@ -2,7 +2,7 @@ import { findProgram } from "../../../process/find.ts";
 import { runProgram, succeeded } from "../../../process/run.ts";
 import { LIMITS } from "../../limits.ts";
 import type { CodeSymbol } from "../../model.ts";
-import { Parser } from "../../parse/parser.ts";
+import { parseOne } from "../../parse/pool.ts";
 import type { Project } from "../../project.ts";
 import { decode } from "../../scan/read-file.ts";
 import { passagesOf } from "../../search/passages.ts";
@@ -24,24 +24,19 @@ export interface FileChanges {
 }
 
 export async function changesSinceHead(project: Project, paths: readonly string[]): Promise<FileChanges[]> {
-  const parser = new Parser();
   const changes: FileChanges[] = [];
-  try {
-    for (const [index, path] of paths.entries()) {
-      const compared = index < MAX_COMPARED ? await compare(project, path, parser) : undefined;
-      changes.push(compared ?? { path, modified: [...project.symbolsIn(path)], removed: [], isWhole: true });
-    }
-  } finally {
-    parser.stop();
+  for (const [index, path] of paths.entries()) {
+    const compared = index < MAX_COMPARED ? await compare(project, path) : undefined;
+    changes.push(compared ?? { path, modified: [...project.symbolsIn(path)], removed: [], isWhole: true });
   }
   return changes;
 }
 
-async function compare(project: Project, path: string, parser: Parser): Promise<FileChanges | undefined> {
+async function compare(project: Project, path: string): Promise<FileChanges | undefined> {
   const content = await committedContent(project.root, path);
   const text = project.read(path);
   if (!content || decode(content) === text) return undefined;
-  const outcome = await parser.parse({ path, content });
+  const outcome = await parseOne({ path, content });
   if (!("parsed" in outcome)) return undefined;
 
   const before = codeById(path, decode(content), unpack(outcome.parsed.symbols));

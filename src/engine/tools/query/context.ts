@@ -2,6 +2,7 @@ import type { ContextArgs } from "../../../generated/builtin-types.ts";
 import type { CodeSymbol, Edge } from "../../model.ts";
 import type { Graph, Project } from "../../project.ts";
 import { rankSymbols } from "../../search/rank.ts";
+import { selectSymbols } from "../../search/select.ts";
 import { isTestPath } from "../../search/test-code.ts";
 import type { Handler } from "../tool.ts";
 import { CHARS_PER_TOKEN, linesWithin, sizeOf } from "./budget.ts";
@@ -11,15 +12,12 @@ import { withRange } from "./source.ts";
 import { DEFAULTS } from "./specs.ts";
 
 const CANDIDATES = 100;
-/** Each symbol that is already chosen from a file weighs the next one from it down by this factor. */
-const SAME_FILE = 0.8;
-/** A symbol that scores below this share of the best one is noise. */
-const MIN_SHARE = 0.25;
 const WITH_RELATIONS = 5;
 const MAX_RELATED = 3;
 /** The list may take this share of the budget before excerpts get any. */
 const LIST_SHARE = 0.6;
 const MIN_EXCERPT = 240;
+const MIN_TOKENS_FOR_ADVICE = 200;
 
 export const context: Handler<ContextArgs> = async (args, { project }) => {
   const { task, max_tokens = DEFAULTS.contextTokens, max_nodes = DEFAULTS.contextNodes } = args;
@@ -31,10 +29,12 @@ export const context: Handler<ContextArgs> = async (args, { project }) => {
   }
 
   const heading = (shown: number) => `The best ${shown} of ${total} matching symbols:`;
-  const footer = textOf("Whole source: tracedecay_source_body. More matches: tracedecay_search.", skippedNote(project));
+  const advice = "Whole source: tracedecay_source_body. More matches: tracedecay_search.";
+  const footer = max_tokens >= MIN_TOKENS_FOR_ADVICE ? textOf(advice, skippedNote(project)) : "";
   const budget = max_tokens * CHARS_PER_TOKEN - sizeOf(`${heading(max_nodes)}\n${footer}`);
-  const chosen = diversify(ranked, max_nodes);
-  const entries = listWithin(chosen, await project.graph(), blocks > 0 ? budget * LIST_SHARE : budget, budget);
+  const graph = await project.graph();
+  const chosen = selectSymbols(ranked, graph, max_nodes);
+  const entries = listWithin(chosen, graph, blocks > 0 ? budget * LIST_SHARE : budget, budget);
   const symbols = chosen.slice(0, entries.length);
   const code = excerptsWithin(project, symbols, blocks, terms, budget - sizeOf(entries.join("\n")) - 1);
   return {
@@ -43,24 +43,15 @@ export const context: Handler<ContextArgs> = async (args, { project }) => {
   };
 };
 
-/** Keeps one file from filling the answer. */
-function diversify(ranked: readonly { symbol: CodeSymbol; score: number }[], limit: number): CodeSymbol[] {
-  const floor = MIN_SHARE * (ranked[0]?.score ?? 0);
-  const relevant = ranked.filter(({ score }) => score >= floor);
-  return [...Map.groupBy(relevant, ({ symbol }) => symbol.file).values()]
-    .flatMap((inFile) => inFile.map(({ symbol, score }, earlier) => ({ symbol, score: score * SAME_FILE ** earlier })))
-    .sort((a, b) => b.score - a.score)
-    .slice(0, limit)
-    .map(({ symbol }) => symbol);
-}
-
-/** The fullest form of the list that fits its share: relations go first, then signatures, then the last symbols. */
+/** The fullest form of the list that fits its share: relations go first, then signatures, then all symbols but the best. */
 function listWithin(symbols: CodeSymbol[], graph: Graph, share: number, budget: number): string[] {
   const related = symbols.map((symbol, index) =>
     textOf(signatureLine(symbol), index < WITH_RELATIONS && relationsOf(symbol, graph)),
   );
   const fits = (entries: string[]) => linesWithin(entries, share).length === entries.length;
-  return [related, symbols.map(signatureLine)].find(fits) ?? linesWithin(symbols.map(symbolLine), budget);
+  const bare = symbols.map(symbolLine);
+  const affordable = Math.max(1, linesWithin(bare, budget).length);
+  return [related, symbols.map(signatureLine)].find(fits) ?? bare.slice(0, affordable);
 }
 
 function relationsOf(symbol: CodeSymbol, graph: Graph): string[] {

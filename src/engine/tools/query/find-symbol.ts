@@ -1,13 +1,10 @@
-import { distance } from "fastest-levenshtein";
 import { pathInside } from "../../../workspace/paths.ts";
 import type { CodeSymbol } from "../../model.ts";
 import type { Project } from "../../project.ts";
 import { Refusal } from "../../refusal.ts";
+import { similarSymbols, symbolsCalled } from "../../search/names.ts";
 
 const MAX_CANDIDATES = 20;
-const MAX_SUGGESTIONS = 5;
-/** Edit distance costs the product of two lengths. */
-const MAX_COMPARED = 100;
 
 /** The one symbol that an id, a bare or qualified name, or a file's path stands for. */
 export function findSymbol(project: Project, idOrName: string): CodeSymbol {
@@ -28,42 +25,6 @@ export function findSymbol(project: Project, idOrName: string): CodeSymbol {
     { suggestions },
   );
 }
-
-/** The declarations of `refresh`, `Session.refresh` or `Session::refresh`. A qualifier may also be a file or folder. */
-export function symbolsCalled(project: Project, name: string): readonly CodeSymbol[] {
-  const literal = project.symbolsNamed(name);
-  if (literal.length > 0) return literal;
-  const parts = name.replace(/\(\)$/, "").split(/::|\./);
-  const namesakes = project.symbolsNamed(parts.at(-1) as string);
-  const qualifiers = parts.slice(0, -1);
-  const members = namesakes.filter((symbol) => `.${localId(symbol)}`.endsWith(`.${parts.join(".")}`));
-  if (members.length > 0) return members;
-  return namesakes.filter((symbol) => qualifiers.every((part) => symbol.id.split(/[/#.]/).slice(0, -1).includes(part)));
-}
-
-/** Symbols whose names are a slip of the pen away from `wanted`, or contain it; the closest first. */
-export function similarSymbols(project: Project, wanted: string): CodeSymbol[] {
-  const name = (wanted.split(/[#.:/]/).findLast(Boolean) ?? "").toLowerCase();
-  if (name.length > MAX_COMPARED || name === "") return [];
-  const allowed = Math.floor(name.length / 4);
-  const near: { symbol: CodeSymbol; gap: number }[] = [];
-  for (const path of project.files.keys()) {
-    for (const symbol of project.symbolsIn(path)) {
-      const other = symbol.name.toLowerCase();
-      const extra = other.length - name.length;
-      const gap = Math.abs(extra) <= allowed ? distance(name, other) : Number.POSITIVE_INFINITY;
-      if (gap <= allowed) near.push({ symbol, gap });
-      else if (name.length > 1 && other.includes(name)) near.push({ symbol, gap: allowed + extra });
-    }
-  }
-  return near
-    .sort((a, b) => a.gap - b.gap || Number(b.symbol.exported) - Number(a.symbol.exported))
-    .slice(0, MAX_SUGGESTIONS)
-    .map(({ symbol }) => symbol);
-}
-
-/** The part of an id after its file, without the number that tells namesakes apart. */
-const localId = (symbol: CodeSymbol): string => symbol.id.slice(symbol.file.length + 1).replace(/~\d+/g, "");
 
 /** Reads `wanted` as `path` or `path#name`, where the path may be absolute or lack its first folders. */
 function symbolsAtPath(project: Project, wanted: string): CodeSymbol[] {

@@ -1,11 +1,11 @@
 import type { FindExactSymbolArgs, SearchArgs } from "../../../generated/builtin-types.ts";
 import type { CodeSymbol } from "../../model.ts";
 import type { Project } from "../../project.ts";
+import { similarSymbols, symbolsCalled } from "../../search/names.ts";
 import { rankSymbols } from "../../search/rank.ts";
 import { isTestCode } from "../../search/test-code.ts";
 import type { Handler } from "../tool.ts";
 import { cutWithHandle } from "./answer-store.ts";
-import { similarSymbols, symbolsCalled } from "./find-symbol.ts";
 import { counted, signatureLine, skippedNote, textOf } from "./format.ts";
 import { pageOf } from "./paging.ts";
 import { withRange } from "./source.ts";

@@ -67,7 +67,7 @@ export const SPECS: CatalogEntry[] = [
     object(
       {
         task: name("Plain words, with any names you know"),
-        max_tokens: count(DEFAULTS.contextTokens, 100),
+        max_tokens: count(DEFAULTS.contextTokens),
         max_nodes: count(DEFAULTS.contextNodes),
         include_code: flag,
         max_code_blocks: count(DEFAULTS.contextCodeBlocks, 0),
