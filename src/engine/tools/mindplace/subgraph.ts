@@ -15,6 +15,8 @@ const MAX_MATCHES = 8;
 const MIN_SHARE = 0.3;
 /** How many ranked symbols count as bearing on the question when the walk meets them. */
 const RANKED = 100;
+/** A call says more about how code works than a reference or an import. */
+const CALL_WEIGHT = 3;
 
 /**
  * The best matches for `question`, then their neighbours, then those neighbours' neighbours that bear on the question
@@ -34,9 +36,9 @@ export function subgraphFor(project: Project, graph: Graph, question: string) {
     const next = new Map<string, Reached>();
     for (const { symbol, score, depth } of frontier) {
       const connections = connectionsOf(project, graph, symbol).filter(({ certain }) => certain);
-      for (const { other } of connections.filter(({ other }) => !seen.has(other.id))) {
+      for (const { other, relation } of connections.filter(({ other }) => !seen.has(other.id))) {
         const reached = next.get(other.id) ?? { symbol: other, depth: depth + 1, score: relevance.get(other.id) ?? 0 };
-        reached.score += score / connections.length;
+        reached.score += ((relation === "calls" ? CALL_WEIGHT : 1) * score) / connections.length;
         next.set(other.id, reached);
       }
     }
