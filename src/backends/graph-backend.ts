@@ -7,6 +7,12 @@ export interface CatalogReport {
   skipped: { name: string; reason: string }[];
 }
 
+/** `families` are those of the whole catalog's deferred tools, which may still be on their way. */
+export type OnTools = (entries: CatalogEntry[], families: string[]) => void;
+
+export const familiesOf = (tools: Pick<CatalogEntry, "group" | "policy">[]): string[] =>
+  [...new Set(tools.flatMap(({ group, policy }) => (policy?.everyday ? [] : (group ?? "other"))))].sort();
+
 /** A backend that serves the `tracedecay_*` tools. Reports are text for people. */
 export interface GraphBackend extends Backend {
   readonly label: string;
@@ -14,7 +20,7 @@ export interface GraphBackend extends Backend {
   readonly shellCommand: string;
   readonly status: BackendStatus;
   /** Hands over tools as they become known, everyday ones first. */
-  loadCatalog(onTools: (entries: CatalogEntry[]) => void): Promise<CatalogReport>;
+  loadCatalog(onTools: OnTools): Promise<CatalogReport>;
   /** Whether the program was replaced since its catalog was loaded. */
   isCatalogOutdated(): boolean;
   /** Files may have changed: by a tool of Pi's (`edit`), or in any way while the user was typing (`prompt`). */

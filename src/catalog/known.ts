@@ -29,16 +29,12 @@ export function readKnownTools(): KnownTools {
   return JSON.parse(readFileSync(new URL("../../catalog/known-tools.json", import.meta.url), "utf8"));
 }
 
-function knownTools(): Map<string, KnownTool> {
+export function knownTools(): Map<string, KnownTool> {
   if (!byName) {
     const { tools, earlier_tools } = readKnownTools();
     byName = new Map([...tools, ...earlier_tools].map((tool) => [tool.name, tool]));
   }
   return byName;
-}
-
-export function knownEverydayNames(): string[] {
-  return [...knownTools().values()].filter((tool) => tool.policy?.everyday).map((tool) => tool.name);
 }
 
 /**

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { parseToolHelp } from "../../src/catalog/help-parser.ts";
 import { printToolHelp } from "../../src/catalog/help-printer.ts";
-import { knownEverydayNames, readKnownTools, withKnownFacts } from "../../src/catalog/known.ts";
+import { readKnownTools, withKnownFacts } from "../../src/catalog/known.ts";
 import { checkArguments } from "../../src/catalog/validate.ts";
 
 const { tools } = readKnownTools();
@@ -30,7 +30,7 @@ test.each([
 ])("the read-only flag of %s", (_name, entry, readOnly) => expect(entry.read_only).toBe(readOnly));
 
 test("the 17 everyday tools are readers with a short summary", () => {
-  const everyday = tools.filter(({ name }) => knownEverydayNames().includes(name));
+  const everyday = tools.filter(({ policy }) => policy?.everyday);
   expect(everyday.filter(({ read_only, policy }) => read_only && policy.summary.length < 130)).toHaveLength(17);
 });
 

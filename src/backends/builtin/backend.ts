@@ -1,4 +1,3 @@
-import type { CatalogEntry } from "../../catalog/types.ts";
 import type { Progress, SessionRequest } from "../../engine/protocol.ts";
 import { BUILTIN_TOOLS } from "../../generated/builtin-tools.ts";
 import { findProgram } from "../../process/find.ts";
@@ -6,7 +5,13 @@ import type { BackendStatus, Call, Reply } from "../../runtime/backend.ts";
 import { stringAt } from "../../runtime/json.ts";
 import { PACKAGE_VERSION, packagePath } from "../../workspace/package.ts";
 import { isDirectory, isTooBroad, projectRootOf } from "../../workspace/project-root.ts";
-import type { BackendSession, CatalogReport, GraphBackend } from "../graph-backend.ts";
+import {
+  type BackendSession,
+  type CatalogReport,
+  familiesOf,
+  type GraphBackend,
+  type OnTools,
+} from "../graph-backend.ts";
 import { shellWord } from "../shell-word.ts";
 import type { EngineClient } from "./client.ts";
 
@@ -47,9 +52,9 @@ export class BuiltinBackend implements GraphBackend {
     return reply;
   }
 
-  async loadCatalog(onTools: (entries: CatalogEntry[]) => void): Promise<CatalogReport> {
+  async loadCatalog(onTools: OnTools): Promise<CatalogReport> {
     const tools = BUILTIN_TOOLS.filter(({ name }) => name.startsWith("tracedecay_"));
-    onTools(tools);
+    onTools(tools, familiesOf(tools));
     return { origin: `${tools.length} tools of the packaged catalog`, skipped: [] };
   }
 

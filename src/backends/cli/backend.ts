@@ -1,11 +1,11 @@
 import { randomUUID } from "node:crypto";
 import { statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { CatalogEntry } from "../../catalog/types.ts";
+
 import { succeeded } from "../../process/run.ts";
 import type { BackendStatus, Call, Reply, Route } from "../../runtime/backend.ts";
 import { projectRootOf } from "../../workspace/project-root.ts";
-import type { BackendSession, CatalogReport, GraphBackend } from "../graph-backend.ts";
+import type { BackendSession, CatalogReport, GraphBackend, OnTools } from "../graph-backend.ts";
 import { shellWord } from "../shell-word.ts";
 import { withoutRevivalDeep } from "./advice.ts";
 import { TracedecayCommand } from "./command.ts";
@@ -62,7 +62,7 @@ export class CliBackend implements GraphBackend {
     return reply;
   }
 
-  async loadCatalog(onTools: (entries: CatalogEntry[]) => void): Promise<CatalogReport> {
+  async loadCatalog(onTools: OnTools): Promise<CatalogReport> {
     const { cwd, signal } = this.#session;
     this.#catalogStamp = this.#binaryStamp();
     this.#session.background(() => this.#probe());
@@ -74,13 +74,16 @@ export class CliBackend implements GraphBackend {
         cwd,
         signal: AbortSignal.any([signal, this.#upkeep.signal]),
         schemasFile: this.#schemasFile,
-        onTools: (entries) => onTools(withoutRevivalDeep(entries)),
+        onTools: (entries, families) => onTools(withoutRevivalDeep(entries), families),
         onProgress: (done, total) => this.#showHarvest(`tools ${done}/${total}`),
       });
     } catch (error) {
       signal.throwIfAborted();
       // A binary whose help we cannot read may still answer, and one that is missing explains itself when called.
-      onTools(committedCatalog().tools.filter((entry) => entry.policy?.everyday));
+      onTools(
+        committedCatalog().tools.filter((entry) => entry.policy?.everyday),
+        [],
+      );
       const skipped = [{ name: "the binary's own tool list", reason: diagnostic((error as Error).message) }];
       return { origin: "the everyday tools of the packaged catalog", skipped };
     } finally {

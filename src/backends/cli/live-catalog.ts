@@ -1,13 +1,13 @@
 import { join } from "node:path";
 import { readCatalog, readSchemasFile, writeCatalog } from "../../catalog/file.ts";
 import { harvestTools, listTools } from "../../catalog/harvest.ts";
-import { knownEverydayNames } from "../../catalog/known.ts";
+import { knownTools } from "../../catalog/known.ts";
 import type { Catalog, CatalogEntry } from "../../catalog/types.ts";
 import type { Program } from "../../process/run.ts";
 import { digestOf } from "../../runtime/json.ts";
 import { storeDirectory } from "../../workspace/home.ts";
 import { PACKAGE_VERSION, packagePath } from "../../workspace/package.ts";
-import type { CatalogReport } from "../graph-backend.ts";
+import { type CatalogReport, familiesOf, type OnTools } from "../graph-backend.ts";
 
 const BATCH_SIZE = 32;
 
@@ -17,7 +17,7 @@ export interface CatalogRequest {
   signal: AbortSignal;
   /** Upstream's schemas.json, from the user's own settings. */
   schemasFile: string | undefined;
-  onTools(entries: CatalogEntry[]): void;
+  onTools: OnTools;
   onProgress(done: number, total: number): void;
 }
 
@@ -36,10 +36,12 @@ export async function loadLiveCatalog(request: CatalogRequest): Promise<CatalogR
   const given = schemasFile ? readSchemasFile(schemasFile).tools : [];
   const known = new Map([...harvested, ...given].map((entry) => [entry.name, entry]));
 
-  const everyday = new Set(knownEverydayNames());
+  const facts = knownTools();
+  const families = familiesOf(names.map((name) => facts.get(name) ?? {}));
+  const isEveryday = (name: string) => facts.get(name)?.policy?.everyday;
   const missing = names.filter((name) => !known.has(name));
-  const rest = missing.filter((name) => !everyday.has(name));
-  const batches = [missing.filter((name) => everyday.has(name))];
+  const rest = missing.filter((name) => !isEveryday(name));
+  const batches = [missing.filter(isEveryday)];
   for (let start = 0; start < rest.length; start += BATCH_SIZE) batches.push(rest.slice(start, start + BATCH_SIZE));
 
   const skipped: CatalogReport["skipped"] = [];
@@ -48,7 +50,7 @@ export async function loadLiveCatalog(request: CatalogRequest): Promise<CatalogR
   for (const batch of batches) {
     const harvest = await harvestTools(program, batch, { cwd, signal });
     signal.throwIfAborted();
-    onTools([...ready, ...harvest.tools]);
+    onTools([...ready, ...harvest.tools], families);
     ready = [];
     done += batch.length;
     request.onProgress(done, names.length);

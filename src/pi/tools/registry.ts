@@ -94,11 +94,14 @@ export class ToolRegistry {
       ...rowsFor(name, read_only ? undefined : this.#root),
       // Pi's own check comes later and coerces first: it would turn a null into the text "null".
       prepareArguments: (args) => this.#loaded?.validate(tool, args) ?? args,
-      execute: (_id, args, signal, _onUpdate, { cwd }) => this.#execute(tool, args, cwd, signal),
+      execute: (_id, args, signal, _onUpdate, { cwd }) => this.#execute(name, args, cwd, signal),
     };
   }
 
-  async #execute(tool: Tool, args: unknown, cwd: string, callSignal: AbortSignal | undefined) {
+  async #execute(name: string, args: unknown, cwd: string, callSignal: AbortSignal | undefined) {
+    // The backend or its catalog may have changed since the model was shown the tool.
+    const tool = this.#tools.get(name);
+    if (!tool) throw new Error(`${name} is gone: the backend that serves the tools now does not have it.`);
     const host = this.#host;
     const signal = callSignal ? AbortSignal.any([callSignal, host.signal]) : host.signal;
     const approver = createApprover(host);

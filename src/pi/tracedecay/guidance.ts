@@ -14,8 +14,8 @@ const ROUTES: [need: string, tools: string[]][] = [
 /** The system prompt's section. It changes only with the backend or its availability, so caching holds. */
 export function guidanceFor(service: TracedecayService): string | undefined {
   const { current: backend, parts } = service;
-  const served = service.served();
-  if (!backend || served.length === 0) return undefined;
+
+  if (!backend || service.served().length === 0) return undefined;
   const { state } = backend.status;
   if (state === "unavailable") {
     return (
@@ -34,8 +34,8 @@ export function guidanceFor(service: TracedecayService): string | undefined {
     return names.length > 0 ? `- ${need}: ${names.join(", ")}` : [];
   });
   if (routes.length === 0) return undefined;
-  const families = new Set(served.flatMap(({ entry }) => (entry.policy?.everyday ? [] : (entry.group ?? "other"))));
-  const listed = [...families].sort().slice(0, MAX_FAMILIES).join("; ");
+
+  const listed = service.families.slice(0, MAX_FAMILIES).join("; ");
   return [
     "For questions about code that you have not located yet, ask the code graph before you search or read widely:",
     ...routes,

@@ -26,6 +26,7 @@ export class TracedecayService {
   /** Absent for the moment that the CLI backend takes to load. */
   current: GraphBackend | undefined;
   report: CatalogReport | undefined;
+  families: string[] = [];
   /** Names that other extensions own, with the owners' paths. */
   readonly taken = new Map<string, string>();
   #backend: () => Promise<GraphBackend>;
@@ -95,8 +96,8 @@ export class TracedecayService {
     const before = this.served();
     const isCurrent = () => this.current === backend && !host.signal.aborted;
     const load = async () => {
-      const report = await backend.loadCatalog((entries) => {
-        if (isCurrent()) this.#register(entries, backend);
+      const report = await backend.loadCatalog((entries, families) => {
+        if (isCurrent()) this.#register(entries, families, backend);
         everyday.resolve();
       });
       if (!isCurrent()) return;
@@ -112,8 +113,9 @@ export class TracedecayService {
     this.#loading = { everyday: everyday.promise, all: all.catch(() => undefined) };
   }
 
-  #register(entries: CatalogEntry[], backend: GraphBackend): void {
+  #register(entries: CatalogEntry[], families: string[], backend: GraphBackend): void {
     const { host, tools } = this.parts;
+    this.families = families;
     const added = entries.map((entry) => ({ entry, backend }));
     const declarations = declareEveryday(added.filter(({ entry }) => entry.policy?.everyday));
     const taken = tools.register(added, (tool) => {
@@ -128,7 +130,7 @@ export class TracedecayService {
         "warning",
       );
     }
-    if (this.served().some(({ entry }) => !entry.policy?.everyday)) this.#offerDeferred();
+    if (families.length > 0 && this.served().length > 0) this.#offerDeferred();
   }
 
   #offerDeferred(): void {

@@ -1,0 +1,134 @@
+import { execFileSync, execSync } from "node:child_process";
+import { cpSync, existsSync, mkdirSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { allowOnce, childrenOf, deny, isAlive, piForTest, requestSize, said, withPackage } from "../support/pi.ts";
+import { runPiOnce, startPi } from "../support/pi-driver.mjs";
+import { git, PACKAGE_ROOT, repository, scratch, writeFiles } from "../support/project.ts";
+
+const SHOP = {
+  "price.ts": ["export function price() { return 1; }"],
+  "cart.ts": ['import { price } from "./price";', "export function cart() { return price(); }"],
+};
+const engineOf = (pi) => childrenOf(pi.pid).find(({ args }) => args.endsWith(" session"))?.pid;
+
+test("context finds real code, impact takes its id, and the repository stays untouched", async () => {
+  const cwd = repository();
+  cpSync(join(PACKAGE_ROOT, "src/runtime"), join(cwd, "runtime"), { recursive: true });
+  const before = git(cwd, "status", "--porcelain", "--ignored", "-uall");
+  const pi = await piForTest({ cwd });
+
+  const context = await pi.callTool("tracedecay_context", { task: "what a mutation reaches beyond the project" });
+  const { id } = context.structuredContent.symbols.find(({ name }) => name === "reachBeyond");
+  expect(context.text).toContain(id);
+  const impact = await pi.callTool("tracedecay_impact", { node_id: id });
+  expect(impact.structuredContent.nodes).toContainEqual(
+    expect.objectContaining({ id: "runtime/approval.ts#approve", depth: 1 }),
+  );
+  expect(pi.status.tracedecay).toBe("TD built-in · ready");
+  expect(git(cwd, "status", "--porcelain", "--ignored", "-uall")).toBe(before);
+});
+
+test("the engine starts on first need, sees every edit, comes back after a crash and ends with a killed Pi", async () => {
+  const pi = await piForTest({ cwd: repository(SHOP), settings: { tracedecay: { exclude: ["draft.ts"] } } });
+  const callers = async () =>
+    (await pi.callTool("tracedecay_callers", { node_id: "price" })).structuredContent.items.map(
+      ({ symbol }) => symbol.name,
+    );
+  await pi.prompt();
+  expect(engineOf(pi)).toBeUndefined();
+  expect(await callers()).toEqual(["cart"]);
+
+  const first = engineOf(pi);
+  await pi.callTool("bash", { command: "sed s/cart/quote/ cart.ts > quote.ts; cp cart.ts draft.ts; false" });
+  expect([await callers(), engineOf(pi)]).toEqual([["cart", "quote"], first]);
+
+  process.kill(first, "SIGKILL");
+  await expect.poll(() => isAlive(first)).toBe(false);
+  expect(await callers()).toEqual(["cart", "quote"]);
+  const second = engineOf(pi);
+  process.kill(pi.pid, "SIGKILL");
+  await expect.poll(() => isAlive(second), { timeout: 10_000 }).toBe(false);
+});
+
+test("commands, the shell fallback, another project and codemode all work", async () => {
+  const cwd = repository(SHOP);
+  const home = scratch("home");
+  const pi = await piForTest({ cwd, home, settings: { defaultTools: ["+codemode"], tracedecay: { backend: "fast" } } });
+  expect(pi.notifications).toMatchObject([{ message: expect.stringMatching(/tracedecay.backend is ignored.*"fast"/) }]);
+  expect(await said(pi, "/tracedecay")).toContain(cwd);
+  expect(await said(pi, "/tracedecay-sync")).toMatch(/^Sync is done/);
+  expect(await said(pi, "/tracedecay-version")).toMatch(/^pi-tracedecay \d/);
+  expect(await said(pi, "/tracedecay doctor")).toMatch(/built-in engine.*17 declared/s);
+
+  const [, command] = /for reads only: (.*) tool <name>/.exec((await pi.prompt()).systemPrompt);
+  const env = { ...process.env, PI_TRACEDECAY_HOME: home };
+  expect(execSync(`${command} tool files --args -`, { cwd, env, input: "{}", encoding: "utf8" })).toContain("cart.ts");
+
+  const project = repository({ "far.ts": ["export function far() {}", "export const near = () => far();"] });
+  const found = await pi.callTool("tracedecay_find_exact_symbol", { name: "far", project });
+  const followed = await pi.callTool("tracedecay_callers", { node_id: found.structuredContent.matches[0].id });
+  expect(followed.text).toMatch(/Answered from the project.*far\.ts#near/s);
+
+  const code = `const { matches } = await tools.tracedecay_find_exact_symbol({ name: "price" });
+    const failure = await tools.tracedecay_impact({ node_id: "absent" }).catch((error) => "threw " + error.message);
+    return matches[0].file + " " + failure;`;
+  expect((await pi.callTool("codemode", { code })).text).toMatch(/price\.ts threw .*absent/);
+});
+
+test("a deferred tool that is called too early loads itself", async () => {
+  const pi = await piForTest({ cwd: repository(SHOP) });
+  const args = { from_node_id: "cart", to_node_id: "price" };
+  await pi.callTool("tracedecay_call_chain", args);
+  expect(JSON.stringify(pi.lastRequest.messages.findLast(({ role }) => role === "toolResult"))).toContain(
+    "call it again",
+  );
+  expect((await pi.callTool("tracedecay_call_chain", args)).text).toMatch(/cart\.ts#cart.*price\.ts#price/s);
+});
+
+test("the mind place enters the request only once it is built, and every feature together keeps the budget", async () => {
+  const cwd = repository(SHOP);
+  const pi = await piForTest({ cwd });
+  expect(JSON.stringify(await pi.prompt())).not.toContain("mindplace_");
+  expect(await said(pi, '/mindplace "price"')).toContain("price.ts#price");
+  expect(await said(pi, "/mindplace")).toContain("Not built yet");
+  expect((await pi.command("/mindplace build")).dialogs).toEqual([]);
+  expect(existsSync(join(cwd, "graph-out/graph.html"))).toBe(true);
+
+  writeFiles(cwd, {
+    "graphify-out/graph.json": "{}",
+    "graphify-out/GRAPH_REPORT.md": "x",
+    "graphify-out/wiki/index.md": "x",
+  });
+  await pi.reload();
+  const request = await pi.prompt();
+  expect(request.systemPrompt).toContain("start with mindplace_query");
+  expect((await pi.callTool("mindplace_explain", { name: "price" })).text).toContain("cart");
+  expect((await pi.callTool("mindplace_build", { force: true }, { confirm: deny })).isError).toBe(true);
+  expect((await pi.callTool("mindplace_build", { force: true }, { confirm: allowOnce })).isError).toBe(false);
+
+  const bare = await startPi({ cwd });
+  const added = requestSize(request) - requestSize(await bare.prompt().finally(() => bare.stop()));
+  expect(added).toBeLessThanOrEqual(16_000);
+});
+
+test("the home directory is no project, and commands print with no UI", async () => {
+  const cwd = scratch("user");
+  mkdirSync(join(cwd, "notes"));
+  const options = withPackage({ cwd, env: { HOME: cwd } });
+  const { results, requests } = await runPiOnce({ ...options, steps: [{ name: "tracedecay_files" }] });
+  expect(results[0]).toMatchObject({ isError: true, text: expect.stringMatching(/home directory/) });
+  expect(requests[0].systemPrompt).toContain("has no code graph");
+  for (const mode of ["print", "json"]) {
+    expect((await runPiOnce({ ...options, mode, prompt: "/tracedecay-version" })).stdout).toContain(
+      "(built-in engine)",
+    );
+  }
+});
+
+test("the demo prints both answers", () => {
+  const demo = [join(PACKAGE_ROOT, "scripts/demo.ts"), repository(SHOP), "price"];
+  expect(execFileSync(process.execPath, demo, { encoding: "utf8" })).toMatch(
+    /> tracedecay_context.*> tracedecay_impact.*cart/s,
+  );
+});
