@@ -3,6 +3,8 @@ import { extract } from "./extract/extract.ts";
 import type { Facts } from "./facts.ts";
 import { createLinker } from "./link/linker.ts";
 
+import { planRename } from "./rename/plan.ts";
+
 export async function load(): Promise<Language<Facts>> {
-  return { extract: (path, text) => extract(path, text), createLinker };
+  return { extract: (path, text) => extract(path, text), createLinker, planRename };
 }

@@ -129,7 +129,7 @@ function declareMember(node: AssignmentExpression, key: Node, name: string, owne
   const term: TermOf<"value" | "copy"> = [isCopy ? "copy" : "value", name, UNKNOWN];
   const declaration = file.add(term);
   owner.members.push(declaration);
-  file.occurs(key, declaration);
+  if (file.occurrences) file.occurs(key, declaration, { relatives: [file.share(["member", name, owner.self.value])] });
   const isConstant =
     owner.isModule && !isCopy && right.type !== "AssignmentExpression" && right.type !== "UnaryExpression";
   const kind = kindOfValue(right, owner.functionKind) ?? (isConstant ? "variable" : undefined);
@@ -155,8 +155,11 @@ function readModuleExports({ right, start, end }: AssignmentExpression, at: Plac
   if (specifier !== undefined) file.wildcards.push(specifier);
   const kind = kindOfValue(value, "function");
   if (!kind) {
-    file.assigned = readExpression(right, at);
-    return file.assigned;
+    const assigned = readExpression(right, at);
+    const [, members = [], spreads = []] = file.get(assigned, "shape") ?? [];
+    if (members.length === 0 || spreads.length > 0) file.assigned = assigned;
+    else for (const member of members) file.exports.push(asExport(member, at));
+    return assigned;
   }
   const id = "id" in value && value.id?.type === "Identifier" ? value.id : undefined;
   const term: TermOf<"value"> = ["value", id?.name ?? "default", UNKNOWN];
@@ -200,3 +203,16 @@ export function readInheritance({ callee, arguments: [child, parent] }: CallExpr
   const symbol = at.file.symbolOf(declaration);
   if (symbol) at.file.use("inherits", superclass, symbol, parent);
 }
+
+/** In `module.exports = { a: b }`, `a` is another name for `b`. */
+function asExport(member: Ref, { file }: Place): Ref {
+  const [, name = "", value = UNKNOWN] = file.get(member, "value") ?? [];
+  if (file.get(value, "binding") || file.get(value, "member") || file.get(value, "required")) {
+    file.terms[member] = ["copy", name, value];
+  }
+  return member;
+}
+
+/** Whether the expression is `module.exports = x`, perhaps further down a chain of assignments. */
+export const assignsModuleExports = (node: Node | null, at: Place): boolean =>
+  node?.type === "AssignmentExpression" && (isModuleExports(node.left, at) || assignsModuleExports(node.right, at));

@@ -49,8 +49,8 @@ function readClass(node: Class, declaration: Ref, name: Ref, outer: Place): void
     : [];
   const implemented = (node.implements ?? []).map((clause) => readHeritage(clause, at));
   const self = selfParameter(name, typeParameters, at);
-  const instance = new ShapeBuilder(at, [...bases, ...implemented]);
-  const statics = new ShapeBuilder(at, node.superClass ? [superclass] : []);
+  const instance = new ShapeBuilder(at, [...bases, ...implemented], self);
+  const statics = new ShapeBuilder(at, node.superClass ? [superclass] : [], name);
   const label = node.id?.name ?? "default";
   const term: TermOf<"class"> = [
     "class",

@@ -86,7 +86,7 @@ function readInterface(node: TSInterfaceDeclaration, outer: Place, statement: St
     typeParameters,
     self,
     bases,
-    readSignatures(body.body, bases, at, true),
+    readSignatures(body.body, new ShapeBuilder(at, bases, self), at, true),
   ];
 }
 

@@ -111,6 +111,9 @@ function readOperation(node: Node, at: Place, expected: Ref): Ref {
     case "YieldExpression":
       if (node.argument) readExpression(node.argument, at);
       return UNKNOWN;
+    case "PrivateIdentifier":
+      file.occurs(node, file.share(["member", `#${node.name}`, at.self?.value ?? UNKNOWN]));
+      return EXTERNAL;
     case "MetaProperty":
       return EXTERNAL;
     default:

@@ -1,9 +1,11 @@
 import type { Node } from "oxc-parser";
 import type { Extraction } from "../../language.ts";
 import type { Facts, Ref, Use, UseRelation } from "../facts.ts";
+import { isDeclarationFile } from "../file-kinds.ts";
 import { readModuleBody } from "./modules.ts";
 import { type Parsed, parse } from "./parse.ts";
 import { Scope } from "./scope.ts";
+import { surfaceOf } from "./surface.ts";
 import { type Occurrence, Writer } from "./writer.ts";
 
 /** With `occurrences`, that list is filled with every place where a name is written. */
@@ -22,7 +24,7 @@ function read(path: string, text: string, { body, errors }: Parsed, occurrences?
   file.occurrences = occurrences;
   const scope = new Scope(file);
   const isModule = body.some(isModuleSyntax) || /\.m[jt]s$/.test(path);
-  readModuleBody(body, { file, scope, isTopLevel: true, isAmbient: /\.d\.[cm]?ts$/.test(path) }, file.exports);
+  readModuleBody(body, { file, scope, isTopLevel: true, isAmbient: isDeclarationFile(path) }, file.exports);
   const isScript = !isModule && !file.isCommonJs && file.imports.length === 0 && errors.length === 0;
   if (isScript) for (const { ref } of scope.bindings.values()) file.globals.push(ref);
   markExported([...file.exports, ...(file.assigned === undefined ? [] : [file.assigned])], file);
@@ -40,7 +42,7 @@ function read(path: string, text: string, { body, errors }: Parsed, occurrences?
     listsAllExports: isModule && !file.isCommonJs && file.assigned === undefined && errors.length === 0,
   };
   const syntaxErrors = errors.map(({ offset, message }) => ({ line: file.list.lines.lineAt(offset), message }));
-  return { symbols: file.list.symbols, facts, syntaxErrors };
+  return { symbols: file.list.symbols, facts, syntaxErrors, surface: surfaceOf(facts, file, scope) };
 }
 
 const isModuleSyntax = ({ type }: Node): boolean => /^(Import|Export|TSExportAssignment)/.test(type);

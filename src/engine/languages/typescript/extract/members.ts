@@ -30,13 +30,15 @@ export class ShapeBuilder {
   readonly ref: Ref;
   readonly #term: TermOf<"shape">;
   readonly #bases: Ref[];
+  readonly #whole: Ref;
   readonly #byName = new Map<string, Member>();
 
-  /** `bases` are the types whose members this shape's members override. */
-  constructor({ file }: Place, bases: Ref[]) {
+  /** `bases` are the types whose members this shape's members override. `whole` is the type that it is merged into. */
+  constructor({ file }: Place, bases: Ref[], whole?: Ref) {
     this.#term = ["shape", this.members, this.spreads, this.calls, this.constructs, null];
     this.ref = file.add(this.#term);
     this.#bases = bases;
+    this.#whole = whole ?? this.ref;
   }
 
   setIndex(type: Ref): void {
@@ -49,9 +51,10 @@ export class ShapeBuilder {
     const written = keyName(node.key, node.computed);
     const name = written ?? "[computed]";
     if (isComputedName(name)) readExpression(node.key, at);
-    const overridden = this.overridden(name, at);
+
     const member = (written && this.#byName.get(name)) || this.#create(name, node, at);
-    if (!isComputedName(name)) file.occurs(node.key, member.ref, { overridden });
+    if (file.occurrences && !isComputedName(name))
+      file.occurs(node.key, member.ref, { relatives: this.relatives(name, at) });
     if (!kind || written === undefined) return { ...member, at };
 
     let owner = file.symbolOf(member.ref);
@@ -60,7 +63,7 @@ export class ShapeBuilder {
       const { start, end } = node;
       const head = { name, kind, start, end, nameStart: node.key.start, bodyStart: bodyStartOf(node.value) };
       owner = file.symbol(member.ref, { ...head, parent: at.owner, exported });
-      for (const base of overridden) file.use("overrides", base, owner, node.key);
+      for (const base of this.overridden(name, at)) file.use("overrides", base, owner, node.key);
     }
     member.at = { ...at, owner };
     return member;
@@ -74,6 +77,10 @@ export class ShapeBuilder {
   overridden(name: string, { file }: Place): Ref[] {
     if (name === "constructor" || name.startsWith("#")) return [];
     return this.#bases.map((base) => file.share(["member", name, base]));
+  }
+
+  relatives(name: string, at: Place): Ref[] {
+    return [at.file.share(["member", name, this.#whole]), ...this.overridden(name, at)];
   }
 
   #create(name: string, { optional }: MemberNode, at: Place): Member {

@@ -27,8 +27,8 @@ function readShorthand({ key }: ObjectProperty, shape: ShapeBuilder, at: Place):
   const member = file.add(["copy", name, variable]);
   shape.members.push(member);
   file.use("references", variable, at.owner, key);
-  file.occurs(key, variable, { shorthand: "variable" });
-  if (file.occurrences) file.occurs(key, member, { shorthand: "key", overridden: shape.overridden(name, at) });
+  file.occurs(key, variable);
+  if (file.occurrences) file.occurs(key, member, { isShorthandKey: true, relatives: shape.relatives(name, at) });
 }
 
 function readProperty(

@@ -9,6 +9,10 @@ export interface Parsed {
 const MAX_NESTING = 500;
 const MAX_REPAIRS = 4;
 
+const DEPTH_CHANGE = Int8Array.from({ length: 128 }, (_, code) => {
+  const character = String.fromCharCode(code);
+  return Number("([{".includes(character)) - Number(")]}".includes(character));
+});
 const STRINGS_AND_COMMENTS = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|\/\/.*|\/\*[\s\S]*?\*\//g;
 const STATEMENT_START = /^(?=[\p{L}_$@])/gmu;
 
@@ -42,9 +46,8 @@ const offsetOf = (error: OxcError | undefined): number => error?.labels[0]?.star
 function isTooDeep(text: string): boolean {
   let depth = 0;
   for (let index = 0; index < text.length && depth <= MAX_NESTING; index++) {
-    const character = text[index];
-    if (character === "(" || character === "[" || character === "{") depth++;
-    else if (depth > 0 && (character === ")" || character === "]" || character === "}")) depth--;
+    const code = text.charCodeAt(index);
+    if (code < DEPTH_CHANGE.length) depth = Math.max(0, depth + (DEPTH_CHANGE[code] as number));
   }
   return depth > MAX_NESTING;
 }

@@ -1,5 +1,6 @@
 import type { BindingIdentifier, Node, ObjectPattern, Span, VariableDeclaration, VariableDeclarator } from "oxc-parser";
 import { NOTHING, type Ref, type TermOf, UNKNOWN } from "../facts.ts";
+import { assignsModuleExports } from "./assignments.ts";
 import { requiredBy } from "./calls.ts";
 import { readExpression } from "./expressions.ts";
 import { constructorSelf } from "./functions.ts";
@@ -16,7 +17,6 @@ interface Options {
   statement?: Span & { exported: boolean };
   /** The variables are constants, and so other names for the members that they are taken from. */
   isConstant?: boolean;
-  isShorthand?: boolean;
 }
 
 /** Declares the variables of a pattern that receives `value`. */
@@ -38,7 +38,7 @@ export function bindPattern(pattern: Node | null, value: Ref, at: Place, options
     case "ArrayPattern":
       pattern.elements.forEach((element, index) => {
         const part = element?.type === "RestElement" ? value : file.share(["member", String(index), value]);
-        bindPattern(element, part, at, { ...options, isConstant: false, isShorthand: false });
+        bindPattern(element, part, at, { ...options, isConstant: false });
       });
       break;
     case "ObjectPattern":
@@ -48,9 +48,8 @@ export function bindPattern(pattern: Node | null, value: Ref, at: Place, options
 
 function bindProperties({ properties }: ObjectPattern, value: Ref, at: Place, options: Options): void {
   for (const property of properties) {
-    if (property.type === "RestElement") bindPattern(property, value, at, { ...options, isShorthand: false });
-    else
-      bindPattern(property.value, readKeyOf(property, value, at), at, { ...options, isShorthand: property.shorthand });
+    if (property.type === "RestElement") bindPattern(property, value, at, options);
+    else bindPattern(property.value, readKeyOf(property, value, at), at, options);
   }
 }
 
@@ -61,13 +60,13 @@ export function readKeyOf(property: { key: Node; computed: boolean; shorthand: b
   if (name === undefined || isComputedName(name)) return at.file.share(["indexed", value, readExpression(key, at)]);
   const member = at.file.share(["member", name, value]);
   at.file.use("references", member, at.owner, key);
-  at.file.occurs(key, member, shorthand ? { shorthand: "key" } : undefined);
+  at.file.occurs(key, member, { isShorthandKey: shorthand });
   return member;
 }
 
-function bindName(id: BindingIdentifier, value: Ref, at: Place, { statement, isConstant, isShorthand }: Options): void {
+function bindName(id: BindingIdentifier, value: Ref, at: Place, { statement, isConstant }: Options): void {
   const declaration = at.file.add([isConstant ? "copy" : "value", id.name, value]);
-  at.scope.define(id, VALUE, declaration, isShorthand ? { shorthand: "variable" } : undefined);
+  at.scope.define(id, VALUE, declaration);
   if (!statement) return;
   at.file.symbol(declaration, { ...statement, name: id.name, nameStart: id.start, kind: "variable", parent: at.owner });
 }
@@ -122,6 +121,7 @@ function readVariable(
   const type = id.typeAnnotation ? readAnnotation(id.typeAnnotation, inner) : undefined;
   const self = init?.type === "FunctionExpression" ? constructorSelf(name, binding, at) : undefined;
   const value = init ? readHeldValue(init, declaration, at, type ?? UNKNOWN, self) : NOTHING;
+  if (assignsModuleExports(init, at)) file.assigned = binding.ref;
   if (type === undefined && value === NOTHING) {
     binding.assignments ??= [];
     term[2] = file.add(["union", binding.assignments]);

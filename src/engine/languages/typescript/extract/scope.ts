@@ -1,6 +1,6 @@
 import type { BindingIdentifier, Node, ParamPattern } from "oxc-parser";
 import { type Ref, UNKNOWN } from "../facts.ts";
-import type { Occurrence, Writer } from "./writer.ts";
+import type { Writer } from "./writer.ts";
 
 /** One name can mean a value, a type and a namespace at once, and each is shadowed separately. */
 export const VALUE = 1;
@@ -82,10 +82,10 @@ export class Scope {
   }
 
   /** Gives a declaration to the binding that hoisting made for it. */
-  define(id: BindingIdentifier, meanings: number, declaration: Ref, more?: Partial<Occurrence>): Binding {
+  define(id: BindingIdentifier, meanings: number, declaration: Ref): Binding {
     const binding = this.find(id.name, meanings) ?? this.declare(id.name, meanings);
     binding.declarations.push(declaration);
-    this.#file.occurs(id, binding.ref, more);
+    this.#file.occurs(id, binding.ref);
     return binding;
   }
 

@@ -33,7 +33,7 @@ export function readType(node: Node, at: Place, hasSymbols = false): Ref {
     case "TSConstructorType":
       return file.add(["shape", [], [], [], [readSignature(node, at)], null]);
     case "TSTypeLiteral":
-      return readSignatures(node.members, [], at, hasSymbols);
+      return readSignatures(node.members, new ShapeBuilder(at, []), at, hasSymbols);
     case "TSArrayType":
       return file.share(["array", readType(node.elementType, at)]);
     case "TSTupleType":
@@ -179,8 +179,7 @@ function readMapped(node: TSMappedType, outer: Place): Ref {
 }
 
 /** Reads the body of an interface or a type literal into a shape. */
-export function readSignatures(nodes: TSSignature[], bases: Ref[], at: Place, hasSymbols: boolean): Ref {
-  const shape = new ShapeBuilder(at, bases);
+export function readSignatures(nodes: TSSignature[], shape: ShapeBuilder, at: Place, hasSymbols: boolean): Ref {
   for (const node of nodes) {
     if (node.type === "TSCallSignatureDeclaration") shape.calls.push(readSignature(node, at));
     else if (node.type === "TSConstructSignatureDeclaration") shape.constructs.push(readSignature(node, at));

@@ -2,13 +2,15 @@ import type { Span } from "oxc-parser";
 import type { CodeSymbol } from "../../../model.ts";
 import { type Declaration, SymbolList } from "../../symbol-list.ts";
 import type { Import, Ref, Term, TermOf, UseRelation } from "../facts.ts";
+import { isJavaScriptFile } from "../file-kinds.ts";
 
-/** A place where a name is written. In `{ a }` one word is both a key and a variable, and `shorthand` says which. */
+/** A place where a name is written. */
 export interface Occurrence extends Span {
   ref: Ref;
-  shorthand?: "key" | "variable";
-  /** For the key of a member: the same member in the types that its owner extends, implements or is expected to be. */
-  overridden?: Ref[];
+  /** In `{ a }` one word occurs twice: as a key and as a variable. */
+  isShorthandKey?: boolean;
+  /** For the key of a member: that member in its owner, and in what the owner extends, implements or is expected to be. */
+  relatives?: Ref[];
 }
 
 export interface RawUse {
@@ -37,7 +39,7 @@ export class Writer {
   contextualParameters = 0;
   /** Filled only when it is set, for a rename. */
   occurrences: Occurrence[] | undefined;
-  readonly #shared = new Map<string, Ref>();
+  readonly #shared = new Map<number, Ref>();
   /** The declaration that a function or class expression is the value of, whose symbol then stands for both. */
   readonly holders = new Map<Span, Ref>();
   /** What is assigned to each field that is declared with no type and no value. */
@@ -46,7 +48,7 @@ export class Writer {
 
   constructor(path: string, text: string) {
     this.list = new SymbolList(path, text);
-    this.isJavaScript = /\.[cm]?jsx?$/.test(path);
+    this.isJavaScript = isJavaScriptFile(path);
   }
 
   add(term: Term): Ref {
@@ -55,13 +57,14 @@ export class Writer {
 
   /** One ref for equal terms. The term must not change afterwards. */
   share(term: Term): Ref {
-    const key = term.join(" ");
-    let ref = this.#shared.get(key);
-    if (ref === undefined) {
-      ref = this.add(term);
-      this.#shared.set(key, ref);
+    for (let key = hashOf(term); ; key++) {
+      const known = this.#shared.get(key);
+      if (known === undefined) {
+        this.#shared.set(key, this.terms.length);
+        return this.add(term);
+      }
+      if (isSameTerm(this.terms[known] as Term, term)) return known;
     }
-    return ref;
   }
 
   /** The term at `ref`, if it is of that kind. */
@@ -112,4 +115,26 @@ export class Writer {
     this.imports.push({ specifier, line: this.list.lines.lineAt(at.start), ...(names?.length ? { names } : {}) });
     return this.share(["module", specifier]);
   }
+}
+
+/** Building a string key for each term would be the largest single cost of extraction. */
+function hashOf(term: Term): number {
+  let hash = 0;
+  for (const item of term) {
+    if (typeof item === "number") hash = mix(hash, item);
+    else if (typeof item === "string") for (let at = 0; at < item.length; at++) hash = mix(hash, item.charCodeAt(at));
+    else if (Array.isArray(item)) for (const ref of item) hash = mix(hash, ref);
+  }
+  return hash >>> 3;
+}
+
+const mix = (hash: number, value: number): number => Math.imul(hash ^ value, 0x01000193);
+
+function isSameTerm(a: readonly unknown[], b: readonly unknown[]): boolean {
+  if (a.length !== b.length) return false;
+  for (let at = 0; at < a.length; at++) {
+    const [left, right] = [a[at], b[at]];
+    if (left !== right && !(Array.isArray(left) && Array.isArray(right) && isSameTerm(left, right))) return false;
+  }
+  return true;
 }

@@ -34,14 +34,14 @@ function linkImports(unit: Unit): FileLinks {
   const edges: Edge[] = [];
   const brokenImports: Problem[] = [];
   for (const { specifier, line, names = [] } of unit.facts.imports) {
-    const { path, isBroken } = unit.program.specifiers.resolve(specifier, unit.path);
+    const { path, isBroken, isGuess = false } = unit.program.specifiers.resolve(specifier, unit.path);
     if (isBroken) brokenImports.push({ line, message: `Cannot find the module "${specifier}".` });
     if (path === undefined) continue;
     if (path !== unit.path)
-      edges.push({ source: unit.path, target: path, relation: "imports", certain: true, lines: [line] });
+      edges.push({ source: unit.path, target: path, relation: "imports", certain: !isGuess, lines: [line] });
     for (const [name, line] of names) {
       const module = unit.program.unit(path);
-      if (module && lacksExport(module, name))
+      if (module && !isGuess && lacksExport(module, name))
         brokenImports.push({ line, message: `"${specifier}" does not export "${name}".` });
     }
   }

@@ -1,3 +1,4 @@
+import { isDeclarationFile } from "../file-kinds.ts";
 import type { Node, NodeOf, Program, Reexports, Unit } from "./program.ts";
 
 function tableOf(node: NodeOf<"namespace" | "shape">): Map<string, Node[]> {
@@ -12,7 +13,7 @@ export const ownMembers = (node: NodeOf<"namespace" | "shape">, name: string): r
 
 export const ownNames = (node: NodeOf<"namespace" | "shape">): string[] => [...tableOf(node).keys()];
 
-const exportsOf = (unit: Unit) => unit.at(unit.facts.exports) as NodeOf<"namespace">;
+export const exportsOf = (unit: Unit) => unit.at(unit.facts.exports) as NodeOf<"namespace">;
 
 export function exportsNamed(unit: Unit, name: string): readonly Node[] {
   const own = ownMembers(exportsOf(unit), name);
@@ -43,7 +44,7 @@ export function reexportsOf(unit: Unit): Reexports {
 export function lacksExport(unit: Unit, name: string): boolean {
   if (!unit.facts.listsAllExports || exportsNamed(unit, name).length > 0) return false;
   // A declaration file may describe a CommonJS module, whose default import is the whole of it.
-  if (name === "default") return !/\.d\.[cm]?ts$/.test(unit.path);
+  if (name === "default") return !isDeclarationFile(unit.path);
   return reexportsOf(unit).isComplete && augmentationsNamed(name, unit.program).length === 0;
 }
 
@@ -54,10 +55,12 @@ export function globalsNamed(name: string, program: Program): readonly Node[] {
     const declaredIn = (unit: Unit | undefined) =>
       unit ? ownMembers(unit.at(unit.facts.globals) as NodeOf<"namespace">, name) : [];
     const builtin = declaredIn(program.builtins);
-    const declared = program.symbols.globalFiles(name).flatMap((path) => declaredIn(program.unit(path)));
+    const paths = builtin.length > 0 ? [] : program.symbols.globalFiles(name);
+    const declared = paths.flatMap((path) => declaredIn(program.unit(path)));
     // Scripts that use the same name for their own functions are separate programs.
-    const isAmbiguous = declared.filter(({ unit }) => !/\.d\.[cm]?ts$/.test(unit.path)).length > 1;
-    found = isAmbiguous ? [...builtin] : [...builtin, ...declared];
+    const isAmbiguous =
+      declared.filter(({ unit }) => !isDeclarationFile(unit.path) && !unit.facts.listsAllExports).length > 1;
+    found = isAmbiguous ? [] : [...builtin, ...declared];
     program.globals.set(name, found);
   }
   return found;

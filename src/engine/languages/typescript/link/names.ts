@@ -1,6 +1,7 @@
+import { isDeclarationFile } from "../file-kinds.ts";
 import { Lazy } from "./lazy.ts";
 import { membersNamed } from "./members.ts";
-import { exportsNamed, globalsNamed, ownMembers } from "./modules.ts";
+import { exportsNamed, exportsOf, globalsNamed, ownMembers, ownNames } from "./modules.ts";
 import type { Meaning, Node, NodeOf } from "./program.ts";
 import { typeOf } from "./type-of.ts";
 
@@ -11,6 +12,7 @@ export function meaningOf(node: Node): Meaning {
   switch (node.term[0]) {
     case "binding":
     case "global":
+    case "module":
     case "required":
     case "qualified":
     case "member":
@@ -35,7 +37,35 @@ function findMeaning(node: Node): Meaning {
     const isWorthFollowing = meaning.declarations.some((each) => each.symbol || each.is("module") || each.is("class"));
     return isWorthFollowing || (meaning.doubt && !node.symbol) ? meaning : { declarations: [node] };
   }
-  return merge(stepsFrom(node).map(meaningOf));
+  const meaning = node.is("module") ? { declarations: [node] } : merge(stepsFrom(node).map(meaningOf));
+  return isGuess(node) ? { ...meaning, doubt: "guessed" } : meaning;
+}
+
+/** Whether this very step, from a name to what it refers to, is a guess. */
+export function isGuess(node: Node): boolean {
+  const { term, unit } = node;
+  switch (term[0]) {
+    case "module":
+      return term[1] !== "" && unit.program.specifiers.resolve(term[1], unit.path).isGuess === true;
+    case "required":
+      return isGuess(node.at(term[1]));
+    case "qualified":
+    case "member": {
+      const container = node.at(term[2]);
+      const isNamed = container.is("module") || container.is("binding") || container.is("required");
+      return isNamed && declarationsOf(container).some((each) => each.is("module") && isGuess(each));
+    }
+    case "global": {
+      // Only a page's scripts share their globals for sure.
+      const isModule = unit.facts.listsAllExports || unit.facts.imports.length > 0;
+      return (
+        isModule &&
+        stepsFrom(node).some((each) => !isDeclarationFile(each.unit.path) && !each.unit.facts.listsAllExports)
+      );
+    }
+    default:
+      return false;
+  }
 }
 
 /** What a name refers to directly, before any of that is followed. */
@@ -48,8 +78,12 @@ export function stepsFrom(node: Node): readonly Node[] {
       return [node.at(term[2])];
     case "global":
       return globalsNamed(term[1], unit.program);
-    case "required":
-      return [assignedExportOf(node.at(term[1])) ?? node.at(term[1])];
+    case "required": {
+      const module = node.at(term[1]);
+      const assigned = assignedExportOf(module);
+      if (!assigned) return [module];
+      return ownNames(exportsOf(assigned.unit)).length > 0 ? [assigned, module] : [assigned];
+    }
     case "qualified":
       return declarationsOf(node.at(term[2])).flatMap((container) => staticMembers(container, term[1]));
     default:
@@ -88,7 +122,7 @@ function meaningOfMember(node: NodeOf<"member">): Meaning {
   const differ = alternatives.some(
     (each) => each.declarations.length > 0 && each.declarations.length < declarations.length,
   );
-  return { declarations, doubt: doubt ?? (differ ? "one of" : undefined) };
+  return { declarations, doubt: isGuess(node) ? "guessed" : (doubt ?? (differ ? "one of" : undefined)) };
 }
 
 function merge(meanings: readonly Meaning[]): Meaning {

@@ -123,6 +123,9 @@ export type NodeOf<Kind extends Term[0]> = Node<TermOf<Kind>>;
 /** What a name stands for. */
 export interface Meaning {
   declarations: readonly Node[];
-  /** `one of`: the receiver is one of several types. `open`: it may be any type that has such a member. */
-  doubt?: "one of" | "open";
+  /**
+   * `one of`: the receiver is one of several types. `open`: it may be any type that has such a member. `guessed`: the
+   * way leads through a module or a global that nothing in the project ties to this file.
+   */
+  doubt?: "one of" | "open" | "guessed";
 }

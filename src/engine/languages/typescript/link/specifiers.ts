@@ -8,6 +8,8 @@ export interface Resolution {
   path?: string;
   /** The specifier points into the project, and nothing is there. */
   isBroken?: boolean;
+  /** The file was matched by convention, not by a rule of resolution. */
+  isGuess?: boolean;
 }
 
 const EXTENSIONS = [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs", ".d.ts", ".json"];

@@ -1,5 +1,6 @@
 import type { CodeSymbol } from "../../../model.ts";
 import type { LinkProject } from "../../language.ts";
+import { isDeclarationFile } from "../file-kinds.ts";
 
 /** How many members a call on an unknown receiver may be said to reach. It keeps the graph linear in the code. */
 const MAX_POSSIBLE = 12;
@@ -51,7 +52,7 @@ export class SymbolIndex {
       for (const symbol of this.#project.symbols(path)) {
         const { name, parent = path } = symbol;
         if (isCallableMember(symbol)) append(tables.members, name, symbol);
-        else if (parent === path ? !symbol.exported || path.endsWith(".d.ts") : /#global(~\d+)?$/.test(parent)) {
+        else if (parent === path ? !symbol.exported || isDeclarationFile(path) : /#global(~\d+)?$/.test(parent)) {
           append(tables.globals, name, path);
         } else if (/"(~\d+)?$/.test(parent)) append(tables.augmenters, name, path);
       }

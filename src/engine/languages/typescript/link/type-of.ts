@@ -1,4 +1,5 @@
 import { type Ref, UNKNOWN } from "../facts.ts";
+import { isJavaScriptFile } from "../file-kinds.ts";
 import { expectedArgument, parameterType, resultOf, returnTypeOf } from "./calls.ts";
 import { Lazy } from "./lazy.ts";
 import { builtin, elementOf, typeOfMember } from "./members.ts";
@@ -66,7 +67,7 @@ export function typeOfDeclarations(declarations: readonly Node[]): Type {
   );
   // A constructor function has its prototype.
   const constructors = classLikes.filter(
-    ({ unit }) => /\.[cm]?jsx?$/.test(unit.path) && !values.some((each) => each.is("class")),
+    ({ unit }) => isJavaScriptFile(unit.path) && !values.some((each) => each.is("class")),
   );
   if (constructors.length > 0) types.push({ kind: "constructor", declarations: constructors });
   return intersectionOf(types);
