@@ -1,0 +1,96 @@
+import { type Collector, handlers, type Statement } from "../tree-sitter/extract/collector.ts";
+import { define } from "../tree-sitter/extract/declarations.ts";
+import type { Syntax } from "../tree-sitter/extract/syntax.ts";
+import { ANY_COUNT } from "../tree-sitter/facts.ts";
+
+/** In a path: the folder of the script itself, and a part that is only known at run time. */
+export const OWN_FOLDER = "\u0001";
+export const OPAQUE = "\u0002";
+/** The shell has one namespace for functions. */
+export const FUNCTIONS = "functions";
+
+const MAX_PATH = 500;
+const OWN_PATH = /^\$\{?(0|BASH_SOURCE)\b/;
+/** Commands that run their first argument as a command. */
+const RUNNERS = new Set(["trap", "time", "eval", "run"]);
+
+/** The text that each variable of a file was given last. */
+const variables = new WeakMap<Collector, Map<string, string>>();
+
+/** What a word expands to, as far as the file tells. */
+function expand(file: Collector, node: Syntax | undefined): string {
+  switch (node?.type) {
+    case "word":
+    case "string_content":
+    case "number":
+      return node.text;
+    case "raw_string":
+      return node.text.slice(1, -1);
+    case "string":
+    case "concatenation":
+      return node.children
+        .map((part) => expand(file, part))
+        .join("")
+        .slice(0, MAX_PATH);
+    case "simple_expansion":
+    case "expansion": {
+      const known = OWN_PATH.test(node.text)
+        ? `${OWN_FOLDER}/script`
+        : (variables.get(file)?.get(node.first?.text ?? "") ?? OPAQUE);
+      return node.text.endsWith("%/*}") ? `${known}/..` : known;
+    }
+    case "command_substitution":
+    case "list":
+    case "redirected_statement":
+      return expand(file, node.first);
+    case "command":
+      return output(file, node);
+    default:
+      return OPAQUE;
+  }
+}
+
+/** `cd` stands for `cd ... && pwd`. */
+function output(file: Collector, command: Syntax): string {
+  const name = command.get("name")?.text ?? "";
+  const argument = expand(file, command.getAll("argument").at(-1));
+  if (name === "dirname") return `${argument}/..`;
+  return ["cd", "realpath", "readlink"].includes(name) ? argument : OPAQUE;
+}
+
+function callIn(file: Collector, word: Syntax | undefined): void {
+  const name = word && /^[^\s;]+/.exec(expand(file, word))?.[0];
+  if (word && name && !name.includes(OPAQUE))
+    file.use(file.select(file.add("namespace", FUNCTIONS), name, ANY_COUNT), word);
+}
+
+const command: Statement = (file, node) => {
+  const [name, [first]] = [node.get("name"), node.getAll("argument")];
+  if (name?.text === "source" || name?.text === ".") file.imports(file.add("module", expand(file, first)), node);
+  else callIn(file, name?.first);
+  if (RUNNERS.has(name?.text ?? "")) callIn(file, first);
+  file.visitAll(node.children);
+};
+
+export const HANDLERS = handlers(
+  {},
+  {
+    "<root>"(file, node) {
+      file.enter({ kind: "namespace", key: FUNCTIONS });
+      file.visitAll(node.children);
+    },
+    function_definition(file, node) {
+      const [name, body] = [node.get("name"), node.get("body")];
+      if (!name) return;
+      const isNested = file.isLocal;
+      const binding = define(file, { node, name, kind: "function", body, exported: true }, () => file.visit(body));
+      if (isNested) file.bind(binding, file.enclosing("namespace"));
+    },
+    command,
+    variable_assignment(file, node) {
+      const known = variables.get(file) ?? new Map<string, string>();
+      variables.set(file, known.set(node.get("name")?.text ?? "", expand(file, node.get("value"))));
+      file.visit(node.get("value"));
+    },
+  },
+);

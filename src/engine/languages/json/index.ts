@@ -1,0 +1,56 @@
+import { printParseErrorCode, visit } from "jsonc-parser";
+import type { Problem } from "../../model.ts";
+import type { Extraction, Language } from "../language.ts";
+import { SymbolList } from "../symbol-list.ts";
+
+/** The parser is recursive. */
+const MAX_DEPTH = 1000;
+const MAX_ERRORS = 20;
+
+export async function load(): Promise<Language> {
+  return { extract, createLinker: () => ({ link: () => ({ edges: [], brokenImports: [] }) }) };
+}
+
+function extract(path: string, text: string): Extraction {
+  const list = new SymbolList(path, text);
+  const syntaxErrors: Problem[] = [];
+  const report = (offset: number, message: string) => {
+    if (syntaxErrors.length < MAX_ERRORS) syntaxErrors.push({ line: list.lines.lineAt(offset), message });
+  };
+  const keys: { name: string; start: number; end: number }[] = [];
+  let depth = 0;
+  const endValue = (offset: number, length: number) => {
+    const key = keys.at(-1);
+    if (key && depth === 1) key.end = offset + length;
+  };
+  const open = (offset: number) => {
+    if (++depth > MAX_DEPTH) throw new RangeError(`Nested more than ${MAX_DEPTH} levels deep`, { cause: offset });
+  };
+  const close = (offset: number, length: number) => {
+    depth--;
+    endValue(offset, length);
+  };
+
+  try {
+    visit(
+      text,
+      {
+        onObjectBegin: open,
+        onArrayBegin: open,
+        onObjectEnd: close,
+        onArrayEnd: close,
+        onObjectProperty(name, start, length) {
+          if (depth === 1 && name) keys.push({ name, start, end: start + length });
+        },
+        onLiteralValue: (_, offset, length) => endValue(offset, length),
+        onError: (code, offset) => report(offset, `Syntax error: ${printParseErrorCode(code)}`),
+      },
+      { allowTrailingComma: true, allowEmptyContent: true },
+    );
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    report(Number(error.cause), error.message);
+  }
+  for (const key of keys) list.add({ ...key, kind: "key", nameStart: key.start, exported: true });
+  return { symbols: list.symbols, facts: null, syntaxErrors, surface: [] };
+}

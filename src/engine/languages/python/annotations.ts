@@ -1,0 +1,78 @@
+import type { Collector } from "../tree-sitter/extract/collector.ts";
+import type { Syntax } from "../tree-sitter/extract/syntax.ts";
+import { FOREIGN, NOTHING, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+
+const MAX_TOKENS = 400;
+const TOKEN = /#.*|\.\.\.|[\p{L}_][\p{L}\p{N}_]*(?:\.[\p{L}\p{N}_]+)*|[[\](),|]/gu;
+const SAME_AS_FIRST = new Set(["Optional", "Annotated", "ClassVar", "Final", "Awaitable", "Required", "NotRequired"]);
+
+/** The value that an annotation describes. It is read as text, since any part of it may stand in quotes. */
+export function annotation(file: Collector, node: Syntax | undefined): Ref {
+  if (!node) return UNKNOWN;
+  const tokens = (node.text.match(TOKEN) ?? []).filter((token) => !token.startsWith("#")).slice(0, MAX_TOKENS);
+  let next = 0;
+  const take = (token: string) => tokens[next] === token && ++next > 0;
+
+  function alternatives(): Ref {
+    const options = [single()];
+    while (take("|")) options.push(single());
+    return file.either(options);
+  }
+
+  function listUpTo(closer: string): Ref[] {
+    const items = [];
+    while (next < tokens.length && !take(closer)) if (!take(",") && !take("...")) items.push(alternatives());
+    return items;
+  }
+
+  function skipUpToCloser(): void {
+    for (let depth = 1; depth > 0 && next < tokens.length; next++) {
+      depth += Number(tokens[next] === "[") - Number(tokens[next] === "]");
+    }
+  }
+
+  function single(): Ref {
+    const token = tokens[next++] ?? "";
+    if (token === "(") return listUpTo(")")[0] ?? UNKNOWN;
+    if (token === "[") return file.add("builtin", "tuple", listUpTo("]"));
+    if (!/^[\p{L}_]/u.test(token)) return UNKNOWN;
+    const name = token.slice(token.lastIndexOf(".") + 1);
+    if ((name === "Literal" || name === "Annotated") && take("[")) {
+      const described = name === "Literal" ? FOREIGN : alternatives();
+      skipUpToCloser();
+      return described;
+    }
+    const args = take("[") ? listUpTo("]") : [];
+    return special(file, name, args) ?? file.instance(dotted(file, token, node as Syntax), args);
+  }
+
+  return alternatives();
+}
+
+function special(file: Collector, name: string, args: Ref[]): Ref | undefined {
+  const [first = UNKNOWN] = args;
+  if (name === "None") return NOTHING;
+  if (name === "Any" || name === "object" || name === "TypeAlias") return UNKNOWN;
+  if (name === "Self") return selfIn(file);
+  if (SAME_AS_FIRST.has(name)) return first;
+  if (name === "Union") return file.either(args);
+  if (name === "type" || name === "Type") return file.add("class", first);
+  if ((name === "tuple" || name === "Tuple") && args.length === 1) return file.add("builtin", "list", args);
+  if (name !== "Callable" || args.length < 2) return undefined;
+  const parameters = file.facts.expressions[first];
+  return file.add("builtin", "function", [args[1] as Ref, ...(parameters?.[0] === "builtin" ? parameters[2] : [])]);
+}
+
+function dotted(file: Collector, path: string, at: Syntax): Ref {
+  const [head = "", ...rest] = path.split(".");
+  return rest.reduce(
+    (of, name) => file.use(file.select(of, name, "type"), at),
+    file.use(file.lookUp(head, "type", at), at),
+  );
+}
+
+/** An instance of the enclosing class, or of whichever subclass a method is called on. */
+export function selfIn(file: Collector): Ref {
+  const type = file.enclosing("type");
+  return type === undefined ? UNKNOWN : file.add("generic", "Self", file.instance(file.add("definition", type)));
+}

@@ -1,0 +1,123 @@
+import type { Collector } from "../tree-sitter/extract/collector.ts";
+import { define, type TypeParameter } from "../tree-sitter/extract/declarations.ts";
+import type { Syntax } from "../tree-sitter/extract/syntax.ts";
+import { NOTHING, type Ref, type ScopeFacts, UNKNOWN } from "../tree-sitter/facts.ts";
+import { annotation, selfIn } from "./annotations.ts";
+import { isPublic, receivers } from "./targets.ts";
+
+/** What the `return` and `yield` statements of each function have given so far. */
+const results = new WeakMap<ScopeFacts, { returned: Ref[]; yielded: Ref[] }>();
+
+export function recordResult(file: Collector, node: Syntax): void {
+  const value = node.first ? file.visit(node.first) : NOTHING;
+  const found = results.get(file.scopeAt(file.enclosing("function") ?? 0));
+  if (node.type === "return_statement") found?.returned.push(value);
+  else found?.yielded.push(node.has("from") ? file.add("element", value) : value);
+}
+
+export function parameterName(parameter: Syntax | undefined): Syntax | undefined {
+  return !parameter || parameter.type === "identifier" ? parameter : parameterName(parameter.first);
+}
+
+function typeParametersOf(node: Syntax): TypeParameter[] {
+  return node.inside("type_parameters").map((parameter) => ({
+    name: parameterName(parameter),
+    bounds: parameter.ofType("constrained_type")?.children.slice(1),
+  }));
+}
+
+function applyDecorators(file: Collector, whole: Syntax): void {
+  for (const { first } of whole.allOfType("decorator")) {
+    const isAccessor = /\.(setter|getter|deleter)$/.test(first?.text ?? "");
+    if (!isAccessor) file.visit(first, 1);
+  }
+}
+
+const placeOf = (file: Collector, whole: Syntax) => ({ from: whole.end, until: file.branchEnd });
+
+/** `whole` includes the decorators. */
+export function defineClass(file: Collector, node: Syntax, whole = node): void {
+  const name = node.get("name");
+  if (!name) return;
+  function header(): Partial<ScopeFacts> {
+    applyDecorators(file, whole);
+    const listed = node.inside("superclasses").filter(({ text }) => !/^(object|(abc\.)?ABC)$/.test(text));
+    const generic = listed.find(({ text }) => /^(\w+\.)?(Generic|Protocol)\b/.test(text));
+    const bases = listed
+      .filter((base) => base !== generic)
+      .flatMap((base) => {
+        const value = base.type === "subscript" ? annotation(file, base) : file.visit(base);
+        return base.type === "keyword_argument" ? [] : [value];
+      });
+    const declared = generic?.getAll("subscript").map(({ text }) => text);
+    return declared?.length ? { bases, typeParameters: declared } : { bases };
+  }
+  const body = node.get("body");
+  const exported = isPublic(name) && !file.isLocal;
+  const definition = { node: whole, name, kind: "class", body, exported, header } as const;
+  define(file, { ...definition, binding: placeOf(file, whole), typeParameters: typeParametersOf(node) }, () =>
+    file.visitAll(body?.children),
+  );
+}
+
+export function defineFunction(file: Collector, node: Syntax, whole = node): void {
+  const [name, body] = [node.get("name"), node.get("body")];
+  if (!name) return;
+  const decorators = whole.allOfType("decorator").map(({ text }) => text.trim());
+  const isDecorated = (pattern: RegExp) => decorators.some((text) => pattern.test(text));
+  const type = file.scope.kind === "type" ? file.scopeId : undefined;
+  const parameters = node.inside("parameters").filter((parameter) => parameterName(parameter));
+  const hasReceiver = type !== undefined && !isDecorated(/^@staticmethod/) && !parameters[0]?.text.startsWith("*");
+  const isAccessor = isDecorated(/\.(setter|deleter)$/);
+  const isOverload = isDecorated(/\boverload$/);
+  const previous = file.scope.bindings.at(-1);
+
+  let types: Ref[] = [];
+  function header(): Partial<ScopeFacts> {
+    applyDecorators(file, whole);
+    types = parameters.map((parameter) => parameterType(file, parameter));
+    const returns = node.get("return_type") && annotation(file, node.get("return_type"));
+    return { parameters: types.slice(Number(hasReceiver)), returns };
+  }
+
+  const definition = {
+    node: whole,
+    name,
+    kind: type === undefined ? "function" : "method",
+    body,
+    exported: isPublic(name) && !file.isLocal,
+    overloads: isAccessor || (previous?.name === name.text && previous.role === "function" && previous.weak),
+    binding: { ...placeOf(file, whole), weak: isOverload || isAccessor },
+    typeParameters: typeParametersOf(node),
+    header,
+  } as const;
+  const binding = define(file, definition, () => {
+    if (hasReceiver) {
+      const isOfClass = isDecorated(/^@classmethod/) || ["__new__", "__init_subclass__"].includes(name.text);
+      types[0] = isOfClass ? file.add("class", selfIn(file)) : selfIn(file);
+      receivers.set(file.scope, { name: parameterName(parameters[0])?.text ?? "", type });
+    }
+    for (const [index, parameter] of parameters.entries())
+      file.local(parameterName(parameter), types[index] ?? UNKNOWN, node.start);
+    readBody(file, body, isDecorated(/contextmanager$/));
+  });
+  if (type !== undefined && isDecorated(/property$/)) binding.value = file.add("call", binding.value, []);
+}
+
+function parameterType(file: Collector, parameter: Syntax): Ref {
+  const [declared, fallback] = [annotation(file, parameter.get("type")), file.visit(parameter.get("value"))];
+  if (parameter.text.startsWith("**")) return file.add("builtin", "dict", [UNKNOWN, declared]);
+  if (parameter.text.startsWith("*")) return file.add("builtin", "list", [declared]);
+  // A default is only one of the values that a caller may pass.
+  return declared === UNKNOWN && fallback >= 0 ? file.either([fallback, UNKNOWN]) : declared;
+}
+
+function readBody(file: Collector, body: Syntax | undefined, isContextManager: boolean): void {
+  const { scope } = file;
+  const found = { returned: [], yielded: [] };
+  results.set(scope, found);
+  file.visitAll(body?.children);
+  scope.returns ??=
+    found.yielded.length > 0 ? file.add("builtin", "list", [file.either(found.yielded)]) : file.either(found.returned);
+  if (isContextManager) scope.returns = file.add("builtin", "ContextManager", [file.add("element", scope.returns)]);
+}

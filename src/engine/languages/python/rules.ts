@@ -1,0 +1,98 @@
+import { posix } from "node:path";
+import { library } from "../tree-sitter/link/library.ts";
+import { findMember } from "../tree-sitter/link/members.ts";
+import { foldersUp } from "../tree-sitter/link/nearness.ts";
+import { cached, type Program, type SourceFile } from "../tree-sitter/link/program.ts";
+import type { Rules } from "../tree-sitter/link/rules.ts";
+import { broken, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
+
+const PROJECT_FILE = /(^|\/)(pyproject\.toml|setup\.(py|cfg))$/;
+/** Signs that a module makes names which no statement shows. */
+const MAKES_NAMES =
+  /import\s+\*|__getattr__|globals\(\)|locals\(\)|vars\(\)|sys\.modules|__path__|\bexec\b|global_enum/;
+
+const LIBRARY = library({
+  item: "get pop popleft setdefault get_nowait result __enter__ __aenter__",
+  same: "copy",
+  items: "values",
+  pairs: "items",
+});
+
+export function pythonRules(program: Program): Rules {
+  const folders = new Set(program.project.paths.flatMap((path) => foldersUp(posix.dirname(path))));
+  const projects = program.project.allPaths.filter((path) => PROJECT_FILE.test(path)).map(posix.dirname);
+  const projectRoots = [...new Set(projects)].flatMap((folder) => [posix.join(folder, "src"), folder]);
+  const rootsByFolder = new Map<string, string[]>();
+  const installed = new Map<string, string[]>();
+  const opaque = new Map<string, boolean>();
+
+  const isPackage = (folder: string) =>
+    ["py", "pyi"].some((ending) => program.has(posix.join(folder, `__init__.${ending}`)));
+  const fileAt = (path: string) =>
+    ["/__init__.py", ".py", "/__init__.pyi", ".pyi"]
+      .map((ending) => program.file(posix.normalize(path + ending)))
+      .find(Boolean);
+  /** A folder without `__init__.py` is a namespace package. */
+  const moduleAt = (path: string): Value | undefined =>
+    moduleValue(fileAt(path)) ?? (folders.has(path) ? { kind: "namespace", key: path } : undefined);
+
+  /** Where the interpreter could have been started for code in `folder`. */
+  const rootsFor = (folder: string) =>
+    cached(rootsByFolder, folder, () =>
+      foldersUp(folder)
+        .filter((above) => above === "." || !isPackage(above))
+        .flatMap((above) => [above, posix.join(above, "src"), posix.join(above, "lib")])
+        .filter((root) => folders.has(root) && (root === "." ? folder !== "." || !isPackage(root) : !isPackage(root))),
+    );
+
+  function absolute(parts: string[], from: SourceFile): Value {
+    const top = parts[0] ?? "";
+    const roots = rootsFor(from.folder);
+    const elsewhere = cached(installed, top, () => projectRoots.filter((root) => isPackage(posix.join(root, top))));
+    const root =
+      roots.find((one) => fileAt(posix.join(one, top))) ??
+      (elsewhere.length === 1 ? elsewhere[0] : undefined) ??
+      roots.find((one) => moduleAt(posix.join(one, ...parts)));
+    if (root === undefined) return foreignValue();
+    return (
+      moduleAt(posix.join(root, ...parts)) ?? (isPackage(posix.join(root, top)) ? missing(root, parts) : UNKNOWN_VALUE)
+    );
+  }
+
+  function missing(base: string, parts: string[]): Value {
+    const path = posix.join(base, ...parts);
+    const above = foldersUp(posix.dirname(path)).map(fileAt).find(Boolean);
+    const mayExist = program.isOnDisk(path) || (above !== undefined && makesNames(above));
+    return mayExist ? UNKNOWN_VALUE : broken(`Cannot find the module ${parts.join(".")}`);
+  }
+
+  const makesNames = ({ path }: SourceFile) =>
+    cached(opaque, path, () => MAKES_NAMES.test(program.project.read(path) ?? ""));
+
+  return {
+    dynamic: true,
+    constructorName: "__init__",
+    indexMethod: "__getitem__",
+    library: { ...LIBRARY, iteratesKeys: true },
+    module(specifier, from) {
+      const dots = specifier.length - specifier.replace(/^\.+/, "").length;
+      const parts = specifier.slice(dots).split(".").filter(Boolean);
+      if (dots === 0) return absolute(parts, from);
+      const base = posix.join(from.folder, ...Array(dots - 1).fill(".."));
+      return moduleAt(posix.join(base, ...parts)) ?? missing(base, parts);
+    },
+    missingMember(_, owner, { name }) {
+      if (owner.kind === "namespace") return moduleAt(posix.join(owner.key, name)) ?? foreignValue(name);
+      if (owner.kind !== "definition" || owner.scope.facts.kind !== "module") return undefined;
+      const { file } = owner.scope;
+      const inner = /(^|\/)__init__\.pyi?$/.test(file.path) ? posix.join(file.folder, name) : undefined;
+      const submodule = inner && moduleAt(inner);
+      if (submodule) return submodule;
+      const isMentioned = name.startsWith("__") || owner.scope.named(name).length > 0;
+      const mayExist = isMentioned || makesNames(file) || (inner && program.isOnDisk(inner));
+      return mayExist ? UNKNOWN_VALUE : broken(`${file.path} does not define ${name}`);
+    },
+    invoked: (resolver, value, query) =>
+      value.kind === "instance" ? findMember(resolver, value, { ...query, name: "__call__" }) : undefined,
+  };
+}

@@ -1,0 +1,205 @@
+import type { CodeSymbol, SymbolKind } from "../../../model.ts";
+import { SymbolList } from "../../symbol-list.ts";
+import {
+  type Binding,
+  type Expression,
+  type Facts,
+  FILE,
+  type Ref,
+  type ScopeFacts,
+  UNKNOWN,
+  type Want,
+} from "../facts.ts";
+import type { Syntax } from "./syntax.ts";
+
+export type Handler = (file: Collector, node: Syntax, want: Want) => Ref;
+export type Statement = (file: Collector, node: Syntax) => void;
+export type Handlers = ReadonlyMap<string, Handler>;
+
+/** Each key lists node types, separated by spaces. A node without a handler has its children visited. */
+export function handlers(expressions: Record<string, Handler>, statements: Record<string, Statement>): Handlers {
+  const valueless =
+    (statement: Statement): Handler =>
+    (file, node) => {
+      statement(file, node);
+      return UNKNOWN;
+    };
+  const all = [
+    ...Object.entries(expressions),
+    ...Object.entries(statements).map(([types, statement]) => [types, valueless(statement)] as const),
+  ];
+  return new Map(all.flatMap(([types, handler]) => types.split(" ").map((type) => [type, handler])));
+}
+
+export interface Declared {
+  node: Syntax;
+  name: Syntax;
+  /** Stands in for the text of `name`. */
+  label?: string;
+  kind: SymbolKind;
+  body?: Syntax;
+  exported: boolean;
+  qualifier?: string;
+  /** Shares its symbol with earlier namesakes. */
+  overloads?: boolean;
+}
+
+/** Gathers the symbols and facts of one file while a language's handlers walk its tree. */
+export class Collector {
+  readonly path: string;
+  readonly root: Syntax;
+  readonly list: SymbolList;
+  readonly facts: Facts = {
+    scopes: [{ kind: "module", bindings: [] }],
+    shared: [],
+    expressions: [],
+    uses: [],
+    imports: [],
+  };
+  scopeId = 0;
+  /** The end of the innermost branch of control flow, in languages whose branches are not scopes. */
+  branchEnd: number | undefined;
+  #source = FILE;
+  readonly #handlers: Handlers;
+  readonly #overloads = new Map<string, number>();
+  readonly #lastChild = new Map<number, number>();
+
+  constructor(path: string, text: string, root: Syntax, table: Handlers) {
+    this.path = path;
+    this.root = root;
+    this.list = new SymbolList(path, text);
+    this.#handlers = table;
+  }
+
+  get scope(): ScopeFacts {
+    return this.scopeAt(this.scopeId);
+  }
+
+  scopeAt(id: number): ScopeFacts {
+    return this.facts.scopes[id] as ScopeFacts;
+  }
+
+  /** The innermost scope of one of these kinds. */
+  enclosing(...kinds: ScopeFacts["kind"][]): number | undefined {
+    let id: number | undefined = this.scopeId;
+    while (id !== undefined && !kinds.includes(this.scopeAt(id).kind)) id = this.scopeAt(id).parent;
+    return id;
+  }
+
+  /** Whether a variable declared here is a plain local. */
+  get isLocal(): boolean {
+    return this.scope.kind === "function" || this.scope.kind === "block";
+  }
+
+  visit(node: Syntax | undefined, want: Want = "value"): Ref {
+    if (!node) return UNKNOWN;
+    const handler = this.#handlers.get(node.type);
+    if (handler) return handler(this, node, want);
+    for (const child of node.children) this.visit(child);
+    return UNKNOWN;
+  }
+
+  visitAll(nodes: readonly Syntax[] = [], want: Want = "value"): Ref[] {
+    return nodes.map((node) => this.visit(node, want));
+  }
+
+  add(...expression: Expression): Ref {
+    return this.facts.expressions.push(expression) - 1;
+  }
+
+  /** Makes `expression` an edge from the symbol being read, if it turns out to mean a symbol. */
+  use(expression: Ref, at: Syntax): Ref {
+    this.facts.uses.push([expression, this.#source, this.list.lines.lineAt(at.start)]);
+    return expression;
+  }
+
+  lookUp(name: string, want: Want, at: Syntax): Ref {
+    return this.add("name", name, want, this.scopeId, at.start);
+  }
+
+  select(of: Ref, name: string, want: Want): Ref {
+    return this.add("member", of, name, want, this.scopeId);
+  }
+
+  /** A name in the source, which counts as a use. */
+  name(node: Syntax | undefined, want: Want): Ref {
+    return node ? this.use(this.lookUp(node.text, want, node), node) : UNKNOWN;
+  }
+
+  /** A member in the source, which counts as a use. */
+  member(of: Ref, node: Syntax | undefined, want: Want): Ref {
+    return node ? this.use(this.select(of, node.text, want), node) : UNKNOWN;
+  }
+
+  instance(type: Ref, args: Ref[] = []): Ref {
+    return this.add("instance", type, args);
+  }
+
+  either(options: Ref[]): Ref {
+    return options.length > 1 ? this.add("either", options) : (options[0] ?? UNKNOWN);
+  }
+
+  imports(expression: Ref, at: Syntax): Ref {
+    this.facts.imports.push([expression, this.list.lines.lineAt(at.start)]);
+    return expression;
+  }
+
+  open(value: Ref, from = 0): void {
+    this.scope.opens ??= [];
+    this.scope.opens.push([value, from]);
+  }
+
+  bind(binding: Binding, scope = this.scopeId): void {
+    this.scopeAt(scope).bindings.push(binding);
+  }
+
+  /** Binds a parameter or a local, from the offset `from` on. */
+  local(name: Syntax | undefined, value: Ref, from?: number): void {
+    if (name) this.bind({ name: name.text, role: "value", value, from, until: this.branchEnd });
+  }
+
+  /** Makes a new scope the current one, until the scope around it ends. */
+  enter(scope: Omit<ScopeFacts, "bindings" | "parent">): number {
+    this.scopeId = this.facts.scopes.push({ ...scope, parent: this.scopeId, bindings: [] }) - 1;
+    if (scope.key !== undefined) this.facts.shared.push(this.scopeId);
+    return this.scopeId;
+  }
+
+  within<Result>(scope: Omit<ScopeFacts, "bindings" | "parent">, read: (id: number) => Result): Result {
+    const [outer, branchEnd] = [this.scopeId, this.branchEnd];
+    this.branchEnd = undefined;
+    const result = read(this.enter(scope));
+    [this.scopeId, this.branchEnd] = [outer, branchEnd];
+    return result;
+  }
+
+  block<Result>(read: () => Result): Result {
+    return this.within({ kind: "block" }, read);
+  }
+
+  /** Adds a symbol, and makes it the source of the uses and the parent of the symbols that `read` finds. */
+  declare<Result>(declared: Declared, read: (symbol: number) => Result): Result {
+    const outer = this.#source;
+    this.#source = this.#symbolFor(declared);
+    const result = read(this.#source);
+    this.#source = outer;
+    return result;
+  }
+
+  #symbolFor({ node, name, label = name.text, kind, body, exported, qualifier, overloads }: Declared): number {
+    const { symbols } = this.list;
+    const key = `${this.#source} ${qualifier} ${kind} ${label}`;
+    const earlier = overloads ? this.#overloads.get(key) : undefined;
+    if (earlier !== undefined) {
+      // Stretching it over an unrelated neighbour would make an edit of the symbol swallow that neighbour.
+      if (this.#lastChild.get(this.#source) === earlier) this.list.extend(symbols[earlier] as CodeSymbol, node.end);
+      else this.#lastChild.delete(this.#source);
+      return earlier;
+    }
+    const place = { nameStart: name.start, start: node.start, end: node.end, bodyStart: body?.start };
+    this.list.add({ name: label, kind, parent: symbols[this.#source], qualifier, exported, ...place });
+    this.#overloads.set(key, symbols.length - 1);
+    this.#lastChild.set(this.#source, symbols.length - 1);
+    return symbols.length - 1;
+  }
+}

@@ -1,0 +1,66 @@
+import { createRequire } from "node:module";
+import { Language, Parser, type TreeCursor } from "web-tree-sitter";
+import { Syntax } from "./syntax.ts";
+
+/** Keeps the recursive walks over a tree well inside the stack. */
+const MAX_DEPTH = 600;
+const MAX_PARSE_SECONDS = 30;
+
+export interface Parsed {
+  root: Syntax;
+  /** `length` is how much of the text the parser could not place. */
+  errors: { at: number; length: number; message: string }[];
+}
+
+/** Parses `input`; the nodes read their text from `source`, which has the same length. */
+export type Parse = (input: string, source: string) => Parsed;
+
+let runtime: Promise<void> | undefined;
+
+/** `wasm` is a path inside a package. */
+export async function loadGrammar(wasm: string): Promise<Parse> {
+  runtime ??= Parser.init();
+  await runtime;
+  const language = await Language.load(createRequire(import.meta.url).resolve(wasm));
+  const parser = new Parser().setLanguage(language);
+  return (input, source) => {
+    const deadline = performance.now() + MAX_PARSE_SECONDS * 1000;
+    const tree = parser.parse(input, null, { progressCallback: () => performance.now() > deadline });
+    if (!tree) {
+      parser.reset();
+      const message = `Parsing was given up after ${MAX_PARSE_SECONDS} seconds`;
+      return { root: new Syntax(source, "ERROR", undefined, 0, 0), errors: [{ at: 0, length: input.length, message }] };
+    }
+    const cursor = tree.walk();
+    try {
+      return copyTree(cursor, language, source, tree.rootNode.hasError);
+    } finally {
+      cursor.delete();
+      tree.delete();
+    }
+  };
+}
+
+function copyTree(cursor: TreeCursor, language: Language, source: string, hasError: boolean): Parsed {
+  const errors: Parsed["errors"] = [];
+
+  function copy(depth: number): Syntax {
+    const field = language.fields[cursor.currentFieldId] ?? undefined;
+    const node = new Syntax(source, cursor.nodeType, field, cursor.startIndex, cursor.endIndex);
+    const [at, length] = [node.start, node.end - node.start];
+    if (node.type === "ERROR") errors.push({ at, length, message: "Syntax error" });
+    if (depth === MAX_DEPTH) errors.push({ at, length, message: `Nested more than ${MAX_DEPTH} levels deep` });
+    if (depth === MAX_DEPTH || !cursor.gotoFirstChild()) return node;
+    do {
+      const type = cursor.nodeType;
+      if (hasError && cursor.nodeIsMissing)
+        errors.push({ at: cursor.startIndex, length: 1, message: `Missing ${type}` });
+      else if (!cursor.nodeIsNamed) node.tokens.push(type);
+      else if (!type.endsWith("comment")) node.children.push(copy(depth + 1));
+    } while (cursor.gotoNextSibling());
+    cursor.gotoParent();
+    return node;
+  }
+
+  return { root: copy(0), errors };
+}

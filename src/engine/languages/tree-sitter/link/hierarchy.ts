@@ -1,0 +1,95 @@
+import { extensionKey } from "../facts.ts";
+import type { Entry, Scope } from "./program.ts";
+import type { Resolver } from "./resolver.ts";
+import {
+  concrete,
+  genericsOf,
+  type Instance,
+  identityOf,
+  instanceOf,
+  optionsOf,
+  substitute,
+  type Value,
+} from "./values.ts";
+
+const MAX_ANCESTORS = 100;
+
+interface Ancestor {
+  type: Value;
+  depth: number;
+}
+
+function nameOf(value: Value): string | undefined {
+  if (value.kind === "namespace") return value.key.slice(value.key.lastIndexOf(".") + 1);
+  return value.kind === "foreign" ? value.name : "scope" in value ? value.scope.symbol?.name : undefined;
+}
+
+function isFor(resolver: Resolver, extension: Scope, owner: Value): boolean {
+  const target = resolver.evaluate(extension.file, extension.facts.target);
+  return optionsOf(target).some((option) => identityOf(option) === identityOf(owner));
+}
+
+/** The members called `name` that are declared for `owner` outside its body. */
+export function extensionsOf(resolver: Resolver, owner: Value, name: string): Entry[] {
+  const ownerName = nameOf(owner);
+  if (!ownerName || resolver.rules.dynamic) return [];
+  return resolver.program.members(extensionKey(ownerName), name).filter(({ scope }) => isFor(resolver, scope, owner));
+}
+
+export function ownMembers(resolver: Resolver, type: Scope, name: string): Entry[] {
+  const { key } = type.facts;
+  const declared = key === undefined ? type.named(name) : resolver.program.members(key, name);
+  return [...declared, ...extensionsOf(resolver, { kind: "definition", scope: type }, name)];
+}
+
+/** Every scope that adds to a type. */
+export function partsOf(resolver: Resolver, type: Scope): Scope[] {
+  const { program, rules } = resolver;
+  if (type.facts.key !== undefined) return program.scopesWithKey(type.facts.key);
+  const name = type.symbol?.name;
+  const extensions = name && !rules.dynamic ? program.scopesWithKey(extensionKey(name)) : [];
+  const addsBases = ({ facts }: Scope) => facts.bases?.length || facts.delegates?.length;
+  return [
+    type,
+    ...extensions.filter((scope) => addsBases(scope) && isFor(resolver, scope, { kind: "definition", scope: type })),
+  ];
+}
+
+/** The type of `self` and then its ancestors, in the order in which members are looked for. */
+export function ancestorsOf(resolver: Resolver, self: Instance): Value[] {
+  const generics = genericsOf(self.scope, self.args);
+  return [self, ...linearise(resolver, self.scope).map(({ type }) => substitute(type, generics))];
+}
+
+/** Depth first, with a shared ancestor after all that inherit from it. */
+function linearise(resolver: Resolver, type: Scope): Ancestor[] {
+  return resolver.once(type, "ancestors", [], () => {
+    const bases = partsOf(resolver, type)
+      .flatMap(({ file, facts }) => resolver.evaluateAll(file, [...(facts.bases ?? []), ...(facts.delegates ?? [])]))
+      .flatMap((base) => optionsOf(instanceOf(concrete(base))));
+    const all = bases.flatMap((base): Ancestor[] => {
+      if (base.kind !== "instance") return [{ type: base, depth: 1 }];
+      const generics = genericsOf(base.scope, base.args);
+      const above = linearise(resolver, base.scope).map(({ type, depth }) => ({
+        type: substitute(type, generics),
+        depth: depth + 1,
+      }));
+      return [{ type: base, depth: 1 }, ...above];
+    });
+    if (resolver.rules.shallowestMemberWins) return all.sort((a, b) => a.depth - b.depth).slice(0, MAX_ANCESTORS);
+    const lastPlace = new Map(all.map((ancestor, index) => [identityOf(ancestor.type), index]));
+    return all.filter((ancestor, index) => lastPlace.get(identityOf(ancestor.type)) === index).slice(0, MAX_ANCESTORS);
+  });
+}
+
+/** How far the receiver type of an extension function is from `receiver`; nothing if it does not apply. */
+export function extensionDistance(resolver: Resolver, { scope, binding }: Entry, receiver: Value): number | undefined {
+  const target = concrete(resolver.evaluate(scope.file, binding.receiver));
+  if (target.kind === "unknown" || receiver.kind === "unknown") return MAX_ANCESTORS;
+  const self = receiver.kind === "definition" ? instanceOf(receiver) : receiver;
+  const types = self.kind === "instance" ? ancestorsOf(resolver, self) : [self];
+  const distance = types.findIndex((type) => identityOf(type) === identityOf(target));
+  if (distance >= 0) return distance;
+  // How foreign types inherit from each other is not known.
+  return target.kind === "foreign" && types.some(({ kind }) => kind === "foreign") ? MAX_ANCESTORS : undefined;
+}
