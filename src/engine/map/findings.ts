@@ -17,14 +17,23 @@ export interface SurprisingLink {
   crossings: number;
 }
 
-/** The symbols that use or are used by something, the highest PageRank first. */
+/** `Session.refresh`, without the number that tells namesakes apart. A file goes by its path. */
+export const qualifiedName = ({ id, sourceFile }: MapNode) =>
+  id.slice(sourceFile.length + 1).replace(/~\d+/g, "") || id;
+
+/**
+ * The symbols that use or are used by something, the highest PageRank first. Declarations that merge, such as an
+ * interface and its namespace, appear once.
+ */
 export function centralNodes({ nodes, edges }: CodeMap): CentralNode[] {
   const uses = edges.filter(isCertainUse);
   const incoming = Map.groupBy(uses, (edge) => edge.target);
   const outgoing = Map.groupBy(uses, (edge) => edge.source);
-  return nodes
+  const ranked = nodes
     .filter(({ id, type }) => type !== "file" && (incoming.has(id) || outgoing.has(id)))
-    .sort((a, b) => b.centrality - a.centrality)
+    .sort((a, b) => b.centrality - a.centrality);
+  return [...Map.groupBy(ranked, (node) => `${node.sourceFile}#${qualifiedName(node)}`).values()]
+    .flatMap((declarations) => declarations.slice(0, 1))
     .map((node) => ({
       node,
       incoming: incoming.get(node.id)?.length ?? 0,
@@ -33,8 +42,8 @@ export function centralNodes({ nodes, edges }: CodeMap): CentralNode[] {
 }
 
 /**
- * One link for each pair of communities, the pairs with the least between them first. A use of a hub surprises nobody,
- * so each pair is shown by the link with the least central target. Nor does a test that uses something.
+ * One link for each pair of communities with fewer links than usual, the rarest first. A use by a test or of a hub
+ * surprises nobody, so tests are left out and a pair is shown by the link with the least central target.
  */
 export function surprisingLinks({ nodes, edges }: CodeMap): SurprisingLink[] {
   const nodeById = new Map(nodes.map((node) => [node.id, node]));
@@ -46,6 +55,7 @@ export function surprisingLinks({ nodes, edges }: CodeMap): SurprisingLink[] {
   });
   const byPair = Map.groupBy(bridges, ({ source, target }) => [source.community, target.community].sort().join());
   return [...byPair.values()]
+    .filter((links) => links.length <= bridges.length / byPair.size)
     .map((links) => ({
       ...links.reduce((best, link) => (link.target.centrality < best.target.centrality ? link : best)),
       crossings: links.length,

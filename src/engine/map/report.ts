@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { CodeMap, MapNode } from "./code-map.ts";
-import { type CentralNode, centralNodes, type SurprisingLink, surprisingLinks } from "./findings.ts";
+import { type CentralNode, centralNodes, qualifiedName, type SurprisingLink, surprisingLinks } from "./findings.ts";
 import { bullets, code, table } from "./markdown.ts";
 
 // The report is for orientation, so it stays a few pages long however large the project is.
@@ -58,7 +58,7 @@ function centralTable(central: CentralNode[]): string {
     .slice(0, MAX_CENTRAL_NODES)
     .map(({ node, incoming, outgoing }, position) => [
       position + 1,
-      code(node.label),
+      code(qualifiedName(node)),
       node.type,
       incoming,
       outgoing,
@@ -78,7 +78,7 @@ function communityTable({ communities, nodes }: CodeMap, central: CentralNode[])
       files.length,
       members.get(id)?.length ?? 0,
       firstFew(files),
-      firstFew(centralMembers.get(id)?.map(({ node }) => node.label) ?? []),
+      firstFew(centralMembers.get(id)?.map(({ node }) => qualifiedName(node)) ?? []),
     ]);
   const cut = rows.length < communities.length ? ` These are the first ${rows.length}; graph.json has them all.` : "";
   const headings = ["Community", "Files", "Nodes", "Main files", "Main symbols"];
@@ -89,7 +89,7 @@ function linkList({ communities }: CodeMap, links: SurprisingLink[]): string {
   if (links.length === 0) return "Outside tests, no symbol uses one in another community.";
   const community = (node: MapNode) => code(communities[node.community]?.name ?? "");
   const items = links.map(({ source, target, relation, crossings }) => {
-    const link = `${code(source.label)} (${location(source)}) ${relation} ${code(target.label)} (${location(target)})`;
+    const link = `${code(qualifiedName(source))} (${location(source)}) ${relation} ${code(qualifiedName(target))} (${location(target)})`;
     const rarity = crossings === 1 ? "the only link" : `one of ${crossings} links`;
     return `${link}: ${rarity} between ${community(source)} and ${community(target)}`;
   });
@@ -102,9 +102,11 @@ function questions(central: CentralNode[], links: SurprisingLink[]): string {
   );
   const mostUsed = central.filter(({ incoming }) => incoming > 0).sort((a, b) => b.incoming - a.incoming);
   const items = [
-    ...leaders.slice(0, 3).map(({ node }) => `How does ${code(node.label)} in ${code(node.sourceFile)} work?`),
+    ...leaders.slice(0, 3).map(({ node }) => `How does ${code(qualifiedName(node))} in ${code(node.sourceFile)} work?`),
     ...mostUsed.slice(0, 3).map(({ node }) => `What would a change to ${code(node.id)} affect?`),
-    ...links.slice(0, 2).map(({ source, target }) => `Why does ${code(source.label)} need ${code(target.label)}?`),
+    ...links
+      .slice(0, 2)
+      .map(({ source, target }) => `Why does ${code(qualifiedName(source))} need ${code(qualifiedName(target))}?`),
   ];
   return bullets(items) || "None, since no symbol uses another.";
 }

@@ -13,7 +13,7 @@ import { anyGraph, graphOf } from "./graphs.ts";
 function laidOut(graph, grouping = "community") {
   const atlas = readAtlas(pageData(analyse(graph, false)));
   const groups = groupFiles(atlas, grouping);
-  layOut(groups, bondsOf(atlas.uses, groupOf), 1.25);
+  layOut(groups, bondsOf(atlas.uses, groupOf));
   return { places: atlas.places, groups, place: (id) => atlas.places.find((place) => place.id === id) };
 }
 

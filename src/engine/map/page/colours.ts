@@ -37,12 +37,13 @@ export function shadesOf(bright: string): Shades {
   };
 }
 
+/** For the largest communities. Red is kept for impact. */
+const PALETTE = ["#62a8ff", "#4fd6a0", "#c79bff", "#f2cc60", "#45d4e6", "#a8d65c", "#f29be0", "#9aa5d9", "#d9a678"];
 const GOLDEN_RATIO = 0.618034;
-/** From yellow through green and blue to purple. Red is kept for impact. */
 const HUES = { first: 75, span: 260 };
 
-/** Steps of the golden ratio keep the hues of the largest communities far apart, however many there are. */
+/** Past the palette, steps of the golden ratio keep successive hues far apart. */
 export function communityColour(community: number): string {
-  const hue = HUES.first + HUES.span * ((0.7 + community * GOLDEN_RATIO) % 1);
-  return d3.hcl(hue, 52, 70 + 5 * (community % 3)).formatHex();
+  const hue = HUES.first + HUES.span * ((community * GOLDEN_RATIO) % 1);
+  return PALETTE[community] ?? d3.hcl(hue, 40, 68 + 6 * (community % 3)).formatHex();
 }

@@ -85,7 +85,9 @@ export function groupFiles({ communities, files }: Atlas, grouping: Grouping): P
     for (const file of children) file.parent = group;
     return group;
   });
-  return groups.sort((a, b) => b.children.length - a.children.length);
+  return groups.sort((a, b) =>
+    grouping === "community" ? a.community - b.community : b.children.length - a.children.length,
+  );
 }
 
 export const fileOf = (place: Place): Place => (place.kind === "file" || !place.parent ? place : fileOf(place.parent));

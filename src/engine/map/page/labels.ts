@@ -19,10 +19,13 @@ export type Measure = (text: string, style: LabelStyle) => number;
 
 const HEIGHTS = { title: 24, tag: 19, inner: 14 };
 const PLATE_PADDING = 7;
-const MAX_CHARACTERS = 38;
+const MAX_CHARACTERS = 34;
+const MIN_CHARACTERS = 13;
+/** How much wider than its circle an inner label may be. */
+const OVERHANG = 1.25;
 const MAX_CANDIDATES = 260;
 const MAX_HIGHLIGHTED = 24;
-const SMALLEST_LABELLED_RADIUS = 11;
+const SMALLEST_LABELLED_RADIUS = 14;
 
 /**
  * Labels the `highlighted` circles, then the groups, then the largest of the rest, and leaves out any label that would
@@ -49,20 +52,33 @@ export function chooseLabels(discs: Disc[], highlighted: Disc[], view: View, mea
 
 /** Where a label may go, the best place first. */
 function positionsFor({ place, x, y, r, open }: Disc, style: LabelStyle, measure: Measure): Label[] {
-  const text = shorten(place.label);
+  const text = style === "inner" ? innerText(place, 2 * r * OVERHANG, measure) : shorten(place.label, MAX_CHARACTERS);
+  if (text === undefined) return [];
   const height = HEIGHTS[style];
   const width = measure(text, style) + (style === "inner" ? 4 : 2 * PLATE_PADDING);
   const at = (centreY: number) => ({ place, text, style, x, y: centreY, width, height });
-  if (style === "inner") return width <= 2.8 * r ? [at(y)] : [];
   const outside = [at(y - r - height / 2 - 2), at(y + r + height / 2 + 2)];
+  if (style === "inner") return [at(y)];
   if (style === "title") return outside;
   if (open) return [at(y - r), at(y + r)];
-  return width <= 2 * r ? [at(y), ...outside] : outside;
+  return r >= 1.5 * height ? [at(y), ...outside] : outside;
 }
 
-function shorten(text: string): string {
+/** As much of a name as fits in `room`, if that is enough to know it by. A file gives up its folder first. */
+function innerText({ label, kind }: Place, room: number, measure: Measure): string | undefined {
+  if (measure(label, "inner") <= room) return label;
+  const name = kind === "file" ? label.slice(label.indexOf("/") + 1) : label;
+  const fitting = Math.floor((name.length * room) / measure(name, "inner"));
+  return fitting >= Math.min(name.length, MIN_CHARACTERS) ? shorten(name, fitting) : undefined;
+}
+
+/** A folder keeps its end, and anything else its beginning. */
+function shorten(text: string, length: number): string {
   const characters = [...text];
-  return characters.length > MAX_CHARACTERS ? `${characters.slice(0, MAX_CHARACTERS - 1).join("")}…` : text;
+  if (characters.length <= length) return text;
+  return text.endsWith("/")
+    ? `…${characters.slice(1 - length).join("")}`
+    : `${characters.slice(0, length - 1).join("")}…`;
 }
 
 const isOnScreen = ({ x, y, width, height }: Label, view: View) =>

@@ -4,11 +4,17 @@ import { type Bond, type Place, within } from "./graph.ts";
 /** The radius of a symbol that nothing uses. All other lengths are in the same unit. */
 export const DOT_RADIUS = 4;
 const SETTLING_TICKS = 200;
+/** More groups than this would take seconds to settle, so they stay as they were packed. */
+const MAX_SIMULATED_GROUPS = 400;
+/** The room around a group for its title and arrows, as a share of a typical group's radius. */
+const MARGIN_SHARE = 0.26;
+/** A stronger pull to the middle from above and below makes the map wide, like a screen. */
+const PULL = { x: 0.02, y: 0.12, bond: 0.1 };
 
 /** Sizes each place, packs its children inside it, and sets groups that use each other side by side. */
-export function layOut(groups: Place[], bonds: Bond[], aspect: number): void {
+export function layOut(groups: Place[], bonds: Bond[]): void {
   for (const group of groups) packChildren(group);
-  arrangeGroups(groups, bonds, aspect);
+  arrangeGroups(groups, bonds);
   for (const place of groups.flatMap(within)) {
     place.x += place.parent?.x ?? 0;
     place.y += place.parent?.y ?? 0;
@@ -32,19 +38,24 @@ function packChildren(place: Place): void {
   place.r = Math.max(ownRadius, content + gap);
 }
 
-/** d3's simulation has a fixed seed, so the same code always gives the same map. */
-function arrangeGroups(groups: Place[], bonds: Bond[], aspect: number): void {
-  const totalRadius = Math.sqrt(d3.sum(groups, (group) => group.r ** 2));
-  const margin = (totalRadius * 0.3) / Math.sqrt(groups.length);
+type Body = d3.PackCircle & { group: Place };
+
+function arrangeGroups(groups: Place[], bonds: Bond[]): void {
+  const margin = MARGIN_SHARE * Math.sqrt(d3.mean(groups, (group) => group.r ** 2) ?? 0);
   const bodies = d3.packSiblings(groups.map((group) => ({ group, r: group.r + margin })).sort((a, b) => b.r - a.r));
+  if (bodies.length <= MAX_SIMULATED_GROUPS) settle(bodies, bonds);
+  for (const { group, x, y } of bodies) Object.assign(group, { x, y });
+}
+
+/** d3's simulation has a fixed seed, so the same code always gives the same map. */
+function settle(bodies: Body[], bonds: Bond[]): void {
   const bodyOf = new Map(bodies.map((body) => [body.group, body]));
   const strongest = bonds[0]?.count ?? 1;
   const springs = bonds.flatMap(({ count, ...ends }) => {
     const source = bodyOf.get(ends.source);
     const target = bodyOf.get(ends.target);
-    return source && target ? [{ source, target, strength: (0.2 * count) / strongest }] : [];
+    return source && target ? [{ source, target, strength: (PULL.bond * count) / strongest }] : [];
   });
-  type Body = (typeof bodies)[number];
   const attraction = d3
     .forceLink<Body, (typeof springs)[number]>(springs)
     .distance(({ source, target }) => source.r + target.r)
@@ -52,11 +63,10 @@ function arrangeGroups(groups: Place[], bonds: Bond[], aspect: number): void {
   d3.forceSimulation(bodies)
     .stop()
     .force("bonds", attraction)
-    .force("x", d3.forceX().strength(0.04 / aspect ** 2))
-    .force("y", d3.forceY().strength(0.04 * aspect ** 2))
+    .force("x", d3.forceX().strength(PULL.x))
+    .force("y", d3.forceY().strength(PULL.y))
     .force("collide", d3.forceCollide<Body>((body) => body.r).iterations(3))
     .tick(SETTLING_TICKS);
-  for (const { group, x, y } of bodies) Object.assign(group, { x, y });
 }
 
 export function movePlace(place: Place, dx: number, dy: number): void {

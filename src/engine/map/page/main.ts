@@ -8,8 +8,6 @@ import { Stage } from "./stage.ts";
 
 const ROADS_PER_GROUP = 1.5;
 const MAX_ROADS = 60;
-/** The layout is the same in every window, so it aims at a common shape. */
-const MAP_ASPECT = 1.25;
 const ZOOM_STEP = 1.8;
 
 const atlas = readAtlas(JSON.parse(byId("data").textContent));
@@ -25,7 +23,7 @@ function regroup(next: Grouping): void {
     atlas.uses.filter((use) => use.certain),
     groupOf,
   );
-  layOut(groups, bonds, MAP_ASPECT);
+  layOut(groups, bonds);
   stage.show(groups, bonds.slice(0, Math.min(groups.length * ROADS_PER_GROUP, MAX_ROADS)));
 }
 

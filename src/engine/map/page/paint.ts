@@ -16,6 +16,9 @@ export interface Frame {
 const FONT_FAMILY = "Inter, system-ui, sans-serif";
 const FONTS = { title: `600 13px ${FONT_FAMILY}`, tag: `500 12px ${FONT_FAMILY}`, inner: `500 11px ${FONT_FAMILY}` };
 const THICKEST_SPOKE_COUNT = 12;
+const SMALLEST_SELECTION = 6;
+/** A dimmed circle keeps its label only if it is large enough to steer by. */
+const LANDMARK_RADIUS = 60;
 const ARROW_LENGTH = 7;
 
 export class Painter {
@@ -36,7 +39,10 @@ export class Painter {
     for (const disc of discs) this.#disc(disc, focus);
     const highlighted = focus ? this.#focus(focus, view) : [];
     if (hovered) this.#ring(discOf(hovered, view), INK.text, 1);
-    const labels = chooseLabels(discs, highlighted, view, (text, style) => this.#measure(text, style));
+    const named = discs.filter(
+      ({ place, r }) => !focus || focus.lit.has(place) || !place.parent || r >= LANDMARK_RADIUS,
+    );
+    const labels = chooseLabels(named, highlighted, view, (text, style) => this.#measure(text, style));
     for (const label of labels) this.#label(label, focus);
   }
 
@@ -71,7 +77,8 @@ export class Painter {
 
   /** Draws the selected circle with its spokes, and returns the circles that it marked. */
   #focus(focus: Focus, view: View): Disc[] {
-    const selected = discOf(focus.place, view);
+    const disc = discOf(focus.place, view);
+    const selected = { ...disc, r: Math.max(disc.r, SMALLEST_SELECTION) };
     const spokes = spokesOf(focus, view);
     const strongest = Math.max(spokes[0]?.count ?? 0, THICKEST_SPOKE_COUNT);
     for (const { neighbour, isIncoming, count } of spokes) {

@@ -16,10 +16,13 @@ const CENTRAL_SYMBOLS = 30;
 
 /** The legend and the central symbols, shown while nothing is selected. */
 export function overviewPanel({ places }: Atlas, groups: Place[], title: string, actions: PanelActions): Node[] {
-  const central = places
+  const ranked = places
     .filter((place) => isSymbol(place) && place.incoming.length + place.outgoing.length > 0)
     .sort((a, b) => b.rank - a.rank)
     .slice(0, CENTRAL_SYMBOLS);
+  // Declarations that merge, such as an interface and its namespace, are listed once.
+  const namesakes = Map.groupBy(ranked, (place) => `${fileOf(place).id}#${fullName(place)}`);
+  const central = [...namesakes.values()].flatMap((declarations) => declarations.slice(0, 1));
   return [
     ...section(
       title,
@@ -69,12 +72,12 @@ export function focusPanel(focus: Focus, { communities }: Atlas, actions: PanelA
 
 function impactSummary(focus: Focus, actions: PanelActions): HTMLElement {
   if (focus.impact.size === 0) return element("p", "aside", "Nothing else on the map is certain to depend on it.");
-  const symbols = counted([...focus.impact].filter(isSymbol).length, "symbol");
+  const symbols = [...focus.impact].filter(isSymbol).length;
   const files = counted(affectedFiles(focus).length, "file");
   const summary = element(
     "button",
     "reach",
-    `A change can reach ${symbols} in ${files}`,
+    `A change can reach ${symbols > 0 ? `${counted(symbols, "symbol")} in ` : ""}${files}`,
     element("span", "note", "Show"),
   );
   summary.addEventListener("click", () => actions.frame([focus.place, ...focus.impact]));

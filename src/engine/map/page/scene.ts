@@ -21,14 +21,17 @@ export interface Disc {
 }
 
 /** A file or symbol opens when it is this large on screen and its contents would not be mere specks. */
-const OPEN_RADIUS = 34;
-const OPEN_SCALE = 0.8;
+const OPEN_RADIUS = 38;
+const OPEN_SCALE = 0.55;
+/** From this scale on, even the smallest are open. */
+const ALL_OPEN_SCALE = 2.5;
 const SMALLEST_RADIUS = 0.6;
 const MAX_SPOKES = 60;
 
 export function discOf(place: Place, { k, x, y }: View): Disc {
   const r = place.r * k;
-  const open = place.children.length > 0 && (place.kind === "group" || (r >= OPEN_RADIUS && k >= OPEN_SCALE));
+  const isLarge = k >= ALL_OPEN_SCALE || (k >= OPEN_SCALE && r >= OPEN_RADIUS);
+  const open = place.children.length > 0 && (place.kind === "group" || isLarge);
   return { place, x: place.x * k + x, y: place.y * k + y, r, open };
 }
 
