@@ -15,6 +15,8 @@ export interface RunOptions {
   timeoutMs: number;
   signal?: AbortSignal;
   maxOutputBytes?: number;
+  /** The polite signal, for a program that cleans up after Ctrl-C and not after SIGTERM. */
+  stopSignal?: "SIGINT";
 }
 
 export type Ending = "exited" | "unstartable" | "timeout" | "aborted" | "overflow" | "signalled";
@@ -44,6 +46,7 @@ export async function runProgram(program: Program, args: string[], options: RunO
     input: options.input ?? "",
     timeout: options.timeoutMs,
     cancelSignal: options.signal,
+    killSignal: options.stopSignal ?? "SIGTERM",
     maxBuffer: options.maxOutputBytes ?? MAX_OUTPUT_BYTES,
     stripFinalNewline: false,
   });

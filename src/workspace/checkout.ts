@@ -17,11 +17,20 @@ export function findCheckout(directory: string): Checkout | undefined {
     const gitDir = gitDirOf(root);
     if (gitDir) {
       const commonDir = followPointer(gitDir, join(gitDir, "commondir")) ?? gitDir;
-      const hasPrimary = commonDir !== gitDir && basename(commonDir) === ".git";
+      const hasPrimary = commonDir !== gitDir && basename(commonDir) === ".git" && !isBareRepository(commonDir);
       return { root, gitDir, commonDir, primaryRoot: hasPrimary ? dirname(commonDir) : undefined };
     }
     if (root === dirname(root)) return undefined;
   }
+}
+
+/** Whether `directory` is the metadata of a repository that has no checkout of its own. */
+export function isBareRepository(directory: string): boolean {
+  const saysBare = (file: string) =>
+    statSync(file, { throwIfNoEntry: false })?.isFile() && /^\s*bare\s*=\s*true\b/im.test(readFileSync(file, "utf8"));
+  return (
+    existsSync(join(directory, "HEAD")) && ["config", "config.worktree"].some((name) => saysBare(join(directory, name)))
+  );
 }
 
 function gitDirOf(root: string): string | undefined {

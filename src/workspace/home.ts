@@ -1,7 +1,14 @@
 import { join, resolve } from "node:path";
 import envPaths from "env-paths";
 
-const STORES = { indexes: "cache", catalogs: "cache", answers: "cache", receipts: "data", pending: "data" } as const;
+const STORES = {
+  indexes: "cache",
+  catalogs: "cache",
+  answers: "cache",
+  receipts: "data",
+  pending: "data",
+  cgc: "data",
+} as const;
 
 /** The folder of one store, outside every repository. It may not exist yet. */
 export function storeDirectory(store: keyof typeof STORES): string {
