@@ -120,7 +120,7 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
         "depth": {
           "type": "integer",
           "minimum": 1,
-          "default": 5
+          "default": 10
         },
         "filter": {
           "type": "string",
@@ -274,7 +274,7 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
         },
         "max_tokens": {
           "type": "integer",
-          "minimum": 100,
+          "minimum": 1,
           "default": 2000
         },
         "max_nodes": {
@@ -288,7 +288,7 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
         "max_code_blocks": {
           "type": "integer",
           "minimum": 0,
-          "default": 4
+          "default": 5
         }
       },
       "required": [

@@ -49,7 +49,7 @@ export function rankSymbols(project: Project, text: string, limit: number): Rank
 
   const ranked = [...scores].flatMap(([id, score]) => {
     const symbol = project.symbol(id);
-    return symbol ? { symbol, score: score * symbolPrior(symbol, question) } : [];
+    return symbol ? { symbol, score: score * symbolPrior(project, symbol, question) } : [];
   });
   return { ranked: ranked.sort(byScore).slice(0, limit), total: Math.max(total, ranked.length), terms };
 }
@@ -106,6 +106,8 @@ function filePrior(path: string, { names, asksForTests }: Question): number {
   return PERIPHERY.test(path) ? PRIORS.periphery : 1;
 }
 
-function symbolPrior(symbol: CodeSymbol, { asksForTests }: Question): number {
-  return (KIND_PRIORS[symbol.kind] ?? 1) * (isInlineTest(symbol) && !asksForTests ? PRIORS.test : 1);
+function symbolPrior(project: Project, symbol: CodeSymbol, { asksForTests }: Question): number {
+  // An interface's method has no body, and tells as little as a field.
+  const kind = project.symbol(symbol.parent ?? "")?.kind === "interface" ? "field" : symbol.kind;
+  return (KIND_PRIORS[kind] ?? 1) * (isInlineTest(symbol) && !asksForTests ? PRIORS.test : 1);
 }

@@ -5,8 +5,9 @@ import { byScore, type RankedSymbol } from "./rank.ts";
 /** The best matches lift their neighbours in the graph, by this share at most. */
 const ANCHORS = 10;
 const MAX_LIFT = 0.25;
-/** Each better symbol of the same file weighs a symbol down by this factor. */
+/** Each better symbol of the same file, or of the same name, weighs a symbol down by this factor. */
 const SAME_FILE = 0.8;
+const SAME_NAME = 0.85;
 /** A symbol that scores below this share of the best one is noise. */
 const MIN_SHARE = 0.25;
 
@@ -18,11 +19,20 @@ export function selectSymbols(ranked: readonly RankedSymbol[], graph: Graph, lim
     .filter(({ score }) => score >= MIN_SHARE * best)
     .map(({ symbol, score }) => ({ symbol, score: score * (1 + (lifts.get(symbol.id) ?? 0)) }))
     .sort(byScore);
-  return [...Map.groupBy(lifted, ({ symbol }) => symbol.file).values()]
-    .flatMap((inFile) => inFile.map(({ symbol, score }, better) => ({ symbol, score: score * SAME_FILE ** better })))
-    .sort(byScore)
+  const spread = discountRepeats(lifted, (symbol) => symbol.file, SAME_FILE);
+  return discountRepeats(spread, (symbol) => symbol.name, SAME_NAME)
     .slice(0, limit)
     .map(({ symbol }) => symbol);
+}
+
+function discountRepeats(
+  ranked: RankedSymbol[],
+  keyOf: (symbol: CodeSymbol) => string,
+  factor: number,
+): RankedSymbol[] {
+  return [...Map.groupBy(ranked, ({ symbol }) => keyOf(symbol)).values()]
+    .flatMap((group) => group.map(({ symbol, score }, better) => ({ symbol, score: score * factor ** better })))
+    .sort(byScore);
 }
 
 /** A symbol with many neighbours says little about each. */

@@ -75,7 +75,10 @@ function scenarios({ paths, settings, statement }) {
 }
 
 function editorOf(root, files) {
-  const write = (path, lines) => writeFiles(root, { [path]: (files[path] = lines) });
+  const write = (path, lines) => {
+    files[path] = lines;
+    writeFiles(root, { [path]: lines });
+  };
   return {
     write,
     splice: (path, at, removed, added) => write(path, (files[path] ?? []).toSpliced(at, removed, ...added)),

@@ -37,7 +37,13 @@ test.each([
   ],
   ["has lost rows", (file) => withDatabase(file, (db) => db.exec("DELETE FROM parses"))],
   ["has lost a table", (file) => withDatabase(file, (db) => db.exec("DROP TABLE edges"))],
-  ["has another format", (file) => (rmSync(file), withDatabase(file, (db) => db.exec("CREATE TABLE files (x)")))],
+  [
+    "has another format",
+    (file) => {
+      rmSync(file);
+      withDatabase(file, (db) => db.exec("CREATE TABLE files (x)"));
+    },
+  ],
 ])("rebuilds an index that %s", async (_, damage) => {
   const root = writeFiles(scratch(), chainOfFiles(8));
   const before = await once(root, ({ graph }) => graph());
@@ -81,7 +87,7 @@ test("a locked index is read as it is, and is waited for when it must change", a
 
 describe("with real processes", () => {
   const root = writeFiles(scratch(), chainOfFiles(600));
-  let wanted;
+  let wanted = {};
   beforeAll(async () => {
     wanted = await engineIn(root).graph();
   });

@@ -25,11 +25,18 @@ type Step = (symbol: CodeSymbol) => Call[];
 const isCall = (edge: Edge): boolean => edge.relation === "calls";
 const asPossible = (edge: Edge): Edge => ({ ...edge, certain: false });
 
+/** One edge for each symbol at the given end. */
+function surestPer(end: "source" | "target", edges: Edge[]): Edge[] {
+  const surest = new Map<string, Edge>();
+  for (const edge of edges) if (!surest.get(edge[end])?.certain) surest.set(edge[end], edge);
+  return [...surest.values()];
+}
+
 /** A call to a method that `from` overrides counts as a possible one. */
 export function callsTo(project: Project, graph: Graph, from: CodeSymbol): Call[] {
   const dispatched = overriddenBy(graph, from.id).flatMap((id) => graph.incoming(id).map(asPossible));
   const edges = [...graph.incoming(from.id), ...instantiations(graph, from), ...dispatched].filter(isCall);
-  return edges.flatMap(({ source, certain, lines }) => {
+  return surestPer("source", edges).flatMap(({ source, certain, lines }) => {
     const to = project.symbol(source);
     return to ? { from, to, certain, file: to.file, lines } : [];
   });
@@ -41,7 +48,7 @@ export function callsFrom(project: Project, graph: Graph, from: CodeSymbol): Cal
   const dispatched = direct
     .flatMap((edge) => overridersOf(graph, edge.target).map((target) => ({ ...asPossible(edge), target })))
     .filter(({ target }) => target !== from.id);
-  return [...direct, ...dispatched].flatMap(({ target, certain, lines }) => {
+  return surestPer("target", [...direct, ...dispatched]).flatMap(({ target, certain, lines }) => {
     const to = project.symbol(target);
     return to ? { from, to, certain, file: from.file, lines } : [];
   });
@@ -73,7 +80,7 @@ export function walkCalls(
 function record(reached: Map<string, Reached>, call: Call, depth: number): void {
   const earlier = reached.get(call.to.id);
   if (!earlier) reached.set(call.to.id, { symbol: call.to, depth, certain: call.certain, calls: [call] });
-  else if (earlier.depth === depth && earlier.calls.at(-1)?.from !== call.from) earlier.calls.push(call);
+  else if (earlier.depth === depth) earlier.calls.push(call);
 }
 
 /** Nearest first, with tests after the rest, then by the place of the call. */

@@ -7,7 +7,7 @@ import { isTestPath } from "../../search/test-code.ts";
 import type { Handler } from "../tool.ts";
 import { CHARS_PER_TOKEN, linesWithin, sizeOf } from "./budget.ts";
 import { excerptOf } from "./excerpt.ts";
-import { signatureLine, skippedNote, someOf, symbolLine, textOf } from "./format.ts";
+import { signatureLine, signatureOf, skippedNote, someOf, symbolLine, textOf } from "./format.ts";
 import { withRange } from "./source.ts";
 import { DEFAULTS } from "./specs.ts";
 
@@ -29,7 +29,7 @@ export const context: Handler<ContextArgs> = async (args, { project }) => {
   }
 
   const heading = (shown: number) => `The best ${shown} of ${total} matching symbols:`;
-  const advice = "Whole source: tracedecay_source_body. More matches: tracedecay_search.";
+  const advice = "\nWhole source: tracedecay_source_body. More matches: tracedecay_search.";
   const footer = max_tokens >= MIN_TOKENS_FOR_ADVICE ? textOf(advice, skippedNote(project)) : "";
   const budget = max_tokens * CHARS_PER_TOKEN - sizeOf(`${heading(max_nodes)}\n${footer}`);
   const graph = await project.graph();
@@ -77,7 +77,7 @@ function excerptsWithin(
   terms: ReadonlyMap<string, number>,
   budget: number,
 ): string[] {
-  const shown = withoutOverlaps(symbols).slice(0, blocks);
+  const shown = withoutOverlaps(symbols.filter(saysMoreThanSignature)).slice(0, blocks);
   const excerpts: string[] = [];
   let left = budget;
   for (const [index, symbol] of shown.entries()) {
@@ -90,6 +90,9 @@ function excerptsWithin(
   }
   return excerpts;
 }
+
+const saysMoreThanSignature = (symbol: CodeSymbol): boolean =>
+  symbol.kind === "file" || symbol.end - symbol.start > signatureOf(symbol).length + 1;
 
 function withoutOverlaps(symbols: CodeSymbol[]): CodeSymbol[] {
   const overlap = (a: CodeSymbol, b: CodeSymbol) => a.file === b.file && a.start < b.end && b.start < a.end;

@@ -52,12 +52,12 @@ export const diffContext: Handler<DiffContextArgs> = async ({ files, depth = DEF
 };
 
 function changeLines({ path, modified, removed, isWhole }: FileChanges): string {
+  if (isWhole)
+    return `${path}: no difference from git HEAD is known, so every symbol in it counts (${modified.length}).`;
   const labels = modified.map((symbol) => (symbol.kind === "file" ? "top-level code" : symbolLine(symbol)));
   return textOf(
-    isWhole
-      ? `${path} has no known difference from a version in git HEAD, so all its symbols count:`
-      : `${path}, against git HEAD:`,
-    labels.length > 0 && `  ${someOf(labels, MAX_SYMBOLS_PER_FILE)}`,
+    `${path}, against git HEAD:`,
+    labels.length > 0 && `  changed: ${someOf(labels, MAX_SYMBOLS_PER_FILE)}`,
     removed.length > 0 && `  removed: ${someOf(removed, MAX_SYMBOLS_PER_FILE)}`,
   );
 }

@@ -56,24 +56,34 @@ export const sourceOutline: Handler<SourceOutlineArgs> = (args, context) => {
   const { project } = context;
   const file = indexedFile(context, args.file);
   const symbols = project.symbolsIn(file);
-  const outline = (detail: (symbol: CodeSymbol) => string) =>
-    symbols.map((symbol) => `${symbol.id.slice(file.length)} ${lineRange(symbol)} ${detail(symbol)}`).join("\n");
-  const withSignatures = outline(signatureOf);
-  const fits = sizeOf(withSignatures) <= ANSWER_CHARS;
+  const { outline, omission } = fullestOutline(symbols);
   const problem = project.skipped.find(({ path }) => path === file);
-  const { text, handle } = cutWithHandle(project, fits ? withSignatures : outline((symbol) => symbol.kind));
+  const { text, handle } = cutWithHandle(project, outline);
   return {
     text: textOf(
       symbols.length > 0
         ? `${file}: ${counted(symbols.length, "symbol")}. An id is the path and the part from #, as in ${symbols[0]?.id}`
         : `${file} declares no symbols. Read the file itself.`,
       problem && `Some may be missing: ${problem.reason}`,
-      !fits && "Signatures are left out for room.",
+      omission && `Left out for room: ${omission}.`,
       text,
     ),
     data: { file, symbols: symbols.map(withRange), ...(handle && { handle }) },
   };
 };
+
+function fullestOutline(symbols: readonly CodeSymbol[]): { outline: string; omission?: string } {
+  const outlineOf = (listed: readonly CodeSymbol[], detail: (symbol: CodeSymbol) => string) =>
+    listed.map((symbol) => `${symbol.id.slice(symbol.file.length)} ${lineRange(symbol)} ${detail(symbol)}`).join("\n");
+  const kindOf = (symbol: CodeSymbol) => symbol.kind;
+  const withoutFields = symbols.filter(({ kind }) => kind !== "field");
+  const forms = [
+    { outline: outlineOf(symbols, signatureOf) },
+    { outline: outlineOf(symbols, kindOf), omission: "signatures" },
+  ];
+  const fitting = forms.find(({ outline }) => sizeOf(outline) <= ANSWER_CHARS);
+  return fitting ?? { outline: outlineOf(withoutFields, kindOf), omission: "signatures and fields" };
+}
 
 export const withRange = (symbol: CodeSymbol) => ({
   ...summarize(symbol),

@@ -4,14 +4,14 @@ import type { CatalogEntry, SchemaObject, ToolPolicy } from "../../../catalog/ty
 export const DEFAULTS = {
   contextTokens: 2000,
   contextNodes: 10,
-  contextCodeBlocks: 4,
+  contextCodeBlocks: 5,
   searchResults: 10,
   exactMatches: 20,
   grepResults: 50,
   callDepth: 1,
   impactDepth: 3,
   chainDepth: 12,
-  importDepth: 5,
+  importDepth: 10,
   diffDepth: 2,
   diagnostics: 50,
 } as const;
