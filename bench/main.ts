@@ -1,0 +1,24 @@
+/** Runs the benchmarks one after another, since each needs the machine to itself.   npm run bench [-- NAME...] */
+import { spawnSync } from "node:child_process";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+
+const known = readdirSync(import.meta.dirname)
+  .filter((file) => file.endsWith(".ts") && file !== "main.ts")
+  .map((file) => file.slice(0, -".ts".length));
+const asked = process.argv.slice(2);
+const unknown = asked.filter((name) => !known.includes(name));
+if (unknown.length > 0) {
+  console.error(`No benchmark is called ${unknown.join(" or ")}. Choose from: ${known.join(", ")}.`);
+  process.exit(2);
+}
+
+const failed = (asked.length > 0 ? asked : known).filter((name) => {
+  console.log(`\n# ${name}`);
+  const file = join(import.meta.dirname, `${name}.ts`);
+  return spawnSync(process.execPath, [...process.execArgv, file], { stdio: "inherit" }).status !== 0;
+});
+if (failed.length > 0) {
+  console.error(`\nMissed a target or did not finish: ${failed.join(", ")}`);
+  process.exit(1);
+}
