@@ -1,5 +1,8 @@
 import type { ExtensionAPI } from "@earendil-works/pi-coding-agent";
 import { BuiltinBackend } from "./backends/builtin/backend.ts";
+import { attachCgc } from "./pi/cgc/attach.ts";
+import { attachCodegraph } from "./pi/codegraph/attach.ts";
+import { attachGraphify } from "./pi/graphify/attach.ts";
 import { Host } from "./pi/host.ts";
 import { attachMindplace } from "./pi/mindplace.ts";
 import { ALLOW_FLAG, readSettings } from "./pi/settings.ts";
@@ -23,5 +26,8 @@ export default function piTracedecay(pi: ExtensionAPI): void {
     host.onClose(() => engine.close());
     attachTracedecay({ host, tools, engine, settings, startReason: reason });
     attachMindplace(host, tools, engine);
+    attachCodegraph(host, tools);
+    attachCgc(host);
+    attachGraphify(host);
   });
 }

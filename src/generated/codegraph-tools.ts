@@ -10,7 +10,8 @@ export const CODEGRAPH_TOOLS: CatalogEntry[] = [
       "properties": {
         "query": {
           "type": "string",
-          "minLength": 1
+          "minLength": 1,
+          "maxLength": 8000
         },
         "maxFiles": {
           "type": "integer",

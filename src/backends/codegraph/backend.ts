@@ -7,9 +7,9 @@ import { CodegraphCli, type Watcher } from "./cli.ts";
 import { type AskConsent, Indexer, Unindexed } from "./indexer.ts";
 import { selectWorktree } from "./worktree.ts";
 
-export interface CodegraphSession extends BackendSession {
+export interface CodegraphSession extends Omit<BackendSession, "background"> {
   askConsent: AskConsent;
-  /** Called once for each worktree, when its index is ready. */
+  /** Called once for each index, when it is ready. */
   watch(root: string, watcher: Watcher): void;
   warn(message: string): void;
 }
@@ -105,6 +105,8 @@ export class CodegraphBackend implements Backend {
 
   #report(root: string, status: BackendStatus): void {
     if (this.setups.get(root)?.state === status.state) return;
+    // A worktree that was removed and added again is out of its old watcher's sight.
+    if (status.state !== "ready") this.#watched.delete(root);
     this.setups.set(root, { ...status, since: Date.now() });
     this.#session.statusChanged();
   }

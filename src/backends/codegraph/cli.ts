@@ -12,6 +12,8 @@ const DEFAULT_MAX_FILES = 12;
 const ENVIRONMENT = { CODEGRAPH_DIR: INDEX_FOLDER };
 /** `init --yes` installs git hooks wherever it believes that it cannot watch files. */
 const WITHOUT_HOOKS = { CODEGRAPH_NO_WATCH: undefined, CODEGRAPH_FORCE_WATCH: "1" };
+/** Long enough to reconnect after a reload. By default the shared daemon outlives its last client by five minutes. */
+const DAEMON_LINGER = { CODEGRAPH_DAEMON_IDLE_TIMEOUT_MS: "10000" };
 
 export interface Watcher {
   command: string;
@@ -57,7 +59,8 @@ export class CodegraphCli {
 
   /** The MCP server watches its project for as long as a client is connected. */
   watcher(root: string): Watcher {
-    return { command: this.#file, args: ["serve", "--mcp", "--path", root], cwd: root, env: ENVIRONMENT };
+    const env = { ...ENVIRONMENT, ...(process.env.CODEGRAPH_DAEMON_IDLE_TIMEOUT_MS === undefined && DAEMON_LINGER) };
+    return { command: this.#file, args: ["serve", "--mcp", "--path", root], cwd: root, env };
   }
 
   async #run(args: string[], cwd: string, timeoutMs: number, signal: AbortSignal, env = {}): Promise<string> {

@@ -1,8 +1,7 @@
 import { CodegraphBackend } from "../../backends/codegraph/backend.ts";
 import type { Watcher } from "../../backends/codegraph/cli.ts";
-import { hasIndex } from "../../backends/codegraph/worktree.ts";
+import { hasIndex, worktreeAround } from "../../backends/codegraph/worktree.ts";
 import { digestOf } from "../../runtime/json.ts";
-import type { Checkout } from "../../workspace/checkout.ts";
 import type { Host } from "../host.ts";
 import { printable } from "../printable.ts";
 import { addCodegraphBadge } from "./badge.ts";
@@ -11,26 +10,13 @@ const SERVER_NAME = "pi-codegraph";
 const DECLINE = "No, and do not ask again for this repository";
 const AGREE = "Yes, index them";
 
-interface Options {
-  host: Host;
-  file: string;
-  /** The worktree of Pi's working directory. */
-  own: Checkout | undefined;
-  /** Puts the tool into requests, or takes it out. */
-  declare(wanted: boolean): void;
-}
-
 /** Joins the CodeGraph backend to a Pi session, and starts the setup of its own worktree. */
-export function openCodegraph({ host, file, own, declare }: Options): CodegraphBackend {
+export function openCodegraph(host: Host, file: string): CodegraphBackend {
+  const own = worktreeAround(host.cwd);
   const backend = new CodegraphBackend(file, {
     cwd: host.cwd,
     signal: host.signal,
-    background: (task) => host.background(task),
-    statusChanged() {
-      const state = backend.isUnavailable ? "unavailable" : own && backend.setups.get(own.root)?.state;
-      if (state && state !== "busy") declare(state === "ready" || state === "indexing");
-      refreshBadge();
-    },
+    statusChanged: () => refreshBadge(),
     warn: (message) => host.notifyOnce(message, "warning"),
     askConsent: (primaryRoot, worktreeRoot) => askConsent(host, primaryRoot, worktreeRoot),
     watch: (root, watcher) => watch(host, root === own?.root ? SERVER_NAME : serverNameOf(root), watcher),
@@ -53,6 +39,8 @@ function watch(host: Host, name: string, watcher: Watcher): void {
     host.notifyOnce("MCP is off, so CodeGraph's indexes do not follow edits. Run `codegraph sync` in each checkout.");
     return;
   }
+  // A watcher of an index that was since made anew has to go first.
+  pi.unregisterMcpServer(name);
   pi.registerMcpServer(name, { ...watcher, exposure: "hidden" });
   host.onClose(() => pi.unregisterMcpServer(name));
 }
@@ -67,7 +55,10 @@ async function askConsent(host: Host, primaryRoot: string, worktreeRoot: string)
     "It installs no git hooks.",
   ];
   return host.inDialogTurn(host.signal, async (signal) => {
-    const choice = await host.ctx.ui.select(printable(title.join("\n")), [DECLINE, AGREE], { signal });
+    const choice = await host.ctx.ui.select(printable(title.join("\n")), [DECLINE, AGREE], {
+      signal,
+      blockedKind: "permission",
+    });
     return signal.aborted ? undefined : choice === AGREE;
   });
 }
