@@ -1,0 +1,103 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { basename, resolve } from "node:path";
+import { parse } from "shell-quote";
+import type { Output } from "../../backends/graphify/output.ts";
+import { stringAt } from "../../runtime/json.ts";
+import { pathInside } from "../../workspace/paths.ts";
+import { isDirectory } from "../../workspace/project-root.ts";
+
+/** What a tool call means for the graph. */
+export type Use = "asks graph" | "searches broadly" | "other";
+
+const QUESTIONS = new Set(["query", "path", "explain", "affected", "god-nodes"]);
+/** Programs whose first operand is a pattern, and which search the working directory unless given a path. */
+const PATTERN_SEARCHERS = new Set(["rg", "ag", "ack", "fd", "fdfind"]);
+const PREFIX_WORD = /^(\w+=.*|time|command|env|then|do)$/s;
+const SEPARATORS = new Set([";", "&&", "||", "&", "|", "|&", "(", ")"]);
+
+interface ShellCommand {
+  words: string[];
+  readsPipe: boolean;
+}
+
+/** A path as Pi's file tools read it. */
+export const toolPath = (cwd: string, path: string): string =>
+  resolve(cwd, path.replace(/^@/, "").replace(/^~(?=$|\/)/, homedir));
+
+export function useOf(toolName: string, input: unknown, cwd: string, output: Output): Use {
+  if (toolName.startsWith("mcp__graphify__")) return "asks graph";
+  if (toolName === "bash") return useOfScript(stringAt(input, "command") ?? "", cwd, output);
+  const path = toolPath(cwd, stringAt(input, "path") ?? ".");
+  const isSearch = toolName === "grep" || toolName === "find";
+  if ((isSearch || toolName === "read") && isGraphFile(path, output)) return "asks graph";
+  return isSearch && isProjectFolder(path, output) ? "searches broadly" : "other";
+}
+
+/** A guess, which is enough: a wrong one costs or loses one line of advice. */
+function useOfScript(script: string, start: string, output: Output): Use {
+  let cwd = start;
+  let use: Use = "other";
+  for (const command of commandsIn(script)) {
+    const [program = "", ...args] = command.words;
+    const name = basename(program);
+    if (name === "graphify" && QUESTIONS.has(args[0] ?? "")) return "asks graph";
+    if (name === "cd") cwd = toolPath(cwd, args[0] ?? "~");
+    const operands = args.filter((word) => !word.startsWith("-"));
+    const pathsOf = (words: string[]) => words.map((word) => toolPath(cwd, word)).filter((path) => existsSync(path));
+    if (name !== "graphify" && pathsOf(operands).some((path) => isGraphFile(path, output))) return "asks graph";
+
+    const skipped = operandsBeforePaths(name, args);
+    if (skipped === undefined) continue;
+    const targets = pathsOf(operands.slice(skipped));
+    if (targets.length === 0 && !command.readsPipe) targets.push(cwd);
+    if (targets.some((path) => isProjectFolder(path, output))) use = "searches broadly";
+  }
+  return use;
+}
+
+/** How many operands come before the paths, or nothing if the command walks no folder. */
+function operandsBeforePaths(name: string, args: string[]): number | undefined {
+  const has = (flag: RegExp) => args.some((word) => flag.test(word));
+  if (PATTERN_SEARCHERS.has(name)) return has(/^--files$/) ? 0 : 1;
+  if (/^[ef]?grep$/.test(name) && has(/^(-[a-zA-Z]*[rR]|--recursive$)/)) return 1;
+  if (name === "git" && args[0] === "grep") return 2;
+  return name === "find" || name === "tree" || (name === "ls" && has(/^-[a-zA-Z]*R/)) ? 0 : undefined;
+}
+
+function commandsIn(script: string): ShellCommand[] {
+  return script
+    .replaceAll("\\\n", " ")
+    .split("\n")
+    .flatMap((line) => {
+      let current: ShellCommand = { words: [], readsPipe: false };
+      const commands = [current];
+      for (const token of tokensOf(line)) {
+        if (typeof token === "string") {
+          if (current.words.length > 0 || !PREFIX_WORD.test(token)) current.words.push(token);
+        } else if ("pattern" in token) current.words.push(token.pattern);
+        else if ("op" in token && SEPARATORS.has(token.op)) {
+          current = { words: [], readsPipe: token.op === "|" || token.op === "|&" };
+          commands.push(current);
+        }
+      }
+      return commands;
+    });
+}
+
+function tokensOf(line: string) {
+  try {
+    return parse(line, (name) => `$${name}`);
+  } catch {
+    return [];
+  }
+}
+
+function isGraphFile(path: string, { folder }: Output): boolean {
+  return /^(graph\.json|GRAPH_REPORT\.md|wiki(\/.*)?)$/.test(pathInside(folder, path) ?? "");
+}
+
+function isProjectFolder(path: string, { root, folder }: Output): boolean {
+  if (!isDirectory(path) || pathInside(folder, path) !== undefined) return false;
+  return pathInside(root, path)?.split("/").includes("node_modules") === false;
+}

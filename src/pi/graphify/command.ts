@@ -1,0 +1,51 @@
+import { readFile } from "node:fs/promises";
+import { dirname } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { type ExtensionCommandContext, stripFrontmatter } from "@earendil-works/pi-coding-agent";
+import { artifactsIn } from "../../backends/graphify/output.ts";
+import type { Host } from "../host.ts";
+import type { GraphSession } from "./session.ts";
+import { hasCli, INSTALL_ADVICE, isStale, NO_INSTALL, SKILL_FILE, staleNoteFor } from "./wording.ts";
+
+/** Pi does not tell an extension that its message failed to start a run. */
+const START_TIMEOUT_MS = 20_000;
+
+export async function describeGraph(session: GraphSession | undefined): Promise<string> {
+  const advice = hasCli() ? [] : [INSTALL_ADVICE];
+  if (!session || session.state === "no graph") {
+    return ["This project has no graphify graph. `/graphify .` builds one.", ...advice].join("\n");
+  }
+  const { place, monitor } = session;
+  await monitor.check();
+  const { staleness } = monitor;
+  return [
+    `${place.folder}: ${artifactsIn(place).join(", ")}`,
+    staleness && isStale(staleness)
+      ? staleNoteFor(place, staleness)
+      : "No change to the code was found since the build.",
+    ...advice,
+  ].join("\n");
+}
+
+/** Sends the skill and the request as `/skill:graphify` would, which may name another package's skill or none. */
+export async function handOver(host: Host, args: string, ctx: ExtensionCommandContext): Promise<void> {
+  const body = stripFrontmatter(await readFile(SKILL_FILE, "utf8")).trim();
+  const skill = `<skill name="graphify" location="${SKILL_FILE}">\nReferences are relative to ${dirname(SKILL_FILE)}.\n\n${body}\n</skill>`;
+  const message = [skill, `/graphify ${args || "."}`];
+  // The agent's shell may still find it, as in a virtual environment, and a graph's files can be read without it.
+  if (!hasCli()) {
+    host.notify(INSTALL_ADVICE, "warning");
+    message.push(NO_INSTALL);
+  }
+  const started = Promise.withResolvers<void>();
+  const unsubscribe = host.pi.on("agent_start", () => started.resolve());
+  host.pi.sendUserMessage(message.join("\n\n"), { deliverAs: "followUp" });
+  // A one-shot Pi quits as soon as the command returns.
+  if (!ctx.hasUI) {
+    const giveUp = new AbortController();
+    await Promise.race([started.promise, setTimeout(START_TIMEOUT_MS, undefined, { signal: giveUp.signal })]);
+    giveUp.abort();
+    await ctx.waitForIdle();
+  }
+  unsubscribe();
+}
