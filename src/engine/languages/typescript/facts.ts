@@ -75,8 +75,11 @@ type Computation =
   | [kind: "first", choices: Ref[]]
   | [kind: "narrowed", subject: Ref, test: Test, operand: Ref, detail: string, holds: boolean];
 
-/** `x instanceof operand`, `operand(x)` with `x` at position `detail`, or `x[detail] === operand`. */
-export type Test = "instanceof" | "guard" | "equals";
+/**
+ * `x instanceof operand`, `operand(x)` with `x` at position `detail`, or `x[detail] === operand`. After `a || b`,
+ * `operand` is the union of what each says of `x`.
+ */
+export type Test = "instanceof" | "guard" | "equals" | "either";
 
 /**
  * What linking needs of a declaration, type or expression. Terms are tuples because they are stored as JSON by the

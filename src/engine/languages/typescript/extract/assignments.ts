@@ -2,7 +2,8 @@ import type { AssignmentExpression, CallExpression, MemberExpression, Node } fro
 import type { SymbolKind } from "../../../model.ts";
 import { NOTHING, type Ref, type TermOf, UNKNOWN } from "../facts.ts";
 import { requiredBy } from "./calls.ts";
-import { isModuleExports, ownModule, readExpression } from "./expressions.ts";
+import { documentedOr, readTypeBefore } from "./doc-types.ts";
+import { isModuleExports, isSymbolKey, ownModule, readExpression } from "./expressions.ts";
 import { kindOfValue, readHeldValue } from "./held-values.ts";
 import { forgetNarrowing, pathOf } from "./narrowing.ts";
 import { readObject } from "./objects.ts";
@@ -65,7 +66,7 @@ export function readAssignedPattern(node: Node | null, value: Ref, at: Place): v
 function readDeclaring(node: AssignmentExpression, left: MemberExpression, at: Place): Ref | undefined {
   if (isModuleExports(left, at)) return readModuleExports(node, at);
   const name = keyName(left.property, left.computed);
-  if (name === undefined || isComputedName(name)) return undefined;
+  if (name === undefined || (isComputedName(name) && !isSymbolKey(left.property, at))) return undefined;
   if (left.object.type === "ThisExpression") return readField(node, left, name, at);
   const prototype = prototypeNamedBy(left, at);
   if (prototype) {
@@ -78,7 +79,8 @@ function readDeclaring(node: AssignmentExpression, left: MemberExpression, at: P
     return value;
   }
   const owner = ownerOf(left.object, at);
-  if (!owner || !(owner.isModule || at.isTopLevel || kindOfValue(node.right, "method"))) return undefined;
+  if (!owner || (isComputedName(name) && !owner.self.members)) return undefined;
+  if (!(owner.isModule || at.isTopLevel || kindOfValue(node.right, "method"))) return undefined;
   readExpression(left.object, at);
   return declareMember(node, left.property, name, owner, at);
 }
@@ -129,7 +131,9 @@ function declareMember(node: AssignmentExpression, key: Node, name: string, owne
   const term: TermOf<"value" | "copy"> = [isCopy ? "copy" : "value", name, UNKNOWN];
   const declaration = file.add(term);
   owner.members.push(declaration);
-  if (file.occurrences) file.occurs(key, declaration, { relatives: [file.share(["member", name, owner.self.value])] });
+  if (isComputedName(name)) readExpression(key, at);
+  else if (file.occurrences)
+    file.occurs(key, declaration, { relatives: [file.share(["member", name, owner.self.value])] });
   const isConstant =
     owner.isModule && !isCopy && right.type !== "AssignmentExpression" && right.type !== "UnaryExpression";
   const kind = kindOfValue(right, owner.functionKind) ?? (isConstant ? "variable" : undefined);
@@ -142,8 +146,9 @@ function declareMember(node: AssignmentExpression, key: Node, name: string, owne
       exported: owner.isModule === true,
     });
   }
-  const value = readHeldValue(right, declaration, at, UNKNOWN, owner.self);
-  term[2] = value === NOTHING && !isCopy ? file.untyped(term) : value;
+  const documented = readTypeBefore(node, at);
+  const value = readHeldValue(right, declaration, at, documented, owner.self);
+  term[2] = isCopy ? value : documentedOr(documented, value === NOTHING ? file.untyped(term) : value, at);
   return value;
 }
 

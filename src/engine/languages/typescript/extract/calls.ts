@@ -13,7 +13,7 @@ import { readInheritance } from "./assignments.ts";
 import { readExpression, readUse } from "./expressions.ts";
 import type { Place } from "./place.ts";
 import { VALUE } from "./scope.ts";
-import { isNamed, stringIn, unwrap } from "./syntax.ts";
+import { isNamed, stringIn } from "./syntax.ts";
 import { readType, readTypeArguments } from "./types.ts";
 
 const TAKES_NO_CONTEXT = new Set(["Identifier", "MemberExpression", "Literal", "ThisExpression", "TemplateLiteral"]);
@@ -74,10 +74,7 @@ function readCallee(node: Node, at: Place): Ref {
 }
 
 export function readDecorators(decorators: readonly Decorator[] | undefined, at: Place): void {
-  for (const { expression } of decorators ?? []) {
-    if (unwrap(expression).type === "CallExpression") readExpression(expression, at);
-    else readCallee(expression, at);
-  }
+  for (const { expression } of decorators ?? []) readExpression(expression, at);
 }
 
 export function readJsx(node: JSXElement | JSXFragment, at: Place): Ref {

@@ -1,6 +1,8 @@
 import type { Class, ClassElement, Span } from "oxc-parser";
 import { NOTHING, type Ref, type TermOf, UNKNOWN } from "../facts.ts";
 import { readDecorators } from "./calls.ts";
+import type { Tag } from "./doc-comments.ts";
+import { documentedOr, readDocType, readTemplates, readTypeBefore, tagOf } from "./doc-types.ts";
 import { readUse } from "./expressions.ts";
 import { kindOfValue, readHeldValue } from "./held-values.ts";
 import { readMethod, ShapeBuilder } from "./members.ts";
@@ -42,12 +44,14 @@ function readClass(node: Class, declaration: Ref, name: Ref, outer: Place): void
   const { file } = outer;
   readDecorators(node.decorators, outer);
   const at: Place = { ...inNewScope(outer), isTopLevel: false };
-  const typeParameters = readTypeParameters(node.typeParameters, at);
+  const tags = file.docs.before(outer.owner?.kind === "class" ? outer.owner : node);
+  const typeParameters = [...readTemplates(tags, at), ...readTypeParameters(node.typeParameters, at)];
   const superclass = node.superClass ? readUse(node.superClass, "inherits", at) : UNKNOWN;
-  const bases = node.superClass
-    ? [file.add(["instance", superclass, readTypeArguments(node.superTypeArguments, at)])]
-    : [];
-  const implemented = (node.implements ?? []).map((clause) => readHeritage(clause, at));
+  const bases = node.superClass ? [file.add(["instance", superclass, readBaseArguments(node, tags, at)])] : [];
+  const implemented = [
+    ...(node.implements ?? []).map((clause) => readHeritage(clause, at)),
+    ...tags.filter(({ kind }) => kind === "implements").map((tag) => readDocType(tag, at)),
+  ];
   const self = selfParameter(name, typeParameters, at);
   const instance = new ShapeBuilder(at, [...bases, ...implemented], self);
   const statics = new ShapeBuilder(at, node.superClass ? [superclass] : [], name);
@@ -76,6 +80,11 @@ function readClass(node: Class, declaration: Ref, name: Ref, outer: Place): void
   }
 }
 
+function readBaseArguments({ superTypeArguments }: Class, tags: readonly Tag[], at: Place): Ref[] {
+  const documented = at.file.get(readDocType(tagOf(tags, "extends"), at), "reference");
+  return documented?.[2] ?? readTypeArguments(superTypeArguments, at);
+}
+
 function readElement(node: Exclude<ClassElement, { type: "StaticBlock" }>, shape: ShapeBuilder, at: Place): void {
   if (node.type === "TSIndexSignature") {
     shape.setIndex(readAnnotation(node.typeAnnotation, at));
@@ -91,7 +100,8 @@ function readElement(node: Exclude<ClassElement, { type: "StaticBlock" }>, shape
     return;
   }
   const type = node.typeAnnotation ? readAnnotation(node.typeAnnotation, member.at) : undefined;
-  const value = node.value ? readHeldValue(node.value, member.ref, at, type ?? UNKNOWN, at.self) : undefined;
+  const documented = readTypeBefore(node, member.at);
+  const value = node.value ? readHeldValue(node.value, member.ref, at, type ?? documented, at.self) : NOTHING;
   // A field with neither takes the type of what is assigned to it.
-  member.term[2] = type ?? (value === undefined || value === NOTHING ? at.file.untyped(member.term) : value);
+  member.term[2] = type ?? documentedOr(documented, value === NOTHING ? at.file.untyped(member.term) : value, at);
 }

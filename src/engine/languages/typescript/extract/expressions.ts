@@ -3,6 +3,7 @@ import { EXTERNAL, NOTHING, type Ref, UNKNOWN, type UseRelation } from "../facts
 import { readAssignment } from "./assignments.ts";
 import { readCall, readJsx } from "./calls.ts";
 import { readClassExpression } from "./classes.ts";
+import { readDocType } from "./doc-types.ts";
 import { readFunctionExpression } from "./functions.ts";
 import { assuming, narrowed } from "./narrowing.ts";
 import { readObject } from "./objects.ts";
@@ -18,6 +19,12 @@ const MAX_TUPLE = 8;
 /** Records the uses and symbols in an expression and returns its term. `expected` is the type that its context asks for. */
 export function readExpression(node: Node, at: Place, expected: Ref = UNKNOWN): Ref {
   const { file } = at;
+  const cast = file.docs.takeCast(node);
+  if (cast) {
+    const type = readDocType(cast, at);
+    readExpression(node, at, type);
+    return type;
+  }
   switch (node.type) {
     case "Identifier":
     case "MemberExpression":
@@ -158,16 +165,22 @@ function readMember(node: MemberExpression, relation: UseRelation, at: Place): R
   return narrowed(ref, at);
 }
 
+/** A computed key that is held by a local variable varies, so it names no one member. */
+export const isSymbolKey = (key: Node, at: Place): boolean =>
+  key.type === "MemberExpression"
+    ? isSymbolKey(key.object, at)
+    : key.type === "Identifier" && at.scope.isTopLevel(key.name);
+
 /** `a[key]` is an element, or a member declared as `[key]` where the key is a symbol. */
 function readComputedMember(
   name: string,
   receiver: Ref,
   indexed: Ref,
   relation: UseRelation,
-  node: Node,
+  node: MemberExpression,
   at: Place,
 ): Ref {
-  if (relation !== "calls" && !/^\[\p{Lu}/u.test(name)) return indexed;
+  if (!isSymbolKey(node.property, at)) return indexed;
   const member = at.file.share(["member", name, receiver]);
   at.file.use(relation, member, at.owner, node);
   return at.file.share(["first", [member, indexed]]);

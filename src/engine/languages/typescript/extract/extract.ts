@@ -19,8 +19,13 @@ export function extract(path: string, text: string, occurrences?: Occurrence[]):
   }
 }
 
-function read(path: string, text: string, { body, errors }: Parsed, occurrences?: Occurrence[]): Extraction<Facts> {
-  const file = new Writer(path, text);
+function read(
+  path: string,
+  text: string,
+  { body, errors, comments }: Parsed,
+  occurrences?: Occurrence[],
+): Extraction<Facts> {
+  const file = new Writer(path, text, comments);
   file.occurrences = occurrences;
   const scope = new Scope(file);
   const isModule = body.some(isModuleSyntax) || /\.m[jt]s$/.test(path);

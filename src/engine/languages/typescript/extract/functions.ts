@@ -1,5 +1,6 @@
 import type {
   Function as FunctionNode,
+  Node,
   ParamPattern,
   Span,
   TSTypeAnnotation,
@@ -8,6 +9,16 @@ import type {
 import { NOTHING, type Ref, UNKNOWN } from "../facts.ts";
 import { prototypeOf } from "./assignments.ts";
 import { readDecorators } from "./calls.ts";
+import type { Tag } from "./doc-comments.ts";
+import {
+  documentedOr,
+  readDocParameter,
+  readDocType,
+  readTemplates,
+  readTypeBefore,
+  tagOf,
+  typeIn,
+} from "./doc-types.ts";
 import { promiseOf, readExpression } from "./expressions.ts";
 import { bindPattern } from "./patterns.ts";
 import type { Place, Self } from "./place.ts";
@@ -31,19 +42,22 @@ interface Parameters {
 }
 
 /** Reads a function's head and body and returns its signature. `expected` is the function type that types its parameters. */
-export function readSignature(node: Callable, outer: Place, expected: Ref = UNKNOWN): Ref {
+export function readSignature(node: Callable, outer: Place, expected: Ref = UNKNOWN, tags: readonly Tag[] = []): Ref {
   const { file } = outer;
   const at: Place = { ...outer, scope: outer.scope.child(), isTopLevel: false };
-  const typeParameters = readTypeParameters(node.typeParameters, at);
-  const { required, optional, rest, receiver } = readParameters(node, at, expected);
-  const declared = node.returnType ? readReturnType(node, node.returnType, at) : undefined;
+  const typeParameters = tags.length > 0 ? readTemplates(tags, at) : readTypeParameters(node.typeParameters, at);
+  const documentedSelf = readDocType(tagOf(tags, "this"), at);
+  if (documentedSelf !== UNKNOWN) at.self = { value: documentedOr(documentedSelf, at.self?.value ?? UNKNOWN, at) };
+  const { required, optional, rest, receiver } = readParameters(node, at, expected, tags);
+  const written = node.returnType?.typeAnnotation ?? typeIn(tagOf(tags, "returns"));
+  const declared = written && readReturnType(node, written, at);
   const inferred = node.body ? readFunctionBody(node, at, declared, expected) : UNKNOWN;
-  const returns = declared ?? inferred;
+  const returns = documentedOr(declared ?? UNKNOWN, inferred, at);
   if (receiver) return file.add(["signature", typeParameters, required, optional, rest, returns, receiver]);
   return file.add(["signature", typeParameters, required, optional, rest, returns]);
 }
 
-function readParameters({ params, body }: Callable, at: Place, expected: Ref): Parameters {
+function readParameters({ params, body }: Callable, at: Place, expected: Ref, tags: readonly Tag[]): Parameters {
   const { file } = at;
   const found: Parameters = { required: [], optional: [], rest: null };
   const isBound = Boolean(body) || params.some(({ type }) => type === "TSParameterProperty");
@@ -52,7 +66,9 @@ function readParameters({ params, body }: Callable, at: Place, expected: Ref): P
     readDecorators(param.decorators, at);
     const pattern = param.type === "TSParameterProperty" ? param.parameter : param;
     const annotation = pattern.type === "AssignmentPattern" ? pattern.left.typeAnnotation : pattern.typeAnnotation;
-    const type = readAnnotation(annotation, at);
+    const position = found.required.length + found.optional.length;
+    const type =
+      file.isJavaScript && body ? documentedType(pattern, position, tags, at) : readAnnotation(annotation, at);
     if (isNamed(pattern, "this")) {
       found.receiver = type;
       at.self = { value: type };
@@ -60,7 +76,7 @@ function readParameters({ params, body }: Callable, at: Place, expected: Ref): P
     }
     let value = type;
     if (!annotation && expected !== UNKNOWN && pattern.type !== "RestElement") {
-      value = file.add(["parameterOf", expected, String(found.required.length + found.optional.length)]);
+      value = documentedOr(type, file.add(["parameterOf", expected, String(position)]), at);
       file.contextualParameters++;
     }
     if (isBound) bindPattern(pattern, value, at, { isDeclared: Boolean(annotation) });
@@ -73,12 +89,21 @@ function readParameters({ params, body }: Callable, at: Place, expected: Ref): P
   return found;
 }
 
+function documentedType(pattern: Node, position: number, tags: readonly Tag[], at: Place): Ref {
+  const target = pattern.type === "AssignmentPattern" ? pattern.left : pattern;
+  const isPattern = target.type === "ObjectPattern" || target.type === "ArrayPattern";
+  const type = readDocParameter(tags, isPattern ? undefined : namesIn(target)[0], position, at);
+  if (type === UNKNOWN) return readTypeBefore(pattern, at);
+  // `@param {...T} rest` is written for one element, and `@param {T[]} rest` for all.
+  return pattern.type === "RestElement" && !at.file.get(type, "array") ? at.file.share(["array", type]) : type;
+}
+
 function declareParameterProperty(param: ParamPattern, at: Place): void {
   const binding = at.scope.find(namesIn(param)[0] ?? "", VALUE);
   if (binding) at.self?.members?.push(...binding.declarations);
 }
 
-function readReturnType({ params }: Callable, { typeAnnotation: type }: TSTypeAnnotation, at: Place): Ref {
+function readReturnType({ params }: Callable, type: Node, at: Place): Ref {
   if (type.type !== "TSTypePredicate") return readType(type, at);
   const asserted = readAnnotation(type.typeAnnotation, at);
   const subject = type.parameterName;
@@ -89,7 +114,7 @@ function readReturnType({ params }: Callable, { typeAnnotation: type }: TSTypeAn
 
 /** Returns the inferred return type. */
 function readFunctionBody(
-  { body, async, generator }: Callable,
+  { body, async, generator, returnType }: Callable,
   at: Place,
   declared: Ref | undefined,
   context: Ref,
@@ -101,7 +126,7 @@ function readFunctionBody(
   at.returns = { values, expected };
   if (body?.type === "BlockStatement") readBody(body.body, at);
   else if (body) values.push(readExpression(body, at, expected));
-  if (declared !== undefined || generator) return UNKNOWN;
+  if (returnType || generator) return UNKNOWN;
   const value = values.length === 0 ? NOTHING : file.union(values);
   return async ? promiseOf(file.share(["awaited", value]), at) : value;
 }
@@ -113,7 +138,9 @@ export function readFunctionExpression(node: FunctionLiteral, at: Place, expecte
   const value = file.add(["function", signatures]);
   const inner = node.type === "ArrowFunctionExpression" ? at : { ...at, self: self ?? expectedSelf(expected, at) };
   if (node.id) nameFunctionExpression(node, value, inner);
-  signatures.push(readSignature(node, inner, expected));
+  const holder = file.symbolOf(file.holders.get(node) ?? UNKNOWN);
+  const own = file.docs.before(node);
+  signatures.push(readSignature(node, inner, expected, own.length > 0 || !holder ? own : file.docs.before(holder)));
   return value;
 }
 
@@ -161,12 +188,8 @@ export function readFunctionDeclaration(node: FunctionNode, at: Place, span: Spa
   if (node.id) file.occurs(node.id, binding.ref);
   binding.overloads = node.body ? undefined : { declaration, signatures };
 
-  const signature = readSignature(node, {
-    ...at,
-    owner,
-    self: constructorSelf(name, binding, at),
-    narrowing: undefined,
-  });
+  const inner = { ...at, owner, self: constructorSelf(name, binding, at), narrowing: undefined };
+  const signature = readSignature(node, inner, readTypeBefore(span, inner), file.docs.before(span));
   if (!overloaded || !node.body) signatures.push(signature);
   return declaration;
 }

@@ -1,6 +1,8 @@
 import type { Node, Span } from "oxc-parser";
 import type { CodeSymbol, SymbolKind } from "../../../model.ts";
 import { type Ref, type TermOf, UNKNOWN } from "../facts.ts";
+import type { Tag } from "./doc-comments.ts";
+import { documentedOr, readDocType, tagOf } from "./doc-types.ts";
 import { readExpression } from "./expressions.ts";
 import { readSignature } from "./functions.ts";
 import type { Place } from "./place.ts";
@@ -19,6 +21,8 @@ export interface Member {
   /** The place inside the member. */
   at: Place;
   signatures?: Ref[];
+  /** Of the doc comment before the part that was added last. */
+  tags?: readonly Tag[];
 }
 
 /** Builds the shape of a class, an interface, a type literal or an object literal. */
@@ -53,6 +57,7 @@ export class ShapeBuilder {
     if (isComputedName(name)) readExpression(node.key, at);
 
     const member = (written && this.#byName.get(name)) || this.#create(name, node, at);
+    member.tags = file.docs.before(node);
     if (file.occurrences && !isComputedName(name))
       file.occurs(node.key, member.ref, { relatives: this.relatives(name, at) });
     if (!kind || written === undefined) return { ...member, at };
@@ -99,10 +104,10 @@ export function readMethod(
   node: Parameters<typeof readSignature>[0],
   expected = UNKNOWN,
 ): void {
-  const { at, term, signatures = [] } = member;
-  const signature = readSignature(node, at, kind === "get" || kind === "set" ? UNKNOWN : expected);
+  const { at, term, signatures = [], tags = [] } = member;
+  const signature = readSignature(node, at, kind === "get" || kind === "set" ? UNKNOWN : expected, tags);
   const [, , required = [], , , returns = UNKNOWN] = at.file.get(signature, "signature") ?? [];
-  if (kind === "get") term[2] = returns;
+  if (kind === "get") term[2] = documentedOr(readDocType(tagOf(tags, "type"), at), returns, at);
   else if (kind === "set") term[2] ||= required[0] ?? UNKNOWN;
   else if (signatures.length === 0 || !node.body) {
     signatures.push(signature);

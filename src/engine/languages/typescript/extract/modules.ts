@@ -9,6 +9,7 @@ import type {
 import { type Ref, type TermOf, UNKNOWN } from "../facts.ts";
 import { readClassDeclaration } from "./classes.ts";
 import { readDeclaration } from "./declarations.ts";
+import { readDocDeclarations } from "./doc-types.ts";
 import { readExpression } from "./expressions.ts";
 import { readFunctionDeclaration } from "./functions.ts";
 import { kindOfValue, readHeldValue } from "./held-values.ts";
@@ -23,6 +24,7 @@ export function readModuleBody(statements: readonly Node[], at: Place, exports: 
   const { file, scope } = at;
   scope.hoist(statements);
   scope.hoistVariables(statements);
+  if (!at.owner) readDocDeclarations(at);
   const exportsAll = at.isAmbient === true && !statements.some(listsExports);
   const exported = new Set<Ref>();
   const exportDeclared = (node: Node) => {
@@ -73,7 +75,7 @@ function exportOf(module: Ref, name: ModuleExportName, { file }: Place): Ref {
   return ref;
 }
 
-function readImport({ source, specifiers }: ImportDeclaration, at: Place): void {
+export function readImport({ source, specifiers }: ImportDeclaration, at: Place): void {
   const { file } = at;
   const names = specifiers.flatMap((specifier): ModuleExportName[] => {
     if (specifier.type === "ImportNamespaceSpecifier") return [];

@@ -34,7 +34,10 @@ export function assuming(condition: Node, holds: boolean, at: Place): Place {
     case "UnaryExpression":
       return node.operator === "!" ? assuming(node.argument, !holds, at) : at;
     case "LogicalExpression":
-      return node.operator === (holds ? "&&" : "||") ? assuming(node.right, holds, assuming(node.left, holds, at)) : at;
+      if (node.operator === "??") return at;
+      return node.operator === (holds ? "&&" : "||")
+        ? assuming(node.right, holds, assuming(node.left, holds, at))
+        : inEither(assuming(node.left, holds, at), assuming(node.right, holds, at), at);
     case "BinaryExpression":
       if (node.operator === "instanceof") return assume(node.left, "instanceof", pathOf(node.right, at), "", holds, at);
       if (!/^[=!]==?$/.test(node.operator)) return at;
@@ -50,6 +53,14 @@ export function assuming(condition: Node, holds: boolean, at: Place): Place {
     default:
       return at;
   }
+}
+
+/** The place in which what is known in `one`, or what is known in `other`, holds. */
+function inEither(one: Place, other: Place, at: Place): Place {
+  const subject = one.narrowing?.subject;
+  if (!subject || one.narrowing === at.narrowing || other.narrowing === at.narrowing) return at;
+  const operand = at.file.union([narrowed(subject, one), narrowed(subject, other)]);
+  return { ...at, narrowing: { subject, test: "either", operand, detail: "", holds: true, outer: at.narrowing } };
 }
 
 /** The place in which the discriminant `subject.key` equals one of `values`, or none of them. */

@@ -1,5 +1,6 @@
 import type { ObjectExpression, ObjectMethodProperty, ObjectProperty } from "oxc-parser";
 import { type Ref, UNKNOWN } from "../facts.ts";
+import { documentedOr, readTypeBefore } from "./doc-types.ts";
 import { readExpression } from "./expressions.ts";
 import { kindOfValue, readHeldValue } from "./held-values.ts";
 import { readMethod, ShapeBuilder } from "./members.ts";
@@ -42,5 +43,12 @@ function readProperty(
   const [expected = UNKNOWN] = shape.overridden(member.term[1], at);
   if (isMethod && property.value.type === "FunctionExpression") {
     readMethod({ ...member, at: { ...member.at, self } }, property.kind, property.value, expected);
-  } else member.term[2] = readHeldValue(property.value, member.ref, at, expected, self);
+    return;
+  }
+  const documented = readTypeBefore(property, member.at);
+  member.term[2] = documentedOr(
+    documented,
+    readHeldValue(property.value, member.ref, at, documented || expected, self),
+    at,
+  );
 }

@@ -1,13 +1,28 @@
-import { type OxcError, type ParserOptions, type Program, parseSync, rawTransferSupported } from "oxc-parser";
+import {
+  type Comment,
+  type Node,
+  type OxcError,
+  type ParserOptions,
+  type Program,
+  parseSync,
+  rawTransferSupported,
+} from "oxc-parser";
+import { isJavaScriptFile } from "../file-kinds.ts";
 
 export interface Parsed {
   body: Program["body"];
   errors: { offset: number; message: string }[];
+  /** Only of JavaScript, where they hold types. */
+  comments?: Comment[];
 }
 
 /** The native parser overflows its stack, and ends the process, some thousands of brackets deep. */
 const MAX_NESTING = 500;
 const MAX_REPAIRS = 4;
+const MAX_FRAGMENTS = 2000;
+
+/** The same few types are written in doc comments over and over. */
+const fragments = new Map<string, Node | undefined>();
 
 const DEPTH_CHANGE = Int8Array.from({ length: 128 }, (_, code) => {
   const character = String.fromCharCode(code);
@@ -21,14 +36,34 @@ export function parse(path: string, text: string): Parsed {
   if (isTooDeep(text) && isTooDeep(text.replace(STRINGS_AND_COMMENTS, ""))) {
     return { body: [], errors: [{ offset: 0, message: `Brackets are nested more than ${MAX_NESTING} deep.` }] };
   }
-  let { program, errors } = parseOnce(path, text);
-  const reported = errors.map((error) => ({ offset: offsetOf(error), message: error.message }));
+  let result = parseOnce(path, text);
+  const errors = result.errors.map((error) => ({ offset: offsetOf(error), message: error.message }));
   let repaired = text;
-  for (let tries = 0; tries < MAX_REPAIRS && errors.length > 0 && program.body.length === 0; tries++) {
-    repaired = blankStatementAt(repaired, offsetOf(errors.at(-1)));
-    ({ program, errors } = parseOnce(path, repaired));
+  for (let tries = 0; tries < MAX_REPAIRS && result.errors.length > 0 && result.program.body.length === 0; tries++) {
+    repaired = blankStatementAt(repaired, offsetOf(result.errors.at(-1)));
+    result = parseOnce(path, repaired);
   }
-  return { body: program.body, errors: reported };
+  return { body: result.program.body, errors, comments: isJavaScriptFile(path) ? result.comments : undefined };
+}
+
+/** The one TypeScript statement in `text`, as if it began at `offset`. */
+export function parseFragment(text: string, offset: number): Node | undefined {
+  if (!fragments.has(text)) {
+    if (fragments.size >= MAX_FRAGMENTS) fragments.clear();
+    const { program, errors } = parseOnce("fragment.ts", text);
+    fragments.set(text, errors.length === 0 && program.body.length === 1 ? program.body[0] : undefined);
+  }
+  return moved(fragments.get(text), offset) as Node | undefined;
+}
+
+function moved(value: unknown, distance: number): unknown {
+  if (Array.isArray(value)) return value.map((item) => moved(item, distance));
+  if (typeof value !== "object" || value === null || !("start" in value)) return value;
+  const copy: Record<string, unknown> = { ...value };
+  for (const key in copy) {
+    copy[key] = key === "start" || key === "end" ? Number(copy[key]) + distance : moved(copy[key], distance);
+  }
+  return copy;
 }
 
 function parseOnce(path: string, text: string) {

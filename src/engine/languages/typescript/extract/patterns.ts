@@ -2,6 +2,7 @@ import type { BindingIdentifier, Node, ObjectPattern, Span, VariableDeclaration,
 import { NOTHING, type Ref, type TermOf, UNKNOWN } from "../facts.ts";
 import { assignsModuleExports } from "./assignments.ts";
 import { requiredBy } from "./calls.ts";
+import { documentedOr, readTypeBefore } from "./doc-types.ts";
 import { readExpression } from "./expressions.ts";
 import { constructorSelf } from "./functions.ts";
 import { kindOfValue, readHeldValue } from "./held-values.ts";
@@ -90,7 +91,7 @@ export function readVariables(
     }
     const type = id.typeAnnotation ? readAnnotation(id.typeAnnotation, at) : undefined;
     const value = init ? readExpression(init, at, type) : (iterated ?? UNKNOWN);
-    bindPattern(id, type ?? value, at, {
+    bindPattern(id, type ?? (isImport ? value : documentedOr(readTypeBefore(span, at), value, at)), at, {
       isDeclared: type !== undefined,
       isConstant: isImport || (id.type === "ObjectPattern" && node.kind === "const"),
       statement: at.isTopLevel && (exported || !isImport) ? statement : undefined,
@@ -120,10 +121,12 @@ function readVariable(
   const inner = kind ? { ...at, owner: file.symbol(declaration, { ...head, kind }) } : at;
   const type = id.typeAnnotation ? readAnnotation(id.typeAnnotation, inner) : undefined;
   const self = init?.type === "FunctionExpression" ? constructorSelf(name, binding, at) : undefined;
-  const value = init ? readHeldValue(init, declaration, at, type ?? UNKNOWN, self) : NOTHING;
+  const documented = readTypeBefore(statement, inner);
+  let value = init ? readHeldValue(init, declaration, at, type ?? documented, self) : NOTHING;
   if (assignsModuleExports(init, at)) file.assigned = binding.ref;
   if (type === undefined && value === NOTHING) {
     binding.assignments ??= [];
-    term[2] = file.add(["union", binding.assignments]);
-  } else term[2] = type ?? value;
+    value = file.add(["union", binding.assignments]);
+  }
+  term[2] = type ?? documentedOr(documented, value, at);
 }

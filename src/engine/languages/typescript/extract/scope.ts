@@ -48,6 +48,11 @@ export class Scope {
     return binding;
   }
 
+  /** Whether the variable is declared outside every function and block, or nowhere. */
+  isTopLevel(name: string): boolean {
+    return !this.#parent || (!this.#own(name, VALUE) && this.#parent.isTopLevel(name));
+  }
+
   /** A type parameter merges with nothing, so it needs no binding term. */
   declareTypeParameter(id: BindingIdentifier, constraint: Ref = UNKNOWN): Ref {
     const ref = this.#file.add(["typeParameter", id.name, constraint, UNKNOWN]);
@@ -77,7 +82,9 @@ export class Scope {
   }
 
   resolve(name: string, meaning: number): Ref {
-    const own = (meaning === TYPE ? this.#typeParameters?.get(name) : undefined) ?? this.#own(name, meaning)?.ref;
+    // In JavaScript any variable that holds a class or a module can be named in a type.
+    const asked = this.#file.isJavaScript ? meaning | VALUE : meaning;
+    const own = (meaning === TYPE ? this.#typeParameters?.get(name) : undefined) ?? this.#own(name, asked)?.ref;
     return own ?? this.#parent?.resolve(name, meaning) ?? this.#file.share(["global", name]);
   }
 

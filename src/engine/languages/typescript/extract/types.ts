@@ -114,7 +114,7 @@ export function readName(node: Node, meaning: number, relation: UseRelation, at:
   if (node.type === "ThisExpression") return at.self?.value ?? UNKNOWN;
   if (node.type === "TSImportType") {
     const module = file.import(node.source.value, node);
-    return node.qualifier ? readName(node.qualifier, meaning, relation, at, module) : module;
+    return node.qualifier ? readName(node.qualifier, meaning, relation, at, module) : file.share(["required", module]);
   }
   const [left, word] =
     node.type === "TSQualifiedName"

@@ -1,8 +1,9 @@
-import type { Span } from "oxc-parser";
+import type { Comment, Span } from "oxc-parser";
 import type { CodeSymbol } from "../../../model.ts";
 import { type Declaration, SymbolList } from "../../symbol-list.ts";
 import type { Import, Ref, Term, TermOf, UseRelation } from "../facts.ts";
 import { isJavaScriptFile } from "../file-kinds.ts";
+import { DocComments } from "./doc-comments.ts";
 
 /** A place where a name is written. */
 export interface Occurrence extends Span {
@@ -33,6 +34,7 @@ export class Writer {
   readonly globals: Ref[] = [];
   readonly augmentations: Ref[] = [];
   readonly isJavaScript: boolean;
+  readonly docs: DocComments;
   assigned: Ref | undefined;
   isCommonJs = false;
   /** How many parameters so far take their type from context. */
@@ -46,7 +48,8 @@ export class Writer {
   readonly untypedFields = new Map<Term, Ref[]>();
   readonly #symbols = new Map<Ref, CodeSymbol>();
 
-  constructor(path: string, text: string) {
+  constructor(path: string, text: string, comments: readonly Comment[] = []) {
+    this.docs = new DocComments(text, comments);
     this.list = new SymbolList(path, text);
     this.isJavaScript = isJavaScriptFile(path);
   }

@@ -3,7 +3,7 @@ import { augmentationsNamed, exportsNamed } from "./modules.ts";
 import { declarationsOf } from "./names.ts";
 import type { Node } from "./program.ts";
 import { apparent } from "./resolve.ts";
-import { isClassLike, typeOf } from "./type-of.ts";
+import { typeOf } from "./type-of.ts";
 import { type Bindings, type ClassLike, substitute, type Type, type TypeOf } from "./types.ts";
 
 /** Binds a class's or interface's type parameters, and its `this`. */
@@ -41,10 +41,10 @@ export function asInstanceOf(type: Type, ancestor: Node, seen = new Set<Node>())
   return undefined;
 }
 
-/** The interfaces that other files merge into a class or interface with `declare module`. */
-export function augmentationsOf(declaration: ClassLike): ClassLike[] {
+/** What other files merge into a class or interface with `declare module`. */
+export function augmentationsOf(declaration: ClassLike): Node[] {
   const name = declaration.term[1];
   return augmentationsNamed(name, declaration.unit.program)
     .filter(({ module }) => exportsNamed(module, name).some((each) => declarationsOf(each).includes(declaration)))
-    .flatMap(({ added }) => added.flatMap(declarationsOf).filter(isClassLike));
+    .flatMap(({ added }) => added.flatMap(declarationsOf));
 }

@@ -1,6 +1,7 @@
 import type { CodeSymbol, Edge, Problem, Relation } from "../../../model.ts";
 import type { FileLinks, Linker, LinkProject } from "../../language.ts";
 import type { Facts, UseRelation } from "../facts.ts";
+import { isJavaScriptFile } from "../file-kinds.ts";
 import { membersNamed } from "./members.ts";
 import { lacksExport } from "./modules.ts";
 import { isTypeOnly, meaningOf } from "./names.ts";
@@ -65,9 +66,11 @@ function targetsOf(name: Node, relation: UseRelation, imported: ReadonlySet<stri
   const { declarations, doubt } = meaningOf(name);
   const meant = relation === "calls" ? declarations.flatMap(calledBy) : declarations;
   const targets = meant.flatMap(({ symbol }) => (symbol ? [{ symbol, certain: doubt === undefined }] : []));
-  if (doubt !== "open" || relation !== "calls") return targets;
-  const member = name.is("member") ? name : undefined;
-  const namesakes = member ? name.unit.program.symbols.namesakes(member.term[1], name.unit.path, imported) : [];
+  if (relation !== "calls" || !name.is("member")) return targets;
+  // A member that only a doc comment or an assigned value describes has no symbol to stand for the methods behind it.
+  const isUnnamed = targets.length === 0 && declarations.some(({ unit }) => isJavaScriptFile(unit.path));
+  if (doubt !== "open" && !isUnnamed) return targets;
+  const namesakes = name.unit.program.symbols.namesakes(name.term[1], name.unit.path, imported);
   return [...targets, ...namesakes.map((symbol) => ({ symbol, certain: false }))];
 }
 

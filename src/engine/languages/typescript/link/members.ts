@@ -154,14 +154,16 @@ function instanceMember(type: TypeOf<"instance">, name: string, receiver: Type):
   }
   const first = type.declarations[0] as ClassLike;
   if (first.unit.isBuiltin) return own.length > 0 && /^\d+$/.test(name) ? own : undeclared(UNKNOWN_TYPE);
-  return combined([...candidates, inShapes(augmentationsOf(first))]);
+  return combined([...candidates, inShapes(augmentationsOf(first).filter(isClassLike))]);
 }
 
 function staticMember(type: TypeOf<"class" | "constructor">, name: string): readonly Member[] {
   if (type.kind !== "class") return [];
   const { node } = type;
   const own = shapeMember(node.at(node.term[6]) as NodeOf<"shape">, name);
-  return own.length > 0 || node.term[7] === UNKNOWN ? own : membersNamed(typeOf(node.at(node.term[7])), name);
+  if (own.length > 0) return own;
+  const added = exported(augmentationsOf(node).flatMap((each) => (each.is("namespace") ? ownMembers(each, name) : [])));
+  return added.length > 0 || node.term[7] === UNKNOWN ? added : membersNamed(typeOf(node.at(node.term[7])), name);
 }
 
 /** A member of `{ [K in keyof T]: ... }` is declared where `T` declares it. */

@@ -11,6 +11,7 @@ export function narrow(node: NodeOf<"narrowed">): Type {
   const [, subjectRef, test, operandRef, detail, holds] = node.term;
   const subject = typeOf(node.at(subjectRef));
   const operand = node.at(operandRef);
+  if (test === "either") return typeOf(operand);
   if (test === "equals") return byDiscriminant(subject, detail, typeOf(operand), holds);
   const tested = test === "instanceof" ? instanceOf(typeOf(operand), []) : guardedBy(operand, detail);
   if (!tested || apparent(tested).kind === "unknown") return subject;

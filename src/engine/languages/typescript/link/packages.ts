@@ -10,6 +10,13 @@ interface Package {
   manifest: Manifest;
 }
 
+interface Candidate {
+  path: string;
+  isGuess: boolean;
+}
+
+/** Bundlers are commonly told, in a file that would have to be run, that these stand for the source folder. */
+const SOURCE_ALIAS = /^[@~]\//;
 const OUTPUT_FOLDER = /^(?:\.\/)?(?:dist|lib|build|out|esm|cjs|types)\/(?:(?:esm|cjs|es|dts|types|src)\/)?/;
 const OUTPUT_ENDING = /(?:\.d)?\.[cm]?[jt]s$/;
 const LOCAL_VERSION = /^(workspace|file|link|portal):/;
@@ -30,27 +37,37 @@ export class Packages {
   }
 
   /** The paths that a bare or `#` specifier may mean, best first. Nothing when it names no package of the project. */
-  candidates(specifier: string, from: string): string[] | undefined {
+  candidates(specifier: string, from: string): Candidate[] | undefined {
     const enclosing = this.#enclosing(from);
     if (specifier.startsWith("#")) {
       const [owner] = enclosing;
       return owner && isRecord(owner.manifest.imports)
-        ? locate(owner, lookUp(owner.manifest.imports, specifier))
+        ? locate(owner, lookUp(owner.manifest.imports, specifier)).map((path) => ({ path, isGuess: false }))
         : undefined;
     }
+    if (SOURCE_ALIAS.test(specifier)) {
+      const folders = [posix.join(enclosing[0]?.directory ?? ".", "src"), enclosing[0]?.directory ?? "."];
+      return folders.map((folder) => ({ path: posix.join(folder, specifier.slice(2)), isGuess: true }));
+    }
     const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
-    const target = this.#named(name, from, enclosing);
-    return target && locate(target, entriesOf(target.manifest, `.${specifier.slice(name.length)}`));
+    const subpath = `.${specifier.slice(name.length)}`;
+    this.#byName ??= Map.groupBy(this.#all().values(), ({ manifest }) => manifest.name);
+    const namesakes = this.#byName.get(name) ?? [];
+    const own = enclosing.find((each) => namesakes.includes(each));
+    const linked = this.#linked(own ? [own] : namesakes, from, enclosing);
+    // Node lets a package import itself only through `exports`.
+    const target = linked ?? (own?.manifest.exports !== undefined || !isBuiltin(name) ? own : undefined);
+    if (!target) return undefined;
+    // Any other way to its own sources is a guess: the name may as well mean a build or a release of the package.
+    const exported = exportedAs(target.manifest, subpath).map((path) => posix.join(target.directory, path));
+    const paths = locate(target, entriesOf(target.manifest, subpath));
+    return paths.map((path) => ({ path, isGuess: !linked && !exported.includes(path) }));
   }
 
-  #named(name: string, from: string, enclosing: Package[]): Package | undefined {
-    this.#byName ??= Map.groupBy(this.#all().values(), ({ manifest }) => manifest.name);
-    const namesakes = this.#byName.get(name);
-    if (!namesakes) return undefined;
-    const own = enclosing.find((each) => namesakes.includes(each));
-    // Without `exports`, a package's own name may as well mean a built-in module or a release of itself.
-    if (own && (own.manifest.exports !== undefined || !isBuiltin(name))) return own;
-    if (enclosing.some(({ manifest }) => dependsLocally(manifest, name))) return namesakes[0];
+  /** The package that a package manager would link in: a workspace member or a local dependency. */
+  #linked(namesakes: Package[], from: string, enclosing: Package[]): Package | undefined {
+    const [first] = namesakes;
+    if (!first || enclosing.some(({ manifest }) => dependsLocally(manifest, String(first.manifest.name)))) return first;
     const roots = ancestorsOf(from);
     return namesakes.find(({ directory }) =>
       roots.some((root) => this.#workspaceAt(root)(posix.relative(`/${root}`, `/${directory}`))),
@@ -107,10 +124,19 @@ function dependsLocally({ dependencies, devDependencies }: Manifest, name: strin
   return [dependencies, devDependencies].some((table) => isRecord(table) && LOCAL_VERSION.test(String(table[name])));
 }
 
-function entriesOf({ exports, source, module, main, types }: Manifest, subpath: string): string[] {
+function exportedAs({ exports }: Manifest, subpath: string): string[] {
   const hasSubpaths = isRecord(exports) && Object.keys(exports).some((key) => key.startsWith("."));
-  const exported = lookUp(hasSubpaths ? exports : { ".": exports }, subpath);
-  return [...exported, ...(subpath === "." ? stringsIn([source, module, main, types]) : []), subpath, `src/${subpath}`];
+  return lookUp(hasSubpaths ? exports : { ".": exports }, subpath);
+}
+
+function entriesOf(manifest: Manifest, subpath: string): string[] {
+  const { source, module, main, types } = manifest;
+  return [
+    ...exportedAs(manifest, subpath),
+    ...(subpath === "." ? stringsIn([source, module, main, types]) : []),
+    subpath,
+    `src/${subpath}`,
+  ];
 }
 
 /** The targets of a key in `exports` or `imports`. The longest pattern wins. */

@@ -78,12 +78,13 @@ export class Specifiers {
     const candidates = this.#packages.candidates(specifier, from);
     if (!candidates) return mapped.isBroken ? { isBroken: this.#isMapped(specifier, file) } : mapped;
     if (mapped.path !== undefined && this.#isMapped(specifier, file)) return mapped;
-    for (const candidate of candidates) {
-      const resolution = this.#found(this.#plain.sync(this.#root, `./${candidate}`).path);
-      if (resolution.path !== undefined) return resolution;
+    for (const { path: candidate, isGuess } of candidates) {
+      const { path } = this.#found(this.#plain.sync(this.#root, `./${candidate}`).path);
+      if (path !== undefined) return { path, isGuess };
     }
     // A package's entry may be the output of a build that has not run.
-    return { isBroken: specifier.startsWith("#") && candidates.length === 0 };
+    const isUnlisted = specifier.startsWith("#") && candidates.length === 0;
+    return { isBroken: isUnlisted || (/^[@~]\//.test(specifier) && this.#isMapped(specifier, file)) };
   }
 
   /** Whether `paths` in the file's tsconfig claims the specifier. A lone `*` also matches packages, so it does not count. */

@@ -157,9 +157,11 @@ function referencedType(name: Node, typeArguments: readonly Type[]): Type {
   const alias = declarations.find((each) => each.is("alias"));
   if (alias) return { kind: "alias", node: alias, typeArguments: withDefaults(alias, typeArguments) };
   const [first] = declarations;
-  if (first?.is("value")) return typeOf(first);
+  const isDocumented = isJavaScriptFile(name.unit.path);
+  if (first?.is("value")) return isDocumented ? instanceOf(typeOf(first), typeArguments) : typeOf(first);
   if (first?.is("namespace")) return EXTERNAL_TYPE;
-  const isExternal = first ? typeOf(first) === EXTERNAL_TYPE : rootOf(name).is("global");
+  // Doc comments often name a class of the project that their file does not import.
+  const isExternal = first ? typeOf(first) === EXTERNAL_TYPE : !isDocumented && rootOf(name).is("global");
   return isExternal ? externalFrom(typeArguments) : UNKNOWN_TYPE;
 }
 
