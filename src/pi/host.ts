@@ -39,7 +39,7 @@ export class Host implements BackendSession {
     pi.on("session_shutdown", () => this.#close());
     pi.on("before_agent_start", async ({ systemPromptOptions: options }) => {
       for (const [name, write] of this.#guides) {
-        const text = await write();
+        const text = await (async () => write())().catch((error: Error) => this.#warn(error));
         if (!text) continue;
         options.sections[name] = text;
         // An earlier extension replaced the whole prompt, which would drop our section.
@@ -58,7 +58,7 @@ export class Host implements BackendSession {
   }
 
   background(task: () => unknown): void {
-    (async () => task())().catch((error: Error) => this.notifyOnce(`pi-tracedecay: ${error.message}`, "warning"));
+    (async () => task())().catch((error: Error) => this.#warn(error));
   }
 
   /** Starts `task` once Pi is up, or sooner if the returned function is called. That function awaits the one run. */
@@ -135,6 +135,10 @@ export class Host implements BackendSession {
 
   appendEntry(customType: string, data: { format: 1 }): void {
     if (!this.signal.aborted) this.pi.appendEntry(customType, data);
+  }
+
+  #warn(error: Error): undefined {
+    this.notifyOnce(`pi-tracedecay: ${error.message}`, "warning");
   }
 
   #print(text: string | undefined): void {

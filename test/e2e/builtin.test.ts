@@ -44,7 +44,7 @@ test("the engine starts on first need, sees every edit, comes back after a crash
   expect([await callers(), engineOf(pi)]).toEqual([["cart", "quote"], first]);
 
   process.kill(first, "SIGKILL");
-  await expect.poll(() => isAlive(first)).toBe(false);
+
   expect(await callers()).toEqual(["cart", "quote"]);
   const second = engineOf(pi);
   process.kill(pi.pid, "SIGKILL");
@@ -76,6 +76,13 @@ test("commands, the shell fallback, another project and codemode all work", asyn
   expect((await pi.callTool("codemode", { code })).text).toMatch(/price\.ts threw .*absent/);
 });
 
+test("the first calls of a session may come all at once", async () => {
+  const pi = await piForTest({ cwd: repository(SHOP) });
+  const results = await pi.callTools(Array.from({ length: 4 }, () => ({ name: "tracedecay_files" })));
+  expect(results.map(({ text }) => text)).toEqual(Array(4).fill(expect.stringContaining("cart.ts")));
+  expect(childrenOf(pi.pid)).toHaveLength(1);
+});
+
 test("a deferred tool that is called too early loads itself", async () => {
   const pi = await piForTest({ cwd: repository(SHOP) });
   const args = { from_node_id: "cart", to_node_id: "price" };
@@ -84,6 +91,20 @@ test("a deferred tool that is called too early loads itself", async () => {
     "call it again",
   );
   expect((await pi.callTool("tracedecay_call_chain", args)).text).toMatch(/cart\.ts#cart.*price\.ts#price/s);
+});
+
+test("defaultTools declares a deferred tool and defers an everyday one", async () => {
+  const settings = { defaultTools: ["+tracedecay_call_chain", "-tracedecay_grep"] };
+  const { toolNames } = await (await piForTest({ cwd: repository(SHOP), settings })).prompt();
+  expect(toolNames).toContain("tracedecay_call_chain");
+  expect(toolNames).not.toContain("tracedecay_grep");
+});
+
+test("a list of tools without ours leaves no trace of the package's tools", async () => {
+  const pi = await piForTest({ cwd: repository(SHOP), args: ["--tools", "bash"] });
+  const { toolNames, systemPrompt } = await pi.prompt();
+  expect([toolNames, pi.notifications]).toEqual([["bash"], []]);
+  expect(systemPrompt).not.toContain("tracedecay_context");
 });
 
 test("the mind place enters the request only once it is built, and every feature together keeps the budget", async () => {

@@ -3,6 +3,7 @@ import { BUILTIN_TOOLS } from "../../generated/builtin-tools.ts";
 import { findProgram } from "../../process/find.ts";
 import type { BackendStatus, Call, Reply } from "../../runtime/backend.ts";
 import { stringAt } from "../../runtime/json.ts";
+import { loadInTurn } from "../../workspace/load-in-turn.ts";
 import { PACKAGE_VERSION, packagePath } from "../../workspace/package.ts";
 import { isDirectory, isTooBroad, projectRootOf } from "../../workspace/project-root.ts";
 import {
@@ -47,9 +48,14 @@ export class BuiltinBackend implements GraphBackend {
   }
 
   async send({ entry, args, route, signal }: Call): Promise<Reply> {
-    const reply = await this.#request({ cwd: route.directory, tool: entry.name, args }, signal);
+    const request = { cwd: route.directory, tool: entry.name, args };
+    const earlier = this.#client?.hasEnded ? undefined : this.#client;
+    const reply = await this.#request(request, signal);
     if (!entry.read_only) this.noteActivity();
-    return reply;
+    // The engine may have died of something else, just before this read reached it.
+    return entry.read_only && reply.outcome === "interrupted" && earlier?.hasCrashed
+      ? this.#request(request, signal)
+      : reply;
   }
 
   async loadCatalog(onTools: OnTools): Promise<CatalogReport> {
@@ -88,7 +94,7 @@ export class BuiltinBackend implements GraphBackend {
   }
 
   async #request(request: Pick<SessionRequest, "cwd" | "tool" | "args">, signal: AbortSignal): Promise<Reply> {
-    const { EngineClient } = await import("./client.ts");
+    const { EngineClient } = await loadInTurn(() => import("./client.ts"));
     const node = findNode();
     if (!node) return { outcome: "failed", text: "The built-in engine needs Node 22.19 or later on PATH. Install it." };
     if (signal.aborted) return { outcome: "failed", text: "The call was aborted before it was sent." };

@@ -7,6 +7,7 @@ import { parseObject } from "../../runtime/json.ts";
 /** The engine reports progress while it works, so this much silence means that it hangs. */
 const MAX_SILENCE_MS = 120_000;
 const STDERR_TAIL_CHARS = 2000;
+const CRASHED = "stopped unexpectedly";
 
 interface Waiter {
   resolve(document: ToolDocument): void;
@@ -40,6 +41,10 @@ export class EngineClient {
     return this.#endReason !== undefined;
   }
 
+  get hasCrashed(): boolean {
+    return this.#endReason === CRASHED;
+  }
+
   /** An abort ends the wait only: the engine finishes its work, which the next call will use. */
   request(request: Omit<SessionRequest, "id">, signal: AbortSignal): Promise<ToolDocument> {
     const id = this.#nextId++;
@@ -64,7 +69,7 @@ export class EngineClient {
     } catch {
       // The result below says how the process ended.
     }
-    this.#endReason ??= "stopped unexpectedly";
+    this.#endReason ??= CRASHED;
     const { signal, exitCode, code } = await this.#child;
     this.#child.kill("SIGKILL");
     const cause = signal ?? code ?? `exit status ${exitCode}`;

@@ -1,5 +1,6 @@
 import { shortName } from "../../catalog/names.ts";
 import type { Approver } from "../../runtime/approval.ts";
+import { loadInTurn } from "../../workspace/load-in-turn.ts";
 import type { Host } from "../host.ts";
 import { allowedTools } from "../settings.ts";
 
@@ -20,7 +21,10 @@ function isListed(tool: string, listed: string): boolean {
 export function createApprover(host: Host): Approver {
   const inTurn: Approver["inTurn"] = (signal, decide) =>
     host.inDialogTurn(signal, (turnSignal) =>
-      decide(async (request) => (await import("./dialog.ts")).askApproval(host.ctx, request, turnSignal)),
+      decide(async (request) => {
+        const { askApproval } = await loadInTurn(() => import("./dialog.ts"));
+        return askApproval(host.ctx, request, turnSignal);
+      }),
     );
   return {
     grants: grantsOf(host.ctx.sessionManager.getSessionId()),

@@ -1,6 +1,8 @@
 import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
 import type { Backend, Tool } from "../../runtime/backend.ts";
 import type { Bridge } from "../../runtime/bridge.ts";
+import { stringsAt } from "../../runtime/json.ts";
+import { loadInTurn } from "../../workspace/load-in-turn.ts";
 import { projectRootOf } from "../../workspace/project-root.ts";
 import { createApprover } from "../approval/approver.ts";
 import type { Host } from "../host.ts";
@@ -15,6 +17,17 @@ const ANY_OBJECT = { type: "object" };
 export interface Registration {
   exposure: "direct" | "deferred" | "hidden";
   declaration?: Declaration;
+}
+
+/** Pi applies `defaultTools` before our tools exist, so we apply it to them. */
+function chosenExposure(
+  name: string,
+  usual: Registration["exposure"],
+  defaultTools: string[],
+): Registration["exposure"] {
+  const choice = defaultTools.findLast((entry) => [name, `+${name}`, `-${name}`].includes(entry));
+  if (!choice || usual === "hidden") return usual;
+  return choice.startsWith("-") ? "deferred" : "direct";
 }
 
 /** Turns catalog entries into Pi tools that run through the session's one bridge. */
@@ -52,6 +65,7 @@ export class ToolRegistry {
     const { pi, signal } = this.#host;
     const taken = new Map<string, string>();
     if (signal.aborted) return taken;
+    const defaultTools = stringsAt(pi.getSettings(), "defaultTools");
     const owners = new Map(pi.getAllTools().map(({ name, sourceInfo }) => [name, sourceInfo.path]));
     for (const tool of tools) {
       const { name } = tool.entry;
@@ -64,7 +78,8 @@ export class ToolRegistry {
       this.#owned.add(name);
       if (registration.exposure === "hidden") this.#tools.delete(name);
       else this.#tools.set(name, tool);
-      pi.registerTool(this.#define(tool, registration));
+      const exposure = chosenExposure(name, registration.exposure, defaultTools);
+      pi.registerTool(this.#define(tool, { ...registration, exposure }));
     }
     this.activation.catchUp();
     return taken;
@@ -115,7 +130,7 @@ export class ToolRegistry {
   }
 
   async #loadBridge(): Promise<Bridge> {
-    const { Bridge } = await import("../../runtime/bridge.ts");
+    const { Bridge } = await loadInTurn(() => import("../../runtime/bridge.ts"));
     const host = this.#host;
     host.signal.throwIfAborted();
     this.#loaded = new Bridge({

@@ -1,3 +1,4 @@
+import { loadInTurn } from "../../workspace/load-in-turn.ts";
 import { isBackendChoice } from "../settings.ts";
 import type { TracedecayService } from "./service.ts";
 
@@ -34,8 +35,8 @@ export function addCommands(service: TracedecayService): boolean {
         host.appendEntry(BACKEND_ENTRY, record);
         return `This session now uses ${(await service.backend()).label}. To keep that, set "tracedecay": {"backend": "${choice}"} in settings.json.`;
       }
-      if (verb === "doctor") return (await import("./doctor.ts")).doctor(service);
-      const { describeUnsettled, settleWithUser } = await import("./settle.ts");
+      if (verb === "doctor") return (await loadInTurn(() => import("./doctor.ts"))).doctor(service);
+      const { describeUnsettled, settleWithUser } = await loadInTurn(() => import("./settle.ts"));
       if (verb === "settle") return settleWithUser(host, args.slice(verb.length).trim());
       if (verb && verb !== "status") return `Unknown argument "${args}". Try: ${Object.keys(COMPLETIONS).join(", ")}.`;
       const backend = await service.backend();

@@ -4,6 +4,7 @@ import { type BackendChoice, type Chosen, chooseBackend } from "../../backends/c
 import type { CatalogReport, GraphBackend } from "../../backends/graph-backend.ts";
 import type { CatalogEntry } from "../../catalog/types.ts";
 import type { Tool } from "../../runtime/backend.ts";
+import { loadInTurn } from "../../workspace/load-in-turn.ts";
 import type { Host } from "../host.ts";
 import type { Settings } from "../settings.ts";
 import { declareEveryday } from "../tools/declaration.ts";
@@ -73,7 +74,7 @@ export class TracedecayService {
     const { host, engine, settings } = this.parts;
     let backend: GraphBackend = engine;
     if (this.chosen.command) {
-      const { createCliBackend } = await import("../../backends/cli/backend.ts");
+      const { createCliBackend } = await loadInTurn(() => import("../../backends/cli/backend.ts"));
       host.signal.throwIfAborted();
       backend = createCliBackend(this.chosen.command, host, settings.schemas);
     }
@@ -130,7 +131,9 @@ export class TracedecayService {
         "warning",
       );
     }
-    if (families.length > 0 && this.served().length > 0) this.#offerDeferred();
+    // A user whose flags leave out all our tools wants no advice on reaching more.
+    const active = new Set(host.pi.getActiveTools());
+    if (families.length > 0 && this.served().some(({ entry }) => active.has(entry.name))) this.#offerDeferred();
   }
 
   #offerDeferred(): void {

@@ -1,0 +1,57 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
+import { withPackage } from "../support/pi.ts";
+import { repository } from "../support/project.ts";
+import { startTerminal } from "../support/terminal.mjs";
+
+const numbered = (word) => Array.from({ length: 60 }, (_, n) => `export const ${word}${n} = () => price();`).join("\n");
+const FILES = { "price.ts": `export function price() { return 1; }\n${numbered("old")}\n` };
+
+async function terminalFor(steps, options = {}) {
+  const cwd = repository(FILES);
+  const declare = ["tracedecay_str_replace"];
+  const terminal = await startTerminal(withPackage({ cwd, steps, declare, ...options }));
+  onTestFinished(terminal.stop);
+  await terminal.see(/TD built-in · ready/);
+  return { ...terminal, cwd };
+}
+
+test("commands complete, and a result row is short until it is expanded", async () => {
+  const terminal = await terminalFor([{ name: "tracedecay_callers", args: { node_id: "price" } }]);
+  terminal.type("/tracedecay do");
+  await terminal.see(/doctor +Explain the chosen backend/);
+  terminal.press("Tab");
+  await terminal.see(/\/tracedecay doctor/);
+  terminal.press("Enter");
+  await terminal.see(/Backend: built-in engine/);
+  terminal.press("g", "o", "Enter");
+  const short = await terminal.see(/Done\./);
+  expect(short).toMatch(/tracedecay_callers node_id="price".*more lines, ctrl\+o/s);
+  terminal.press("C-o");
+  const whole = await terminal.see(/price\.ts#old17/);
+  expect(whole).not.toContain("more lines");
+});
+
+test("a long diff keeps the choices on a small screen, scrolls, and Enter alone denies", async () => {
+  const edit = { path: "price.ts", old_str: numbered("old"), new_str: numbered("new") };
+  const apply = ({ messages }) => {
+    const [expected_state] = /sha256:\w+/.exec(JSON.stringify(messages.at(-1)));
+    return { name: "tracedecay_str_replace", args: { ...edit, expected_state, idempotency_key: "k" } };
+  };
+  const preview = { name: "tracedecay_str_replace", args: { ...edit, dry_run: true } };
+  const terminal = await terminalFor([preview, apply], { columns: 80, rows: 24 });
+  terminal.press("g", "o", "Enter");
+  const dialog = await terminal.see(/Show all of it/);
+  expect(dialog).toMatch(/Allow tracedecay_str_replace\?.*Project:.*Cut to fit.*→ Deny.*Allow once/s);
+
+  terminal.press("Down", "Down", "Down", "Enter");
+  await terminal.see(/Esc back/);
+  terminal.press("End");
+  await terminal.see(/\+export const new59/);
+  terminal.press("q");
+  await terminal.see(/→ Deny/);
+  terminal.press("Enter");
+  await terminal.see(/did not approve/);
+  expect(readFileSync(join(terminal.cwd, "price.ts"), "utf8")).toBe(FILES["price.ts"]);
+});
