@@ -103,7 +103,10 @@ export class ProjectView implements Project {
     const found = new Map<string, Problem[]>();
     for (const [entry, own] of Map.groupBy(suspects, (path) => languageOf(path) as LanguageEntry)) {
       const link = await openLinker(this, this.#store.files, entry);
-      for (const path of own) found.set(path, link(path).brokenImports);
+      for (const path of own) {
+        const { brokenImports } = link(path);
+        if (brokenImports.length > 0) found.set(path, brokenImports);
+      }
     }
     return found;
   }

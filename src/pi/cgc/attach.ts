@@ -1,4 +1,5 @@
 import { findProgram } from "../../process/find.ts";
+import { loadInTurn } from "../../workspace/load-in-turn.ts";
 import type { Host } from "../host.ts";
 
 const COMPLETIONS = {
@@ -22,7 +23,7 @@ export function attachCgc(host: Host): void {
   if (!isOurs) return;
 
   const open = host.afterStartup(async () => {
-    const { openCgc } = await import("./session.ts");
+    const { openCgc } = await loadInTurn(() => import("./session.ts"));
     host.signal.throwIfAborted();
     return openCgc(host, file);
   });

@@ -1,6 +1,7 @@
 import { CODEGRAPH_TOOLS } from "../../generated/codegraph-tools.ts";
 import { findProgram } from "../../process/find.ts";
 import type { Backend } from "../../runtime/backend.ts";
+import { loadInTurn } from "../../workspace/load-in-turn.ts";
 import type { Host } from "../host.ts";
 import type { ToolRegistry } from "../tools/registry.ts";
 
@@ -14,7 +15,7 @@ export function attachCodegraph(host: Host, registry: ToolRegistry): void {
   if (registry.register(tools, () => ({ exposure: "direct" })).size > 0) return;
 
   const open = host.afterStartup(async () => {
-    const { openCodegraph } = await import("./session.ts");
+    const { openCodegraph } = await loadInTurn(() => import("./session.ts"));
     host.signal.throwIfAborted();
     return openCodegraph(host, file);
   });

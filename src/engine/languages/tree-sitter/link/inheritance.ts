@@ -32,7 +32,8 @@ export function inheritanceEdges(resolver: Resolver, file: SourceFile): Edge[] {
     );
     if (implementations) return inherits;
     // An extension without bases of its own, such as a definition outside its class, overrides what the class inherits.
-    const above: Value[] = kind === "extension" && !scope.facts.bases ? [{ ...self, isSuper: true }] : bases.flat();
+    const isOutsideBody = kind === "extension" && !scope.facts.bases && self.kind === "instance";
+    const above: Value[] = isOutsideBody ? [{ ...self, isSuper: true }] : bases.flat();
     return [
       ...inherits,
       ...overridesIn(
