@@ -45,7 +45,7 @@ function reindent(source: string, indent: string): string {
 function continuesUnder(source: string, indent: string): boolean {
   const lines = source.split("\n").filter((line) => line.trim() !== "" && !markerOf(line));
   // No brace closes a Python block, but its body must be deeper than its header.
-  const body = lines.find((_, index) => /:\s*(#.*)?$/.test(lines[index - 1] ?? ""));
+  const body = lines.find((_, index) => /[:=]\s*(#.*)?$/.test(lines[index - 1] ?? ""));
   const isBodyDeeper = body === undefined || indentOf(body).length > indent.length;
   return isBodyDeeper && (lines.at(-1) ?? "").startsWith(indent);
 }

@@ -26,6 +26,12 @@ export const LANGUAGES: LanguageEntry[] = [
   ),
   entry("python", ".py .pyi", () => import("./python/index.ts"), /^(pyproject\.toml|setup\.cfg)$/),
   entry("go", ".go", () => import("./go/index.ts"), /^go\.(mod|work)$/),
+  entry("java", ".java", () => import("./java/index.ts")),
+  entry("rust", ".rs", () => import("./rust/index.ts"), /^Cargo\.toml$/),
+  entry("cpp", ".cpp .cc .cxx .c .hpp .hh .hxx .h .ipp .tpp .inl", () => import("./cpp/index.ts")),
+  entry("ruby", ".rb .rake", () => import("./ruby/index.ts")),
+  entry("kotlin", ".kt .kts", () => import("./kotlin/index.ts")),
+  entry("scala", ".scala .sc", () => import("./scala/index.ts")),
   entry("bash", ".sh .bash", () => import("./bash/index.ts")),
   entry("json", ".json .jsonc", () => import("./json/index.ts")),
 ];

@@ -102,6 +102,8 @@ export interface ScopeFacts {
 
 /** The name under which a constructor is bound where the language gives it none. */
 export const CONSTRUCTOR = "<init>";
+/** The member of a type, or of its instance, that stands for making a new one. */
+export const NEW = "<new>";
 /** The most arguments of a variadic function; JSON has no infinity. */
 export const MANY = 255;
 

@@ -6,6 +6,7 @@ import {
   type Facts,
   FILE,
   type Ref,
+  type Role,
   type ScopeFacts,
   UNKNOWN,
   type Want,
@@ -154,8 +155,8 @@ export class Collector {
   }
 
   /** Binds a parameter or a local, from the offset `from` on. */
-  local(name: Syntax | undefined, value: Ref, from?: number): void {
-    if (name) this.bind({ name: name.text, role: "value", value, from, until: this.branchEnd });
+  local(name: Syntax | undefined, value: Ref, from?: number, role: Role = "value"): void {
+    if (name) this.bind({ name: name.text, role, value, from, until: this.branchEnd });
   }
 
   /** Makes a new scope the current one, until the scope around it ends. */
@@ -170,6 +171,15 @@ export class Collector {
     this.branchEnd = undefined;
     const result = read(this.enter(scope));
     [this.scopeId, this.branchEnd] = [outer, branchEnd];
+    return result;
+  }
+
+  /** Goes back into a scope that was entered earlier. */
+  resume<Result>(scope: number, read: () => Result): Result {
+    const outer = this.scopeId;
+    this.scopeId = scope;
+    const result = read();
+    this.scopeId = outer;
     return result;
   }
 

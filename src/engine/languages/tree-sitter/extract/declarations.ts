@@ -1,4 +1,4 @@
-import { type Binding, FOREIGN, MANY, NOTHING, type Ref, type ScopeFacts, UNKNOWN } from "../facts.ts";
+import { type Binding, FOREIGN, MANY, NOTHING, type Ref, type Role, type ScopeFacts, UNKNOWN } from "../facts.ts";
 import type { Collector, Declared, Handler } from "./collector.ts";
 import type { Syntax } from "./syntax.ts";
 
@@ -94,8 +94,26 @@ export function typeOr(file: Collector, type: Syntax | undefined, value: Syntax 
   return declared === UNKNOWN ? initial : declared;
 }
 
-export function arity(all: number, optional: number, variadic: boolean): Binding["arity"] {
-  return variadic ? [Math.max(0, all - optional - 1), MANY] : [all - optional, all];
+export interface Parameter {
+  name: Syntax | undefined;
+  type: Ref;
+  optional?: boolean;
+  variadic?: boolean;
+  role?: Role;
+}
+
+/** Gives the current function its parameters, and tells how many arguments it takes. */
+export function bindParameters(file: Collector, parameters: Parameter[]): Binding["arity"] {
+  file.scope.parameters = parameters.map(({ type }) => type);
+  for (const { name, type, variadic, role } of parameters) {
+    file.local(name, variadic ? file.add("builtin", "list", [type]) : type, undefined, role);
+  }
+  return arityOf(parameters);
+}
+
+export function arityOf(parameters: Parameter[]): Binding["arity"] {
+  const required = parameters.filter(({ optional, variadic }) => !optional && !variadic).length;
+  return [required, parameters.some(({ variadic }) => variadic) ? MANY : parameters.length];
 }
 
 export const foreign: Handler = () => FOREIGN;
@@ -115,6 +133,14 @@ export const foreignAround: Handler = (file, node) => {
   file.visitAll(node.children);
   return FOREIGN;
 };
+/** For a node that has the value of one of its branches. Its other children are visited too. */
+export const eitherOf =
+  (...fields: string[]): Handler =>
+  (file, node) =>
+    file.block(() => {
+      const values = file.visitAll(node.children);
+      return file.either(values.filter((_, index) => fields.includes(node.children[index]?.field ?? "")));
+    });
 export const onlyField =
   (field: string): Handler =>
   (file, node, want) =>

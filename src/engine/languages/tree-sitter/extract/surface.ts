@@ -68,7 +68,7 @@ export function surfaceOf(facts: Facts, symbols: readonly CodeSymbol[]): Surface
   function describeScope(scope: ScopeFacts): unknown[] {
     const { kind, key, typeParameters, parent, symbol, target, returns, opens = [] } = scope;
     const lists = [scope.bases, scope.delegates, scope.companions, scope.parameters, opens.map(([value]) => value)];
-    const bindings = scope.bindings.filter(({ role }) => !isLocal(scope) || role !== "value");
+    const bindings = scope.bindings.filter(({ role }) => !isLocal(scope) || (role !== "value" && role !== "data"));
     return [
       [kind, key, typeParameters, scopeRef(parent), idOf(symbol), ref(target), ref(returns)],
       lists.map((list) => list?.map(ref)),

@@ -50,6 +50,16 @@ export class Syntax {
     return this.children.filter((child) => types.includes(child.type));
   }
 
+  /** The same node over a wider range, to take in what the grammar leaves beside it. */
+  spanning(start: number, end = this.end): Syntax {
+    return new Syntax(this.#source, this.type, this.field, start, end);
+  }
+
+  /** The text between this node and a later one. */
+  gapTo(next: Syntax | undefined): string {
+    return this.#source.slice(this.end, next?.start ?? this.end).trim();
+  }
+
   has(token: string): boolean {
     return this.tokens.includes(token);
   }

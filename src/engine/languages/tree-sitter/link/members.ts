@@ -1,3 +1,4 @@
+import { NEW } from "../facts.ts";
 import { choose, reaching } from "./bindings.ts";
 import { ancestorsOf, extensionsOf, ownMembers } from "./hierarchy.ts";
 import { findName } from "./names.ts";
@@ -6,6 +7,7 @@ import type { Resolver } from "./resolver.ts";
 import type { Query } from "./rules.ts";
 import {
   ANY_METHOD,
+  classOf,
   concrete,
   doubtful,
   foreignValue,
@@ -71,6 +73,7 @@ function undeclaredMember(resolver: Resolver, owner: Value, query: Query): Value
 /** The member as the project declares it. `seen` ends cycles of wildcard imports. */
 export function findMember(resolver: Resolver, value: Value, query: Query, seen = new Set<Scope>()): Value | undefined {
   const owner = concrete(value);
+  if (query.name === NEW) return owner.kind === "instance" ? classOf(owner) : { ...owner, via: undefined };
   const special = resolver.rules.member?.(resolver, owner, query);
   if (special) return special;
   switch (owner.kind) {

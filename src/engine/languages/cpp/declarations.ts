@@ -1,0 +1,183 @@
+import { construct } from "../tree-sitter/extract/calls.ts";
+import type { Collector, Handler, Statement } from "../tree-sitter/extract/collector.ts";
+import {
+  define,
+  enterType,
+  type TypeParameter,
+  variable,
+  withTypeParameters,
+} from "../tree-sitter/extract/declarations.ts";
+import type { Syntax } from "../tree-sitter/extract/syntax.ts";
+import { type Binding, CONSTRUCTOR, extensionKey, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import { type Declarator, readParameters, typeOf, unwrap, withoutArguments } from "./declarators.ts";
+import { along } from "./namespaces.ts";
+
+/** The `template <…>` lines before a declaration, outermost first. */
+const templatesOf = new WeakMap<Syntax, Syntax[]>();
+/** The name that a `typedef` gives to a struct without one. */
+const aliasOf = new WeakMap<Syntax, Syntax>();
+
+function typeParametersOf(node: Syntax): TypeParameter[] {
+  const parameters = templatesOf.get(node)?.flatMap((template) => template.inside("parameters")) ?? [];
+  return parameters.map((one) => ({ name: one.field === "type" ? undefined : one.ofType("type_identifier") }));
+}
+
+/** With its `template` lines, and the semicolon that the grammar leaves outside a class. */
+function extentOf(file: Collector, node: Syntax): Syntax {
+  const following = file.root.spanning(node.end, node.end + 8).text;
+  const tail = node.type.endsWith("_specifier") ? (/^\s*;/.exec(following)?.[0].length ?? 0) : 0;
+  return node.spanning(templatesOf.get(node)?.[0]?.start ?? node.start, node.end + tail);
+}
+
+const isStatic = (file: Collector, node: Syntax) =>
+  file.scope.kind === "namespace" && node.allOfType("storage_class_specifier").some(({ text }) => text === "static");
+
+/** Runs `read` as if inside the class or namespace that is written before a name. */
+function qualified(file: Collector, path: Syntax[], read: (qualifier?: string) => void): void {
+  const last = path.at(-1);
+  if (!last) {
+    read();
+    return;
+  }
+  const [owners, qualifier] = [along(file, path), withoutArguments(last).text];
+  const target = owners.pop() ?? UNKNOWN;
+  file.within({ kind: "extension", key: extensionKey(qualifier), target }, () => {
+    enterType(file, target);
+    for (const owner of owners.reverse()) file.open(owner);
+    read(qualifier);
+  });
+}
+
+function readInitialisers(file: Collector, node: Syntax): void {
+  for (const { first, last } of node.ofType("field_initializer_list")?.children ?? []) {
+    if (first?.type === "field_identifier") file.name(first, last?.children.length ?? 0);
+    file.visit(last);
+  }
+}
+
+function defineFunction(file: Collector, node: Syntax, { path, name, signature }: Declarator): void {
+  if (!name) return;
+  const [body, isPrivate] = [node.get("body") ?? node.ofType("try_statement"), isStatic(file, node)];
+  const owner = file.scope.kind === "type" ? file.list.symbols[file.scope.symbol ?? -1]?.name : undefined;
+  qualified(file, path, (qualifier) => {
+    const isMember = qualifier !== undefined || file.scope.kind === "type";
+    // A macro such as `TEST(Suite, Name) { … }` reads as a function without a result.
+    const isMacro = !isMember && !node.get("type");
+    const written = name.type === "operator_cast" ? `operator ${name.get("type")?.text}` : name.text;
+    const label = isMacro ? (signature?.text.replace(/\s+/g, "") ?? written) : written;
+    const bound = label === (qualifier ?? owner) ? CONSTRUCTOR : label;
+    const declared = { node: extentOf(file, node), name, label, body, qualifier, exported: !isPrivate };
+    const binding = { name: bound, weak: !body, private: isPrivate };
+    let arity: Binding["arity"];
+    const kind = isMember ? "method" : "function";
+    define(file, { ...declared, kind, binding, typeParameters: typeParametersOf(node) }, () => {
+      file.scope.returns = file.visit(signature?.ofType("trailing_return_type") ?? node.get("type"), "type");
+      arity = readParameters(file, signature);
+      readInitialisers(file, node);
+      file.visit(body);
+    }).arity = arity;
+  });
+}
+
+/** The value of a variable, given the type written before it. */
+function initialise(file: Collector, node: Syntax, type: Ref, declarator: Declarator): Ref {
+  const { name, signature, isArray, isPointer, value = node.get("value") ?? node.get("default_value") } = declarator;
+  // Inside a function `T x(a)` is far more often a variable than the prototype that it also spells.
+  const given = signature?.inside("parameters").flatMap((one) => one.get("type") ?? []);
+  const isBuilt = value ? /^(argument|initializer)_list$/.test(value.type) : file.isLocal;
+  if (isBuilt && !isPointer && !isArray && type !== UNKNOWN) {
+    return construct(file, type, given ?? value?.children ?? [], name ?? node);
+  }
+  const initial = file.visit(value);
+  return type === UNKNOWN ? initial : typeOf(file, type, isArray);
+}
+
+export function bindLocal(file: Collector, name: Syntax | undefined, value: Ref, from: number): void {
+  if (name?.type !== "structured_binding_declarator") file.local(name, value, from);
+  else for (const [index, part] of name.children.entries()) file.local(part, file.add("part", value, index), from);
+}
+
+const declaration: Statement = (file, node) => {
+  const [written, declarators] = [node.get("type"), node.getAll("declarator").map(unwrap)];
+  // A type that is defined here must be read once, and as a sibling of the variables.
+  const shared = written?.get("body") ? file.visit(written, "type") : undefined;
+  for (const declarator of declarators) {
+    const { path, name, signature } = declarator;
+    const read = () => initialise(file, node, shared ?? file.visit(written, "type"), declarator);
+    if (file.isLocal || !name) bindLocal(file, name, read(), name?.end ?? node.end);
+    else if (signature) defineFunction(file, node, declarator);
+    else {
+      const binding = { private: isStatic(file, node), weak: node.first?.text === "extern" || path.length > 0 };
+      qualified(file, path, (qualifier) => {
+        const kind = file.scope.kind === "namespace" ? "variable" : "field";
+        variable(file, { node, name, kind, qualifier, exported: !binding.private }, read, binding);
+      });
+    }
+  }
+};
+
+function readEnumerators(file: Collector, node: Syntax, self: Ref): void {
+  for (const member of node.get("body")?.allOfType("enumerator") ?? []) {
+    const name = member.get("name");
+    if (name) variable(file, { node: member, name, kind: "field", exported: true }, () => self);
+  }
+}
+
+const typeDefinition: Handler = (file, node) => {
+  const [written, body] = [node.get("name") ?? aliasOf.get(node), node.get("body")];
+  if (!body) return file.visit(written, "type");
+  const [{ path, name }, kind] = [unwrap(written), node.type === "enum_specifier" ? "enum" : "class"] as const;
+  if (!name) {
+    if (kind === "enum") readEnumerators(file, node, UNKNOWN);
+    else file.visitAll(body.children);
+    return UNKNOWN;
+  }
+  const bases = node.ofType("base_class_clause")?.children.filter(({ type }) => type !== "access_specifier");
+  const header = () => ({ bases: file.visitAll(bases, "type") });
+  let self = UNKNOWN;
+  qualified(file, path, (qualifier) => {
+    const outer = file.scopeId;
+    const declared = { node: extentOf(file, node), name, kind, body, qualifier, exported: !file.isLocal };
+    // A specialisation gives way to the template itself.
+    const binding = { weak: written?.type === "template_type" };
+    define(file, { ...declared, header, binding, typeParameters: typeParametersOf(node) }, (itself) => {
+      self = enterType(file, itself);
+      if (kind === "class") return void file.visitAll(body.children);
+      readEnumerators(file, node, self);
+      if (node.has("class") || node.has("struct")) return;
+      for (const member of file.scope.bindings) if (member.name !== "this") file.bind(member, outer);
+    });
+  });
+  return self;
+};
+
+const alias: Statement = (file, node) => {
+  const type = node.get("type");
+  const names = (node.get("name") ? node.getAll("name") : node.getAll("declarator")).flatMap(
+    (one) => unwrap(one).name ?? [],
+  );
+  if (type?.get("body") && names[0] && (type.get("name") ?? names[0]).text === names[0].text)
+    aliasOf.set(type, names[0]);
+  const shared = type?.get("body") ? file.visit(type, "type") : undefined;
+  for (const name of names.slice(type && aliasOf.has(type) ? 1 : 0)) {
+    // `typedef struct S S;` only lets C name the struct without its keyword.
+    if (type?.get("name")?.text === name.text && type.type.endsWith("_specifier")) continue;
+    const read = () => shared ?? withTypeParameters(file, typeParametersOf(node), () => file.visit(type, "type"));
+    variable(file, { node: extentOf(file, node), name, kind: "type", exported: !file.isLocal }, read);
+  }
+};
+
+export const TYPE_DEFINITIONS: Record<string, Handler> = {
+  "class_specifier struct_specifier union_specifier enum_specifier": typeDefinition,
+};
+
+export const DECLARATIONS: Record<string, Statement> = {
+  template_declaration(file, node) {
+    if (node.last) templatesOf.set(node.last, [...(templatesOf.get(node) ?? []), node]);
+    file.visit(node.last);
+  },
+  function_definition: (file, node) => defineFunction(file, node, unwrap(node.get("declarator"))),
+  "declaration field_declaration": declaration,
+  "type_definition alias_declaration": alias,
+  friend_declaration: (file, node) => void file.visit(node.ofType("function_definition")),
+};

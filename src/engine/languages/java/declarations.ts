@@ -1,0 +1,132 @@
+import type { SymbolKind } from "../../model.ts";
+import { dotted, enterPackage, importPath } from "../jvm/packages.ts";
+import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
+import {
+  anonymousType,
+  bindParameters,
+  define,
+  enterType,
+  type Parameter,
+  type TypeParameter,
+  typeOr,
+  variable,
+} from "../tree-sitter/extract/declarations.ts";
+import type { Syntax } from "../tree-sitter/extract/syntax.ts";
+import { type Binding, CONSTRUCTOR, FOREIGN, type Ref } from "../tree-sitter/facts.ts";
+
+const KINDS: Record<string, SymbolKind> = {
+  class_declaration: "class",
+  record_declaration: "class",
+  enum_declaration: "enum",
+  interface_declaration: "interface",
+  annotation_type_declaration: "interface",
+};
+
+const namesIn = (node: Syntax | undefined): Syntax[] =>
+  node?.type === "scoped_identifier" ? node.children.flatMap(namesIn) : node ? [node] : [];
+const isExported = (file: Collector, node: Syntax) => !file.isLocal && !node.hasModifier("private");
+const typeParametersOf = (node: Syntax): TypeParameter[] =>
+  node.inside("type_parameters").map((one) => ({
+    name: one.ofType("type_identifier"),
+    bounds: one.ofType("type_bound")?.children,
+  }));
+
+export function parameterOf(file: Collector, node: Syntax): Parameter {
+  if (node.type !== "spread_parameter") return { name: node.get("name"), type: file.visit(node.get("type"), "type") };
+  return { name: node.last?.get("name"), type: file.visit(node.children.at(-2), "type"), variadic: true };
+}
+
+const defineType: Statement = (file, node) => {
+  const [name, body, kind = "class"] = [node.get("name"), node.get("body"), KINDS[node.type]];
+  if (!name) return;
+  const header = () => {
+    const interfaces = node.ofType("super_interfaces", "extends_interfaces")?.first?.children ?? [];
+    const bases = file.visitAll([...node.inside("superclass"), ...interfaces], "type");
+    return { bases: kind === "enum" ? [...bases, FOREIGN] : bases };
+  };
+  const exported = isExported(file, node);
+  define(file, { node, name, kind, body, exported, header, typeParameters: typeParametersOf(node) }, (itself) => {
+    enterType(file, itself);
+    file.visit(node.ofType("modifiers"));
+    for (const component of node.inside("parameters")) defineComponent(file, component, body);
+    file.visitAll(body?.children);
+  });
+};
+
+/** A record's component is a field and, unless the body has its own, an accessor. */
+function defineComponent(file: Collector, node: Syntax, body: Syntax | undefined): void {
+  const { name, type } = parameterOf(file, node);
+  if (!name) return;
+  file.local(name, type);
+  const isAccessor = (method: Syntax) => method.get("name")?.text === name.text && !method.get("parameters")?.first;
+  if (body?.allOfType("method_declaration").some(isAccessor)) return;
+  define(file, { node, name, kind: "method", exported: true, binding: { arity: [0, 0] } }, () => {
+    file.scope.returns = type;
+  });
+}
+
+const defineMethod: Statement = (file, node) => {
+  const [name, body] = [node.get("name"), node.get("body")];
+  if (!name) return;
+  const binding: Partial<Binding> = node.type.includes("constructor") ? { name: CONSTRUCTOR } : {};
+  const declared = { node, name, body, kind: "method", exported: isExported(file, node) } as const;
+  let arity: Binding["arity"];
+  define(file, { ...declared, binding, typeParameters: typeParametersOf(node) }, () => {
+    file.visitAll(node.allOfType("modifiers", "throws"));
+    file.scope.returns = file.visit(node.get("type"), "type");
+    const parameters = node.get("parameters")?.allOfType("formal_parameter", "spread_parameter");
+    arity =
+      parameters &&
+      bindParameters(
+        file,
+        parameters.map((one) => parameterOf(file, one)),
+      );
+    file.visit(body);
+  }).arity = arity;
+};
+
+const defineVariables: Statement = (file, node) => {
+  for (const declarator of node.getAll("declarator")) {
+    const name = declarator.get("name");
+    const read = (): Ref => {
+      file.visit(node.ofType("modifiers"));
+      const type = typeOr(file, node.get("type"), declarator.get("value"));
+      return declarator.get("dimensions") ? file.add("builtin", "list", [type]) : type;
+    };
+    if (!name || file.isLocal) file.local(name, read(), declarator.start);
+    else variable(file, { node, name, kind: "field", exported: isExported(file, node) }, read);
+  }
+};
+
+const defineConstant: Statement = (file, node) => {
+  const [name, body] = [node.get("name"), node.get("body")];
+  if (!name) return;
+  variable(file, { node, name, body, kind: "field", exported: true }, () => {
+    const self = file.lookUp("this", "value", name);
+    file.visitAll(node.inside("arguments"));
+    return body ? anonymousType(file, [self], body) : self;
+  });
+};
+
+export const DECLARATIONS: Record<string, Statement> = {
+  "<root>"(file, node) {
+    const header = node.ofType("package_declaration");
+    enterPackage(file, dotted(namesIn(header?.last)));
+    file.visitAll(node.children.filter((child) => child !== header));
+  },
+  import_declaration: (file, node) => importPath(file, namesIn(node.first), node.last?.type === "asterisk"),
+  [Object.keys(KINDS).join(" ")]: defineType,
+  "method_declaration constructor_declaration compact_constructor_declaration annotation_type_element_declaration":
+    defineMethod,
+  "field_declaration constant_declaration local_variable_declaration": defineVariables,
+  enum_constant: defineConstant,
+  resource(file, node) {
+    if (node.get("name")) file.local(node.get("name"), typeOr(file, node.get("type"), node.get("value")));
+    else file.visitAll(node.children);
+  },
+  catch_formal_parameter(file, node) {
+    file.local(node.get("name"), file.either(file.visitAll(node.ofType("catch_type")?.children, "type")));
+  },
+  "type_pattern record_pattern_component": (file, node) =>
+    file.local(node.last, file.visit(node.first, "type"), node.start),
+};

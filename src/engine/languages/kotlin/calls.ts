@@ -1,0 +1,104 @@
+import { callWith, impliedParameter, pass } from "../tree-sitter/extract/calls.ts";
+import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
+import { lambda, lastChild } from "../tree-sitter/extract/declarations.ts";
+import type { Syntax } from "../tree-sitter/extract/syntax.ts";
+import { ANY_COUNT, FOREIGN, RECEIVER, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import { bindVariable } from "./variables.ts";
+
+interface Call {
+  callee: Syntax | undefined;
+  given: Syntax[];
+  trailing?: Syntax;
+  typeArguments: Syntax[];
+}
+
+/** The standard functions that hand their receiver to a block: under which name, and whether they return it. */
+const SCOPE_FUNCTIONS = new Map([
+  ["let", { name: "it", returnsReceiver: false }],
+  ["use", { name: "it", returnsReceiver: false }],
+  ["also", { name: "it", returnsReceiver: true }],
+  ["run", { name: "this", returnsReceiver: false }],
+  ["apply", { name: "this", returnsReceiver: true }],
+]);
+
+function readLambda(file: Collector, node: Syntax, typeAt: (position: number) => Ref): Ref {
+  const parameters = node.ofType("lambda_parameters");
+  for (const [index, one] of parameters?.children.entries() ?? []) bindVariable(file, one, typeAt(index));
+  const body = node.children.filter((child) => child !== parameters);
+  return file.visitAll(body).at(-1) ?? FOREIGN;
+}
+
+function readScopeBlock(file: Collector, block: Syntax, name: string, receiver: Ref): Ref {
+  return file.block(() => {
+    file.bind({ name, role: "data", value: receiver });
+    if (name === "this") file.open(receiver);
+    return readLambda(file, block, () => receiver);
+  });
+}
+
+function readCall(file: Collector, { callee, given, trailing, typeArguments }: Call): Ref {
+  const all = trailing ? [...given, trailing] : given;
+  const isMember = callee?.type === "navigation_expression";
+  const [name, owner] = isMember ? [callee.last, file.visit(callee.first)] : [callee, undefined];
+  if (trailing?.type === "lambda_literal") {
+    const scoped = given.length === 0 && SCOPE_FUNCTIONS.get(name?.text ?? "");
+    if (scoped && (isMember || scoped.returnsReceiver)) {
+      const receiver = owner ?? file.lookUp("this", "value", trailing);
+      const result = readScopeBlock(file, trailing, scoped.name, receiver);
+      return scoped.returnsReceiver ? receiver : result;
+    }
+    if (callee?.text === "with" && given.length === 1)
+      return readScopeBlock(file, trailing, "this", file.visit(given[0]));
+    if (callee?.text === "lazy") return file.add("builtin", "Lazy", [file.add("call", file.visit(trailing), [])]);
+  }
+  const target = owner === undefined ? file.visit(callee, all.length) : file.member(owner, name, all.length);
+  if (trailing) pass(trailing, target, -1);
+  return callWith(
+    file,
+    target,
+    all.map((one) => (one.type === "value_argument" ? (one.last ?? one) : one)),
+    typeArguments,
+  );
+}
+
+function callIn(node: Syntax): Call {
+  const [list, trailing] = [node.ofType("value_arguments"), node.ofType("annotated_lambda")?.last];
+  // `f(a) { }` is parsed as a call of `f(a)`.
+  if (!list && node.first?.type === "call_expression") return { ...callIn(node.first), trailing };
+  const typeArguments = node.ofType("type_arguments")?.children ?? [];
+  return { callee: node.first, given: list?.children ?? [], trailing, typeArguments };
+}
+
+/** The grammar reads `f<T>(a)` and `f<T> { }` as two comparisons. */
+export function misreadCall(file: Collector, node: Syntax): Ref | undefined {
+  const [left, right] = [node.first, node.last];
+  if (!node.has(">") || left?.type !== "binary_expression" || !left.has("<")) return undefined;
+  const typeArguments = left.children.slice(1);
+  if (right?.type === "lambda_literal")
+    return readCall(file, { callee: left.first, given: [], trailing: right, typeArguments });
+  if (right?.type !== "parenthesized_expression") return undefined;
+  return readCall(file, { callee: left.first, given: right.children, typeArguments });
+}
+
+export const CALLS: Record<string, Handler> = {
+  call_expression: (file, node) => readCall(file, callIn(node)),
+  infix_expression(file, node) {
+    const [left, name, right] = node.children;
+    return callWith(file, file.member(file.visit(left), name, 1), right ? [right] : []);
+  },
+  value_argument: (file, node) => file.visit(node.last),
+  lambda_literal: (file, node) =>
+    lambda(file, () => {
+      file.open(impliedParameter(file, node, RECEIVER));
+      const typeAt = (position: number) => impliedParameter(file, node, position);
+      if (!node.has("->")) file.bind({ name: "it", role: "data", value: typeAt(0) });
+      return readLambda(file, node, typeAt);
+    }),
+  callable_reference(file, node) {
+    if (node.has("class") || node.last?.text === "class") return UNKNOWN;
+    return node.first === node.last
+      ? file.name(node.last, ANY_COUNT)
+      : file.member(file.visit(node.first), node.last, ANY_COUNT);
+  },
+  annotated_lambda: lastChild,
+};

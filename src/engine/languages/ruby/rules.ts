@@ -1,0 +1,88 @@
+import { posix } from "node:path";
+import { library } from "../tree-sitter/link/library.ts";
+import { findMember, instanceMember } from "../tree-sitter/link/members.ts";
+import { closureFinder, foldersUp, nearest, prefer, suffixFinder } from "../tree-sitter/link/nearness.ts";
+import type { Program, Scope, SourceFile } from "../tree-sitter/link/program.ts";
+import type { Rules } from "../tree-sitter/link/rules.ts";
+import { broken, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
+import { SINGLETON } from "./context.ts";
+
+const LIBRARY = library({
+  item: "first last pop shift sample find detect fetch min_by max_by",
+  same: "dup clone freeze tap select reject sort sort_by reverse uniq compact to_a",
+  mapped: "map collect",
+  visitors: "each each_with_index map collect flat_map select reject find detect any? all? sort_by min_by max_by",
+});
+
+const TOP_LEVEL: Value = { kind: "namespace", key: "" };
+const isConstant = (name: string) => /^\p{Lu}/u.test(name);
+const squeezed = (text: string) => text.replaceAll("_", "").toLowerCase();
+const withEnding = (path: string) => (path.endsWith(".rb") ? path : `${path}.rb`);
+
+export function rubyRules(program: Program): Rules {
+  const endingIn = suffixFinder(program.project.paths);
+
+  function required(path: string, from: SourceFile): SourceFile | undefined {
+    const name = withEnding(path);
+    if (path.startsWith(".")) return program.file(posix.join(from.folder, name));
+    // The load path is set at run time. These folders are on it by custom.
+    const places = foldersUp(from.folder).flatMap((folder) =>
+      ["lib", "test", "spec"].map((top) => posix.join(folder, top, name)),
+    );
+    const candidates = [...places, ...endingIn(`lib/${name}`, from.path), name];
+    return candidates.map((place) => program.file(place)).find(Boolean);
+  }
+  const closure = closureFinder((file) => file.specifiers.flatMap((path) => required(path, file) ?? []));
+
+  return {
+    dynamic: true,
+    impliedImports: true,
+    constructorName: "initialize",
+    indexMethod: "[]",
+    library: LIBRARY,
+    module(path, from) {
+      const found = moduleValue(required(path, from));
+      if (found || !path.startsWith(".")) return found ?? foreignValue();
+      const target = posix.join(from.folder, path);
+      return program.isOnDisk(target) ? UNKNOWN_VALUE : broken(`Cannot find ${withEnding(target)}`);
+    },
+    choose(all, { name, from }) {
+      const entries = all.filter(({ scope, binding }) => !binding.private || scope.file === from.file);
+      const inFile = (accept: (file: SourceFile) => boolean, among = entries) =>
+        prefer(among, ({ scope }) => accept(scope.file));
+      if (entries.every(({ binding }) => binding.role === "type" || binding.name === SINGLETON)) {
+        // Every part of a reopened class has all of its members, so the file named after it stands for them.
+        const named = inFile(({ path }) => squeezed(posix.basename(path, ".rb")) === squeezed(name));
+        const loaded = inFile((file) => closure(from.file).has(file), named);
+        return { entries: nearest(loaded, from.file.path, ({ scope }) => scope.file.path).slice(0, 1), certain: true };
+      }
+      return {
+        entries: inFile(
+          (file) => file === from.file,
+          inFile((file) => closure(from.file).has(file)),
+        ),
+        certain: true,
+      };
+    },
+    member(resolver, owner, query) {
+      const isClass = owner.kind === "definition" && owner.scope.symbol?.kind === "class";
+      if (!isClass || isConstant(query.name) || query.name === SINGLETON) return undefined;
+      // A class does not answer to the methods of its instances, though a module may.
+      const singleton = resolver.evaluate(owner.scope.file, owner.scope.facts.companions?.[0]);
+      return findMember(resolver, singleton, query) ?? findMember(resolver, TOP_LEVEL, query) ?? UNKNOWN_VALUE;
+    },
+    missingMember(resolver, owner, query) {
+      const isOwn = owner.kind === "instance" || owner.kind === "definition";
+      if (isOwn && typeof query.want === "number") return findMember(resolver, TOP_LEVEL, query);
+      return query.name === SINGLETON ? owner : undefined;
+    },
+    // After the lexical scopes, a constant is looked for in the ancestors of the innermost class.
+    unbound(resolver, query) {
+      let scope: Scope | undefined = query.from;
+      while (scope && !scope.facts.companions) scope = scope.parent;
+      return scope && isConstant(query.name) && scope !== query.from
+        ? instanceMember(resolver, { kind: "instance", scope, args: [] }, query)
+        : undefined;
+    },
+  };
+}

@@ -1,0 +1,191 @@
+import type { SymbolKind } from "../../model.ts";
+import type { Collector, Declared, Statement } from "../tree-sitter/extract/collector.ts";
+import {
+  define,
+  type TypeParameter,
+  typeOr,
+  variable,
+  withTypeParameters,
+} from "../tree-sitter/extract/declarations.ts";
+import type { Syntax } from "../tree-sitter/extract/syntax.ts";
+import { extensionKey, type Ref, type ScopeFacts } from "../tree-sitter/facts.ts";
+import { SELF } from "../tree-sitter/link/values.ts";
+import { macroName, readTokens } from "./macros.ts";
+import { lastName, readUse } from "./paths.ts";
+import { bindPattern, variantField } from "./patterns.ts";
+
+export const MACROS_KEY = "macros";
+/** Starts the specifier of a `mod` whose body is in another file. */
+export const MOD = "mod ";
+
+const attributesOf = new WeakMap<Syntax, Syntax[]>();
+/** For each `impl` block, the name of its type. */
+const implemented = new WeakMap<ScopeFacts, string>();
+
+/** The grammar puts attributes beside the item that they belong to. */
+export function readItems(file: Collector, items: Syntax[]): Ref[] {
+  let attributes: Syntax[] = [];
+  return items.map((item) => {
+    if (item.type === "attribute_item") attributes.push(item);
+    else if (attributes.length > 0) {
+      attributesOf.set(item, attributes);
+      attributes = [];
+    }
+    return file.visit(item);
+  });
+}
+
+/** Runs `read` for an item that has a name. */
+const item =
+  (kind: SymbolKind, read: (file: Collector, node: Syntax, declared: Declared) => void): Statement =>
+  (file, node) => {
+    const name = node.get("name");
+    if (!name) return;
+    const whole = node.spanning(attributesOf.get(node)?.[0]?.start ?? node.start);
+    const exported = node.ofType("visibility_modifier") !== undefined || Boolean(file.scope.bases);
+    read(file, node, { node: whole, name, kind, body: node.get("body"), exported });
+  };
+
+function typeParametersOf(node: Syntax): TypeParameter[] {
+  const predicates = node.ofType("where_clause")?.children ?? [];
+  return (node.get("type_parameters")?.allOfType("type_parameter") ?? []).map((parameter) => {
+    const name = parameter.get("name");
+    const sources = [parameter, ...predicates.filter((one) => one.get("left")?.text === name?.text)];
+    return { name, bounds: sources.flatMap((one) => one.inside("bounds")).filter(({ type }) => type !== "lifetime") };
+  });
+}
+
+/** `Self` is bound around a type's members, not among them. */
+const bindSelf = (file: Collector, value: Ref, scope = file.scopeId) =>
+  file.bind({ name: SELF, role: "type", value }, scope);
+
+const defineFunction = item("function", (file, node, declared) => {
+  const { scope } = file;
+  const kind = scope.kind === "type" || scope.kind === "extension" ? "method" : "function";
+  // An inherent method wins over a trait's.
+  const binding = { weak: scope.kind === "extension" && scope.bases !== undefined };
+  const definition = { ...declared, kind, binding, qualifier: implemented.get(scope) } as const;
+  define(file, { ...definition, typeParameters: typeParametersOf(node) }, () => {
+    const list = node.get("parameters");
+    const self = list?.ofType("self_parameter")?.last;
+    if (self) file.local(self, file.lookUp(SELF, "type", self));
+    file.scope.returns = file.visit(node.get("return_type"), "type");
+    file.scope.parameters = list?.allOfType("parameter").map((parameter) => {
+      const type = file.visit(parameter.get("type"), "type");
+      bindPattern(file, parameter.get("pattern"), type, list.end);
+      return type;
+    });
+    file.visit(node.get("body"));
+  });
+});
+
+function readFields(file: Collector, list: Syntax | undefined, variant?: string): void {
+  for (const [index, field] of (list?.children ?? [])
+    .filter((one) => one.field === "type" || one.get("name"))
+    .entries()) {
+    const name = field.type === "field_declaration" ? field.get("name") : undefined;
+    const read = () => file.visit(name ? field.get("type") : field, "type");
+    const label = name?.text ?? String(index);
+    if (name && !variant) {
+      const exported = field.ofType("visibility_modifier") !== undefined;
+      variable(file, { node: field, name, kind: "field", exported }, read, { role: "data" });
+    } else file.bind({ name: variant ? variantField(variant, label) : label, role: "data", value: read() });
+  }
+}
+
+function readVariants(file: Collector, list: Syntax | undefined, self: Ref): void {
+  for (const node of list?.allOfType("enum_variant") ?? []) {
+    const [name, body] = [node.get("name"), node.get("body")];
+    if (!name) continue;
+    const read = () => {
+      readFields(file, body, name.text);
+      return body?.type === "ordered_field_declaration_list" ? file.add("builtin", "function", [self]) : self;
+    };
+    variable(file, { node, name, kind: "field", exported: true }, read);
+  }
+}
+
+const defineType = (kind: SymbolKind) =>
+  item(kind, (file, node, declared) => {
+    const header = () => (kind === "interface" ? { bases: file.visitAll(node.inside("bounds"), "type") } : {});
+    const typeParameters = [...typeParametersOf(node), { name: undefined }];
+    // The nameless parameter gives every type a scope around its members.
+    define(file, { ...declared, header, typeParameters }, (itself) => {
+      const self = file.instance(itself);
+      bindSelf(file, kind === "interface" ? file.add("generic", SELF, self) : self, file.scope.parent);
+      if (kind === "interface") readItems(file, node.inside("body"));
+      else if (kind === "enum") readVariants(file, node.get("body"), self);
+      else readFields(file, node.get("body"));
+    });
+  });
+
+const readImpl: Statement = (file, node) =>
+  withTypeParameters(file, typeParametersOf(node), () =>
+    file.block(() => {
+      const [type, trait] = [node.get("type"), node.get("trait")];
+      const name = lastName(type?.get("trait") ?? type)?.text ?? "";
+      const [target, bases] = [file.visit(type, "type"), trait && [file.visit(trait, "type")]];
+      const given = type?.inside("type_arguments").filter((one) => one.type !== "lifetime");
+      bindSelf(file, target);
+      const typeParameters = given?.map(({ text }) => text);
+      file.within({ kind: "extension", key: extensionKey(name), target, bases, typeParameters }, () => {
+        implemented.set(file.scope, name);
+        readItems(file, node.inside("body"));
+      });
+    }),
+  );
+
+function inlinePath(file: Collector): string[] {
+  const names = [];
+  for (let scope = file.scope; scope.parent !== undefined; scope = file.scopeAt(scope.parent)) {
+    if (scope.kind === "module") names.unshift(file.list.symbols[scope.symbol ?? -1]?.name ?? "");
+  }
+  return names;
+}
+
+const defineModule = item("module", (file, node, declared) => {
+  const { name, body } = declared;
+  if (body) {
+    const read = (symbol: number) =>
+      file.within({ kind: "module", symbol }, (id) => {
+        readItems(file, body.children);
+        return { symbol, value: file.add("definition", id) };
+      });
+    file.bind({ name: name.text, role: "type", ...file.declare(declared, read) });
+    return;
+  }
+  const path = attributesOf.get(node)?.find(({ first }) => first?.first?.text === "path");
+  const target = path?.first?.get("value")?.first?.text ?? name.text.replace(/^r#/, "");
+  const value = file.imports(file.add("module", MOD + [...inlinePath(file), target].join("/")), name);
+  file.bind({ name: name.text, role: "type", value });
+});
+
+export const ITEMS: Record<string, Statement> = {
+  "<root> declaration_list": (file, node) => void readItems(file, node.children),
+  use_declaration: (file, node) => readUse(file, node.get("argument")),
+  extern_crate_declaration(file, node) {
+    const [name, alias] = [node.get("name"), node.get("alias")];
+    if (name && alias) file.bind({ name: alias.text, role: "import", value: file.lookUp(name.text, "type", name) });
+  },
+  mod_item: defineModule,
+  "function_item function_signature_item": defineFunction,
+  "struct_item union_item": defineType("class"),
+  enum_item: defineType("enum"),
+  trait_item: defineType("interface"),
+  impl_item: readImpl,
+  "type_item associated_type": item("type", (file, node, declared) => {
+    const read = () => withTypeParameters(file, typeParametersOf(node), () => file.visit(node.get("type"), "type"));
+    variable(file, { ...declared, qualifier: implemented.get(file.scope) }, read);
+  }),
+  "const_item static_item": item("variable", (file, node, declared) => {
+    const read = () => typeOr(file, node.get("type"), node.get("value"));
+    variable(file, { ...declared, qualifier: implemented.get(file.scope) }, read);
+  }),
+  macro_definition: item("function", (file, node, declared) =>
+    file.within({ kind: "block", key: MACROS_KEY }, () =>
+      define(file, { ...declared, body: node.children[1], binding: { name: macroName(declared.name) } }, () => {
+        for (const rule of node.allOfType("macro_rule")) readTokens(file, rule.get("right") ?? rule);
+      }),
+    ),
+  ),
+};
