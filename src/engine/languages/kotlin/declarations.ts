@@ -85,7 +85,7 @@ function enterReceiver(file: Collector, node: Syntax, name: Syntax): Partial<Bin
   const receiver = file.visit(type, "type");
   file.scope.target = receiver;
   file.bind({ name: "this", role: "value", value: receiver });
-  file.open(receiver);
+  file.open(receiver, type.end);
   return { role: "extension", receiver };
 }
 

@@ -5,6 +5,7 @@ import { Syntax } from "./syntax.ts";
 /** Keeps the recursive walks over a tree well inside the stack. */
 const MAX_DEPTH = 600;
 const MAX_PARSE_SECONDS = 30;
+const PIECE_LENGTH = 4096;
 
 export interface Parsed {
   root: Syntax;
@@ -25,7 +26,7 @@ export async function loadGrammar(wasm: string): Promise<Parse> {
   const parser = new Parser().setLanguage(language);
   return (input, source) => {
     const deadline = performance.now() + MAX_PARSE_SECONDS * 1000;
-    const tree = parser.parse(input, null, { progressCallback: () => performance.now() > deadline });
+    const tree = parser.parse(piecesOf(input), null, { progressCallback: () => performance.now() > deadline });
     if (!tree) {
       parser.reset();
       const message = `Parsing was given up after ${MAX_PARSE_SECONDS} seconds`;
@@ -40,6 +41,12 @@ export async function loadGrammar(wasm: string): Promise<Parse> {
     }
   };
 }
+
+/** Given a whole string, the parser cuts its own pieces, and misreads a character whose two halves it parts. */
+const piecesOf = (input: string) => (start: number) => {
+  const piece = input.slice(start, start + PIECE_LENGTH);
+  return piece.length === PIECE_LENGTH ? piece.replace(/[\ud800-\udbff]$/, "") : piece;
+};
 
 function copyTree(cursor: TreeCursor, language: Language, source: string, hasError: boolean): Parsed {
   const errors: Parsed["errors"] = [];
