@@ -5,20 +5,20 @@
  *
  * Plain BM25 answers the same questions in the same run. The Python and Go corpora need `pip` and `go`.
  */
-import { cpSync, existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { findProgram } from "../src/process/find.ts";
 import { bm25 } from "./lib/bm25.ts";
-import { cached, commitAll, run, scratch, unpacked } from "./lib/corpus.ts";
 import { createEngine } from "./lib/engines.ts";
 import { median, oneDecimal, percent, script } from "./lib/script.ts";
+import { type Client, checkOut } from "./lib/sources.ts";
 
 const TARGETS = { topFive: 85, medianSize: 10_000 };
 
 interface Corpus {
   set: string;
   /** The client that downloads it. */
-  client: keyof typeof DOWNLOADS;
+  client: Client;
   package: string;
   /** Any one gold file is a hit. */
   questions: { question: string; gold: string[] }[];
@@ -31,24 +31,8 @@ interface Outcome {
   size: number;
 }
 
-const DOWNLOADS = {
-  npm: unpacked,
-  pip: (spec: string) =>
-    cached(`pip-${spec}`, (target) => {
-      run("pip", ["install", "--quiet", "--no-deps", "--no-compile", "--only-binary=:all:", "--target", target, spec]);
-    }),
-  go: (spec: string) =>
-    cached(`module-${spec}`, (target) => {
-      const env = { ...process.env, GOMODCACHE: scratch("modules"), GOFLAGS: "-modcacherw" };
-      const { Dir } = JSON.parse(run("go", ["mod", "download", "-json", spec], { cwd: target, env }));
-      cpSync(Dir, target, { recursive: true });
-    }),
-};
-
-function checkOut({ client, package: spec, questions }: Corpus): string {
-  const directory = scratch("corpus");
-  cpSync(DOWNLOADS[client](spec), directory, { recursive: true });
-  commitAll(directory);
+function checkOutWithGold({ client, package: spec, questions }: Corpus): string {
+  const directory = checkOut(client, spec);
   const unknown = questions.flatMap(({ gold }) => gold).find((file) => !existsSync(join(directory, file)));
   if (unknown) throw new Error(`${spec} has no file ${unknown}`);
   return directory;
@@ -81,7 +65,7 @@ await script("locate", ({ engine: name, verbose, args: sets }) => {
       console.log(`skipped ${corpus.package}: ${corpus.client} is not on PATH`);
       continue;
     }
-    const directory = checkOut(corpus);
+    const directory = checkOutWithGold(corpus);
     for (const { question, gold } of corpus.questions) {
       const { files, size } = engine.context(directory, question);
       const rank = rankIn(files, gold);

@@ -18,6 +18,8 @@ export interface Truth {
   declarations: Declaration[];
   /** "file:name" for each member call that the checker could not bind, as on a receiver of type `any`. */
   unbound: string[];
+  /** The files that the checker read, where that is not all: Go leaves out tests and other platforms. */
+  checked?: string[];
 }
 
 export interface Pair {
@@ -51,6 +53,7 @@ function claimsOf({ nodes, edges }: BenchGraph, declarations: Declaration[]) {
 /** Every true or claimed pair. A claim that the checker can neither confirm nor deny is left out. */
 export function judge(graph: BenchGraph, truth: Truth): Pair[] {
   const unbound = new Set(truth.unbound);
+  const checked = truth.checked && new Set(truth.checked);
   const pairs: Pair[] = [];
   for (const [declaration, claimed] of claimsOf(graph, truth.declarations)) {
     const { name, kind, lines, callers, dispatch } = declaration;
@@ -62,7 +65,8 @@ export function judge(graph: BenchGraph, truth: Truth): Pair[] {
     }
     for (const [file, isCertain] of claimed) {
       const isUndecidable = dispatch.includes(file) || (kind !== "function" && unbound.has(`${file}:${name}`));
-      if (!actual.has(file) && !isUndecidable) add(isCertain ? "wrong" : "possible in vain", file);
+      if (!actual.has(file) && !isUndecidable && checked?.has(file) !== false)
+        add(isCertain ? "wrong" : "possible in vain", file);
     }
   }
   return pairs;
@@ -78,6 +82,5 @@ export function tally(pairs: Pair[], ...kinds: Pair["kind"][]) {
     precision: percent(right, right + count("wrong")),
     recall: percent(right, total),
     withPossible: percent(right + possible, total),
-    inVain: count("possible in vain"),
   };
 }
