@@ -43,3 +43,4 @@ function processes() {
 
 export const isAlive = (pid) => processes().some((process) => process.pid === pid);
 export const childrenOf = (pid) => processes().filter(({ parent }) => parent === pid);
+export const processesNaming = (text) => processes().filter(({ args }) => args.includes(text));

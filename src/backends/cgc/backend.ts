@@ -15,6 +15,7 @@ export interface CgcStatus extends BackendStatus {
 /** The detail of a stale index that may just as well be current. */
 export const UNVERIFIED = "unverified";
 const UNFINISHED = "The last run did not finish, so the graph may be partial.";
+const EMPTY = "The index holds no files: a run was interrupted, cgc could not get its parsers, or there is no code.";
 const INDEXING: CgcStatus = { state: "indexing", reason: "cgc is at work." };
 const OTHER_WRITER: CgcStatus = { state: "busy", reason: "Another Pi session is indexing this workspace." };
 
@@ -71,8 +72,8 @@ export class CgcBackend {
     if (record.unfinished && record.autoSync) return { state: "stale", reason: UNFINISHED };
     if (files === undefined) return { state: "unindexed", reason: "This workspace has no index." };
     if (record.unfinished) return { state: "corrupt", reason: UNFINISHED };
+    if (files === 0) return { state: "corrupt", reason: EMPTY };
     if (record.fingerprint) return this.#compare(record.fingerprint);
-    if (files === 0) return { state: "corrupt", reason: "The index holds no files, as after an interrupted run." };
     return { state: "stale", detail: UNVERIFIED, reason: "The index was made outside Pi, so its age is unknown." };
   }
 
@@ -98,7 +99,8 @@ export class CgcBackend {
       return { state: "corrupt", reason: (error as Error).message };
     }
     updateRecord(this.root, { fingerprint, unfinished: false, writer: undefined });
-    return this.#compare(fingerprint);
+    // It reports success also when it could parse nothing.
+    return this.#classify();
   }
 
   async #adopt(outcome: Promise<CgcStatus>): Promise<CgcStatus> {

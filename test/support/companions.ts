@@ -1,0 +1,37 @@
+import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { git, PACKAGE_ROOT, scratch, writeFiles } from "./project.ts";
+
+export const pathWith = (...folders) => ({ PATH: [...folders, process.env.PATH].join(delimiter) });
+
+/** Puts the stand-in for `codegraph` or `cgc` on a PATH. Flags, such as "hold init", steer it while it runs. */
+export function companionStandin(name) {
+  const script = join(PACKAGE_ROOT, `test/support/${name}-standin.mjs`);
+  const launcher = ["#!/bin/sh", `exec "${process.execPath}" "${script}" "$(dirname "$0")" "$@"`];
+  const folder = writeFiles(scratch("a program"), { [name]: launcher, calls: "" });
+  const file = join(folder, name);
+  chmodSync(file, 0o755);
+  return {
+    file,
+    env: pathWith(folder),
+    set: (flag, value = {}) => writeFiles(folder, { [flag]: JSON.stringify(value) }),
+    clear: (flag) => rmSync(join(folder, flag)),
+    calls: (verb?) =>
+      readFileSync(join(folder, "calls"), "utf8")
+        .split("\n")
+        .filter(Boolean)
+        .map((line) => JSON.parse(line))
+        .filter((call) => !verb || call.verb === verb),
+  };
+}
+
+/** A new linked worktree of `primary`, and the place of its CodeGraph lock. */
+export function linkedWorktree(primary, name = "工作 tree") {
+  const root = join(scratch("linked"), name);
+  git(primary, "worktree", "add", "-q", "--detach", root);
+  const gitDir = git(root, "rev-parse", "--absolute-git-dir").trim();
+  return { root, lock: join(gitDir, "pi-codegraph-init.lock") };
+}
+
+export const badgeBecomes = (pi, key, text, timeoutMs?) =>
+  pi.waitFor(() => pi.status[key] === text, `the badge ${text}`, timeoutMs);
