@@ -1,0 +1,4 @@
+/** Picks the depot that a van starts from. */
+export function nearestDepot(postcode: string): string {
+  return postcode < "5" ? "north" : "south";
+}
