@@ -1,4 +1,5 @@
 /** One interface over the built-in engine and its rival, CodeGraph. Each instance has a fresh home. */
+import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
 import type { ExportedGraph } from "../../src/engine/export.ts";
@@ -20,7 +21,7 @@ export interface BenchEngine {
 }
 
 export interface ProductEngine extends BenchEngine {
-  tool<Data>(directory: string, name: string, args: object): { text: string; data: Data };
+  tool<Data>(directory: string, name: string, args: object): { text: string; isError: boolean; data: Data };
 }
 
 export function createEngine(name: string): BenchEngine {
@@ -42,9 +43,12 @@ export function product(): ProductEngine {
   const cli = commandLine(argv, env);
 
   function tool<Data>(directory: string, name: string, args: object) {
-    const output = cli(directory, ["tool", name, "--json", "--args", "-"], JSON.stringify(args));
-    const { content, structuredContent }: ToolDocument = JSON.parse(output);
-    return { text: content.map((block) => block.text).join("\n"), data: structuredContent as Data };
+    const options = { cwd: directory, env, input: JSON.stringify(args), encoding: "utf8", maxBuffer: 2 ** 29 } as const;
+    // A refusal exits 1, and is still an answer.
+    const { stdout, stderr } = spawnSync(process.execPath, [...argv, "tool", name, "--json", "--args", "-"], options);
+    if (!stdout) throw new Error(`${name} printed nothing: ${stderr}`);
+    const { content, isError, structuredContent }: ToolDocument = JSON.parse(stdout);
+    return { text: content.map((block) => block.text).join("\n"), isError, data: structuredContent as Data };
   }
 
   return {

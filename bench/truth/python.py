@@ -58,6 +58,9 @@ def resolve(path, tree):
         column = len(lines[callee.end_lineno - 1].encode()[: callee.end_col_offset].decode()) - 1
         try:
             targets = script.goto(callee.end_lineno, column, follow_imports=True)
+            # After `append = text.append`, goto stops at the assignment.
+            if isinstance(callee, ast.Name) and any(target.type == "statement" for target in targets):
+                targets = script.infer(callee.end_lineno, column)
         except Exception:  # jedi fails on some valid code
             targets = []
         if not targets:
