@@ -7,8 +7,8 @@ import { textOf } from "./link-project.ts";
 /** After a larger change, such as a checkout, linking everything is about as quick. */
 const MAX_MOVED = 100;
 const ENDING = /(\.d)?\.[^.]+$/;
-/** An alias such as `"lib-*"` or `"src/*Impl.ts"` builds a file's name from pieces. */
-const PIECEWISE_ALIAS = /"[^"\s]*([\w-]\*|\*[\w-])[^"\s]*"/;
+const WILDCARD_STRING = /"([^"\s*]*\*[^"\s]*)"(\s*:)?/g;
+const PIECE_BESIDE_WILDCARD = /(?<![\w-])[\w-]+(?=\*)|(?<=\*)[\w-]+/g;
 
 /**
  * The files in which an import may mean something else now that the `moved` paths have come or gone: those that spell
@@ -32,9 +32,17 @@ export function filesThatMayImport(
     const text = textOf(project, path) ?? "";
     return names.some((name) => spellsInPath(text, name));
   }
-  if (manifests.some(({ path }) => spells(path) || PIECEWISE_ALIAS.test(textOf(project, path) ?? ""))) return undefined;
+  if (manifests.some(({ path }) => spells(path) || buildsNames(textOf(project, path) ?? "", moved))) return undefined;
   const paths = records.map((record) => record.path);
   return new Set(paths.filter((path) => holdsAny(files.words(path), hashes as Set<number>) && spells(path)));
+}
+
+/** An alias builds names from pieces: a key such as `"lib-*"` any name, a target such as `"src/*Impl.ts"` only some. */
+function buildsNames(manifest: string, moved: string[]): boolean {
+  return manifest.matchAll(WILDCARD_STRING).some(([, pattern = "", isKey]) => {
+    const pieces = pattern.match(PIECE_BESIDE_WILDCARD) ?? [];
+    return pieces.some((piece) => isKey || moved.some((path) => path.includes(piece)));
+  });
 }
 
 /** From inside `a/`, `..` and `.` may mean `a.ts`. */
