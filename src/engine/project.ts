@@ -60,4 +60,6 @@ export interface Project {
 export interface Graph {
   incoming(id: string): readonly Edge[];
   outgoing(id: string): readonly Edge[];
+  /** The outgoing edges to the methods that it overrides. */
+  overrides(id: string): readonly Edge[];
 }

@@ -16,6 +16,7 @@ import { Refusal } from "../refusal.ts";
 import { decode, readRegularFile } from "../scan/read-file.ts";
 import type { Scan } from "../scan/scan.ts";
 import type { FileRecord } from "../store/file-table.ts";
+import type { EdgeView } from "../store/link-table.ts";
 import type { Store } from "../store/store.ts";
 
 /** A `Project` for the length of one transaction. */
@@ -126,12 +127,13 @@ function problemOf({ path, failure, summary }: FileRecord): SkippedFile[] {
 }
 
 function graphOf({ files, links }: Store): Graph {
-  const edgesAt = (end: "source" | "target") => (id: string) => {
+  const edgesAt = (view: EdgeView) => (id: string) => {
     const path = files.fileOf(id);
-    return (path !== undefined && links.edgesAt(end, path).get(id)) || [];
+    return path === undefined ? [] : links.edgesAt(view, path).at(id);
   };
   return {
     incoming: edgesAt("target"),
     outgoing: edgesAt("source"),
+    overrides: edgesAt("overrides"),
   };
 }

@@ -47,9 +47,9 @@ function hashesByName(parts: SurfacePart[]): Map<string, string> {
 }
 
 function usersOfVanishedSymbols({ files, links }: Store, path: string): string[] {
-  return [...links.edgesAt("target", path)]
-    .filter(([id]) => !files.symbol(id))
-    .flatMap(([, edges]) => edges.flatMap((edge) => files.fileOf(edge.source) ?? []));
+  const incoming = links.edgesAt("target", path);
+  const vanished = incoming.ids.filter((id) => !files.symbol(id));
+  return vanished.flatMap((id) => incoming.at(id)).flatMap((edge) => files.fileOf(edge.source) ?? []);
 }
 
 /** Spreads `dirty` through the parts that mention a dirty name, and finds the files that hold one. */

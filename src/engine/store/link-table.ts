@@ -1,8 +1,8 @@
 import type { SurfacePart } from "../languages/language.ts";
-import type { Edge, Problem, Relation } from "../model.ts";
-import { compareText } from "../order.ts";
+import type { Edge, Problem } from "../model.ts";
 import type { SkippedFile } from "../project.ts";
 import type { Connection } from "./connection.ts";
+import { FileEdges, packEdges } from "./file-edges.ts";
 import { pack, unpack } from "./packing.ts";
 
 /** The outcome of linking one file, with the state of the file that it was made from. */
@@ -16,32 +16,34 @@ export interface LinkedFile {
   failure?: string;
 }
 
-/** Source and target leave out their file's path, which the row holds once. */
-type StoredEdge = [source: string, target: string, relation: Relation, certain: boolean, lines: number[]];
-type EdgeRow = [from: string, to: string, edges: StoredEdge[]];
-type EdgesById = Map<string, Edge[]>;
+/** Overrides have rows of their own: a walk asks for them at each method, and needs no other edge that leaves it. */
+const VIEWS = { source: "source = ?", target: "target = ?", overrides: "source = ? AND overrides" };
+export type EdgeView = keyof typeof VIEWS;
 
-/** Edges, in one row per pair of files, so that a query reads only the files it touches. */
+/** Edges, in rows by pair of files, so that a query reads only the files it touches. */
 export class LinkTable {
   static readonly SCHEMA = `
     CREATE TABLE link_states (key TEXT PRIMARY KEY, state BLOB);
     CREATE TABLE linked (path TEXT PRIMARY KEY, language TEXT, hash TEXT, failure TEXT, broken INTEGER, surface BLOB);
     CREATE INDEX linked_by_language ON linked (language, path, hash);
     CREATE INDEX linked_failures ON linked (path) WHERE failure IS NOT NULL;
-    CREATE TABLE edges (source TEXT, target TEXT, list BLOB);
+    CREATE TABLE edges (source TEXT, target TEXT, overrides INTEGER, list BLOB);
     CREATE INDEX edges_by_source ON edges (source);
     CREATE INDEX edges_by_target ON edges (target);`;
 
   readonly #connection: Connection;
-  readonly #loaded = { source: new Map<string, EdgesById>(), target: new Map<string, EdgesById>() };
+  readonly #loaded = {
+    source: new Map<string, FileEdges>(),
+    target: new Map<string, FileEdges>(),
+    overrides: new Map<string, FileEdges>(),
+  };
 
   constructor(connection: Connection) {
     this.#connection = connection;
   }
 
   forget(): void {
-    this.#loaded.source.clear();
-    this.#loaded.target.clear();
+    for (const loaded of Object.values(this.#loaded)) loaded.clear();
   }
 
   state<State>(key: string): State | undefined {
@@ -79,7 +81,10 @@ export class LinkTable {
       .sql("INSERT INTO linked SELECT path, ?, ?, ?, ?, surface FROM files JOIN parses ON file = id WHERE path = ?")
       .run(language, hash, failure ?? null, brokenImports.length, path);
     for (const [target, list] of edges) {
-      this.#connection.sql("INSERT INTO edges VALUES (?, ?, ?)").run(path, target, packEdges(path, target, list));
+      for (const [isOverride, group] of Map.groupBy(list, (edge) => edge.relation === "overrides")) {
+        const row = [path, target, Number(isOverride), packEdges(path, target, group)];
+        this.#connection.sql("INSERT INTO edges VALUES (?, ?, ?, ?)").run(...row);
+      }
       this.#loaded.target.delete(target);
     }
   }
@@ -89,33 +94,21 @@ export class LinkTable {
     const removed = this.#connection.sql("DELETE FROM edges WHERE source = ? RETURNING target").all(path);
     for (const row of removed) this.#loaded.target.delete(row.target as string);
     this.#loaded.source.delete(path);
+    this.#loaded.overrides.delete(path);
   }
 
-  /** The edges whose given end is in the file, by the id at that end. */
-  edgesAt(end: "source" | "target", path: string): EdgesById {
-    let byId = this.#loaded[end].get(path);
-    if (!byId) {
-      const other = end === "source" ? "target" : "source";
-      const rows = this.#connection.sql(`SELECT list FROM edges WHERE ${end} = ?`).all(path);
-      const edges = rows.flatMap((row) => unpackEdges(row.list));
-      edges.sort((a, b) => compareText(a[other], b[other]) || compareText(a.relation, b.relation));
-      byId = Map.groupBy(edges, (edge) => edge[end]);
-      this.#loaded[end].set(path, byId);
+  edgesAt(view: EdgeView, path: string): FileEdges {
+    let edges = this.#loaded[view].get(path);
+    if (!edges) {
+      const rows = this.#connection.sql(`SELECT list FROM edges WHERE ${VIEWS[view]}`).all(path);
+      const end = view === "target" ? view : "source";
+      edges = new FileEdges(
+        path,
+        end,
+        rows.map((row) => row.list),
+      );
+      this.#loaded[view].set(path, edges);
     }
-    return byId;
+    return edges;
   }
-}
-
-function packEdges(from: string, to: string, edges: Edge[]): Uint8Array {
-  const stored = edges.map(({ source, target, relation, certain, lines }): StoredEdge => {
-    return [source.slice(from.length), target.slice(to.length), relation, certain, lines];
-  });
-  return pack([from, to, stored] satisfies EdgeRow);
-}
-
-function unpackEdges(sealed: unknown): Edge[] {
-  const [from, to, stored] = unpack<EdgeRow>(sealed);
-  return stored.map(([source, target, relation, certain, lines]) => {
-    return { source: from + source, target: to + target, relation, certain, lines };
-  });
 }

@@ -21,7 +21,7 @@ export interface Dependents {
 
 /** The methods that `id` overrides, at any distance. A call to one of them may run it. */
 export const overriddenBy = (graph: Graph, id: string): string[] =>
-  closure(id, (from) => graph.outgoing(from).flatMap((edge) => (edge.relation === "overrides" ? edge.target : [])));
+  closure(id, (from) => graph.overrides(from).map((edge) => edge.target));
 
 export const overridersOf = (graph: Graph, id: string): string[] =>
   closure(id, (from) => graph.incoming(from).flatMap((edge) => (edge.relation === "overrides" ? edge.source : [])));
