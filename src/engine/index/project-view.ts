@@ -97,10 +97,10 @@ export class ProjectView implements Project {
     return this.#graph;
   }
 
-  /** Links again what was broken: a build may have mended it with ignored files, which no scan sees. */
+  /** Links the suspects again: a build or a clean-up adds and removes ignored files, which no scan sees. */
   async brokenImports(paths: readonly string[]): Promise<Map<string, Problem[]>> {
     await this.graph();
-    const suspects = paths.filter((path) => this.#store.links.hasBrokenImports(path));
+    const suspects = paths.filter((path) => this.#store.links.mayHaveBrokenImports(path));
     const found = new Map<string, Problem[]>();
     for (const [entry, own] of Map.groupBy(suspects, (path) => languageOf(path) as LanguageEntry)) {
       const link = await openLinker(this, this.#store.files, entry);

@@ -33,6 +33,8 @@ export interface SurfacePart {
   mentions: string[];
   /** Leaves out positions, and bodies that no caller's resolution looks into. */
   hash: string;
+  /** Only an import that spells the file's name leads here, so the part does not count when the file comes or goes. */
+  needsImport?: boolean;
 }
 
 export interface LinkProject<Facts = unknown> {
@@ -56,6 +58,8 @@ export interface FileLinks {
   /** Edges whose source is in this file. The index merges repeats; a certain one wins over a possible one. */
   edges: Edge[];
   brokenImports: Problem[];
+  /** An import leads to a file outside the index, so it can break with no change that a scan sees. */
+  importsUnindexed?: boolean;
 }
 
 export interface RenamePlan {

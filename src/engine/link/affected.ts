@@ -24,7 +24,9 @@ export function affectedFiles(
     const before = linked.has(path) ? store.links.surface(path) : [];
     const after = current.has(path) ? store.files.surface(path) : [];
     if (!before || !after) return undefined;
-    const names = importers.has(path) ? changedNames([], [...before, ...after]) : changedNames(before, after);
+    const hasMoved = linked.has(path) !== current.has(path);
+    const parts = [...before, ...after].filter((part) => !(hasMoved && part.needsImport));
+    const names = hasMoved || importers.has(path) ? changedNames([], parts) : changedNames(before, after);
     if (names.includes(ANY_NAME)) return undefined;
     for (const name of names) dirty.add(name);
     for (const user of usersOfVanishedSymbols(store, path)) affected.add(user);

@@ -13,6 +13,7 @@ export interface LinkedFile {
   /** By the file of their target. */
   edges: Map<string, Edge[]>;
   brokenImports: Problem[];
+  importsUnindexed?: boolean;
   failure?: string;
 }
 
@@ -65,7 +66,7 @@ export class LinkTable {
     return unpack(this.#connection.sql("SELECT surface FROM linked WHERE path = ?").get(path)?.surface);
   }
 
-  hasBrokenImports(path: string): boolean {
+  mayHaveBrokenImports(path: string): boolean {
     return this.#connection.sql("SELECT 1 FROM linked WHERE path = ? AND broken > 0").get(path) !== undefined;
   }
 
@@ -75,11 +76,11 @@ export class LinkTable {
   }
 
   /** Keeps a copy of the file's present surface, to compare with after its next change. */
-  put({ path, language, hash, edges, brokenImports, failure }: LinkedFile): void {
+  put({ path, language, hash, edges, brokenImports, importsUnindexed, failure }: LinkedFile): void {
     this.remove(path);
     this.#connection
       .sql("INSERT INTO linked SELECT path, ?, ?, ?, ?, surface FROM files JOIN parses ON file = id WHERE path = ?")
-      .run(language, hash, failure ?? null, brokenImports.length, path);
+      .run(language, hash, failure ?? null, importsUnindexed ? 1 : brokenImports.length, path);
     for (const [target, list] of edges) {
       for (const [isOverride, group] of Map.groupBy(list, (edge) => edge.relation === "overrides")) {
         const row = [path, target, Number(isOverride), packEdges(path, target, group)];

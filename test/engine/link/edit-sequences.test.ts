@@ -36,6 +36,11 @@ const TYPESCRIPT = {
     code`export class ${type} { ${method}() { this.${method}(); } }`,
     code`export class ${type} extends ${type} { ${method}() { super.${method}(); } }`,
     code`function use(value) { ${fn}().${method}(); value.${method}(); }`,
+    code`const { ${fn} } = require("${from}"); ${fn}();`,
+    code`module.exports = ${fc.oneof(code`require("${from}")`, code`{ ${fn}() { return new ${type}(); } }`)};`,
+    code`export * as ${fn} from "${from}";`,
+    code`import { ${fn} as space } from "${from}"; space.${fn}();`,
+    code`declare module "${from}" { interface ${type} { ${method}(): void } }`,
     fc.constantFrom("// a comment", "function broken( {"),
   ),
 };

@@ -1,5 +1,7 @@
-import { expect, test } from "vitest";
-import { filesThatMayImport } from "../../../src/engine/link/possible-importers.ts";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { LinkTable } from "../../../src/engine/store/link-table.ts";
 import { engineIn } from "../../support/engine.ts";
 import { repository, writeFiles } from "../../support/project.ts";
 
@@ -20,10 +22,43 @@ test.each([
   expect(await callees()).toContain(`${path}#total`);
 });
 
-test("a glob in a manifest does not make an unrelated new file link everything again", () => {
-  const project = {
-    read: () => JSON.stringify({ scripts: { test: 'mocha "spec/**/*-spec.ts"' }, files: ["*-node.js"] }),
+test.each([
+  ["an ES module", "export function total() {}"],
+  ["a CommonJS module", "module.exports = { total() {} };"],
+])("%s that is added links only itself and its importer, whatever globs a manifest holds", async (_, text) => {
+  const root = repository({
+    "package.json": JSON.stringify({ scripts: { test: 'mocha "spec/**/*-spec.ts"' }, files: ["*-node.js"] }),
+    "main.ts": 'import { total } from "./cart"; total();',
+    "other.ts": "export function unrelated() {}",
+  });
+  const { graph } = engineIn(root);
+  await graph();
+  const put = vi.spyOn(LinkTable.prototype, "put");
+  onTestFinished(() => put.mockRestore());
+  writeFiles(root, { "cart.js": text });
+  const calls = (await graph()).edges.filter(({ relation }) => relation === "calls");
+  expect(calls).toMatchObject([{ source: "main.ts", target: expect.stringMatching(/^cart\.js#.*total$/) }]);
+  expect(put.mock.calls.map(([{ path }]) => path)).toEqual(["cart.js", "main.ts"]);
+});
+
+test("an ignored file that appears behind an import leaves the graph equal to a fresh build", async () => {
+  const files = {
+    ".gitignore": "generated.ts",
+    "main.ts": 'import { make } from "./generated"; class Door { open() {} } make().open();',
   };
-  const files = { inventory: { usablePaths: [] } };
-  expect(filesThatMayImport(project, files, [], ["cart.ts"], [{ path: "package.json" }])).toEqual(new Set());
+  const root = repository(files);
+  await engineIn(root).graph();
+  const generated = { "generated.ts": "export function make() {}" };
+  writeFiles(root, generated);
+  const fresh = await engineIn(repository({ ...files, ...generated })).graph();
+  expect(fresh.edges).toContainEqual(expect.objectContaining({ target: "main.ts#Door.open", confidence: "AMBIGUOUS" }));
+  expect(await engineIn(root).graph()).toEqual(fresh);
+});
+
+test("deleting an ignored file breaks the import of it", async () => {
+  const root = repository({ ".gitignore": "generated.ts", "generated.ts": "", "main.ts": 'import "./generated";' });
+  const diagnostics = async () => (await engineIn(root).tool("diagnostics")).text;
+  expect(await diagnostics()).not.toContain("./generated");
+  rmSync(join(root, "generated.ts"));
+  expect(await diagnostics()).toContain('Cannot find the module "./generated"');
 });

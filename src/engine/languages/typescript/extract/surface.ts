@@ -18,8 +18,11 @@ export function surfaceOf(facts: Facts, file: Writer, scope: Scope): SurfacePart
     facts.listsAllExports,
     facts.assigned !== undefined && file.exports.length > 0,
   ]);
+  // A plain ES module has no such part, so that a change in what it imports dirties only its own names.
+  const isPlain = facts.listsAllExports && facts.wildcards.length === 0;
+  const anyName = describer.describe("*", layout, facts.assigned === undefined ? [] : [facts.assigned]);
   const parts = [
-    describer.describe("*", layout, facts.assigned === undefined ? [] : [facts.assigned]),
+    ...(isPlain ? [] : [{ ...anyName, needsImport: true }]),
     ...named("export", file.exports),
     ...named("global", file.globals),
     ...facts.augmentations.flatMap((ref) => {

@@ -34,8 +34,10 @@ export function createLinker(project: LinkProject<Facts>): Linker {
 function linkImports(unit: Unit): FileLinks {
   const edges: Edge[] = [];
   const brokenImports: Problem[] = [];
+  let importsUnindexed = false;
   for (const { specifier, line, names = [] } of unit.facts.imports) {
-    const { path, isBroken, isGuess = false } = unit.program.specifiers.resolve(specifier, unit.path);
+    const { path, isBroken, isUnindexed, isGuess = false } = unit.program.specifiers.resolve(specifier, unit.path);
+    if (isUnindexed) importsUnindexed = true;
     if (isBroken) brokenImports.push({ line, message: `Cannot find the module "${specifier}".` });
     if (path === undefined) continue;
     if (path !== unit.path)
@@ -46,7 +48,7 @@ function linkImports(unit: Unit): FileLinks {
         brokenImports.push({ line, message: `"${specifier}" does not export "${name}".` });
     }
   }
-  return { edges, brokenImports };
+  return { edges, brokenImports, importsUnindexed };
 }
 
 function linkUses(unit: Unit, relation: UseRelation & Relation, imported: ReadonlySet<string>): Edge[] {

@@ -8,6 +8,8 @@ export interface Resolution {
   path?: string;
   /** The specifier points into the project, and nothing is there. */
   isBroken?: boolean;
+  /** It points into the project, at a file that is ignored or skipped. */
+  isUnindexed?: boolean;
   /** The file was matched by convention, not by a rule of resolution. */
   isGuess?: boolean;
 }
@@ -61,7 +63,7 @@ export class Specifiers {
     let resolution = known.get(specifier);
     if (!resolution) {
       resolution = /^\.\.?(\/|$)/.test(specifier) ? this.#relative(specifier, from) : this.#bare(specifier, from);
-      if (resolution.isBroken && ASSET.test(specifier)) resolution = {};
+      if (resolution.path === undefined && ASSET.test(specifier)) resolution = {};
       known.set(specifier, resolution);
     }
     return resolution;
@@ -105,6 +107,6 @@ export class Specifiers {
   #found(absolute: string | undefined): Resolution {
     if (absolute === undefined) return { isBroken: true };
     const path = relative(this.#root, absolute).split(sep).join("/");
-    return this.#files.has(path) ? { path } : {};
+    return this.#files.has(path) ? { path } : { isUnindexed: !/^\.\.\/|(^|\/)node_modules\//.test(path) };
   }
 }

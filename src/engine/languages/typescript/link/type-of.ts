@@ -49,7 +49,9 @@ function typeOfName(node: Node): Type | undefined {
     case "module": {
       const unit = node.unit.imported(term[1]);
       if (unit) return { kind: "module", unit };
-      return node.unit.program.specifiers.resolve(term[1], node.unit.path).isBroken ? UNKNOWN_TYPE : EXTERNAL_TYPE;
+      const { isBroken, isUnindexed } = node.unit.program.specifiers.resolve(term[1], node.unit.path);
+      // Alike, because an ignored file comes and goes unseen by the index.
+      return isBroken || isUnindexed ? UNKNOWN_TYPE : EXTERNAL_TYPE;
     }
     case "required":
       return typeOf(node.at(term[1]));
