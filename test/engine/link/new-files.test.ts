@@ -55,10 +55,13 @@ test("an ignored file that appears behind an import leaves the graph equal to a 
   expect(await engineIn(root).graph()).toEqual(fresh);
 });
 
-test("deleting an ignored file breaks the import of it", async () => {
-  const root = repository({ ".gitignore": "generated.ts", "generated.ts": "", "main.ts": 'import "./generated";' });
+test.each([
+  ["ts", 'import "./generated";'],
+  ["py", "from .generated import make"],
+])("deleting an ignored .%s file breaks the import of it", async (ending, text) => {
+  const root = repository({ ".gitignore": "generated.*", [`generated.${ending}`]: "", [`main.${ending}`]: text });
   const diagnostics = async () => (await engineIn(root).tool("diagnostics")).text;
-  expect(await diagnostics()).not.toContain("./generated");
-  rmSync(join(root, "generated.ts"));
-  expect(await diagnostics()).toContain('Cannot find the module "./generated"');
+  expect(await diagnostics()).not.toContain("generated");
+  rmSync(join(root, `generated.${ending}`));
+  expect(await diagnostics()).toMatch(/Cannot find the module .*generated/);
 });

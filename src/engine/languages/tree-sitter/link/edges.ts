@@ -29,7 +29,7 @@ export function linkFile(resolver: Resolver, path: string): FileLinks {
     else if (earlier.certain === edge.certain) earlier.lines.push(...edge.lines);
   }
 
-  const { imports, brokenImports } = importsOf(resolver, file);
+  const { imports, ...problems } = importsOf(resolver, file);
   for (const edge of [...imports, ...inheritanceEdges(resolver, file)]) add(edge);
   const imported = new Set(imports.map(({ target }) => target));
   const possible = (name: string) =>
@@ -48,14 +48,16 @@ export function linkFile(resolver: Resolver, path: string): FileLinks {
     }
   }
   for (const edge of edges.values()) edge.lines = [...new Set(edge.lines)].sort((a, b) => a - b);
-  return { edges: [...edges.values()], brokenImports };
+  return { edges: [...edges.values()], ...problems };
 }
 
-function importsOf(resolver: Resolver, file: SourceFile): { imports: Edge[]; brokenImports: Problem[] } {
+function importsOf(resolver: Resolver, file: SourceFile): { imports: Edge[] } & Omit<FileLinks, "edges"> {
   const [imports, brokenImports]: [Edge[], Problem[]] = [[], []];
+  let importsUnindexed = false;
   for (const [ref, line] of file.facts.imports) {
     const options = optionsOf(resolver.evaluate(file, ref));
     for (const option of options) {
+      if (option.kind === "unknown" && resolver.program.reliesOnDisk) importsUnindexed = true;
       if (option.kind === "unknown" && option.problem) brokenImports.push({ line, message: option.problem });
       const target = option.via?.file ?? ("scope" in option ? option.scope.file.path : undefined);
       if (!target || target === file.path) continue;
@@ -63,7 +65,7 @@ function importsOf(resolver: Resolver, file: SourceFile): { imports: Edge[]; bro
       imports.push({ source: file.path, target, relation: "imports", certain, lines: [line] });
     }
   }
-  return { imports, brokenImports };
+  return { imports, brokenImports, importsUnindexed };
 }
 
 function targetsOf(resolver: Resolver, file: SourceFile, ref: Ref, possible: (name: string) => CodeSymbol[]): Target[] {

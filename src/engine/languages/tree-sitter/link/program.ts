@@ -89,6 +89,8 @@ export class SourceFile {
 /** The files of one language, with indexes that need no resolution. Each is built on first use. */
 export class Program {
   readonly project: LinkProject<Facts>;
+  /** Some import so far was taken as whole only because `isOnDisk` found a file. */
+  reliesOnDisk = false;
   readonly #paths: Set<string>;
   readonly #files = new Map<string, SourceFile | undefined>();
   readonly #members = new Map<string, Map<string, Entry[]>>();
@@ -150,7 +152,9 @@ export class Program {
     if (path.startsWith("..") || posix.isAbsolute(path)) return true;
     const [folder, stem] = [posix.dirname(path), posix.basename(path)];
     const names = cached(this.#listings, folder, () => listFolder(join(this.project.root, folder)));
-    return names.some((name) => name === stem || name.startsWith(`${stem}.`));
+    const isThere = names.some((name) => name === stem || name.startsWith(`${stem}.`));
+    this.reliesOnDisk ||= isThere;
+    return isThere;
   }
 
   #sharedScopes(): Map<string | undefined, Scope[]> {
