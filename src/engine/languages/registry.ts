@@ -38,7 +38,7 @@ export const LANGUAGES: LanguageEntry[] = [
 
 const BY_EXTENSION = new Map(LANGUAGES.flatMap((language) => language.extensions.map((ending) => [ending, language])));
 
-export const languageOf = (path: string): LanguageEntry | undefined => BY_EXTENSION.get(extname(path));
+export const languageOf = (path: string): LanguageEntry | undefined => BY_EXTENSION.get(extname(path).toLowerCase());
 
 export const languagesSteeredBy = (path: string): LanguageEntry[] =>
   LANGUAGES.filter((language) => language.manifests?.test(basename(path)));

@@ -69,6 +69,19 @@ test("a byte order mark, CRLF and odd names change nothing", async () => {
   expect(await projectWith({ "a #1/示例.ts": `\uFEFF${lines.join("\r\n")}` }).graph()).toEqual(clean);
 });
 
+test.each([
+  ["MAIN.TS", "function a(): void { b(); }\nfunction b() {}"],
+  ["MAIN.CPP", "void b() {}\nvoid a() { b(); }"],
+])("the case of the ending of %s does not matter", async (path, text) => {
+  const { edges } = await engineIn(repository({ [path]: text })).graph();
+  expect(edges).toContainEqual({
+    source: `${path}#a`,
+    target: `${path}#b`,
+    relation: "calls",
+    confidence: "EXTRACTED",
+  });
+});
+
 test("the last file leaves nothing behind", async () => {
   const project = projectWith({ "a.ts": "function a() { a(); }" });
   await project.graph();

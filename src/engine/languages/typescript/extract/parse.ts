@@ -66,7 +66,8 @@ function moved(value: unknown, distance: number): unknown {
   return copy;
 }
 
-function parseOnce(path: string, text: string) {
+function parseOnce(spelledPath: string, text: string) {
+  const path = spelledPath.toLowerCase();
   const options: ParserOptions = { preserveParens: false, rawTransfer: rawTransferSupported() };
   // Bundlers accept JSX in any JavaScript file, and Node accepts `return` at the top of a CommonJS one.
   if (/\.[cm]?js$/.test(path)) options.lang = "jsx";
