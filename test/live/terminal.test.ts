@@ -29,7 +29,7 @@ test("commands complete, and a result row is short until it is expanded", async 
   const short = await terminal.see(/Done\./);
   expect(short).toMatch(/tracedecay_callers node_id="price".*more lines, ctrl\+o/s);
   terminal.press("C-o");
-  const whole = await terminal.see(/price\.ts#old17/);
+  const whole = await terminal.see(/price\.ts#old59/);
   expect(whole).not.toContain("more lines");
 });
 
