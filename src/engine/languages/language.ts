@@ -58,7 +58,7 @@ export interface FileLinks {
   /** Edges whose source is in this file. The index merges repeats; a certain one wins over a possible one. */
   edges: Edge[];
   brokenImports: Problem[];
-  /** An import leads to a file outside the index, so it can break with no change that a scan sees. */
+  /** An import may lead to a file outside the index, and so break unseen by a scan. A needless `true` costs only time. */
   importsUnindexed?: boolean;
 }
 

@@ -25,8 +25,9 @@ export function affectedFiles(
     const after = current.has(path) ? store.files.surface(path) : [];
     if (!before || !after) return undefined;
     const hasMoved = linked.has(path) !== current.has(path);
-    const parts = [...before, ...after].filter((part) => !(hasMoved && part.needsImport));
-    const names = hasMoved || importers.has(path) ? changedNames([], parts) : changedNames(before, after);
+    const counts = (part: SurfacePart) => !(hasMoved && part.needsImport);
+    const isAllNew = hasMoved || importers.has(path);
+    const names = isAllNew ? changedNames([], [...before, ...after].filter(counts)) : changedNames(before, after);
     if (names.includes(ANY_NAME)) return undefined;
     for (const name of names) dirty.add(name);
     for (const user of usersOfVanishedSymbols(store, path)) affected.add(user);

@@ -28,13 +28,12 @@ export function filesThatMayImport(
   if (names.includes("index") || hashes.has(undefined) || moved.some((path) => hasFolderBeside(files, path)))
     return undefined;
 
-  function spells(path: string): boolean {
-    const text = textOf(project, path) ?? "";
-    return names.some((name) => spellsInPath(text, name));
-  }
-  if (manifests.some(({ path }) => spells(path) || buildsNames(textOf(project, path) ?? "", moved))) return undefined;
+  const read = (path: string) => textOf(project, path) ?? "";
+  const spells = (text: string) => names.some((name) => spellsInPath(text, name));
+  const mayAlias = (manifest: string) => spells(manifest) || buildsNames(manifest, moved);
+  if (manifests.some(({ path }) => mayAlias(read(path)))) return undefined;
   const paths = records.map((record) => record.path);
-  return new Set(paths.filter((path) => holdsAny(files.words(path), hashes as Set<number>) && spells(path)));
+  return new Set(paths.filter((path) => holdsAny(files.words(path), hashes as Set<number>) && spells(read(path))));
 }
 
 /** An alias builds names from pieces: a key such as `"lib-*"` any name, a target such as `"src/*Impl.ts"` only some. */

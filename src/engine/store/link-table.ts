@@ -25,7 +25,7 @@ export type EdgeView = keyof typeof VIEWS;
 export class LinkTable {
   static readonly SCHEMA = `
     CREATE TABLE link_states (key TEXT PRIMARY KEY, state BLOB);
-    CREATE TABLE linked (path TEXT PRIMARY KEY, language TEXT, hash TEXT, failure TEXT, broken INTEGER, surface BLOB);
+    CREATE TABLE linked (path TEXT PRIMARY KEY, language TEXT, hash TEXT, failure TEXT, suspect INTEGER, surface BLOB);
     CREATE INDEX linked_by_language ON linked (language, path, hash);
     CREATE INDEX linked_failures ON linked (path) WHERE failure IS NOT NULL;
     CREATE TABLE edges (source TEXT, target TEXT, overrides INTEGER, list BLOB);
@@ -67,7 +67,7 @@ export class LinkTable {
   }
 
   mayHaveBrokenImports(path: string): boolean {
-    return this.#connection.sql("SELECT 1 FROM linked WHERE path = ? AND broken > 0").get(path) !== undefined;
+    return this.#connection.sql("SELECT 1 FROM linked WHERE path = ? AND suspect").get(path) !== undefined;
   }
 
   failures(): (SkippedFile & { hash: string })[] {
@@ -80,7 +80,7 @@ export class LinkTable {
     this.remove(path);
     this.#connection
       .sql("INSERT INTO linked SELECT path, ?, ?, ?, ?, surface FROM files JOIN parses ON file = id WHERE path = ?")
-      .run(language, hash, failure ?? null, importsUnindexed ? 1 : brokenImports.length, path);
+      .run(language, hash, failure ?? null, Number(importsUnindexed || brokenImports.length > 0), path);
     for (const [target, list] of edges) {
       for (const [isOverride, group] of Map.groupBy(list, (edge) => edge.relation === "overrides")) {
         const row = [path, target, Number(isOverride), packEdges(path, target, group)];

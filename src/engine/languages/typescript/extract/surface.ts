@@ -13,16 +13,8 @@ export function surfaceOf(facts: Facts, file: Writer, scope: Scope): SurfacePart
   const describer = new Describer(file, scope);
   const named = (role: string, members: Ref[]) =>
     members.map((ref) => describer.describe(String(file.terms[ref]?.[1]), role, [ref]));
-  const layout = JSON.stringify([
-    facts.wildcards,
-    facts.listsAllExports,
-    facts.assigned !== undefined && file.exports.length > 0,
-  ]);
-  // A plain ES module has no such part, so that a change in what it imports dirties only its own names.
-  const isPlain = facts.listsAllExports && facts.wildcards.length === 0;
-  const anyName = describer.describe("*", layout, facts.assigned === undefined ? [] : [facts.assigned]);
   const parts = [
-    ...(isPlain ? [] : [{ ...anyName, needsImport: true }]),
+    ...unlistedExports(facts, file, describer),
     ...named("export", file.exports),
     ...named("global", file.globals),
     ...facts.augmentations.flatMap((ref) => {
@@ -37,6 +29,17 @@ export function surfaceOf(facts: Facts, file: Writer, scope: Scope): SurfacePart
   // A default import depends on a name that it does not spell.
   const importsDefault = facts.imports.some(({ names }) => names?.some(([name]) => name === "default"));
   return importsDefault ? [...parts, { defines: [], mentions: ["default"], hash: "" }] : parts;
+}
+
+/** A plain ES module has none, so that a change in what it imports dirties only its own names. */
+function unlistedExports(
+  { wildcards, listsAllExports, assigned }: Facts,
+  file: Writer,
+  describer: Describer,
+): SurfacePart[] {
+  if (listsAllExports && wildcards.length === 0) return [];
+  const layout = JSON.stringify([wildcards, listsAllExports, assigned !== undefined && file.exports.length > 0]);
+  return [{ ...describer.describe("*", layout, assigned === undefined ? [] : [assigned]), needsImport: true }];
 }
 
 /** Hashes the terms that can be reached from a root. A top-level name ends the way, and gets a part of its own. */
