@@ -3,10 +3,10 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Page } from "playwright-core";
 import { launchBrowser, openPage } from "../test/support/browser.ts";
-import { corpus } from "./lib/corpus.ts";
 import { product } from "./lib/engines.ts";
 import { timed } from "./lib/measure.ts";
 import { median, oneDecimal } from "./lib/script.ts";
+import { checkOut } from "./lib/sources.ts";
 
 const FRAMES = 180;
 const FLIGHT_MS = 1000;
@@ -40,7 +40,7 @@ async function reportPan(page: Page, view: string): Promise<void> {
 }
 
 const spec = process.argv[2] ?? "effect@3.18.4";
-const root = corpus(spec);
+const root = checkOut("npm", spec);
 const file = join(root, "graph-out/graph.html");
 const engine = product();
 engine.cli(root, ["sync"]);

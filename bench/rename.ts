@@ -5,9 +5,9 @@
  */
 import { createHash } from "node:crypto";
 import { relative } from "node:path";
-import { corpus } from "./lib/corpus.ts";
 import { type ProductEngine, product } from "./lib/engines.ts";
 import { oneLine, script } from "./lib/script.ts";
+import { checkOut } from "./lib/sources.ts";
 import { compile, ts } from "./truth/compiler.mjs";
 
 const CORPORA = ["rxjs@7.8.2", "zod@4.1.12"];
@@ -52,7 +52,7 @@ function rename(engine: ProductEngine, root: string, id: string, name: string): 
 await script("rename", ({ verbose, args }) => {
   const counts = { renamed: 0, refused: 0, errors: 0 };
   for (const spec of args.length > 0 ? args : CORPORA) {
-    const [engine, root] = [product(), corpus(spec)];
+    const [engine, root] = [product(), checkOut("npm", spec)];
     const before = errorsIn(root);
     for (const { id, name } of pickExports(root)) {
       const outcome = rename(engine, root, id, name);

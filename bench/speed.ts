@@ -8,10 +8,10 @@ import { basename, join } from "node:path";
 import type { ExportedNode } from "../src/engine/export.ts";
 import { packagePath } from "../src/workspace/package.ts";
 import { startPi } from "../test/support/pi-driver.mjs";
-import { corpus } from "./lib/corpus.ts";
 import { type BenchGraph, codegraph, product } from "./lib/engines.ts";
 import { measureCommands, timed, warmMedian } from "./lib/measure.ts";
 import { oneDecimal, script } from "./lib/script.ts";
+import { checkOut } from "./lib/sources.ts";
 import { ADDED_NAMES, declarationOf, QUESTIONS } from "./lib/workload.ts";
 
 /** How many times faster than the rival. */
@@ -96,12 +96,12 @@ async function timeProduct(directory: string, { fileCount, file, symbols }: Subj
 }
 
 await script("speed", async ({ args: [spec = "effect@3.18.4"] }) => {
-  const theirs = await timeRival(corpus(spec));
+  const theirs = await timeRival(checkOut("npm", spec));
   const { fileCount, file, symbols } = theirs.subjects;
   console.log(
     `${spec}: ${fileCount} files; edits go to ${file}; impact of ${symbols.map(({ label }) => label).join(", ")}`,
   );
-  const ours = await timeProduct(corpus(spec), theirs.subjects);
+  const ours = await timeProduct(checkOut("npm", spec), theirs.subjects);
 
   const rows = (Object.keys(TARGETS) as (keyof typeof TARGETS)[]).map((key) => {
     const ratio = theirs[key] / ours[key];

@@ -1,6 +1,6 @@
 /** Temporary folders, cached downloads, and the code that the engines are measured on. */
 import { type SpawnSyncOptions, spawnSync } from "node:child_process";
-import { cpSync, existsSync, mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, mkdtempSync, realpathSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { devNull, tmpdir } from "node:os";
 import { basename, join } from "node:path";
@@ -77,12 +77,4 @@ export function unpacked(spec: string, folder = "src"): string {
     remove(join(cwd, tarball));
   });
   return join(directory, "package");
-}
-
-/** A fresh git repository holding the `src/` and `package.json` of an npm package, such as "zod@4.1.12". */
-export function corpus(spec: string): string {
-  const directory = scratch("corpus");
-  cpSync(unpacked(spec), directory, { recursive: true });
-  commitAll(directory);
-  return directory;
 }

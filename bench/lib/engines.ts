@@ -14,7 +14,7 @@ export interface BenchEngine {
   argv: string[];
   env: NodeJS.ProcessEnv;
   /** The stdout of one command. */
-  cli(directory: string, args: string[], input?: string): string;
+  cli(directory: string, args: string[]): string;
   graph(directory: string): BenchGraph;
   /** The files of an answer, best first, and the number of characters that the model would read. */
   context(directory: string, question: string): { files: string[]; size: number };
@@ -34,8 +34,8 @@ const unique = (items: string[]) => [...new Set(items)];
 
 const commandLine =
   (argv: string[], env: NodeJS.ProcessEnv): BenchEngine["cli"] =>
-  (cwd, args, input = "") =>
-    run(process.execPath, [...argv, ...args], { cwd, env, input });
+  (cwd, args) =>
+    run(process.execPath, [...argv, ...args], { cwd, env, input: "" });
 
 export function product(): ProductEngine {
   const argv = [packagePath("bin/pi-tracedecay.mjs")];

@@ -1,14 +1,9 @@
 // A stand-in for `cgc`, so that `npm test` needs no Python. test/live/cgc.test.ts has the real one.
-import { appendFileSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
+import { args, isSet, state, verb, waitWhileHeld } from "./companion-call.mjs";
 
-const [state, verb, ...args] = process.argv.slice(2);
-const isSet = (flag) => existsSync(join(state, flag));
-const { pid, env } = process;
-appendFileSync(join(state, "calls"), `${JSON.stringify({ verb, args, pid, cwd: process.cwd(), env })}\n`);
-
-while (isSet(`hold ${verb}`)) await sleep(25);
+await waitWhileHeld();
 if (isSet(`say ${verb}`)) {
   const { text, code = 0 } = JSON.parse(readFileSync(join(state, `say ${verb}`), "utf8"));
   console.log(text);

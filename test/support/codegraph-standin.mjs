@@ -1,19 +1,13 @@
 // A stand-in for `codegraph`, so that `npm test` needs no such program. test/live/codegraph.test.ts has the real one.
-import { appendFileSync, existsSync, mkdirSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { createInterface } from "node:readline";
-import { setTimeout as sleep } from "node:timers/promises";
-
-const [state, verb, ...args] = process.argv.slice(2);
-const isSet = (flag) => existsSync(join(state, flag));
-const { pid, env } = process;
-appendFileSync(join(state, "calls"), `${JSON.stringify({ verb, args, pid, cwd: process.cwd(), env })}\n`);
+import { args, isSet, verb, waitWhileHeld } from "./companion-call.mjs";
 
 if (verb === "init") {
   mkdirSync(".codegraph", { recursive: true });
   writeFileSync(".codegraph/codegraph.db", "index");
 }
-while (isSet(`hold ${verb}`)) await sleep(25);
+await waitWhileHeld();
 if (isSet(`fail ${verb}`)) {
   console.error(`${"noise\n".repeat(2000)}the cause`);
   process.exit(1);

@@ -1,6 +1,6 @@
-import { chmodSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { git, PACKAGE_ROOT, scratch, writeFiles } from "./project.ts";
+import { git, PACKAGE_ROOT, readJsonLines, scratch, writeFiles } from "./project.ts";
 
 export const pathWith = (...folders) => ({ PATH: [...folders, process.env.PATH].join(delimiter) });
 
@@ -16,12 +16,7 @@ export function companionStandin(name) {
     env: pathWith(folder),
     set: (flag, value = {}) => writeFiles(folder, { [flag]: JSON.stringify(value) }),
     clear: (flag) => rmSync(join(folder, flag)),
-    calls: (verb?) =>
-      readFileSync(join(folder, "calls"), "utf8")
-        .split("\n")
-        .filter(Boolean)
-        .map((line) => JSON.parse(line))
-        .filter((call) => !verb || call.verb === verb),
+    calls: (verb?) => readJsonLines(join(folder, "calls")).filter((call) => !verb || call.verb === verb),
   };
 }
 

@@ -1,7 +1,7 @@
-import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { shellWord } from "../../src/backends/shell-word.ts";
-import { PACKAGE_ROOT, scratch } from "./project.ts";
+import { PACKAGE_ROOT, readJsonLines, scratch } from "./project.ts";
 
 export const STATE = `sha256:${"a".repeat(64)}`;
 export const EDIT = { path: "a.ts", old_str: "one", new_str: "two" };
@@ -27,11 +27,7 @@ export function standin(prelude = "") {
     .join(" ");
   writeFileSync(bin, `#!/bin/sh\n${prelude}\nexec ${command} "$@"\n`, { mode: 0o755 });
   appendFileSync(logFile, "");
-  const log = () =>
-    readFileSync(logFile, "utf8")
-      .split("\n")
-      .filter(Boolean)
-      .map((line) => JSON.parse(line));
+  const log = () => readJsonLines(logFile);
   return {
     bin,
     directory,
