@@ -93,7 +93,9 @@ test.each(["fail", "hold"])("after an initialisation that does not finish (%s), 
   await pi.waitFor(() => program.calls("init").length === 1 && pi.statuses.some(({ text }) => /indexing/.test(text)));
   if (fault === "hold") await pi.reload();
   await badge(pi, "! CG: setup failed");
-  await expect.poll(() => noticesOf(pi)).toContain(`cd '${root}' && codegraph index && rmdir`);
+  await expect
+    .poll(() => noticesOf(pi))
+    .toContain(`cd '${root}' && rm -f .codegraph/codegraph.lock && codegraph index . && rmdir`);
   expect((await explore(pi, { query: "q" })).isError).toBe(true);
   expect([existsSync(lock), isAlive(program.calls("init")[0].pid), program.calls("explore")]).toEqual([
     true,

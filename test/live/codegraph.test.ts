@@ -1,10 +1,10 @@
 import { execFileSync, execSync } from "node:child_process";
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { badgeBecomes, linkedWorktree, pathWith } from "../support/companions.ts";
 import { piForTest, processesNaming, withPackage } from "../support/pi.ts";
-import { repository, scratch, writeFiles } from "../support/project.ts";
+import { git, repository, scratch, writeFiles } from "../support/project.ts";
 import { startTerminal } from "../support/terminal.mjs";
 import { npmProgram } from "./support/install.ts";
 
@@ -24,6 +24,9 @@ const pricing = (name) => ({
 const badge = (pi, text) => badgeBecomes(pi, "pi-codegraph", text);
 const answer = async (pi, projectPath, query = "price") =>
   (await pi.callTool("codegraph_explore", { query, projectPath })).text;
+
+const recoverySteps = async (pi, root) => /^ *(cd .* && rmdir .*)$/m.exec(await answer(pi, root))[1];
+const runInShell = (line) => execSync(line, { env, stdio: "pipe" });
 
 function indexedRepository(files) {
   const cwd = repository(files);
@@ -84,14 +87,36 @@ test("an interrupted initialisation keeps its lock, and the printed steps recove
   const many = Array.from({ length: 1500 }, (_, n) => [`src/f${n}.ts`, `export function f${n}() {}`]);
   writeFiles(root, Object.fromEntries(many));
   const pi = await piForTest({ cwd: root, env, args: ["--no-mcp"] });
-  await pi.waitFor(() => existsSync(join(root, ".codegraph/codegraph.db-wal")));
+  const indexersLock = join(root, ".codegraph/codegraph.lock");
+  await pi.waitFor(() => existsSync(indexersLock));
   await pi.reload();
   await badge(pi, "! CG: setup failed");
   expect(existsSync(lock)).toBe(true);
 
-  const steps = /^ *(cd .* && rmdir .*)$/m.exec(await answer(pi, root))[1];
-  execSync(`${steps} || { ${steps.replace("codegraph index", "codegraph init --yes")}; }`, { env, stdio: "pipe" });
+  // The killed indexer's pid lives on where it is reused, or where nothing reaps orphans.
+  writeFileSync(indexersLock, String(process.pid));
+  runInShell(await recoverySteps(pi, root));
   await pi.reload();
   await badge(pi, "✓ CG · indexed");
   expect(await answer(pi, root)).toContain("listPrice");
+});
+
+test("the steps for a nested worktree whose database was never made do not turn to the primary's index", async () => {
+  const primary = indexedRepository(pricing("listPrice"));
+  const root = join(primary, "nested");
+  git(primary, "worktree", "add", "-q", "--detach", root);
+  writeFiles(root, { ...pricing("salePrice"), ".codegraph/codegraph.db": "" });
+  const lock = join(primary, ".git/worktrees/nested/pi-codegraph-init.lock");
+  mkdirSync(lock);
+  utimesSync(lock, 0, 0);
+  const pi = await piForTest({ cwd: root, env, args: ["--no-mcp"] });
+  await badge(pi, "! CG: setup failed");
+
+  const steps = await recoverySteps(pi, root);
+  expect(() => runInShell(steps)).toThrow("not initialized");
+  expect(existsSync(lock)).toBe(true);
+  runInShell(steps.replace("codegraph index", "codegraph init"));
+  await pi.reload();
+  await badge(pi, "✓ CG · indexed");
+  expect(await answer(pi, root)).toMatch(/^(?!.*listPrice).*salePrice/s);
 });

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Checkout } from "../../workspace/checkout.ts";
 import { shellWord } from "../shell-word.ts";
+import { INDEX_FOLDER } from "./worktree.ts";
 
 const HEARTBEAT_MS = 2000;
 const ABANDONED_AFTER_MS = 30_000;
@@ -69,10 +70,13 @@ export class InitLock {
   }
 
   #recovery(cause: string): Error {
+    // CodeGraph honours its own lock while the killed indexer's pid exists, which in a container can be for good.
+    // `codegraph unlock`, and `index` without a path, would turn to an index in a folder above.
+    const rebuild = `rm -f ${INDEX_FOLDER}/codegraph.lock && codegraph index .`;
     const steps = [
       `CodeGraph setup failed in ${this.#root}. ${cause}`,
       "The index may be partial and stays locked. To recover, make sure that no initializer is running, then run:",
-      `  cd ${shellWord(this.#root)} && codegraph index && rmdir ${shellWord(this.#path)}`,
+      `  cd ${shellWord(this.#root)} && ${rebuild} && rmdir ${shellWord(this.#path)}`,
       'If that answers "not initialized", use `codegraph init` in place of `codegraph index`. Then run /reload.',
     ];
     return new Error(steps.join("\n"));

@@ -120,6 +120,6 @@ test("a lock whose holder was killed is reported and never removed", async () =>
   const minuteAgo = new Date(Date.now() - 60_000);
   utimesSync(lock, minuteAgo, minuteAgo);
   const { explore, indexed } = open();
-  await expect(explore(root)).rejects.toThrow(/interrupted.*codegraph index && rmdir/s);
+  await expect(explore(root)).rejects.toThrow(/interrupted.*codegraph index \. && rmdir/s);
   expect([indexed(), existsSync(lock)]).toEqual([[], true]);
 });
