@@ -14,7 +14,7 @@ export async function expectMarkedCalls(files) {
 
   const [marked, found] = [{}, {}];
   for (const [path, text] of Object.entries(files)) {
-    for (const [index, line] of text.split("\n").entries()) {
+    for (const [index, line] of text.split(/\r?\n/).entries()) {
       const targets = MARK.exec(line)?.[1].trim().split(" ");
       if (targets) marked[`${path}:${index + 1}`] = targets.sort();
     }

@@ -30,6 +30,83 @@ def run(thing, rate):
 `,
   }));
 
+const PIPES = `class Pipe:
+    def close(self): ...
+class File:
+    def close(self): ...
+`;
+
+test.each(["\n", "\r\n"])("Python reads the types in docstrings, with the line end %j", (lineEnd) =>
+  expectMarkedCalls({
+    "net/pipes.py": PIPES,
+    "one/twin.py": "class Twin:\n    def swap(self): ...\n",
+    "two/twin.py": "class Twin:\n    def swap(self): ...\n",
+    "main.py": `def sphinx(a):
+    """
+    :param .Pipe a: never imported here
+    :rtype: Pipe"""
+    a.close()  # -> Pipe.close File.close?
+    return None
+def google(a):
+    """
+    Args:
+        a (File, optional): where to write
+    """
+    a.close()  # -> File.close Pipe.close?
+def numpy():
+    """
+    Returns
+    -------
+    opened : File
+    """
+def unsure(foreign, twin):
+    """
+    :type foreign: subprocess.Pipe
+    twin : Twin
+    """
+    foreign.close()  # -> Pipe.close? File.close?
+    twin.swap()  # -> one/twin.py#Twin.swap? two/twin.py#Twin.swap?
+def results():
+    sphinx().close()  # -> sphinx Pipe.close
+def more_results():
+    numpy().close()  # -> numpy File.close
+def qualified(twin):
+    """:type twin: :class:\`~two.Twin\`"""
+    twin.swap()  # -> two/twin.py#Twin.swap one/twin.py#Twin.swap?
+`.replaceAll("\n", lineEnd),
+  }),
+);
+
+test("Python lets defaults and a file's own arguments type a parameter", () =>
+  expectMarkedCalls({
+    "pipes.py": PIPES,
+    "main.py": `from pipes import File, Pipe
+class Job:
+    def __init__(self, owner):
+        self.owner = owner
+    def stop(self): ...
+    def fail(self):
+        self.owner.stop()  # -> Pool.stop Job.stop?
+class Pool:
+    def stop(self): ...
+    def start(self, factory=Pipe):
+        factory().close()  # -> Pipe? Pipe.close File.close?
+        self.end(1, target=Job(self))  # -> Pool.end Job Job.__init__
+    def end(self, code, *rest, target=None):
+        target.stop()  # -> Job.stop Pool.stop?
+def mixed(stream):
+    stream.close()  # -> Pipe.close? File.close?
+@wrapper
+def wrapped(stream):
+    stream.close()  # -> Pipe.close? File.close?
+def hidden(stream):
+    stream.close()  # -> Pipe.close? File.close?
+def run(pipe: Pipe, file: File, hidden):
+    mixed(pipe), mixed(file), wrapped(pipe)  # -> mixed wrapped
+    hidden(pipe)
+`,
+  }));
+
 test("Ruby follows constants, mixins, reopened classes and instance variables", () =>
   expectMarkedCalls({
     "lib/shop/cart.rb": `module Shop

@@ -55,6 +55,9 @@ const PYTHON = {
     code`def ${fn}():\n    return ${fc.oneof(fn, type)}()`,
     code`class ${type}(${type}):\n    def ${method}(self):\n        self.${method}()`,
     code`def use(value):\n    ${fn}().${method}()\n    value.${method}()`,
+    code`def ${fn}(value):\n    """:type value: ${type}"""\n    value.${method}()`,
+    code`def ${fn}(value):\n    return value`,
+    code`def caller():\n    ${fn}(${type}())`,
   ),
 };
 

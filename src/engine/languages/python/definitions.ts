@@ -3,6 +3,8 @@ import { define, type TypeParameter } from "../tree-sitter/extract/declarations.
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { NOTHING, type Ref, type ScopeFacts, UNKNOWN } from "../tree-sitter/facts.ts";
 import { annotation, selfIn } from "./annotations.ts";
+import { noteParameters, type Slot } from "./arguments.ts";
+import { RESULT, readDocstring } from "./docstrings.ts";
 import { isPublic, receivers } from "./targets.ts";
 
 /** What the `return` and `yield` statements of each function have given so far. */
@@ -72,10 +74,11 @@ export function defineFunction(file: Collector, node: Syntax, whole = node): voi
   const isOverload = isDecorated(/\boverload$/);
   const previous = file.scope.bindings.at(-1);
 
-  let types: Ref[] = [];
+  let [types, defaults]: [Ref[], Ref[]] = [[], []];
   function header(): Partial<ScopeFacts> {
     applyDecorators(file, whole);
     types = parameters.map((parameter) => parameterType(file, parameter));
+    defaults = parameters.map((parameter) => file.visit(parameter.get("value")));
     const returns = node.get("return_type") && annotation(file, node.get("return_type"));
     return { parameters: types.slice(Number(hasReceiver)), returns };
   }
@@ -97,24 +100,38 @@ export function defineFunction(file: Collector, node: Syntax, whole = node): voi
       types[0] = isOfClass ? file.add("class", selfIn(file)) : selfIn(file);
       receivers.set(file.scope, { name: parameterName(parameters[0])?.text ?? "", type });
     }
-    for (const [index, parameter] of parameters.entries())
-      file.local(parameterName(parameter), types[index] ?? UNKNOWN, node.start);
-    readBody(file, body, isDecorated(/contextmanager$/));
+    const documented = readDocstring(file, body);
+    const slots = parameters.map((parameter, index): Slot => {
+      const [identifier, declared = UNKNOWN] = [parameterName(parameter) as Syntax, types[index]];
+      // Callers may pass anything, so what is known of an unannotated parameter is only some of its values.
+      const known = () => [documented(identifier.text), defaults[index] ?? UNKNOWN].filter((value) => value >= 0);
+      const values = declared === UNKNOWN ? [UNKNOWN, ...known()] : undefined;
+      file.local(identifier, values ? file.add("either", values) : declared, node.start);
+      return { name: identifier.text, values };
+    });
+    // Another decorator may change what the function is given.
+    if (decorators.every((text) => /^@(static|class)method\b/.test(text))) {
+      const star = parameters.findIndex(({ text }) => text.startsWith("*"));
+      noteParameters(
+        file.scope,
+        slots.slice(Number(hasReceiver)),
+        (star < 0 ? slots.length : star) - Number(hasReceiver),
+      );
+    }
+    readBody(file, body, isDecorated(/contextmanager$/), documented(RESULT));
   });
   if (type !== undefined && isDecorated(/property$/)) binding.value = file.add("call", binding.value, []);
 }
 
 function parameterType(file: Collector, parameter: Syntax): Ref {
-  const [declared, fallback] = [annotation(file, parameter.get("type")), file.visit(parameter.get("value"))];
+  const declared = annotation(file, parameter.get("type"));
   if (parameter.text.startsWith("**")) return file.add("builtin", "dict", [UNKNOWN, declared]);
-  if (parameter.text.startsWith("*")) return file.add("builtin", "list", [declared]);
-  // A default is only one of the values that a caller may pass.
-  return declared === UNKNOWN && fallback >= 0 ? file.either([fallback, UNKNOWN]) : declared;
+  return parameter.text.startsWith("*") ? file.add("builtin", "list", [declared]) : declared;
 }
 
-function readBody(file: Collector, body: Syntax | undefined, isContextManager: boolean): void {
+function readBody(file: Collector, body: Syntax | undefined, isContextManager: boolean, documented: Ref): void {
   const { scope } = file;
-  const found = { returned: [], yielded: [] };
+  const found = { returned: documented === UNKNOWN ? [] : [documented], yielded: [] };
   results.set(scope, found);
   file.visitAll(body?.children);
   scope.returns ??=

@@ -11,8 +11,9 @@ import {
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
 import { annotation, selfIn } from "./annotations.ts";
+import { noteCall } from "./arguments.ts";
 import { parameterName } from "./definitions.ts";
-import { assign } from "./targets.ts";
+import { assign, receivers } from "./targets.ts";
 
 /** How many of a literal's items say what it holds. */
 const SAMPLED_ITEMS = 4;
@@ -20,6 +21,9 @@ const COLLECTORS = new Set(["list", "set", "frozenset", "sorted", "reversed", "i
 
 const listOf = (file: Collector, item: Ref) => file.add("builtin", "list", [item]);
 const lastName = (callee: Syntax | undefined) => (callee?.get("attribute") ?? callee)?.text;
+
+const keywordOf = (argument: Syntax | undefined) =>
+  argument?.type === "keyword_argument" ? argument.get("name")?.text : undefined;
 
 const call: Handler = (file, node) => {
   const [callee, list] = [node.get("function"), node.get("arguments")];
@@ -29,11 +33,13 @@ const call: Handler = (file, node) => {
     return file.add("super", selfIn(file));
   }
   const target = file.visit(callee, given.length);
-  const args = given.map((argument, index) =>
+  const values = given.map((argument, index) =>
     argument.type === "lambda"
       ? lambdaOf(file, argument, (position) => file.add("parameter", target, index, position))
-      : file.visit(argument),
+      : file.visit(keywordOf(argument) ? argument.get("value") : argument),
   );
+  noteLocalCall(file, callee, given, values);
+  const args = values.map((value, index) => (keywordOf(given[index]) ? UNKNOWN : value));
   if (lastName(callee) === "cast" && given.length === 2) return annotation(file, given[0]);
   if (lastName(callee) === "TypeVar") {
     const bound = given.find((argument) => argument.get("name")?.text === "bound")?.get("value");
@@ -41,6 +47,18 @@ const call: Handler = (file, node) => {
   }
   return builtinResult(file, callee?.text ?? "", args) ?? file.add("call", target, args);
 };
+
+/** Notes a call that may reach a function of this file: `name(...)` or `self.name(...)`. */
+function noteLocalCall(file: Collector, callee: Syntax | undefined, list: Syntax[], values: Ref[]): void {
+  const receiver = receivers.get(file.scopeAt(file.enclosing("function") ?? 0));
+  const isMethod = receiver !== undefined && callee?.get("object")?.text === receiver.name;
+  if (list.length === 0 || !(isMethod || callee?.type === "identifier")) return;
+  const splat = list.findIndex(({ type }) => type.endsWith("splat"));
+  const given = values
+    .slice(0, splat < 0 ? undefined : splat)
+    .map((value, index): [number | string, Ref] => [keywordOf(list[index]) ?? index, value]);
+  noteCall(file, { name: lastName(callee) ?? "", scope: isMethod ? receiver.type : file.scopeId, isMethod, given });
+}
 
 function builtinResult(file: Collector, name: string, args: Ref[]): Ref | undefined {
   const [first] = args;

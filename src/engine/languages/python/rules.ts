@@ -1,10 +1,14 @@
 import { posix } from "node:path";
+import type { CodeSymbol } from "../../model.ts";
 import { library } from "../tree-sitter/link/library.ts";
 import { findMember } from "../tree-sitter/link/members.ts";
+import { findName } from "../tree-sitter/link/names.ts";
 import { foldersUp } from "../tree-sitter/link/nearness.ts";
 import { cached, type Program, type SourceFile } from "../tree-sitter/link/program.ts";
-import type { Rules } from "../tree-sitter/link/rules.ts";
+import type { Resolver } from "../tree-sitter/link/resolver.ts";
+import type { Query, Rules } from "../tree-sitter/link/rules.ts";
 import { broken, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
+import { DOCUMENTED } from "./docstrings.ts";
 
 const PROJECT_FILE = /(^|\/)(pyproject\.toml|setup\.(py|cfg))$/;
 /** Signs that a module makes names which no statement shows. */
@@ -69,6 +73,26 @@ export function pythonRules(program: Program): Rules {
   const makesNames = ({ path }: SourceFile) =>
     cached(opaque, path, () => MAKES_NAMES.test(program.project.read(path) ?? ""));
 
+  let classes: Map<string, CodeSymbol[]> | undefined;
+  /** A class in scope, or else the project's only one of that name. A qualifier has to be part of its path. */
+  function documentedClass(resolver: Resolver, query: Query): Value {
+    const qualifiers = query.name.split(".");
+    const name = qualifiers.pop() as string;
+    const inScope = qualifiers.length === 0 && findName(resolver, query, Infinity);
+    if (inScope) return inScope;
+    classes ??= Map.groupBy(
+      program.project.paths.flatMap((path) =>
+        program.project.symbols(path).filter(({ kind, parent }) => kind === "class" && parent === path),
+      ),
+      (symbol) => symbol.name,
+    );
+    const [only, another] = (classes.get(name) ?? []).filter(({ file }) =>
+      qualifiers.every((qualifier) => file.split(/[/.]/).includes(qualifier)),
+    );
+    const module = only && !another ? moduleValue(program.file(only.file)) : undefined;
+    return (module && findMember(resolver, module, { ...query, name })) ?? UNKNOWN_VALUE;
+  }
+
   return {
     dynamic: true,
     constructorName: "__init__",
@@ -81,6 +105,8 @@ export function pythonRules(program: Program): Rules {
       const base = posix.join(from.folder, ...Array(dots - 1).fill(".."));
       return moduleAt(posix.join(base, ...parts)) ?? missing(base, parts);
     },
+    member: (resolver, owner, query) =>
+      owner.kind === "namespace" && owner.key === DOCUMENTED ? documentedClass(resolver, query) : undefined,
     missingMember(_, owner, { name }) {
       if (owner.kind === "namespace") return moduleAt(posix.join(owner.key, name)) ?? foreignValue(name);
       if (owner.kind !== "definition" || owner.scope.facts.kind !== "module") return undefined;

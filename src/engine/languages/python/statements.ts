@@ -3,6 +3,7 @@ import { variable } from "../tree-sitter/extract/declarations.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
 import { annotation } from "./annotations.ts";
+import { passArguments } from "./arguments.ts";
 import { defineClass, defineFunction, parameterName, recordResult } from "./definitions.ts";
 import { assign, declareOuter, isPublic } from "./targets.ts";
 
@@ -82,6 +83,10 @@ function bindCaptures(file: Collector, pattern: Syntax): void {
 }
 
 export const STATEMENTS: Record<string, Statement> = {
+  "<root>"(file, node) {
+    file.visitAll(node.children);
+    passArguments(file);
+  },
   class_definition: (file, node) => defineClass(file, node),
   function_definition: (file, node) => defineFunction(file, node),
   decorated_definition(file, node) {

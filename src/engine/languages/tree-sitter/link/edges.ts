@@ -75,7 +75,10 @@ function targetsOf(resolver: Resolver, file: SourceFile, ref: Ref, possible: (na
   const options = optionsOf(resolver.evaluate(file, ref));
   const found = options.map((option) => meaningsOf(resolver, option, want, file.scope(0)));
   const meant = new Set(found.flatMap(([first]) => first?.symbol ?? []));
-  const certain = meant.size === 1 && options.every(({ kind, via }) => via || kind !== "unknown");
+  // Without declared types, the one class that is known to reach a receiver binds the call. Others stay possible.
+  const isBound = (option: Value) =>
+    option.via || option.kind !== "unknown" || (option.anyMethod && resolver.rules.dynamic);
+  const certain = meant.size === 1 && options.every(isBound);
   const targets = found.flat().map((target) => ({ ...target, certain: certain && target.certain }));
 
   const isCall =
