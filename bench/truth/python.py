@@ -6,6 +6,11 @@ import sys
 from pathlib import Path
 
 import jedi
+from jedi.inference.gradual import typeshed
+
+# jedi ships stubs of popular packages, and would bind a corpus's calls to those in place of its source.
+all_stubs = typeshed._get_typeshed_directories
+typeshed._get_typeshed_directories = lambda version: [each for each in all_stubs(version) if not each.is_third_party]
 
 FUNCTIONS = (ast.FunctionDef, ast.AsyncFunctionDef)
 root = Path(sys.argv[1])
@@ -63,7 +68,8 @@ def resolve(path, tree):
                 targets = script.infer(callee.end_lineno, column)
         except Exception:  # jedi fails on some valid code
             targets = []
-        if not targets:
+        # jedi takes a method of an enum for one of its members.
+        if all(target.type == "instance" for target in targets):
             unbound.add(f"{file}:{name}")
         for target in targets:
             declaration = by_place.get((target.module_path, target.line))
