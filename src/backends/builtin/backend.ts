@@ -31,6 +31,7 @@ export class BuiltinBackend implements GraphBackend {
   readonly #hasProject: boolean;
   /** Directories whose project was scanned after the last known change. */
   readonly #scanned = new Set<string>();
+  #Client: typeof EngineClient | undefined;
   #client: EngineClient | undefined;
   #progress: Progress | undefined;
 
@@ -94,12 +95,13 @@ export class BuiltinBackend implements GraphBackend {
   }
 
   async #request(request: Pick<SessionRequest, "cwd" | "tool" | "args">, signal: AbortSignal): Promise<Reply> {
-    const { EngineClient } = await loadInTurn(() => import("./client.ts"));
+    // Pi's loader resolves the path anew at each import.
+    this.#Client ??= (await loadInTurn(() => import("./client.ts"))).EngineClient;
     const node = findNode();
     if (!node) return { outcome: "failed", text: "The built-in engine needs Node 22.19 or later on PATH. Install it." };
     if (signal.aborted) return { outcome: "failed", text: "The call was aborted before it was sent." };
     if (!this.#client || this.#client.hasEnded) {
-      this.#client = new EngineClient({ file: node, args: [ENGINE_SCRIPT] }, (progress) => this.#show(progress));
+      this.#client = new this.#Client({ file: node, args: [ENGINE_SCRIPT] }, (progress) => this.#show(progress));
     }
     const rescan = !this.#scanned.has(request.cwd);
     this.#scanned.add(request.cwd);
