@@ -46,6 +46,7 @@ const TYPESCRIPT = {
 };
 
 const module = fc.constantFrom("a", "b", "lib", "lib.b", ".b");
+const special = fc.constantFrom("__init__", "__call__", "__enter__", "__getitem__");
 const PYTHON = {
   paths: ["a.py", "b.py", "lib.py", "lib/__init__.py", "lib/b.py"],
   settings: { "data.json": ['{"load": 1}'], ".gitignore": ["b.py", ""] },
@@ -58,6 +59,13 @@ const PYTHON = {
     code`def ${fn}(value):\n    """:type value: ${type}"""\n    value.${method}()`,
     code`def ${fn}(value):\n    return value`,
     code`def caller():\n    ${fn}(${type}())`,
+    code`from ${module} import ${fn} as ${fn}`,
+    code`from ${module} import ${fn} as alias\nalias().${method}().${method}()`,
+    code`import ${module} as all\nwith all.${fn}() as item:\n    item.${method}()\n    item[0].${method}()`,
+    code`${fn} = ${fc.oneof(fn, type)}`,
+    code`class ${type}:\n    def ${special}(self):\n        return ${type}()\n    def ${method}(self):\n        return self`,
+    code`class ${type}:\n    def __init__(self):\n        self.${method} = ${fc.oneof(fn, type)}`,
+    fc.constant("def __getattr__(name): ..."),
   ),
 };
 

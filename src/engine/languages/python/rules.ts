@@ -12,7 +12,7 @@ import { DOCUMENTED } from "./docstrings.ts";
 
 const PROJECT_FILE = /(^|\/)(pyproject\.toml|setup\.(py|cfg))$/;
 /** Signs that a module makes names which no statement shows. */
-const MAKES_NAMES =
+export const MAKES_NAMES =
   /import\s+\*|__getattr__|globals\(\)|locals\(\)|vars\(\)|sys\.modules|__path__|\bexec\b|global_enum/;
 
 const LIBRARY = library({

@@ -1,5 +1,5 @@
-import type { Problem } from "../../model.ts";
-import type { Language } from "../language.ts";
+import type { CodeSymbol, Problem } from "../../model.ts";
+import type { Language, SurfacePart } from "../language.ts";
 import { Collector, type Handlers } from "./extract/collector.ts";
 import { loadGrammar, type Parse, type Parsed } from "./extract/parse.ts";
 import { surfaceOf } from "./extract/surface.ts";
@@ -18,11 +18,13 @@ export interface Grammar {
   /** Rewrites valid code that the grammar cannot read, keeping every offset. Tried only after a syntax error. */
   repair?(text: string): string;
   rules(program: Program): Rules;
+  /** Without it, or when it gives nothing, the whole file is one part. */
+  surface?(facts: Facts, symbols: readonly CodeSymbol[], text: string): SurfacePart[] | undefined;
 }
 
 export const bundledGrammar = (name: string): string => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`;
 
-export async function loadLanguage({ wasm, handlers, repair, rules }: Grammar): Promise<Language<Facts>> {
+export async function loadLanguage({ wasm, handlers, repair, rules, surface }: Grammar): Promise<Language<Facts>> {
   const parse = await loadGrammar(wasm);
   return {
     extract(path, text) {
@@ -38,7 +40,8 @@ export async function loadLanguage({ wasm, handlers, repair, rules }: Grammar): 
       const syntaxErrors = problems
         .filter(({ line }, index) => line !== problems[index - 1]?.line)
         .slice(0, MAX_ERRORS);
-      return { symbols: list.symbols, facts, syntaxErrors, surface: surfaceOf(facts, list.symbols) };
+      const parts = surface?.(facts, list.symbols, text) ?? surfaceOf(facts, list.symbols);
+      return { symbols: list.symbols, facts, syntaxErrors, surface: parts };
     },
     createLinker(project) {
       const program = new Program(project);
