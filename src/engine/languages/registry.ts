@@ -6,6 +6,8 @@ export interface LanguageEntry {
   extensions: string[];
   /** Names of files that steer resolution. A change to one links the language again. */
   manifests?: RegExp;
+  /** Each file's surface defines its name, and mentions those that it imports. An import may also name a folder. */
+  importsInSurface?: boolean;
   /** Grammars are large, so each loads on first need. */
   load(): Promise<Language>;
 }
@@ -24,7 +26,10 @@ export const LANGUAGES: LanguageEntry[] = [
     () => import("./typescript/index.ts"),
     /^(package\.json|[tj]sconfig.*\.json|pnpm-workspace\.yaml)$/,
   ),
-  entry("python", ".py .pyi", () => import("./python/index.ts"), /^(pyproject\.toml|setup\.cfg)$/),
+  {
+    ...entry("python", ".py .pyi", () => import("./python/index.ts"), /^(pyproject\.toml|setup\.cfg)$/),
+    importsInSurface: true,
+  },
   entry("go", ".go", () => import("./go/index.ts"), /^go\.(mod|work)$/),
   entry("java", ".java", () => import("./java/index.ts")),
   entry("rust", ".rs", () => import("./rust/index.ts"), /^Cargo\.toml$/),

@@ -56,7 +56,8 @@ async function linkLanguage(linking: Linking, entry: LanguageEntry): Promise<voi
   const before = store.links.state<Steering>(entry.name);
   const manifests = steeringFiles(store, entry, before?.reads ?? []);
   const importers =
-    before?.digest === digestOf(manifests) && filesThatMayImport(project, store.files, records, moved, manifests);
+    before?.digest === digestOf(manifests) &&
+    filesThatMayImport(project, store.files, entry, records, moved, manifests);
   const affected = importers ? affectedFiles(store, records, linked, importers) : undefined;
 
   for (const path of linked.keys()) if (!store.files.inventory.indexed.has(path)) store.links.remove(path);

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { type LanguageEntry, languageOf } from "../languages/registry.ts";
 import { hashName, holdsAny } from "../parse/words.ts";
 import type { Project } from "../project.ts";
 import type { FileRecord, FileTable } from "../store/file-table.ts";
@@ -17,6 +18,7 @@ const PIECE_BESIDE_WILDCARD = /(?<![\w-])[\w-]+(?=\*)|(?<=\*)[\w-]+/g;
 export function filesThatMayImport(
   project: Project,
   files: FileTable,
+  { importsInSurface }: LanguageEntry,
   records: FileRecord[],
   moved: string[],
   manifests: FileRecord[],
@@ -28,12 +30,20 @@ export function filesThatMayImport(
   if (names.includes("index") || hashes.has(undefined) || moved.some((path) => hasFolderBeside(files, path)))
     return undefined;
 
+  if (importsInSurface) return haveLastingFolders(moved, records) ? new Set() : undefined;
+
   const read = (path: string) => textOf(project, path) ?? "";
   const spells = (text: string) => names.some((name) => spellsInPath(text, name));
   const mayAlias = (manifest: string) => spells(manifest) || buildsNames(manifest, moved);
   if (manifests.some(({ path }) => mayAlias(read(path)))) return undefined;
   const paths = records.map((record) => record.path);
   return new Set(paths.filter((path) => holdsAny(files.words(path), hashes as Set<number>) && spells(read(path))));
+}
+
+/** Whether each of the language's moved files lies beside one that stayed, so that no folder has come or gone. */
+function haveLastingFolders(moved: string[], records: FileRecord[]): boolean {
+  const folders = new Set(records.filter(({ path }) => !moved.includes(path)).map(({ path }) => posix.dirname(path)));
+  return moved.every((path) => !languageOf(path)?.importsInSurface || folders.has(posix.dirname(path)));
 }
 
 /** An alias builds names from pieces: a key such as `"lib-*"` any name, a target such as `"src/*Impl.ts"` only some. */

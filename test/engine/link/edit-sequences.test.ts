@@ -48,7 +48,7 @@ const TYPESCRIPT = {
 const module = fc.constantFrom("a", "b", "lib", "lib.b", ".b");
 const special = fc.constantFrom("__init__", "__call__", "__enter__", "__getitem__");
 const PYTHON = {
-  paths: ["a.py", "b.py", "lib.py", "lib/__init__.py", "lib/b.py"],
+  paths: ["a.py", "b.py", "lib.py", "lib/__init__.py", "lib/b.py", "src/a.py"],
   settings: { "data.json": ['{"load": 1}'], ".gitignore": ["b.py", ""] },
   statement: fc.oneof(
     code`from ${module} import ${fn}, ${type}`,

@@ -36,6 +36,18 @@ test("a new method also links the files that may call it", async () => {
   expect(await relinkedBy(added)).toEqual(["house.py", "other.py"]);
 });
 
+test("a new file links itself and the files that spell its name", async () => {
+  const files = { ...FILES, "main.py": "import tools\ntools.oil()\n" };
+  expect(await relinkedBy({ "tools.py": "def oil(): ...\n" }, files)).toEqual(["main.py", "tools.py"]);
+});
+
+test.each(["tools/oil.py", "__init__.py", "setup.py"])(
+  "%s changes where imports lead, and links everything",
+  async (path) => {
+    expect(await relinkedBy({ [path]: "" })).toHaveLength(6);
+  },
+);
+
 test("a special method reaches files that spell neither it nor its class", async () => {
   const changed = { "house.py": house("    def __getitem__(self, side):\n        return Gate()\n") };
   expect(await relinkedBy(changed)).toEqual(["build.py", "house.py", "visit.py"]);

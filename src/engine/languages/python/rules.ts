@@ -10,7 +10,8 @@ import type { Query, Rules } from "../tree-sitter/link/rules.ts";
 import { broken, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
 import { DOCUMENTED } from "./docstrings.ts";
 
-const PROJECT_FILE = /(^|\/)(pyproject\.toml|setup\.(py|cfg))$/;
+export const PACKAGE_FILE = /(^|\/)__init__\.pyi?$/;
+export const PROJECT_FILE = /(^|\/)(pyproject\.toml|setup\.(py|cfg))$/;
 /** Signs that a module makes names which no statement shows. */
 export const MAKES_NAMES =
   /import\s+\*|__getattr__|globals\(\)|locals\(\)|vars\(\)|sys\.modules|__path__|\bexec\b|global_enum/;
@@ -111,7 +112,7 @@ export function pythonRules(program: Program): Rules {
       if (owner.kind === "namespace") return moduleAt(posix.join(owner.key, name)) ?? foreignValue(name);
       if (owner.kind !== "definition" || owner.scope.facts.kind !== "module") return undefined;
       const { file } = owner.scope;
-      const inner = /(^|\/)__init__\.pyi?$/.test(file.path) ? posix.join(file.folder, name) : undefined;
+      const inner = PACKAGE_FILE.test(file.path) ? posix.join(file.folder, name) : undefined;
       const submodule = inner && moduleAt(inner);
       if (submodule) return submodule;
       const isMentioned = name.startsWith("__") || owner.scope.named(name).length > 0;

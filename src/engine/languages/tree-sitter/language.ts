@@ -1,4 +1,4 @@
-import type { CodeSymbol, Problem } from "../../model.ts";
+import type { Problem } from "../../model.ts";
 import type { Language, SurfacePart } from "../language.ts";
 import { Collector, type Handlers } from "./extract/collector.ts";
 import { loadGrammar, type Parse, type Parsed } from "./extract/parse.ts";
@@ -19,7 +19,7 @@ export interface Grammar {
   repair?(text: string): string;
   rules(program: Program): Rules;
   /** Without it, or when it gives nothing, the whole file is one part. */
-  surface?(facts: Facts, symbols: readonly CodeSymbol[], text: string): SurfacePart[] | undefined;
+  surface?(file: Collector, text: string): SurfacePart[] | undefined;
 }
 
 export const bundledGrammar = (name: string): string => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`;
@@ -40,7 +40,7 @@ export async function loadLanguage({ wasm, handlers, repair, rules, surface }: G
       const syntaxErrors = problems
         .filter(({ line }, index) => line !== problems[index - 1]?.line)
         .slice(0, MAX_ERRORS);
-      const parts = surface?.(facts, list.symbols, text) ?? surfaceOf(facts, list.symbols);
+      const parts = surface?.(file, text) ?? surfaceOf(facts, list.symbols);
       return { symbols: list.symbols, facts, syntaxErrors, surface: parts };
     },
     createLinker(project) {
