@@ -24,7 +24,7 @@ export interface Extraction<Facts = unknown> {
  * its hash, the names it defines become dirty, and so do those of every part that mentions a dirty name. Only changed
  * files, and files whose text holds a dirty name, are linked again. When a file comes or goes, so do its parts, and
  * all parts count as changed in the files that spell its name in a path. A language whose imports need not spell a
- * file's name must define `*`.
+ * file's name must define `*`, or set `importsInSurface` in the registry.
  */
 export interface SurfacePart {
   /** Its own name and those of its members. `*` stands for any name, as in a wildcard re-export. */
