@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { createInterface } from "node:readline";
-import type { SessionReply } from "../../src/engine/protocol.ts";
+import type { SessionReply } from "../../src/engine/model/protocol.ts";
 import type { BenchEngine } from "./engines.ts";
 
 /** The warm engine, as Pi drives it. */

@@ -1,4 +1,4 @@
-import type { Progress, SessionRequest } from "../../engine/protocol.ts";
+import type { Progress, SessionRequest } from "../../engine/model/protocol.ts";
 import { BUILTIN_TOOLS } from "../../generated/builtin-tools.ts";
 import { findProgram } from "../../process/find.ts";
 import type { BackendStatus, Call, Reply } from "../../runtime/backend.ts";

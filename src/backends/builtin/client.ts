@@ -1,6 +1,6 @@
 import { tmpdir } from "node:os";
 import { execa } from "execa";
-import type { Progress, SessionReply, SessionRequest, ToolDocument } from "../../engine/protocol.ts";
+import type { Progress, SessionReply, SessionRequest, ToolDocument } from "../../engine/model/protocol.ts";
 import { type Program, TREE_OPTIONS } from "../../process/run.ts";
 import { parseObject } from "../../runtime/json.ts";
 

@@ -1,4 +1,4 @@
-import { Refusal } from "../refusal.ts";
+import { Refusal } from "../base/refusal.ts";
 
 /** A command line that cannot be understood. Exit code 2. */
 export class UsageError extends Error {}

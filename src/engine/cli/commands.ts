@@ -2,11 +2,11 @@ import { printToolHelp, printToolList } from "../../catalog/help-printer.ts";
 import { shortName } from "../../catalog/names.ts";
 import { propertyOf } from "../../catalog/schema.ts";
 import { PACKAGE_VERSION } from "../../workspace/package.ts";
-import { problemDocument } from "../document.ts";
-import type { Engine, Request } from "../engine.ts";
-import { findSpec } from "../find-spec.ts";
-import type { ToolDocument } from "../protocol.ts";
-import { Refusal } from "../refusal.ts";
+import { problemDocument } from "../api/document.ts";
+import type { Engine, Request } from "../api/engine.ts";
+import { findSpec } from "../api/find-spec.ts";
+import { Refusal } from "../base/refusal.ts";
+import type { ToolDocument } from "../model/protocol.ts";
 import { SPECS } from "../tools/specs.ts";
 import { type CommandLine, refuseRest, takeSwitch, takeValues } from "./command-line.ts";
 import { print, printError, printJson } from "./output.ts";
@@ -19,7 +19,7 @@ const EXPORT_BATCH = 5000;
 
 /** The engine loads here, so that help and lists do without it. */
 async function withEngine<Result>(work: (engine: Engine) => Promise<Result>): Promise<Result> {
-  const engine = new (await import("../engine.ts")).Engine();
+  const engine = new (await import("../api/engine.ts")).Engine();
   try {
     return await work(engine);
   } finally {
@@ -70,7 +70,7 @@ async function callTool(line: CommandLine, name: string, wantsJson: boolean): Pr
   const onlyChecks = !propertyOf(spec.parameters, "dry_run") && takeSwitch(line, "dry-run");
   const args = await takeArguments(line, spec);
   if (!onlyChecks) return withEngine((engine) => engine.call({ ...request, tool: spec.name, args }));
-  printJson((await import("../check-call.ts")).checkCall(spec, args));
+  printJson((await import("../api/check-call.ts")).checkCall(spec, args));
   return undefined;
 }
 
@@ -89,7 +89,7 @@ async function exportCommand(line: CommandLine): Promise<number> {
   takeSwitch(line, "json");
   const request = takeRequest(line);
   refuseRest(line);
-  const { exportGraph } = await import("../export.ts");
+  const { exportGraph } = await import("../queries/export.ts");
   try {
     const graph = await withEngine((engine) => engine.inspect(request, ({ project }) => exportGraph(project)));
     print(`{"format":${graph.format},"nodes":[`);

@@ -1,9 +1,9 @@
 import type { Readable, Writable } from "node:stream";
 import { isRecord } from "../../catalog/schema.ts";
-import { problemDocument } from "../document.ts";
-import type { Engine } from "../engine.ts";
-import type { Progress, SessionReply, SessionRequest } from "../protocol.ts";
-import { Refusal } from "../refusal.ts";
+import { problemDocument } from "../api/document.ts";
+import type { Engine } from "../api/engine.ts";
+import { Refusal } from "../base/refusal.ts";
+import type { Progress, SessionReply, SessionRequest } from "../model/protocol.ts";
 
 /** Also the silence before the first report, so that a quick request sends none. */
 const PROGRESS_EVERY_MS = 200;

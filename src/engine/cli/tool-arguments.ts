@@ -3,7 +3,7 @@ import { buffer } from "node:stream/consumers";
 import { shortName } from "../../catalog/names.ts";
 import { isRecord, keywordsOf, propertyOf, typesOf } from "../../catalog/schema.ts";
 import type { Arguments, CatalogEntry, SchemaObject } from "../../catalog/types.ts";
-import { messageOf } from "../message-of.ts";
+import { messageOf } from "../base/message-of.ts";
 import { decode } from "../scan/read-file.ts";
 import { type CommandLine, invalidArguments, takeValues } from "./command-line.ts";
 

@@ -1,4 +1,4 @@
-import { Refusal } from "../refusal.ts";
+import { Refusal } from "../base/refusal.ts";
 import { digestOf, digestOfText } from "./digest.ts";
 import { readSourceFile, type SourceFile } from "./source-file.ts";
 

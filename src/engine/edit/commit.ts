@@ -1,4 +1,4 @@
-import { Refusal } from "../refusal.ts";
+import { Refusal } from "../base/refusal.ts";
 import { contentsOf } from "./change.ts";
 import type { FiledReceipt, Receipt, ReceiptStore } from "./receipts.ts";
 import { afterRecovery, bringFilesTo } from "./recover.ts";

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { compareText } from "../order.ts";
+import { compareText } from "../base/order.ts";
 
 export const hashOf = (text: string): string => hash("sha256", text);
 

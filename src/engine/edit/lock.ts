@@ -1,5 +1,5 @@
 import { DatabaseSync } from "node:sqlite";
-import { Refusal } from "../refusal.ts";
+import { Refusal } from "../base/refusal.ts";
 
 const WAIT_MS = 10_000;
 const SQLITE_BUSY = 5;

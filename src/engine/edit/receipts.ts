@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } 
 import { join } from "node:path";
 import { storeDirectory } from "../../workspace/home.ts";
 import { writeAtomically } from "../../workspace/write-atomically.ts";
-import { Refusal } from "../refusal.ts";
+import { Refusal } from "../base/refusal.ts";
 import type { FileChange } from "./change.ts";
 import { hashOf } from "./digest.ts";
 import { withLock } from "./lock.ts";

@@ -1,5 +1,5 @@
-import { LineMap } from "../line-map.ts";
-import { Refusal } from "../refusal.ts";
+import { LineMap } from "../base/line-map.ts";
+import { Refusal } from "../base/refusal.ts";
 import type { Replacement } from "./change.ts";
 import { withLineEndsOf, withUnixLineEnds } from "./line-ends.ts";
 import type { SourceFile } from "./source-file.ts";

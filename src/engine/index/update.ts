@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import { digest } from "../digest.ts";
+import { digest } from "../base/digest.ts";
+import { LIMITS } from "../base/limits.ts";
+import { messageOf } from "../base/message-of.ts";
 import { languageOf } from "../languages/registry.ts";
-import { LIMITS } from "../limits.ts";
-import { messageOf } from "../message-of.ts";
 import type { Parser } from "../parse/parser.ts";
 import { withParsers } from "../parse/pool.ts";
 import { readRegularFile } from "../scan/read-file.ts";

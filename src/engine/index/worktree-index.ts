@@ -1,8 +1,8 @@
+import { messageOf } from "../base/message-of.ts";
 import { recoverEdits } from "../edit/recover.ts";
 import { isLinked } from "../link/link-changes.ts";
-import { messageOf } from "../message-of.ts";
+import type { Progress } from "../model/protocol.ts";
 import { restParsers } from "../parse/pool.ts";
-import type { Progress } from "../protocol.ts";
 import { type Scan, scanProject } from "../scan/scan.ts";
 import { faultOf } from "../store/faults.ts";
 import { Store } from "../store/store.ts";

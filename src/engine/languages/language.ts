@@ -1,4 +1,4 @@
-import type { CodeSymbol, Edge, Problem } from "../model.ts";
+import type { CodeSymbol, Edge, Problem } from "../model/graph.ts";
 
 /** Parsing and resolution for languages whose files can refer to each other, such as TypeScript and JavaScript. */
 export interface Language<Facts = unknown> {

@@ -1,5 +1,5 @@
-import { LineMap } from "../line-map.ts";
-import type { CodeSymbol, SymbolKind } from "../model.ts";
+import { LineMap } from "../base/line-map.ts";
+import type { CodeSymbol, SymbolKind } from "../model/graph.ts";
 
 const MAX_SIGNATURE = 200;
 

@@ -1,9 +1,9 @@
 import { basename } from "node:path";
 import { setImmediate as yieldToEvents } from "node:timers/promises";
-import { digest } from "../digest.ts";
+import { digest } from "../base/digest.ts";
 import { LANGUAGES, type LanguageEntry } from "../languages/registry.ts";
-import type { Project } from "../project.ts";
-import type { Progress } from "../protocol.ts";
+import type { Project } from "../model/project.ts";
+import type { Progress } from "../model/protocol.ts";
 import type { FileRecord } from "../store/file-table.ts";
 import type { Store } from "../store/store.ts";
 import { affectedFiles } from "./affected.ts";

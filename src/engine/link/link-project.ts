@@ -1,6 +1,6 @@
+import { Refusal } from "../base/refusal.ts";
 import type { LinkProject } from "../languages/language.ts";
-import type { Project } from "../project.ts";
-import { Refusal } from "../refusal.ts";
+import type { Project } from "../model/project.ts";
 import type { FileTable } from "../store/file-table.ts";
 
 /** What one language's linker may see. `onRead` hears of every file whose text it asks for. */

@@ -1,4 +1,4 @@
-import type { Edge } from "../model.ts";
+import type { Edge } from "../model/graph.ts";
 import type { FileTable } from "../store/file-table.ts";
 
 /** One edge per source, target and relation, by the file of its target. An edge with an end outside the index is dropped. */

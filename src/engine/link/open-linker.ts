@@ -1,8 +1,8 @@
+import { messageOf } from "../base/message-of.ts";
 import type { FileLinks, Linker } from "../languages/language.ts";
 import { loadLanguage } from "../languages/loaded.ts";
 import type { LanguageEntry } from "../languages/registry.ts";
-import { messageOf } from "../message-of.ts";
-import type { Project } from "../project.ts";
+import type { Project } from "../model/project.ts";
 import { faultOf } from "../store/faults.ts";
 import type { FileTable } from "../store/file-table.ts";
 import { linkProjectOf } from "./link-project.ts";

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { type LanguageEntry, languageOf } from "../languages/registry.ts";
+import type { Project } from "../model/project.ts";
 import { hashName, holdsAny } from "../parse/words.ts";
-import type { Project } from "../project.ts";
 import type { FileRecord, FileTable } from "../store/file-table.ts";
 import { textOf } from "./link-project.ts";
 

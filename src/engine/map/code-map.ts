@@ -1,4 +1,4 @@
-import type { ExportedGraph, ExportedNode } from "../export.ts";
+import type { ExportedGraph, ExportedNode } from "../queries/export.ts";
 import { type Community, findCommunities, isCertainUse } from "./communities.ts";
 import { rank } from "./network.ts";
 

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { ExportedEdge, ExportedGraph } from "../export.ts";
+import type { ExportedEdge, ExportedGraph } from "../queries/export.ts";
 import { cluster, type Link } from "./network.ts";
 
 export interface Community {

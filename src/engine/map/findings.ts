@@ -1,4 +1,4 @@
-import type { ExportedEdge } from "../export.ts";
+import type { ExportedEdge } from "../queries/export.ts";
 import { isTestPath } from "../search/test-code.ts";
 import type { CodeMap, MapNode } from "./code-map.ts";
 import { isCertainUse } from "./communities.ts";

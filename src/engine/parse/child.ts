@@ -1,8 +1,9 @@
 /** The program that a `Parser` runs. */
+
+import { messageOf } from "../base/message-of.ts";
 import type { Language } from "../languages/language.ts";
 import { loadLanguage } from "../languages/loaded.ts";
 import { type LanguageEntry, languageOf } from "../languages/registry.ts";
-import { messageOf } from "../message-of.ts";
 import { decode } from "../scan/read-file.ts";
 import { parseFile } from "./parse-file.ts";
 import type { ParseJob, ParseOutcome } from "./parser.ts";

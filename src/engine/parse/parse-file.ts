@@ -1,6 +1,6 @@
+import { LineMap } from "../base/line-map.ts";
 import type { Language } from "../languages/language.ts";
-import { LineMap } from "../line-map.ts";
-import type { Problem } from "../model.ts";
+import type { Problem } from "../model/graph.ts";
 import { prepareText } from "../search/text-index.ts";
 import { pack, seal } from "../store/packing.ts";
 import { hashWords } from "./words.ts";

@@ -1,5 +1,5 @@
 import { type ChildProcess, fork } from "node:child_process";
-import { LIMITS } from "../limits.ts";
+import { LIMITS } from "../base/limits.ts";
 import type { ParsedFile } from "./parse-file.ts";
 
 export interface ParseJob {

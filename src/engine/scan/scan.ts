@@ -1,11 +1,11 @@
 import { type Dirent, lstatSync, readdirSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { findCheckout } from "../../workspace/checkout.ts";
+import { LIMITS } from "../base/limits.ts";
+import { messageOf } from "../base/message-of.ts";
+import { Refusal } from "../base/refusal.ts";
 import { languageOf, languagesSteeredBy } from "../languages/registry.ts";
-import { LIMITS } from "../limits.ts";
-import { messageOf } from "../message-of.ts";
-import type { SkippedFile } from "../project.ts";
-import { Refusal } from "../refusal.ts";
+import type { SkippedFile } from "../model/project.ts";
 import {
   type Folder,
   isGeneratedFile,

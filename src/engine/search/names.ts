@@ -1,6 +1,6 @@
 import { distance } from "fastest-levenshtein";
-import type { CodeSymbol } from "../model.ts";
-import type { Project } from "../project.ts";
+import type { CodeSymbol } from "../model/graph.ts";
+import type { Project } from "../model/project.ts";
 
 const MAX_SUGGESTIONS = 5;
 /** Edit distance costs the product of two lengths. */

@@ -1,4 +1,4 @@
-import type { CodeSymbol } from "../model.ts";
+import type { CodeSymbol } from "../model/graph.ts";
 
 /** The text that belongs to one symbol and to none of its members. Together, a file's passages hold all its text. */
 export interface Passage {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
-import type { CodeSymbol, SymbolKind } from "../model.ts";
-import { compareText } from "../order.ts";
-import type { Project } from "../project.ts";
+import { compareText } from "../base/order.ts";
+import type { CodeSymbol, SymbolKind } from "../model/graph.ts";
+import type { Project } from "../model/project.ts";
 import { type ScoredFile, scoreText } from "./bm25.ts";
 import { symbolsCalled } from "./names.ts";
 import { parseQuestion, type Question } from "./question.ts";

@@ -1,5 +1,5 @@
-import type { CodeSymbol, Edge } from "../model.ts";
-import type { Graph } from "../project.ts";
+import type { CodeSymbol, Edge } from "../model/graph.ts";
+import type { Graph } from "../model/project.ts";
 import { byScore, type RankedSymbol } from "./rank.ts";
 
 /** The best matches lift their neighbours in the graph, by this share at most. */

@@ -1,4 +1,4 @@
-import type { CodeSymbol } from "../model.ts";
+import type { CodeSymbol } from "../model/graph.ts";
 
 const TEST_FOLDER = /(^|\/)(tests?|__tests__|specs?|e2e|testdata|__mocks__|__fixtures__|androidTest|integrationTest)\//;
 const TEST_NAMES = [

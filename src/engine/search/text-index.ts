@@ -1,5 +1,5 @@
 import type { DatabaseSync, StatementSync } from "node:sqlite";
-import type { CodeSymbol } from "../model.ts";
+import type { CodeSymbol } from "../model/graph.ts";
 import { passagesOf } from "./passages.ts";
 import { identifiersIn, termsOf } from "./terms.ts";
 

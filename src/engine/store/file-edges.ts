@@ -1,5 +1,5 @@
-import type { Edge, Relation } from "../model.ts";
-import { compareText } from "../order.ts";
+import { compareText } from "../base/order.ts";
+import type { Edge, Relation } from "../model/graph.ts";
 import { pack, unpack } from "./packing.ts";
 
 type End = "source" | "target";

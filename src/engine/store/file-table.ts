@@ -1,9 +1,9 @@
-import { digest } from "../digest.ts";
+import { digest } from "../base/digest.ts";
+import { compareText } from "../base/order.ts";
 import type { SurfacePart } from "../languages/language.ts";
-import type { CodeSymbol } from "../model.ts";
-import { compareText } from "../order.ts";
+import type { CodeSymbol } from "../model/graph.ts";
+import type { IndexedFile } from "../model/project.ts";
 import type { ParsedFile } from "../parse/parse-file.ts";
-import type { IndexedFile } from "../project.ts";
 import { TextIndex } from "../search/text-index.ts";
 import type { Connection } from "./connection.ts";
 import { pack, unpack, unseal } from "./packing.ts";

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { findPackageJSON } from "node:module";
 import { join } from "node:path";
 import { packagePath } from "../../workspace/package.ts";
-import { digest } from "../digest.ts";
+import { digest } from "../base/digest.ts";
 
 const ENGINE = join(import.meta.dirname, "..");
 /** All code that decides what an index holds. */

@@ -1,6 +1,6 @@
 import type { SurfacePart } from "../languages/language.ts";
-import type { Edge, Problem } from "../model.ts";
-import type { SkippedFile } from "../project.ts";
+import type { Edge, Problem } from "../model/graph.ts";
+import type { SkippedFile } from "../model/project.ts";
 import type { Connection } from "./connection.ts";
 import { FileEdges, packEdges } from "./file-edges.ts";
 import { pack, unpack } from "./packing.ts";

@@ -3,7 +3,7 @@ import { basename, join } from "node:path";
 import { storeDirectory } from "../../workspace/home.ts";
 import { isDirectory } from "../../workspace/project-root.ts";
 import { writeAtomically } from "../../workspace/write-atomically.ts";
-import { digest } from "../digest.ts";
+import { digest } from "../base/digest.ts";
 
 const INDEX = ".sqlite";
 /** Beside each index, a note names its worktree, so that pruning never has to open an index that may be in use. */

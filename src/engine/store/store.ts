@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { messageOf } from "../message-of.ts";
+import { messageOf } from "../base/message-of.ts";
 import { TextIndex } from "../search/text-index.ts";
 import { Connection, IN_MEMORY } from "./connection.ts";
 import { faultOf, UnusableIndex } from "./faults.ts";

@@ -1,4 +1,4 @@
-import type { Project } from "../project.ts";
+import type { Project } from "../model/project.ts";
 
 export interface Answer {
   /** All that the model reads. */

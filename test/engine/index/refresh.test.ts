@@ -1,8 +1,8 @@
 import { rmSync, statSync, symlinkSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { Engine } from "../../../src/engine/engine.ts";
-import { LIMITS } from "../../../src/engine/limits.ts";
+import { Engine } from "../../../src/engine/api/engine.ts";
+import { LIMITS } from "../../../src/engine/base/limits.ts";
 import { engineIn } from "../../support/engine.ts";
 import { git, repository, scratch, writeFiles } from "../../support/project.ts";
 

@@ -2,8 +2,8 @@ import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Engine } from "../../../src/engine/engine.ts";
-import { exportGraph } from "../../../src/engine/export.ts";
+import { Engine } from "../../../src/engine/api/engine.ts";
+import { exportGraph } from "../../../src/engine/queries/export.ts";
 import { engineIn } from "../../support/engine.ts";
 import { scratch, writeFiles } from "../../support/project.ts";
 

@@ -3,7 +3,7 @@ import { symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { LIMITS } from "../../../src/engine/limits.ts";
+import { LIMITS } from "../../../src/engine/base/limits.ts";
 import { scanProject } from "../../../src/engine/scan/scan.ts";
 import { git, repository, scratch, writeFiles } from "../../support/project.ts";
 

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "
 import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
-import { Engine } from "../../../src/engine/engine.ts";
+import { Engine } from "../../../src/engine/api/engine.ts";
 import { indexFileOf } from "../../../src/engine/store/location.ts";
 import { engineIn } from "../../support/engine.ts";
 import { ENGINE_BIN, engineAt, scratch, writeFiles } from "../../support/project.ts";

@@ -1,4 +1,4 @@
-import type { Edge } from "../../model.ts";
+import type { Edge } from "../../model/graph.ts";
 import { ANY_COUNT } from "../tree-sitter/facts.ts";
 import { ancestorsOf } from "../tree-sitter/link/hierarchy.ts";
 import { edgeBetween } from "../tree-sitter/link/inheritance.ts";

@@ -1,4 +1,4 @@
-import type { SymbolKind } from "../../model.ts";
+import type { SymbolKind } from "../../model/graph.ts";
 import { dotted, enterPackage, importPath } from "../jvm/packages.ts";
 import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
 import {

@@ -1,5 +1,5 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
-import type { Problem } from "../../model.ts";
+import type { Problem } from "../../model/graph.ts";
 import type { Extraction, Language } from "../language.ts";
 import { SymbolList } from "../symbol-list.ts";
 

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { CodeSymbol } from "../../model.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
 import { library } from "../tree-sitter/link/library.ts";
 import { findMember } from "../tree-sitter/link/members.ts";
 import { findName } from "../tree-sitter/link/names.ts";

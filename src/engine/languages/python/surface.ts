@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import { digest } from "../../digest.ts";
-import type { CodeSymbol } from "../../model.ts";
+import { digest } from "../../base/digest.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
 import type { SurfacePart } from "../language.ts";
 import type { Collector } from "../tree-sitter/extract/collector.ts";
 import { type Binding, type Expression, type Facts, type Ref, type ScopeFacts, UNKNOWN } from "../tree-sitter/facts.ts";

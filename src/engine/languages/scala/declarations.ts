@@ -1,4 +1,4 @@
-import type { SymbolKind } from "../../model.ts";
+import type { SymbolKind } from "../../model/graph.ts";
 import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
 import {
   anonymousType,

@@ -1,4 +1,4 @@
-import type { Problem } from "../../model.ts";
+import type { Problem } from "../../model/graph.ts";
 import type { Language, SurfacePart } from "../language.ts";
 import { Collector, type Handlers } from "./extract/collector.ts";
 import { loadGrammar, type Parse, type Parsed } from "./extract/parse.ts";

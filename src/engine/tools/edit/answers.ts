@@ -2,7 +2,7 @@ import { contentsOf, type FileChange, pathsOf } from "../../edit/change.ts";
 import { withUnixLineEnds } from "../../edit/line-ends.ts";
 import type { Receipt, Report } from "../../edit/receipts.ts";
 import { unifiedDiff } from "../../edit/unified-diff.ts";
-import type { CodeSymbol } from "../../model.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
 import type { Answer } from "../tool.ts";
 
 const MAX_NAMED_FILES = 20;

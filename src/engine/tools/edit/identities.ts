@@ -1,7 +1,7 @@
-import type { CodeSymbol } from "../../model.ts";
-import type { Project } from "../../project.ts";
-import { Refusal } from "../../refusal.ts";
-import { findSymbol } from "../query/find-symbol.ts";
+import { Refusal } from "../../base/refusal.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
+import type { Project } from "../../model/project.ts";
+import { findSymbol } from "../../queries/find-symbol.ts";
 
 /** The symbol behind an id or a name, which must not be a whole file. */
 export function findDeclaration(project: Project, idOrName: string): CodeSymbol {

@@ -1,8 +1,8 @@
 import type { SourceEditReconcileArgs } from "../../../generated/builtin-types.ts";
+import { Refusal } from "../../base/refusal.ts";
 import { pathsOf } from "../../edit/change.ts";
 import { type Receipt, ReceiptStore } from "../../edit/receipts.ts";
 import { afterRecovery, bringFilesTo, filesWithLaterWork, outcomeOnDisk, type Settled } from "../../edit/recover.ts";
-import { Refusal } from "../../refusal.ts";
 import type { Answer, Handler } from "../tool.ts";
 import { committedAnswer, effectOf, fileList } from "./answers.ts";
 import { checkIdentities } from "./identities.ts";

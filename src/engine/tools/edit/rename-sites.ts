@@ -1,8 +1,8 @@
+import { compareText } from "../../base/order.ts";
 import { readSourceFile } from "../../edit/source-file.ts";
 import type { RenamePlan } from "../../languages/language.ts";
-import type { CodeSymbol } from "../../model.ts";
-import { compareText } from "../../order.ts";
-import type { Project } from "../../project.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
+import type { Project } from "../../model/project.ts";
 import type { Answer } from "../tool.ts";
 
 const MAX_SITES_IN_DATA = 1000;

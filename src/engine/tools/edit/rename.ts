@@ -1,14 +1,14 @@
 import type { RenamePreviewArgs, RenameSymbolArgs } from "../../../generated/builtin-types.ts";
 import { pathInside } from "../../../workspace/paths.ts";
+import { Refusal } from "../../base/refusal.ts";
 import { changeOf, expectedStateOf, type FileChange } from "../../edit/change.ts";
 import { digestOf } from "../../edit/digest.ts";
 import { readSourceFile } from "../../edit/source-file.ts";
 import type { RenamePlan } from "../../languages/language.ts";
 import { loadLanguage } from "../../languages/loaded.ts";
 import { languageOf } from "../../languages/registry.ts";
-import type { CodeSymbol } from "../../model.ts";
-import type { Project } from "../../project.ts";
-import { Refusal } from "../../refusal.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
+import type { Project } from "../../model/project.ts";
 import type { Answer, Handler } from "../tool.ts";
 import type { Plan } from "./answers.ts";
 import { checkIdentities, findDeclaration } from "./identities.ts";

@@ -3,7 +3,7 @@ import { changeOf } from "../../edit/change.ts";
 import { replaceDeclaration } from "../../edit/replace-declaration.ts";
 import { replaceText } from "../../edit/replace-text.ts";
 import { readSourceFile } from "../../edit/source-file.ts";
-import type { Project } from "../../project.ts";
+import type { Project } from "../../model/project.ts";
 import type { Handler } from "../tool.ts";
 import type { Plan } from "./answers.ts";
 import { findDeclaration } from "./identities.ts";

@@ -1,7 +1,7 @@
+import { LIMITS } from "../../base/limits.ts";
 import { contentsOf } from "../../edit/change.ts";
 import { languageOf } from "../../languages/registry.ts";
-import { LIMITS } from "../../limits.ts";
-import type { CodeSymbol } from "../../model.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
 import type { ParsedFile } from "../../parse/parse-file.ts";
 import { parseOne } from "../../parse/pool.ts";
 import { unpack } from "../../store/packing.ts";

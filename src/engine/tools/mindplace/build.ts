@@ -1,9 +1,9 @@
 import type { MindplaceBuildArgs } from "../../../generated/builtin-types.ts";
-import { exportGraph } from "../../export.ts";
+import { Refusal } from "../../base/refusal.ts";
 import { analyse, type CodeMap, isDirectedJson, renderJson, withinFolder } from "../../map/code-map.ts";
 import { renderHtml } from "../../map/html.ts";
 import { renderReport } from "../../map/report.ts";
-import { Refusal } from "../../refusal.ts";
+import { exportGraph } from "../../queries/export.ts";
 import type { Handler } from "../tool.ts";
 import { OutputFolder } from "./output-folder.ts";
 

@@ -1,5 +1,5 @@
-import type { CodeSymbol, Edge, Relation } from "../../model.ts";
-import type { Graph, Project } from "../../project.ts";
+import type { CodeSymbol, Edge, Relation } from "../../model/graph.ts";
+import type { Graph, Project } from "../../model/project.ts";
 
 /** An edge or a containment, seen from one of its ends. */
 export interface Connection {

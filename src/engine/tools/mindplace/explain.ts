@@ -1,11 +1,11 @@
 import type { MindplaceExplainArgs } from "../../../generated/builtin-types.ts";
-import { exportGraph } from "../../export.ts";
+import { Refusal } from "../../base/refusal.ts";
 import { type Community, findCommunities } from "../../map/communities.ts";
-import type { CodeSymbol } from "../../model.ts";
-import type { Graph, Project } from "../../project.ts";
-import { Refusal } from "../../refusal.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
+import type { Graph, Project } from "../../model/project.ts";
+import { exportGraph } from "../../queries/export.ts";
+import { findSymbol } from "../../queries/find-symbol.ts";
 import { similarSymbols, symbolsCalled } from "../../search/names.ts";
-import { findSymbol } from "../query/find-symbol.ts";
 import { signatureOf, summarize, textOf } from "../query/format.ts";
 import type { Handler } from "../tool.ts";
 import { byPhrase, type Connection, connectionsOf } from "./connections.ts";

@@ -2,7 +2,7 @@ import { lstatSync, readFileSync, statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { pathInside } from "../../../workspace/paths.ts";
 import { writeAtomically } from "../../../workspace/write-atomically.ts";
-import { Refusal } from "../../refusal.ts";
+import { Refusal } from "../../base/refusal.ts";
 
 const FOLDER_NAME = "graph-out";
 

@@ -1,6 +1,6 @@
 import type { MindplaceQueryArgs } from "../../../generated/builtin-types.ts";
-import type { CodeSymbol } from "../../model.ts";
-import type { Graph, Project } from "../../project.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
+import type { Graph, Project } from "../../model/project.ts";
 import { CHARS_PER_TOKEN, sizeOf } from "../query/budget.ts";
 import { counted, signatureLine, summarize, textOf } from "../query/format.ts";
 import type { Handler } from "../tool.ts";

@@ -1,5 +1,5 @@
-import type { CodeSymbol } from "../../model.ts";
-import type { Graph, Project } from "../../project.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
+import type { Graph, Project } from "../../model/project.ts";
 import { rankSymbols } from "../../search/rank.ts";
 import { connectionsOf } from "./connections.ts";
 

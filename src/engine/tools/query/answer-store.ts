@@ -1,8 +1,8 @@
 import type { RetrieveArgs } from "../../../generated/builtin-types.ts";
 import { endOfPiece, readSavedAnswer, retrieveCall, saveAnswer } from "../../../workspace/saved-answers.ts";
-import { messageOf } from "../../message-of.ts";
-import type { Project } from "../../project.ts";
-import { Refusal } from "../../refusal.ts";
+import { messageOf } from "../../base/message-of.ts";
+import { Refusal } from "../../base/refusal.ts";
+import type { Project } from "../../model/project.ts";
 import type { Handler } from "../tool.ts";
 import { ANSWER_CHARS } from "./budget.ts";
 

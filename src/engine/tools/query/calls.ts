@@ -1,10 +1,10 @@
 import type { CallChainArgs, CallersArgs } from "../../../generated/builtin-types.ts";
-import type { CodeSymbol } from "../../model.ts";
-import type { Graph, Project } from "../../project.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
+import type { Graph, Project } from "../../model/project.ts";
+import { type Call, callsFrom, callsTo, type Reached, shortestChain, walkCalls } from "../../queries/call-graph.ts";
+import { membersOf } from "../../queries/enclosing.ts";
+import { findSymbol } from "../../queries/find-symbol.ts";
 import type { Handler } from "../tool.ts";
-import { type Call, callsFrom, callsTo, type Reached, shortestChain, walkCalls } from "./call-graph.ts";
-import { membersOf } from "./enclosing.ts";
-import { findSymbol } from "./find-symbol.ts";
 import { counted, skippedNote, someOf, summarize, symbolLine, textOf } from "./format.ts";
 import { pageOf } from "./paging.ts";
 import { DEFAULTS } from "./specs.ts";

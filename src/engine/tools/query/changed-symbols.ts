@@ -1,9 +1,9 @@
 import { findProgram } from "../../../process/find.ts";
 import { runProgram, succeeded } from "../../../process/run.ts";
-import { LIMITS } from "../../limits.ts";
-import type { CodeSymbol } from "../../model.ts";
+import { LIMITS } from "../../base/limits.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
+import type { Project } from "../../model/project.ts";
 import { parseOne } from "../../parse/pool.ts";
-import type { Project } from "../../project.ts";
 import { decode } from "../../scan/read-file.ts";
 import { passagesOf } from "../../search/passages.ts";
 import { unpack } from "../../store/packing.ts";

@@ -1,6 +1,6 @@
 import type { ContextArgs } from "../../../generated/builtin-types.ts";
-import type { CodeSymbol, Edge } from "../../model.ts";
-import type { Graph, Project } from "../../project.ts";
+import type { CodeSymbol, Edge } from "../../model/graph.ts";
+import type { Graph, Project } from "../../model/project.ts";
 import { rankSymbols } from "../../search/rank.ts";
 import { selectSymbols } from "../../search/select.ts";
 import { isTestPath } from "../../search/test-code.ts";

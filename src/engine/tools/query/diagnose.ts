@@ -1,14 +1,14 @@
 import { resolve } from "node:path";
 import type { DiagnoseArgs } from "../../../generated/builtin-types.ts";
 import { pathInside } from "../../../workspace/paths.ts";
-import type { CodeSymbol } from "../../model.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
+import { callsTo } from "../../queries/call-graph.ts";
+import { symbolAt } from "../../queries/enclosing.ts";
+import { filesEndingIn } from "../../queries/find-symbol.ts";
 import type { Handler, ToolContext } from "../tool.ts";
 import { cutWithHandle } from "./answer-store.ts";
 import { clip } from "./budget.ts";
 import { type BuildMessage, type Place, parseBuildOutput } from "./build-output.ts";
-import { callsTo } from "./call-graph.ts";
-import { symbolAt } from "./enclosing.ts";
-import { filesEndingIn } from "./find-symbol.ts";
 import { counted, someOf, summarize, symbolLine, textOf } from "./format.ts";
 import { DEFAULTS } from "./specs.ts";
 

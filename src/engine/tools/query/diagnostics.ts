@@ -1,6 +1,6 @@
 import type { DiagnosticsArgs } from "../../../generated/builtin-types.ts";
-import type { Problem } from "../../model.ts";
-import { Refusal } from "../../refusal.ts";
+import { Refusal } from "../../base/refusal.ts";
+import type { Problem } from "../../model/graph.ts";
 import type { Handler } from "../tool.ts";
 import { clip } from "./budget.ts";
 import { counted, someOf, textOf } from "./format.ts";

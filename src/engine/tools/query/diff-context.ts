@@ -1,9 +1,9 @@
 import type { DiffContextArgs } from "../../../generated/builtin-types.ts";
+import { affectedTests, changedFiles, testLines } from "../../queries/affected-tests.ts";
+import { dependentsOf } from "../../queries/dependents.ts";
 import type { Handler } from "../tool.ts";
-import { affectedTests, changedFiles, testLines } from "./affected-tests.ts";
 import { cutWithHandle } from "./answer-store.ts";
 import { changesSinceHead, type FileChanges } from "./changed-symbols.ts";
-import { dependentsOf } from "./dependents.ts";
 import { counted, skippedNote, someOf, summarize, symbolLine, textOf } from "./format.ts";
 import { dependentCounts, dependentLine, dependentNotes, summarizeDependent } from "./impact.ts";
 import { DEFAULTS } from "./specs.ts";

@@ -1,4 +1,4 @@
-import type { CodeSymbol } from "../../model.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
 import { identifiersIn, termsOf } from "../../search/terms.ts";
 import { clip, sizeOf } from "./budget.ts";
 import { linesOf } from "./format.ts";

@@ -1,5 +1,5 @@
-import type { CodeSymbol } from "../../model.ts";
-import type { Project } from "../../project.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
+import type { Project } from "../../model/project.ts";
 import { clip } from "./budget.ts";
 
 const MAX_SIGNATURE = 140;

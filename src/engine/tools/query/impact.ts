@@ -1,9 +1,9 @@
 import type { ImpactArgs } from "../../../generated/builtin-types.ts";
-import type { Relation } from "../../model.ts";
+import type { Relation } from "../../model/graph.ts";
+import { type Dependent, type Dependents, dependentsOf } from "../../queries/dependents.ts";
+import { membersOf } from "../../queries/enclosing.ts";
+import { findSymbol } from "../../queries/find-symbol.ts";
 import type { Handler } from "../tool.ts";
-import { type Dependent, type Dependents, dependentsOf } from "./dependents.ts";
-import { membersOf } from "./enclosing.ts";
-import { findSymbol } from "./find-symbol.ts";
 import { counted, skippedNote, someOf, summarize, symbolLine, textOf } from "./format.ts";
 import { pageOf } from "./paging.ts";
 import { DEFAULTS } from "./specs.ts";

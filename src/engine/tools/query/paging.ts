@@ -1,5 +1,5 @@
-import { digest } from "../../digest.ts";
-import { Refusal } from "../../refusal.ts";
+import { digest } from "../../base/digest.ts";
+import { Refusal } from "../../base/refusal.ts";
 import { ANSWER_CHARS, clip, linesWithin } from "./budget.ts";
 
 const CURSOR = /^(\d{1,9})-([0-9a-f]{8})-([0-9a-f]{8})$/;

@@ -1,10 +1,10 @@
 import { basename, resolve } from "node:path";
 import picomatch from "picomatch";
 import { pathInside } from "../../../workspace/paths.ts";
-import type { Project } from "../../project.ts";
-import { Refusal } from "../../refusal.ts";
+import { Refusal } from "../../base/refusal.ts";
+import type { Project } from "../../model/project.ts";
+import { filesEndingIn } from "../../queries/find-symbol.ts";
 import type { ToolContext } from "../tool.ts";
-import { filesEndingIn } from "./find-symbol.ts";
 import { someOf } from "./format.ts";
 
 export const isWithin = (folder: string, path: string): boolean =>

@@ -1,6 +1,6 @@
 import type { FindExactSymbolArgs, SearchArgs } from "../../../generated/builtin-types.ts";
-import type { CodeSymbol } from "../../model.ts";
-import type { Project } from "../../project.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
+import type { Project } from "../../model/project.ts";
 import { similarSymbols, symbolsCalled } from "../../search/names.ts";
 import { rankSymbols } from "../../search/rank.ts";
 import { isTestCode } from "../../search/test-code.ts";

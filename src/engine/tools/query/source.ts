@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import type { FilesArgs, SourceBodyArgs, SourceOutlineArgs } from "../../../generated/builtin-types.ts";
-import type { CodeSymbol } from "../../model.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
+import { findSymbol } from "../../queries/find-symbol.ts";
 import { commentStart } from "../../search/passages.ts";
 import type { Handler } from "../tool.ts";
 import { cutWithHandle } from "./answer-store.ts";
 import { ANSWER_CHARS, sizeOf } from "./budget.ts";
-import { findSymbol } from "./find-symbol.ts";
 import { counted, lineRange, signatureOf, skippedNote, someOf, summarize, symbolLine, textOf } from "./format.ts";
 import { pageOf } from "./paging.ts";
 import { existingPath, filesWithin, globMatcher, indexedFile } from "./paths.ts";

@@ -1,6 +1,6 @@
 import { findCheckout } from "../../../workspace/checkout.ts";
-import { LIMITS } from "../../limits.ts";
-import type { Project } from "../../project.ts";
+import { LIMITS } from "../../base/limits.ts";
+import type { Project } from "../../model/project.ts";
 import type { Answer, Handlers, ToolContext } from "../tool.ts";
 
 const MAX_SKIPPED_SHOWN = 30;

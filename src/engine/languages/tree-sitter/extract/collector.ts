@@ -1,4 +1,4 @@
-import type { CodeSymbol, SymbolKind } from "../../../model.ts";
+import type { CodeSymbol, SymbolKind } from "../../../model/graph.ts";
 import { SymbolList } from "../../symbol-list.ts";
 import {
   type Binding,

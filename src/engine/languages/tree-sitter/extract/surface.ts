@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import type { CodeSymbol } from "../../../model.ts";
+import type { CodeSymbol } from "../../../model/graph.ts";
 import type { SurfacePart } from "../../language.ts";
 import type { Binding, Expression, Facts, Ref, ScopeFacts } from "../facts.ts";
 

@@ -1,4 +1,4 @@
-import type { CodeSymbol, Edge, Problem, Relation } from "../../../model.ts";
+import type { CodeSymbol, Edge, Problem, Relation } from "../../../model/graph.ts";
 import type { FileLinks } from "../../language.ts";
 import type { Ref, Want } from "../facts.ts";
 import { invokedBy } from "./calls.ts";

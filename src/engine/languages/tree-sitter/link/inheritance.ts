@@ -1,4 +1,4 @@
-import type { CodeSymbol, Edge, Relation } from "../../../model.ts";
+import type { CodeSymbol, Edge, Relation } from "../../../model/graph.ts";
 import { ANY_COUNT, CONSTRUCTOR } from "../facts.ts";
 import { instanceMember } from "./members.ts";
 import type { Scope, SourceFile } from "./program.ts";

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join, posix } from "node:path";
-import type { CodeSymbol } from "../../../model.ts";
+import type { CodeSymbol } from "../../../model/graph.ts";
 import type { LinkProject } from "../../language.ts";
 import type { Binding, Expression, Facts, Ref, ScopeFacts } from "../facts.ts";
 

@@ -1,4 +1,4 @@
-import type { Edge } from "../../../model.ts";
+import type { Edge } from "../../../model/graph.ts";
 import type { Role, Want } from "../facts.ts";
 import type { Library } from "./library.ts";
 import type { Entry, Scope, SourceFile } from "./program.ts";

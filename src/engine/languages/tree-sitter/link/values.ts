@@ -1,4 +1,4 @@
-import type { CodeSymbol } from "../../../model.ts";
+import type { CodeSymbol } from "../../../model/graph.ts";
 import type { Scope, SourceFile } from "./program.ts";
 
 export type Generics = ReadonlyMap<string, Value>;

@@ -1,5 +1,5 @@
 import type { AssignmentExpression, CallExpression, MemberExpression, Node } from "oxc-parser";
-import type { SymbolKind } from "../../../model.ts";
+import type { SymbolKind } from "../../../model/graph.ts";
 import { NOTHING, type Ref, type TermOf, UNKNOWN } from "../facts.ts";
 import { requiredBy } from "./calls.ts";
 import { documentedOr, readTypeBefore } from "./doc-types.ts";

@@ -8,7 +8,7 @@ import type {
   TSModuleDeclaration,
   TSTypeAliasDeclaration,
 } from "oxc-parser";
-import type { SymbolKind } from "../../../model.ts";
+import type { SymbolKind } from "../../../model/graph.ts";
 import type { Ref } from "../facts.ts";
 import { readClassDeclaration } from "./classes.ts";
 import { readExpression } from "./expressions.ts";

@@ -1,5 +1,5 @@
 import type { Node } from "oxc-parser";
-import type { SymbolKind } from "../../../model.ts";
+import type { SymbolKind } from "../../../model/graph.ts";
 import type { Ref } from "../facts.ts";
 import { readExpression } from "./expressions.ts";
 import { readFunctionExpression } from "./functions.ts";

@@ -1,5 +1,5 @@
 import type { Node, Span } from "oxc-parser";
-import type { CodeSymbol, SymbolKind } from "../../../model.ts";
+import type { CodeSymbol, SymbolKind } from "../../../model/graph.ts";
 import { type Ref, type TermOf, UNKNOWN } from "../facts.ts";
 import type { Tag } from "./doc-comments.ts";
 import { documentedOr, readDocType, tagOf } from "./doc-types.ts";

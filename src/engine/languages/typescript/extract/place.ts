@@ -1,4 +1,4 @@
-import type { CodeSymbol } from "../../../model.ts";
+import type { CodeSymbol } from "../../../model/graph.ts";
 import type { Ref } from "../facts.ts";
 import type { Narrowing } from "./narrowing.ts";
 import type { Scope } from "./scope.ts";

@@ -1,4 +1,4 @@
-import { digest } from "../../../digest.ts";
+import { digest } from "../../../base/digest.ts";
 import type { SurfacePart } from "../../language.ts";
 import type { Facts, Ref, Term } from "../facts.ts";
 import { isCallableMember } from "../link/symbol-index.ts";

@@ -1,5 +1,5 @@
 import type { Comment, Span } from "oxc-parser";
-import type { CodeSymbol } from "../../../model.ts";
+import type { CodeSymbol } from "../../../model/graph.ts";
 import { type Declaration, SymbolList } from "../../symbol-list.ts";
 import type { Import, Ref, Term, TermOf, UseRelation } from "../facts.ts";
 import { isJavaScriptFile } from "../file-kinds.ts";

@@ -1,4 +1,4 @@
-import type { CodeSymbol, Edge, Problem, Relation } from "../../../model.ts";
+import type { CodeSymbol, Edge, Problem, Relation } from "../../../model/graph.ts";
 import type { FileLinks, Linker, LinkProject } from "../../language.ts";
 import type { Facts, UseRelation } from "../facts.ts";
 import { isJavaScriptFile } from "../file-kinds.ts";

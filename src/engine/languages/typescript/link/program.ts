@@ -1,4 +1,4 @@
-import type { CodeSymbol } from "../../../model.ts";
+import type { CodeSymbol } from "../../../model/graph.ts";
 import type { LinkProject } from "../../language.ts";
 import type { Facts, Ref, Term, TermOf } from "../facts.ts";
 import { BUILTINS_PATH, builtinFacts } from "./builtins.ts";

@@ -1,4 +1,4 @@
-import type { CodeSymbol } from "../../../model.ts";
+import type { CodeSymbol } from "../../../model/graph.ts";
 import type { LinkProject } from "../../language.ts";
 import { isDeclarationFile } from "../file-kinds.ts";
 

@@ -1,6 +1,6 @@
-import { LineMap } from "../../../line-map.ts";
-import type { CodeSymbol } from "../../../model.ts";
-import { compareText } from "../../../order.ts";
+import { LineMap } from "../../../base/line-map.ts";
+import { compareText } from "../../../base/order.ts";
+import type { CodeSymbol } from "../../../model/graph.ts";
 import type { LinkProject, RenamePlan } from "../../language.ts";
 import type { Facts } from "../facts.ts";
 import { exportsNamed } from "../link/modules.ts";

@@ -1,5 +1,5 @@
-import type { CodeSymbol } from "../../model.ts";
-import type { Project } from "../../project.ts";
+import type { CodeSymbol } from "../model/graph.ts";
+import type { Project } from "../model/project.ts";
 
 /**
  * The innermost symbol around `offset`. Failing that, as for an `export` keyword or a message without a column, the

@@ -1,6 +1,6 @@
-import type { RenamePlan } from "./languages/language.ts";
-import type { CodeSymbol, Edge, Problem } from "./model.ts";
-import type { TextIndex } from "./search/text-index.ts";
+import type { RenamePlan } from "../languages/language.ts";
+import type { TextIndex } from "../search/text-index.ts";
+import type { CodeSymbol, Edge, Problem } from "./graph.ts";
 
 export interface IndexedFile {
   path: string;

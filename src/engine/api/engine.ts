@@ -1,15 +1,15 @@
 import { resolve } from "node:path";
+import { messageOf } from "../base/message-of.ts";
+import { Refusal } from "../base/refusal.ts";
+import type { ProjectView } from "../index/project-view.ts";
+import { WorktreeIndex } from "../index/worktree-index.ts";
+import type { Progress, SessionRequest, ToolDocument } from "../model/protocol.ts";
+import { faultOf } from "../store/faults.ts";
+import { loadHandler } from "../tools/handlers.ts";
+import type { Answer, ToolContext } from "../tools/tool.ts";
 import { answerDocument, problemDocument } from "./document.ts";
 import { findSpec } from "./find-spec.ts";
-import type { ProjectView } from "./index/project-view.ts";
-import { WorktreeIndex } from "./index/worktree-index.ts";
 import { locateProject } from "./locate-project.ts";
-import { messageOf } from "./message-of.ts";
-import type { Progress, SessionRequest, ToolDocument } from "./protocol.ts";
-import { Refusal } from "./refusal.ts";
-import { faultOf } from "./store/faults.ts";
-import { loadHandler } from "./tools/handlers.ts";
-import type { Answer, ToolContext } from "./tools/tool.ts";
 
 export type Request = Omit<SessionRequest, "id"> & { onProgress?(progress: Progress): void };
 

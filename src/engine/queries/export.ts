@@ -1,6 +1,6 @@
-import type { CodeSymbol, Relation, SymbolKind } from "./model.ts";
-import { compareText } from "./order.ts";
-import type { Graph, Project } from "./project.ts";
+import { compareText } from "../base/order.ts";
+import type { CodeSymbol, Relation, SymbolKind } from "../model/graph.ts";
+import type { Graph, Project } from "../model/project.ts";
 
 export interface ExportedNode {
   id: string;

@@ -1,7 +1,7 @@
-import type { CodeSymbol, Edge } from "../../model.ts";
-import { compareText } from "../../order.ts";
-import type { Graph, Project } from "../../project.ts";
-import { isTestPath } from "../../search/test-code.ts";
+import { compareText } from "../base/order.ts";
+import type { CodeSymbol, Edge } from "../model/graph.ts";
+import type { Graph, Project } from "../model/project.ts";
+import { isTestPath } from "../search/test-code.ts";
 import { instantiations, overriddenBy, overridersOf } from "./dependents.ts";
 
 /** One step of a walk, which may run with the calls or against them. `file` and `lines` are always the caller's. */

@@ -1,10 +1,10 @@
-import type { Edge } from "../../model.ts";
-import { compareText } from "../../order.ts";
-import type { Graph, Project } from "../../project.ts";
-import { isInlineTest, isTestFile } from "../../search/test-code.ts";
-import type { ToolContext } from "../tool.ts";
-import { counted, someOf, textOf } from "./format.ts";
-import { filesWithin, projectPath } from "./paths.ts";
+import { compareText } from "../base/order.ts";
+import type { Edge } from "../model/graph.ts";
+import type { Graph, Project } from "../model/project.ts";
+import { isInlineTest, isTestFile } from "../search/test-code.ts";
+import { counted, someOf, textOf } from "../tools/query/format.ts";
+import { filesWithin, projectPath } from "../tools/query/paths.ts";
+import type { ToolContext } from "../tools/tool.ts";
 
 export interface AffectedTests {
   /** Nearest first. Depth 0 is a changed file that holds tests itself. */

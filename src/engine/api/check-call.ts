@@ -1,6 +1,6 @@
-import type { Arguments, CatalogEntry } from "../catalog/types.ts";
-import { checkArguments, InvalidArguments } from "../catalog/validate.ts";
-import { Refusal } from "./refusal.ts";
+import type { Arguments, CatalogEntry } from "../../catalog/types.ts";
+import { checkArguments, InvalidArguments } from "../../catalog/validate.ts";
+import { Refusal } from "../base/refusal.ts";
 
 export function checkCall(spec: CatalogEntry, raw: unknown): Arguments {
   try {

@@ -1,8 +1,8 @@
 import { closest, distance } from "fastest-levenshtein";
-import { shortName } from "../catalog/names.ts";
-import type { CatalogEntry } from "../catalog/types.ts";
-import { Refusal } from "./refusal.ts";
-import { SPECS } from "./tools/specs.ts";
+import { shortName } from "../../catalog/names.ts";
+import type { CatalogEntry } from "../../catalog/types.ts";
+import { Refusal } from "../base/refusal.ts";
+import { SPECS } from "../tools/specs.ts";
 
 const MAX_TYPOS = 3;
 

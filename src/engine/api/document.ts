@@ -1,7 +1,7 @@
-import { messageOf } from "./message-of.ts";
-import type { ToolDocument } from "./protocol.ts";
-import { Refusal } from "./refusal.ts";
-import type { Answer } from "./tools/tool.ts";
+import { messageOf } from "../base/message-of.ts";
+import { Refusal } from "../base/refusal.ts";
+import type { ToolDocument } from "../model/protocol.ts";
+import type { Answer } from "../tools/tool.ts";
 
 export const answerDocument = ({ text, data }: Answer): ToolDocument => ({
   content: [{ type: "text", text }],

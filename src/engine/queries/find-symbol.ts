@@ -1,8 +1,8 @@
-import { pathInside } from "../../../workspace/paths.ts";
-import type { CodeSymbol } from "../../model.ts";
-import type { Project } from "../../project.ts";
-import { Refusal } from "../../refusal.ts";
-import { similarSymbols, symbolsCalled } from "../../search/names.ts";
+import { pathInside } from "../../workspace/paths.ts";
+import { Refusal } from "../base/refusal.ts";
+import type { CodeSymbol } from "../model/graph.ts";
+import type { Project } from "../model/project.ts";
+import { similarSymbols, symbolsCalled } from "../search/names.ts";
 
 const MAX_CANDIDATES = 20;
 

@@ -1,5 +1,5 @@
-import type { CodeSymbol, Edge } from "../../model.ts";
-import type { Graph, Project } from "../../project.ts";
+import type { CodeSymbol, Edge } from "../model/graph.ts";
+import type { Graph, Project } from "../model/project.ts";
 
 const CONSTRUCTORS = new Set(["constructor", "__init__", "initialize"]);
 

@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
-import { isDirectory, isTooBroad, projectRootOf } from "../workspace/project-root.ts";
-import { Refusal } from "./refusal.ts";
+import { isDirectory, isTooBroad, projectRootOf } from "../../workspace/project-root.ts";
+import { Refusal } from "../base/refusal.ts";
 
 const NEXT_STEP =
   "Work from a project's folder, or name one with the `project` argument (--project on the command line).";
