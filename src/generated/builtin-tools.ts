@@ -146,13 +146,13 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
       "properties": {
         "from_node_id": {
           "type": "string",
-          "description": "An id such as src/a.ts#Class.method, or a name",
-          "minLength": 1
+          "minLength": 1,
+          "description": "An id such as src/a.ts#Class.method, or a name"
         },
         "to_node_id": {
           "type": "string",
-          "description": "An id such as src/a.ts#Class.method, or a name",
-          "minLength": 1
+          "minLength": 1,
+          "description": "An id such as src/a.ts#Class.method, or a name"
         },
         "maximum_depth": {
           "type": "integer",
@@ -177,8 +177,8 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
       "properties": {
         "node_id": {
           "type": "string",
-          "description": "An id such as src/a.ts#Class.method, or a name",
-          "minLength": 1
+          "minLength": 1,
+          "description": "An id such as src/a.ts#Class.method, or a name"
         },
         "maximum_depth": {
           "type": "integer",
@@ -223,8 +223,8 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
       "properties": {
         "node_id": {
           "type": "string",
-          "description": "An id such as src/a.ts#Class.method, or a name",
-          "minLength": 1
+          "minLength": 1,
+          "description": "An id such as src/a.ts#Class.method, or a name"
         },
         "maximum_depth": {
           "type": "integer",
@@ -269,8 +269,8 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
       "properties": {
         "task": {
           "type": "string",
-          "description": "Plain words, with any names you know",
-          "minLength": 1
+          "minLength": 1,
+          "description": "Plain words, with any names you know"
         },
         "max_tokens": {
           "type": "integer",
@@ -311,8 +311,8 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
       "properties": {
         "cargo_output": {
           "type": "string",
-          "description": "Output of tsc, rustc, go, gcc or clang, or a Python traceback",
-          "minLength": 1
+          "minLength": 1,
+          "description": "Output of tsc, rustc, go, gcc or clang, or a Python traceback"
         },
         "severity": {
           "type": "string",
@@ -477,8 +477,8 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
       "properties": {
         "pattern": {
           "type": "string",
-          "description": "JavaScript regular expression, matched per line; ignores case by default",
-          "minLength": 1
+          "minLength": 1,
+          "description": "JavaScript regular expression, matched per line; ignores case by default"
         },
         "fixed_strings": {
           "type": "boolean"
@@ -524,8 +524,8 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
       "properties": {
         "node_id": {
           "type": "string",
-          "description": "An id such as src/a.ts#Class.method, or a name",
-          "minLength": 1
+          "minLength": 1,
+          "description": "An id such as src/a.ts#Class.method, or a name"
         },
         "max_depth": {
           "type": "integer",
@@ -834,8 +834,8 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
       "properties": {
         "node_id": {
           "type": "string",
-          "description": "An id such as src/a.ts#Class.method, or a name",
-          "minLength": 1
+          "minLength": 1,
+          "description": "An id such as src/a.ts#Class.method, or a name"
         }
       },
       "required": [

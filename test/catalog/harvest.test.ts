@@ -1,9 +1,11 @@
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { harvestTools, listTools, readVersion } from "../../src/catalog/harvest.ts";
-import { SPECS } from "../../src/engine/tools/specs.ts";
+import { allSpecs } from "../../src/engine/tools/registry.ts";
 import { printingProgram, toolWith } from "../support/printing-program.ts";
 import { ENGINE_BIN, scratch } from "../support/project.ts";
+
+const SPECS = await allSpecs();
 
 test("known facts are merged in, and each faulty tool is named", async () => {
   const long = "x".repeat(70);

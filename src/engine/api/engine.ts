@@ -5,10 +5,9 @@ import type { ProjectView } from "../index/project-view.ts";
 import { WorktreeIndex } from "../index/worktree-index.ts";
 import type { Progress, SessionRequest, ToolDocument } from "../model/protocol.ts";
 import { faultOf } from "../store/faults.ts";
-import { loadHandler } from "../tools/handlers.ts";
 import type { Answer, ToolContext } from "../tools/tool.ts";
 import { answerDocument, problemDocument } from "./document.ts";
-import { findSpec } from "./find-spec.ts";
+import { findTool } from "./find-tool.ts";
 import { locateProject } from "./locate-project.ts";
 
 export type Request = Omit<SessionRequest, "id"> & { onProgress?(progress: Progress): void };
@@ -50,11 +49,10 @@ export class Engine {
     // A request that is refused must still pass on that files have changed.
     if (request.rescan) this.#expireScans();
     if (request.tool === undefined) return this.#run(request, synchronize, true);
-    const spec = findSpec(request.tool);
-    const [{ checkCall }, handler] = await Promise.all([import("./check-call.ts"), loadHandler(spec.name)]);
+    const [{ checkCall }, { spec, run }] = await Promise.all([import("./check-call.ts"), findTool(request.tool)]);
     const args = checkCall(spec, request.args) as never;
     try {
-      return await this.#run(request, (context) => handler(args, context), spec.read_only);
+      return await this.#run(request, (context) => run(args, context), spec.read_only);
     } finally {
       if (!spec.read_only) this.#expireScans();
     }

@@ -4,10 +4,10 @@ import { propertyOf } from "../../catalog/schema.ts";
 import { PACKAGE_VERSION } from "../../workspace/package.ts";
 import { problemDocument } from "../api/document.ts";
 import type { Engine, Request } from "../api/engine.ts";
-import { findSpec } from "../api/find-spec.ts";
+import { findTool } from "../api/find-tool.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { ToolDocument } from "../model/protocol.ts";
-import { SPECS } from "../tools/specs.ts";
+import { allSpecs } from "../tools/registry.ts";
 import { type CommandLine, refuseRest, takeSwitch, takeValues } from "./command-line.ts";
 import { print, printError, printJson } from "./output.ts";
 import { takeArguments } from "./tool-arguments.ts";
@@ -48,7 +48,7 @@ async function tool(line: CommandLine): Promise<number> {
   const name = line.words.shift();
   const wantsJson = takeSwitch(line, "json");
   if (name === undefined) {
-    print(printToolList(SPECS, PACKAGE_VERSION));
+    print(printToolList(await allSpecs(), PACKAGE_VERSION));
     return 0;
   }
   const document = await callTool(line, name, wantsJson).catch((error) => {
@@ -60,7 +60,7 @@ async function tool(line: CommandLine): Promise<number> {
 
 /** Returns nothing when the line only asks for help or for a check of its arguments. */
 async function callTool(line: CommandLine, name: string, wantsJson: boolean): Promise<ToolDocument | undefined> {
-  const spec = findSpec(name);
+  const { spec } = await findTool(name);
   if (takeSwitch(line, "help")) {
     print(wantsJson ? JSON.stringify(spec, null, 2) : printToolHelp(spec));
     return undefined;

@@ -2,9 +2,11 @@ import { compareText } from "../base/order.ts";
 import type { Edge } from "../model/graph.ts";
 import type { Graph, Project } from "../model/project.ts";
 import { isInlineTest, isTestFile } from "../search/test-code.ts";
-import { counted, someOf, textOf } from "../tools/query/format.ts";
-import { filesWithin, projectPath } from "../tools/query/paths.ts";
+import { counted, someOf, textOf } from "../tools/shared/format.ts";
+import { filesWithin, projectPath } from "../tools/shared/paths.ts";
 import type { ToolContext } from "../tools/tool.ts";
+
+export const IMPORT_DEPTH = 10;
 
 export interface AffectedTests {
   /** Nearest first. Depth 0 is a changed file that holds tests itself. */

@@ -1,3 +1,4 @@
+import type { CatalogEntry } from "../../catalog/types.ts";
 import type { Project } from "../model/project.ts";
 
 export interface Answer {
@@ -18,5 +19,16 @@ export interface ToolContext {
 /** `args` has passed the tool's schema. A handler throws a `Refusal` for a request that it cannot answer. */
 export type Handler<Args> = (args: Args, context: ToolContext) => Answer | Promise<Answer>;
 
-/** Handlers by full tool name. */
-export type Handlers = Record<string, Handler<never>>;
+export interface Tool<Args = never> {
+  /** What help prints, and so what the catalog holds. */
+  spec: CatalogEntry;
+  run: Handler<Args>;
+}
+
+/** A folder's tools by full name. Each loads on demand, so that a call or a help page pays for one tool's code only. */
+export type Family = Record<string, () => Promise<Tool>>;
+
+/** `Args` is generated from `parameters` by `npm run generate`, which works before that type exists. */
+export function defineTool<Args>({ run, ...spec }: CatalogEntry & { run: Handler<Args> }): Tool<Args> {
+  return { spec, run };
+}

@@ -2,10 +2,11 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { SPECS } from "../../../src/engine/tools/specs.ts";
+import { allSpecs } from "../../../src/engine/tools/registry.ts";
 import { PACKAGE_VERSION } from "../../../src/workspace/package.ts";
 import { ENGINE_BIN, engineAt, git, repository, scratch } from "../../support/project.ts";
 
+const SPECS = await allSpecs();
 const FILES = {
   "src/price.ts": "export function price() { return 1; }\n",
   "src/cart.ts": 'import { price } from "./price";\nexport function cart() { return price(); }\n',

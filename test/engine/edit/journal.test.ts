@@ -25,7 +25,7 @@ const command = (root, fault, args) =>
     ["--no-warnings", ...WITH_FAULTS, join(import.meta.dirname, "apply-to-all.mjs"), ...args],
     { cwd: root, env: { ...process.env, FAULT: fault }, encoding: "utf8", timeout: 60_000 },
   ] as const;
-const settle = (root, args = {}) => reconcile({ idempotency_key: "key", ...args }, { project: { root } });
+const settle = (root, args = {}) => reconcile.run({ idempotency_key: "key", ...args }, { project: { root } });
 const newProject = () => writeFiles(scratch(), OLD);
 const withoutStaged = (files) => Object.fromEntries(Object.entries(files).filter(([path]) => path in OLD));
 
@@ -91,7 +91,7 @@ describe("an interrupted apply", () => {
   test("that reached every file can be rolled back with what reconcile returns", async () => {
     const root = newProject();
     spawnSync(...command(root, `kill:${halfwayStep + 1}`, APPLY));
-    await rollback(settle(root).data.rollback, { project: { root } });
+    await rollback.run(settle(root).data.rollback, { project: { root } });
     expect(filesIn(root)).toEqual(OLD);
   });
 });

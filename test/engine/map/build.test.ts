@@ -1,11 +1,12 @@
 import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { SPECS } from "../../../src/engine/tools/mindplace/specs.ts";
+import { allSpecs } from "../../../src/engine/tools/registry.ts";
 import { engineIn } from "../../support/engine.ts";
 import { engineAt, repository, scratch, writeFiles } from "../../support/project.ts";
 import { SHOP } from "./sample.ts";
 
+const SPECS = (await allSpecs()).filter(({ group }) => group === "mind place");
 const NAMES = ["graph.json", "GRAPH_REPORT.md", "graph.html"];
 const PATHS = NAMES.map((name) => `graph-out/${name}`);
 

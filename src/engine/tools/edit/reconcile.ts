@@ -3,26 +3,53 @@ import { Refusal } from "../../base/refusal.ts";
 import { pathsOf } from "../../edit/change.ts";
 import { type Receipt, ReceiptStore } from "../../edit/receipts.ts";
 import { afterRecovery, bringFilesTo, filesWithLaterWork, outcomeOnDisk, type Settled } from "../../edit/recover.ts";
-import type { Answer, Handler } from "../tool.ts";
+import { name, object } from "../schema.ts";
+import { type Answer, defineTool } from "../tool.ts";
 import { committedAnswer, effectOf, fileList } from "./answers.ts";
 import { checkIdentities } from "./identities.ts";
+import { CHECKED, CONFIRM, digest, key } from "./parameters.ts";
 
 type Disposition = SourceEditReconcileArgs["disposition"];
 
 const OUTCOME_OF = { confirm_committed: "committed", confirm_rolled_back: "rolled_back" } as const;
 
-export const reconcile: Handler<SourceEditReconcileArgs> = (args, { project }) => {
-  const store = new ReceiptStore(project.root);
-  return afterRecovery(store, () => {
-    const filed = store.find(args.idempotency_key);
-    if (!filed) return confirmed(neverBegan(args.idempotency_key), args.disposition);
-    const { receipt, outcome } = filed;
-    const { kind, effect_id, input_digest, committed_state } = receipt;
-    checkIdentities(args, { kind, effect_id, input_digest, committed_state }, `the edit to ${receipt.report.title}`);
-    if (outcome === "blocked") return unblock(store, receipt, args.disposition);
-    return confirmed(settledAnswer(receipt, outcome), args.disposition);
-  });
-};
+export const reconcile = defineTool<SourceEditReconcileArgs>({
+  name: "tracedecay_source_edit_reconcile",
+  description:
+    "Settles an interrupted edit and says whether it was committed, rolled back or never began.\n\nIt needs only the edit's idempotency_key, and is safe to repeat.",
+  parameters: object(
+    {
+      idempotency_key: key("The key of the interrupted call"),
+      disposition: {
+        type: "string",
+        enum: ["confirm_committed", "confirm_rolled_back"],
+        description: "The outcome you expect. It decides only when later changes to a file hide the real one",
+      },
+      kind: name(`The edit's tool, such as str_replace. ${CHECKED}`),
+      effect_id: key(CHECKED),
+      input_digest: digest(CHECKED),
+      committed_state: digest(CHECKED),
+      attempt_idempotency_key: key("Accepted, but not needed"),
+      confirm: CONFIRM,
+    },
+    "idempotency_key",
+  ),
+  read_only: false,
+  group: "edit",
+  policy: { path_arguments: [], settles: "idempotency_key" },
+  run(args, { project }) {
+    const store = new ReceiptStore(project.root);
+    return afterRecovery(store, () => {
+      const filed = store.find(args.idempotency_key);
+      if (!filed) return confirmed(neverBegan(args.idempotency_key), args.disposition);
+      const { receipt, outcome } = filed;
+      const { kind, effect_id, input_digest, committed_state } = receipt;
+      checkIdentities(args, { kind, effect_id, input_digest, committed_state }, `the edit to ${receipt.report.title}`);
+      if (outcome === "blocked") return unblock(store, receipt, args.disposition);
+      return confirmed(settledAnswer(receipt, outcome), args.disposition);
+    });
+  },
+});
 
 /** A disposition cannot change an outcome that is already known. */
 function confirmed(answer: Answer, disposition: Disposition): Answer {

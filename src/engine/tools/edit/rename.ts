@@ -9,21 +9,77 @@ import { loadLanguage } from "../../languages/loaded.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
-import type { Answer, Handler } from "../tool.ts";
+import { NODE_ID, name, object } from "../schema.ts";
+import { type Answer, defineTool } from "../tool.ts";
 import type { Plan } from "./answers.ts";
 import { checkIdentities, findDeclaration } from "./identities.ts";
+import { CHECKED, DIGEST, TWO_CALL_ARGUMENTS, TWO_CALLS, withDryRun } from "./parameters.ts";
 import { describeSites, renameSites } from "./rename-sites.ts";
 import { previewOrApply } from "./two-calls.ts";
 
-export const renamePreview: Handler<RenamePreviewArgs> = (args, { project }) =>
-  previewSites(project, findDeclaration(project, args.node_id), args.new_name ?? undefined);
+export const renamePreview = defineTool<RenamePreviewArgs>({
+  name: "tracedecay_rename_preview",
+  description:
+    "Lists the lines that renaming a symbol would touch, and the doubtful ones it would leave.\n\nWorks in every indexed language. tracedecay_rename_symbol makes the change in TypeScript and JavaScript.",
+  parameters: object(
+    {
+      node_id: NODE_ID,
+      new_name: { type: ["string", "null"], minLength: 1, description: "Also checks that this name is valid and free" },
+    },
+    "node_id",
+  ),
+  read_only: true,
+  group: "edit",
+  run(args, { project }) {
+    return previewSites(project, findDeclaration(project, args.node_id), args.new_name ?? undefined);
+  },
+});
 
-export const renameSymbol: Handler<RenameSymbolArgs> = async (given, { project }) => {
-  const args = { ...given, dry_run: given.dry_run ?? true };
-  const symbol = args.dry_run && identifiedSymbol(project, args);
-  if (symbol && !(await canRenameIn(symbol.file))) return previewSites(project, symbol, args.new_name);
-  return previewOrApply({ kind: "rename_symbol", root: project.root, args, plan: () => planRename(project, args) });
-};
+export const renameSymbol = defineTool<RenameSymbolArgs>({
+  name: "tracedecay_rename_symbol",
+  description: `Renames a TypeScript or JavaScript symbol and every certain reference, all or nothing.\n\nPossible references and matches in plain text are listed and left alone. ${TWO_CALLS}`,
+  parameters: withDryRun(
+    object(
+      {
+        node_id: NODE_ID,
+        new_name: name("A bare identifier"),
+        ...TWO_CALL_ARGUMENTS,
+        qualified_name: name(CHECKED),
+        kind: name(CHECKED),
+        file: name(CHECKED),
+        old_name: name(CHECKED),
+        accepted_preview: {
+          ...object(
+            {
+              preview_id: DIGEST,
+              preview_digest: DIGEST,
+              plan_digest: DIGEST,
+              repository_revision: { type: ["string", "null"] },
+              graph_revision: DIGEST,
+            },
+            "preview_id",
+            "preview_digest",
+            "plan_digest",
+            "graph_revision",
+          ),
+          description: `From the dry run. ${CHECKED}`,
+        },
+      },
+      "node_id",
+      "new_name",
+    ),
+    true,
+  ),
+  read_only: false,
+  group: "edit",
+  policy: { path_arguments: ["file"], preview: { by_default: true } },
+  async run(given, { project }) {
+    const args = { ...given, dry_run: given.dry_run ?? true };
+    const symbol = args.dry_run && identifiedSymbol(project, args);
+    if (symbol && !(await canRenameIn(symbol.file))) return previewSites(project, symbol, args.new_name);
+    return previewOrApply({ kind: "rename_symbol", root: project.root, args, plan: () => planRename(project, args) });
+  },
+});
 
 async function canRenameIn(path: string): Promise<boolean> {
   const entry = languageOf(path);

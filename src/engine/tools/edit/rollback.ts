@@ -2,19 +2,45 @@ import type { SourceEditRollbackArgs } from "../../../generated/builtin-types.ts
 import { Refusal } from "../../base/refusal.ts";
 import { inverseOf, pathsOf, versionOf } from "../../edit/change.ts";
 import { type Receipt, ReceiptStore } from "../../edit/receipts.ts";
-import type { Handler } from "../tool.ts";
+import { object } from "../schema.ts";
+import { defineTool } from "../tool.ts";
 import { fileList, type Plan } from "./answers.ts";
 import { checkIdentities } from "./identities.ts";
+import { CHECKED, CONFIRM, digest, IDEMPOTENCY_KEY, key, withDryRun } from "./parameters.ts";
 import { previewOrApply } from "./two-calls.ts";
 
 /** A rollback is an edit like any other, with its own key, journal and receipt. */
-export const rollback: Handler<SourceEditRollbackArgs> = (args, { project: { root } }) =>
-  previewOrApply({
-    kind: "source_edit_rollback",
-    root,
-    args: { ...args, verify: false },
-    plan: () => plan(root, args),
-  });
+export const rollback = defineTool<SourceEditRollbackArgs>({
+  name: "tracedecay_source_edit_rollback",
+  description:
+    "Undoes an applied edit byte for byte, unless one of its files has changed since.\n\nPass the rollback arguments from the edit's result.",
+  parameters: withDryRun(
+    object(
+      {
+        original_idempotency_key: key("The key that the edit was applied with"),
+        idempotency_key: IDEMPOTENCY_KEY,
+        effect_id: key(CHECKED),
+        original_input_digest: digest(CHECKED),
+        expected_state: digest(`The edit's committed_state. ${CHECKED}`),
+        confirm: CONFIRM,
+      },
+      "original_idempotency_key",
+    ),
+    false,
+    ["idempotency_key"],
+  ),
+  read_only: false,
+  group: "edit",
+  policy: { path_arguments: [], preview: { by_default: false } },
+  run(args, { project: { root } }) {
+    return previewOrApply({
+      kind: "source_edit_rollback",
+      root,
+      args: { ...args, verify: false },
+      plan: () => plan(root, args),
+    });
+  },
+});
 
 function plan(root: string, args: SourceEditRollbackArgs): Plan {
   const { effect_id, input_digest, committed_state, report, changes } = committedEdit(root, args);

@@ -4,7 +4,8 @@ import { analyse, type CodeMap, isDirectedJson, renderJson, withinFolder } from 
 import { renderHtml } from "../../map/html.ts";
 import { renderReport } from "../../map/report.ts";
 import { exportGraph } from "../../queries/export.ts";
-import type { Handler } from "../tool.ts";
+import { flag, object, text } from "../schema.ts";
+import { defineTool } from "../tool.ts";
 import { OutputFolder } from "./output-folder.ts";
 
 const GRAPH = "graph.json";
@@ -18,36 +19,51 @@ interface Outcome {
   leftOver: string[];
 }
 
-export const build: Handler<MindplaceBuildArgs> = async (args, context) => {
-  const { root } = context.project;
-  const output = new OutputFolder(root, args.path ?? ".");
-  const { directed = false, noReport, noViz } = { ...(args.update ? lastOptions(output) : {}), ...args };
-  const project = args.force ? await context.open(root, { rebuild: true }) : context.project;
-  const graph = withinFolder(await exportGraph(project), output.scope);
-  // An earlier map must not outlive the code that it shows, so only a first build needs something to map.
-  if (graph.nodes.length === 0 && output.read(GRAPH) === undefined) throw nothingToMap(output.scope || root);
+export const build = defineTool<MindplaceBuildArgs>({
+  name: "mindplace_build",
+  description: "Write a map of the code for people to graph-out/: graph.json, GRAPH_REPORT.md, graph.html.",
+  parameters: object({
+    path: text("Folder to map and write in"),
+    force: flag("Parse every file again"),
+    update: flag("Keep the last build's options"),
+    directed: flag("Rank and cluster by edge direction"),
+    noViz: flag("Skip graph.html"),
+    noReport: flag("Skip the report"),
+  }),
+  read_only: false,
+  group: "mind place",
+  policy: { path_arguments: ["path"], idempotent: true },
+  async run(args, context) {
+    const { root } = context.project;
+    const output = new OutputFolder(root, args.path ?? ".");
+    const { directed = false, noReport, noViz } = { ...(args.update ? lastOptions(output) : {}), ...args };
+    const project = args.force ? await context.open(root, { rebuild: true }) : context.project;
+    const graph = withinFolder(await exportGraph(project), output.scope);
+    // An earlier map must not outlive the code that it shows, so only a first build needs something to map.
+    if (graph.nodes.length === 0 && output.read(GRAPH) === undefined) throw nothingToMap(output.scope || root);
 
-  const map = analyse(graph, directed);
-  const contents = {
-    [GRAPH]: renderJson(map),
-    [REPORT]: noReport ? undefined : renderReport(map),
-    [PAGE]: noViz ? undefined : renderHtml(map),
-  };
-  const outcome: Outcome = { written: [], unchanged: [], leftOver: [] };
-  for (const [name, text] of Object.entries(contents)) {
-    const path = `${output.path}/${name}`;
-    const before = output.read(name);
-    if (text === undefined) {
-      if (before !== undefined) outcome.leftOver.push(path);
-    } else if (text === before && !args.force) {
-      outcome.unchanged.push(path);
-    } else {
-      output.write(name, text);
-      outcome.written.push(path);
+    const map = analyse(graph, directed);
+    const contents = {
+      [GRAPH]: renderJson(map),
+      [REPORT]: noReport ? undefined : renderReport(map),
+      [PAGE]: noViz ? undefined : renderHtml(map),
+    };
+    const outcome: Outcome = { written: [], unchanged: [], leftOver: [] };
+    for (const [name, text] of Object.entries(contents)) {
+      const path = `${output.path}/${name}`;
+      const before = output.read(name);
+      if (text === undefined) {
+        if (before !== undefined) outcome.leftOver.push(path);
+      } else if (text === before && !args.force) {
+        outcome.unchanged.push(path);
+      } else {
+        output.write(name, text);
+        outcome.written.push(path);
+      }
     }
-  }
-  return describe(map, output.path, outcome);
-};
+    return describe(map, output.path, outcome);
+  },
+});
 
 function lastOptions(output: OutputFolder): MindplaceBuildArgs {
   const json = output.read(GRAPH);

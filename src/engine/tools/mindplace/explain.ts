@@ -6,8 +6,9 @@ import type { Graph, Project } from "../../model/project.ts";
 import { exportGraph } from "../../queries/export.ts";
 import { findSymbol } from "../../queries/find-symbol.ts";
 import { similarSymbols, symbolsCalled } from "../../search/names.ts";
-import { signatureOf, summarize, textOf } from "../query/format.ts";
-import type { Handler } from "../tool.ts";
+import { name, object } from "../schema.ts";
+import { signatureOf, summarize, textOf } from "../shared/format.ts";
+import { defineTool } from "../tool.ts";
 import { byPhrase, type Connection, connectionsOf } from "./connections.ts";
 
 const MAX_LISTED = 15;
@@ -15,33 +16,40 @@ const MAX_LISTED = 15;
 /** Clustering reads the whole graph, so its result is kept until the code changes. */
 let lastClustering: { generation: string; communities: Community[] } | undefined;
 
-export const explain: Handler<MindplaceExplainArgs> = async ({ name }, { project }) => {
-  const graph = await project.graph();
-  const [symbol, ...others] = candidatesFor(project, graph, name) as [CodeSymbol, ...CodeSymbol[]];
-  const connections = connectionsOf(project, graph, symbol);
-  const community = await communityOf(project, symbol.file);
-  const lines = [
-    `# ${symbol.id}`,
-    `${symbol.kind} at ${symbol.file}:${symbol.line}`,
-    signatureOf(symbol),
-    `Community: ${community?.name}. Connections: ${connections.length}.`,
-    ...[...byPhrase(connections)].flatMap(([phrase, group]) =>
-      section(phrase, group.map(connectionLine), moreOf(group)),
-    ),
-    ...section(
-      `other matches for "${name}"`,
-      others.map((other) => other.id),
-      "; narrow it down as path#name",
-    ),
-  ];
-  const data = {
-    symbol: summarize(symbol),
-    community: community && { id: community.id, name: community.name },
-    connections: connections.map(({ other, ...rest }) => ({ symbol: summarize(other), ...rest })),
-    other_matches: others.map(summarize),
-  };
-  return { text: textOf(lines), data };
-};
+export const explain = defineTool<MindplaceExplainArgs>({
+  name: "mindplace_explain",
+  description: "Show where one symbol or file is defined, what uses it and what it uses.",
+  parameters: object({ name: name("Name, node id or path") }, "name"),
+  read_only: true,
+  group: "mind place",
+  async run({ name }, { project }) {
+    const graph = await project.graph();
+    const [symbol, ...others] = candidatesFor(project, graph, name) as [CodeSymbol, ...CodeSymbol[]];
+    const connections = connectionsOf(project, graph, symbol);
+    const community = await communityOf(project, symbol.file);
+    const lines = [
+      `# ${symbol.id}`,
+      `${symbol.kind} at ${symbol.file}:${symbol.line}`,
+      signatureOf(symbol),
+      `Community: ${community?.name}. Connections: ${connections.length}.`,
+      ...[...byPhrase(connections)].flatMap(([phrase, group]) =>
+        section(phrase, group.map(connectionLine), moreOf(group)),
+      ),
+      ...section(
+        `other matches for "${name}"`,
+        others.map((other) => other.id),
+        "; narrow it down as path#name",
+      ),
+    ];
+    const data = {
+      symbol: summarize(symbol),
+      community: community && { id: community.id, name: community.name },
+      connections: connections.map(({ other, ...rest }) => ({ symbol: summarize(other), ...rest })),
+      other_matches: others.map(summarize),
+    };
+    return { text: textOf(lines), data };
+  },
+});
 
 /** At least one symbol. Among namesakes the most used comes first; a part of a name will do when nothing else matches. */
 function candidatesFor(project: Project, graph: Graph, name: string): CodeSymbol[] {

@@ -1,13 +1,14 @@
 import type { MindplaceQueryArgs } from "../../../generated/builtin-types.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
-import { CHARS_PER_TOKEN, sizeOf } from "../query/budget.ts";
-import { counted, signatureLine, summarize, textOf } from "../query/format.ts";
-import type { Handler } from "../tool.ts";
+import { name, object } from "../schema.ts";
+import { CHARS_PER_TOKEN, sizeOf } from "../shared/budget.ts";
+import { counted, signatureLine, summarize, textOf } from "../shared/format.ts";
+import { defineTool } from "../tool.ts";
 import { byPhrase, type Connection, connectionsOf } from "./connections.ts";
-import { DEFAULT_BUDGET } from "./specs.ts";
 import { type Reached, subgraphFor } from "./subgraph.ts";
 
+const DEFAULT_BUDGET = 4000;
 const HEADINGS = ["## Best matches", "## Linked to them", "## Two steps away"];
 const NO_MATCH = "Nothing in the code matches that question. Try words that its names or comments would use.";
 
@@ -17,27 +18,40 @@ interface Entry extends Reached {
   text: string;
 }
 
-export const query: Handler<MindplaceQueryArgs> = async ({ question, budget = DEFAULT_BUDGET }, { project }) => {
-  const graph = await project.graph();
-  const { reached, weakerMatches } = subgraphFor(project, graph, question);
-  let room = budget * CHARS_PER_TOKEN - sizeOf(leftOutNote(reached.length, weakerMatches));
-  const entries: Entry[] = [];
-  for (const entry of entriesFor(project, graph, reached)) {
-    room -= sizeOf(entry.text) + 1;
-    if (room < 0) break;
-    entries.push(entry);
-  }
-  const omitted = reached.length - entries.length;
-  const text = textOf(
-    entries.map((entry) => entry.text),
-    leftOutNote(omitted, weakerMatches),
-  );
-  const symbols = entries.map(({ symbol, depth }) => ({ ...summarize(symbol), depth }));
-  return {
-    text: text || NO_MATCH,
-    data: { symbols, edges: entries.flatMap(edgesOf), omitted, weaker_matches: weakerMatches },
-  };
-};
+export const query = defineTool<MindplaceQueryArgs>({
+  name: "mindplace_query",
+  description: "Find the symbols that bear on a question and how they connect. Always fresh, needs no build.",
+  parameters: object(
+    {
+      question: name(),
+      budget: { type: "integer", minimum: 100, description: `Tokens, default ${DEFAULT_BUDGET}` },
+    },
+    "question",
+  ),
+  read_only: true,
+  group: "mind place",
+  async run({ question, budget = DEFAULT_BUDGET }, { project }) {
+    const graph = await project.graph();
+    const { reached, weakerMatches } = subgraphFor(project, graph, question);
+    let room = budget * CHARS_PER_TOKEN - sizeOf(leftOutNote(reached.length, weakerMatches));
+    const entries: Entry[] = [];
+    for (const entry of entriesFor(project, graph, reached)) {
+      room -= sizeOf(entry.text) + 1;
+      if (room < 0) break;
+      entries.push(entry);
+    }
+    const omitted = reached.length - entries.length;
+    const text = textOf(
+      entries.map((entry) => entry.text),
+      leftOutNote(omitted, weakerMatches),
+    );
+    const symbols = entries.map(({ symbol, depth }) => ({ ...summarize(symbol), depth }));
+    return {
+      text: text || NO_MATCH,
+      data: { symbols, edges: entries.flatMap(edgesOf), omitted, weaker_matches: weakerMatches },
+    };
+  },
+});
 
 function* entriesFor(project: Project, graph: Graph, reached: Reached[]): Generator<Entry> {
   const shown = new Set<string>();

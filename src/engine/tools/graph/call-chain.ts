@@ -1,0 +1,46 @@
+import type { CallChainArgs } from "../../../generated/builtin-types.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
+import { callsFrom, shortestChain } from "../../queries/call-graph.ts";
+import { findSymbol } from "../../queries/find-symbol.ts";
+import { count, NODE_ID, object } from "../schema.ts";
+import { counted, skippedNote, summarize, textOf } from "../shared/format.ts";
+import { defineTool } from "../tool.ts";
+
+const DEFAULT_DEPTH = 12;
+
+export const callChain = defineTool<CallChainArgs>({
+  name: "tracedecay_call_chain",
+  description: "Finds the shortest chain of calls from one symbol to another. It never follows a call backwards.",
+  parameters: object(
+    { from_node_id: NODE_ID, to_node_id: NODE_ID, maximum_depth: count(DEFAULT_DEPTH) },
+    "from_node_id",
+    "to_node_id",
+  ),
+  read_only: true,
+  group: "code navigation",
+  async run(args, { project }) {
+    const { maximum_depth = DEFAULT_DEPTH } = args;
+    const [from, to] = [findSymbol(project, args.from_node_id), findSymbol(project, args.to_node_id)];
+    const graph = await project.graph();
+    const anyCall = (symbol: CodeSymbol) => callsFrom(project, graph, symbol);
+    const certainCall = (symbol: CodeSymbol) => anyCall(symbol).filter((call) => call.certain);
+    const chain =
+      shortestChain(from, to, certainCall, maximum_depth) ?? shortestChain(from, to, anyCall, maximum_depth);
+
+    if (!chain) {
+      const text = textOf(
+        `No chain of at most ${counted(maximum_depth, "call")} leads from ${from.id} to ${to.id}. A function that is passed as a value is not followed.`,
+        shortestChain(to, from, certainCall, maximum_depth) && "One leads the other way: swap the two ids.",
+        skippedNote(project),
+      );
+      return { text, data: { found: false, path: [] } };
+    }
+    const certain = chain.every((call) => call.certain);
+    const steps = chain.map(
+      (call) => `  ${call.certain ? "calls" : "possibly calls"} ${call.to.id} at ${call.file}:${call.lines[0]}`,
+    );
+    const heading = `${certain ? "A" : "No certain chain. A possible"} chain of ${counted(chain.length, "call")}:`;
+    const path = [from, ...chain.map((call) => call.to)].map(summarize);
+    return { text: textOf(heading, from.id, steps), data: { found: true, certain, path } };
+  },
+});

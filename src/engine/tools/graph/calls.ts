@@ -1,0 +1,122 @@
+import type { CallersArgs } from "../../../generated/builtin-types.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
+import type { Graph, Project } from "../../model/project.ts";
+import { type Call, callsFrom, callsTo, type Reached, walkCalls } from "../../queries/call-graph.ts";
+import { membersOf } from "../../queries/enclosing.ts";
+import { findSymbol } from "../../queries/find-symbol.ts";
+import { count, NODE_ID, object, text } from "../schema.ts";
+import { counted, skippedNote, someOf, summarize, symbolLine, textOf } from "../shared/format.ts";
+import { pageOf } from "../shared/paging.ts";
+import { defineTool, type Handler } from "../tool.ts";
+
+const DEFAULT_DEPTH = 1;
+const MAX_SITES = 8;
+
+interface Direction {
+  noun: "caller" | "callee";
+  step(project: Project, graph: Graph, symbol: CodeSymbol): Call[];
+  /** Where the calls between a listed symbol and the one before it stand. */
+  row(reached: Reached): string;
+  /** What this direction leaves out for one symbol. */
+  note(project: Project, graph: Graph, symbol: CodeSymbol): string | false;
+}
+
+const linesAt = (call: Call): string => `L${someOf(call.lines, MAX_SITES)}`;
+const sitesOf = ({ calls }: Reached) => calls.flatMap(({ file, lines }) => lines.map((line) => ({ file, line })));
+
+const INWARD: Direction = {
+  noun: "caller",
+  step: callsTo,
+  row: ({ symbol, depth, calls }) => {
+    const sites = calls.map((call) => `${depth > 1 ? `calls ${call.from.name} ` : ""}at ${linesAt(call)}`);
+    return `${symbol.id} ${someOf(sites, 3)}`;
+  },
+  note(_project, graph, symbol) {
+    const others = graph.incoming(symbol.id).filter((edge) => edge.relation !== "calls" && edge.certain).length;
+    return others > 0 && `Not listed: ${counted(others, "use")} other than by a call. See tracedecay_impact.`;
+  },
+};
+
+const OUTWARD: Direction = {
+  noun: "callee",
+  step: callsFrom,
+  row: ({ symbol, depth, calls }) => {
+    const sites = calls.map((call) => `${depth > 1 ? `by ${call.from.name} ` : ""}at ${linesAt(call)}`);
+    return `${symbolLine(symbol)} called ${someOf(sites, 3)}`;
+  },
+  note(project, graph, symbol) {
+    const calling = membersOf(project, symbol).filter((member) => callsFrom(project, graph, member).length > 0);
+    const ids = calling.map((member) => member.id);
+    return ids.length > 0 && `Members with calls of their own: ${someOf(ids, 5)}.`;
+  },
+};
+
+const listCalls =
+  ({ noun, step, row, note }: Direction): Handler<CallersArgs> =>
+  async ({ node_id, maximum_depth = DEFAULT_DEPTH, scope, meta }, { project }) => {
+    const start = findSymbol(project, node_id);
+    const graph = await project.graph();
+    const prefix = scope?.path_prefix?.replace(/^\.\//, "") ?? "";
+    const { reached, goesDeeper } = walkCalls(start, (symbol) => step(project, graph, symbol), maximum_depth);
+    const listed = reached.filter(({ symbol }) => symbol.file.startsWith(prefix));
+    const page = pageOf(listed, {
+      query: [project.root, noun, start.id, maximum_depth, prefix],
+      version: project.generation,
+      cursor: meta?.cursor,
+      argument: (cursor) => `meta: {"cursor": "${cursor}"}`,
+      heading: ({ certain, depth }) =>
+        `${certain ? "Certain" : "Possible (the target cannot be proved)"}${maximum_depth > 1 ? `, depth ${depth}` : ""}:`,
+      row,
+    });
+
+    const total = listed.filter(({ certain }) => certain).length;
+    const possible = listed.length - total;
+    const text = textOf(
+      `${symbolLine(start)} has ${counted(total, noun)}${possible > 0 ? ` and ${possible} possible` : ""}${prefix && ` under ${prefix}`}.`,
+      page.lines,
+      listed.length === 0 && "Calls to or from other packages, and by computed name, are not seen.",
+      goesDeeper && `The calls go on: repeat with maximum_depth: ${maximum_depth + 1}.`,
+      note(project, graph, start),
+      skippedNote(project),
+    );
+    const entries = (certain: boolean) =>
+      page.items
+        .filter((item) => item.certain === certain)
+        .map((item) => ({ symbol: summarize(item.symbol), depth: item.depth, sites: sitesOf(item) }));
+    const [items, nextCursor] = [entries(true), page.nextCursor];
+    return {
+      text,
+      data: { items, possible: entries(false), total, possible_total: possible, next_cursor: nextCursor },
+    };
+  };
+
+const PARAMETERS = object(
+  {
+    node_id: NODE_ID,
+    maximum_depth: count(DEFAULT_DEPTH),
+    scope: object({ path_prefix: text() }),
+    // Open, because callers who know TraceDecay send `projection` and `order` with every cursor.
+    meta: { type: "object", properties: { cursor: text() } },
+  },
+  "node_id",
+);
+
+export const callers = defineTool({
+  name: "tracedecay_callers",
+  description: "Lists what calls a symbol, with the lines. Possible calls are kept apart from certain ones.",
+  parameters: PARAMETERS,
+  read_only: true,
+  group: "code navigation",
+  policy: { everyday: true, cursor_argument: "meta.cursor" },
+  run: listCalls(INWARD),
+});
+
+export const callees = defineTool({
+  name: "tracedecay_callees",
+  description: "Lists what a symbol calls in this project.",
+  parameters: PARAMETERS,
+  read_only: true,
+  group: "code navigation",
+  policy: { everyday: true, cursor_argument: "meta.cursor" },
+  run: listCalls(OUTWARD),
+});

@@ -1,0 +1,83 @@
+import type { ImpactArgs } from "../../../generated/builtin-types.ts";
+import type { Relation } from "../../model/graph.ts";
+import { type Dependent, type Dependents, dependentsOf } from "../../queries/dependents.ts";
+import { membersOf } from "../../queries/enclosing.ts";
+import { findSymbol } from "../../queries/find-symbol.ts";
+import { count, NODE_ID, object, text } from "../schema.ts";
+import { counted, skippedNote, someOf, summarize, symbolLine, textOf } from "../shared/format.ts";
+import { pageOf } from "../shared/paging.ts";
+import { defineTool } from "../tool.ts";
+
+const DEFAULT_DEPTH = 3;
+const VERBS: Record<Relation, string> = {
+  calls: "calls",
+  imports: "imports",
+  inherits: "extends",
+  references: "uses",
+  overrides: "overrides",
+};
+
+export const impact = defineTool<ImpactArgs>({
+  name: "tracedecay_impact",
+  description:
+    "Lists what may break if a symbol or file changes, through calls, references, inheritance and overrides.",
+  parameters: object({ node_id: NODE_ID, max_depth: count(DEFAULT_DEPTH), cursor: text() }, "node_id"),
+  read_only: true,
+  group: "code navigation",
+  policy: { everyday: true, cursor_argument: "cursor" },
+  async run({ node_id, max_depth = DEFAULT_DEPTH, cursor }, { project }) {
+    const changed = findSymbol(project, node_id);
+    const members = membersOf(project, changed);
+    const dependents = dependentsOf(project, await project.graph(), [changed, ...members], max_depth);
+    const { found, possible, goesDeeper } = dependents;
+    const page = pageOf(found, {
+      query: [project.root, "impact", changed.id, max_depth],
+      version: project.generation,
+      cursor,
+      heading: ({ depth }) => `Depth ${depth}:`,
+      row: dependentLine,
+    });
+
+    const subject = `${symbolLine(changed)}${members.length > 0 ? ` and its ${counted(members.length, "member")}` : ""}`;
+    const text = textOf(
+      found.length > 0
+        ? `${subject}: ${dependentCounts(found)}`
+        : `${subject}: no certain dependent in this project. Dynamic uses and other packages are not seen.`,
+      page.lines,
+      dependentNotes(dependents, "max_depth", max_depth),
+      skippedNote(project),
+    );
+    return {
+      text,
+      data: {
+        nodes: page.items.map(summarizeDependent),
+        node_count: found.length,
+        complete: !goesDeeper && page.nextCursor === null,
+        possible_count: possible.length,
+        next_cursor: page.nextCursor,
+      },
+    };
+  },
+});
+
+export const summarizeDependent = ({ symbol, depth }: Dependent) => ({ ...summarize(symbol), depth });
+
+/** `src/b.ts#g calls f at L7` */
+export function dependentLine({ symbol, edge }: Dependent): string {
+  const target = edge.target.slice(edge.target.indexOf("#") + 1);
+  return `${symbol.id} ${VERBS[edge.relation]} ${target} at L${edge.lines[0] ?? symbol.line}`;
+}
+
+export function dependentCounts(found: readonly Dependent[]): string {
+  const files = new Set(found.map(({ symbol }) => symbol.file));
+  const direct = found.findLastIndex(({ depth }) => depth === 1) + 1;
+  return `${counted(found.length, "dependent")} in ${counted(files.size, "file")}, ${direct} of them direct.`;
+}
+
+export function dependentNotes({ possible, goesDeeper }: Dependents, argument: string, depth: number): string {
+  return textOf(
+    goesDeeper && `More lie deeper: repeat with ${argument}: ${depth + 1}.`,
+    possible.length > 0 &&
+      `Left out: ${counted(possible.length, "possible dependent")} whose call cannot be proved (${someOf(possible, 3)}). tracedecay_callers lists such calls.`,
+  );
+}

@@ -1,0 +1,25 @@
+import type { CatalogEntry } from "../../catalog/types.ts";
+import { DIAGNOSTICS } from "./diagnostics/index.ts";
+import { EDIT } from "./edit/index.ts";
+import { GRAPH } from "./graph/index.ts";
+import { MINDPLACE } from "./mindplace/index.ts";
+import { REVIEW } from "./review/index.ts";
+import { SEARCH } from "./search/index.ts";
+import { SOURCE } from "./source/index.ts";
+import { STATUS } from "./status/index.ts";
+import type { Family } from "./tool.ts";
+
+export const TOOLS: Family = {
+  ...DIAGNOSTICS,
+  ...EDIT,
+  ...GRAPH,
+  ...MINDPLACE,
+  ...REVIEW,
+  ...SEARCH,
+  ...SOURCE,
+  ...STATUS,
+};
+
+/** Loads every tool. */
+export const allSpecs = (): Promise<CatalogEntry[]> =>
+  Promise.all(Object.values(TOOLS).map(async (load) => (await load()).spec));

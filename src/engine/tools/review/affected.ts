@@ -1,0 +1,48 @@
+import type { AffectedArgs } from "../../../generated/builtin-types.ts";
+import { affectedTests, changedFiles, IMPORT_DEPTH, testLines } from "../../queries/affected-tests.ts";
+import { count, object, PATHS, text } from "../schema.ts";
+import { cutWithHandle } from "../shared/answer-store.ts";
+import { skippedNote, textOf } from "../shared/format.ts";
+import { globMatcher } from "../shared/paths.ts";
+import { defineTool } from "../tool.ts";
+
+export const affected = defineTool<AffectedArgs>({
+  name: "tracedecay_affected",
+  description: "Lists the test files that depend on the given files, nearest first.",
+  parameters: object(
+    { files: PATHS, depth: count(IMPORT_DEPTH), filter: text("A glob that defines test files") },
+    "files",
+  ),
+  read_only: true,
+  group: "code navigation",
+  policy: { everyday: true },
+  async run({ files, depth = IMPORT_DEPTH, filter }, context) {
+    const { project } = context;
+    const changed = changedFiles(context, files);
+    const found = affectedTests(
+      project,
+      await project.graph(),
+      changed.indexed,
+      depth,
+      filter ? globMatcher(filter) : undefined,
+    );
+    const { text, handle } = cutWithHandle(project, testLines(found));
+    return {
+      text: textOf(
+        text,
+        found.goesDeeper && `Files deeper than ${depth} imports were not followed: repeat with depth: ${depth * 2}.`,
+        changed.note,
+        skippedNote(project),
+      ),
+      data: {
+        changed_files: changed.indexed,
+        affected_tests: found.tests.map(({ path }) => path),
+        count: found.tests.length,
+        ranked_tests: found.tests,
+        possible_tests: found.possible,
+        not_indexed: changed.notIndexed,
+        ...(handle && { handle }),
+      },
+    };
+  },
+});

@@ -1,0 +1,45 @@
+import type { CodeSymbol } from "../../model/graph.ts";
+import type { Project } from "../../model/project.ts";
+import { clip } from "./budget.ts";
+
+const MAX_SIGNATURE = 140;
+
+/** A symbol as `structuredContent` gives it. */
+export const summarize = ({ id, name, kind, file, line }: CodeSymbol) => ({ id, name, kind, file, line });
+
+export const lineRange = ({ startLine, endLine }: Pick<CodeSymbol, "startLine" | "endLine">): string =>
+  startLine === endLine ? `L${startLine}` : `L${startLine}-${endLine}`;
+
+/** `src/a.ts#f (function, L3-9)` */
+export const symbolLine = (symbol: CodeSymbol): string =>
+  symbol.kind === "file" ? `${symbol.id} (file)` : `${symbol.id} (${symbol.kind}, ${lineRange(symbol)})`;
+
+export const signatureOf = (symbol: CodeSymbol): string =>
+  symbol.kind === "file" ? "" : clip(symbol.signature, MAX_SIGNATURE);
+
+export const signatureLine = (symbol: CodeSymbol): string => `${symbolLine(symbol)} ${signatureOf(symbol)}`.trimEnd();
+
+export const counted = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** `a, b and 3 more` */
+export function someOf(items: readonly (string | number)[], limit: number): string {
+  const rest = items.length - limit;
+  return `${items.slice(0, limit).join(", ")}${rest > 0 ? ` and ${rest} more` : ""}`;
+}
+
+/** Joins the parts of an answer, leaving out those that do not apply. */
+export const textOf = (...parts: (string | false | undefined | readonly string[])[]): string =>
+  parts.flat().filter(Boolean).join("\n");
+
+export const skippedNote = ({ skipped }: Project): string | false =>
+  skipped.length > 0 &&
+  `Not covered in full: ${counted(skipped.length, "source file")} that tracedecay_status lists as skipped.`;
+
+export const linesOf = (text: string): string[] => text.split(/\r?\n/);
+
+export const withRange = (symbol: CodeSymbol) => ({
+  ...summarize(symbol),
+  start_line: symbol.startLine,
+  end_line: symbol.endLine,
+  signature: symbol.signature,
+});

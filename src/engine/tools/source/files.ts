@@ -1,0 +1,62 @@
+import { posix } from "node:path";
+import type { FilesArgs } from "../../../generated/builtin-types.ts";
+import { choice, object, text } from "../schema.ts";
+import { counted, skippedNote, someOf, textOf } from "../shared/format.ts";
+import { pageOf } from "../shared/paging.ts";
+import { existingPath, filesWithin, globMatcher } from "../shared/paths.ts";
+import { defineTool } from "../tool.ts";
+
+const MAX_FOLDERS = 15;
+
+export const files = defineTool<FilesArgs>({
+  name: "tracedecay_files",
+  description: "Lists indexed source files with their symbol counts.",
+  parameters: object({
+    path: text("A folder"),
+    pattern: text("A glob"),
+    layout: choice("grouped", "flat"),
+    cursor: text(),
+  }),
+  read_only: true,
+  group: "code navigation",
+  policy: { everyday: true, cursor_argument: "cursor" },
+  run({ path = "", pattern = "", layout = "grouped", cursor }, context) {
+    const { project } = context;
+    const folder = existingPath(context, path);
+    const matches = globMatcher(pattern);
+    const listed = filesWithin(project, folder).filter(
+      (file) => matches(file) || matches(posix.relative(folder, file)),
+    );
+    const grouped = layout === "grouped";
+    const page = pageOf(grouped ? [...Map.groupBy(listed, posix.dirname).values()].flat() : listed, {
+      query: [project.root, "files", folder, pattern, layout],
+      version: project.generation,
+      cursor,
+      heading: grouped ? (file) => `${posix.dirname(file)}/` : undefined,
+      row: (file) => `${grouped ? `  ${posix.basename(file)}` : file} (${project.files.get(file)?.symbolCount})`,
+    });
+    const text = textOf(
+      listed.length > 0
+        ? `${counted(listed.length, "indexed file")}, each with its number of symbols:`
+        : "No indexed source file matches. Other files are not listed; tracedecay_grep searches them.",
+      page.lines,
+      page.nextCursor !== null && largestFolders(listed, folder),
+      skippedNote(project),
+    );
+    const entries = page.items.map((file) => ({
+      path: file,
+      symbols: project.files.get(file)?.symbolCount,
+      bytes: project.files.get(file)?.bytes,
+    }));
+    return { text, data: { count: listed.length, layout, files: entries, next_cursor: page.nextCursor } };
+  },
+});
+
+function largestFolders(listed: string[], parent: string): string | false {
+  const depth = (parent === "" ? 0 : parent.split("/").length) + 2;
+  const groups = Map.groupBy(listed, (file) => posix.dirname(file).split("/").slice(0, depth).join("/"));
+  const folders = [...groups]
+    .sort((a, b) => b[1].length - a[1].length)
+    .map(([name, held]) => `${name} (${held.length})`);
+  return folders.length > 1 && `Or narrow it with path: ${someOf(folders, MAX_FOLDERS)}.`;
+}

@@ -1,0 +1,71 @@
+import type { SourceBodyArgs, SourceOutlineArgs } from "../../../generated/builtin-types.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
+import { findSymbol } from "../../queries/find-symbol.ts";
+import { NODE_ID, name, object } from "../schema.ts";
+import { cutWithHandle } from "../shared/answer-store.ts";
+import { ANSWER_CHARS, sizeOf } from "../shared/budget.ts";
+import { counted, lineRange, signatureOf, symbolLine, textOf, withRange } from "../shared/format.ts";
+import { indexedFile } from "../shared/paths.ts";
+import { sourceOf } from "../shared/source-text.ts";
+import { defineTool } from "../tool.ts";
+
+export const sourceOutline = defineTool<SourceOutlineArgs>({
+  name: "tracedecay_source_outline",
+  description: "Lists a file's symbols with line ranges and signatures. Cheaper than reading the file.",
+  parameters: object({ file: name() }, "file"),
+  read_only: true,
+  group: "code navigation",
+  policy: { everyday: true },
+  run(args, context) {
+    const { project } = context;
+    const file = indexedFile(context, args.file);
+    const symbols = project.symbolsIn(file);
+    const { outline, omission } = fullestOutline(symbols);
+    const problem = project.skipped.find(({ path }) => path === file);
+    const { text, handle } = cutWithHandle(project, outline);
+    return {
+      text: textOf(
+        symbols.length > 0
+          ? `${file}: ${counted(symbols.length, "symbol")}. An id is the path and the part from #, as in ${symbols[0]?.id}`
+          : `${file} declares no symbols. Read the file itself.`,
+        problem && `Some may be missing: ${problem.reason}`,
+        omission && `Left out for room: ${omission}.`,
+        text,
+      ),
+      data: { file, symbols: symbols.map(withRange), ...(handle && { handle }) },
+    };
+  },
+});
+
+function fullestOutline(symbols: readonly CodeSymbol[]): { outline: string; omission?: string } {
+  const outlineOf = (listed: readonly CodeSymbol[], detail: (symbol: CodeSymbol) => string) =>
+    listed.map((symbol) => `${symbol.id.slice(symbol.file.length)} ${lineRange(symbol)} ${detail(symbol)}`).join("\n");
+  const kindOf = (symbol: CodeSymbol) => symbol.kind;
+  const withoutFields = symbols.filter(({ kind }) => kind !== "field");
+  const forms = [
+    { outline: outlineOf(symbols, signatureOf) },
+    { outline: outlineOf(symbols, kindOf), omission: "signatures" },
+  ];
+  const fitting = forms.find(({ outline }) => sizeOf(outline) <= ANSWER_CHARS);
+  return fitting ?? { outline: outlineOf(withoutFields, kindOf), omission: "signatures and fields" };
+}
+
+export const sourceBody = defineTool<SourceBodyArgs>({
+  name: "tracedecay_source_body",
+  description: "Gives one symbol's source.",
+  parameters: object({ node_id: NODE_ID }, "node_id"),
+  read_only: true,
+  group: "code navigation",
+  policy: { everyday: true },
+  run({ node_id }, { project }) {
+    const symbol = findSymbol(project, node_id);
+    const { comment, body } = sourceOf(symbol, project.read(symbol.file));
+    const heading = `${symbolLine(symbol)}${comment && ", after its comment"}:`;
+    const { text, handle } = cutWithHandle(project, `${heading}\n${comment}${body}`);
+    const { id, file, startLine, endLine } = symbol;
+    return {
+      text,
+      data: { node_id: id, file, start_line: startLine, end_line: endLine, body, ...(handle && { handle }) },
+    };
+  },
+});

@@ -1,0 +1,73 @@
+import { LIMITS } from "../../base/limits.ts";
+import type { Project } from "../../model/project.ts";
+import { NO_ARGUMENTS } from "../schema.ts";
+import { defineTool } from "../tool.ts";
+
+const MAX_SKIPPED_SHOWN = 30;
+const MAX_FOLDERS_SHOWN = 10;
+
+export const status = defineTool<unknown>({
+  name: "tracedecay_status",
+  description:
+    "Report what the index holds: counts by language, the files that were skipped and why, and the engine's limits.",
+  parameters: NO_ARGUMENTS,
+  read_only: true,
+  group: "project",
+  policy: { everyday: true, summary: "What the index holds, and which files it skipped." },
+  run(_args, { project }) {
+    const { root, generation, files, skipped, state } = project;
+    const byLanguage = [...Map.groupBy(files.values(), (file) => file.language)];
+    const languages = byLanguage.map(([name, list]) => [name, list.length] as const).sort((a, b) => b[1] - a[1]);
+    const symbols = files.values().reduce((sum, file) => sum + file.symbolCount, 0);
+    const perLanguage = languages.map(([name, count]) => `${name} ${count}`).join(", ") || "no source files found";
+    const text = [
+      `Project: ${root}`,
+      `Index: current, generation ${generation}; the last refresh parsed ${state.parsed} files`,
+      `Indexed: ${files.size} files (${perLanguage}), ${symbols} symbols`,
+      ...(state.storageProblem
+        ? [`The index is kept in memory, as its file cannot be used: ${state.storageProblem}`]
+        : []),
+      ...describeLeftOut(project),
+      `Limits: ${LIMITS.fileBytes} bytes and ${LIMITS.parseSeconds} s per file, ${LIMITS.sourceFiles} source files`,
+    ];
+    const data = {
+      project_root: root,
+      code_index_freshness: { status: "current" },
+      generation,
+      files: files.size,
+      bytes: files.values().reduce((sum, file) => sum + file.bytes, 0),
+      symbols,
+      languages: Object.fromEntries(languages),
+      parsed: state.parsed,
+      skipped,
+      excluded_folders: state.excludedFolders,
+      index_file: state.file ?? null,
+      storage_problem: state.storageProblem ?? null,
+      limits: {
+        file_bytes: LIMITS.fileBytes,
+        parse_seconds: LIMITS.parseSeconds,
+        source_files: LIMITS.sourceFiles,
+        entries: LIMITS.entries,
+      },
+    };
+    return { text: text.join("\n"), data };
+  },
+});
+
+function describeLeftOut({ skipped, state: { excludedFolders } }: Project): string[] {
+  const files = firstOf(
+    skipped.map(({ path, reason }) => `${path} ${reason}`),
+    MAX_SKIPPED_SHOWN,
+  );
+  const folders = firstOf(excludedFolders, MAX_FOLDERS_SHOWN).join(", ");
+  return [
+    `Skipped in whole or in part: ${skipped.length}`,
+    ...files.map((line) => `  ${line}`),
+    ...(folders ? [`Left out as generated code or another worktree: ${folders}`] : []),
+  ];
+}
+
+const firstOf = (items: readonly string[], count: number): readonly string[] =>
+  items.length > count
+    ? [...items.slice(0, count), `and ${items.length - count} more (see \`pi-tracedecay status --json\`)`]
+    : items;
