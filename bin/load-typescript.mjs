@@ -1,23 +1,52 @@
-// Node strips types by itself, except under node_modules, where an npm install puts this package.
-import { readFileSync } from "node:fs";
+// Lets this thread import the package's TypeScript. Node strips no types under node_modules, where npm puts the package,
+// and some builds of it strip none at all. Bun needs no help.
+import { createHash } from "node:crypto";
+import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import module from "node:module";
+import { fileURLToPath } from "node:url";
 
-if (!module.registerHooks) {
-  console.error(`Error: pi-tracedecay needs Node 22.19 or later, and this is ${process.version}. Upgrade Node.`);
-  process.exit(1);
+const SOURCES = new URL("../src/", import.meta.url).href;
+// Inside the package, so that only someone who could change its code can change this.
+const CACHE = fileURLToPath(new URL("../.cache/code/", import.meta.url));
+
+function strip(source) {
+  if (process.features.typescript) return module.stripTypeScriptTypes(source);
+  const { transform } = module.createRequire(import.meta.url)("sucrase");
+
+  return transform(source, { transforms: ["typescript"], disableESTransforms: true, keepUnusedImports: true }).code;
 }
 
-// SQLite and type stripping announce themselves as experimental on stderr, which callers read as a warning.
-process.removeAllListeners("warning");
+/** A cached file ends with the digest of its source, so one that is outdated or cut short is made again. */
+function javascriptOf(url) {
+  const source = readFileSync(new URL(url), "utf8");
+  const stamp = `\n// ${createHash("sha256").update(source).digest("hex")}\n`;
+  const file = `${CACHE}${url.slice(SOURCES.length).replaceAll("/", "+")}.js`;
+  try {
+    const cached = readFileSync(file, "utf8");
+    if (cached.endsWith(stamp)) return cached;
+  } catch {
+    // Not cached yet.
+  }
+  const code = strip(source) + stamp;
+  try {
+    const partial = `${file}.${crypto.randomUUID()}`;
+    mkdirSync(CACHE, { recursive: true });
+    writeFileSync(partial, code);
+    renameSync(partial, file);
+  } catch {
+    // A read-only installation strips at each start, which costs only time.
+  }
+  return code;
+}
 
-const sources = new URL("../src/", import.meta.url).href;
-module.enableCompileCache();
-if (sources.includes("/node_modules/")) {
+if (!process.versions.bun) {
+  if (!module.registerHooks) {
+    throw new Error(`pi-tracedecay needs Node 22.19 or later, and this is ${process.version}. Upgrade Node.`);
+  }
   module.registerHooks({
     load(url, context, nextLoad) {
-      if (!url.startsWith(sources) || !url.endsWith(".ts")) return nextLoad(url, context);
-      const source = module.stripTypeScriptTypes(readFileSync(new URL(url), "utf8"));
-      return { format: "module", source, shortCircuit: true };
+      if (!url.startsWith(SOURCES) || !url.endsWith(".ts")) return nextLoad(url, context);
+      return { format: "module", source: javascriptOf(url), shortCircuit: true };
     },
   });
 }

@@ -5,6 +5,8 @@ export interface Program {
   file: string;
   /** Arguments that come before those of each run, such as the script for `node`. */
   args?: string[];
+  /** Variables that it needs in every run. */
+  env?: Record<string, string>;
 }
 
 export interface RunOptions {
@@ -42,7 +44,7 @@ export async function runProgram(program: Program, args: string[], options: RunO
   const child = execa(program.file, [...(program.args ?? []), ...args], {
     ...TREE_OPTIONS,
     cwd: options.cwd,
-    env: options.env,
+    env: { ...program.env, ...options.env },
     input: options.input ?? "",
     timeout: options.timeoutMs,
     cancelSignal: options.signal,
