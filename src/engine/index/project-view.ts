@@ -6,9 +6,9 @@ import { compareText } from "../base/order.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { RenamePlan } from "../languages/language.ts";
 import { loadLanguage } from "../languages/loaded.ts";
-import { type LanguageEntry, languageOf } from "../languages/registry.ts";
+import { groupOf, languageNamed, languageOf } from "../languages/registry.ts";
 import { linkChanges } from "../link/link-changes.ts";
-import { linkProjectOf } from "../link/link-project.ts";
+import { lookupsOf } from "../link/link-project.ts";
 import { openLinker } from "../link/open-linker.ts";
 import type { CodeSymbol, Problem } from "../model/graph.ts";
 import type { Graph, IndexState, Project, SkippedFile } from "../model/project.ts";
@@ -102,7 +102,7 @@ export class ProjectView implements Project {
     await this.graph();
     const suspects = paths.filter((path) => this.#store.links.mayHaveBrokenImports(path));
     const found = new Map<string, Problem[]>();
-    for (const [entry, own] of Map.groupBy(suspects, (path) => languageOf(path) as LanguageEntry)) {
+    for (const [entry, own] of Map.groupBy(suspects, (path) => groupOf(languageOf(path)?.name as string))) {
       const link = await openLinker(this, this.#store.files, entry);
       for (const path of own) {
         const { brokenImports } = link(path);
@@ -115,8 +115,8 @@ export class ProjectView implements Project {
   async planRename(symbol: CodeSymbol, newName: string): Promise<RenamePlan | undefined> {
     const entry = languageOf(symbol.file);
     if (!entry) return undefined;
-    const language = await loadLanguage(entry);
-    return language.planRename?.(linkProjectOf(this, this.#store.files, entry.name), symbol, newName);
+    const language = await loadLanguage(languageNamed(groupOf(entry.name)));
+    return language.planRename?.(lookupsOf(this, this.#store.files, groupOf(entry.name)), symbol, newName);
   }
 }
 

@@ -1,16 +1,14 @@
+import { languageOf } from "../languages/registry.ts";
+
 const SAMPLE_BYTES = 4096;
 /** Source may hold the odd NUL in a string. */
 const MAX_NULS = 8;
-const MIN_BUNDLE_BYTES = 20_000;
-const MINIFIED_LINE_BYTES = 1000;
-const NEWLINE = 10;
 
 /** Why a file with a source file's name is not worth parsing. */
 export function whyNotSource(path: string, content: Uint8Array): string | undefined {
   if (holdsMore(content.subarray(0, SAMPLE_BYTES), 0, MAX_NULS))
     return "is binary or UTF-16; only UTF-8 text is indexed";
-  const mayBeBundle = /\.[cm]?js$/.test(path) && content.length > MIN_BUNDLE_BYTES;
-  return mayBeBundle && !holdsMore(content, NEWLINE, content.length / MINIFIED_LINE_BYTES) ? "is minified" : undefined;
+  return languageOf(path)?.whyNotSource?.(path, content);
 }
 
 function holdsMore(content: Uint8Array, byte: number, limit: number): boolean {

@@ -1,53 +1,36 @@
-import type { CodeSymbol, Edge, Problem } from "../model/graph.ts";
+import type { CodeSymbol, Problem, Relation } from "../model/graph.ts";
+import type { Lookups, OpenFile } from "./lookups.ts";
 
-/** Parsing and resolution for languages whose files can refer to each other, such as TypeScript and JavaScript. */
+/** A language's parser and resolver. One that `linksWith` another needs only the parser. */
 export interface Language<Facts = unknown> {
-  /** Depends on its arguments alone, so that it can run in a worker and be cached by content. */
-  extract(path: string, text: string): Extraction<Facts>;
-  /** A linker may memoise freely: a new one is made after every change. */
-  createLinker(project: LinkProject<Facts>): Linker;
-  planRename?(project: LinkProject<Facts>, symbol: CodeSymbol, newName: string): RenamePlan;
+  /** Grammars are large, so only the processes that parse call this. */
+  loadExtractor(): Promise<Extract<Facts>>;
+  /** A new linker is made after every change. What it memoises across files must go through `Lookups.memo` or a `Trace`. */
+  createLinker?(lookups: Lookups<Facts>): Linker;
+  /**
+   * What a file answers to each key that a linker may `ask` of it: any text that differs whenever the linker could see a
+   * difference, the ids of symbols included. It should leave out positions. It runs only on files that changed.
+   */
+  answers?(file: OpenFile<Facts>): Map<string, string>;
+  planRename?(lookups: Lookups<Facts>, symbol: CodeSymbol, newName: string): RenamePlan;
 }
 
+/** Depends on its arguments alone, so that its result can be stored by their hash. */
+export type Extract<Facts = unknown> = (path: string, text: string) => Extraction<Facts>;
+
 export interface Extraction<Facts = unknown> {
-  /** In source order, with ids that are unique in the file. The index adds the file's own node. */
+  /** In source order, with ids that are unique in the file. Facts refer to them by position, never by id. */
   symbols: CodeSymbol[];
   /** Plain JSON: whatever the linker needs so that it never parses again. */
   facts: Facts;
   syntaxErrors: Problem[];
-  /** Without it, a change to this file links every file of the language again. */
-  surface?: SurfacePart[];
+  /** The keys under which `Lookups.providers` finds this file, such as a name in a package. Each costs a row. */
+  provides?: string[];
+  /** Where the parser gave up for a reason other than a syntax error, such as a limit on nesting. */
+  gaps?: Problem[];
 }
 
-/**
- * A piece of a file that other files can observe, usually one top-level statement. When a part comes, goes or changes
- * its hash, the names it defines become dirty, and so do those of every part that mentions a dirty name. Only changed
- * files, and files whose text holds a dirty name, are linked again. When a file comes or goes, so do its parts, and
- * all parts count as changed in the files that spell its name in a path. A language whose imports need not spell a
- * file's name must define `*`, or set `importsInSurface` in the registry.
- */
-export interface SurfacePart {
-  /** Its own name and those of its members. `*` stands for any name, as in a wildcard re-export. */
-  defines: string[];
-  /** The names that its meaning depends on. */
-  mentions: string[];
-  /** Leaves out positions, and bodies that no caller's resolution looks into. */
-  hash: string;
-  /** Only an import that spells the file's name leads here, so the part does not count when the file comes or goes. */
-  needsImport?: boolean;
-}
-
-export interface LinkProject<Facts = unknown> {
-  root: string;
-  /** The indexed files of this language, sorted. */
-  paths: readonly string[];
-  /** Every indexed file and manifest in the project, sorted. */
-  allPaths: readonly string[];
-  facts(path: string): Facts | undefined;
-  symbols(path: string): readonly CodeSymbol[];
-  /** The text of one of `allPaths`. */
-  read(path: string): string | undefined;
-}
+export type LinkProject<Facts = unknown> = Lookups<Facts>;
 
 export interface Linker {
   /** The result must not depend on which files were linked before. */
@@ -55,11 +38,34 @@ export interface Linker {
 }
 
 export interface FileLinks {
-  /** Edges whose source is in this file. The index merges repeats; a certain one wins over a possible one. */
-  edges: Edge[];
+  /** The index merges repeats; a certain one wins over a possible one. */
+  edges: Link[];
+  openCalls?: OpenCall[];
   brokenImports: Problem[];
-  /** An import may lead to a file outside the index, and so break unseen by a scan. A needless `true` costs only time. */
   importsUnindexed?: boolean;
+}
+
+/** An edge whose source is in the file being linked. */
+export interface Link {
+  source: string;
+  target: string;
+  relation: Relation;
+  certain: boolean;
+  /** Where each use spells the name, in the offsets of `CodeSymbol`. */
+  offsets?: number[];
+  lines?: number[];
+}
+
+/**
+ * A call that may reach any symbol of this name in the link group, such as `job.run()` on a receiver of unknown type.
+ * It is stored once and matched when a query runs, so it needs no cap and no relinking when a namesake appears.
+ */
+export interface OpenCall {
+  source: string;
+  name: string;
+  /** `methods` leaves out functions and classes. */
+  reaches: "methods" | "callables";
+  offsets: number[];
 }
 
 export interface RenamePlan {

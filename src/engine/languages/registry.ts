@@ -1,49 +1,64 @@
 import { basename, extname } from "node:path";
+import { bash } from "./bash/descriptor.ts";
+import { cpp } from "./cpp/descriptor.ts";
+import type { Descriptor } from "./descriptor.ts";
+import { go } from "./go/descriptor.ts";
+import { java } from "./java/descriptor.ts";
+import { json } from "./json/descriptor.ts";
+import { kotlin } from "./kotlin/descriptor.ts";
 import type { Language } from "./language.ts";
+import { python } from "./python/descriptor.ts";
+import { ruby } from "./ruby/descriptor.ts";
+import { rust } from "./rust/descriptor.ts";
+import { scala } from "./scala/descriptor.ts";
+import { typescript } from "./typescript/descriptor.ts";
 
-export interface LanguageEntry {
-  name: string;
-  extensions: string[];
-  /** Names of files that steer resolution. A change to one links the language again. */
-  manifests?: RegExp;
-  /** Each file's surface defines its name, and mentions those that it imports. An import may also name a folder. */
-  importsInSurface?: boolean;
-  /** Grammars are large, so each loads on first need. */
-  load(): Promise<Language>;
-}
-
-const entry = (
-  name: string,
-  extensions: string,
-  module: () => Promise<{ load(): Promise<Language> }>,
-  manifests?: RegExp,
-): LanguageEntry => ({ name, extensions: extensions.split(" "), manifests, load: async () => (await module()).load() });
-
-export const LANGUAGES: LanguageEntry[] = [
-  entry(
-    "typescript",
-    ".ts .tsx .mts .cts .js .jsx .mjs .cjs",
-    () => import("./typescript/index.ts"),
-    /^(package\.json|[tj]sconfig.*\.json|pnpm-workspace\.yaml)$/,
-  ),
-  {
-    ...entry("python", ".py .pyi", () => import("./python/index.ts"), /^(pyproject\.toml|setup\.cfg)$/),
-    importsInSurface: true,
-  },
-  entry("go", ".go", () => import("./go/index.ts"), /^go\.(mod|work)$/),
-  entry("java", ".java", () => import("./java/index.ts")),
-  entry("rust", ".rs", () => import("./rust/index.ts"), /^Cargo\.toml$/),
-  entry("cpp", ".cpp .cc .cxx .c .hpp .hh .hxx .h .ipp .tpp .inl", () => import("./cpp/index.ts")),
-  entry("ruby", ".rb .rake", () => import("./ruby/index.ts")),
-  entry("kotlin", ".kt .kts", () => import("./kotlin/index.ts")),
-  entry("scala", ".scala .sc", () => import("./scala/index.ts")),
-  entry("bash", ".sh .bash", () => import("./bash/index.ts")),
-  entry("json", ".json .jsonc", () => import("./json/index.ts")),
+export const LANGUAGES: Descriptor[] = [
+  // Alphabetical, one to a line.
+  bash,
+  cpp,
+  go,
+  java,
+  json,
+  kotlin,
+  python,
+  ruby,
+  rust,
+  scala,
+  typescript,
 ];
 
+const BY_NAME = new Map(LANGUAGES.map((language) => [language.name, language]));
 const BY_EXTENSION = new Map(LANGUAGES.flatMap((language) => language.extensions.map((ending) => [ending, language])));
+const KNOWN_BY_NAME = LANGUAGES.filter((language) => language.fileNames);
+const WITH_MANIFESTS = LANGUAGES.filter((language) => language.manifests);
+/** `#!/bin/sh -e`, or `#!/usr/bin/env -S python3 -u`. */
+const SHEBANG = /^#!\s*(?:\S*\/)?(?:env\s+(?:-\S+\s+|\w+=\S*\s+)*)?(\S+)/;
 
-export const languageOf = (path: string): LanguageEntry | undefined => BY_EXTENSION.get(extname(path).toLowerCase());
+export const languageNamed = (name: string): Descriptor => BY_NAME.get(name) as Descriptor;
 
-export const languagesSteeredBy = (path: string): LanguageEntry[] =>
-  LANGUAGES.filter((language) => language.manifests?.test(basename(path)));
+/** `text` is the file's beginning. Without it, a script that has no extension is not known. */
+export function languageOf(path: string, text = ""): Descriptor | undefined {
+  const [name, ending] = [basename(path), extname(path).toLowerCase()];
+  const known = KNOWN_BY_NAME.find(({ fileNames }) => fileNames?.test(name)) ?? BY_EXTENSION.get(ending);
+  const program = !known && ending === "" && SHEBANG.exec(text)?.[1];
+  return program ? LANGUAGES.find(({ interpreters }) => interpreters?.test(program)) : known;
+}
+
+/** The name of the language whose linker links files of `language`. */
+export const groupOf = (language: string): string => languageNamed(language).linksWith ?? language;
+
+/** The link groups for which this file is a manifest. */
+export function groupsSteeredBy(path: string): string[] {
+  const name = basename(path);
+  return WITH_MANIFESTS.filter(({ manifests }) => manifests?.test(name)).map((language) => groupOf(language.name));
+}
+
+const loaded = new Map<Descriptor, Promise<Language>>();
+
+/** Loads a language once per process. */
+export function loadLanguage(descriptor: Descriptor): Promise<Language> {
+  const language = loaded.get(descriptor) ?? descriptor.load();
+  loaded.set(descriptor, language);
+  return language;
+}

@@ -1,9 +1,8 @@
 import { LineMap } from "../base/line-map.ts";
-import type { Language } from "../languages/language.ts";
+import type { Extract } from "../languages/language.ts";
 import type { Problem } from "../model/graph.ts";
 import { prepareText } from "../search/text-index.ts";
-import { pack, seal } from "../store/packing.ts";
-import { hashWords } from "./words.ts";
+import { pack } from "../store/packing.ts";
 
 const MAX_SYNTAX_ERRORS = 50;
 
@@ -14,14 +13,11 @@ export interface ParsedFile {
   names: string;
   symbols: Uint8Array;
   facts: Uint8Array;
-  surface: Uint8Array;
-  words: Uint8Array;
   text: ReturnType<typeof prepareText>;
 }
 
-export function parseFile(language: Language, path: string, text: string): ParsedFile {
-  const { symbols, facts, syntaxErrors, surface } = language.extract(path, text);
-  const mentions = new Set(surface?.flatMap((part) => part.mentions));
+export function parseFile(extract: Extract, path: string, text: string): ParsedFile {
+  const { symbols, facts, syntaxErrors } = extract(path, text);
   return {
     summary: {
       end: text.length,
@@ -32,8 +28,6 @@ export function parseFile(language: Language, path: string, text: string): Parse
     names: JSON.stringify([...new Set(symbols.map((symbol) => symbol.name))]),
     symbols: pack(symbols),
     facts: pack(facts),
-    surface: pack(surface),
-    words: seal(hashWords([text, ...mentions].join(" "))),
     text: prepareText(path, text, symbols),
   };
 }

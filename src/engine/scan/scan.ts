@@ -4,7 +4,7 @@ import { findCheckout } from "../../workspace/checkout.ts";
 import { LIMITS } from "../base/limits.ts";
 import { messageOf } from "../base/message-of.ts";
 import { Refusal } from "../base/refusal.ts";
-import { languageOf, languagesSteeredBy } from "../languages/registry.ts";
+import { groupsSteeredBy, languageOf } from "../languages/registry.ts";
 import type { SkippedFile } from "../model/project.ts";
 import {
   type Folder,
@@ -70,7 +70,7 @@ export function scanProject(root: string, exclude: readonly string[], limits = L
 
   function visitFile(path: string, name: string): void {
     scan.allPaths.push(path);
-    if (!languageOf(name) && languagesSteeredBy(name).length === 0) return;
+    if (!languageOf(name) && groupsSteeredBy(name).length === 0) return;
     try {
       const stats = lstatSync(`${root}/${path}`);
       scan.tracked.set(path, { path, bytes: stats.size, stamp: stampOf(stats, startedAt) });

@@ -1,12 +1,11 @@
 import { digest } from "../base/digest.ts";
 import { compareText } from "../base/order.ts";
-import type { SurfacePart } from "../languages/language.ts";
 import type { CodeSymbol } from "../model/graph.ts";
 import type { IndexedFile } from "../model/project.ts";
 import type { ParsedFile } from "../parse/parse-file.ts";
 import { TextIndex } from "../search/text-index.ts";
 import type { Connection } from "./connection.ts";
-import { pack, unpack, unseal } from "./packing.ts";
+import { pack, unpack } from "./packing.ts";
 
 /** What the index knows about a source file or manifest. */
 export interface FileRecord {
@@ -38,7 +37,7 @@ export interface Inventory {
 export class FileTable {
   static readonly SCHEMA = `
     CREATE TABLE files (id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, record BLOB NOT NULL);
-    CREATE TABLE parses (file INTEGER PRIMARY KEY, words BLOB, surface BLOB, symbols BLOB, facts BLOB);
+    CREATE TABLE parses (file INTEGER PRIMARY KEY, symbols BLOB, facts BLOB);
     CREATE TABLE names (name TEXT, file INTEGER, PRIMARY KEY (name, file)) WITHOUT ROWID;
     CREATE INDEX names_by_file ON names (file);`;
 
@@ -74,8 +73,8 @@ export class FileTable {
     const id = insertFile.run(record.path, pack(record)).lastInsertRowid;
     this.records.set(record.path, record);
     if (!parsed) return;
-    const { words, surface, symbols, facts, names, text } = parsed;
-    this.#connection.sql("INSERT INTO parses VALUES (?, ?, ?, ?, ?)").run(id, words, surface, symbols, facts);
+    const { symbols, facts, names, text } = parsed;
+    this.#connection.sql("INSERT INTO parses VALUES (?, ?, ?)").run(id, symbols, facts);
     this.#connection.sql("INSERT OR IGNORE INTO names SELECT value, ? FROM json_each(?)").run(id, names);
     this.text.put(record.path, text);
   }
@@ -134,14 +133,6 @@ export class FileTable {
     return unpack(this.#column("facts", path));
   }
 
-  surface(path: string): SurfacePart[] | null {
-    return unpack(this.#column("surface", path));
-  }
-
-  words(path: string): Uint8Array {
-    return unseal(this.#column("words", path));
-  }
-
   #symbolsOf(path: string) {
     const record = this.records.get(path);
     if (!record?.language) return undefined;
@@ -151,7 +142,7 @@ export class FileTable {
     return this.#symbols.get(path);
   }
 
-  #column(column: "words" | "surface" | "symbols" | "facts", path: string): unknown {
+  #column(column: "symbols" | "facts", path: string): unknown {
     return this.#connection.sql(`SELECT ${column} FROM parses JOIN files ON id = file WHERE path = ?`).get(path)?.[
       column
     ];

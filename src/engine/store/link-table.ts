@@ -1,4 +1,3 @@
-import type { SurfacePart } from "../languages/language.ts";
 import type { Edge, Problem } from "../model/graph.ts";
 import type { SkippedFile } from "../model/project.ts";
 import type { Connection } from "./connection.ts";
@@ -25,7 +24,7 @@ export type EdgeView = keyof typeof VIEWS;
 export class LinkTable {
   static readonly SCHEMA = `
     CREATE TABLE link_states (key TEXT PRIMARY KEY, state BLOB);
-    CREATE TABLE linked (path TEXT PRIMARY KEY, language TEXT, hash TEXT, failure TEXT, suspect INTEGER, surface BLOB);
+    CREATE TABLE linked (path TEXT PRIMARY KEY, language TEXT, hash TEXT, failure TEXT, suspect INTEGER);
     CREATE INDEX linked_by_language ON linked (language, path, hash);
     CREATE INDEX linked_failures ON linked (path) WHERE failure IS NOT NULL;
     CREATE TABLE edges (source TEXT, target TEXT, overrides INTEGER, list BLOB);
@@ -62,10 +61,6 @@ export class LinkTable {
     return new Map(rows.map((row) => [row.path as string, row.hash as string]));
   }
 
-  surface(path: string): SurfacePart[] | null {
-    return unpack(this.#connection.sql("SELECT surface FROM linked WHERE path = ?").get(path)?.surface);
-  }
-
   mayHaveBrokenImports(path: string): boolean {
     return this.#connection.sql("SELECT 1 FROM linked WHERE path = ? AND suspect").get(path) !== undefined;
   }
@@ -75,11 +70,10 @@ export class LinkTable {
     return rows.map((row) => ({ path: row.path as string, hash: row.hash as string, reason: row.failure as string }));
   }
 
-  /** Keeps a copy of the file's present surface, to compare with after its next change. */
   put({ path, language, hash, edges, brokenImports, importsUnindexed, failure }: LinkedFile): void {
     this.remove(path);
     this.#connection
-      .sql("INSERT INTO linked SELECT path, ?, ?, ?, ?, surface FROM files JOIN parses ON file = id WHERE path = ?")
+      .sql("INSERT INTO linked SELECT path, ?, ?, ?, ? FROM files JOIN parses ON file = id WHERE path = ?")
       .run(language, hash, failure ?? null, Number(importsUnindexed || brokenImports.length > 0), path);
     for (const [target, list] of edges) {
       for (const [isOverride, group] of Map.groupBy(list, (edge) => edge.relation === "overrides")) {

@@ -1,7 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { expect, onTestFinished, test, vi } from "vitest";
-import { LinkTable } from "../../../src/engine/store/link-table.ts";
+import { expect, test } from "vitest";
 import { engineIn } from "../../support/engine.ts";
 import { repository, writeFiles } from "../../support/project.ts";
 
@@ -20,25 +19,6 @@ test.each([
   expect(await callees()).toEqual([]);
   writeFiles(root, { [path]: "export function total() {}" });
   expect(await callees()).toContain(`${path}#total`);
-});
-
-test.each([
-  ["an ES module", "export function total() {}"],
-  ["a CommonJS module", "module.exports = { total() {} };"],
-])("%s that is added links only itself and its importer, whatever globs a manifest holds", async (_, text) => {
-  const root = repository({
-    "package.json": JSON.stringify({ scripts: { test: 'mocha "spec/**/*-spec.ts"' }, files: ["*-node.js"] }),
-    "main.ts": 'import { total } from "./cart"; total();',
-    "other.ts": "export function unrelated() {}",
-  });
-  const { graph } = engineIn(root);
-  await graph();
-  const put = vi.spyOn(LinkTable.prototype, "put");
-  onTestFinished(() => put.mockRestore());
-  writeFiles(root, { "cart.js": text });
-  const calls = (await graph()).edges.filter(({ relation }) => relation === "calls");
-  expect(calls).toMatchObject([{ source: "main.ts", target: expect.stringMatching(/^cart\.js#.*total$/) }]);
-  expect(put.mock.calls.map(([{ path }]) => path)).toEqual(["cart.js", "main.ts"]);
 });
 
 test("an ignored file that appears behind an import leaves the graph equal to a fresh build", async () => {

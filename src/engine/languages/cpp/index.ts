@@ -1,5 +1,5 @@
 import { handlers } from "../tree-sitter/extract/collector.ts";
-import { bundledGrammar, loadLanguage } from "../tree-sitter/language.ts";
+import { bundledGrammar, treeSitterLanguage } from "../tree-sitter/language.ts";
 import { DECLARATIONS, TYPE_DEFINITIONS } from "./declarations.ts";
 import { EXPRESSIONS } from "./expressions.ts";
 import { NAMESPACES } from "./namespaces.ts";
@@ -9,10 +9,9 @@ import { cppRules } from "./rules.ts";
 const BARE_MACRO =
   /(?<=\b(?:class|struct) )[A-Z][A-Z\d_]+(?= \w+\s*[{:f])|(?<=^[ \t]*)[A-Z][A-Z\d]*_[A-Z\d_]+(?=[ \t]*\r?$| [\w:<>]+[ *&]+[\w:]+[ (])/gm;
 
-export const load = () =>
-  loadLanguage({
-    wasm: bundledGrammar("cpp"),
-    handlers: handlers({ ...EXPRESSIONS, ...TYPE_DEFINITIONS }, { ...NAMESPACES, ...DECLARATIONS }),
-    repair: (text) => text.replace(BARE_MACRO, (name) => " ".repeat(name.length)),
-    rules: cppRules,
-  });
+export const language = treeSitterLanguage({
+  wasm: bundledGrammar("cpp"),
+  handlers: handlers({ ...EXPRESSIONS, ...TYPE_DEFINITIONS }, { ...NAMESPACES, ...DECLARATIONS }),
+  repair: (text) => text.replace(BARE_MACRO, (name) => " ".repeat(name.length)),
+  rules: cppRules,
+});

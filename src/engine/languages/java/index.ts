@@ -1,7 +1,7 @@
 import { rootPackage } from "../jvm/packages.ts";
 import { handlers } from "../tree-sitter/extract/collector.ts";
 import { CONSTRUCTOR } from "../tree-sitter/facts.ts";
-import { bundledGrammar, loadLanguage } from "../tree-sitter/language.ts";
+import { bundledGrammar, treeSitterLanguage } from "../tree-sitter/language.ts";
 import { library } from "../tree-sitter/link/library.ts";
 import type { Rules } from "../tree-sitter/link/rules.ts";
 import { DECLARATIONS } from "./declarations.ts";
@@ -23,5 +23,8 @@ const RULES: Rules = {
   }),
 };
 
-export const load = () =>
-  loadLanguage({ wasm: bundledGrammar("java"), handlers: handlers(EXPRESSIONS, DECLARATIONS), rules: () => RULES });
+export const language = treeSitterLanguage({
+  wasm: bundledGrammar("java"),
+  handlers: handlers(EXPRESSIONS, DECLARATIONS),
+  rules: () => RULES,
+});

@@ -7,9 +7,7 @@ import { SymbolList } from "../symbol-list.ts";
 const MAX_DEPTH = 1000;
 const MAX_ERRORS = 20;
 
-export async function load(): Promise<Language> {
-  return { extract, createLinker: () => ({ link: () => ({ edges: [], brokenImports: [] }) }) };
-}
+export const language: Language = { loadExtractor: async () => extract };
 
 function extract(path: string, text: string): Extraction {
   const list = new SymbolList(path, text);
@@ -52,5 +50,5 @@ function extract(path: string, text: string): Extraction {
     report(Number(error.cause), error.message);
   }
   for (const key of keys) list.add({ ...key, kind: "key", nameStart: key.start, exported: true });
-  return { symbols: list.symbols, facts: null, syntaxErrors, surface: [] };
+  return { symbols: list.symbols, facts: null, syntaxErrors };
 }

@@ -1,7 +1,7 @@
 import { rootPackage } from "../jvm/packages.ts";
 import { handlers } from "../tree-sitter/extract/collector.ts";
 import { CONSTRUCTOR } from "../tree-sitter/facts.ts";
-import { loadLanguage } from "../tree-sitter/language.ts";
+import { treeSitterLanguage } from "../tree-sitter/language.ts";
 import { library } from "../tree-sitter/link/library.ts";
 import { findMember } from "../tree-sitter/link/members.ts";
 import type { Rules } from "../tree-sitter/link/rules.ts";
@@ -37,10 +37,9 @@ const RULES: Rules = {
 /** The grammar wants a line end or a semicolon before the brace that closes a class. */
 const endMembers = (text: string): string => text.replace(/(?<=[^\s{;>]) (?=\})/g, ";");
 
-export const load = () =>
-  loadLanguage({
-    wasm: "@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm",
-    handlers: handlers({ ...EXPRESSIONS, ...CALLS }, DECLARATIONS),
-    repair: endMembers,
-    rules: () => RULES,
-  });
+export const language = treeSitterLanguage({
+  wasm: "@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm",
+  handlers: handlers({ ...EXPRESSIONS, ...CALLS }, DECLARATIONS),
+  repair: endMembers,
+  rules: () => RULES,
+});

@@ -1,13 +1,12 @@
 import { handlers } from "../tree-sitter/extract/collector.ts";
-import { bundledGrammar, loadLanguage } from "../tree-sitter/language.ts";
+import { bundledGrammar, treeSitterLanguage } from "../tree-sitter/language.ts";
 import { EXPRESSIONS, STATEMENTS } from "./expressions.ts";
 import { ITEMS } from "./items.ts";
 import { PATHS } from "./paths.ts";
 import { rustRules } from "./rules.ts";
 
-export const load = () =>
-  loadLanguage({
-    wasm: bundledGrammar("rust"),
-    handlers: handlers({ ...PATHS, ...EXPRESSIONS }, { ...ITEMS, ...STATEMENTS }),
-    rules: rustRules,
-  });
+export const language = treeSitterLanguage({
+  wasm: bundledGrammar("rust"),
+  handlers: handlers({ ...PATHS, ...EXPRESSIONS }, { ...ITEMS, ...STATEMENTS }),
+  rules: rustRules,
+});

@@ -1,7 +1,7 @@
 import { rootPackage } from "../jvm/packages.ts";
 import { handlers } from "../tree-sitter/extract/collector.ts";
 import { CONSTRUCTOR } from "../tree-sitter/facts.ts";
-import { loadLanguage } from "../tree-sitter/language.ts";
+import { treeSitterLanguage } from "../tree-sitter/language.ts";
 import { library } from "../tree-sitter/link/library.ts";
 import { findMember } from "../tree-sitter/link/members.ts";
 import { findName } from "../tree-sitter/link/names.ts";
@@ -42,9 +42,8 @@ const RULES: Rules = {
   }),
 };
 
-export const load = () =>
-  loadLanguage({
-    wasm: "tree-sitter-scala/tree-sitter-scala.wasm",
-    handlers: handlers(EXPRESSIONS, { ...PACKAGES, ...DECLARATIONS }),
-    rules: () => RULES,
-  });
+export const language = treeSitterLanguage({
+  wasm: "tree-sitter-scala/tree-sitter-scala.wasm",
+  handlers: handlers(EXPRESSIONS, { ...PACKAGES, ...DECLARATIONS }),
+  rules: () => RULES,
+});

@@ -1,8 +1,7 @@
 import type { Problem } from "../../model/graph.ts";
-import type { Language, SurfacePart } from "../language.ts";
+import type { Extraction, Language } from "../language.ts";
 import { Collector, type Handlers } from "./extract/collector.ts";
 import { loadGrammar, type Parse, type Parsed } from "./extract/parse.ts";
-import { surfaceOf } from "./extract/surface.ts";
 import type { Facts } from "./facts.ts";
 import { linkFile } from "./link/edges.ts";
 import { Program } from "./link/program.ts";
@@ -18,38 +17,37 @@ export interface Grammar {
   /** Rewrites valid code that the grammar cannot read, keeping every offset. Tried only after a syntax error. */
   repair?(text: string): string;
   rules(program: Program): Rules;
-  /** Without it, or when it gives nothing, the whole file is one part. */
-  surface?(file: Collector, text: string): SurfacePart[] | undefined;
 }
 
 export const bundledGrammar = (name: string): string => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`;
 
-export async function loadLanguage({ wasm, handlers, repair, rules, surface }: Grammar): Promise<Language<Facts>> {
-  const parse = await loadGrammar(wasm);
+export function treeSitterLanguage(grammar: Grammar): Language<Facts> {
   return {
-    extract(path, text) {
-      const { root, errors } = bestParse(parse, text, repair);
-      const file = new Collector(path, text, root, handlers);
-      // The root's own type is an error when the parser could not recover, so it goes by a fixed name.
-      const readRoot = handlers.get("<root>");
-      if (readRoot) readRoot(file, root, "value");
-      else file.visitAll(root.children);
-
-      const { facts, list } = file;
-      const problems = errors.map(({ at, message }): Problem => ({ line: list.lines.lineAt(at), message }));
-      const syntaxErrors = problems
-        .filter(({ line }, index) => line !== problems[index - 1]?.line)
-        .slice(0, MAX_ERRORS);
-      const parts = surface?.(file, text) ?? surfaceOf(facts, list.symbols);
-      return { symbols: list.symbols, facts, syntaxErrors, surface: parts };
+    async loadExtractor() {
+      const parse = await loadGrammar(grammar.wasm);
+      return (path, text) => extract(grammar, parse, path, text);
     },
     createLinker(project) {
       const program = new Program(project);
-      const ownRules = rules(program);
+      const ownRules = grammar.rules(program);
       // What a resolver remembers of a cycle depends on where it entered, so each file gets a new one.
       return { link: (path) => linkFile(new Resolver(program, ownRules), path) };
     },
   };
+}
+
+function extract({ handlers, repair }: Grammar, parse: Parse, path: string, text: string): Extraction<Facts> {
+  const { root, errors } = bestParse(parse, text, repair);
+  const file = new Collector(path, text, root, handlers);
+  // The root's own type is an error when the parser could not recover, so it goes by a fixed name.
+  const readRoot = handlers.get("<root>");
+  if (readRoot) readRoot(file, root, "value");
+  else file.visitAll(root.children);
+
+  const { facts, list } = file;
+  const problems = errors.map(({ at, message }): Problem => ({ line: list.lines.lineAt(at), message }));
+  const syntaxErrors = problems.filter(({ line }, index) => line !== problems[index - 1]?.line).slice(0, MAX_ERRORS);
+  return { symbols: list.symbols, facts, syntaxErrors };
 }
 
 function bestParse(parse: Parse, text: string, repair: Grammar["repair"]): Parsed {

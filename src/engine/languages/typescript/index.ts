@@ -5,6 +5,8 @@ import { createLinker } from "./link/linker.ts";
 
 import { planRename } from "./rename/plan.ts";
 
-export async function load(): Promise<Language<Facts>> {
-  return { extract: (path, text) => extract(path, text), createLinker, planRename };
-}
+export const language: Language<Facts> = {
+  loadExtractor: async () => (path, text) => extract(path, text),
+  createLinker,
+  planRename,
+};

@@ -5,7 +5,6 @@ import { isDeclarationFile } from "../file-kinds.ts";
 import { readModuleBody } from "./modules.ts";
 import { type Parsed, parse } from "./parse.ts";
 import { Scope } from "./scope.ts";
-import { surfaceOf } from "./surface.ts";
 import { type Occurrence, Writer } from "./writer.ts";
 
 /** With `occurrences`, that list is filled with every place where a name is written. */
@@ -47,7 +46,7 @@ function read(
     listsAllExports: isModule && !file.isCommonJs && file.assigned === undefined && errors.length === 0,
   };
   const syntaxErrors = errors.map(({ offset, message }) => ({ line: file.list.lines.lineAt(offset), message }));
-  return { symbols: file.list.symbols, facts, syntaxErrors, surface: surfaceOf(facts, file, scope) };
+  return { symbols: file.list.symbols, facts, syntaxErrors };
 }
 
 const isModuleSyntax = ({ type }: Node): boolean => /^(Import|Export|TSExportAssignment)/.test(type);

@@ -1,0 +1,9 @@
+import type { Descriptor } from "../descriptor.ts";
+
+export const bash: Descriptor = {
+  name: "bash",
+  tier: "resolved",
+  extensions: [".sh", ".bash"],
+  interpreters: /^(ba|da|k|z)?sh$/,
+  load: async () => (await import("./index.ts")).language,
+};

@@ -1,0 +1,8 @@
+import type { Descriptor } from "../descriptor.ts";
+
+export const cpp: Descriptor = {
+  name: "cpp",
+  tier: "resolved",
+  extensions: [".cpp", ".cc", ".cxx", ".c++", ".c", ".hpp", ".hh", ".hxx", ".h++", ".h", ".ipp", ".tpp", ".inl"],
+  load: async () => (await import("./index.ts")).language,
+};

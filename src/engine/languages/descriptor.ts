@@ -1,0 +1,23 @@
+import type { Language } from "./language.ts";
+
+/** All that shared code knows about a language. It is loaded at start, so it imports its parser and resolver lazily. */
+export interface Descriptor {
+  name: string;
+  /** `resolved`: calls are bound. `outline`: symbols, and calls by name only. `data`: declarations and no calls. */
+  tier: "resolved" | "outline" | "data";
+  /** In lower case, with the dot. */
+  extensions: string[];
+  /** Whole file names, such as `Rakefile`. They win over extensions. */
+  fileNames?: RegExp;
+  /** The programs that a `#!` line may name, for a file without an extension. */
+  interpreters?: RegExp;
+  /** The language whose linker also links these files, so that they call across. Without it, this one. */
+  linksWith?: string;
+  /** Names of files that steer resolution, such as `go.mod`. */
+  manifests?: RegExp;
+  /** Methods that run when their class is called. */
+  constructorNames?: string[];
+  /** Why a file of this language is not worth parsing, as the rest of a sentence that begins with its path. */
+  whyNotSource?(path: string, content: Uint8Array): string | undefined;
+  load(): Promise<Language>;
+}

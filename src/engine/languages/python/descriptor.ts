@@ -1,0 +1,11 @@
+import type { Descriptor } from "../descriptor.ts";
+
+export const python: Descriptor = {
+  name: "python",
+  tier: "resolved",
+  extensions: [".py", ".pyi", ".pyw"],
+  interpreters: /^(python|pypy)[\d.]*$/,
+  manifests: /^(pyproject\.toml|setup\.cfg)$/,
+  constructorNames: ["__init__"],
+  load: async () => (await import("./index.ts")).language,
+};

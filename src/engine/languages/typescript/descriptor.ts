@@ -1,0 +1,12 @@
+import type { Descriptor } from "../descriptor.ts";
+import { isMinified } from "./file-kinds.ts";
+
+export const typescript: Descriptor = {
+  name: "typescript",
+  tier: "resolved",
+  extensions: [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"],
+  manifests: /^(package\.json|[tj]sconfig.*\.json|pnpm-workspace\.yaml)$/,
+  constructorNames: ["constructor"],
+  whyNotSource: (path, content) => (isMinified(path, content) ? "is minified" : undefined),
+  load: async () => (await import("./index.ts")).language,
+};
