@@ -7,8 +7,8 @@ import { PACKAGE_ROOT, scratch, writeFiles } from "../support/project.ts";
 const START_BOTH = `import "./bin/prepare-process.mjs";
 const { forkModule, startWorker } = await import("./src/process/own-code.ts");
 const module = new URL("./src/child.ts", import.meta.url);
-forkModule(module, { nodeFlags: ["--liftoff-only"] }).on("message", console.log);
-startWorker(module).on("message", console.log);`;
+forkModule(module, { nodeFlags: ["--liftoff-only"] }).on("message", (word) => console.log(word));
+startWorker(module).on("message", (word) => console.log(word));`;
 
 const childSaying = (word) => `import { parentPort } from "node:worker_threads";
 const word: string = "${word}";
