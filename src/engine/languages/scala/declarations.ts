@@ -172,6 +172,9 @@ export const DECLARATIONS: Record<string, Statement> = {
   self_type(file, node) {
     const [alias, type] = node.children;
     if (alias?.type === "identifier" && alias.text !== "this") file.local(alias, file.lookUp("this", "value", node));
-    if (type) file.scope.delegates = basesIn(file, type.type === "compound_type" ? type.children : [type]);
+    if (!type) return;
+    // Like a base, it is looked up outside the type, whose own members depend on it.
+    const parts = type.type === "compound_type" ? type.children : [type];
+    file.scope.delegates = file.resume(file.scope.parent ?? 0, () => basesIn(file, parts));
   },
 };
