@@ -38,7 +38,7 @@ function extract(path: string, text: string): Extraction {
         onObjectEnd: close,
         onArrayEnd: close,
         onObjectProperty(name, start, length) {
-          if (depth === 1 && name) keys.push({ name, start, end: start + length });
+          if (depth === 1) keys.push({ name, start, end: start + length });
         },
         onLiteralValue: (_, offset, length) => endValue(offset, length),
         onError: (code, offset) => report(offset, `Syntax error: ${printParseErrorCode(code)}`),
@@ -49,6 +49,6 @@ function extract(path: string, text: string): Extraction {
     if (!(error instanceof RangeError)) throw error;
     report(Number(error.cause), error.message);
   }
-  for (const key of keys) list.add({ ...key, kind: "key", nameStart: key.start, exported: true });
+  for (const key of keys) if (key.name) list.add({ ...key, kind: "key", nameStart: key.start, exported: true });
   return { symbols: list.symbols, facts: null, syntaxErrors };
 }

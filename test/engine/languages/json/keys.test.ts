@@ -1,0 +1,18 @@
+import { expect, test } from "vitest";
+import { linkFixture } from "../../../support/fixture.ts";
+
+test("top-level keys are symbols that span their values", async () => {
+  const text = '// note\n{ "a": 1, "b": { "inner": [2] }, "": 3, "c": [4], }';
+  const { symbols, syntaxErrors } = await linkFixture({ "a.jsonc": text, "empty.json": "" });
+  expect(symbols.map(({ start, end }) => text.slice(start, end))).toEqual([
+    '"a": 1',
+    '"b": { "inner": [2] }',
+    '"c": [4]',
+  ]);
+  expect(syntaxErrors).toEqual([]);
+});
+
+test("a syntax error has its line", async () => {
+  const { syntaxErrors } = await linkFixture({ "a.json": '{\n"a" 1}' });
+  expect(syntaxErrors).toEqual(["a.json:2: Syntax error: ColonExpected"]);
+});
