@@ -5,8 +5,8 @@ import { catalogLoaded, standin, withPackage } from "./lib/pi.ts";
 import { median, script } from "./lib/script.ts";
 
 const ROUNDS = 15;
-const MAX_ADDED_MS = 150;
-const MAX_ADDED_CHARS = 16_000;
+const MAX_ADDED_MS = 30;
+const MAX_ADDED_CHARS = 8000;
 
 async function requestChars(options: object, prepare = async (_pi: never) => {}): Promise<number> {
   const pi = await startPi(options);

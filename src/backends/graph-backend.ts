@@ -41,4 +41,6 @@ export interface BackendSession {
   /** Runs a task whose failure must not reach Pi. */
   background(task: () => unknown): void;
   statusChanged(): void;
+  /** Shows a warning once, to the user and not to the model. */
+  tellUser(message: string): void;
 }

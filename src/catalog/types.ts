@@ -17,6 +17,8 @@ export type Arguments = Record<string, unknown>;
 export interface ToolPolicy {
   /** Declared in every request. Other tools wait behind `tool_search`. */
   everyday?: boolean;
+  /** TraceDecay has no such tool, so the built-in engine serves it with either backend. */
+  engine_only?: boolean;
   /** Declared in place of `description`, to keep requests small. */
   summary?: string;
   /** `dry_run: true` writes nothing; `by_default` is what a call without `dry_run` means. */

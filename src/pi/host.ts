@@ -84,6 +84,10 @@ export class Host implements BackendSession {
     this.#noticed.add(message);
   }
 
+  tellUser(message: string): void {
+    this.notifyOnce(message, "warning");
+  }
+
   /** A footer badge, described anew at each `statusChanged`. */
   addBadge(key: string, describe: () => string | undefined): void {
     this.#badges.set(key, { describe });
@@ -138,7 +142,7 @@ export class Host implements BackendSession {
   }
 
   #warn(error: Error): undefined {
-    this.notifyOnce(`pi-tracedecay: ${error.message}`, "warning");
+    this.tellUser(`pi-tracedecay: ${error.message}`);
   }
 
   #print(text: string | undefined): void {

@@ -32,10 +32,8 @@ export function attachMindplace(host: Host, registry: ToolRegistry, engine: Buil
   });
 
   async function run(name: string, args: object): Promise<string> {
-    engine.noteActivity();
-    const tool = tools.find(({ entry }) => entry.name === name);
-    if (!tool) throw new Error(`The packaged catalog lacks ${name}. Reinstall pi-tracedecay.`);
-    return registry.runForUser(tool, args);
+    engine.noteActivity("edit");
+    return registry.runForUser(engine.tool(name), args);
   }
   host.addCommand("mindplace", {
     description: 'Show the mind place; also build, or a "question"',

@@ -1,3 +1,4 @@
+import type { Readable } from "node:stream";
 import { execa, type Result } from "execa";
 
 export interface Program {
@@ -34,6 +35,7 @@ export interface RunResult {
 
 export const MAX_OUTPUT_BYTES = 32 * 1024 * 1024;
 const KILL_GRACE_MS = 1500;
+const DRAIN_MS = 300;
 
 /** The options that tie a child and all its descendants to this process. */
 export const TREE_OPTIONS = { killDescendants: true, forceKillAfterDelay: KILL_GRACE_MS, reject: false } as const;
@@ -52,12 +54,23 @@ export async function runProgram(program: Program, args: string[], options: RunO
     maxBuffer: options.maxOutputBytes ?? MAX_OUTPUT_BYTES,
     stripFinalNewline: false,
   });
+  // A descendant that outlives the program keeps its output open, and the answer must not wait for that.
+  let drain: NodeJS.Timeout | undefined;
+  child.nodeChildProcess.once("exit", () => {
+    // The immediate runs after pending input is read, even if this process was too busy to read it in time.
+    drain = setTimeout(() => setImmediate(closeOutput, child), DRAIN_MS);
+  });
   const result = await child;
+  clearTimeout(drain);
   const ending = endingOf(result);
   // execa stops escalating once the direct child is gone, which would spare a descendant that ignores SIGTERM.
   if (ending !== "exited") child.kill("SIGKILL");
   const { exitCode, stdout = "", stderr = "" } = result;
   return { ending, exitCode, stdout, stderr, cause: result.signal ?? result.code };
+}
+
+function closeOutput({ stdout, stderr }: { stdout: Readable; stderr: Readable }): void {
+  for (const stream of [stdout, stderr]) stream.destroy();
 }
 
 function endingOf(result: Pick<Result, "timedOut" | "isCanceled" | "isMaxBuffer" | "signal" | "exitCode">): Ending {

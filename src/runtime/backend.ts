@@ -38,6 +38,8 @@ export interface Backend {
   readonly verbatim?: boolean;
   /** Previews are cheap and local, so the bridge may ask for one to show at approval. */
   readonly previewsOnDemand?: boolean;
+  /** It decides itself what runs when. In the bridge's queue, a quick call could wait behind slow ones. */
+  readonly schedulesCalls?: boolean;
   /** Without it, a call goes to the project around its directory. */
   route?(directory: string, purpose: "read" | "write", signal: AbortSignal): Promise<Route>;
   send(call: Call): Promise<Reply>;

@@ -1,4 +1,5 @@
 import PQueue from "p-queue";
+import { withMeantKeys } from "../catalog/guessed-names.ts";
 import type { Arguments } from "../catalog/types.ts";
 import { checkArguments } from "../catalog/validate.ts";
 import { type PageRequest, readSavedAnswer } from "../workspace/saved-answers.ts";
@@ -10,7 +11,7 @@ import { CHARS_PER_TOKEN, fitToBudget, MAX_ANSWER_CHARS } from "./fit.ts";
 import { type IssuerLog, Issuers } from "./issuers.ts";
 import type { JsonObject } from "./json.ts";
 import { type MutationSteps, mutate } from "./mutation.ts";
-import { Previews } from "./previews.ts";
+import { filesOf, Previews } from "./previews.ts";
 import { ownRoute, routeCall } from "./route.ts";
 
 const PARALLEL_CALLS = 4;
@@ -32,6 +33,8 @@ export interface Result {
   isError: boolean;
   /** Uncut, for scripts. */
   data?: JsonObject;
+  /** The files that an edit changed, or that its preview would. */
+  files?: string[];
 }
 
 /** Takes a call through its steps: validate, route, approve, run, fit. */
@@ -49,7 +52,7 @@ export class Bridge {
   /** Throws a message that the caller can correct itself from. */
   validate(tool: Tool, raw: unknown): Arguments {
     refuseSelectors(tool.entry, raw);
-    return checkArguments(callSchema(tool), raw);
+    return checkArguments(callSchema(tool), withMeantKeys(tool.entry, raw));
   }
 
   /** Throws when the call is stopped before it is sent. */
@@ -73,15 +76,18 @@ export class Bridge {
     // Both texts count: the fitted one may hold a new handle, the whole one the ids that were cut.
     this.issuers.remember({ ...reply, text: `${text}\n${reply.text}` }, isForeign ? route.directory : undefined);
     const data = { ...(reply.data ?? { text: reply.text }), ...(notes.length > 0 && { bridge_notes: notes }) };
-    return { text, isError: reply.outcome !== "answered", data };
+    const files = entry.policy?.preview && reply.outcome === "answered" ? filesOf({ entry, args }, reply) : undefined;
+    return { text, isError: reply.outcome !== "answered", data, files };
   }
 
   async #run(tool: Tool, call: Call, approver: Approver): Promise<Reply> {
-    const enqueue = (work: () => Promise<Reply>) =>
-      this.#queue.add(() => {
+    const enqueue = (work: () => Promise<Reply>) => {
+      const start = async () => {
         if (call.signal.aborted) throw new NotSent(`${call.entry.name} was aborted before it was sent.`);
         return work();
-      });
+      };
+      return tool.backend.schedulesCalls ? start() : this.#queue.add(start);
+    };
     const effect = effectOf(call.entry, call.args);
     if (effect === "mutation") {
       const { holdFiles, reconcileToolFor } = this.#host;

@@ -38,15 +38,19 @@ export function refuseSelectors(entry: CatalogEntry, args: unknown): void {
   );
 }
 
+/** The paths that a mutation's own arguments say it writes to. */
+export const pathsNamedBy = ({ policy }: CatalogEntry, args: Arguments): string[] =>
+  (policy?.path_arguments ?? ["path", "file", "dest_file"]).flatMap((name) => stringAt(args, name) ?? []);
+
 /** What a mutation touches outside its project, in words for the user. */
-export function reachBeyond({ policy }: CatalogEntry, args: Arguments, { root }: Route): string[] {
-  const scopes = [...(policy?.beyond_project ?? []), ...USER_SCOPES].filter(({ argument, values }) => {
+export function reachBeyond(entry: CatalogEntry, args: Arguments, { root }: Route): string[] {
+  const scopes = [...(entry.policy?.beyond_project ?? []), ...USER_SCOPES].filter(({ argument, values }) => {
     const value = valueAt(args, argument) ?? undefined;
     return value !== undefined && (!values || values.includes(String(value)));
   });
-  const outside = (policy?.path_arguments ?? ["path", "file", "dest_file"])
-    .flatMap((name) => stringAt(args, name) ?? [])
-    .filter((path) => path.startsWith("~") || pathInside(root, path) === undefined);
+  const outside = pathsNamedBy(entry, args).filter(
+    (path) => path.startsWith("~") || pathInside(root, path) === undefined,
+  );
   return [...scopes.slice(0, 1).map(({ reaches }) => reaches), ...outside.map((path) => `the outside path ${path}`)];
 }
 

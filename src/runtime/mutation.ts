@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import { type Approver, approve } from "./approval.ts";
 import type { Call, Reply, Tool } from "./backend.ts";
+import { pathsNamedBy } from "./effect.ts";
 import { stringAt } from "./json.ts";
 import type { KnownChange, Previews } from "./previews.ts";
 import { checkUnsettled, howToSettle, recordUnsettled, settle, settleKey } from "./unsettled.ts";
@@ -21,7 +22,7 @@ export async function mutate(tool: Tool, call: Call, steps: MutationSteps): Prom
   checkUnsettled(call, steps.reconcileTool);
   const change = await findChange(tool, call, steps);
   await approve(call, change, steps.approver);
-  const paths = (change?.files ?? []).map((file) => resolve(call.route.root, file));
+  const paths = (change?.files ?? pathsNamedBy(call.entry, call.args)).map((file) => resolve(call.route.root, file));
   const send = () => (tool.entry.policy?.idempotent ? tool.backend.send(call) : sendOnRecord(tool, call, steps));
   const reply = await steps.holdFiles(paths, () => steps.enqueue(send));
   if (change && reply.outcome === "answered") steps.previews.rememberApplied(change, reply);

@@ -76,6 +76,37 @@ test("commands, the shell fallback, another project and codemode all work", asyn
   expect((await pi.callTool("codemode", { code })).text).toMatch(/price\.ts threw .*absent/);
 });
 
+test("a query sees the writes before it in its message, and those of the user's own command", async () => {
+  const pi = await piForTest({ cwd: repository(SHOP), settings: { defaultTools: ["+codemode"] } });
+  const bare = await startPi({ cwd: pi.cwd, settings: { defaultTools: ["+codemode"] } });
+  const added = requestSize(await pi.prompt()) - requestSize(await bare.prompt().finally(() => bare.stop()));
+  expect(added).toBeLessThanOrEqual(8000);
+
+  const slowly = (name) => `sleep 0.5; echo 'export function ${name}() {}' > ${name}.ts`;
+  const find = (symbol) => ({ name: "tracedecay_find_exact_symbol", args: { symbol } });
+  await pi.callTool("tracedecay_status");
+  const script = `return (await tools.tracedecay_find_exact_symbol({ name: "direct" })).matches[0].id;`;
+  const bash = { name: "bash", args: { command: slowly("direct") } };
+  const [, found, scripted] = await pi.callTools([bash, find("direct"), { name: "codemode", args: { code: script } }]);
+  for (const { text } of [found, scripted]) expect(text).toContain("direct.ts#direct");
+
+  // The query in between must not be the last to look at the files.
+  const typed = pi.rpc({ type: "bash", command: slowly("typed") });
+  await pi.callTools([find("typed")]);
+  await typed;
+  expect((await pi.callTools([find("typed")]))[0].text).toContain("typed.ts#typed");
+});
+
+test("an engine that cannot start says so in its answer, the footer, the guidance and the doctor", async () => {
+  const breaksEngine = 'if (process.argv.includes("session")) throw new Error("no sqlite here");';
+  const preload = join(writeFiles(scratch(), { "preload.cjs": breaksEngine }), "preload.cjs");
+  const pi = await piForTest({ cwd: repository(SHOP), env: { NODE_OPTIONS: `--require=${preload}` } });
+  expect((await pi.callTool("tracedecay_files")).text).toMatch(/cannot start.*no sqlite here/s);
+  expect(pi.status.tracedecay).toBe("TD built-in · unavailable · cannot start");
+  expect((await pi.prompt()).systemPrompt).toContain("engine could not start");
+  expect(await said(pi, "/tracedecay doctor")).toMatch(/unavailable.*no sqlite here/s);
+});
+
 test("the first calls of a session may come all at once", async () => {
   const pi = await piForTest({ cwd: repository(SHOP) });
   const results = await pi.callTools(Array.from({ length: 4 }, () => ({ name: "tracedecay_files" })));

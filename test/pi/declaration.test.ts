@@ -24,7 +24,7 @@ test.each([8, 60])(
     const declared = [
       ...declareEveryday(toolsWith(count, (tool, key) => `${tool} ${key} ${"word ".repeat(80)}`)).values(),
     ];
-    expect(JSON.stringify(declared).length).toBeLessThanOrEqual(10_500);
+    expect(JSON.stringify(declared).length).toBeLessThanOrEqual(5500);
     for (const { parameters } of declared) {
       expect(parameters.properties).toHaveProperty("option_0");
       expect(parameters).not.toHaveProperty("additionalProperties");

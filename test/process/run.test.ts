@@ -42,3 +42,10 @@ test("a relative PATH entry cannot supply a program", () => {
   const PATH = [relative(process.cwd(), planted), "", installed].join(delimiter);
   expect(findProgram("tool", { PATH })).toBe(join(installed, "tool"));
 });
+
+test("an answer is not lost when a descendant keeps the output open", async () => {
+  const script = 'sleep 60 & echo $! >&2; head -c 300000 /dev/zero | tr "\\0" x';
+  const result = await runProgram({ file: "/bin/sh" }, ["-c", script], { timeoutMs: 20_000 });
+  process.kill(Number(result.stderr));
+  expect([result.ending, result.exitCode, result.stdout.length]).toEqual(["exited", 0, 300_000]);
+});

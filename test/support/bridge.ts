@@ -14,15 +14,21 @@ export function bridgeToStandin({ cwd = repository({ "a.ts": "one\n" }), prelude
   vi.stubEnv("PI_TRACEDECAY_HOME", scratch("home"));
   const cli = standin(prelude);
   const signal = new AbortController().signal;
-  const session = { cwd, signal, background: (task) => task(), statusChanged() {} };
+  const told = [];
+  const tellUser = (message) => told.push(message);
+  const session = { cwd, signal, background: (task) => task(), statusChanged() {}, tellUser };
   const backend = new CliBackend(new TracedecayCommand(cli.bin, timeoutMs), session);
   onTestFinished(() => backend.close());
 
   const records = [];
+  const held = [];
   const newBridge = () =>
     new Bridge({
       issuerLog: { read: () => records, append: (record) => records.push(record) },
-      holdFiles: (_paths, work) => work(),
+      holdFiles(paths, work) {
+        held.push(...paths);
+        return work();
+      },
       reconcileToolFor: () => "tracedecay_source_edit_reconcile",
     });
   let bridge = newBridge();
@@ -43,5 +49,5 @@ export function bridgeToStandin({ cwd = repository({ "a.ts": "one\n" }), prelude
   const restart = () => {
     bridge = newBridge();
   };
-  return { cwd, cli, backend, user, approver, records, call, restart };
+  return { cwd, cli, backend, user, approver, records, held, told, call, restart };
 }

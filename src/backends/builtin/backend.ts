@@ -1,10 +1,9 @@
 import type { Progress, SessionRequest } from "../../engine/model/protocol.ts";
 import { BUILTIN_TOOLS } from "../../generated/builtin-tools.ts";
-import { findProgram } from "../../process/find.ts";
-import type { BackendStatus, Call, Reply } from "../../runtime/backend.ts";
-import { stringAt } from "../../runtime/json.ts";
+import { ownCommandLine } from "../../process/own-code.ts";
+import type { BackendStatus, Call, Reply, Tool } from "../../runtime/backend.ts";
 import { loadInTurn } from "../../workspace/load-in-turn.ts";
-import { PACKAGE_VERSION, packagePath } from "../../workspace/package.ts";
+import { PACKAGE_VERSION } from "../../workspace/package.ts";
 import { isDirectory, isTooBroad, projectRootOf } from "../../workspace/project-root.ts";
 import {
   type BackendSession,
@@ -16,24 +15,23 @@ import {
 import { shellWord } from "../shell-word.ts";
 import type { EngineClient } from "./client.ts";
 
-const ENGINE_SCRIPT = packagePath("bin/pi-tracedecay.mjs");
-
-/** In Pi's Bun binary, `execPath` is Pi itself. */
-const findNode = (): string | undefined => (process.versions.bun ? findProgram("node") : process.execPath);
+const NO_NODE = "The built-in engine cannot start: it needs Node 22.19 or later on PATH. Install it.";
 
 /** Serves tools from one warm child process, which starts on first need. */
 export class BuiltinBackend implements GraphBackend {
   readonly label = "built-in engine";
   readonly previewsOnDemand = true;
-  readonly shellCommand = [findNode() ?? "node", ENGINE_SCRIPT].map(shellWord).join(" ");
+  readonly schedulesCalls = true;
+  readonly entries = BUILTIN_TOOLS.filter(({ name }) => name.startsWith("tracedecay_"));
   readonly #session: BackendSession;
   readonly #exclude: string[];
   readonly #hasProject: boolean;
   /** Directories whose project was scanned after the last known change. */
   readonly #scanned = new Set<string>();
-  #Client: typeof EngineClient | undefined;
+  #module: typeof import("./client.ts") | undefined;
   #client: EngineClient | undefined;
   #progress: Progress | undefined;
+  #startFailure: string | undefined;
 
   constructor(session: BackendSession, exclude: string[]) {
     this.#session = session;
@@ -41,18 +39,30 @@ export class BuiltinBackend implements GraphBackend {
     this.#hasProject = isDirectory(session.cwd) && !isTooBroad(projectRootOf(session.cwd));
   }
 
+  get shellCommand(): string {
+    const { file = "pi-tracedecay", args = [], env = {} } = ownCommandLine() ?? {};
+    return [...Object.entries(env).map((pair) => pair.join("=")), file, ...args].map(shellWord).join(" ");
+  }
+
   get status(): BackendStatus {
+    if (this.#startFailure) return { state: "unavailable", detail: "cannot start" };
     if (!this.#progress)
       return this.#hasProject ? { state: "ready" } : { state: "unindexed", detail: "no project here" };
     const { phase, done, total } = this.#progress;
     return { state: "indexing", detail: total > 0 ? `${phase} ${done}/${total}` : phase };
   }
 
+  tool(name: string): Tool {
+    const entry = BUILTIN_TOOLS.find((other) => other.name === name);
+    if (!entry) throw new Error(`The packaged catalog lacks ${name}. Reinstall pi-tracedecay.`);
+    return { entry, backend: this };
+  }
+
   async send({ entry, args, route, signal }: Call): Promise<Reply> {
     const request = { cwd: route.directory, tool: entry.name, args };
     const earlier = this.#client?.hasEnded ? undefined : this.#client;
     const reply = await this.#request(request, signal);
-    if (!entry.read_only) this.noteActivity();
+    if (!entry.read_only) this.noteActivity("edit");
     // The engine may have died of something else, just before this read reached it.
     return entry.read_only && reply.outcome === "interrupted" && earlier?.hasCrashed
       ? this.#request(request, signal)
@@ -60,28 +70,41 @@ export class BuiltinBackend implements GraphBackend {
   }
 
   async loadCatalog(onTools: OnTools): Promise<CatalogReport> {
-    const tools = BUILTIN_TOOLS.filter(({ name }) => name.startsWith("tracedecay_"));
-    onTools(tools, familiesOf(tools));
-    return { origin: `${tools.length} tools of the packaged catalog`, skipped: [] };
+    onTools(this.entries, familiesOf(this.entries));
+    return { origin: `${this.entries.length} tools of the packaged catalog`, skipped: [] };
   }
 
   isCatalogOutdated(): boolean {
     return false;
   }
 
-  noteActivity(): void {
+  noteActivity(kind: "edit" | "prompt"): void {
     this.#scanned.clear();
+    // An engine that is in use catches up while the model thinks. One that is not is left asleep.
+    if (kind === "prompt" && this.#hasProject && this.#client?.hasEnded === false) {
+      const { cwd, signal } = this.#session;
+      this.#session.background(() => this.#request({ cwd }, signal));
+    }
+  }
+
+  /** Finds out whether the engine can run here, without indexing anything. Says why not. */
+  async checkStart(): Promise<string | undefined> {
+    const { tryStart } = await this.#load();
+    const program = ownCommandLine();
+    this.#startFailure = program ? await tryStart(program, this.#session.signal) : NO_NODE;
+    this.#session.statusChanged();
+    return this.#startFailure;
   }
 
   async describeProject(): Promise<string> {
     const { cwd, signal } = this.#session;
-    this.noteActivity();
+    this.noteActivity("edit");
     return (await this.#request({ cwd, tool: "tracedecay_status", args: {} }, signal)).text;
   }
 
   async sync(): Promise<string> {
     const { cwd, signal } = this.#session;
-    this.noteActivity();
+    this.noteActivity("edit");
     const { outcome, text } = await this.#request({ cwd }, signal);
     return outcome === "answered" ? `Sync is done. ${text}` : `Not synced. ${text}`;
   }
@@ -94,31 +117,35 @@ export class BuiltinBackend implements GraphBackend {
     await this.#client?.close();
   }
 
-  async #request(request: Pick<SessionRequest, "cwd" | "tool" | "args">, signal: AbortSignal): Promise<Reply> {
+  async #load() {
     // Pi's loader resolves the path anew at each import.
-    this.#Client ??= (await loadInTurn(() => import("./client.ts"))).EngineClient;
-    const node = findNode();
-    if (!node) return { outcome: "failed", text: "The built-in engine needs Node 22.19 or later on PATH. Install it." };
+    this.#module ??= await loadInTurn(() => import("./client.ts"));
+    return this.#module;
+  }
+
+  async #request(request: Pick<SessionRequest, "cwd" | "tool" | "args">, signal: AbortSignal): Promise<Reply> {
+    const { EngineClient, replyOf } = await this.#load();
     if (signal.aborted) return { outcome: "failed", text: "The call was aborted before it was sent." };
     if (!this.#client || this.#client.hasEnded) {
-      this.#client = new this.#Client({ file: node, args: [ENGINE_SCRIPT] }, (progress) => this.#show(progress));
+      const program = ownCommandLine();
+      if (!program) return { outcome: "failed", text: NO_NODE };
+      this.#client = new EngineClient(program, (progress) => this.#show(progress));
     }
+    const client = this.#client;
     const rescan = !this.#scanned.has(request.cwd);
     this.#scanned.add(request.cwd);
     try {
-      const document = await this.#client.request({ ...request, exclude: this.#exclude, rescan }, signal);
-      const { content, isError, structuredContent: data } = document;
-      const text = content.map((block) => block.text).join("\n");
-      if (!isError) return { outcome: "answered", text, data };
-      // An unforeseen error may have struck in the middle of a write.
-      return { outcome: stringAt(data, "problem.kind") === "execution_failed" ? "interrupted" : "failed", text, data };
+      return replyOf(await client.request({ ...request, exclude: this.#exclude, rescan }, signal));
     } catch (error) {
-      return { outcome: "interrupted", text: (error as Error).message };
+      // A scan that was cancelled has seen nothing.
+      this.#scanned.delete(request.cwd);
+      return { outcome: client.startFailure ? "failed" : "interrupted", text: (error as Error).message };
     }
   }
 
   #show(progress: Progress | undefined): void {
     this.#progress = progress;
+    this.#startFailure = this.#client?.startFailure;
     this.#session.statusChanged();
   }
 }

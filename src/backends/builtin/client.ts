@@ -1,8 +1,9 @@
 import { tmpdir } from "node:os";
 import { execa } from "execa";
 import type { Progress, SessionReply, SessionRequest, ToolDocument } from "../../engine/model/protocol.ts";
-import { type Program, TREE_OPTIONS } from "../../process/run.ts";
-import { parseObject } from "../../runtime/json.ts";
+import { type Program, runProgram, succeeded, TREE_OPTIONS } from "../../process/run.ts";
+import type { Reply } from "../../runtime/backend.ts";
+import { parseObject, stringAt } from "../../runtime/json.ts";
 
 /** The engine reports progress while it works, so this much silence means that it hangs. */
 const MAX_SILENCE_MS = 120_000;
@@ -12,6 +13,24 @@ const CRASHED = "stopped unexpectedly";
 interface Waiter {
   resolve(document: ToolDocument): void;
   reject(error: Error): void;
+  progress?: Progress;
+}
+
+const cannotStart = (cause: string, stderr: string): string =>
+  `The built-in engine cannot start (${cause}). Use read, grep and bash; the user may need to reinstall pi-tracedecay.\n${stderr}`.trim();
+
+/** Starts the engine with nothing to do. Says why it failed, if it did. */
+export async function tryStart(program: Program, signal: AbortSignal): Promise<string | undefined> {
+  const run = await runProgram(program, ["session"], { cwd: tmpdir(), signal, timeoutMs: MAX_SILENCE_MS });
+  if (succeeded(run) || run.ending === "aborted") return undefined;
+  return cannotStart(run.cause ?? `exit status ${run.exitCode}`, run.stderr.slice(-STDERR_TAIL_CHARS));
+}
+
+export function replyOf({ content, isError, structuredContent: data }: ToolDocument): Reply {
+  const text = content.map((block) => block.text).join("\n");
+  if (!isError) return { outcome: "answered", text, data };
+  // An unforeseen error may have struck in the middle of a write.
+  return { outcome: stringAt(data, "problem.kind") === "execution_failed" ? "interrupted" : "failed", text, data };
 }
 
 /** One run of the engine's process. Once it has ended, the backend starts another. */
@@ -24,11 +43,13 @@ export class EngineClient {
   #stderr = "";
   #watchdog: NodeJS.Timeout | undefined;
   #endReason: string | undefined;
+  #hasReplied = false;
+  #startFailure: string | undefined;
 
   constructor(program: Program, onProgress: (progress: Progress | undefined) => void) {
     this.#onProgress = onProgress;
     const args = [...(program.args ?? []), "session"];
-    this.#child = execa(program.file, args, { ...TREE_OPTIONS, cwd: tmpdir(), buffer: false });
+    this.#child = execa(program.file, args, { ...TREE_OPTIONS, cwd: tmpdir(), env: program.env, buffer: false });
     this.#child.stderr.setEncoding("utf8").on("data", (chunk: string) => {
       this.#stderr = (this.#stderr + chunk).slice(-STDERR_TAIL_CHARS);
     });
@@ -45,15 +66,23 @@ export class EngineClient {
     return this.#endReason === CRASHED;
   }
 
-  /** An abort ends the wait only: the engine finishes its work, which the next call will use. */
+  /** What the engine said, if it gave up before its first reply. */
+  get startFailure(): string | undefined {
+    return this.#startFailure;
+  }
+
+  /** An abort ends the wait at once, and tells the engine to drop the work. */
   request(request: Omit<SessionRequest, "id">, signal: AbortSignal): Promise<ToolDocument> {
     const id = this.#nextId++;
     const { promise, resolve, reject } = Promise.withResolvers<ToolDocument>();
-    const abort = () => reject(new Error("The call was aborted."));
+    const abort = () => {
+      this.#write({ cancel: id });
+      reject(new Error("The call was aborted."));
+    };
     signal.addEventListener("abort", abort);
     this.#waiters.set(id, { resolve, reject });
     if (!this.#watchdog) this.#resetWatchdog();
-    this.#child.stdin.write(`${JSON.stringify({ id, ...request })}\n`);
+    this.#write({ id, ...request });
     return promise.finally(() => signal.removeEventListener("abort", abort));
   }
 
@@ -61,6 +90,10 @@ export class EngineClient {
     this.#endReason ??= reason;
     this.#child.kill();
     return this.#ended;
+  }
+
+  #write(message: object): void {
+    this.#child.stdin.write(`${JSON.stringify(message)}\n`);
   }
 
   async #listen(): Promise<void> {
@@ -73,7 +106,10 @@ export class EngineClient {
     const { signal, exitCode, code } = await this.#child;
     this.#child.kill("SIGKILL");
     const cause = signal ?? code ?? `exit status ${exitCode}`;
-    const message = `The built-in engine ${this.#endReason} (${cause}). The next call starts it again.\n${this.#stderr}`;
+    if (this.hasCrashed && !this.#hasReplied && !signal) this.#startFailure = cannotStart(cause, this.#stderr);
+    const message =
+      this.#startFailure ??
+      `The built-in engine ${this.#endReason} (${cause}). The next call starts it again.\n${this.#stderr}`;
     for (const { reject } of this.#waiters.values()) reject(new Error(message.trim()));
     this.#waiters.clear();
     this.#resetWatchdog();
@@ -82,12 +118,15 @@ export class EngineClient {
 
   #receive(reply: SessionReply | undefined): void {
     if (!reply) return;
+    this.#hasReplied = true;
+    const waiter = this.#waiters.get(reply.id);
     if ("document" in reply) {
-      this.#waiters.get(reply.id)?.resolve(reply.document);
+      waiter?.resolve(reply.document);
       this.#waiters.delete(reply.id);
-    }
+    } else if (waiter) waiter.progress = reply.progress;
     this.#resetWatchdog();
-    this.#onProgress("progress" in reply ? reply.progress : undefined);
+    // Replies come in any order, so a quick answer does not mean that indexing is over.
+    this.#onProgress([...this.#waiters.values()].find(({ progress }) => progress)?.progress);
   }
 
   #resetWatchdog(): void {

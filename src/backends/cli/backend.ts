@@ -2,12 +2,14 @@ import { randomUUID } from "node:crypto";
 import { statSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 
+import { propertyOf } from "../../catalog/schema.ts";
 import { succeeded } from "../../process/run.ts";
 import type { BackendStatus, Call, Reply, Route } from "../../runtime/backend.ts";
+import { effectOf } from "../../runtime/effect.ts";
 import { projectRootOf } from "../../workspace/project-root.ts";
 import type { BackendSession, CatalogReport, GraphBackend, OnTools } from "../graph-backend.ts";
 import { shellWord } from "../shell-word.ts";
-import { withoutRevivalDeep } from "./advice.ts";
+import { withoutRevivalDeep, withoutUserCommands } from "./advice.ts";
 import { TracedecayCommand } from "./command.ts";
 import { brokenRun, type CliReply, diagnostic } from "./interpret.ts";
 import { committedCatalog, loadLiveCatalog } from "./live-catalog.ts";
@@ -19,6 +21,10 @@ const SYNC_TIMEOUT_MS = 300_000;
 const QUICK_TIMEOUT_MS = 10_000;
 /** How long a closing session waits for its last sync and hook. */
 const CLOSE_WAIT_MS = 2000;
+/** How long a query waits for the index to take in the edits before it. */
+const CATCH_UP_MS = 5000;
+const QUEUED = "is queued, not yet done";
+const BEHIND = "TraceDecay may not have indexed the latest edits yet, so this answer may be stale.";
 
 export const createCliBackend = (command: string, session: BackendSession, schemasFile?: string): CliBackend =>
   new CliBackend(new TracedecayCommand(command), session, schemasFile);
@@ -39,17 +45,22 @@ export class CliBackend implements GraphBackend {
   #catalogStamp: string | undefined;
   #syncTimer: NodeJS.Timeout | undefined;
   #lastSync: Promise<unknown> = Promise.resolve();
+  /** Edits that were noted, and how many of them a query has waited for. */
+  readonly #edits = { noted: 0, awaited: 0 };
 
   constructor(command: TracedecayCommand, session: BackendSession, schemasFile?: string) {
     this.#command = command;
     this.#session = session;
     this.#schemasFile = schemasFile;
     this.shellCommand = shellWord(command.name);
-    this.#worktrees = new Worktrees((directory, signal) => this.#read("tracedecay_active_project", directory, signal));
+    this.#worktrees = new Worktrees(async (directory, signal) => {
+      const reply = await this.#read("tracedecay_active_project", directory, signal);
+      return { ...reply, text: this.#forModel(reply.text) };
+    });
   }
 
   get status(): BackendStatus {
-    return { state: this.#known?.state ?? "ready", detail: this.#harvestProgress };
+    return { state: this.#known?.state ?? "ready", detail: this.#harvestProgress ?? this.#known?.detail };
   }
 
   route(directory: string, purpose: "read" | "write", signal: AbortSignal): Promise<Route> {
@@ -57,9 +68,17 @@ export class CliBackend implements GraphBackend {
   }
 
   async send({ entry, args, route, signal }: Call): Promise<Reply> {
-    const reply = await this.#command.tool(entry.name, args, route.directory, signal);
-    if (route.borrower || route.directory === this.#session.cwd) this.#learn(reply);
-    return reply;
+    const isOwn = Boolean(route.borrower) || route.directory === this.#session.cwd;
+    const isMutation = effectOf(entry, args) === "mutation";
+    const isBehind = isOwn && !isMutation && !(await this.#catchUp(signal));
+    // The outcome of a mutation must not have to be read out of prose.
+    const sent = isMutation && propertyOf(entry.parameters, "format") ? { ...args, format: "json" } : args;
+    const reply = await this.#command.tool(entry.name, sent, route.directory, signal, isMutation);
+    if (isOwn) this.#learn(reply);
+    if (reply.outcome !== "answered") return this.#forModel(reply);
+    const notes = [...(isBehind ? [BEHIND] : []), ...this.#forModel(reply.notes ?? [])];
+    // Other answers quote the project's files, which must stay as they are.
+    return { ...(reply.data?.code_index_freshness ? this.#forModel(reply) : reply), notes };
   }
 
   async loadCatalog(onTools: OnTools): Promise<CatalogReport> {
@@ -74,7 +93,7 @@ export class CliBackend implements GraphBackend {
         cwd,
         signal: AbortSignal.any([signal, this.#upkeep.signal]),
         schemasFile: this.#schemasFile,
-        onTools: (entries, families) => onTools(withoutRevivalDeep(entries), families),
+        onTools: (entries, families) => onTools(withoutUserCommands(withoutRevivalDeep(entries)), families),
         onProgress: (done, total) => this.#showHarvest(`tools ${done}/${total}`),
       });
     } catch (error) {
@@ -100,6 +119,7 @@ export class CliBackend implements GraphBackend {
       if (this.status.state !== "ready") this.#session.background(() => this.#probe());
       return;
     }
+    this.#edits.noted++;
     clearTimeout(this.#syncTimer);
     this.#syncTimer = setTimeout(() => this.#syncInBackground(), SYNC_DELAY_MS);
   }
@@ -129,8 +149,7 @@ export class CliBackend implements GraphBackend {
     const said = diagnostic(`${run.stdout}\n${run.stderr}`);
     if (!succeeded(run)) return `Not synced. ${brokenRun(run, this.#command.name)?.text ?? said}`;
     if (/does not apply/.test(said)) return `Not synced: ${said}`;
-    if (/\bqueued\b/.test(said))
-      return `Sync of ${route.root} is queued, not yet done. /tracedecay shows when the index is current.`;
+    if (/\bqueued\b/.test(said)) return `Sync of ${route.root} ${QUEUED}. /tracedecay shows when the index is current.`;
     return `Sync of ${route.root} is done.\n${said}`.trim();
   }
 
@@ -152,6 +171,34 @@ export class CliBackend implements GraphBackend {
     this.#syncTimer = undefined;
     // A failure here is no news: the next answer says that it is stale, or that TraceDecay is unavailable.
     this.#lastSync = this.#track(this.#lastSync.then(() => this.sync()).catch(() => undefined));
+  }
+
+  /** Says whether the index holds every edit noted so far. `sync` may only queue its work, so `status` must confirm it. */
+  async #catchUp(signal: AbortSignal): Promise<boolean> {
+    const { noted, awaited } = this.#edits;
+    if (noted === awaited) return true;
+    if (this.#syncTimer) this.#syncInBackground();
+    const timeUp = sleep(CATCH_UP_MS, false, { signal, ref: false }).catch(() => false);
+    const confirmed = this.#lastSync.then(async (said) => {
+      if (!String(said).includes(QUEUED)) return true;
+      const wait_for = { state: "fresh", timeout_ms: CATCH_UP_MS };
+      const reply = await this.#command.read("tracedecay_status", this.#session.cwd, this.#upkeep.signal, { wait_for });
+      // A release that cannot wait refuses the key. Its answers carry their own warning.
+      return reply.outcome !== "answered" || statusFrom(reply)?.state === "ready";
+    });
+    const isCaughtUp = await Promise.race([this.#track(confirmed), timeUp]);
+    // One wait for each burst of edits is enough: later answers carry TraceDecay's own warning.
+    this.#edits.awaited = noted;
+    return isCaughtUp;
+  }
+
+  /** Commands that set up, replace or erase something go to the user instead. */
+  #forModel<T>(value: T): T {
+    return withoutUserCommands(value, (command) =>
+      this.#session.tellUser(
+        `TraceDecay advises a command that was kept from the agent. It is your decision: ${command}`,
+      ),
+    );
   }
 
   async #probe(): Promise<{ route?: Route; reply: CliReply }> {

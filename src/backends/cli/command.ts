@@ -41,14 +41,14 @@ export class TracedecayCommand {
     return runProgram(program, args, options);
   }
 
-  async tool(name: string, args: Arguments, cwd: string, signal: AbortSignal): Promise<CliReply> {
+  async tool(name: string, args: Arguments, cwd: string, signal: AbortSignal, isMutation = false): Promise<CliReply> {
     const options = { cwd, signal, input: JSON.stringify(args), timeoutMs: this.#timeoutMs };
-    return interpret(await this.run(["tool", name, "--json", "--args", "-"], options), this.name);
+    return interpret(await this.run(["tool", name, "--json", "--args", "-"], options), this.name, isMutation);
   }
 
   /** For our own readers: `data` is the tool's whole payload, fetched by handle if it came truncated. */
-  async read(name: string, cwd: string, signal: AbortSignal): Promise<CliReply> {
-    const reply = await this.tool(name, { format: "json" }, cwd, signal);
+  async read(name: string, cwd: string, signal: AbortSignal, args: Arguments = {}): Promise<CliReply> {
+    const reply = await this.tool(name, { ...args, format: "json" }, cwd, signal);
     const payload = payloadOf(reply.data);
     if (reply.outcome !== "answered" || payload?.truncated !== true || payload.preview === undefined) {
       return { ...reply, data: payload };

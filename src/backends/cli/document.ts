@@ -21,9 +21,10 @@ export function readDocument(stdout: string): Document | undefined {
   if (!Array.isArray(printed.content)) return { text: compact(printed), data: printed, isError: false, warnings: [] };
 
   const blocks = printed.content.flatMap((block) => stringAt(block, "text") ?? []);
-  const body = blocks.filter(
-    (block) => !ACCOUNTING_TRAILER.test(block.trim()) && !block.trim().startsWith(STALE_TRAILER),
-  );
+  // The first block is the answer, even if the code that it quotes looks like a trailer.
+  const isTrailer = (block: string, index: number) =>
+    index > 0 && (ACCOUNTING_TRAILER.test(block.trim()) || block.trim().startsWith(STALE_TRAILER));
+  const body = blocks.filter((block, index) => !isTrailer(block, index));
   const parsed = body.map(parseObject);
   const data = isObject(printed.structuredContent) ? printed.structuredContent : parsed.find(Boolean);
   const text = body.map((block, index) => (parsed[index]?.contract ? compact(parsed[index]) : block)).join("\n\n");
@@ -31,7 +32,7 @@ export function readDocument(stdout: string): Document | undefined {
     text: text.trim() || !data ? text : compact(data),
     data,
     isError: printed.isError === true,
-    warnings: staleWarningsIn(blocks),
+    warnings: staleWarningsIn(blocks.slice(1)),
   };
 }
 

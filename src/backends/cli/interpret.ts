@@ -1,8 +1,10 @@
 import { MAX_OUTPUT_BYTES, type RunResult } from "../../process/run.ts";
 import type { Reply } from "../../runtime/backend.ts";
-import { DAEMON_UNAVAILABLE, userOnlyNotes, withoutRevival, withoutRevivalDeep } from "./advice.ts";
+import { ownershipRefusal } from "../../workspace/git-refusal.ts";
+import { DAEMON_UNAVAILABLE, withoutRevival, withoutRevivalDeep } from "./advice.ts";
+import { causeOf } from "./cause.ts";
 import { readDocument, staleWarningsIn } from "./document.ts";
-import { verdictOf } from "./verdict.ts";
+import { MAY_FOLLOW_A_SEND, verdictOf } from "./verdict.ts";
 
 const EXIT_USAGE = 2;
 const EXIT_NO_DAEMON = 69;
@@ -24,21 +26,29 @@ const MAX_DIAGNOSTIC_CHARS = 4000;
 export interface CliReply extends Reply {
   /** The binary or its daemon could not be reached. */
   isUnavailable?: boolean;
+  /** Of a failure: what TraceDecay itself gave as the reason, with nothing that it quoted. */
+  cause?: string;
 }
 
 /** Turns one run of `tool --json` into a reply. Anything that does not prove a refusal counts as interrupted. */
-export function interpret(run: RunResult, command: string): CliReply {
+export function interpret(run: RunResult, command: string, isMutation = false): CliReply {
   const broken = brokenRun(run, command);
   if (broken) return broken;
   const document = readDocument(run.stdout);
-  const verdict = document?.text.trim() ? verdictOf(document) : undefined;
+  const verdict = document?.text.trim() ? verdictOf(document, isMutation) : undefined;
   const exit = run.exitCode ?? 0;
   if (verdict?.outcome === "answered" && ANSWERING_EXITS.has(exit)) {
     const warnings = [ANSWERING_EXITS.get(exit) ?? [], staleWarningsIn(run.stderr.split("\n"))].flat();
     return { ...verdict, notes: [...new Set([...warnings, ...(verdict.notes ?? [])])].map(withoutRevival) };
   }
+  const cause = causeOf(run, document);
   const failure = withoutRevivalDeep(verdict ? withStderr(verdict, run) : withoutDocument(run));
-  return { ...failure, notes: [...(failure.notes ?? []), ...userOnlyNotes(failure.text)] };
+  return {
+    ...failure,
+    cause,
+    outcome: MAY_FOLLOW_A_SEND.test(cause) ? "interrupted" : failure.outcome,
+    notes: [ownershipRefusal(`${failure.text}\n${run.stderr}`) ?? [], failure.notes ?? []].flat(),
+  };
 }
 
 /** A run that did not get as far as an answer or a refusal. */
@@ -66,13 +76,17 @@ export function brokenRun(run: RunResult, command: string): CliReply | undefined
   }
 }
 
-function unreachableDaemon({ exitCode, stderr }: RunResult): CliReply | undefined {
-  if (exitCode === 0 || WAS_SENT.test(stderr)) return undefined;
-  if (OVERLOADED.test(stderr)) {
-    return { outcome: "failed", text: "TraceDecay's daemon is overloaded and took no request. Try again shortly." };
+function unreachableDaemon(run: RunResult): CliReply | undefined {
+  if (run.exitCode === 0 || WAS_SENT.test(run.stderr)) return undefined;
+  const cause = causeOf(run, readDocument(run.stdout));
+  if (OVERLOADED.test(cause)) {
+    const text = "TraceDecay's daemon is overloaded and took no request. Try again shortly.";
+    return { outcome: "failed", cause, text };
   }
-  const isDown = exitCode === EXIT_NO_DAEMON || NO_DAEMON.test(stderr);
-  return isDown ? { outcome: "failed", isUnavailable: true, text: DAEMON_UNAVAILABLE } : undefined;
+  const neverConnected = NO_DAEMON.test(cause);
+  if (!neverConnected && run.exitCode !== EXIT_NO_DAEMON) return undefined;
+  const mayHaveRun = !neverConnected && MAY_FOLLOW_A_SEND.test(cause);
+  return { outcome: mayHaveRun ? "interrupted" : "failed", isUnavailable: true, text: DAEMON_UNAVAILABLE };
 }
 
 function withStderr(verdict: Reply, { stdout, stderr }: RunResult): Reply {

@@ -30,13 +30,14 @@ export const committedCatalog = (): Catalog => readCatalog(packagePath("catalog/
 export async function loadLiveCatalog(request: CatalogRequest): Promise<CatalogReport> {
   const { program, cwd, signal, schemasFile, onTools } = request;
   const { version, names } = await listTools(program, { cwd, signal });
-  // Cached entries hold this package's known facts, so its version is part of the key.
-  const cacheFile = version && join(storeDirectory("catalogs"), `${digestOf([version, PACKAGE_VERSION])}.json`);
+  const facts = knownTools();
+  // Cached entries hold this package's known facts, so those are part of the key.
+  const cacheFile =
+    version && join(storeDirectory("catalogs"), `${digestOf([version, PACKAGE_VERSION, [...facts.values()]])}.json`);
   const harvested = cacheFile ? storedTools(cacheFile, version) : [];
   const given = schemasFile ? readSchemasFile(schemasFile).tools : [];
   const known = new Map([...harvested, ...given].map((entry) => [entry.name, entry]));
 
-  const facts = knownTools();
   const families = familiesOf(names.map((name) => facts.get(name) ?? {}));
   const isEveryday = (name: string) => facts.get(name)?.policy?.everyday;
   const missing = names.filter((name) => !known.has(name));

@@ -2,14 +2,18 @@ import type { BackendState, BackendStatus } from "../../runtime/backend.ts";
 import { stringAt } from "../../runtime/json.ts";
 import { withoutRevival } from "./advice.ts";
 import type { CliReply } from "./interpret.ts";
+import { MAY_BE_STALE } from "./verdict.ts";
 import { NOT_ENROLLED } from "./worktrees.ts";
 
-const FRESHNESS = new Map<string | undefined, BackendState>([
-  ["stale", "stale"],
-  ["parked", "stale"],
-  ["restoring", "indexing"],
-  ["warming", "indexing"],
-  ["unavailable", "indexing"],
+const FRESHNESS = new Map<string, BackendStatus>([
+  ["current", { state: "ready" }],
+  ["fresh", { state: "ready" }],
+  ["stale", { state: "stale" }],
+  ["parked", { state: "stale", detail: "parked" }],
+  ["restoring", { state: "indexing" }],
+  ["warming", { state: "indexing" }],
+  ["unavailable", { state: "unavailable", detail: "no index is served" }],
+  ["mount_failed", { state: "corrupt", detail: "mount failed" }],
 ]);
 const FAILURES: [RegExp, BackendState][] = [
   [NOT_ENROLLED, "unindexed"],
@@ -21,11 +25,14 @@ const FAILURES: [RegExp, BackendState][] = [
 export function statusFrom(reply: CliReply): BackendStatus | undefined {
   if (reply.isUnavailable) return { state: "unavailable" };
   if (reply.outcome !== "answered") {
-    const state = FAILURES.find(([pattern]) => pattern.test(reply.text))?.[1];
+    const state = FAILURES.find(([pattern]) => pattern.test(reply.cause ?? ""))?.[1];
     return state && { state };
   }
-  const isStale = reply.notes?.some((note) => note.includes("stale"));
-  return { state: FRESHNESS.get(stringAt(reply.data, "code_index_freshness.status")) ?? (isStale ? "stale" : "ready") };
+  const trailer = reply.notes?.map((note) => /^code_graph_freshness:\s*(\w*)/.exec(note)?.[1]).find(Boolean);
+  const freshness = stringAt(reply.data, "code_index_freshness.status") ?? trailer;
+  // A state that we do not know is not ready.
+  if (freshness) return FRESHNESS.get(freshness) ?? { state: "stale", detail: /^\w{1,30}/.exec(freshness)?.[0] };
+  return { state: reply.notes?.includes(MAY_BE_STALE) ? "stale" : "ready" };
 }
 
 /** The answer of the `status` tool, for people. */

@@ -32,7 +32,7 @@ export class Worktrees {
       return own;
     }
     this.#selfServed.delete(checkout.root);
-    const source = served ?? (NOT_ENROLLED.test(reply.text) ? checkout.primaryRoot : undefined);
+    const source = served ?? (NOT_ENROLLED.test(reply.cause ?? "") ? checkout.primaryRoot : undefined);
     if (source) return { directory: isDirectory(source) ? source : directory, root: source, borrower: checkout.root };
     if (purpose === "read") return own;
     throw new NotSent(

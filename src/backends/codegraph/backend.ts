@@ -7,7 +7,7 @@ import { CodegraphCli, type Watcher } from "./cli.ts";
 import { type AskConsent, Indexer, Unindexed } from "./indexer.ts";
 import { selectWorktree } from "./worktree.ts";
 
-export interface CodegraphSession extends Omit<BackendSession, "background"> {
+export interface CodegraphSession extends Omit<BackendSession, "background" | "tellUser"> {
   askConsent: AskConsent;
   /** Called once for each index, when it is ready. */
   watch(root: string, watcher: Watcher): void;

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
+import { meantKey, withMeantKeys } from "../../catalog/guessed-names.ts";
 import { shortName } from "../../catalog/names.ts";
 import { isRecord, keywordsOf, propertyOf, typesOf } from "../../catalog/schema.ts";
 import type { Arguments, CatalogEntry, SchemaObject } from "../../catalog/types.ts";
@@ -26,11 +27,12 @@ async function readArgs(source: string): Promise<string> {
   return isInline ? source : readText("args", source.replace(/^@/, ""));
 }
 
-function argumentsOfFlags(flags: CommandLine["flags"], { name: tool, parameters }: CatalogEntry): Arguments {
+function argumentsOfFlags(flags: CommandLine["flags"], spec: CatalogEntry): Arguments {
+  const { name: tool, parameters } = spec;
   const args = new Map<string, unknown>();
   for (const { name, value } of flags) {
     const key = name.replaceAll("-", "_");
-    const schema = propertyOf(parameters, key);
+    const schema = propertyOf(parameters, meantKey(spec, key) ?? key);
     if (!schema) {
       throw invalidArguments(
         `unknown parameter \`--${name}\` for \`${shortName(tool)}\`. Add --help to list its parameters.`,
@@ -40,13 +42,14 @@ function argumentsOfFlags(flags: CommandLine["flags"], { name: tool, parameters 
     const earlier = args.get(key);
     args.set(key, Array.isArray(earlier) ? earlier.concat(typed) : typed);
   }
-  const missing = parameters.required?.find((key) => !args.has(key));
+  const meant = withMeantKeys(spec, Object.fromEntries(args));
+  const missing = parameters.required?.find((key) => !Object.hasOwn(meant, key));
   if (missing) {
     throw invalidArguments(
       `missing required parameter \`--${missing.replaceAll("_", "-")}\` for \`${shortName(tool)}\`.`,
     );
   }
-  return Object.fromEntries(args);
+  return meant;
 }
 
 function typedValue(flag: string, given: string | undefined, schema: SchemaObject): unknown {

@@ -1,6 +1,7 @@
 import type { ExtensionContext } from "@earendil-works/pi-coding-agent";
 import { truncateToWidth, visibleWidth } from "@earendil-works/pi-tui";
 import type { ApprovalRequest, Decision } from "../../runtime/approval.ts";
+import type { KnownChange } from "../../runtime/previews.ts";
 import { argumentLines } from "../argument-lines.ts";
 import { printable } from "../printable.ts";
 import { paintDiffLine, showPager } from "./pager.ts";
@@ -11,6 +12,7 @@ const SESSION = "Allow this tool in this project for the session";
 const VIEW = "Show all of it";
 /** Rows that the dialog's frame, its choices and Pi's footer take. */
 const FRAME_ROWS = 18;
+const MAX_NAMED_FILES = 4;
 const CLIENT_SIZE = { rows: 30, columns: 200 };
 
 export async function askApproval(
@@ -45,7 +47,8 @@ export async function askApproval(
 
 function describe({ tool, root, args, change, beyond }: ApprovalRequest): { heading: string[]; body: string[] } {
   const heading = [
-    `Allow ${tool}?`,
+    `Allow ${tool}${extentOf(change)}?`,
+    ...(change?.files.length ? [`${change.files.length > 1 ? "Files" : "File"}: ${listFiles(change.files)}`] : []),
     `Project: ${root}`,
     ...beyond.map((what) => `Reaches beyond the project: ${what}`),
   ];
@@ -55,6 +58,22 @@ function describe({ tool, root, args, change, beyond }: ApprovalRequest): { head
     heading: heading.map((line) => printable(line).replaceAll("\n", "\\n")),
     body: change && !change.isEarlier ? diff : [...earlier, ...argumentLines(args)],
   };
+}
+
+function extentOf(change: KnownChange | undefined): string {
+  if (!change?.files.length) return "";
+  const files = `${change.files.length} file${change.files.length > 1 ? "s" : ""}`;
+  if (change.isEarlier) return ` to act on an earlier edit of ${files}`;
+  const lines = change.diff.replace(/^--- .*\n\+\+\+ .*$/gm, "").split("\n");
+  const [added, removed] = ["+", "-"].map((mark) => lines.filter((line) => line.startsWith(mark)).length);
+  // A diff that is too long for an answer comes cut, and then its lines are no count of the change.
+  const isWhole = change.files.length === 1 || change.files.every((file) => change.diff.includes(file));
+  return ` to change ${files}${isWhole && (added || removed) ? ` (+${added} -${removed} lines)` : ""}`;
+}
+
+function listFiles(files: string[]): string {
+  const more = files.length - MAX_NAMED_FILES;
+  return files.slice(0, MAX_NAMED_FILES).join(", ") + (more > 0 ? ` and ${more} more` : "");
 }
 
 function terminalRoom(headingRows: number): { rows: number; columns: number } {

@@ -1,4 +1,5 @@
 import { providerSchema } from "../../catalog/provider-schema.ts";
+import { keywordsOf } from "../../catalog/schema.ts";
 import type { JsonSchema, SchemaObject } from "../../catalog/types.ts";
 import type { Tool } from "../../runtime/backend.ts";
 import { callSchema } from "../../runtime/call-schema.ts";
@@ -9,11 +10,16 @@ export interface Declaration {
   parameters: SchemaObject;
 }
 
-/** The everyday tools' share of the 16,000 characters that the package may add to a request. */
-const EVERYDAY_BUDGET = 10_500;
+/** The everyday tools' share of the 8,000 characters that the package may add to a request. */
+const EVERYDAY_BUDGET = 5500;
 const MAX_SUMMARY_CHARS = 300;
 const MAX_HINT_CHARS = 120;
-const MAX_REPEATED_CHARS = 80;
+const MAX_REPEATED_CHARS = 30;
+/** Optional arguments that tune an answer in ways that a model rarely needs. */
+const RARE_ARGUMENT =
+  /^(?:format|mode|project_selector|prefer_symbol|admission_only|wait_for|(?:lexical|lazy|memory|resolve)_\w+|include_(?!code)\w+)$/;
+/** The bridge enforces these and explains them when they are broken. */
+const BOUNDS = ["minimum", "maximum", "minLength", "maxLength", "minItems", "maxItems"];
 
 export function declare(tool: Tool, description = tool.entry.description): Declaration {
   const { description: rule, ...parameters } = providerSchema(callSchema(tool));
@@ -31,9 +37,10 @@ export function declareEveryday(tools: Tool[]): Map<Tool, Declaration> {
   };
 
   const seen = new Set<string>();
-  for (const tool of tools)
-    shrink(tool, (schema) => withHints(withoutFormat(schema), (hint) => onFirstUse(hint, seen)));
-  for (const step of [withoutHints, withoutNesting, onlyRequired]) {
+  const tidy = (schema: SchemaObject) =>
+    withHints(without(BOUNDS, withoutOptional(schema, RARE_ARGUMENT)), (hint) => onFirstUse(hint, seen));
+  for (const tool of tools) shrink(tool, tidy);
+  for (const step of STEPS) {
     for (const tool of tools.toSorted((a, b) => sizeOf(b) - sizeOf(a))) {
       if (total() <= EVERYDAY_BUDGET) return declared;
       shrink(tool, step);
@@ -69,7 +76,11 @@ function withHints(schema: SchemaObject, rewrite: (hint: string) => string | und
   };
 }
 
-const withoutHints = (schema: SchemaObject): SchemaObject => withHints(schema, () => undefined);
+function without(keywords: string[], schema: SchemaObject): SchemaObject {
+  const { items, ...own } = mapProperties(schema, (property) => without(keywords, property));
+  const kept = Object.fromEntries(Object.entries(own).filter(([keyword]) => !keywords.includes(keyword)));
+  return items === undefined ? kept : { ...kept, items: without(keywords, keywordsOf(items)) };
+}
 
 /** Prose that many tools repeat stays on the first of them. */
 function onFirstUse(hint: string, seen: Set<string>): string | undefined {
@@ -78,16 +89,21 @@ function onFirstUse(hint: string, seen: Set<string>): string | undefined {
   return isRepeat ? undefined : firstSentence(hint);
 }
 
-const withoutNesting = (schema: SchemaObject): SchemaObject => mapProperties(schema, ({ type }) => ({ type }));
-
 /** Left open, so that Pi passes on the keys that are not shown. */
-function keepProperties(schema: SchemaObject, keeps: (key: string) => boolean): SchemaObject {
+function withoutOptional(schema: SchemaObject, keys: RegExp): SchemaObject {
   const { additionalProperties, properties = {}, ...rest } = schema;
-  return { ...rest, properties: Object.fromEntries(Object.entries(properties).filter(([key]) => keeps(key))) };
+  const kept = Object.entries(properties).filter(([key]) => !keys.test(key) || schema.required?.includes(key));
+  return { ...rest, properties: Object.fromEntries(kept) };
 }
 
-const withoutFormat = (schema: SchemaObject): SchemaObject =>
-  keepProperties(schema, (key) => key !== "format" || Boolean(schema.required?.includes(key)));
-
-const onlyRequired = (schema: SchemaObject): SchemaObject =>
-  keepProperties(schema, (key) => Boolean(schema.required?.includes(key)));
+/** Ways to say less, the smallest loss first. */
+const STEPS: ((schema: SchemaObject) => SchemaObject)[] = [
+  (schema) => without(["default", "additionalProperties"], schema),
+  // An id goes back to the project that issued it by itself.
+  (schema) => (schema.required?.includes("node_id") ? withoutOptional(schema, /^project$/) : schema),
+  (schema) => withoutOptional(schema, /^(?:layout|severity|max_code_blocks|max(?:imum)?_diagnostics)$/),
+  (schema) => without(["description"], schema),
+  (schema) => withoutOptional(schema, /^project$/),
+  (schema) => mapProperties(schema, ({ type, items }) => ({ type, ...(items !== undefined && { items: {} }) })),
+  (schema) => withoutOptional(schema, /./),
+];

@@ -8,10 +8,13 @@ import { createApprover } from "../approval/approver.ts";
 import type { Host } from "../host.ts";
 import { Activation } from "./activation.ts";
 import { type Declaration, declare } from "./declaration.ts";
+import { EarlierWrites } from "./earlier-writes.ts";
 import { holdFiles } from "./hold-files.ts";
-import { rowsFor } from "./rows.ts";
+import { type RowDetails, rowsFor } from "./rows.ts";
 
 const ISSUER_ENTRY = "pi-tracedecay.issuer";
+/** Pi's tools that never change a file. Any other may have, even if it failed: `bash`, `powershell`, an extension's. */
+const HARMLESS_TOOLS = new Set(["read", "grep", "find", "ls", "tool_search"]);
 const ANY_OBJECT = { type: "object" };
 
 export interface Registration {
@@ -40,12 +43,14 @@ export class ToolRegistry {
   readonly #tools = new Map<string, Tool>();
   /** Pi cannot remove a tool, so a name that was ever ours stays ours. */
   readonly #owned = new Set<string>();
+  readonly #earlierWrites: EarlierWrites;
   #loaded: Bridge | undefined;
 
   constructor(host: Host) {
     this.#host = host;
     this.#root = projectRootOf(host.cwd);
     this.activation = new Activation(host, this.#tools);
+    this.#earlierWrites = new EarlierWrites(host, (name) => this.mayWrite(name));
     this.bridge = host.afterStartup(() => this.#loadBridge());
     // `prepareArguments` cannot wait, so the validator must be there before the model can call.
     host.pi.on("turn_start", async () => void (await this.bridge()));
@@ -54,6 +59,10 @@ export class ToolRegistry {
 
   get(name: string): Tool | undefined {
     return this.#tools.get(name);
+  }
+
+  mayWrite(name: string): boolean {
+    return !HARMLESS_TOOLS.has(name) && !this.#tools.get(name)?.entry.read_only;
   }
 
   servedBy(backend: Backend): Tool[] {
@@ -109,24 +118,26 @@ export class ToolRegistry {
       ...rowsFor(name, read_only ? undefined : this.#root),
       // Pi's own check comes later and coerces first: it would turn a null into the text "null".
       prepareArguments: (args) => this.#loaded?.validate(tool, args) ?? args,
-      execute: (_id, args, signal, _onUpdate, { cwd }) => this.#execute(name, args, cwd, signal),
+      execute: (id, args, signal, _onUpdate, { cwd }) => this.#execute(id, name, args, cwd, signal),
     };
   }
 
-  async #execute(name: string, args: unknown, cwd: string, callSignal: AbortSignal | undefined) {
+  async #execute(id: string, name: string, args: unknown, cwd: string, callSignal: AbortSignal | undefined) {
     // The backend or its catalog may have changed since the model was shown the tool.
     const tool = this.#tools.get(name);
     if (!tool) throw new Error(`${name} is gone: the backend that serves the tools now does not have it.`);
     const host = this.#host;
     const signal = callSignal ? AbortSignal.any([callSignal, host.signal]) : host.signal;
+    await this.#earlierWrites.waitFor(id, signal);
     const approver = createApprover(host);
-    const { text, isError, data } = await (await this.bridge())
+    const { text, isError, data, files } = await (await this.bridge())
       .call(tool, args, { cwd, signal, approver })
-      .catch((error: Error) => ({ text: error.message, isError: true, data: undefined }));
+      .catch((error: Error) => ({ text: error.message, isError: true, data: undefined, files: undefined }));
     if (!tool.backend.verbatim) this.activation.followUp(tool, text, isError);
     // With structured content, a script would take an error for a value.
     const structuredContent = isError ? undefined : (data as Record<string, never> | undefined);
-    return { content: [{ type: "text" as const, text }], details: undefined, isError, structuredContent };
+    const details: RowDetails | undefined = files?.length ? { format: 1, files } : undefined;
+    return { content: [{ type: "text" as const, text }], details, isError, structuredContent };
   }
 
   async #loadBridge(): Promise<Bridge> {

@@ -1,11 +1,10 @@
 import { valueAt } from "../../runtime/json.ts";
 import { isBackendChoice } from "../settings.ts";
-import { addCommands, BACKEND_ENTRY, USE_COMMAND } from "./commands.ts";
+import { addCommands } from "./commands.ts";
 import { guidanceFor } from "./guidance.ts";
-import { type Parts, TracedecayService } from "./service.ts";
+import { BACKEND_ENTRY, type Parts, TracedecayService, USE_COMMAND } from "./service.ts";
+import { watchUserCommands } from "./user-commands.ts";
 
-/** Pi's tools that never change a file. Any other may have, even if it failed. */
-const HARMLESS_TOOLS = new Set(["read", "grep", "find", "ls", "tool_search", "codemode"]);
 const SEARCHING_TOOLS = new Set(["tool_search", "codemode"]);
 
 export function attachTracedecay({ startReason, ...parts }: Parts & { startReason: string }): void {
@@ -18,19 +17,22 @@ export function attachTracedecay({ startReason, ...parts }: Parts & { startReaso
   const isAlone = addCommands(service);
 
   host.addBadge("tracedecay", () => badgeFor(service));
+  // The footer must not say "ready" of an engine that cannot run.
+  if (host.ctx.mode === "tui" && !service.chosen.command) host.afterStartup(() => engine.checkStart());
   host.addGuidance("tracedecay", async () => {
     await service.waitForTools("everyday");
     return guidanceFor(service);
   });
 
   const note = (kind: "edit" | "prompt") => {
-    engine.noteActivity();
-    if (isAlone || kind === "prompt") service.current?.noteActivity(kind);
+    engine.noteActivity(kind);
+    if (service.current !== engine && (isAlone || kind === "prompt")) service.current?.noteActivity(kind);
   };
   host.pi.on("before_agent_start", () => note("prompt"));
-  host.pi.on("user_bash", () => note("edit"));
+  watchUserCommands(host, () => note("edit"));
   host.pi.on("tool_result", ({ toolName }) => {
-    if (!HARMLESS_TOOLS.has(toolName) && !tools.get(toolName)?.entry.read_only) note("edit");
+    // The calls of a script have results of their own.
+    if (toolName !== "codemode" && tools.mayWrite(toolName)) note("edit");
   });
   host.pi.on("tool_call", async ({ toolName }) => {
     if (SEARCHING_TOOLS.has(toolName)) await service.waitForTools("all");

@@ -5,14 +5,17 @@ import { allowedTools } from "../settings.ts";
 import type { TracedecayService } from "./service.ts";
 import { describeUnsettled } from "./settle.ts";
 
+const RUNTIME = process.versions.bun ? `Bun ${process.versions.bun}` : `Node ${process.versions.node}`;
+
 const listOf = (items: Iterable<string>): string => [...items].join(", ") || "none";
 
 /** Why things are as they are: the backend, where its tools came from, and the settings in force. */
-export async function doctor(service: TracedecayService): Promise<string> {
+export async function run(service: TracedecayService): Promise<string> {
   await service.waitForTools("everyday");
   const { parts, chosen, report, taken } = service;
-  const { host, tools, settings } = parts;
+  const { host, tools, engine, settings } = parts;
   const backend = await service.backend();
+  const startFailure = await engine.checkStart();
   const served = service.served().map(({ entry }) => entry);
   const everyday = served.filter(({ policy }) => policy?.everyday).length;
   const mutating = served.filter(({ read_only }) => !read_only).length;
@@ -21,6 +24,7 @@ export async function doctor(service: TracedecayService): Promise<string> {
     `pi-tracedecay ${PACKAGE_VERSION}`,
     `Backend: ${backend.label} (${chosen.reason}), ${backend.status.state}`,
     `Program: ${await backend.version()}`,
+    startFailure ?? `Built-in engine: starts, on ${RUNTIME}`,
     `Catalog: ${report?.origin ?? "still loading"}`,
     ...(report?.skipped ?? []).map(({ name, reason }) => `  Skipped ${name}: ${reason}`),
     `Tools: ${everyday} declared, ${served.length - everyday} deferred, ${mutating} need approval`,

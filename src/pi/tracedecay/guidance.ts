@@ -2,13 +2,12 @@ import type { TracedecayService } from "./service.ts";
 
 const MAX_FAMILIES = 14;
 
-const ROUTES: [need: string, tools: string[]][] = [
-  ["how something works, or where to start", ["context"]],
-  ["a symbol", ["find_exact_symbol", "search"]],
-  ["its code", ["source_outline", "source_body"]],
-  ["who calls what", ["callers", "callees"]],
-  ["before changing it", ["impact"]],
-  ["tests to run", ["affected"]],
+const ROUTES: { need: string; tools: string[] }[] = [
+  { need: "where to start", tools: ["context"] },
+  { need: "a symbol", tools: ["find_exact_symbol", "search"] },
+  { need: "its code", tools: ["source_outline", "source_body"] },
+  { need: "before changing it", tools: ["callers", "impact"] },
+  { need: "tests to run", tools: ["affected"] },
 ];
 
 /** The system prompt's section. It changes only with the backend or its availability, so caching holds. */
@@ -17,6 +16,9 @@ export function guidanceFor(service: TracedecayService): string | undefined {
 
   if (!backend || service.served().length === 0) return undefined;
   const { state } = backend.status;
+  if (state === "unavailable" && backend === parts.engine) {
+    return "The code graph's engine could not start, so use read, grep and bash. /tracedecay doctor tells the user why.";
+  }
   if (state === "unavailable") {
     return (
       "TraceDecay was unavailable at the last check, so use read, grep and bash. The stop may be deliberate: leave " +
@@ -29,7 +31,7 @@ export function guidanceFor(service: TracedecayService): string | undefined {
 
   const active = new Set(parts.host.pi.getActiveTools());
   const works = (name: string) => active.has(name) && parts.tools.get(name) !== undefined;
-  const routes = ROUTES.flatMap(([need, shortNames]) => {
+  const routes = ROUTES.flatMap(({ need, tools: shortNames }) => {
     const names = shortNames.map((name) => `tracedecay_${name}`).filter(works);
     return names.length > 0 ? `- ${need}: ${names.join(", ")}` : [];
   });
@@ -37,13 +39,13 @@ export function guidanceFor(service: TracedecayService): string | undefined {
 
   const listed = service.families.slice(0, MAX_FAMILIES).join("; ");
   return [
-    "For questions about code that you have not located yet, ask the code graph before you search or read widely:",
+    "To find or understand code, ask the code graph before you search or read widely:",
     ...routes,
-    "Pass returned ids, cursors and handles back unchanged. An empty answer is not proof of absence. Read-only tools " +
-      "take `project` (a path) to ask about another project.",
+    "Pass ids and cursors back unchanged. An empty answer is not proof of absence. Every read takes `project`, " +
+      "the path of another project.",
     ...(parts.tools.activation.hasSearch && listed
-      ? [`tool_search loads more tracedecay_* tools (${listed}). Those that change things ask the user first.`]
+      ? [`tool_search loads more tracedecay_* tools (${listed}). Changes ask the user first.`]
       : []),
-    `In a shell, for reads only: ${backend.shellCommand} tool <name> --args - (JSON on stdin).`,
+    `In a shell, for reads only: ${backend.shellCommand} tool <name> --args -`,
   ].join("\n");
 }

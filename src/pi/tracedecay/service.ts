@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { BuiltinBackend } from "../../backends/builtin/backend.ts";
 import { type BackendChoice, type Chosen, chooseBackend } from "../../backends/choose.ts";
-import type { CatalogReport, GraphBackend } from "../../backends/graph-backend.ts";
+import { type CatalogReport, familiesOf, type GraphBackend } from "../../backends/graph-backend.ts";
 import type { CatalogEntry } from "../../catalog/types.ts";
 import type { Tool } from "../../runtime/backend.ts";
 import { loadInTurn } from "../../workspace/load-in-turn.ts";
@@ -9,6 +9,9 @@ import type { Host } from "../host.ts";
 import type { Settings } from "../settings.ts";
 import { declareEveryday } from "../tools/declaration.ts";
 import type { ToolRegistry } from "../tools/registry.ts";
+
+export const BACKEND_ENTRY = "pi-tracedecay.backend";
+export const USE_COMMAND = "/tracedecay use";
 
 const FIRST_PROMPT_WAIT_MS = 10_000;
 const SEARCH_WAIT_MS = 30_000;
@@ -48,8 +51,17 @@ export class TracedecayService {
 
   /** The tools that work now. */
   served(): Tool[] {
-    const tools = this.current ? this.parts.tools.servedBy(this.current) : [];
-    return tools.filter(({ entry }) => entry.name.startsWith("tracedecay_"));
+    const { tools, engine } = this.parts;
+    if (!this.current) return [];
+    const lent = this.current === engine ? [] : tools.servedBy(engine);
+    return [...tools.servedBy(this.current), ...lent].filter(({ entry }) => entry.name.startsWith("tracedecay_"));
+  }
+
+  /** Runs a tool of the built-in engine for a command that the user typed, whichever backend serves the model. */
+  askEngine(name: string, args: object): Promise<string> {
+    const { tools, engine } = this.parts;
+    engine.noteActivity("edit");
+    return tools.runForUser(engine.tool(name), args);
   }
 
   async use(choice: BackendChoice, chosenBy: string): Promise<void> {
@@ -115,9 +127,13 @@ export class TracedecayService {
   }
 
   #register(entries: CatalogEntry[], families: string[], backend: GraphBackend): void {
-    const { host, tools } = this.parts;
-    this.families = families;
-    const added = entries.map((entry) => ({ entry, backend }));
+    const { host, tools, engine } = this.parts;
+    const lent = backend === engine ? [] : engine.entries.filter(({ policy }) => policy?.engine_only);
+    this.families = [...new Set([...families, ...familiesOf(lent)])];
+    const added = [
+      ...entries.filter((entry) => !lent.some(({ name }) => name === entry.name)).map((entry) => ({ entry, backend })),
+      ...lent.map((entry) => ({ entry, backend: engine })),
+    ];
     const declarations = declareEveryday(added.filter(({ entry }) => entry.policy?.everyday));
     const taken = tools.register(added, (tool) => {
       const declaration = declarations.get(tool);
@@ -133,7 +149,7 @@ export class TracedecayService {
     }
     // A user whose flags leave out all our tools wants no advice on reaching more.
     const active = new Set(host.pi.getActiveTools());
-    if (families.length > 0 && this.served().some(({ entry }) => active.has(entry.name))) this.#offerDeferred();
+    if (this.families.length > 0 && this.served().some(({ entry }) => active.has(entry.name))) this.#offerDeferred();
   }
 
   #offerDeferred(): void {

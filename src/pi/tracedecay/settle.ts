@@ -2,6 +2,7 @@ import { listUnsettled, settle, type Unsettled } from "../../runtime/unsettled.t
 import { projectRootOf } from "../../workspace/project-root.ts";
 import type { Host } from "../host.ts";
 import { printable } from "../printable.ts";
+import type { TracedecayService } from "./service.ts";
 
 const KEEP = "Leave it unsettled";
 const SETTLE = "Settle it: I have checked what happened";
@@ -16,7 +17,7 @@ export function describeUnsettled(host: Host): string[] {
 }
 
 /** `which` is an idempotency key or `all`. Without it, the user is asked about each. */
-export async function settleWithUser(host: Host, which: string): Promise<string> {
+export async function run({ parts: { host } }: TracedecayService, which: string): Promise<string> {
   const mutations = listUnsettled(projectRootOf(host.cwd));
   if (mutations.length === 0) return "No mutation is unsettled in this project.";
   if (!which && !host.ctx.hasUI)

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { loadLiveCatalog } from "../../../src/backends/cli/live-catalog.ts";
 import { bridgeToStandin } from "../../support/bridge.ts";
 import { scratch } from "../../support/project.ts";
+import { applyEdit, STATE } from "../../support/standin.ts";
 
 const TRUNCATED = { data: { truncated: true, preview: '{"proj', handle: "h1" } };
 
@@ -60,4 +61,38 @@ test("a harvest that is cut short resumes from its cache, and a given schema bea
   writeFileSync(schemas, JSON.stringify([{ name: "tracedecay_files", description: "d", parameters, read_only: true }]));
   const files = (await firstBatch(schemas)).find(({ name }) => name === "tracedecay_files");
   expect([files.parameters.properties.exact.maximum, cli.log().length]).toEqual([3, 1]);
+});
+
+test("advice to reset goes to the user, while code that holds the same words is quoted whole", async () => {
+  const { call, cli, told } = bridgeToStandin();
+  const message = "Too old. Run `tracedecay wipe --yes`.";
+  cli.script({
+    replies: { context: { problem: { kind: "reset_required", code: "c", message }, exit: 1 }, grep: { text: message } },
+  });
+  const refused = await call("context", { task: "x" });
+  expect(JSON.stringify(refused)).toMatch(/^(?!.*wipe).*Too old/s);
+  expect(told[0]).toMatch(/tracedecay wipe --yes$/);
+  expect((await call("grep", { pattern: "x" })).text).toBe(message);
+});
+
+test("a diff with no header still has its files named and held, and the mutation asks for JSON", async () => {
+  const { call, cli, cwd, held, user } = bridgeToStandin();
+  const data = { success: true, expected_state: STATE, diff: "-a\n+b", files: [{ file: "x.ts" }, { file: "y.ts" }] };
+  cli.script({ replies: { replace_symbol: { data } } });
+  const edit = { symbol: "one", new_source: "two" };
+  await call("replace_symbol", { ...edit, dry_run: true });
+  await call("replace_symbol", { ...edit, dry_run: false, expected_state: STATE, idempotency_key: "k" });
+  await call("str_replace", applyEdit("never previewed"));
+  expect(user.asked[0].change.files).toEqual(["x.ts", "y.ts"]);
+  expect(held).toEqual(["x.ts", "y.ts", "a.ts"].map((file) => join(cwd, file)));
+  expect(cli.sent("replace_symbol").map(({ args }) => args.format)).toEqual([undefined, "json"]);
+});
+
+test("a query right after an edit follows its sync, and says when the index has not caught up", async () => {
+  const { backend, call, cli } = bridgeToStandin();
+  cli.script({ replies: { status: { data: { code_index_freshness: { status: "stale" } } } } });
+  backend.noteActivity("edit");
+  expect((await call("files", {})).text).toMatch(/may not have indexed the latest edits/);
+  const order = cli.log().map(({ argv }) => argv[1] ?? argv[0]);
+  expect(order).toEqual(["tracedecay_status", "sync", "tracedecay_status", "tracedecay_files"]);
 });

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { withoutRevival } from "../../../src/backends/cli/advice.ts";
+import { withoutRevival, withoutUserCommands } from "../../../src/backends/cli/advice.ts";
 import { toolTimeoutMs } from "../../../src/backends/cli/command.ts";
 import { interpret } from "../../../src/backends/cli/interpret.ts";
+import { statusFrom } from "../../../src/backends/cli/status.ts";
 
 const run = (stdout, exitCode = 0, stderr = "") => ({
   ending: "exited",
@@ -58,11 +59,34 @@ test.each([
     "failed",
     /overloaded/,
   ],
+  ["a store that needs a reset", run("", 1, "config error: persisted shape requires reset"), "interrupted", /reset/],
+  ["a reset problem", run(problem({ kind: "reset_required" }), 1), "interrupted", /Too old/],
+  ["a kind that is new", run(problem({ kind: "melted" }), 1), "interrupted", /Too old/],
   [
-    "a store that needs a reset",
-    run("", 1, "config error: run `tracedecay wipe`"),
+    "a daemon gone after the send",
+    run(problem({ kind: "unavailable", code: "daemon_unavailable" }), 69),
+    "interrupted",
+    /unavailable/,
+  ],
+  [
+    "a daemon never reached",
+    run(problem({ kind: "unavailable", code: "daemon_connect_down" }), 1),
     "failed",
-    /Leave that decision to the user/,
+    /daemon status/,
+  ],
+  [
+    "an unavailable surface",
+    run("", 1, "Error: x refused the request (application.surface.unavailable): no"),
+    "interrupted",
+    /no/,
+  ],
+  ["an unavailable ending", run(envelope({}, "unavailable")), "interrupted", /ended as unavailable/],
+  ["an unknown effect as a field", run(result('{"success":false,"effect_unknown":true}'), 1), "interrupted", /effect/],
+  [
+    "a distrusted repository",
+    run("", 1, "config error: fatal: detected dubious ownership in repository"),
+    "failed",
+    /another user owns it.*safe.directory/,
   ],
   ["a missing binary", ended("unstartable", "ENOENT"), "failed", /binary td is missing.*ENOENT/],
   ["nothing with exit 0", run(""), "interrupted", /not an empty result/],
@@ -107,4 +131,50 @@ test.each([
   ["999999999999", 86_432_000],
 ])("a deadline of %j is given its grace", (deadline, wanted) => {
   expect(toolTimeoutMs(deadline)).toBe(wanted);
+});
+
+test.each([
+  ["**success:** false\n**effect_unknown:** true", true, "interrupted"],
+  ["**effect_unknown:** true", false, "interrupted"],
+  ["The edit service is unavailable", true, "interrupted"],
+  ["**success:** false\n**effect_unknown:** false", true, "failed"],
+  ["No match for\n```\neffect_unknown: true\n```", true, "failed"],
+  ["Done\n+const unavailable = { effect_unknown: true };", false, "answered"],
+])("a mutation that answers in the markdown %j", (text, isError, outcome) => {
+  expect(interpret(run(result(text, { isError })), "td", true).outcome).toBe(outcome);
+});
+
+const freshness = (status) => run(result("x", { structuredContent: { code_index_freshness: { status } } }));
+const QUOTED = "no match for: saturated, reset_required, tracedecay init, could not connect to TraceDecay daemon";
+test.each([
+  ["current", freshness("current"), "ready"],
+  ["warming", freshness("warming"), "indexing"],
+  ["mount_failed", freshness("mount_failed"), "corrupt"],
+  ["unavailable", freshness("unavailable"), "unavailable"],
+  ["a state that is new", freshness("molten"), "stale"],
+  ["a trailer", run(result(["x", "code_graph_freshness: warming"])), "indexing"],
+  ["code that looks like a trailer", run(result("code_graph_freshness: stale")), "ready"],
+  ["a reset", run(problem({ kind: "reset_required" }), 1), "corrupt"],
+  [
+    "code quoted in a problem",
+    run(problem({ message: QUOTED }), 1, `Error: x refused the request (old): ${QUOTED}`),
+    undefined,
+  ],
+  ["code quoted on stderr", run("", 1, `Error: x refused the request (no_match): ${QUOTED}`), undefined],
+  ["code quoted on stdout", run(result(QUOTED), 1, "Error: x reported an application failure."), undefined],
+])("the state after %s", (_name, given, state) => {
+  expect(statusFrom(interpret(given, "td"))?.state).toBe(state);
+});
+
+test.each([
+  ["Old. Run `tracedecay storage reset-project-store p --yes`.", "Old. Run X."],
+  ["Run tracedecay update --channel beta, then retry.", "Run X, then retry."],
+  ["Use `storage wipe-all --yes` or `tracedecay frobnicate`", "Use X or X"],
+  ["call:\n\tgit config --global --add safe.directory /r\nend", "call:\n\tX\nend"],
+  [
+    "See `tracedecay daemon status`; tracedecay failed to update.",
+    "See `tracedecay daemon status`; tracedecay failed to update.",
+  ],
+])("commands for the user are taken out of %j", (text, wanted) => {
+  expect(withoutUserCommands(text).replaceAll(/\[.*?\]/g, "X")).toBe(wanted);
 });
