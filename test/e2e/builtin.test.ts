@@ -78,10 +78,6 @@ test("commands, the shell fallback, another project and codemode all work", asyn
 
 test("a query sees the writes before it in its message, and those of the user's own command", async () => {
   const pi = await piForTest({ cwd: repository(SHOP), settings: { defaultTools: ["+codemode"] } });
-  const bare = await startPi({ cwd: pi.cwd, settings: { defaultTools: ["+codemode"] } });
-  const added = requestSize(await pi.prompt()) - requestSize(await bare.prompt().finally(() => bare.stop()));
-  expect(added).toBeLessThanOrEqual(8000);
-
   const slowly = (name) => `sleep 0.5; echo 'export function ${name}() {}' > ${name}.ts`;
   const find = (symbol) => ({ name: "tracedecay_find_exact_symbol", args: { symbol } });
   await pi.callTool("tracedecay_status");
@@ -141,7 +137,11 @@ test("a list of tools without ours leaves no trace of the package's tools", asyn
 test("the mind place enters the request only once it is built, and every feature together keeps the budget", async () => {
   const cwd = repository(SHOP);
   const pi = await piForTest({ cwd });
-  expect(JSON.stringify(await pi.prompt())).not.toContain("mindplace_");
+  const bare = await startPi({ cwd });
+  const bareSize = requestSize(await bare.prompt().finally(() => bare.stop()));
+  const first = await pi.prompt();
+  expect(requestSize(first) - bareSize).toBeLessThanOrEqual(8000);
+  expect(JSON.stringify(first)).not.toContain("mindplace_");
   expect(await said(pi, '/mindplace "price"')).toContain("price.ts#price");
   expect(await said(pi, "/mindplace")).toContain("Not built yet");
   expect((await pi.command("/mindplace build")).dialogs).toEqual([]);
@@ -159,9 +159,7 @@ test("the mind place enters the request only once it is built, and every feature
   expect((await pi.callTool("mindplace_build", { force: true }, { confirm: deny })).isError).toBe(true);
   expect((await pi.callTool("mindplace_build", { force: true }, { confirm: allowOnce })).isError).toBe(false);
 
-  const bare = await startPi({ cwd });
-  const added = requestSize(request) - requestSize(await bare.prompt().finally(() => bare.stop()));
-  expect(added).toBeLessThanOrEqual(16_000);
+  expect(requestSize(request) - bareSize).toBeLessThanOrEqual(12_000);
 });
 
 test("the home directory is no project, and commands print with no UI", async () => {

@@ -132,7 +132,7 @@ describe("approval", () => {
     const calls = [applyEdit("a"), applyEdit("b", { path: "b.ts" })].map((args) => ({ name: REPLACE, args }));
     const [{ dialogs }] = await pi.callTools(calls, { confirm: slowly });
     expect(dialogs[0].options.slice(0, 2)).toEqual(["Deny", "Allow once"]);
-    expect(dialogs[0].title).toContain(`${REPLACE}?\nProject: ${pi.cwd}\n\n-one\n+two\\u001b[2J\n`);
+    expect(dialogs[0].title).toContain(`${REPLACE} to change 1 file (+101 -1 lines)?\nFile: a.ts\nProject: ${pi.cwd}\n\n-one\n+two\\u001b[2J\n`);
     expect(dialogs[0].title).toMatch(/Cut to fit: 30 of 102 lines/);
 
     const code = `await tools.${REPLACE}(${JSON.stringify(applyEdit("script"))})`;
@@ -169,7 +169,7 @@ describe("approval", () => {
     const launch = withPackage(options({ declare: [REPLACE], ...more() }));
     const { results } = await runPiOnce({ ...launch, steps: [{ name: REPLACE, args: applyEdit("k") }] });
     expect(cli.sent("str_replace")).toHaveLength(sent);
-    expect(results[0].text).toMatch(sent ? /answer from/ : /needs approval.*--tracedecay-allow/);
+    expect(results[0].text).toMatch(sent ? /"answered"/ : /needs approval.*--tracedecay-allow/);
   });
 });
 
