@@ -20,6 +20,8 @@ export interface Approver {
   allows(tool: string): boolean;
   /** The grants of this session. */
   readonly grants: Set<string>;
+  /** What to say when there is nobody to ask. Without it, the words are for Pi. */
+  refusal?(tool: string, beyond: string[]): string;
   /** Absent when there is nobody to ask. `decide` runs when no other dialog is open. */
   inTurn?(
     signal: AbortSignal,
@@ -34,7 +36,7 @@ export async function approve(call: Call, change: KnownChange | undefined, appro
   const grant = digestOf([route.root, entry.name, entry.parameters]);
   const isGranted = () => beyond.length === 0 && (approver.grants.has(grant) || approver.allows(entry.name));
   if (isGranted()) return;
-  if (!approver.inTurn) throw new NotSent(nobodyToAsk(entry.name, beyond));
+  if (!approver.inTurn) throw new NotSent((approver.refusal ?? nobodyToAsk)(entry.name, beyond));
 
   const isApproved = await approver.inTurn(signal, async (ask) => {
     if (isGranted()) return true;

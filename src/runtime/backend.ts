@@ -22,6 +22,8 @@ export interface Call {
   args: Arguments;
   route: Route;
   signal: AbortSignal;
+  /** Hears of work that the call waits for, in a few words. */
+  onProgress?(detail: string): void;
 }
 
 export interface Reply {

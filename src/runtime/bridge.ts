@@ -4,7 +4,7 @@ import type { Arguments } from "../catalog/types.ts";
 import { checkArguments } from "../catalog/validate.ts";
 import { type PageRequest, readSavedAnswer } from "../workspace/saved-answers.ts";
 import type { Approver } from "./approval.ts";
-import { type Call, NotSent, type Reply, type Tool } from "./backend.ts";
+import { type Backend, type Call, NotSent, type Reply, type Tool } from "./backend.ts";
 import { bridgeArguments, callSchema } from "./call-schema.ts";
 import { effectOf, refuseSelectors } from "./effect.ts";
 import { CHARS_PER_TOKEN, fitToBudget, MAX_ANSWER_CHARS } from "./fit.ts";
@@ -19,13 +19,14 @@ const PARALLEL_CALLS = 4;
 export interface BridgeHost {
   issuerLog: IssuerLog;
   holdFiles: MutationSteps["holdFiles"];
-  reconcileToolFor(tool: Tool): string | undefined;
+  toolsOf(backend: Backend): Tool[];
 }
 
 export interface Caller {
   cwd: string;
   signal: AbortSignal;
   approver: Approver;
+  onProgress?: Call["onProgress"];
 }
 
 export interface Result {
@@ -56,7 +57,7 @@ export class Bridge {
   }
 
   /** Throws when the call is stopped before it is sent. */
-  async call(tool: Tool, raw: unknown, { cwd, signal, approver }: Caller): Promise<Result> {
+  async call(tool: Tool, raw: unknown, { cwd, signal, approver, onProgress }: Caller): Promise<Result> {
     const { entry, backend } = tool;
     const given = this.validate(tool, raw);
     const { args, project, budget } = splitArguments(tool, given);
@@ -70,7 +71,7 @@ export class Bridge {
     const saved = entry.read_only && "handle" in given && readSavedAnswer(route.root, given as unknown as PageRequest);
     const reply: Reply = saved
       ? { outcome: "answered", ...saved }
-      : await this.#run(tool, { entry, args, route, signal }, approver);
+      : await this.#run(tool, { entry, args, route, signal, onProgress }, approver);
     const notes = [...(note && reply.outcome === "answered" ? [note] : []), ...(reply.notes ?? [])];
     const text = fitToBudget({ ...reply, notes }, entry, route.root, budget);
     // Both texts count: the fitted one may hold a new handle, the whole one the ids that were cut.
@@ -90,8 +91,9 @@ export class Bridge {
     };
     const effect = effectOf(call.entry, call.args);
     if (effect === "mutation") {
-      const { holdFiles, reconcileToolFor } = this.#host;
-      const reconcileTool = reconcileToolFor(tool);
+      const { holdFiles, toolsOf } = this.#host;
+      const settles = ({ entry }: Tool) => entry.policy?.settles && entry.group === tool.entry.group;
+      const reconcileTool = toolsOf(tool.backend).find(settles)?.entry.name;
       return mutate(tool, call, { approver, previews: this.#previews, reconcileTool, holdFiles, enqueue });
     }
     // Said outright, so that a preview never rests on what we believe the tool's default to be.

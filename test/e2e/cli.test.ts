@@ -132,7 +132,9 @@ describe("approval", () => {
     const calls = [applyEdit("a"), applyEdit("b", { path: "b.ts" })].map((args) => ({ name: REPLACE, args }));
     const [{ dialogs }] = await pi.callTools(calls, { confirm: slowly });
     expect(dialogs[0].options.slice(0, 2)).toEqual(["Deny", "Allow once"]);
-    expect(dialogs[0].title).toContain(`${REPLACE} to change 1 file (+101 -1 lines)?\nFile: a.ts\nProject: ${pi.cwd}\n\n-one\n+two\\u001b[2J\n`);
+    expect(dialogs[0].title).toContain(
+      `${REPLACE} to change 1 file (+101 -1 lines)?\nFile: a.ts\nProject: ${pi.cwd}\n\n-one\n+two\\u001b[2J\n`,
+    );
     expect(dialogs[0].title).toMatch(/Cut to fit: 30 of 102 lines/);
 
     const code = `await tools.${REPLACE}(${JSON.stringify(applyEdit("script"))})`;

@@ -43,7 +43,9 @@ test("a long diff keeps the choices on a small screen, scrolls, and Enter alone 
   const terminal = await terminalFor([preview, apply], { columns: 80, rows: 24 });
   terminal.press("g", "o", "Enter");
   const dialog = await terminal.see(/Show all of it/);
-  expect(dialog).toMatch(/Allow tracedecay_str_replace to change 1 file.*File: price.ts.*Project:.*Cut to fit.*→ Deny.*Allow once/s);
+  expect(dialog).toMatch(
+    /Allow tracedecay_str_replace to change 1 file.*File: price.ts.*Project:.*Cut to fit.*→ Deny.*Allow once/s,
+  );
 
   terminal.press("Down", "Down", "Down", "Enter");
   await terminal.see(/Esc back/);

@@ -29,7 +29,7 @@ export function bridgeToStandin({ cwd = repository({ "a.ts": "one\n" }), prelude
         held.push(...paths);
         return work();
       },
-      reconcileToolFor: () => "tracedecay_source_edit_reconcile",
+      toolsOf: () => [{ entry: entryOf("source_edit_reconcile"), backend }],
     });
   let bridge = newBridge();
   const user = { decision: "once", allowed: [], asked: [] };

@@ -17,13 +17,17 @@ import type { EngineClient } from "./client.ts";
 
 const NO_NODE = "The built-in engine cannot start: it needs Node 22.19 or later on PATH. Install it.";
 
+const inWords = ({ phase, done, total }: Progress): string => (total > 0 ? `${phase} ${done}/${total}` : phase);
+
+type Session = Omit<BackendSession, "tellUser">;
+
 /** Serves tools from one warm child process, which starts on first need. */
 export class BuiltinBackend implements GraphBackend {
   readonly label = "built-in engine";
   readonly previewsOnDemand = true;
   readonly schedulesCalls = true;
   readonly entries = BUILTIN_TOOLS.filter(({ name }) => name.startsWith("tracedecay_"));
-  readonly #session: BackendSession;
+  readonly #session: Session;
   readonly #exclude: string[];
   readonly #hasProject: boolean;
   /** Directories whose project was scanned after the last known change. */
@@ -33,7 +37,7 @@ export class BuiltinBackend implements GraphBackend {
   #progress: Progress | undefined;
   #startFailure: string | undefined;
 
-  constructor(session: BackendSession, exclude: string[]) {
+  constructor(session: Session, exclude: string[]) {
     this.#session = session;
     this.#exclude = exclude;
     this.#hasProject = isDirectory(session.cwd) && !isTooBroad(projectRootOf(session.cwd));
@@ -48,8 +52,7 @@ export class BuiltinBackend implements GraphBackend {
     if (this.#startFailure) return { state: "unavailable", detail: "cannot start" };
     if (!this.#progress)
       return this.#hasProject ? { state: "ready" } : { state: "unindexed", detail: "no project here" };
-    const { phase, done, total } = this.#progress;
-    return { state: "indexing", detail: total > 0 ? `${phase} ${done}/${total}` : phase };
+    return { state: "indexing", detail: inWords(this.#progress) };
   }
 
   tool(name: string): Tool {
@@ -58,14 +61,14 @@ export class BuiltinBackend implements GraphBackend {
     return { entry, backend: this };
   }
 
-  async send({ entry, args, route, signal }: Call): Promise<Reply> {
+  async send({ entry, args, route, signal, onProgress }: Call): Promise<Reply> {
     const request = { cwd: route.directory, tool: entry.name, args };
     const earlier = this.#client?.hasEnded ? undefined : this.#client;
-    const reply = await this.#request(request, signal);
+    const reply = await this.#request(request, signal, onProgress);
     if (!entry.read_only) this.noteActivity("edit");
     // The engine may have died of something else, just before this read reached it.
     return entry.read_only && reply.outcome === "interrupted" && earlier?.hasCrashed
-      ? this.#request(request, signal)
+      ? this.#request(request, signal, onProgress)
       : reply;
   }
 
@@ -123,7 +126,11 @@ export class BuiltinBackend implements GraphBackend {
     return this.#module;
   }
 
-  async #request(request: Pick<SessionRequest, "cwd" | "tool" | "args">, signal: AbortSignal): Promise<Reply> {
+  async #request(
+    request: Pick<SessionRequest, "cwd" | "tool" | "args">,
+    signal: AbortSignal,
+    onProgress?: Call["onProgress"],
+  ): Promise<Reply> {
     const { EngineClient, replyOf } = await this.#load();
     if (signal.aborted) return { outcome: "failed", text: "The call was aborted before it was sent." };
     if (!this.#client || this.#client.hasEnded) {
@@ -135,7 +142,11 @@ export class BuiltinBackend implements GraphBackend {
     const rescan = !this.#scanned.has(request.cwd);
     this.#scanned.add(request.cwd);
     try {
-      return replyOf(await client.request({ ...request, exclude: this.#exclude, rescan }, signal));
+      return replyOf(
+        await client.request({ ...request, exclude: this.#exclude, rescan }, signal, (progress) =>
+          onProgress?.(inWords(progress)),
+        ),
+      );
     } catch (error) {
       // A scan that was cancelled has seen nothing.
       this.#scanned.delete(request.cwd);

@@ -13,6 +13,7 @@ const CRASHED = "stopped unexpectedly";
 interface Waiter {
   resolve(document: ToolDocument): void;
   reject(error: Error): void;
+  onProgress(progress: Progress): void;
   progress?: Progress;
 }
 
@@ -72,7 +73,11 @@ export class EngineClient {
   }
 
   /** An abort ends the wait at once, and tells the engine to drop the work. */
-  request(request: Omit<SessionRequest, "id">, signal: AbortSignal): Promise<ToolDocument> {
+  request(
+    request: Omit<SessionRequest, "id">,
+    signal: AbortSignal,
+    onProgress: Waiter["onProgress"],
+  ): Promise<ToolDocument> {
     const id = this.#nextId++;
     const { promise, resolve, reject } = Promise.withResolvers<ToolDocument>();
     const abort = () => {
@@ -80,7 +85,7 @@ export class EngineClient {
       reject(new Error("The call was aborted."));
     };
     signal.addEventListener("abort", abort);
-    this.#waiters.set(id, { resolve, reject });
+    this.#waiters.set(id, { resolve, reject, onProgress });
     if (!this.#watchdog) this.#resetWatchdog();
     this.#write({ id, ...request });
     return promise.finally(() => signal.removeEventListener("abort", abort));
@@ -123,7 +128,10 @@ export class EngineClient {
     if ("document" in reply) {
       waiter?.resolve(reply.document);
       this.#waiters.delete(reply.id);
-    } else if (waiter) waiter.progress = reply.progress;
+    } else if (waiter) {
+      waiter.progress = reply.progress;
+      waiter.onProgress(reply.progress);
+    }
     this.#resetWatchdog();
     // Replies come in any order, so a quick answer does not mean that indexing is over.
     this.#onProgress([...this.#waiters.values()].find(({ progress }) => progress)?.progress);

@@ -11,7 +11,8 @@ export interface CommandLine {
   flags: { name: string; value?: string }[];
 }
 
-const SWITCHES = new Set(["json", "help", "version"]);
+const GRANTS = new Set(["allow-edits", "all-tools"]);
+const SWITCHES = new Set(["json", "help", "version", ...GRANTS]);
 const SHORT_FLAGS = new Map([
   ["-h", "--help"],
   ["-V", "--version"],
@@ -40,7 +41,12 @@ function take(line: CommandLine, name: string): (string | undefined)[] {
   return values;
 }
 
-export const takeSwitch = (line: CommandLine, name: string): boolean => take(line, name).length > 0;
+/** `--allow-edits=false` is an error, and must not pass for a yes. */
+export function takeSwitch(line: CommandLine, name: string): boolean {
+  const values = take(line, name);
+  if (GRANTS.has(name) && values.some((value) => value !== undefined)) throw new UsageError(`--${name} takes no value`);
+  return values.length > 0;
+}
 
 export function takeValues(line: CommandLine, name: string): string[] {
   return take(line, name).map((value) => {

@@ -1,15 +1,18 @@
+import { resolve } from "node:path";
 import { printToolHelp, printToolList } from "../../catalog/help-printer.ts";
 import { shortName } from "../../catalog/names.ts";
 import { propertyOf } from "../../catalog/schema.ts";
 import { PACKAGE_VERSION } from "../../workspace/package.ts";
+import { isDirectory } from "../../workspace/project-root.ts";
 import { problemDocument } from "../api/document.ts";
 import type { Engine, Request } from "../api/engine.ts";
 import { findTool } from "../api/find-tool.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { ToolDocument } from "../model/protocol.ts";
 import { allSpecs } from "../tools/registry.ts";
-import { type CommandLine, refuseRest, takeSwitch, takeValues } from "./command-line.ts";
+import { type CommandLine, refuseRest, takeSwitch, takeValues, UsageError } from "./command-line.ts";
 import { print, printError, printJson } from "./output.ts";
+import { progressLine } from "./progress.ts";
 import { takeArguments } from "./tool-arguments.ts";
 
 /** Returns the exit code. */
@@ -26,6 +29,17 @@ async function withEngine<Result>(work: (engine: Engine) => Promise<Result>): Pr
     engine.close();
   }
 }
+
+/** Runs one request, with its progress shown meanwhile. */
+async function withProgress<Result>(
+  request: Request,
+  work: (engine: Engine, request: Request) => Promise<Result>,
+): Promise<Result> {
+  const line = progressLine();
+  return withEngine((engine) => work(engine, { ...request, onProgress: line.show })).finally(line.clear);
+}
+
+const callEngine = (request: Request) => withProgress(request, (engine, shown) => engine.call(shown));
 
 function takeRequest(line: CommandLine): Request {
   const cwd = takeValues(line, "project").at(-1) ?? line.words.shift() ?? ".";
@@ -69,7 +83,7 @@ async function callTool(line: CommandLine, name: string, wantsJson: boolean): Pr
   const request = takeRequest(line);
   const onlyChecks = !propertyOf(spec.parameters, "dry_run") && takeSwitch(line, "dry-run");
   const args = await takeArguments(line, spec);
-  if (!onlyChecks) return withEngine((engine) => engine.call({ ...request, tool: spec.name, args }));
+  if (!onlyChecks) return callEngine({ ...request, tool: spec.name, args });
   printJson((await import("../api/check-call.ts")).checkCall(spec, args));
   return undefined;
 }
@@ -81,7 +95,7 @@ const projectCommand =
     const wantsJson = takeSwitch(line, "json");
     const request = takeRequest(line);
     refuseRest(line);
-    const document = await withEngine((engine) => engine.call({ ...request, tool }));
+    const document = await callEngine({ ...request, tool });
     return report(name, document, wantsJson && document.structuredContent);
   };
 
@@ -91,7 +105,9 @@ async function exportCommand(line: CommandLine): Promise<number> {
   refuseRest(line);
   const { exportGraph } = await import("../queries/export.ts");
   try {
-    const graph = await withEngine((engine) => engine.inspect(request, ({ project }) => exportGraph(project)));
+    const graph = await withProgress(request, (engine, shown) =>
+      engine.inspect(shown, ({ project }) => exportGraph(project)),
+    );
     print(`{"format":${graph.format},"nodes":[`);
     printItems(graph.nodes);
     print(`],"edges":[`);
@@ -119,10 +135,25 @@ async function session(line: CommandLine): Promise<number> {
   process.exit(0);
 }
 
+async function mcp(line: CommandLine): Promise<number> {
+  const project = takeValues(line, "project").at(-1);
+  const options = {
+    project: project && resolve(project),
+    exclude: takeValues(line, "exclude"),
+    allowEdits: takeSwitch(line, "allow-edits"),
+    allTools: takeSwitch(line, "all-tools"),
+  };
+  refuseRest(line);
+  if (options.project && !isDirectory(options.project)) throw new UsageError(`--project ${project} is not a directory`);
+  await (await import("../../mcp/server.ts")).serveMcp(options);
+  return 0;
+}
+
 export const COMMANDS = new Map<string, Command>([
   ["tool", tool],
   ["status", projectCommand("status", "tracedecay_status")],
   ["sync", projectCommand("sync")],
   ["export", exportCommand],
   ["session", session],
+  ["mcp", mcp],
 ]);

@@ -16,6 +16,8 @@ Commands:
   sync [path] [--json]   Bring the index and its links up to date
   export [path]          Print the graph as JSON
   session                Serve JSON requests, one per line, until stdin closes
+  mcp [--all-tools] [--allow-edits]
+                         Serve the tools to an MCP client on stdio; read-only without --allow-edits
 
 Options:
   --project <path>       A folder in the project (default: the working directory)

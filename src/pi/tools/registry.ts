@@ -1,13 +1,13 @@
 import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
 import type { Backend, Tool } from "../../runtime/backend.ts";
 import type { Bridge } from "../../runtime/bridge.ts";
+import { annotationsOf, type Declaration, declare } from "../../runtime/declaration.ts";
 import { stringsAt } from "../../runtime/json.ts";
 import { loadInTurn } from "../../workspace/load-in-turn.ts";
 import { projectRootOf } from "../../workspace/project-root.ts";
 import { createApprover } from "../approval/approver.ts";
 import type { Host } from "../host.ts";
 import { Activation } from "./activation.ts";
-import { type Declaration, declare } from "./declaration.ts";
 import { EarlierWrites } from "./earlier-writes.ts";
 import { holdFiles } from "./hold-files.ts";
 import { type RowDetails, rowsFor } from "./rows.ts";
@@ -102,7 +102,7 @@ export class ToolRegistry {
   }
 
   #define(tool: Tool, { exposure, declaration = declare(tool) }: Registration): ToolDefinition {
-    const { name, read_only, policy } = tool.entry;
+    const { name, read_only } = tool.entry;
     const [family = name] = name.split("_");
     return {
       name,
@@ -110,10 +110,7 @@ export class ToolRegistry {
       ...declaration,
       exposure,
       namespace: { name: family, description: "Code-graph tools" },
-      annotations: {
-        readOnlyHint: read_only,
-        ...(!read_only && { destructiveHint: true, idempotentHint: policy?.idempotent }),
-      },
+      annotations: annotationsOf(tool.entry),
       outputSchema: tool.backend.verbatim ? undefined : ANY_OBJECT,
       ...rowsFor(name, read_only ? undefined : this.#root),
       // Pi's own check comes later and coerces first: it would turn a null into the text "null".
@@ -147,9 +144,7 @@ export class ToolRegistry {
     this.#loaded = new Bridge({
       holdFiles,
       issuerLog: { read: () => host.entries(ISSUER_ENTRY), append: (record) => host.appendEntry(ISSUER_ENTRY, record) },
-      reconcileToolFor: ({ entry, backend }) =>
-        this.servedBy(backend).find((other) => other.entry.policy?.settles && other.entry.group === entry.group)?.entry
-          .name,
+      toolsOf: (backend) => this.servedBy(backend),
     });
     return this.#loaded;
   }

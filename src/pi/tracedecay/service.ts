@@ -4,10 +4,10 @@ import { type BackendChoice, type Chosen, chooseBackend } from "../../backends/c
 import { type CatalogReport, familiesOf, type GraphBackend } from "../../backends/graph-backend.ts";
 import type { CatalogEntry } from "../../catalog/types.ts";
 import type { Tool } from "../../runtime/backend.ts";
+import { declareEveryday } from "../../runtime/declaration.ts";
 import { loadInTurn } from "../../workspace/load-in-turn.ts";
 import type { Host } from "../host.ts";
 import type { Settings } from "../settings.ts";
-import { declareEveryday } from "../tools/declaration.ts";
 import type { ToolRegistry } from "../tools/registry.ts";
 
 export const BACKEND_ENTRY = "pi-tracedecay.backend";

@@ -1,8 +1,8 @@
-import { providerSchema } from "../../catalog/provider-schema.ts";
-import { keywordsOf } from "../../catalog/schema.ts";
-import type { JsonSchema, SchemaObject } from "../../catalog/types.ts";
-import type { Tool } from "../../runtime/backend.ts";
-import { callSchema } from "../../runtime/call-schema.ts";
+import { providerSchema } from "../catalog/provider-schema.ts";
+import { keywordsOf } from "../catalog/schema.ts";
+import type { CatalogEntry, JsonSchema, SchemaObject } from "../catalog/types.ts";
+import type { Tool } from "./backend.ts";
+import { callSchema } from "./call-schema.ts";
 
 /** What the model is told about a tool. The bridge enforces the whole schema, so this may say less. */
 export interface Declaration {
@@ -25,6 +25,12 @@ export function declare(tool: Tool, description = tool.entry.description): Decla
   const { description: rule, ...parameters } = providerSchema(callSchema(tool));
   return { description: [description, rule].filter(Boolean).join(" "), parameters };
 }
+
+/** The hints that Pi and MCP have in common. */
+export const annotationsOf = ({ read_only, policy }: CatalogEntry) => ({
+  readOnlyHint: read_only,
+  ...(!read_only && { destructiveHint: true, idempotentHint: policy?.idempotent }),
+});
 
 /** Declarations for tools that are in every request, in the most telling form that keeps the budget. */
 export function declareEveryday(tools: Tool[]): Map<Tool, Declaration> {

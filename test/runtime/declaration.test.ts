@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { printable } from "../../src/pi/printable.ts";
-import { declareEveryday } from "../../src/pi/tools/declaration.ts";
+import { declareEveryday } from "../../src/runtime/declaration.ts";
 
 function toolsWith(count, hintOf) {
   return Array.from({ length: 17 }, (_, tool) => {
