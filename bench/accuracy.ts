@@ -5,13 +5,12 @@
  *
  * CodeGraph is scored in the same run. The Python and Go corpora need `pip` and `go`.
  */
-import { delimiter, join } from "node:path";
 import { findProgram } from "../src/process/find.ts";
-import { run } from "./lib/corpus.ts";
 import { codegraph, product } from "./lib/engines.ts";
 import { oneDecimal, script } from "./lib/script.ts";
-import { type Client, checkOut, downloaded } from "./lib/sources.ts";
-import { judge, type Pair, type Truth, tally } from "./truth/score.ts";
+import { type Client, checkOut } from "./lib/sources.ts";
+import { TRUTHS } from "./truth/checkers.ts";
+import { judge, type Pair, tally } from "./truth/score.ts";
 
 const CORPORA = [
   "npm:rxjs@7.8.2",
@@ -24,17 +23,6 @@ const CORPORA = [
   "go:go.etcd.io/bbolt@v1.4.3",
   "go:github.com/yuin/goldmark@v1.8.2",
 ];
-
-const truthProgram = (name: string) => join(import.meta.dirname, "truth", name);
-
-const TRUTHS: Record<Client, (root: string) => Truth | Promise<Truth>> = {
-  npm: async (root) => (await import("./truth/typescript.mjs")).truthOf(root),
-  pip(root) {
-    const PYTHONPATH = ["jedi==0.19.2", "parso==0.8.4"].map((spec) => downloaded("pip", spec)).join(delimiter);
-    return JSON.parse(run("python3", ["-B", truthProgram("python.py"), root], { env: { ...process.env, PYTHONPATH } }));
-  },
-  go: (root) => JSON.parse(run("go", ["run", truthProgram("main.go")], { cwd: root })),
-};
 
 function holds(client: Client, ours: Pair[], theirs: Pair[]): boolean {
   const [functions, methods, all] = [tally(ours, "function"), tally(ours, "method"), tally(ours, "function", "method")];
