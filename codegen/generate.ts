@@ -7,7 +7,7 @@ import { writeAtomically } from "../src/workspace/write-atomically.ts";
 import { describeChanges } from "./diff.ts";
 import { emitReference } from "./emit-reference.ts";
 import { emitFullTable, emitLeanTable } from "./emit-table.ts";
-import { emitTypes } from "./emit-types.ts";
+import { emitResultTypes, emitTypes } from "./emit-types.ts";
 import { fromEngine, fromKnownTools, fromTraceDecay, type Reading, usableReading } from "./sources.ts";
 
 export interface GenerateOptions {
@@ -75,6 +75,7 @@ async function filesOf(name: string, catalog: Catalog): Promise<Map<string, stri
     [`src/generated/${name}-tools.ts`, (name === "tracedecay" ? emitLeanTable : emitFullTable)(name, catalog)],
     [`docs/tools/${name}.md`, emitReference(name, catalog)],
   ]);
+  if (name === "builtin") files.set("src/generated/builtin-results.ts", await emitResultTypes());
   if (catalog.source.kind !== "hand-written") files.set(`catalog/${name}.json`, formatCatalog(catalog));
   return files;
 }

@@ -1,0 +1,324 @@
+// Generated from codegen/results.ts by `npm run generate`. Do not edit.
+
+export interface BuiltinResults {
+  tracedecay_active_project: ActiveProjectResult;
+  tracedecay_affected: AffectedResult;
+  tracedecay_call_chain: CallChainResult;
+  tracedecay_callees: CalleesResult;
+  tracedecay_callers: CallersResult;
+  tracedecay_context: ContextResult;
+  tracedecay_diagnose: DiagnoseResult;
+  tracedecay_diagnostics: DiagnosticsResult;
+  tracedecay_diff_context: DiffContextResult;
+  tracedecay_files: FilesResult;
+  tracedecay_find_exact_symbol: FindExactSymbolResult;
+  tracedecay_grep: GrepResult;
+  tracedecay_impact: ImpactResult;
+  tracedecay_replace_symbol: ReplaceSymbolResult;
+  tracedecay_search: SearchResult;
+  tracedecay_source_body: SourceBodyResult;
+  tracedecay_source_outline: SourceOutlineResult;
+  tracedecay_status: StatusResult;
+  tracedecay_str_replace: StrReplaceResult;
+  tracedecay_test_map: TestMapResult;
+}
+export interface ActiveProjectResult {
+  project_root: string;
+  [k: string]: unknown;
+}
+export interface AffectedResult {
+  changed_files: string[];
+  affected_tests: string[];
+  not_covered?: {
+    path: string;
+    reason: string;
+    [k: string]: unknown;
+  }[];
+  [k: string]: unknown;
+}
+export interface CallChainResult {
+  found: boolean;
+  certain?: boolean;
+  path?: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  [k: string]: unknown;
+}
+export interface CalleesResult {
+  items: {
+    symbol: {
+      id: string;
+      name: string;
+      kind: string;
+      file: string;
+      line: number;
+      [k: string]: unknown;
+    };
+    depth: number;
+    sites: {
+      file: string;
+      line: number;
+      [k: string]: unknown;
+    }[];
+    [k: string]: unknown;
+  }[];
+  possible: {
+    symbol: {
+      id: string;
+      name: string;
+      kind: string;
+      file: string;
+      line: number;
+      [k: string]: unknown;
+    };
+    depth: number;
+    sites: {
+      file: string;
+      line: number;
+      [k: string]: unknown;
+    }[];
+    [k: string]: unknown;
+  }[];
+  total: number;
+  next_cursor: string | null;
+  not_covered?: {
+    path: string;
+    reason: string;
+    [k: string]: unknown;
+  }[];
+  [k: string]: unknown;
+}
+export interface CallersResult {
+  items: {
+    symbol: {
+      id: string;
+      name: string;
+      kind: string;
+      file: string;
+      line: number;
+      [k: string]: unknown;
+    };
+    depth: number;
+    sites: {
+      file: string;
+      line: number;
+      [k: string]: unknown;
+    }[];
+    [k: string]: unknown;
+  }[];
+  possible: {
+    symbol: {
+      id: string;
+      name: string;
+      kind: string;
+      file: string;
+      line: number;
+      [k: string]: unknown;
+    };
+    depth: number;
+    sites: {
+      file: string;
+      line: number;
+      [k: string]: unknown;
+    }[];
+    [k: string]: unknown;
+  }[];
+  total: number;
+  next_cursor: string | null;
+  not_covered?: {
+    path: string;
+    reason: string;
+    [k: string]: unknown;
+  }[];
+  [k: string]: unknown;
+}
+export interface ContextResult {
+  symbols: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  [k: string]: unknown;
+}
+export interface DiagnoseResult {
+  diagnostics: {
+    severity: string;
+    message: string;
+    [k: string]: unknown;
+  }[];
+  [k: string]: unknown;
+}
+export interface DiagnosticsResult {
+  diagnostics: {
+    file: string;
+    line: number;
+    message: string;
+    [k: string]: unknown;
+  }[];
+  total: number;
+  [k: string]: unknown;
+}
+export interface DiffContextResult {
+  modified_symbols: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  impacted_symbols: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  affected_tests: string[];
+  not_covered?: {
+    path: string;
+    reason: string;
+    [k: string]: unknown;
+  }[];
+  [k: string]: unknown;
+}
+export interface FilesResult {
+  files: {
+    path: string;
+    [k: string]: unknown;
+  }[];
+  next_cursor: string | null;
+  [k: string]: unknown;
+}
+export interface FindExactSymbolResult {
+  matches: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  [k: string]: unknown;
+}
+export interface GrepResult {
+  results: {
+    file: string;
+    line: number;
+    text: string;
+    [k: string]: unknown;
+  }[];
+  next_cursor: string | null;
+  [k: string]: unknown;
+}
+export interface ImpactResult {
+  nodes: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    depth: number;
+    [k: string]: unknown;
+  }[];
+  node_count: number;
+  complete: boolean;
+  next_cursor: string | null;
+  not_covered?: {
+    path: string;
+    reason: string;
+    [k: string]: unknown;
+  }[];
+  [k: string]: unknown;
+}
+export interface ReplaceSymbolResult {
+  success: boolean;
+  dry_run: boolean;
+  expected_state: string;
+  files: string[];
+  diff?: string;
+  replayed?: boolean;
+  [k: string]: unknown;
+}
+export interface SearchResult {
+  results: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  next_cursor: string | null;
+  [k: string]: unknown;
+}
+export interface SourceBodyResult {
+  file: string;
+  start_line: number;
+  end_line: number;
+  body: string;
+  [k: string]: unknown;
+}
+export interface SourceOutlineResult {
+  symbols: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  [k: string]: unknown;
+}
+export interface StatusResult {
+  project_root: string;
+  skipped: {
+    path: string;
+    reason: string;
+    [k: string]: unknown;
+  }[];
+  [k: string]: unknown;
+}
+export interface StrReplaceResult {
+  success: boolean;
+  dry_run: boolean;
+  expected_state: string;
+  files: string[];
+  diff?: string;
+  replayed?: boolean;
+  [k: string]: unknown;
+}
+export interface TestMapResult {
+  coverage: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  uncovered: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  test_files: string[];
+  not_covered?: {
+    path: string;
+    reason: string;
+    [k: string]: unknown;
+  }[];
+  [k: string]: unknown;
+}
