@@ -123,7 +123,7 @@ async function build(files, earlier) {
       linked.set(path, { group, language, links, asked: trace.questions() });
     }
   }
-  return { states, layout, linked };
+  return { states, layout, snapshot, linked };
 }
 
 function sitesOf({ states, layout }, path, { edges, openCalls = [] }) {
@@ -151,7 +151,7 @@ async function relinked(before, after) {
   const paths = new Set();
   for (const [path, { group, language, asked }] of before.linked) {
     if (changes.some((change) => change.path === path)) continue;
-    if (!language.answers || asksAny(asked, changedAnswers(group, language, after.layout, changes))) paths.add(path);
+    if (!language.answers || asksAny(asked, changedAnswers(group, language, after.snapshot, changes))) paths.add(path);
   }
   return paths;
 }

@@ -2,128 +2,180 @@ import { resolve } from "node:path";
 import { messageOf } from "../base/message-of.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { ProjectView } from "../index/project-view.ts";
-import { WorktreeIndex } from "../index/worktree-index.ts";
-import type { Progress, SessionRequest, ToolDocument } from "../model/protocol.ts";
+import type { WorktreeIndex } from "../index/worktree-index.ts";
+import type { Progress, SessionRequest, ToolDocument, Watch } from "../model/protocol.ts";
 import { faultOf } from "../store/faults.ts";
 import type { Answer, ToolContext } from "../tools/tool.ts";
+import { restWorkers } from "../workers/pool.ts";
 import { answerDocument, problemDocument } from "./document.ts";
 import { findTool } from "./find-tool.ts";
 import { locateProject } from "./locate-project.ts";
+import { OpenIndexes } from "./open-indexes.ts";
+import { Turns } from "./turns.ts";
 
-export type Request = Omit<SessionRequest, "id"> & { onProgress?(progress: Progress): void };
+export type Request = Omit<SessionRequest, "id"> & Partial<Watch>;
 
 type Work<Result> = (context: ToolContext) => Result | Promise<Result>;
 
-const MAX_OPEN_PROJECTS = 4;
+interface Task<Result> {
+  work: Work<Result>;
+  isReadOnly: boolean;
+  worksOnDraft?: boolean;
+}
+
 /** The index as it is, then a rebuilt one, then one in memory, with one attempt to spare for a file that changed. */
 const MAX_ATTEMPTS = 4;
+/** An update of more files than this is not waited for by the tools that can do without. */
+const LONG_UPDATE_FILES = 200;
+const NEVER = new AbortController().signal;
 
-/** Keeps the indexes of recently used projects open, and serves requests one at a time. */
+/** The one way into the engine, for the command line, the session and the library alike. */
 export class Engine {
-  /** By root, least recently used first. */
-  readonly #indexes = new Map<string, WorktreeIndex>();
-  #queue: Promise<unknown> = Promise.resolve();
+  readonly #staysWarm: boolean;
+  readonly #indexes: OpenIndexes;
+  readonly #turns = new Turns();
+  /** Aborted while the request whose turn it is has a long update to make. */
+  #shortWait = new AbortController();
+  #preloading: NodeJS.Timeout | undefined;
+
+  /** One that `staysWarm` watches large projects and reads ahead when idle. It keeps its process alive until `close`. */
+  constructor({ staysWarm = false } = {}) {
+    this.#staysWarm = staysWarm;
+    this.#indexes = new OpenIndexes(staysWarm);
+  }
 
   /** Runs a tool, or without one brings the index and its links up to date. Never throws. */
   call(request: Request): Promise<ToolDocument> {
-    return this.#inTurn(() => this.#answer(request)).then(answerDocument, problemDocument);
+    return this.#serve(request, taskOf(request)).then(answerDocument, (error) =>
+      problemDocument(request.signal?.aborted && !(error instanceof Refusal) ? cancelled() : error),
+    );
   }
 
   /** Runs `work`, which must change nothing, on an up-to-date project. The project is of no use after it returns. */
   inspect<Result>(request: Request, work: Work<Result>): Promise<Result> {
-    return this.#inTurn(() => this.#run(request, work, true));
+    return this.#serve(request, Promise.resolve({ work, isReadOnly: true }));
   }
 
   close(): void {
-    for (const index of this.#indexes.values()) index.close();
-    this.#indexes.clear();
+    clearTimeout(this.#preloading);
+    this.#indexes.trim(0);
   }
 
-  #inTurn<Result>(task: () => Promise<Result>): Promise<Result> {
-    const result = this.#queue.then(task);
-    this.#queue = result.catch(() => {});
-    return result;
-  }
-
-  async #answer(request: Request): Promise<Answer> {
+  /** Takes its place in line before the tool has loaded, so that calls keep their order. */
+  async #serve<Result>(request: Request, loading: Promise<Task<Result>>): Promise<Result> {
     // A request that is refused must still pass on that files have changed.
-    if (request.rescan) this.#expireScans();
-    if (request.tool === undefined) return this.#run(request, synchronize, true);
-    const [{ checkCall }, { spec, run }] = await Promise.all([import("./check-call.ts"), findTool(request.tool)]);
-    const args = checkCall(spec, request.args) as never;
+    if (request.rescan) this.#indexes.expireScans();
+    const impatience = new AbortController();
+    const signal = request.signal ? AbortSignal.any([request.signal, impatience.signal]) : impatience.signal;
+    const inTurn = this.#turns.take(signal, async () => this.#run({ ...request, signal }, await loading));
+    const task = await loading.catch(() => undefined);
+    if (!task?.worksOnDraft) return inTurn;
+
+    const { signal: longUpdate } = this.#shortWait;
+    const giveUp = () => impatience.abort();
+    if (longUpdate.aborted) giveUp();
+    longUpdate.addEventListener("abort", giveUp);
     try {
-      return await this.#run(request, (context) => run(args, context), spec.read_only);
+      return await inTurn;
+    } catch (error) {
+      if (error !== impatience.signal.reason) throw error;
+      const draft = this.#indexes.of(locateProject(resolve(request.cwd))).draft(request.exclude);
+      const context = {
+        project: draft,
+        cwd: resolve(request.cwd),
+        signal: request.signal ?? NEVER,
+        open: async () => draft,
+      };
+      return await draft.settle(() => task.work(context));
     } finally {
-      if (!spec.read_only) this.#expireScans();
+      longUpdate.removeEventListener("abort", giveUp);
+    }
+  }
+
+  async #run<Result>(request: Request, task: Task<Result>): Promise<Result> {
+    if (!task.isReadOnly) this.#indexes.expireScans();
+    try {
+      return await this.#attempt(request, task);
+    } finally {
+      if (!task.isReadOnly) this.#indexes.expireScans();
+      if (this.#shortWait.signal.aborted) this.#shortWait = new AbortController();
+      this.#indexes.trim();
+      restWorkers();
+      if (this.#staysWarm) this.#preloadWhenIdle();
     }
   }
 
   /** Tries again after a fault in the index, or when a file changed under the tool, unless that would repeat an effect. */
-  async #run<Result>(request: Request, work: Work<Result>, isReadOnly: boolean): Promise<Result> {
-    if (request.rescan || !isReadOnly) this.#expireScans();
+  async #attempt<Result>(request: Request, { work, isReadOnly }: Task<Result>): Promise<Result> {
     for (let attempt = 1; ; attempt++) {
       const entered = new Map<WorktreeIndex, ProjectView | undefined>();
       const isOutdated = () => attempt === 1 && isReadOnly && entered.values().some((view) => view?.isOutdated);
       let mayRepeat = attempt < MAX_ATTEMPTS;
       try {
         const context = await this.#contextFor(request, entered);
+        if (!isReadOnly) context.signal.throwIfAborted();
         mayRepeat &&= isReadOnly;
         const result = await work(context);
         if (!isOutdated()) return result;
       } catch (error) {
         const fault = faultOf(error);
-        if (!fault && !isOutdated()) throw error;
         if (fault) for (const index of entered.keys()) index.recoverFrom(error);
+        // An error that nobody planned for may have struck between two writes that belong together.
+        else if (!(error instanceof Refusal || request.signal?.aborted))
+          for (const index of entered.keys()) index.closeStore();
+        if (!fault && !isOutdated()) throw error;
         if (fault && !mayRepeat) throw indexFailed(error);
       } finally {
         for (const index of entered.keys()) index.leave();
-        this.#closeLeastUsed();
       }
-      this.#expireScans();
+      this.#indexes.expireScans();
     }
   }
 
   async #contextFor(request: Request, entered: Map<WorktreeIndex, ProjectView | undefined>): Promise<ToolContext> {
-    const { cwd, exclude, onProgress = () => {} } = request;
+    const { cwd, exclude, signal = NEVER } = request;
+    const onProgress = (progress: Progress) => {
+      if (progress.phase === "waiting" || progress.total > LONG_UPDATE_FILES) this.#shortWait.abort();
+      if (progress.phase === "waiting" || progress.total > 0) request.onProgress?.(progress);
+    };
     const open: ToolContext["open"] = async (directory, { rebuild = false } = {}) => {
-      const index = this.#indexOf(locateProject(resolve(cwd, directory)));
+      const index = this.#indexes.of(locateProject(resolve(cwd, directory)));
       const known = entered.get(index);
       if (known && !rebuild) return known;
       entered.set(index, undefined);
-      const view = await index.enter({ exclude, rebuild, onProgress });
+      const view = await index.enter({ exclude, rebuild, signal, onProgress });
       entered.set(index, view);
       return view;
     };
-    return { project: await open("."), cwd: resolve(cwd), open };
+    return { project: await open("."), cwd: resolve(cwd), signal, open };
   }
 
-  #indexOf(root: string): WorktreeIndex {
-    const index = this.#indexes.get(root) ?? new WorktreeIndex(root);
-    this.#indexes.delete(root);
-    this.#indexes.set(root, index);
-    return index;
+  #preloadWhenIdle(): void {
+    clearTimeout(this.#preloading);
+    this.#preloading = setTimeout(() => {
+      if (this.#turns.isIdle && this.#indexes.latest?.preload()) this.#preloadWhenIdle();
+    }).unref();
   }
+}
 
-  #closeLeastUsed(): void {
-    for (const [root, index] of [...this.#indexes].slice(0, -MAX_OPEN_PROJECTS)) {
-      index.close();
-      this.#indexes.delete(root);
-    }
-  }
-
-  #expireScans(): void {
-    for (const index of this.#indexes.values()) index.expireScan();
-  }
+async function taskOf({ tool, args }: Request): Promise<Task<Answer>> {
+  if (tool === undefined) return { work: synchronize, isReadOnly: true };
+  const [{ checkCall }, { spec, run, worksOnDraft }] = await Promise.all([import("./check-call.ts"), findTool(tool)]);
+  const checked = checkCall(spec, args) as never;
+  return { work: (context) => run(checked, context), isReadOnly: spec.read_only, worksOnDraft };
 }
 
 async function synchronize({ project }: ToolContext): Promise<Answer> {
   await project.graph();
   const { root, files, skipped, state, generation } = project;
+  const { parsed, linked } = state;
   return {
-    text: `Indexed ${files.size} files in ${root}: ${state.parsed} parsed now, ${skipped.length} skipped.`,
-    data: { project_root: root, generation, files: files.size, parsed: state.parsed, skipped: skipped.length },
+    text: `Indexed ${files.size} files in ${root}: ${parsed} parsed now, ${skipped.length} skipped.`,
+    data: { project_root: root, generation, files: files.size, parsed, linked, skipped: skipped.length },
   };
 }
+
+const cancelled = () => new Refusal("cancelled", "cancelled", "The call was cancelled, and changed nothing.");
 
 const indexFailed = (error: unknown) =>
   new Refusal(

@@ -1,9 +1,14 @@
 /** Converts between offsets and 1-based lines. */
 export class LineMap {
-  readonly #starts = [0];
+  readonly #starts: ArrayLike<number>;
 
-  constructor(text: string) {
-    for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) this.#starts.push(at + 1);
+  /** From a text, or from the `starts` of another map. */
+  constructor(source: string | ArrayLike<number>) {
+    this.#starts = typeof source === "string" ? lineStartsOf(source) : source;
+  }
+
+  get starts(): ArrayLike<number> {
+    return this.#starts;
   }
 
   get count(): number {
@@ -15,6 +20,11 @@ export class LineMap {
     return this.#starts[line - 1];
   }
 
+  /** 1-based, in UTF-16 units. */
+  columnAt(offset: number, line = this.lineAt(offset)): number {
+    return offset - (this.#starts[line - 1] as number) + 1;
+  }
+
   lineAt(offset: number): number {
     let [low, high] = [0, this.#starts.length - 1];
     while (low < high) {
@@ -24,4 +34,10 @@ export class LineMap {
     }
     return low + 1;
   }
+}
+
+function lineStartsOf(text: string): number[] {
+  const starts = [0];
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
+  return starts;
 }

@@ -6,6 +6,7 @@ export type RefusalKind =
   | "unsupported"
   | "unavailable"
   | "execution_failed"
+  | "cancelled"
   | "timed_out";
 
 /** A request that the engine will not answer. The message names the cause and the next step. */

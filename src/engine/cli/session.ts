@@ -10,36 +10,49 @@ const PROGRESS_EVERY_MS = 200;
 /** Answers a line whose id cannot be read. */
 const UNKNOWN_ID = -1;
 
-/** Serves the requests of `input` in order. Returns as soon as it ends or `output` breaks. */
+/**
+ * Serves the requests of `input` in order, but for those that are cancelled or need not wait for the index. Returns as
+ * soon as it ends or `output` breaks.
+ */
 export function serveSession(engine: Engine, input: Readable, output: Writable): Promise<void> {
   const send = (reply: SessionReply) => output.write(`${JSON.stringify(reply)}\n`);
-  let lastProgress = 0;
+  const running = new Map<unknown, AbortController>();
 
-  async function serve(line: string): Promise<void> {
-    const message = parseLine(line);
+  async function serve(message: Record<string, unknown>, earlier: Promise<unknown>): Promise<void> {
     const id = typeof message.id === "number" ? message.id : UNKNOWN_ID;
-    lastProgress = performance.now();
+    const controller = new AbortController();
+    let lastProgress = performance.now();
     function onProgress(progress: Progress): void {
       if (performance.now() - lastProgress < PROGRESS_EVERY_MS) return;
       lastProgress = performance.now();
       send({ id, progress });
     }
+    running.set(id, controller);
     try {
-      send({ id, document: await engine.call({ ...requestOf(message), onProgress }) });
+      send({ id, document: await engine.call({ ...requestOf(message), onProgress, signal: controller.signal }) });
     } catch (error) {
+      await earlier;
       send({ id, document: problemDocument(error) });
+    } finally {
+      running.delete(id);
     }
   }
 
+  let served: Promise<unknown> = Promise.resolve();
+  function receive(line: string): void {
+    const message = parseLine(line);
+    if ("cancel" in message) running.get(message.cancel)?.abort();
+    else served = Promise.all([served, serve(message, served)]).then(() => {});
+  }
+
   return new Promise((resolve) => {
-    let queue = Promise.resolve();
     let unfinished = "";
     // Not readline, which also ends a line at U+2028, and JSON leaves that unescaped.
     input.setEncoding("utf8").on("data", (chunk: string) => {
       const lines = chunk.split("\n");
       lines[0] = unfinished + lines[0];
       unfinished = lines.pop() as string;
-      for (const line of lines) if (line.trim()) queue = queue.then(() => serve(line));
+      for (const line of lines) if (line.trim()) receive(line);
     });
     input.on("end", resolve).on("error", () => resolve());
     output.on("error", () => resolve());

@@ -1,23 +1,36 @@
-import { join } from "node:path";
-import { pathInside } from "../../workspace/paths.ts";
 import { digest } from "../base/digest.ts";
-import { messageOf } from "../base/message-of.ts";
 import { compareText } from "../base/order.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { RenamePlan } from "../languages/language.ts";
-import { loadLanguage } from "../languages/loaded.ts";
-import { groupOf, languageNamed, languageOf } from "../languages/registry.ts";
+import { languageNamed, loadLanguage } from "../languages/registry.ts";
+import { FileLinker } from "../link/file-linker.ts";
 import { linkChanges } from "../link/link-changes.ts";
-import { lookupsOf } from "../link/link-project.ts";
-import { openLinker } from "../link/open-linker.ts";
+import { RecordedLookups } from "../link/lookups.ts";
+import { type Sources, snapshotOf } from "../link/stored-snapshot.ts";
 import type { CodeSymbol, Problem } from "../model/graph.ts";
 import type { Graph, IndexState, Project, SkippedFile } from "../model/project.ts";
-import type { Progress } from "../model/protocol.ts";
-import { decode, readRegularFile } from "../scan/read-file.ts";
-import type { Scan } from "../scan/scan.ts";
+import type { Watch } from "../model/protocol.ts";
+import { labelOf } from "../parse/stable-ids.ts";
+import { decode } from "../scan/read-file.ts";
+import type { Listing } from "../scan/walk.ts";
 import type { FileRecord } from "../store/file-table.ts";
-import type { EdgeView } from "../store/link-table.ts";
 import type { Store } from "../store/store.ts";
+import { withWorkers } from "../workers/pool.ts";
+import { fileNode, insidePath, problemOf, readInside, stampInside, unreadable } from "./project-files.ts";
+import { StoredGraph } from "./stored-graph.ts";
+import { extract, workersFor } from "./update.ts";
+
+type Contents = ReadonlyMap<string, Uint8Array | undefined>;
+
+export interface ViewParts {
+  root: string;
+  store: Store;
+  listing: Listing;
+  state: IndexState;
+  watch: Watch;
+  /** Stands in for these files on disk. */
+  contents?: Contents;
+}
 
 /** A `Project` for the length of one transaction. */
 export class ProjectView implements Project {
@@ -25,115 +38,181 @@ export class ProjectView implements Project {
   readonly state: IndexState;
   /** A file that was read no longer matches the index, so its text and its symbols may disagree. */
   isOutdated = false;
+  readonly #parts: ViewParts;
   readonly #store: Store;
-  readonly #scan: Scan;
-  readonly #onProgress: (progress: Progress) => void;
   #graph: Promise<Graph> | undefined;
+  #skipped: SkippedFile[] | undefined;
 
-  constructor(root: string, store: Store, scan: Scan, state: IndexState, onProgress: (progress: Progress) => void) {
-    this.root = root;
-    this.state = state;
-    this.#store = store;
-    this.#scan = scan;
-    this.#onProgress = onProgress;
+  constructor(parts: ViewParts) {
+    this.root = parts.root;
+    this.state = parts.state;
+    this.#parts = parts;
+    this.#store = parts.store;
   }
 
   get generation() {
-    return this.#store.files.inventory.generation;
+    return this.#store.files.generation;
   }
 
   get files() {
-    return this.#store.files.inventory.indexed;
+    return this.#store.files.indexed;
   }
 
   get allPaths() {
-    return this.#scan.allPaths;
+    return this.#parts.listing.allPaths;
+  }
+
+  get absent() {
+    return this.#parts.listing.absent;
   }
 
   get text() {
-    return this.#store.files.text;
+    return this.#store.text;
   }
 
   get skipped(): SkippedFile[] {
     const { files, links } = this.#store;
-    const unlinked = links.failures().filter(({ path, hash }) => files.records.get(path)?.hash === hash);
-    return [...files.inventory.records.flatMap(problemOf), ...unlinked, ...this.#scan.unreadable]
-      .map(({ path, reason }) => ({ path, reason }))
-      .sort((a, b) => compareText(a.path, b.path));
+    const unlinked = () =>
+      links.failures().flatMap(([key, reason]) => {
+        const path = files.byKey.get(key)?.path;
+        return path === undefined || files.pending.has(path) ? [] : { path, reason };
+      });
+    this.#skipped ??= [
+      ...files.troubled.values().flatMap(problemOf),
+      ...unlinked(),
+      ...this.#parts.listing.unreadable,
+    ].sort((a, b) => compareText(a.path, b.path));
+    return this.#skipped;
   }
 
-  symbol(id: string) {
-    return this.#store.files.symbol(id);
+  symbol(id: string): CodeSymbol | undefined {
+    const record = this.#store.files.fileOf(id);
+    if (!record || record.path === id) return record && fileNode(record);
+    const symbols = this.#symbolsOf(record);
+    symbols.byId ??= new Map(symbols.list.map((symbol) => [symbol.id, symbol]));
+    const wasCalled = (symbol: CodeSymbol) =>
+      symbol.numberedId === id || (id.startsWith(symbol.id) && symbol.id + labelOf(symbol) === id);
+    return symbols.byId.get(id) ?? symbols.list.find(wasCalled);
   }
 
-  symbolsIn(path: string) {
-    return this.#store.files.symbolsIn(path);
+  symbolsIn(path: string): readonly CodeSymbol[] {
+    const record = this.#store.files.records.get(path);
+    return record?.language ? this.#symbolsOf(record).list : [];
   }
 
-  symbolsNamed(name: string) {
-    return this.#store.files.symbolsNamed(name);
+  symbolsNamed(name: string): CodeSymbol[] {
+    const { files, extractions } = this.#store;
+    return extractions
+      .symbolsNamed(name)
+      .flatMap(([extraction, position]) => {
+        const record = files.byExtraction.get(extraction);
+        return (record && this.#symbolsOf(record).list[position]) ?? [];
+      })
+      .sort((a, b) => compareText(a.id, b.id));
   }
 
   read(path: string): string {
-    const inside = pathInside(this.root, path);
-    if (inside === undefined) {
-      const message = `${path} is outside the project. Give a path under ${this.root}.`;
-      throw new Refusal("not_found_or_not_authorized", "path_outside_project", message);
+    const { contents } = this.#parts;
+    if (contents?.has(path)) {
+      const content = contents.get(path);
+      if (content) return decode(content);
+      throw unreadable(this.root, path, "it is not in this version");
     }
+    const inside = insidePath(this.root, path);
     const indexedHash = this.#store.files.records.get(inside)?.hash;
     try {
-      const content = readRegularFile(join(this.root, inside));
+      const content = readInside(this.root, inside);
       if (indexedHash && indexedHash !== digest(content)) this.isOutdated = true;
       return decode(content);
     } catch (error) {
       if (indexedHash) this.isOutdated = true;
-      const message = `${path} could not be read (${messageOf(error)}). Give the path of a file, relative to ${this.root}.`;
-      throw new Refusal("not_found_or_not_authorized", "file_not_found", message);
+      throw error;
     }
   }
 
+  stampOf(path: string): string {
+    return this.#parts.contents?.has(path) ? "" : stampInside(this.root, path);
+  }
+
   graph(): Promise<Graph> {
-    this.#graph ??= linkChanges(this, this.#store, this.#onProgress).then(() => graphOf(this.#store));
+    const { store, watch, contents } = this.#parts;
+    this.#graph ??= linkChanges(store, this.#sources(contents !== undefined), watch).then((count) => {
+      this.state.linked += count;
+      this.#skipped = undefined;
+      return new StoredGraph(this, store);
+    });
     return this.#graph;
   }
 
   /** Links the suspects again: a build or a clean-up adds and removes ignored files, which no scan sees. */
   async brokenImports(paths: readonly string[]): Promise<Map<string, Problem[]>> {
     await this.graph();
-    const suspects = paths.filter((path) => this.#store.links.mayHaveBrokenImports(path));
+    const { files, links } = this.#store;
+    const suspects = paths.filter((path) => links.mayHaveBrokenImports(files.records.get(path)?.key ?? 0));
+    const linker = new FileLinker(this.#sources(true));
     const found = new Map<string, Problem[]>();
-    for (const [entry, own] of Map.groupBy(suspects, (path) => groupOf(languageOf(path)?.name as string))) {
-      const link = await openLinker(this, this.#store.files, entry);
-      for (const path of own) {
-        const { brokenImports } = link(path);
-        if (brokenImports.length > 0) found.set(path, brokenImports);
-      }
+    for (const path of [...Map.groupBy(suspects, (suspect) => files.layout.groupOf(suspect)).values()].flat()) {
+      const { brokenImports } = await linker.link(path);
+      if (brokenImports.length > 0) found.set(path, brokenImports);
     }
     return found;
   }
 
-  async planRename(symbol: CodeSymbol, newName: string): Promise<RenamePlan | undefined> {
-    const entry = languageOf(symbol.file);
-    if (!entry) return undefined;
-    const language = await loadLanguage(languageNamed(groupOf(entry.name)));
-    return language.planRename?.(lookupsOf(this, this.#store.files, groupOf(entry.name)), symbol, newName);
+  async asIf<Result>(contents: Contents, work: (other: Project) => Result | Promise<Result>): Promise<Result> {
+    const { store, listing, state, watch } = this.#parts;
+    await this.graph();
+    if (!store.connection.isWriting) {
+      store.connection.commit();
+      await store.connection.beginWriting();
+      this.isOutdated ||= store.isBehind;
+      if (store.isBehind)
+        throw new Refusal("unavailable", "index_changed", "Another process changed the index. Call the tool again.");
+    }
+    const given = [...contents].flatMap(([path, content]) =>
+      content && listing.admits(path) ? { path, content, bytes: content.length } : [],
+    );
+    const records: FileRecord[] = [];
+    await withWorkers(workersFor(given), 2, async (worker) => {
+      for (let next = given.pop(); next; next = given.pop()) {
+        watch.signal.throwIfAborted();
+        const { content, ...file } = next;
+        records.push((await extract(store, { ...file, stamp: "", hash: digest(content) }, content, worker)).record);
+      }
+    });
+
+    const other = new ProjectView({ ...this.#parts, contents, state: { ...state } });
+    return store
+      .tentatively(async () => {
+        for (const [path, content] of contents) if (!content) store.files.remove(path);
+        for (const record of records) store.files.put(record);
+        return work(other);
+      })
+      .finally(() => {
+        this.isOutdated ||= other.isOutdated;
+      });
   }
-}
 
-function problemOf({ path, failure, summary }: FileRecord): SkippedFile[] {
-  const first = summary?.syntaxErrors[0];
-  const reason = failure ?? (first && `did not parse in full: syntax error at line ${first.line}: ${first.message}`);
-  return reason ? [{ path, reason }] : [];
-}
+  async planRename(symbol: CodeSymbol, newName: string): Promise<RenamePlan | undefined> {
+    const group = this.#store.files.layout.groupOf(symbol.file);
+    if (!group) return undefined;
+    const language = await loadLanguage(languageNamed(group));
+    return language.planRename?.(new RecordedLookups(snapshotOf(this.#sources(true)), group), symbol, newName);
+  }
 
-function graphOf({ files, links }: Store): Graph {
-  const edgesAt = (view: EdgeView) => (id: string) => {
-    const path = files.fileOf(id);
-    return path === undefined ? [] : links.edgesAt(view, path).at(id);
-  };
-  return {
-    incoming: edgesAt("target"),
-    outgoing: edgesAt("source"),
-    overrides: edgesAt("overrides"),
-  };
+  #symbolsOf({ extraction, path }: FileRecord) {
+    return this.#store.extractions.symbols(extraction as number, path);
+  }
+
+  #sources(readsThroughView: boolean): Sources {
+    const { files, extractions } = this.#store;
+    const read = (path: string) => {
+      try {
+        return this.read(path);
+      } catch (error) {
+        if (error instanceof Refusal) return undefined;
+        throw error;
+      }
+    };
+    return { root: this.root, files, extractions, read: readsThroughView ? read : undefined };
+  }
 }

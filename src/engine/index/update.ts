@@ -3,16 +3,23 @@ import { join } from "node:path";
 import { digest } from "../base/digest.ts";
 import { LIMITS } from "../base/limits.ts";
 import { messageOf } from "../base/message-of.ts";
-import { languageOf } from "../languages/registry.ts";
-import type { Parser } from "../parse/parser.ts";
-import { withParsers } from "../parse/pool.ts";
-import { readRegularFile } from "../scan/read-file.ts";
+import { groupsSteeredBy, languageOf } from "../languages/registry.ts";
+import { HEAD_BYTES, whyNotSource, whyTooLarge } from "../parse/source-check.ts";
+import { decode, readRegularFile } from "../scan/read-file.ts";
 import type { Scan, ScannedFile } from "../scan/scan.ts";
+import { type PreparedText, prepareText } from "../search/text-index.ts";
 import type { FileRecord, FileTable } from "../store/file-table.ts";
+import { SiblingExtractions } from "../store/siblings.ts";
 import type { Store } from "../store/store.ts";
-import { whyNotSource } from "./source-check.ts";
+import { withWorkers } from "../workers/pool.ts";
+import type { Worker } from "../workers/worker.ts";
 
 const THIS_PROCESS = randomUUID();
+/** Less source than this is parsed before another process has started and warmed up. */
+const BYTES_PER_WORKER = 1_000_000;
+const FILES_IN_FLIGHT = 8;
+/** Fewer files are parsed as soon as another worktree's index is opened. */
+const SIBLINGS_FROM_FILES = 10;
 
 /** Where the index and a scan may differ. */
 export interface Changes {
@@ -20,77 +27,129 @@ export interface Changes {
   suspects: ScannedFile[];
 }
 
+export interface Extracted {
+  record: FileRecord;
+  wasParsed?: boolean;
+  text?: PreparedText;
+}
+
 const deservesRetry = ({ failedIn }: FileRecord) => failedIn !== undefined && failedIn !== THIS_PROCESS;
 
-export function changesBetween({ records }: FileTable, { tracked }: Scan): Changes {
-  const isSuspect = ({ path, stamp }: ScannedFile) => {
-    const record = records.get(path);
-    return !stamp || record?.stamp !== stamp || deservesRetry(record);
-  };
-  return {
-    removed: [...records.keys()].filter((path) => !tracked.has(path)),
-    suspects: [...tracked.values()].filter(isSuspect),
-  };
+export function changesBetween({ records }: FileTable, { files }: Scan): Changes {
+  const changes: Changes = { removed: [], suspects: [] };
+  for (const path of records.keys()) if (!files.has(path)) changes.removed.push(path);
+  for (const file of files.values()) {
+    const record = records.get(file.path);
+    if (!file.stamp || record?.stamp !== file.stamp || deservesRetry(record)) changes.suspects.push(file);
+  }
+  return changes;
 }
 
 export const isEmpty = ({ removed, suspects }: Changes): boolean => removed.length + suspects.length === 0;
 
-/** Works `changes` off until none is left or `deadline` has passed, and tells `onFile` whether it had to parse. */
-export async function applyChanges(
-  root: string,
-  { files, connection }: Store,
-  { removed, suspects }: Changes,
-  deadline: number,
-  onFile: (wasParsed: boolean) => void,
-): Promise<void> {
-  for (const path of removed.splice(0)) files.remove(path);
-  const bytes = suspects.reduce((sum, file) => sum + (file.bytes > LIMITS.fileBytes ? 0 : file.bytes), 0);
-  await withParsers(bytes, async (parser) => {
-    for (let file = suspects.pop(); file; file = performance.now() < deadline ? suspects.pop() : undefined) {
-      try {
-        onFile(await updateFile(root, files, file, parser));
-      } catch (error) {
-        // After a failed write the transaction may be gone, so the other lanes must store nothing more.
-        connection.close();
-        throw error;
-      }
-    }
-  });
+export function workersFor(files: Iterable<{ bytes: number }>): number {
+  let total = 0;
+  for (const { bytes } of files) if (bytes <= LIMITS.fileBytes) total += bytes;
+  return 1 + Math.floor(total / BYTES_PER_WORKER);
 }
 
-async function updateFile(root: string, files: FileTable, file: ScannedFile, parser: Parser): Promise<boolean> {
-  const unread: FileRecord = { ...file, hash: "" };
-  const content = contentOf(root, file);
-  if (!(content instanceof Uint8Array)) {
-    files.put({ ...unread, ...content });
+/** Works `changes` off until none is left or it `mustPause`, and tells `onFile` whether it had to parse. */
+export async function applyChanges(
+  root: string,
+  store: Store,
+  { removed, suspects }: Changes,
+  mustPause: () => boolean,
+  onFile: (wasParsed: boolean) => void,
+): Promise<void> {
+  const { files, connection } = store;
+  for (const path of removed.splice(0)) {
+    files.remove(path);
+    store.text.remove(path);
+  }
+  const siblings = suspects.length >= SIBLINGS_FROM_FILES ? new SiblingExtractions(root) : undefined;
+
+  async function update(file: ScannedFile, worker: Worker): Promise<boolean> {
+    const content = contentOf(root, file);
+    const known = files.records.get(file.path);
+    const isRead = content instanceof Uint8Array;
+    const hash = isRead ? digest(content) : "";
+    if (isRead && known?.hash === hash && !deservesRetry(known)) {
+      connection.closingOnError(() => files.restamp(known, file.stamp));
+      return false;
+    }
+    const found: Extracted = isRead
+      ? await extract(store, { ...file, hash }, content, worker, siblings)
+      : { record: { ...file, hash, ...content } };
+    const { path, extraction } = found.record;
+    connection.closingOnError(() => {
+      files.put(found.record);
+      if (!isRead || !extraction) store.text.remove(path);
+      else
+        store.text.put(
+          path,
+          found.text ?? prepareText(path, decode(content), store.extractions.symbols(extraction, path).list),
+        );
+    });
+    return found.wasParsed ?? false;
+  }
+
+  try {
+    await withWorkers(workersFor(suspects), FILES_IN_FLIGHT, async (worker) => {
+      for (let file = suspects.pop(); file; file = mustPause() ? undefined : suspects.pop()) {
+        onFile(await update(file, worker));
+      }
+    });
+  } finally {
+    siblings?.close();
+  }
+}
+
+/** Makes sure that the store has the extraction of this content: its own from before, a sibling's, or a new one. */
+export async function extract(
+  { extractions, connection }: Store,
+  file: FileRecord,
+  content: Uint8Array,
+  worker: Worker,
+  siblings?: SiblingExtractions,
+): Promise<Extracted> {
+  const { path, hash } = file;
+  const record = { ...file, bytes: content.length };
+  const descriptor = languageOf(path) ?? languageOf(path, decode(content.subarray(0, HEAD_BYTES)));
+  if (!descriptor) return { record: groupsSteeredBy(path).length > 0 ? record : { ...record, hash: "" } };
+  const failure = whyNotSource(descriptor, path, content);
+  if (failure) return { record: { ...record, failure } };
+
+  const language = descriptor.name;
+  const stored = extractions.find(path, hash);
+  if (stored) return { record: { ...record, language, extraction: stored, summary: extractions.summary(stored) } };
+  const shared = siblings?.find(path, hash);
+  const outcome = shared
+    ? { result: { ...shared, text: undefined } }
+    : await worker.run({ kind: "parse", path, language, content }, LIMITS.parseSeconds);
+  if ("failure" in outcome) {
+    const failedIn = outcome.isTransient ? THIS_PROCESS : undefined;
+    return { record: { ...record, failure: outcome.failure, failedIn }, wasParsed: true };
+  }
+  const { summary, text } = outcome.result;
+  const extraction = connection.closingOnError(() => extractions.add(path, hash, outcome.result));
+  return { record: { ...record, language, extraction, summary }, text, wasParsed: !shared };
+}
+
+/** Whether a file is a source or a manifest. Only the head of one without an extension tells. */
+export function isWanted(root: string, path: string): boolean {
+  if (languageOf(path) || groupsSteeredBy(path).length > 0) return true;
+  try {
+    return languageOf(path, decode(readRegularFile(join(root, path), HEAD_BYTES))) !== undefined;
+  } catch {
     return false;
   }
-  const record = { ...unread, hash: digest(content), bytes: content.length };
-  const known = files.records.get(file.path);
-  if (known?.hash === record.hash && !deservesRetry(known)) {
-    files.restamp(known, file.stamp);
-    return false;
-  }
-  const language = languageOf(file.path)?.name;
-  const failure = language && whyNotSource(file.path, content);
-  if (!language || failure) {
-    files.put({ ...record, failure });
-    return false;
-  }
-  const outcome = await parser.parse({ path: file.path, content });
-  if ("parsed" in outcome) {
-    files.put({ ...record, language, summary: outcome.parsed.summary }, outcome.parsed);
-  } else {
-    files.put({ ...record, failure: outcome.failure, failedIn: outcome.isTransient ? THIS_PROCESS : undefined });
-  }
-  return true;
 }
 
 function contentOf(root: string, { path, bytes }: ScannedFile): Uint8Array | Pick<FileRecord, "failure" | "failedIn"> {
-  if (bytes > LIMITS.fileBytes)
-    return { failure: `is too large: ${bytes} bytes, and the limit is ${LIMITS.fileBytes}` };
+  if (!isWanted(root, path)) return {};
+  const failure = whyTooLarge(bytes);
   try {
-    return readRegularFile(join(root, path));
+    return failure ? { failure } : readRegularFile(join(root, path));
   } catch (error) {
     return { failure: `could not be read: ${messageOf(error)}`, failedIn: THIS_PROCESS };
   }

@@ -1,26 +1,26 @@
 import { messageOf } from "../base/message-of.ts";
 import { recoverEdits } from "../edit/recover.ts";
-import { isLinked } from "../link/link-changes.ts";
-import type { Progress } from "../model/protocol.ts";
-import { restParsers } from "../parse/pool.ts";
-import { type Scan, scanProject } from "../scan/scan.ts";
+import type { Watch } from "../model/protocol.ts";
+import type { Scan } from "../scan/scan.ts";
+import { Scanner } from "../scan/scanner.ts";
 import { faultOf } from "../store/faults.ts";
+import type { KeyedRecord } from "../store/file-table.ts";
 import { Store } from "../store/store.ts";
+import { Draft } from "./draft.ts";
 import { ProjectView } from "./project-view.ts";
 import { applyChanges, type Changes, changesBetween, isEmpty } from "./update.ts";
 
-export interface RefreshOptions {
+export interface RefreshOptions extends Watch {
   exclude: readonly string[];
   /** Throws the stored index away first. */
   rebuild: boolean;
-  onProgress(progress: Progress): void;
 }
 
-const SCAN_LIFETIME_MS = 1000;
 /** A long refresh commits this often, so that a kill loses little work. */
 const COMMIT_EVERY_MS = 5000;
 /** How long an index stays in memory before its file is tried again. */
 const IN_MEMORY_MS = 10 * 60_000;
+const PRELOAD_STEP_MS = 4;
 
 /**
  * Keeps one worktree's index equal to its files. From `enter` to `leave` a transaction is open, so a tool sees one state
@@ -28,46 +28,51 @@ const IN_MEMORY_MS = 10 * 60_000;
  */
 export class WorktreeIndex {
   readonly #root: string;
+  readonly #scanner: Scanner;
   #store: Store | undefined;
-  #scan: { result: Scan; exclude: string; expires: number } | undefined;
+  /** The scan that the store was last brought up to. */
+  #applied: Scan | undefined;
   #storageProblem: { reason: string; expires: number } | undefined;
-  #parsed = 0;
+  /** Set once an index was thrown away, since a copy of a sibling's might bring the fault back. */
+  #startsAlone = false;
+  #counts = { parsed: 0, linked: 0 };
+  #toPreload: Iterator<KeyedRecord> | undefined;
 
-  constructor(root: string) {
+  constructor(root: string, staysWarm: boolean) {
     this.#root = root;
+    this.#scanner = new Scanner(root, staysWarm);
   }
 
   /** Makes the next `enter` look at the files, however recent the last scan is. */
   expireScan(): void {
-    this.#scan = undefined;
+    this.#scanner.expire();
   }
 
   async enter(options: RefreshOptions): Promise<ProjectView> {
     if (options.rebuild) this.#discard(await this.#openStore());
-    try {
-      return await this.#refresh(options);
-    } catch (error) {
-      // A scan that was not worked off must not pass for one that was.
-      this.expireScan();
-      throw error;
-    }
-  }
-
-  async #refresh(options: RefreshOptions): Promise<ProjectView> {
     // Scanning comes first, so that a project past the limits leaves no index behind.
-    const scan = this.#scan;
-    const isScanValid = scan && performance.now() < scan.expires && scan.exclude === options.exclude.join("\n");
-    const recent = isScanValid ? undefined : this.#rescan(options);
+    let scan = this.#scan(options);
+    const isOwnScan = scan !== this.#applied;
     const store = await this.#openStore();
     await store.connection.beginReading();
-    const changes = this.#changesSince(store, options, recent);
-    if ((changes && !isEmpty(changes)) || !isLinked(store)) await this.#update(store, options, changes);
+    if (store.catchUp()) scan = this.#afterOtherWriter(options, isOwnScan ? scan : undefined);
 
-    const { result } = this.#scan as { result: Scan };
+    const changes = scan === this.#applied ? { removed: [], suspects: [] } : changesBetween(store.files, scan);
+    if (scan !== this.#applied) this.#counts = { parsed: 0, linked: 0 };
+    this.#applied = undefined;
+    if (!isEmpty(changes) || !store.isLinked) scan = await this.#update(store, options, scan, changes);
+    this.#applied = scan;
+
     const storageProblem = this.#storageProblem?.reason;
     const file = storageProblem ? undefined : store.connection.path;
-    const state = { file, storageProblem, parsed: this.#parsed, excludedFolders: result.excludedFolders };
-    return new ProjectView(this.#root, store, result, state, options.onProgress);
+    const { listing } = scan;
+    const state = Object.assign(this.#counts, { file, storageProblem, excludedFolders: listing.excludedFolders });
+    return new ProjectView({ root: this.#root, store, listing, state, watch: options });
+  }
+
+  /** Needs neither the store nor a turn. */
+  draft(exclude: readonly string[]): Draft {
+    return new Draft(this.#root, this.#scan({ exclude }));
   }
 
   /** An answer that was given stays right if the commit fails, so that only changes where the index lives. */
@@ -79,67 +84,100 @@ export class WorktreeIndex {
     }
   }
 
+  /** Reads a little more of the graph into memory, ahead of the queries. Returns false once there is no more to do. */
+  preload(): boolean {
+    const store = this.#store;
+    if (!store?.connection.db.isOpen || !this.#applied || !store.isLinked) return false;
+    const deadline = performance.now() + PRELOAD_STEP_MS;
+    try {
+      store.connection.db.exec("BEGIN; PRAGMA schema_version");
+      this.#toPreload ??= store.files.byExtraction.values();
+      while (!store.isBehind && store.edges.hasRoom && store.extractions.hasRoom) {
+        const { done, value: record } = this.#toPreload.next();
+        if (done) break;
+        store.extractions.symbols(record.extraction as number, record.path);
+        store.edges.loadWhole("incoming", record);
+        store.edges.loadWhole("overrides", record);
+        if (performance.now() > deadline) return true;
+      }
+    } catch {
+      // The next call meets the same fault, and recovers from it.
+    } finally {
+      this.leave();
+    }
+    return false;
+  }
+
   /** Drops the open transaction and arranges that the next `enter` avoids the fault behind `error`. */
   recoverFrom(error: unknown): void {
     if (faultOf(error) === "damaged") this.#discard(this.#store);
     else this.#storageProblem = { reason: messageOf(error), expires: performance.now() + IN_MEMORY_MS };
-    this.close();
+    this.closeStore();
   }
 
   close(): void {
+    this.closeStore();
+    this.#scanner.close();
+  }
+
+  /** Forgets whatever was not committed. */
+  closeStore(): void {
     this.#store?.connection.close();
     this.#store = undefined;
-    this.#scan = undefined;
+    this.#applied = undefined;
   }
 
   #discard(store: Store | undefined): void {
     store?.connection.discard();
-    this.close();
+    this.#startsAlone = true;
+    this.closeStore();
   }
 
   async #openStore(): Promise<Store> {
     const isTimeToRetry = this.#storageProblem && performance.now() > this.#storageProblem.expires;
     if (isTimeToRetry) this.#storageProblem = undefined;
-    if (isTimeToRetry || this.#store?.connection.isLost) {
-      this.#store?.connection.close();
-      this.#store = undefined;
-    }
-    this.#store ??= await (this.#storageProblem ? Store.inMemory() : Store.onDisk(this.#root));
+    if (isTimeToRetry || this.#store?.connection.isLost) this.closeStore();
+    this.#store ??= await (this.#storageProblem ? Store.inMemory() : Store.onDisk(this.#root, this.#startsAlone));
     return this.#store;
   }
 
-  #rescan({ exclude }: RefreshOptions): Scan {
-    recoverEdits(this.#root);
-    const expires = performance.now() + SCAN_LIFETIME_MS;
-    this.#scan = { result: scanProject(this.#root, exclude), exclude: exclude.join("\n"), expires };
-    this.#parsed = 0;
-    return this.#scan.result;
+  #scan({ exclude }: Pick<RefreshOptions, "exclude">): Scan {
+    return this.#scanner.scan(exclude, () => recoverEdits(this.#root));
   }
 
-  /** Nothing when neither the scan nor the store is new. What another process wrote may be newer than an old scan. */
-  #changesSince(store: Store, options: RefreshOptions, recent?: Scan): Changes | undefined {
-    const hasMoved = store.catchUp();
-    return hasMoved || recent ? changesBetween(store.files, recent ?? this.#rescan(options)) : undefined;
+  /** What another process wrote may be newer than a scan from before this call. */
+  #afterOtherWriter(options: RefreshOptions, recent?: Scan): Scan {
+    this.#applied = undefined;
+    this.#toPreload = undefined;
+    if (!recent) this.expireScan();
+    return recent ?? this.#scan(options);
   }
 
-  async #update(store: Store, options: RefreshOptions, known: Changes | undefined): Promise<void> {
-    let changes = known ?? { removed: [], suspects: [] };
-    let done = 0;
-    let total = 0;
+  /** Ends with all changes committed, for the workers that link, and with the write lock held. */
+  async #update(store: Store, options: RefreshOptions, scanned: Scan, found: Changes): Promise<Scan> {
+    const { signal, onProgress } = options;
+    let [scan, changes, done, total] = [scanned, found, 0, found.suspects.length];
     const onFile = (wasParsed: boolean) => {
-      if (wasParsed) this.#parsed++;
-      options.onProgress({ phase: "parsing", done: ++done, total });
+      if (wasParsed) this.#counts.parsed++;
+      onProgress({ phase: "parsing", done: ++done, total });
     };
-    try {
-      do {
-        store.connection.commit();
-        await store.connection.beginWriting(() => options.onProgress({ phase: "waiting", done: 0, total: 0 }));
-        changes = this.#changesSince(store, options) ?? changes;
-        total = done + changes.suspects.length;
-        await applyChanges(this.#root, store, changes, performance.now() + COMMIT_EVERY_MS, onFile);
-      } while (!isEmpty(changes));
-    } finally {
-      restParsers();
+    const onWait = () => {
+      onProgress({ phase: "waiting", done: 0, total: 0 });
+      signal.throwIfAborted();
+    };
+    onProgress({ phase: "parsing", done, total });
+    for (;;) {
+      store.connection.commit();
+      signal.throwIfAborted();
+      await store.connection.beginWriting(onWait);
+      if (store.catchUp()) {
+        scan = this.#afterOtherWriter(options);
+        changes = changesBetween(store.files, scan);
+      }
+      if (isEmpty(changes)) return scan;
+      total = done + changes.suspects.length;
+      const deadline = performance.now() + COMMIT_EVERY_MS;
+      await applyChanges(this.#root, store, changes, () => signal.aborted || performance.now() > deadline, onFile);
     }
   }
 }

@@ -29,6 +29,8 @@ export interface Lookups<Facts = unknown> {
   manifests(): readonly string[];
   /** The sources whose extraction `provides` this key. */
   providers(key: string): readonly string[];
+  /** Whether `providers` has any. Unlike that, its answer survives the coming of one more. */
+  isProvided(key: string): boolean;
   /** The text of an indexed file or manifest. Any change to it relinks the asker. */
   read(path: string): string | undefined;
   /**

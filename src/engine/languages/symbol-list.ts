@@ -39,6 +39,7 @@ export class SymbolList {
       kind,
       file: this.#path,
       line: this.lines.lineAt(nameStart),
+      column: this.lines.columnAt(nameStart),
       parent: parent?.id ?? this.#path,
       start,
       end,

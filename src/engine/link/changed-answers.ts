@@ -3,6 +3,7 @@ import type { OpenFile } from "../languages/lookups.ts";
 import { groupOf, groupsSteeredBy } from "../languages/registry.ts";
 import type { Question } from "../languages/trace.ts";
 import { folderOf, foldersAround, type Layout, nameOf } from "./layout.ts";
+import type { Snapshot } from "./lookups.ts";
 import { QUESTIONS } from "./questions.ts";
 
 /** An indexed file or a manifest at one time. */
@@ -20,26 +21,29 @@ export interface FileChange {
   after?: FileState;
 }
 
-/** The questions of one link group that `changes` answer differently. `layout` is the project after them. */
+/** The questions of one link group that `changes` answer differently. The snapshot is the project after them. */
 export function changedAnswers(
   group: string,
   language: Language,
-  layout: Layout,
+  { layout, providers }: Snapshot,
   changes: FileChange[],
 ): Set<Question> {
   const changed = new Set<Question>();
   const asSource = (state?: FileState) => (state?.language && groupOf(state.language) === group ? state : undefined);
   const arrivals = new Set<string>();
+  /** How many providers each key has more than before. */
+  const gains = new Map<string, number>();
 
   for (const { path, before, after } of changes) {
-    changed.add(QUESTIONS.content(path));
+    changed.add(QUESTIONS.content(path)).add(QUESTIONS.anything());
     if (!before || !after || before.language !== after.language) {
       changed.add(QUESTIONS.exists(path)).add(QUESTIONS.filesNamed(nameOf(path)));
       if (groupsSteeredBy(path).includes(group)) changed.add(QUESTIONS.manifests());
     }
     const [old, current] = [asSource(before), asSource(after)];
-    const keys = new Set(old?.provides()).symmetricDifference(new Set(current?.provides()));
-    for (const key of keys) changed.add(QUESTIONS.providers(key));
+    const [oldKeys, keys] = [new Set(old?.provides()), new Set(current?.provides())];
+    for (const key of oldKeys.symmetricDifference(keys))
+      gains.set(key, (gains.get(key) ?? 0) + (keys.has(key) ? 1 : -1));
 
     if (old && current) {
       // Whoever asked something of a file also asked whether it exists, so this is needed only for one that stays.
@@ -49,6 +53,11 @@ export function changedAnswers(
       if (current) arrivals.add(path);
       else for (const folder of emptiedFolders(layout, group, path)) changed.add(QUESTIONS.hasFolder(folder));
     }
+  }
+  for (const [key, gain] of gains) {
+    changed.add(QUESTIONS.providers(key));
+    const count = providers(group, key).length;
+    if ((count === 0) !== (count === gain)) changed.add(QUESTIONS.isProvided(key));
   }
   for (const folder of newFolders(layout, group, arrivals)) changed.add(QUESTIONS.hasFolder(folder));
   return changed;

@@ -58,8 +58,11 @@ export class RecordedLookups implements Lookups {
   }
 
   providers(key: string): readonly string[] {
-    const paths = remembered(this.#provided, key, () => this.#snapshot.providers(this.#group, key));
-    return this.#record(QUESTIONS.providers(key), paths);
+    return this.#record(QUESTIONS.providers(key), this.#providersOf(key));
+  }
+
+  isProvided(key: string): boolean {
+    return this.#record(QUESTIONS.isProvided(key), this.#providersOf(key).length > 0);
   }
 
   read(path: string): string | undefined {
@@ -120,6 +123,10 @@ export class RecordedLookups implements Lookups {
 
   get #own() {
     return this.#snapshot.layout.group(this.#group);
+  }
+
+  #providersOf(key: string): readonly string[] {
+    return remembered(this.#provided, key, () => this.#snapshot.providers(this.#group, key));
   }
 
   #record<Answer>(question: Question, answer: Answer): Answer {

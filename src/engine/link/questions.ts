@@ -14,8 +14,11 @@ export const QUESTIONS = {
   sourcesIn: kindOf("sourcesIn"),
   filesNamed: kindOf("filesNamed"),
   providers: kindOf("providers"),
+  isProvided: kindOf("isProvided"),
   manifests: kindOf("manifests"),
   sources: kindOf("sources"),
+  /** Every change outdates this one. A file whose linking failed has it. */
+  anything: kindOf("anything"),
   /** No change outdates this one. It marks the files whose imports must be checked anew for each report. */
   disk: kindOf("disk"),
   answer: (path: string, key: string): Question => hashText(key, Math.imul(hashText(path), 31)),

@@ -8,11 +8,17 @@ export type SymbolKind =
 export interface CodeSymbol {
   /** `src/auth.ts#Session.refresh`; a file's id is its path. */
   id: string;
+  /** Set where `id` tells namesakes apart: the form that numbers them in source order, such as `Pen.write~2`. */
+  numberedId?: string;
+  /** What tells it from a namesake with the same parameters, such as the trait that a method implements. */
+  variant?: string;
   name: string;
   kind: SymbolKind;
   file: string;
   /** The line of its name. */
   line: number;
+  /** The column of its name, 1-based. */
+  column: number;
   /** The id of the symbol or file that contains it. Only a file has none. */
   parent?: string;
   /** The whole declaration, overloads and modifiers included and its doc comment left out. */
@@ -37,6 +43,13 @@ export interface Edge {
   certain: boolean;
   /** Where in the source's file, ascending. */
   lines: number[];
+}
+
+/** One place where a symbol's name is used. */
+export interface Site extends Omit<Edge, "lines"> {
+  file: string;
+  line: number;
+  column: number;
 }
 
 export interface Problem {

@@ -1,6 +1,6 @@
 import type { RenamePlan } from "../languages/language.ts";
 import type { TextIndex } from "../search/text-index.ts";
-import type { CodeSymbol, Edge, Problem } from "./graph.ts";
+import type { CodeSymbol, Edge, Problem, Site } from "./graph.ts";
 
 export interface IndexedFile {
   path: string;
@@ -23,8 +23,12 @@ export interface IndexState {
   storageProblem?: string;
   /** How many files the last refresh had to parse. */
   parsed: number;
-  /** Folders that were judged to hold generated code or another worktree. */
+  /** How many files the last refresh had to link. */
+  linked: number;
+  /** Folders that were judged to hold dependencies, generated code or another worktree. */
   excludedFolders: readonly string[];
+  /** The index is still being built: there are no edges, no text index and no counts of symbols. */
+  isDraft?: boolean;
 }
 
 /** What a tool sees of one worktree: a consistent view of its index, refreshed before the call. */
@@ -36,11 +40,13 @@ export interface Project {
   readonly files: ReadonlyMap<string, IndexedFile>;
   /** Source files that are too large, unreadable or did not parse in full. */
   readonly skipped: readonly SkippedFile[];
+  /** Sources that a sparse checkout left out, and submodules that are not checked out. */
+  readonly absent: readonly SkippedFile[];
   /** Every file that no ignore rule excludes, source or not, sorted. */
   readonly allPaths: readonly string[];
   readonly text: TextIndex;
   readonly state: IndexState;
-  /** A file's id is its path. */
+  /** A file's id is its path. An id that a symbol had before a namesake came or went still finds it. */
   symbol(id: string): CodeSymbol | undefined;
   /** In source order, without the file's own node. */
   symbolsIn(path: string): readonly CodeSymbol[];
@@ -48,10 +54,20 @@ export interface Project {
   symbolsNamed(name: string): readonly CodeSymbol[];
   /** The text of a file inside the root. Refuses any other path. */
   read(path: string): string;
+  /** Equal stamps mean equal content. Empty for a file that is missing or was written a moment ago. */
+  stampOf(path: string): string;
   /** Links what has changed, so tools that need no edges should not ask. */
   graph(): Promise<Graph>;
   /** The broken imports of `paths`, by path. */
   brokenImports(paths: readonly string[]): Promise<Map<string, Problem[]>>;
+  /**
+   * Runs `work` on the project as it would be with these contents, where `undefined` removes a file. Nothing on disk
+   * changes, and it costs what the same edits would. Until it ends, use only `other`, which has no text search.
+   */
+  asIf<Result>(
+    contents: ReadonlyMap<string, Uint8Array | undefined>,
+    work: (other: Project) => Result | Promise<Result>,
+  ): Promise<Result>;
   /** Nothing when the symbol's language cannot rename. */
   planRename(symbol: CodeSymbol, newName: string): Promise<RenamePlan | undefined>;
 }
@@ -62,4 +78,19 @@ export interface Graph {
   outgoing(id: string): readonly Edge[];
   /** The outgoing edges to the methods that it overrides. */
   overrides(id: string): readonly Edge[];
+  /** `outgoing` without its open calls, each of which may reach hundreds of namesakes. For walks over the whole graph. */
+  boundFrom(id: string): readonly Edge[];
+  /** `incoming` without its open calls. */
+  boundTo(id: string): readonly Edge[];
+  openCallsFrom(id: string): OpenTargets[];
+  /** Every use of the symbol, certain or possible, by file and place. */
+  sitesOf(id: string): Site[];
+}
+
+/** A call that only a name ties to its targets, such as `job.run()` on a receiver of unknown type. */
+export interface OpenTargets {
+  name: string;
+  lines: number[];
+  /** Sorted by id. */
+  targets: readonly CodeSymbol[];
 }

@@ -13,6 +13,17 @@ export interface SessionRequest {
   rescan: boolean;
 }
 
+/** Stops the request with this id, which is then answered with a refusal. */
+export interface SessionCancel {
+  cancel: number;
+}
+
+/** How a caller follows and stops long work. */
+export interface Watch {
+  signal: AbortSignal;
+  onProgress(progress: Progress): void;
+}
+
 export interface Progress {
   /** `waiting`: another process is updating the same index. */
   phase: "waiting" | "parsing" | "linking";

@@ -1,33 +1,34 @@
 import { LineMap } from "../base/line-map.ts";
 import type { Extract } from "../languages/language.ts";
-import type { Problem } from "../model/graph.ts";
-import { prepareText } from "../search/text-index.ts";
-import { pack } from "../store/packing.ts";
+import { type PreparedText, prepareText } from "../search/text-index.ts";
+import type { StoredExtraction } from "../store/extraction-table.ts";
+import { pack, packNumbers, storable } from "../store/packing.ts";
+import { symbolCells } from "../store/symbol-rows.ts";
+import { stabiliseIds } from "./stable-ids.ts";
 
-const MAX_SYNTAX_ERRORS = 50;
+const MAX_PROBLEMS = 50;
 
 /** A file's part of the index, already in the form in which it is stored. */
-export interface ParsedFile {
-  summary: { end: number; endLine: number; symbolCount: number; syntaxErrors: Problem[] };
-  /** A JSON array. */
-  names: string;
-  symbols: Uint8Array;
-  facts: Uint8Array;
-  text: ReturnType<typeof prepareText>;
+export interface ParsedFile extends StoredExtraction {
+  text: PreparedText;
 }
 
 export function parseFile(extract: Extract, path: string, text: string): ParsedFile {
-  const { symbols, facts, syntaxErrors } = extract(path, text);
+  const { symbols, facts, syntaxErrors, provides = [], gaps = [] } = extract(path, text);
+  stabiliseIds(symbols);
+  const lines = new LineMap(text);
   return {
     summary: {
       end: text.length,
-      endLine: new LineMap(text).lineAt(Math.max(0, text.length - 1)),
+      endLine: lines.lineAt(Math.max(0, text.length - 1)),
       symbolCount: symbols.length,
-      syntaxErrors: syntaxErrors.slice(0, MAX_SYNTAX_ERRORS),
+      syntaxErrors: syntaxErrors.slice(0, MAX_PROBLEMS),
+      gap: gaps[0],
     },
-    names: JSON.stringify([...new Set(symbols.map((symbol) => symbol.name))]),
-    symbols: pack(symbols),
+    symbols: symbolCells(symbols),
     facts: pack(facts),
+    lines: packNumbers(Int32Array.from(lines.starts)),
+    provides: [...new Set(provides.map(storable))],
     text: prepareText(path, text, symbols),
   };
 }

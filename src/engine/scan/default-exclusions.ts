@@ -2,14 +2,23 @@ const words = (text: string) => new Set(text.trim().split(/\s+/));
 
 const VERSION_CONTROL = words(".git .hg .svn .jj .bzr");
 
-const TOOL_FOLDERS = words(`
-  node_modules bower_components jspm_packages .yarn .pnpm-store site-packages __pycache__ .venv .tox .nox .mypy_cache
-  .pytest_cache .ruff_cache .gradle .next .nuxt .svelte-kit .angular .turbo .parcel-cache .cache .terraform .idea
-  .bloop .metals graph-out graphify-out .codegraph .tracedecay
+/** Other people's code and the output of graph tools, which stay out even where git tracks them. */
+const FOREIGN_FOLDERS = words(`
+  node_modules bower_components jspm_packages .yarn .pnpm-store site-packages .venv Pods graph-out graphify-out
+  .codegraph .tracedecay
 `);
 
-/** Files that mark the folder they stand in: a virtualenv, a conda environment, a cache, a CMake build. */
-const GENERATED_MARKERS = words("pyvenv.cfg conda-meta CACHEDIR.TAG CMakeCache.txt");
+const CACHE_FOLDERS = words(`
+  __pycache__ .tox .nox .mypy_cache .pytest_cache .ruff_cache .gradle .next .nuxt .svelte-kit .astro .angular .turbo
+  .parcel-cache .cache .terraform .idea .bloop .metals .dart_tool .elixir_ls .ipynb_checkpoints
+`);
+
+/** Files that mark the folder they stand in as a virtualenv or a conda environment. */
+const ENVIRONMENT_MARKERS = words("pyvenv.cfg conda-meta");
+/** The same for a cache or a CMake build. */
+const GENERATED_MARKERS = words("CACHEDIR.TAG CMakeCache.txt");
+/** What Go, Bundler and Composer put in `vendor/`. */
+const VENDOR_MARKERS = words("modules.txt bundle autoload.php");
 
 const OUTPUT_NAMES = words("dist build out target coverage");
 const BUILD_FILE =
@@ -22,7 +31,9 @@ const GENERATED_FILE =
 
 export const isVersionControl = (name: string): boolean => VERSION_CONTROL.has(name);
 
-export const isToolFolder = (name: string): boolean => TOOL_FOLDERS.has(name);
+export const isForeignName = (name: string): boolean => FOREIGN_FOLDERS.has(name);
+
+export const isCacheName = (name: string): boolean => CACHE_FOLDERS.has(name);
 
 export const isGeneratedFile = (name: string): boolean => GENERATED_FILE.test(name);
 
@@ -33,11 +44,20 @@ export interface Folder {
   parent?: Folder;
 }
 
+/** Whether it holds installed or vendored dependencies. */
+export function isDependencyFolder({ name, holds, parent }: Folder): boolean {
+  const isMarker = (entry: string) =>
+    ENVIRONMENT_MARKERS.has(entry) || (name === "vendor" && VENDOR_MARKERS.has(entry));
+  // Cargo leaves no mark in `vendor/` itself.
+  const isCrates =
+    name === "vendor" && parent?.holds.includes("Cargo.lock") && !holds.some((entry) => HAND_WRITTEN.test(entry));
+  return parent !== undefined && (isCrates || holds.some(isMarker));
+}
+
 /** Judges by what a folder holds and where it stands, since `build` and `target` are also names of source folders. */
 export function isGeneratedFolder({ name, holds, parent }: Folder): boolean {
   if (!parent) return false;
   if (holds.some((entry) => GENERATED_MARKERS.has(entry))) return true;
-  if (name === "vendor") return holds.includes("modules.txt") || holds.includes("bundle");
   if (!OUTPUT_NAMES.has(name)) return false;
   const isBesideBuildFile = !parent.parent || parent.holds.some((entry) => BUILD_FILE.test(entry));
   return isBesideBuildFile && !holds.some((entry) => HAND_WRITTEN.test(entry));

@@ -1,5 +1,5 @@
 import { statSync, utimesSync } from "node:fs";
-import { DatabaseSync, type StatementSync } from "node:sqlite";
+import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
 import { setTimeout as sleep } from "node:timers/promises";
 import { faultOf, UnusableIndex } from "./faults.ts";
 import { removeIndexFile } from "./location.ts";
@@ -10,6 +10,8 @@ const HEARTBEAT_MS = 1000;
 /** How long to wait for a writer that shows no sign of life. */
 const PATIENCE_MS = 15_000;
 const RETRY_MS = 15;
+/** A call into SQLite costs more than a row does. */
+const ROWS_PER_INSERT = [32, 4, 1];
 
 const statOf = (path: string) => (path === IN_MEMORY ? undefined : statSync(path, { throwIfNoEntry: false }));
 
@@ -17,13 +19,15 @@ const statOf = (path: string) => (path === IN_MEMORY ? undefined : statSync(path
 export class Connection {
   readonly path: string;
   readonly db: DatabaseSync;
+  /** Whether the open transaction holds the write lock. */
+  isWriting = false;
   readonly #inode: number | undefined;
   readonly #statements = new Map<string, StatementSync>();
   #heartbeat: NodeJS.Timeout | undefined;
 
-  constructor(path: string) {
+  constructor(path: string, { readOnly = false } = {}) {
     this.path = path;
-    this.db = new DatabaseSync(path);
+    this.db = new DatabaseSync(path, { readOnly });
     this.#inode = statOf(path)?.ino;
   }
 
@@ -47,8 +51,31 @@ export class Connection {
     return statement;
   }
 
+  /** Rows as arrays, which are quicker to make than objects. */
+  rows<Row extends unknown[]>(text: string, ...values: SQLInputValue[]): Row[] {
+    const statement = this.sql(text);
+    statement.setReturnArrays(true);
+    return statement.all(...values) as unknown as Row[];
+  }
+
+  /** `values` holds whole rows of `width` columns, one after another, and `first` goes before each. */
+  insertRows(table: string, first: number, width: number, values: readonly SQLInputValue[]): void {
+    const row = `(?1${", ?".repeat(width)})`;
+    let at = 0;
+    for (const count of ROWS_PER_INSERT) {
+      const size = count * width;
+      if (at + size > values.length) continue;
+      const key = `${table} ${count}`;
+      const insert =
+        this.#statements.get(key) ?? this.db.prepare(`INSERT INTO ${table} VALUES ${Array(count).fill(row).join()}`);
+      this.#statements.set(key, insert);
+      for (; at + size <= values.length; at += size) insert.run(first, ...values.slice(at, at + size));
+    }
+  }
+
   configure(): Promise<void> {
     const settings = [
+      "page_size = 8192",
       "journal_mode = WAL",
       "synchronous = NORMAL",
       "cache_size = -32000",
@@ -65,12 +92,24 @@ export class Connection {
   /** Until `commit`, no other process writes. Those that wait see the file's time move on, and so know to keep waiting. */
   async beginWriting(onWait?: () => void): Promise<void> {
     await this.#whenFree(() => this.db.exec("BEGIN IMMEDIATE"), onWait);
+    this.isWriting = true;
     if (this.path !== IN_MEMORY) this.#heartbeat = setInterval(() => this.#touch(), HEARTBEAT_MS).unref();
   }
 
   commit(): void {
+    this.isWriting = false;
     clearInterval(this.#heartbeat);
     if (this.db.isOpen && this.db.isTransaction) this.db.exec("COMMIT");
+  }
+
+  /** For writers that take turns in one transaction: after a failed write it may be gone, so none may store more. */
+  closingOnError<Result>(write: () => Result): Result {
+    try {
+      return write();
+    } catch (error) {
+      this.close();
+      throw error;
+    }
   }
 
   /** Whatever was not committed is lost. */

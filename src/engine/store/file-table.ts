@@ -1,168 +1,172 @@
 import { digest } from "../base/digest.ts";
 import { compareText } from "../base/order.ts";
-import type { CodeSymbol } from "../model/graph.ts";
+import { Layout } from "../link/layout.ts";
 import type { IndexedFile } from "../model/project.ts";
-import type { ParsedFile } from "../parse/parse-file.ts";
-import { TextIndex } from "../search/text-index.ts";
 import type { Connection } from "./connection.ts";
+import type { Summary } from "./extraction-table.ts";
 import { pack, unpack } from "./packing.ts";
 
-/** What the index knows about a source file or manifest. */
+/** What the index knows about a file that may be a source or a manifest. */
 export interface FileRecord {
   path: string;
   stamp: string;
   /** Of the content. Empty when it was not read. */
   hash: string;
   bytes: number;
-  /** Set when the file was parsed. */
+  /** These three are set when the file was parsed. */
   language?: string;
-  summary?: ParsedFile["summary"];
+  extraction?: number;
+  summary?: Summary;
   /** Why a source file was not parsed. */
   failure?: string;
   /** Set when the failure was not the file's fault: any other process tries again. */
   failedIn?: string;
 }
 
-/** What follows from all records together. */
-export interface Inventory {
-  /** Sorted by path. */
-  records: FileRecord[];
-  indexed: Map<string, IndexedFile>;
-  /** Indexed files and manifests. */
-  usablePaths: string[];
-  generation: string;
+/** A record with the number by which edges name its file. */
+export interface KeyedRecord extends FileRecord {
+  key: number;
 }
 
-/** Files with their symbols and searchable text. Records are all in memory; the rest is read on demand. */
+/** A file that changed since the last time that links were planned, and its record at that time. */
+export interface PendingChange {
+  path: string;
+  key: number;
+  before?: FileRecord;
+}
+
+/** An indexed file or a manifest. */
+export const isUsable = (record?: FileRecord): record is FileRecord => Boolean(record?.hash) && !record?.failure;
+
+/** Which content each path has now. The records are all in memory. */
 export class FileTable {
   static readonly SCHEMA = `
-    CREATE TABLE files (id INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, record BLOB NOT NULL);
-    CREATE TABLE parses (file INTEGER PRIMARY KEY, symbols BLOB, facts BLOB);
-    CREATE TABLE names (name TEXT, file INTEGER, PRIMARY KEY (name, file)) WITHOUT ROWID;
-    CREATE INDEX names_by_file ON names (file);`;
+    CREATE TABLE files (key INTEGER PRIMARY KEY AUTOINCREMENT, record BLOB NOT NULL);
+    CREATE TABLE pending_changes (path TEXT PRIMARY KEY, change BLOB NOT NULL) WITHOUT ROWID;`;
 
-  readonly records = new Map<string, FileRecord>();
-  text: TextIndex;
+  readonly records = new Map<string, KeyedRecord>();
+  readonly byKey = new Map<number, KeyedRecord>();
+  readonly byExtraction = new Map<number, KeyedRecord>();
+  readonly pending = new Map<string, PendingChange>();
+  /** The records that failed or were parsed in part. */
+  readonly troubled = new Set<KeyedRecord>();
   readonly #connection: Connection;
-  readonly #symbols = new Map<string, { hash: string; list: CodeSymbol[]; byId?: Map<string, CodeSymbol> }>();
-  #inventory: Inventory | undefined;
+  #indexed: Map<string, IndexedFile> | undefined;
+  #layout: Layout | undefined;
+  /** A sum over the usable files, so that one change costs one digest. */
+  #sum: bigint | undefined;
 
   constructor(connection: Connection) {
     this.#connection = connection;
-    this.text = new TextIndex(connection.db);
-  }
-
-  reload(): void {
-    this.records.clear();
-    for (const row of this.#connection.sql("SELECT record FROM files").all()) {
-      const record = unpack<FileRecord>(row.record);
-      this.records.set(record.path, record);
+    for (const [key, sealed] of connection.rows<[number, unknown]>("SELECT key, record FROM files")) {
+      this.#remember(Object.assign(unpack<FileRecord>(sealed), { key }));
     }
-    this.text = new TextIndex(this.#connection.db);
-    this.#inventory = undefined;
+    for (const [sealed] of connection.rows("SELECT change FROM pending_changes")) {
+      const change = unpack<PendingChange>(sealed);
+      this.pending.set(change.path, change);
+    }
   }
 
-  get inventory(): Inventory {
-    this.#inventory ??= takeInventory(this.records.values());
-    return this.#inventory;
+  /** Sorted by path. */
+  get indexed(): ReadonlyMap<string, IndexedFile> {
+    this.#indexed ??= new Map(
+      [...this.layout.languages].flatMap(([path, language]) =>
+        language ? [[path, indexedFileOf(this.records.get(path) as FileRecord)]] : [],
+      ),
+    );
+    return this.#indexed;
   }
 
-  put(record: FileRecord, parsed?: ParsedFile): void {
-    this.remove(record.path);
-    const insertFile = this.#connection.sql("INSERT INTO files (path, record) VALUES (?, ?)");
-    const id = insertFile.run(record.path, pack(record)).lastInsertRowid;
-    this.records.set(record.path, record);
-    if (!parsed) return;
-    const { symbols, facts, names, text } = parsed;
-    this.#connection.sql("INSERT INTO parses VALUES (?, ?, ?)").run(id, symbols, facts);
-    this.#connection.sql("INSERT OR IGNORE INTO names SELECT value, ? FROM json_each(?)").run(id, names);
-    this.text.put(record.path, text);
+  get layout(): Layout {
+    if (!this.#layout) {
+      const usable = [...this.records.values()].filter(isUsable).sort((a, b) => compareText(a.path, b.path));
+      this.#layout = new Layout(new Map(usable.map(({ path, language }) => [path, language])));
+    }
+    return this.#layout;
   }
 
-  /** For a file whose content turned out to be the same. */
-  restamp(record: FileRecord, stamp: string): void {
-    if (record.stamp === stamp) return;
-    record.stamp = stamp;
-    this.#connection.sql("UPDATE files SET record = ? WHERE path = ?").run(pack(record), record.path);
+  get generation(): string {
+    this.#sum ??= this.records.values().reduce((sum, record) => sum ^ shareOf(record), 0n);
+    return this.#sum.toString(16).padStart(20, "0");
+  }
+
+  put(record: FileRecord): void {
+    const before = this.records.get(record.path);
+    // A path that comes back before the next link keeps its key, since edges still use it.
+    const known = before?.key ?? this.pending.get(record.path)?.key ?? null;
+    const insert = this.#connection.sql("INSERT OR REPLACE INTO files VALUES (?, ?)");
+    const after = { ...record, key: Number(insert.run(known, pack(record)).lastInsertRowid) };
+    this.#replace(before, after);
   }
 
   remove(path: string): void {
-    this.#inventory = undefined;
-    const id = this.#connection.sql("DELETE FROM files WHERE path = ? RETURNING id").get(path)?.id;
-    if (id !== undefined && this.records.get(path)?.language) {
-      this.#connection.sql("DELETE FROM parses WHERE file = ?").run(id);
-      this.#connection.sql("DELETE FROM names WHERE file = ?").run(id);
-      this.text.remove(path);
-    }
-    this.records.delete(path);
-    this.#symbols.delete(path);
+    const before = this.records.get(path);
+    if (!before) return;
+    this.#connection.sql("DELETE FROM files WHERE key = ?").run(before.key);
+    this.#replace(before, undefined);
+  }
+
+  /** For a file whose content turned out to be the same. */
+  restamp(record: KeyedRecord, stamp: string): void {
+    if (record.stamp === stamp) return;
+    record.stamp = stamp;
+    this.#connection.sql("UPDATE files SET record = ? WHERE key = ?").run(pack(record), record.key);
+  }
+
+  clearPending(): void {
+    this.#connection.sql("DELETE FROM pending_changes").run();
+    this.pending.clear();
   }
 
   /** The indexed file that an id belongs to. Both paths and names may hold a `#`. */
-  fileOf(id: string): string | undefined {
-    if (this.records.get(id)?.language) return id;
+  fileOf(id: string): KeyedRecord | undefined {
     for (let at = id.indexOf("#"); at >= 0; at = id.indexOf("#", at + 1)) {
       const record = this.records.get(id.slice(0, at));
-      if (record?.language) return record.path;
+      if (record?.language) return record;
     }
-    return undefined;
+    const record = this.records.get(id);
+    return record?.language ? record : undefined;
   }
 
-  symbol(id: string): CodeSymbol | undefined {
-    const path = this.fileOf(id);
-    if (path === undefined) return undefined;
-    if (path === id) return fileNode(this.records.get(path) as FileRecord);
-    const symbols = this.#symbolsOf(path);
-    if (symbols) symbols.byId ??= new Map(symbols.list.map((symbol) => [symbol.id, symbol]));
-    return symbols?.byId?.get(id);
-  }
+  #replace(before: KeyedRecord | undefined, after: KeyedRecord | undefined): void {
+    const { path, key } = (after ?? before) as KeyedRecord;
+    if (before) this.#forget(before);
+    if (after) this.#remember(after);
+    if (!isUsable(before) && !isUsable(after)) return;
 
-  symbolsIn(path: string): readonly CodeSymbol[] {
-    return this.#symbolsOf(path)?.list ?? [];
-  }
-
-  symbolsNamed(name: string): CodeSymbol[] {
-    return this.#connection
-      .sql("SELECT path FROM names JOIN files ON id = file WHERE name = ?")
-      .all(name)
-      .flatMap((row) => this.symbolsIn(row.path as string).filter((symbol) => symbol.name === name))
-      .sort((a, b) => compareText(a.id, b.id));
-  }
-
-  facts(path: string): unknown {
-    return unpack(this.#column("facts", path));
-  }
-
-  #symbolsOf(path: string) {
-    const record = this.records.get(path);
-    if (!record?.language) return undefined;
-    if (this.#symbols.get(path)?.hash !== record.hash) {
-      this.#symbols.set(path, { hash: record.hash, list: unpack(this.#column("symbols", path)) });
+    if (!this.pending.has(path)) {
+      const change = { path, key, before: isUsable(before) ? before : undefined };
+      this.#connection.sql("INSERT INTO pending_changes VALUES (?, ?)").run(path, pack(change));
+      this.pending.set(path, change);
     }
-    return this.#symbols.get(path);
+    if (this.#sum !== undefined) this.#sum ^= shareOf(before) ^ shareOf(after);
+    if (isUsable(before) && isUsable(after) && before.language === after.language) {
+      if (after.language) this.#indexed?.set(path, indexedFileOf(after));
+    } else {
+      this.#layout = undefined;
+      this.#indexed = undefined;
+    }
   }
 
-  #column(column: "symbols" | "facts", path: string): unknown {
-    return this.#connection.sql(`SELECT ${column} FROM parses JOIN files ON id = file WHERE path = ?`).get(path)?.[
-      column
-    ];
+  #remember(record: KeyedRecord): void {
+    this.records.set(record.path, record);
+    this.byKey.set(record.key, record);
+    if (record.extraction) this.byExtraction.set(record.extraction, record);
+    if (record.failure || record.summary?.gap || record.summary?.syntaxErrors.length) this.troubled.add(record);
+  }
+
+  #forget(record: KeyedRecord): void {
+    this.records.delete(record.path);
+    this.byKey.delete(record.key);
+    if (record.extraction) this.byExtraction.delete(record.extraction);
+    this.troubled.delete(record);
   }
 }
 
-function takeInventory(all: Iterable<FileRecord>): Inventory {
-  const records = [...all].sort((a, b) => compareText(a.path, b.path));
-  const indexed = new Map<string, IndexedFile>();
-  for (const { path, language, bytes, summary } of records) {
-    if (!language || !summary) continue;
-    indexed.set(path, { path, language, bytes, symbolCount: summary.symbolCount, syntaxErrors: summary.syntaxErrors });
-  }
-  const usable = records.filter((record) => !record.failure);
-  const generation = digest(usable.map(({ path, hash }) => `${path}\0${hash}`).join("\0"));
-  return { records, indexed, usablePaths: usable.map((record) => record.path), generation };
-}
+const shareOf = (record?: FileRecord) =>
+  isUsable(record) ? BigInt(`0x${digest(`${record.path}\0${record.hash}`)}`) : 0n;
 
-function fileNode({ path, summary }: FileRecord): CodeSymbol {
-  const name = path.slice(path.lastIndexOf("/") + 1);
-  const place = { file: path, line: 1, start: 0, startLine: 1, end: summary?.end ?? 0, endLine: summary?.endLine ?? 1 };
-  return { id: path, name, kind: "file", ...place, signature: path, exported: false };
+function indexedFileOf({ path, language, bytes, summary }: FileRecord): IndexedFile {
+  const { symbolCount, syntaxErrors } = summary as Summary;
+  return { path, language: language as string, bytes, symbolCount, syntaxErrors };
 }

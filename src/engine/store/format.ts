@@ -1,27 +1,24 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { findPackageJSON } from "node:module";
-import { join } from "node:path";
 import { packagePath } from "../../workspace/package.ts";
 import { digest } from "../base/digest.ts";
+import type { Connection } from "./connection.ts";
 
-const ENGINE = join(import.meta.dirname, "..");
-/** All code that decides what an index holds. */
-const SOURCES = /^(languages|parse|link|store|index|search)[\\/].*\.ts$|^(line-map|limits)\.ts$/;
+/** Raise it whenever the same files would be stored otherwise. `test/engine/store/format.test.ts` notices. */
+export const INDEX_FORMAT = 2;
+
 const PARSER_PACKAGE = /oxc|tree-sitter/;
 
 let format: string | undefined;
 
-/** The version of the index's format. It follows the code and the parsers, so no change to them can forget to raise it. */
-export function indexFormat(): string {
-  format ??= digest([...sourceTexts(), ...parserVersions()].join("\n"));
+/** The format is the name of a table, which can be asked of any SQLite file. Other parsers make another format. */
+export function formatTable(): string {
+  format ??= `format_${INDEX_FORMAT}_${digest(parserVersions().join())}`;
   return format;
 }
 
-const sourceTexts = () =>
-  readdirSync(ENGINE, { recursive: true, encoding: "utf8" })
-    .filter((path) => SOURCES.test(path))
-    .sort()
-    .map((path) => readFileSync(join(ENGINE, path), "latin1"));
+export const hasOurFormat = (connection: Connection): boolean =>
+  connection.sql("SELECT 1 FROM sqlite_schema WHERE name = ?").get(formatTable()) !== undefined;
 
 const parserVersions = () =>
   Object.keys(JSON.parse(readFileSync(packagePath("package.json"), "utf8")).dependencies)

@@ -1,109 +1,94 @@
-import type { Edge, Problem } from "../model/graph.ts";
-import type { SkippedFile } from "../model/project.ts";
+import type { Question } from "../languages/trace.ts";
+import { asksAny } from "../link/questions.ts";
 import type { Connection } from "./connection.ts";
-import { FileEdges, packEdges } from "./file-edges.ts";
-import { pack, unpack } from "./packing.ts";
+import type { EdgeTable } from "./edge-table.ts";
+import { type Cell, packNumbers, unpackNumbers } from "./packing.ts";
 
-/** The outcome of linking one file, with the state of the file that it was made from. */
+/** The outcome of linking one file, in the form in which it is stored. */
 export interface LinkedFile {
-  path: string;
-  language: string;
-  hash: string;
-  /** By the file of their target. */
-  edges: Map<string, Edge[]>;
-  brokenImports: Problem[];
-  importsUnindexed?: boolean;
+  key: number;
+  edges: Cell[];
+  openCalls: Cell[];
+  /** Ascending. */
+  asked: Int32Array;
+  /** An import is broken, or leads to a file that no scan sees. */
+  isSuspect: boolean;
   failure?: string;
 }
 
-/** Overrides have rows of their own: a walk asks for them at each method, and needs no other edge that leaves it. */
-const VIEWS = { source: "source = ?", target: "target = ?", overrides: "source = ? AND overrides" };
-export type EdgeView = keyof typeof VIEWS;
+/** Past this, the questions are read anew for each change. */
+const CACHED_QUESTION_BYTES = 96 * 2 ** 20;
 
-/** Edges, in rows by pair of files, so that a query reads only the files it touches. */
+/** What each file's linking asked, and which files are due to be linked. */
 export class LinkTable {
   static readonly SCHEMA = `
-    CREATE TABLE link_states (key TEXT PRIMARY KEY, state BLOB);
-    CREATE TABLE linked (path TEXT PRIMARY KEY, language TEXT, hash TEXT, failure TEXT, suspect INTEGER);
-    CREATE INDEX linked_by_language ON linked (language, path, hash);
-    CREATE INDEX linked_failures ON linked (path) WHERE failure IS NOT NULL;
-    CREATE TABLE edges (source TEXT, target TEXT, overrides INTEGER, list BLOB);
-    CREATE INDEX edges_by_source ON edges (source);
-    CREATE INDEX edges_by_target ON edges (target);`;
+    CREATE TABLE linked (file INTEGER PRIMARY KEY, suspect INTEGER, failure TEXT, asked BLOB);
+    CREATE INDEX linked_failures ON linked (file) WHERE failure IS NOT NULL;
+    CREATE TABLE due (file INTEGER PRIMARY KEY);`;
 
+  /** Stored, so that linking which was stopped goes on where it was. */
+  readonly due: Set<number>;
   readonly #connection: Connection;
-  readonly #loaded = {
-    source: new Map<string, FileEdges>(),
-    target: new Map<string, FileEdges>(),
-    overrides: new Map<string, FileEdges>(),
-  };
+  readonly #edges: EdgeTable;
+  #asked: Map<number, Int32Array> | undefined;
 
-  constructor(connection: Connection) {
+  constructor(connection: Connection, edges: EdgeTable) {
     this.#connection = connection;
+    this.#edges = edges;
+    this.due = new Set(connection.rows<[number]>("SELECT file FROM due").flat());
   }
 
-  forget(): void {
-    for (const loaded of Object.values(this.#loaded)) loaded.clear();
+  markDue(files: number[]): void {
+    this.#connection.sql("INSERT OR IGNORE INTO due SELECT value FROM json_each(?)").run(JSON.stringify(files));
+    for (const file of files) this.due.add(file);
   }
 
-  state<State>(key: string): State | undefined {
-    const row = this.#connection.sql("SELECT state FROM link_states WHERE key = ?").get(key);
-    return row && unpack<State>(row.state);
+  put({ key, edges, openCalls, asked, isSuspect, failure }: LinkedFile): void {
+    const insert = this.#connection.sql("INSERT OR REPLACE INTO linked VALUES (?, ?, ?, ?)");
+    insert.run(key, Number(isSuspect), failure ?? null, packNumbers(asked));
+    this.#asked?.set(key, asked);
+    this.#settle(key, edges, openCalls);
   }
 
-  setState(key: string, state: unknown): void {
-    this.#connection.sql("INSERT OR REPLACE INTO link_states VALUES (?, ?)").run(key, pack(state));
+  remove(key: number): void {
+    this.#connection.sql("DELETE FROM linked WHERE file = ?").run(key);
+    this.#asked?.delete(key);
+    this.#settle(key, [], []);
   }
 
-  /** The content hash that each file of a language had when it was linked. */
-  hashes(language: string): Map<string, string> {
-    const rows = this.#connection.sql("SELECT path, hash FROM linked WHERE language = ?").all(language);
-    return new Map(rows.map((row) => [row.path as string, row.hash as string]));
-  }
-
-  mayHaveBrokenImports(path: string): boolean {
-    return this.#connection.sql("SELECT 1 FROM linked WHERE path = ? AND suspect").get(path) !== undefined;
-  }
-
-  failures(): (SkippedFile & { hash: string })[] {
-    const rows = this.#connection.sql("SELECT path, hash, failure FROM linked WHERE failure IS NOT NULL").all();
-    return rows.map((row) => ({ path: row.path as string, hash: row.hash as string, reason: row.failure as string }));
-  }
-
-  put({ path, language, hash, edges, brokenImports, importsUnindexed, failure }: LinkedFile): void {
-    this.remove(path);
-    this.#connection
-      .sql("INSERT INTO linked SELECT path, ?, ?, ?, ? FROM files JOIN parses ON file = id WHERE path = ?")
-      .run(language, hash, failure ?? null, Number(importsUnindexed || brokenImports.length > 0), path);
-    for (const [target, list] of edges) {
-      for (const [isOverride, group] of Map.groupBy(list, (edge) => edge.relation === "overrides")) {
-        const row = [path, target, Number(isOverride), packEdges(path, target, group)];
-        this.#connection.sql("INSERT INTO edges VALUES (?, ?, ?, ?)").run(...row);
-      }
-      this.#loaded.target.delete(target);
+  /** The files that asked one of the questions which `changedFor` gives for them. */
+  askers(changedFor: (file: number) => ReadonlySet<Question> | undefined): number[] {
+    const found: number[] = [];
+    for (const [file, asked] of this.#asked ?? this.#readQuestions()) {
+      const changed = changedFor(file);
+      if (changed && asksAny(asked, changed)) found.push(file);
     }
+    return found;
   }
 
-  remove(path: string): void {
-    this.#connection.sql("DELETE FROM linked WHERE path = ?").run(path);
-    const removed = this.#connection.sql("DELETE FROM edges WHERE source = ? RETURNING target").all(path);
-    for (const row of removed) this.#loaded.target.delete(row.target as string);
-    this.#loaded.source.delete(path);
-    this.#loaded.overrides.delete(path);
+  mayHaveBrokenImports(key: number): boolean {
+    return this.#connection.sql("SELECT 1 FROM linked WHERE file = ? AND suspect").get(key) !== undefined;
   }
 
-  edgesAt(view: EdgeView, path: string): FileEdges {
-    let edges = this.#loaded[view].get(path);
-    if (!edges) {
-      const rows = this.#connection.sql(`SELECT list FROM edges WHERE ${VIEWS[view]}`).all(path);
-      const end = view === "target" ? view : "source";
-      edges = new FileEdges(
-        path,
-        end,
-        rows.map((row) => row.list),
-      );
-      this.#loaded[view].set(path, edges);
+  failures(): [file: number, reason: string][] {
+    return this.#connection.rows("SELECT file, failure FROM linked WHERE failure IS NOT NULL");
+  }
+
+  #settle(key: number, edges: Cell[], openCalls: Cell[]): void {
+    this.#edges.put(key, edges, openCalls);
+    this.#connection.sql("DELETE FROM due WHERE file = ?").run(key);
+    this.due.delete(key);
+  }
+
+  *#readQuestions(): Generator<[number, Int32Array]> {
+    const all = new Map<number, Int32Array>();
+    let bytes = 0;
+    for (const row of this.#connection.sql("SELECT file, asked FROM linked").iterate()) {
+      const asked = unpackNumbers(row.asked);
+      bytes += asked.byteLength;
+      if (bytes <= CACHED_QUESTION_BYTES) all.set(row.file as number, asked);
+      yield [row.file as number, asked];
     }
-    return edges;
+    if (bytes <= CACHED_QUESTION_BYTES) this.#asked = all;
   }
 }

@@ -1,5 +1,6 @@
-import { mkdirSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
+import { findCheckout } from "../../workspace/checkout.ts";
 import { storeDirectory } from "../../workspace/home.ts";
 import { isDirectory } from "../../workspace/project-root.ts";
 import { writeAtomically } from "../../workspace/write-atomically.ts";
@@ -27,14 +28,35 @@ export function removeIndexFile(path: string): void {
   for (const ending of ["-wal", "-shm", ""]) rmSync(path + ending, { force: true });
 }
 
+/** The indexes of the repository's other worktrees, the most recently used first. */
+export function siblingIndexFiles(root: string): string[] {
+  const repository = findCheckout(root)?.commonDir;
+  if (!repository || !existsSync(join(repository, "worktrees"))) return [];
+  const siblings = notes().flatMap((note) => {
+    try {
+      const [other, file] = [readFileSync(note, "utf8"), indexBeside(note)];
+      const isSibling = other !== root && findCheckout(other)?.commonDir === repository;
+      return isSibling ? { file, used: statSync(file).mtimeMs } : [];
+    } catch {
+      return [];
+    }
+  });
+  return siblings.sort((a, b) => b.used - a.used).map(({ file }) => file);
+}
+
+function notes(): string[] {
+  const directory = storeDirectory("indexes");
+  return readdirSync(directory).flatMap((name) => (name.endsWith(NOTE) ? join(directory, name) : []));
+}
+
+const indexBeside = (note: string) => note.slice(0, -NOTE.length) + INDEX;
+
 /** Removes the indexes of worktrees that no longer exist. */
 export function pruneIndexes(): void {
-  const directory = storeDirectory("indexes");
-  for (const name of readdirSync(directory).filter((entry) => entry.endsWith(NOTE))) {
-    const note = join(directory, name);
+  for (const note of notes()) {
     try {
       if (isDirectory(readFileSync(note, "utf8"))) continue;
-      removeIndexFile(note.slice(0, -NOTE.length) + INDEX);
+      removeIndexFile(indexBeside(note));
       rmSync(note);
     } catch {
       // Another process is pruning too, or still has the file open. The next start tries again.

@@ -3,8 +3,8 @@ import { contentsOf } from "../../edit/change.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { ParsedFile } from "../../parse/parse-file.ts";
-import { parseOne } from "../../parse/pool.ts";
 import { unpack } from "../../store/packing.ts";
+import { parseOne } from "../../workers/pool.ts";
 import type { Plan } from "./answers.ts";
 
 /** What an edit breaks. It is no cause for refusal, since one step of a larger change may well break something. */

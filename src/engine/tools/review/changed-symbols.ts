@@ -3,10 +3,10 @@ import { runProgram, succeeded } from "../../../process/run.ts";
 import { LIMITS } from "../../base/limits.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
-import { parseOne } from "../../parse/pool.ts";
 import { decode } from "../../scan/read-file.ts";
 import { passagesOf } from "../../search/passages.ts";
 import { unpack } from "../../store/packing.ts";
+import { parseOne } from "../../workers/pool.ts";
 import { linesOf } from "../shared/format.ts";
 
 /** Each comparison starts git once. */

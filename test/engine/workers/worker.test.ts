@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
-import { Parser } from "../../../src/engine/parse/parser.ts";
+import { Parser } from "../../../src/engine/workers/worker.ts";
 import { scratch, writeFiles } from "../../support/project.ts";
 
 /** Stands in for a parser, since no real one hangs on demand. A file's name says how to misbehave. */

@@ -1,0 +1,29 @@
+import type { ParsedFile } from "../parse/parse-file.ts";
+import type { LinkedFile } from "../store/link-table.ts";
+
+export interface ParseJob {
+  kind: "parse";
+  path: string;
+  language: string;
+  content: Uint8Array;
+}
+
+/** Links files from what is committed in an index. The sender holds the write lock, so that stays as it is. */
+export interface LinkJob {
+  kind: "link";
+  /** The same for all jobs that see one state of the index. */
+  round: string;
+  root: string;
+  indexFile: string;
+  paths: string[];
+}
+
+export type Job = ParseJob | LinkJob;
+
+export interface Results {
+  parse: ParsedFile;
+  link: LinkedFile[];
+}
+
+/** `isTransient` marks a failure that is not the job's fault. */
+export type Outcome<Result = unknown> = { result: Result } | { failure: string; isTransient?: boolean };
