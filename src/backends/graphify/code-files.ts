@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { extname, join } from "node:path";
 import ignore from "ignore";
-import { isGeneratedFile, isToolFolder } from "../../engine/scan/default-exclusions.ts";
+import { isCacheName, isForeignName, isGeneratedFile } from "../../engine/scan/default-exclusions.ts";
 
 /** The endings that graphify parses without a model. */
 const CODE_ENDINGS = new Set(
@@ -17,5 +17,7 @@ export const isCode = (path: string): boolean => CODE_ENDINGS.has(extname(path).
 /** Tells whether graphify would take up a file that it has not seen yet. Paths are relative to `root`, with `/`. */
 export async function readInclusion(root: string): Promise<(path: string) => boolean> {
   const rules = ignore().add(await readFile(join(root, ".graphifyignore"), "utf8").catch(() => ""));
-  return (path) => !path.split("/").some((name) => isToolFolder(name) || isGeneratedFile(name)) && !rules.ignores(path);
+  return (path) =>
+    !path.split("/").some((name) => isForeignName(name) || isCacheName(name) || isGeneratedFile(name)) &&
+    !rules.ignores(path);
 }

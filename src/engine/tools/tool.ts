@@ -12,6 +12,8 @@ export interface ToolContext {
   project: Project;
   /** The directory that the call came from. */
   cwd: string;
+  /** Aborted when the caller no longer wants the answer. A tool that changes something finishes what it has begun. */
+  signal: AbortSignal;
   /** Opens and refreshes the project around another directory. `rebuild` parses all anew and ends earlier views of it. */
   open(directory: string, options?: { rebuild?: boolean }): Promise<Project>;
 }
@@ -23,12 +25,14 @@ export interface Tool<Args = never> {
   /** What help prints, and so what the catalog holds. */
   spec: CatalogEntry;
   run: Handler<Args>;
+  /** It needs only the list of files, their text and `symbolsIn`, so it does not wait for a long update of the index. */
+  worksOnDraft?: boolean;
 }
 
 /** A folder's tools by full name. Each loads on demand, so that a call or a help page pays for one tool's code only. */
 export type Family = Record<string, () => Promise<Tool>>;
 
 /** `Args` is generated from `parameters` by `npm run generate`, which works before that type exists. */
-export function defineTool<Args>({ run, ...spec }: CatalogEntry & { run: Handler<Args> }): Tool<Args> {
-  return { spec, run };
+export function defineTool<Args>({ run, worksOnDraft, ...spec }: CatalogEntry & Omit<Tool<Args>, "spec">): Tool<Args> {
+  return { spec, run, worksOnDraft };
 }

@@ -1,10 +1,10 @@
 import { execFileSync } from "node:child_process";
-import { symlinkSync } from "node:fs";
+import { existsSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { LIMITS } from "../../../src/engine/base/limits.ts";
-import { scanProject } from "../../../src/engine/scan/scan.ts";
+import { walkProject } from "../../../src/engine/scan/walk.ts";
 import { git, repository, scratch, writeFiles } from "../../support/project.ts";
 
 const emptyFiles = (paths) => Object.fromEntries(paths.map((path) => [path, ""]));
@@ -23,18 +23,18 @@ test.each([
   { name: "no default that is taken back", exclude: ["!dist/"], kept: ["dist/a.js"] },
 ])("leaves out $name", ({ kept, left = [], exclude = [] }) => {
   const root = writeFiles(scratch(), emptyFiles([...kept, ...left]));
-  expect(scanProject(root, exclude).allPaths).toEqual(kept.toSorted());
+  expect(walkProject(root, exclude).allPaths).toEqual(kept.toSorted());
 });
 
 test("a repository cannot take back what the user excludes", () => {
   const root = writeFiles(scratch(), { ".gitignore": "!secret/\n", "secret/a.ts": "" });
-  expect(scanProject(root, ["secret/"]).allPaths).toEqual([".gitignore"]);
+  expect(walkProject(root, ["secret/"]).allPaths).toEqual([".gitignore"]);
 });
 
 test("reads ignore files with a byte order mark and CRLF, and .git/info/exclude", () => {
   const root = repository({ ".gitignore": "\uFEFFa.ts\r\nb.ts\r\n" });
   writeFiles(root, { ".git/info/exclude": "c.ts\n", ...emptyFiles(["a.ts", "b.ts", "c.ts", "d.ts"]) });
-  expect(scanProject(root, []).allPaths).toEqual([".gitignore", "d.ts"]);
+  expect(walkProject(root, []).allPaths).toEqual([".gitignore", "d.ts"]);
 });
 
 test("agrees with git on nested ignore files", () => {
@@ -46,7 +46,7 @@ test("agrees with git on nested ignore files", () => {
   const property = fc.property(rules, rules, rules, (top, middle, deep) => {
     writeFiles(root, { ".gitignore": text(top), "a/.gitignore": text(middle), "a/b/.gitignore": text(deep) });
     const listed = git(root, "-c", "core.ignoreCase=false", "ls-files", "--others", "--exclude-standard");
-    expect(scanProject(root, []).allPaths).toEqual(listed.split("\n").filter(Boolean).sort());
+    expect(walkProject(root, []).allPaths).toEqual(listed.split("\n").filter(Boolean).sort());
   });
   fc.assert(property, { seed: 7, numRuns: 200 });
 });
@@ -55,8 +55,8 @@ test("leaves out a linked worktree, and keeps a nested clone", () => {
   const root = repository({ "a.ts": "" });
   git(root, "worktree", "add", "-q", ".wt/x");
   git(join(writeFiles(root, { "clone/b.ts": "" }), "clone"), "init", "-q");
-  expect(scanProject(root, [])).toMatchObject({ allPaths: ["a.ts", "clone/b.ts"], excludedFolders: [".wt/x/"] });
-  expect(scanProject(join(root, ".wt/x"), []).allPaths).toEqual(["a.ts"]);
+  expect(walkProject(root, [])).toMatchObject({ allPaths: ["a.ts", "clone/b.ts"], excludedFolders: [".wt/x/"] });
+  expect(walkProject(join(root, ".wt/x"), []).allPaths).toEqual(["a.ts"]);
 });
 
 test("follows no link and opens no pipe", () => {
@@ -66,14 +66,50 @@ test("follows no link and opens no pipe", () => {
   symlinkSync(join(outside, "secret.ts"), join(root, "link.ts"));
   symlinkSync(root, join(root, "loop"));
   execFileSync("mkfifo", ["pipe.ts", ".gitignore"], { cwd: root });
-  expect(scanProject(root, []).allPaths).toEqual(["a.ts"]);
+  expect(walkProject(root, []).allPaths).toEqual(["a.ts"]);
 });
 
 test.each([
   [{ sourceFiles: 2 }, "more than 2 source files"],
   [{ entries: 3 }, "more than 3 files and folders"],
 ])("refuses a project past %o", (limit, message) => {
-  const root = writeFiles(scratch(), emptyFiles(["a.ts", "b.ts", "c.ts", "d.md"]));
-  expect(() => scanProject(root, [], { ...LIMITS, ...limit })).toThrow(message);
-  expect(scanProject(root, ["c.ts"], { ...LIMITS, ...limit }).allPaths).toHaveLength(3);
+  const root = writeFiles(scratch(), emptyFiles(["a.ts", "b.ts", "c.ts", "d.png"]));
+  expect(() => walkProject(root, [], { ...LIMITS, ...limit })).toThrow(message);
+  expect(walkProject(root, ["c.ts"], { ...LIMITS, ...limit }).allPaths).toHaveLength(3);
+});
+
+test("a tracked file is a source under any ignore rule and in a build folder, and its untracked neighbours are not", () => {
+  const tracked = ["build/make.js", "gen/client.ts", "target/aim.js", "x.gen.ts"];
+  const root = repository(emptyFiles([...tracked, "node_modules/x/i.js", "vendor/modules.txt", "vendor/x/x.go"]));
+  writeFiles(root, { ".gitignore": "gen/\n*.gen.ts\n", ...emptyFiles(["gen/cache.ts", "build/out.js", "y.gen.ts"]) });
+  expect(walkProject(root, []).allPaths).toEqual([".gitignore", ...tracked]);
+  expect(walkProject(root, ["gen/"]).allPaths).not.toContain("gen/client.ts");
+});
+
+test.each([
+  ["in its usual place", { ".config/git/ignore": ".env\n" }],
+  ["where the user's settings name it", { ".gitconfig": "[core]\nexcludesFile = ~/mine\n", mine: ".env\n" }],
+])("the user's global ignore file holds %s", (_, files) => {
+  vi.stubEnv("HOME", writeFiles(scratch(), files));
+  vi.stubEnv("XDG_CONFIG_HOME", "");
+  onTestFinished(() => vi.unstubAllEnvs());
+  const root = writeFiles(repository({ "a.ts": "" }), { ".env": "KEY=1" });
+  expect(walkProject(root, []).allPaths).toEqual(["a.ts"]);
+});
+
+test("names what a sparse checkout and a submodule leave out", () => {
+  const root = repository(emptyFiles(["core/a.ts", "shop/b.ts", "shop/logo.png"]));
+  git(root, "update-index", "--add", "--cacheinfo", `160000,${"1".repeat(40)},plugins`);
+  git(root, "sparse-checkout", "set", "core");
+  expect(walkProject(root, []).absent).toEqual([
+    { path: "shop/b.ts", reason: "is outside the sparse checkout" },
+    { path: "plugins/", reason: "is a submodule that is not checked out" },
+  ]);
+});
+
+test("starts no program that the repository's configuration names", () => {
+  const root = repository({ "a.ts": "" });
+  git(root, "config", "core.fsmonitor", "touch started");
+  expect(walkProject(root, []).allPaths).toEqual(["a.ts"]);
+  expect(existsSync(join(root, "started"))).toBe(false);
 });

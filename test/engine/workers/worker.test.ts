@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { expect, onTestFinished, test } from "vitest";
-import { Parser } from "../../../src/engine/workers/worker.ts";
+import { Worker } from "../../../src/engine/workers/worker.ts";
 import { scratch, writeFiles } from "../../support/project.ts";
 
 /** Stands in for a parser, since no real one hangs on demand. A file's name says how to misbehave. */
@@ -12,26 +12,27 @@ const MISBEHAVING = `
   process.on("message", ({ path }) => {
     if (path === "hang") for (;;);
     if (path === "crash") process.kill(process.pid, "SIGKILL");
-    if (path === "killed-once" && !existsSync(marker)) {
+    if (path.endsWith("-once") && !existsSync(marker)) {
       writeFileSync(marker, "");
-      process.kill(process.pid, "SIGKILL");
+      process.kill(process.pid, path === "killed-once" ? "SIGKILL" : "SIGSTOP");
     }
-    process.send({ parsed: path });
+    process.send({ result: path });
   });`;
 
-function parseAll(program, paths, timeoutMs = 60_000) {
+function parseAll(program, paths, seconds = 60) {
   const file = join(writeFiles(scratch(), { "child.mjs": program }), "child.mjs");
-  const parser = new Parser(pathToFileURL(file), timeoutMs);
-  onTestFinished(() => parser.stop());
-  return Promise.all(paths.map((path) => parser.parse({ path, content: new Uint8Array() })));
+  const worker = new Worker(pathToFileURL(file));
+  onTestFinished(() => worker.stop());
+  return Promise.all(paths.map((path) => worker.run({ path }, seconds)));
 }
 
 test.each([
-  ["crash", { failure: expect.stringContaining("crashed the parser") }, undefined],
-  ["hang", { failure: "took more than 3 s to parse", isTransient: false }, 3000],
-  ["killed-once", { parsed: "killed-once" }, undefined],
-])("a %s costs no other file", async (path, outcome, timeoutMs) => {
-  expect(await parseAll(MISBEHAVING, ["a", path, "b"], timeoutMs)).toEqual([{ parsed: "a" }, outcome, { parsed: "b" }]);
+  ["crash", { failure: expect.stringContaining("crashed the parser"), isTransient: false }, undefined],
+  ["hang", { failure: "took more than 2 s to parse", isTransient: false }, 2],
+  ["paused-once", { result: "paused-once" }, 2],
+  ["killed-once", { result: "killed-once" }, undefined],
+])("a %s costs no other file", async (path, outcome, seconds) => {
+  expect(await parseAll(MISBEHAVING, ["a", path, "b"], seconds)).toEqual([{ result: "a" }, outcome, { result: "b" }]);
 });
 
 test("blames no file when the process cannot start", async () => {

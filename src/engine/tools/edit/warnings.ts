@@ -1,10 +1,6 @@
-import { LIMITS } from "../../base/limits.ts";
 import { contentsOf } from "../../edit/change.ts";
-import { languageOf } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
-import type { ParsedFile } from "../../parse/parse-file.ts";
-import { unpack } from "../../store/packing.ts";
-import { parseOne } from "../../workers/pool.ts";
+import { parseOne } from "../../parse/parse-one.ts";
 import type { Plan } from "./answers.ts";
 
 /** What an edit breaks. It is no cause for refusal, since one step of a larger change may well break something. */
@@ -19,22 +15,22 @@ export async function warningsFor(root: string, { changes, keeps }: Plan): Promi
     if (first && errors.length > ((await parse(change.path, before))?.summary.syntaxErrors.length ?? 0)) {
       warnings.push(`${change.path}:${first.line} does not parse: ${first.message}`);
     } else if (keeps) {
-      warnings.push(...lossesOf(keeps, unpack<CodeSymbol[]>(result.symbols)));
+      warnings.push(...lossesOf(keeps, result.symbols));
     }
   }
   return warnings.map((warning) => `Warning: after this edit, ${warning}`);
 }
 
-function lossesOf({ id, name, exported }: CodeSymbol, symbols: CodeSymbol[]): string[] {
-  const successor = symbols.find((symbol) => symbol.id === id);
+function lossesOf({ id, numberedId = id, name, exported }: CodeSymbol, symbols: CodeSymbol[]): string[] {
+  const successor =
+    symbols.find((symbol) => symbol.id === id) ??
+    symbols.find((symbol) => (symbol.numberedId ?? symbol.id) === numberedId);
   if (!successor) return [`${name} is no longer declared, and its uses are not updated.`];
   return exported && !successor.exported ? [`${name} is no longer exported. new_source must hold its modifiers.`] : [];
 }
 
 /** Nothing for a file that the index could not parse either. */
-async function parse(path: string, text: string): Promise<ParsedFile | undefined> {
-  const content = Buffer.from(text);
-  if (!languageOf(path) || content.length > LIMITS.fileBytes) return undefined;
-  const outcome = await parseOne({ path, content });
-  return "parsed" in outcome ? outcome.parsed : undefined;
+async function parse(path: string, text: string) {
+  const outline = await parseOne(path, Buffer.from(text));
+  return outline && "symbols" in outline ? outline : undefined;
 }

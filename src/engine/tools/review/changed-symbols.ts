@@ -3,10 +3,9 @@ import { runProgram, succeeded } from "../../../process/run.ts";
 import { LIMITS } from "../../base/limits.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
+import { parseOne } from "../../parse/parse-one.ts";
 import { decode } from "../../scan/read-file.ts";
 import { passagesOf } from "../../search/passages.ts";
-import { unpack } from "../../store/packing.ts";
-import { parseOne } from "../../workers/pool.ts";
 import { linesOf } from "../shared/format.ts";
 
 /** Each comparison starts git once. */
@@ -36,10 +35,10 @@ async function compare(project: Project, path: string): Promise<FileChanges | un
   const content = await committedContent(project.root, path);
   const text = project.read(path);
   if (!content || decode(content) === text) return undefined;
-  const outcome = await parseOne({ path, content });
-  if (!("parsed" in outcome)) return undefined;
+  const outcome = await parseOne(path, content);
+  if (!outcome || "failure" in outcome) return undefined;
 
-  const before = codeById(path, decode(content), unpack(outcome.parsed.symbols));
+  const before = codeById(path, decode(content), outcome.symbols);
   const after = codeById(path, text, project.symbolsIn(path));
   const modified = [...after].flatMap(([id, code]) => (before.get(id) === code ? [] : (project.symbol(id) ?? [])));
   const removed = [...before.keys()].filter((id) => !after.has(id));

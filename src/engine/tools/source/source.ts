@@ -16,6 +16,7 @@ export const sourceOutline = defineTool<SourceOutlineArgs>({
   read_only: true,
   group: "code navigation",
   policy: { everyday: true },
+  worksOnDraft: true,
   run(args, context) {
     const { project } = context;
     const file = indexedFile(context, args.file);
