@@ -51,6 +51,8 @@ export interface Lookups<Facts = unknown> {
   /** Remembers `compute` by its argument, and records its questions again at every use. */
   memo<Key = void, Value = unknown>(compute: (key: Key) => Value): (key: Key) => Value;
 
+  /** The same project with these sources extracted anew, which lets a rename try its edits. `providers` stay as they were. */
+  replacing(files: ReadonlyMap<string, Pick<OpenFile<Facts>, "facts" | "symbols">>): Lookups<Facts>;
   /** Every source. The asker is relinked whenever one comes or goes, so this is for renames and not for linking. */
   readonly paths: readonly string[];
   /** @deprecated */

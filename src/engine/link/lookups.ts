@@ -97,6 +97,14 @@ export class RecordedLookups implements Lookups {
     };
   }
 
+  replacing(files: ReadonlyMap<string, Pick<OpenFile, "facts" | "symbols">>): Lookups {
+    const open = (path: string): OpenFile => {
+      const [stored, replacement] = [this.#snapshot.open(path), files.get(path)];
+      return replacement ? { ...replacement, path, language: stored.language } : stored;
+    };
+    return new RecordedLookups({ ...this.#snapshot, open }, this.#group);
+  }
+
   /** Runs `compute` with a trace of its own. */
   traced<Value>(compute: () => Value): { value: Value; trace: Trace } {
     const [outer, trace] = [this.trace, new Trace()];

@@ -49,7 +49,7 @@ class Rename {
   plan(): RenamePlan {
     const { name, file, id } = this.#symbol;
     const before = new Snapshot(this.#project, this.#texts);
-    const declaration = before.declarationOf(file, id);
+    const declaration = before.declarationOf(file, this.#symbol.numberedId ?? id);
     if (!declaration) return refuse(`${id} is no longer in ${file}. Look it up again.`);
     const sites = before.sitesOf(name);
     const family = familyOf(declaration, name, sites);

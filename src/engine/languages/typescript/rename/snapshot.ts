@@ -20,11 +20,7 @@ export class Snapshot {
       const occurrences: Occurrence[] = [];
       this.#files.set(path, { ...extract(path, text, occurrences), text, occurrences });
     }
-    this.program = new Program({
-      ...project,
-      facts: (path) => this.#files.get(path)?.facts ?? project.facts(path),
-      symbols: (path) => this.#files.get(path)?.symbols ?? project.symbols(path),
-    });
+    this.program = new Program(project.replacing(this.#files));
   }
 
   sitesOf(name: string): Site[] {
