@@ -36,8 +36,10 @@ function linkImports(unit: Unit): FileLinks {
   const brokenImports: Problem[] = [];
   let importsUnindexed = false;
   for (const { specifier, line, names = [] } of unit.facts.imports) {
-    const { path, isBroken, isUnindexed, isGuess = false } = unit.program.specifiers.resolve(specifier, unit.path);
-    if (isUnindexed) importsUnindexed = true;
+    const resolution = unit.program.specifiers.resolve(specifier, unit.path);
+    const { path, isGuess = false } = resolution;
+    const isBroken = unit.program.specifiers.isBroken(resolution);
+    if (resolution.tried && !isBroken) importsUnindexed = true;
     if (isBroken) brokenImports.push({ line, message: `Cannot find the module "${specifier}".` });
     if (path === undefined) continue;
     if (path !== unit.path)

@@ -4,7 +4,7 @@ import type { Facts, Ref, Term, TermOf } from "../facts.ts";
 import { BUILTINS_PATH, builtinFacts } from "./builtins.ts";
 import type { Call } from "./calls.ts";
 import type { Lazy } from "./lazy.ts";
-import { Specifiers } from "./specifiers.ts";
+import { Specifiers } from "../modules/specifiers.ts";
 import { SymbolIndex } from "./symbol-index.ts";
 import type { Type } from "./types.ts";
 
@@ -27,7 +27,7 @@ export class Program {
 
   unit(path: string): Unit | undefined {
     if (!this.#units.has(path)) {
-      const facts = this.specifiers.isSource(path) ? this.project.facts(path) : undefined;
+      const facts = this.project.facts(path);
       this.#units.set(path, facts && new Unit(this, path, facts));
     }
     return this.#units.get(path);

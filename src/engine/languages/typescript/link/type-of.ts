@@ -49,9 +49,9 @@ function typeOfName(node: Node): Type | undefined {
     case "module": {
       const unit = node.unit.imported(term[1]);
       if (unit) return { kind: "module", unit };
-      const { isBroken, isUnindexed } = node.unit.program.specifiers.resolve(term[1], node.unit.path);
+      const { tried } = node.unit.program.specifiers.resolve(term[1], node.unit.path);
       // Alike, because an ignored file comes and goes unseen by the index.
-      return isBroken || isUnindexed ? UNKNOWN_TYPE : EXTERNAL_TYPE;
+      return tried ? UNKNOWN_TYPE : EXTERNAL_TYPE;
     }
     case "required":
       return typeOf(node.at(term[1]));

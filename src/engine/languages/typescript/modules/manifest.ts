@@ -1,0 +1,43 @@
+import { parse } from "jsonc-parser";
+
+/** A package.json, a tsconfig or a part of one, of which nothing can be assumed. */
+export type Manifest = Record<string, unknown>;
+
+export const isRecord = (value: unknown): value is Manifest =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export const recordOf = (value: unknown): Manifest => (isRecord(value) ? value : {});
+
+export const stringsIn = (value: unknown): string[] => [value].flat().filter((each) => typeof each === "string");
+
+/** As much as can be read. The JSON language reports the syntax errors. */
+export const parseManifest = (text = ""): Manifest => recordOf(parse(text, [], { allowTrailingComma: true }));
+
+/** What the `*` of a pattern stands for in `text`, if it matches. */
+function matchPattern(pattern: string, text: string): string | undefined {
+  const [before = "", after] = pattern.split("*");
+  if (after === undefined) return undefined;
+  const matches = text.length >= before.length + after.length && text.startsWith(before) && text.endsWith(after);
+  return matches ? text.slice(before.length, text.length - after.length) : undefined;
+}
+
+/** The entry of `exports`, `imports` or `paths` that claims `key`: an exact one, or else the longest pattern. */
+export function lookUp(table: Manifest, key: string): { pattern: string; targets: string[] } | undefined {
+  if (Object.hasOwn(table, key)) return { pattern: key, targets: targetsIn(table[key]) };
+  const patterns = Object.keys(table).filter((pattern) => matchPattern(pattern, key) !== undefined);
+  const [pattern] = patterns.sort((a, b) => b.indexOf("*") - a.indexOf("*") || b.length - a.length);
+  if (pattern === undefined) return undefined;
+  const star = matchPattern(pattern, key);
+  return { pattern, targets: targetsIn(table[pattern]).map((target) => target.split("*").join(star)) };
+}
+
+/** Under any condition: a `*source` one first, and declaration files last. */
+function targetsIn(value: unknown): string[] {
+  if (Array.isArray(value)) return value.flatMap(targetsIn);
+  if (!isRecord(value)) return stringsIn(value);
+  const rank = (condition: string) =>
+    condition.endsWith("source") ? 0 : /^(import|require|node|default)$/.test(condition) ? 1 : 2;
+  return Object.keys(value)
+    .sort((a, b) => rank(a) - rank(b))
+    .flatMap((condition) => targetsIn(value[condition]));
+}
