@@ -64,16 +64,16 @@ describe("calls", () => {
       interface P {}
       class P { constructor() {} }
       class Q extends P {}
-      class R extends P { constructor() { super(); } } // -> P~2 constructor
-      new Q(); // -> Q constructor`,
+      class R extends P { constructor() { super(); } } // -> P~2 P~2.constructor
+      new Q(); // -> Q P~2.constructor`,
     "JSX tags": `
       //- a.jsx
       function View() {}
       function div() {}
       const ui = { View };
-      <View> // -> View
+      <View> {/* -> View */}
         <div />
-        <><ui.View /></> // -> View
+        <><ui.View /></> {/* -> View */}
       </View>;
       class C { Row() { <this.Row />; } } // -> C.Row`,
     "a private name is open only in its file": `
@@ -134,9 +134,14 @@ test("inheritance, overrides and references", async () => {
     function Child() {}
     inherits(Child, Base);`);
   expect(of("inherits").map(short)).toEqual(["J -> I", "Q -> J", "Q -> P", "Child -> Base"]);
-  expect(of("overrides").map(short)).toEqual(
-    ["J.m -> I.m", "Q.m -> J.m", "Q.n -> P.n", "Q.s -> P.s", "o.m -> I.m", "D.m -> I.m"],
-  );
+  expect(of("overrides").map(short)).toEqual([
+    "J.m -> I.m",
+    "Q.m -> J.m",
+    "Q.n -> P.n",
+    "Q.s -> P.s",
+    "o.m -> I.m",
+    "D.m -> I.m",
+  ]);
   expect(of("references").map(short).slice(0, 5)).toEqual(["f -> I.m", "f -> P", "f -> Q", "f -> o", "o -> I"]);
 });
 

@@ -92,7 +92,7 @@ describe("ES modules", () => {
       d(); // -> f
       g(); // -> f~2.g
       all.default(); // -> f
-      (g as I).go(); // -> I.go`,
+      (g as I).go(); // -> f~2.I.go`,
     "a declaration file exports all, unless it lists its exports": `
       //- a.d.ts
       declare function f(): void;
@@ -209,9 +209,9 @@ describe("globals and augmentations", () => {
       import { A } from "./a";
       import { A as B } from "./b";
       declare const a: A, b: B;
-      a.run(); // -> run
-      A.make(); // -> make
-      b.run(); // -> run?`,
+      a.run(); // -> a".A.run
+      A.make(); // -> a".A~2.make
+      b.run(); // -> a".A.run?`,
   });
 });
 

@@ -52,7 +52,8 @@ export function readSignature(node: Callable, outer: Place, expected: Ref = UNKN
   const written = node.returnType?.typeAnnotation ?? typeIn(tagOf(tags, "returns"));
   const declared = written && readReturnType(node, written, at);
   const inferred = node.body ? readFunctionBody(node, at, declared, expected) : UNKNOWN;
-  const returns = documentedOr(declared ?? UNKNOWN, inferred, at);
+  const isGuard = written?.type === "TSTypePredicate";
+  const returns = documentedOr(declared ?? UNKNOWN, isGuard ? UNKNOWN : inferred, at);
   if (receiver) return file.add(["signature", typeParameters, required, optional, rest, returns, receiver]);
   return file.add(["signature", typeParameters, required, optional, rest, returns]);
 }

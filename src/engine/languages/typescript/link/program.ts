@@ -1,16 +1,18 @@
 import type { CodeSymbol } from "../../../model/graph.ts";
 import type { LinkProject } from "../../language.ts";
 import type { Facts, Ref, Term, TermOf } from "../facts.ts";
+import { Specifiers } from "../modules/specifiers.ts";
 import { BUILTINS_PATH, builtinFacts } from "./builtins.ts";
 import type { Call } from "./calls.ts";
 import type { Lazy } from "./lazy.ts";
-import { Specifiers } from "../modules/specifiers.ts";
 import { SymbolIndex } from "./symbol-index.ts";
 import type { Type } from "./types.ts";
 
+export type Sources = Pick<LinkProject<Facts>, "paths" | "facts" | "symbols">;
+
 /** A project's files as one linker sees them. Each is loaded on first need. */
 export class Program {
-  readonly project: LinkProject<Facts>;
+  readonly project: Sources;
   readonly specifiers: Specifiers;
   readonly symbols: SymbolIndex;
   readonly builtins: Unit;
@@ -18,9 +20,9 @@ export class Program {
   readonly globals = new Map<string, Node[]>();
   readonly #units = new Map<string, Unit | undefined>();
 
-  constructor(project: LinkProject<Facts>) {
+  constructor(lookups: LinkProject<Facts>, project: Sources = lookups) {
     this.project = project;
-    this.specifiers = new Specifiers(project);
+    this.specifiers = new Specifiers(lookups);
     this.symbols = new SymbolIndex(project);
     this.builtins = new Unit(this, BUILTINS_PATH, builtinFacts());
   }

@@ -53,7 +53,11 @@ function fitsOne(given: Type, target: Type, deep: boolean): Verdict {
       if (source.kind !== "primitive" || source.literal === undefined) return "maybe";
       return hasMember(target.operand, source.literal);
     case "tuple":
-      if (source.kind === "tuple") return source.parts.length === target.parts.length ? "yes" : "maybe";
+      if (source.kind === "tuple") {
+        // The last parts of a tuple may be optional.
+        const surplus = source.parts.length - target.parts.length;
+        return surplus === 0 ? "yes" : surplus > 0 ? "no" : "maybe";
+      }
       return fits(source, arrayOf(target), deep) === "no" ? "no" : "maybe";
     case "instance":
     case "object":

@@ -1,6 +1,6 @@
 import type { CodeSymbol } from "../../../model/graph.ts";
-import type { LinkProject } from "../../language.ts";
 import { isDeclarationFile } from "../file-kinds.ts";
+import type { Sources } from "./program.ts";
 
 /** How many members a call on an unknown receiver may be said to reach. It keeps the graph linear in the code. */
 const MAX_POSSIBLE = 12;
@@ -16,10 +16,10 @@ interface Tables {
 
 /** Finds declarations by name from the symbols alone, so that no file's facts are loaded for it. */
 export class SymbolIndex {
-  readonly #project: LinkProject;
+  readonly #project: Sources;
   #tables: Tables | undefined;
 
-  constructor(project: LinkProject) {
+  constructor(project: Sources) {
     this.#project = project;
   }
 

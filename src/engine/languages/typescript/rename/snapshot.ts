@@ -20,7 +20,11 @@ export class Snapshot {
       const occurrences: Occurrence[] = [];
       this.#files.set(path, { ...extract(path, text, occurrences), text, occurrences });
     }
-    this.program = new Program(project.replacing(this.#files));
+    this.program = new Program(project, {
+      paths: project.paths,
+      facts: (path) => this.#files.get(path)?.facts ?? project.facts(path),
+      symbols: (path) => this.#files.get(path)?.symbols ?? project.symbols(path),
+    });
   }
 
   sitesOf(name: string): Site[] {
