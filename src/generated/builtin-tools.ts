@@ -93,7 +93,15 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
     "description": "Name the project that answers come from: its root, and its primary checkout if it is a linked worktree.",
     "parameters": {
       "type": "object",
-      "properties": {},
+      "properties": {
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
       "additionalProperties": false
     },
     "read_only": true,
@@ -125,6 +133,13 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
         "filter": {
           "type": "string",
           "description": "A glob that defines test files"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
         }
       },
       "required": [
@@ -158,6 +173,13 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
           "type": "integer",
           "minimum": 1,
           "default": 12
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
         }
       },
       "required": [
@@ -201,6 +223,13 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
               "type": "string"
             }
           }
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
         }
       },
       "required": [
@@ -247,6 +276,13 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
               "type": "string"
             }
           }
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
         }
       },
       "required": [
@@ -263,19 +299,38 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
   },
   {
     "name": "tracedecay_context",
-    "description": "Start here: finds the symbols that matter for a task or question, with their ids, relations and excerpts.",
+    "description": "Start here: finds the code for a task, question, bug report or stack trace.",
     "parameters": {
       "type": "object",
       "properties": {
         "task": {
           "type": "string",
+          "minLength": 1
+        },
+        "path": {
+          "type": "string",
           "minLength": 1,
-          "description": "Plain words, with any names you know"
+          "description": "Folder or glob"
+        },
+        "lexical_anchors": {
+          "type": "array",
+          "items": {
+            "type": "string",
+            "minLength": 1
+          },
+          "maxItems": 32
+        },
+        "mode": {
+          "type": "string",
+          "enum": [
+            "explore",
+            "plan"
+          ]
         },
         "max_tokens": {
           "type": "integer",
           "minimum": 1,
-          "default": 2000
+          "default": 1000
         },
         "max_nodes": {
           "type": "integer",
@@ -288,7 +343,14 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
         "max_code_blocks": {
           "type": "integer",
           "minimum": 0,
-          "default": 5
+          "default": 1
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
         }
       },
       "required": [
@@ -329,6 +391,13 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
           "type": "integer",
           "minimum": 1,
           "default": 50
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
         }
       },
       "required": [
@@ -366,6 +435,13 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
         },
         "cursor": {
           "type": "string"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
         }
       },
       "additionalProperties": false
@@ -395,6 +471,13 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
           "type": "integer",
           "minimum": 1,
           "default": 2
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
         }
       },
       "required": [
@@ -431,6 +514,13 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
         },
         "cursor": {
           "type": "string"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
         }
       },
       "additionalProperties": false
@@ -456,6 +546,13 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
           "type": "integer",
           "minimum": 1,
           "default": 20
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
         }
       },
       "required": [
@@ -502,6 +599,13 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
         },
         "cursor": {
           "type": "string"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
         }
       },
       "required": [
@@ -534,6 +638,13 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
         },
         "cursor": {
           "type": "string"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
         }
       },
       "required": [
@@ -566,6 +677,13 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
           ],
           "minLength": 1,
           "description": "Also checks that this name is valid and free"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
         }
       },
       "required": [
@@ -667,6 +785,13 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
           "type": "boolean",
           "default": true,
           "description": "Show the diff and write nothing"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
         }
       },
       "required": [
@@ -737,6 +862,13 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
           "type": "boolean",
           "default": false,
           "description": "Show the diff and write nothing"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
         }
       },
       "required": [
@@ -785,6 +917,13 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
         "max_chars": {
           "type": "integer",
           "minimum": 1
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
         }
       },
       "required": [
@@ -805,6 +944,19 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
           "type": "string",
           "minLength": 1
         },
+        "path": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Folder or glob"
+        },
+        "lexical_anchors": {
+          "type": "array",
+          "items": {
+            "type": "string",
+            "minLength": 1
+          },
+          "maxItems": 32
+        },
         "limit": {
           "type": "integer",
           "minimum": 1,
@@ -812,6 +964,13 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
         },
         "cursor": {
           "type": "string"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
         }
       },
       "required": [
@@ -836,6 +995,13 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
           "type": "string",
           "minLength": 1,
           "description": "An id such as src/a.ts#Class.method, or a name"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
         }
       },
       "required": [
@@ -900,6 +1066,13 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
           "type": "boolean",
           "const": true,
           "description": "Accepted, but not needed"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
         }
       },
       "required": [
@@ -957,6 +1130,13 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
           "type": "boolean",
           "default": false,
           "description": "Show the diff and write nothing"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
         }
       },
       "required": [
@@ -994,6 +1174,13 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
         "file": {
           "type": "string",
           "minLength": 1
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
         }
       },
       "required": [
@@ -1012,7 +1199,15 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
     "description": "Report what the index holds: counts by language, the files that were skipped and why, and the engine's limits.",
     "parameters": {
       "type": "object",
-      "properties": {},
+      "properties": {
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
       "additionalProperties": false
     },
     "read_only": true,
@@ -1062,6 +1257,13 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
           "type": "boolean",
           "default": false,
           "description": "Show the diff and write nothing"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
         }
       },
       "required": [
@@ -1108,6 +1310,13 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
         "node_id": {
           "type": "string",
           "minLength": 1
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
         }
       },
       "additionalProperties": false

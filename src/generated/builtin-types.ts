@@ -69,7 +69,9 @@ export interface MindplaceQueryArgs {
    */
   budget?: number;
 }
-export interface ActiveProjectArgs {}
+export interface ActiveProjectArgs {
+  format?: "markdown" | "json";
+}
 export interface AffectedArgs {
   /**
    * @minItems 1
@@ -80,6 +82,7 @@ export interface AffectedArgs {
    * A glob that defines test files
    */
   filter?: string;
+  format?: "markdown" | "json";
 }
 export interface CallChainArgs {
   /**
@@ -91,6 +94,7 @@ export interface CallChainArgs {
    */
   to_node_id: string;
   maximum_depth?: number;
+  format?: "markdown" | "json";
 }
 export interface CalleesArgs {
   /**
@@ -105,6 +109,7 @@ export interface CalleesArgs {
     cursor?: string;
     [k: string]: unknown;
   };
+  format?: "markdown" | "json";
 }
 export interface CallersArgs {
   /**
@@ -119,16 +124,24 @@ export interface CallersArgs {
     cursor?: string;
     [k: string]: unknown;
   };
+  format?: "markdown" | "json";
 }
 export interface ContextArgs {
-  /**
-   * Plain words, with any names you know
-   */
   task: string;
+  /**
+   * Folder or glob
+   */
+  path?: string;
+  /**
+   * @maxItems 32
+   */
+  lexical_anchors?: string[];
+  mode?: "explore" | "plan";
   max_tokens?: number;
   max_nodes?: number;
   include_code?: boolean;
   max_code_blocks?: number;
+  format?: "markdown" | "json";
 }
 export interface DiagnoseArgs {
   /**
@@ -138,6 +151,7 @@ export interface DiagnoseArgs {
   severity?: "error" | "warning" | "all";
   include_callers?: boolean;
   max_diagnostics?: number;
+  format?: "markdown" | "json";
 }
 export interface DiagnosticsArgs {
   scope?: "workspace" | "file";
@@ -147,6 +161,7 @@ export interface DiagnosticsArgs {
   path?: string;
   maximum_diagnostics?: number;
   cursor?: string;
+  format?: "markdown" | "json";
 }
 export interface DiffContextArgs {
   /**
@@ -154,6 +169,7 @@ export interface DiffContextArgs {
    */
   files: string[];
   depth?: number;
+  format?: "markdown" | "json";
 }
 export interface FilesArgs {
   /**
@@ -166,10 +182,12 @@ export interface FilesArgs {
   pattern?: string;
   layout?: "grouped" | "flat";
   cursor?: string;
+  format?: "markdown" | "json";
 }
 export interface FindExactSymbolArgs {
   name: string;
   limit?: number;
+  format?: "markdown" | "json";
 }
 export interface GrepArgs {
   /**
@@ -182,6 +200,7 @@ export interface GrepArgs {
   context_lines?: number;
   max_results?: number;
   cursor?: string;
+  format?: "markdown" | "json";
 }
 export interface ImpactArgs {
   /**
@@ -190,6 +209,7 @@ export interface ImpactArgs {
   node_id: string;
   max_depth?: number;
   cursor?: string;
+  format?: "markdown" | "json";
 }
 export interface RenamePreviewArgs {
   /**
@@ -200,6 +220,7 @@ export interface RenamePreviewArgs {
    * Also checks that this name is valid and free
    */
   new_name?: string;
+  format?: "markdown" | "json";
 }
 export interface RenameSymbolArgs {
   /**
@@ -264,6 +285,7 @@ export interface RenameSymbolArgs {
    * Show the diff and write nothing
    */
   dry_run?: boolean;
+  format?: "markdown" | "json";
 }
 export interface ReplaceSymbolArgs {
   /**
@@ -290,22 +312,34 @@ export interface ReplaceSymbolArgs {
    * Show the diff and write nothing
    */
   dry_run?: boolean;
+  format?: "markdown" | "json";
 }
 export interface RetrieveArgs {
   handle: string;
   offset?: number;
   max_chars?: number;
+  format?: "markdown" | "json";
 }
 export interface SearchArgs {
   query: string;
+  /**
+   * Folder or glob
+   */
+  path?: string;
+  /**
+   * @maxItems 32
+   */
+  lexical_anchors?: string[];
   limit?: number;
   cursor?: string;
+  format?: "markdown" | "json";
 }
 export interface SourceBodyArgs {
   /**
    * An id such as src/a.ts#Class.method, or a name
    */
   node_id: string;
+  format?: "markdown" | "json";
 }
 export interface SourceEditReconcileArgs {
   /**
@@ -340,6 +374,7 @@ export interface SourceEditReconcileArgs {
    * Accepted, but not needed
    */
   confirm?: true;
+  format?: "markdown" | "json";
 }
 export interface SourceEditRollbackArgs {
   /**
@@ -370,11 +405,15 @@ export interface SourceEditRollbackArgs {
    * Show the diff and write nothing
    */
   dry_run?: boolean;
+  format?: "markdown" | "json";
 }
 export interface SourceOutlineArgs {
   file: string;
+  format?: "markdown" | "json";
 }
-export interface StatusArgs {}
+export interface StatusArgs {
+  format?: "markdown" | "json";
+}
 export interface StrReplaceArgs {
   /**
    * A file in the project, from its root
@@ -404,8 +443,10 @@ export interface StrReplaceArgs {
    * Show the diff and write nothing
    */
   dry_run?: boolean;
+  format?: "markdown" | "json";
 }
 export interface TestMapArgs {
   file?: string;
   node_id?: string;
+  format?: "markdown" | "json";
 }

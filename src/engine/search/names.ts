@@ -1,6 +1,9 @@
 import { distance } from "fastest-levenshtein";
 import type { CodeSymbol } from "../model/graph.ts";
 import type { Project } from "../model/project.ts";
+import { plainNodeName, spellingsOf } from "./node-id.ts";
+
+export type PathFilter = (path: string) => boolean;
 
 const MAX_SUGGESTIONS = 5;
 /** Edit distance costs the product of two lengths. */
@@ -8,26 +11,38 @@ const MAX_COMPARED = 100;
 
 /** The declarations of `refresh`, `Session.refresh` or `Session::refresh`. A qualifier may also be a file or folder. */
 export function symbolsCalled(project: Project, name: string): readonly CodeSymbol[] {
-  const literal = project.symbolsNamed(name);
-  if (literal.length > 0) return literal;
-  const parts = name.replace(/\(\)$/, "").split(/::|\./);
-  const namesakes = project.symbolsNamed(parts.at(-1) as string);
-  const qualifiers = parts.slice(0, -1);
-  const members = namesakes.filter((symbol) => `.${localId(symbol)}`.endsWith(`.${parts.join(".")}`));
+  const named = (text: string) => spellingsOf(text).flatMap((spelling) => project.symbolsNamed(spelling));
+  const literal = named(name);
+  const plain = plainNodeName(name).normalize();
+  const parts = plain.split(".");
+  if (literal.length > 0 || (parts.length === 1 && plain === name)) return literal;
+  const namesakes = named(parts.at(-1) as string);
+  const members = namesakes.filter((symbol) => `.${localId(symbol).normalize()}`.endsWith(`.${plain}`));
   if (members.length > 0) return members;
-  return namesakes.filter(
-    (symbol) =>
-      symbol.parent === symbol.file && qualifiers.every((part) => symbol.id.split(/[/#.]/).slice(0, -1).includes(part)),
-  );
+  return namesakes.filter((symbol) => isQualifiedBy(symbol, parts.slice(0, -1)));
+}
+
+/** For `auth.refresh` or `auth.Session.refresh`. A member needs its container named. */
+function isQualifiedBy(symbol: CodeSymbol, qualifiers: string[]): boolean {
+  const containers = localId(symbol).normalize().split(".").slice(0, -1);
+  const places = [...symbol.file.normalize().split(/[/.]/), ...containers];
+  const isMemberNamed = containers.length === 0 || containers.at(-1) === qualifiers.at(-1);
+  return isMemberNamed && qualifiers.every((part) => places.includes(part));
 }
 
 /** Symbols whose names are a slip of the pen away from `wanted`, or contain it; the closest first. */
-export function similarSymbols(project: Project, wanted: string): CodeSymbol[] {
-  const name = (wanted.split(/[#.:/]/).findLast(Boolean) ?? "").toLowerCase();
+export function similarSymbols(project: Project, wanted: string, within?: PathFilter): CodeSymbol[] {
+  const name = (
+    plainNodeName(wanted)
+      .normalize()
+      .split(/[#.:/]/)
+      .findLast(Boolean) ?? ""
+  ).toLowerCase();
   if (name.length > MAX_COMPARED || name === "") return [];
   const allowed = Math.floor(name.length / 4);
   const near: { symbol: CodeSymbol; gap: number }[] = [];
   for (const path of project.files.keys()) {
+    if (within && !within(path)) continue;
     for (const symbol of project.symbolsIn(path)) {
       const other = symbol.name.toLowerCase();
       const extra = other.length - name.length;

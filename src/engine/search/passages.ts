@@ -10,6 +10,9 @@ export interface Passage {
 
 const COMMENT_LINE = /^\s*(\/\/|\/?\*|#(?!\s*(include|define|if|endif|pragma)\b)|@)/;
 
+export const inPassageOrder = (symbols: readonly CodeSymbol[]): CodeSymbol[] =>
+  symbols.toSorted((a, b) => a.start - b.start || b.end - a.end);
+
 /** The file's own passage comes first, named by its path. */
 export function passagesOf(path: string, text: string, symbols: readonly CodeSymbol[]): Passage[] {
   const file: Passage = { id: path, name: path.replace(/\.[^./]+$/, ""), comment: "", code: "" };
@@ -29,7 +32,7 @@ export function passagesOf(path: string, text: string, symbols: readonly CodeSym
     }
   }
 
-  for (const { id, name, start, end } of symbols.toSorted((a, b) => a.start - b.start || b.end - a.end)) {
+  for (const { id, name, start, end } of inPassageOrder(symbols)) {
     closeBefore(start);
     assignUpTo(at + commentStart(text.slice(at, start)));
     const passage = { id, name, comment: text.slice(at, start), code: "" };

@@ -1,29 +1,56 @@
 import type { CodeSymbol, Edge } from "../model/graph.ts";
 import type { Graph } from "../model/project.ts";
 import { byScore, type RankedSymbol } from "./rank.ts";
+import { isTestCode } from "./test-code.ts";
+import { PRIORS, SELECTION } from "./weights.ts";
 
-/** The best matches lift their neighbours in the graph, by this share at most. */
+/** The best matches lift their neighbours in the graph. */
 const ANCHORS = 10;
-const MAX_LIFT = 0.25;
-/** Each better symbol of the same file, or of the same name, weighs a symbol down by this factor. */
-const SAME_FILE = 0.8;
-const SAME_NAME = 0.85;
 /** A symbol that scores below this share of the best one is noise. */
-const MIN_SHARE = 0.25;
+const MIN_SHARE = 0.3;
+const BEHIND_FACADE = 1.05;
+const TESTS = 3;
 
 /** The few symbols to show for a task: those that match and belong together, and not all from one file. */
 export function selectSymbols(ranked: readonly RankedSymbol[], graph: Graph, limit: number): CodeSymbol[] {
   const best = ranked[0]?.score ?? 0;
-  const lifts = liftsFrom(ranked.slice(0, ANCHORS), graph, best);
+  const tests = ranked.filter(({ symbol }) => isTestCode(symbol)).slice(0, TESTS);
+  const lifts = liftsFrom(ranked.slice(0, ANCHORS), graph, SELECTION.lift / best);
+  // A test scores low for being a test, but leads to the code that it exercises.
+  const byTests = liftsFrom(tests, graph, SELECTION.liftByTest / PRIORS.test / best);
   const lifted = ranked
     .filter(({ score }) => score >= MIN_SHARE * best)
-    .map(({ symbol, score }) => ({ symbol, score: score * (1 + (lifts.get(symbol.id) ?? 0)) }))
+    .map(({ symbol, score }) => ({
+      symbol,
+      score: score * (1 + Math.max(lifts.get(symbol.id) ?? 0, byTests.get(symbol.id) ?? 0)),
+    }))
     .sort(byScore);
-  const spread = discountRepeats(lifted, (symbol) => symbol.file, SAME_FILE);
-  return discountRepeats(spread, (symbol) => symbol.name, SAME_NAME)
+  const spread = discountRepeats(followFacades(lifted, graph), (symbol) => symbol.file, SELECTION.sameFile);
+  return discountRepeats(spread, (symbol) => symbol.name, SELECTION.sameName)
     .slice(0, limit)
     .map(({ symbol }) => symbol);
 }
+
+/** `export const retry = internal.retry` has the name and the docs, but a change goes to the code behind it. */
+function followFacades(ranked: RankedSymbol[], graph: Graph): RankedSymbol[] {
+  const byId = new Map(ranked.map((entry) => [entry.symbol.id, entry]));
+  for (const { symbol, score } of ranked.slice(0, ANCHORS)) {
+    const used = graph.outgoing(symbol.id).filter(isUse);
+    const calls = used.filter(({ relation }) => relation === "calls");
+    for (const { target } of used) {
+      const behind = byId.get(target);
+      if (
+        behind?.symbol.name === symbol.name &&
+        behind.symbol.kind !== "interface" &&
+        calls.every((call) => call.target === target)
+      )
+        behind.score = Math.max(behind.score, score * BEHIND_FACADE);
+    }
+  }
+  return ranked.sort(byScore);
+}
+
+const isUse = (edge: Edge) => edge.certain && edge.relation !== "imports" && edge.source !== edge.target;
 
 function discountRepeats(
   ranked: RankedSymbol[],
@@ -36,14 +63,13 @@ function discountRepeats(
 }
 
 /** A symbol with many neighbours says little about each. */
-function liftsFrom(anchors: readonly RankedSymbol[], graph: Graph, best: number): Map<string, number> {
-  const isUse = (edge: Edge) => edge.certain && edge.relation !== "imports" && edge.source !== edge.target;
+function liftsFrom(anchors: readonly RankedSymbol[], graph: Graph, perScore: number): Map<string, number> {
   const lifts = new Map<string, number>();
   for (const { symbol, score } of anchors) {
     const users = graph.incoming(symbol.id).flatMap((edge) => (isUse(edge) ? edge.source : []));
     const used = graph.outgoing(symbol.id).flatMap((edge) => (isUse(edge) ? edge.target : []));
     for (const neighbours of [users, used]) {
-      const lift = (MAX_LIFT * score) / best / Math.sqrt(neighbours.length);
+      const lift = (perScore * score) / Math.sqrt(neighbours.length);
       for (const id of neighbours) lifts.set(id, Math.max(lifts.get(id) ?? 0, lift));
     }
   }

@@ -6,8 +6,24 @@ const UNSPACED = String.raw`\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Han
 const UNSPACED_RUN = new RegExp(`([${UNSPACED}]+)`, "u");
 const WORD = /\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{Lm}\p{M}]+|\p{N}+/gu;
 const LATIN_ACCENT = /(?<=[a-z])\p{M}+/gu;
+/** Latin letters that Unicode does not write as a plain letter and an accent. */
+const PLAIN_LETTERS: Record<string, string> = {
+  ø: "o",
+  ł: "l",
+  đ: "d",
+  ð: "d",
+  ħ: "h",
+  ı: "i",
+  ß: "ss",
+  æ: "ae",
+  œ: "oe",
+  þ: "th",
+};
+const SPECIAL_LETTER = new RegExp(`[${Object.keys(PLAIN_LETTERS).join("")}]`, "g");
+const ASCII = /^\w*$/;
+const ASCII_WORD = /[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g;
 /** Longer words are data, such as hashes. */
-const MAX_TERM = 64;
+export const MAX_TERM = 64;
 /** Stands in for stemming in the languages that have no stemmer here. */
 const FOREIGN_STEM = 6;
 
@@ -15,6 +31,7 @@ export const identifiersIn = (text: string): string[] => text.match(IDENTIFIER) 
 
 /** `parseHTTPHeader` gives `parse`, `http` and `header`. Unspaced text gives each character and each pair of them. */
 export function wordsOf(identifier: string): string[] {
+  if (ASCII.test(identifier)) return (identifier.match(ASCII_WORD) ?? []).map((word) => word.toLowerCase());
   return identifier
     .normalize("NFKC")
     .split(UNSPACED_RUN)
@@ -41,7 +58,12 @@ export function termsOf(identifier: string): string[] {
 
 function spacedWords(text: string): string[] {
   return (text.match(WORD) ?? []).map((word) =>
-    word.toLowerCase().normalize("NFD").replace(LATIN_ACCENT, "").normalize(),
+    word
+      .toLowerCase()
+      .normalize("NFD")
+      .replace(SPECIAL_LETTER, (letter) => PLAIN_LETTERS[letter] as string)
+      .replace(LATIN_ACCENT, "")
+      .normalize(),
   );
 }
 

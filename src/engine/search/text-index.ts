@@ -1,101 +1,88 @@
 import type { DatabaseSync, StatementSync } from "node:sqlite";
 import type { CodeSymbol } from "../model/graph.ts";
 import { passagesOf } from "./passages.ts";
-import { identifiersIn, termsOf } from "./terms.ts";
+import { TermEncoder } from "./term-encoder.ts";
+import type { TermStream } from "./term-stream.ts";
 
-const FIELDS = ["name", "comment", "code"] as const;
-export type Field = (typeof FIELDS)[number];
-
-/** One entry per passage in each list. */
 export interface PreparedText {
-  ids: string[];
-  lengths: number[];
-  tokens: string[];
+  /** One `term:code` for each distinct term, with spaces between, in UTF-8. */
+  tokens: Uint8Array;
+  /** The bytes of a `TermStream`. */
+  stream: Uint8Array;
 }
 
 export interface TextFile {
   key: number;
   path: string;
-  /** The number of terms in each passage. */
-  lengths: number[];
+  /** In terms. */
+  length: number;
 }
 
-/** The passages whose `field` holds a term `count` times. */
+/** The files that hold a term in the same way. Counts are rounded. */
 export interface Postings {
-  field: Field;
   count: number;
-  passages: number[];
+  /** How often in the name of a declaration. */
+  declared: number;
+  inPath: boolean;
+  keys: number[];
 }
 
-/** A passage's key holds its file's key and its place in that file, and a file's own passage has place 0. */
-const PLACES = 2 ** 22;
-export const fileKeyOf = (passage: number): number => Math.floor(passage / PLACES);
-export const placeOf = (passage: number): number => passage % PLACES;
+/** BM25 needs no finer steps, and fewer distinct tokens make FTS5 faster and smaller. */
+const COUNTS = [1, 2, 3, 5, 8, 14, 28, 60];
+const MAX_DECLARED = 2;
+const STEP_OF_COUNT = Array.from({ length: 61 }, (_, count) => COUNTS.findLastIndex((step) => step <= count));
 
-/** BM25 gains next to nothing from further repeats. */
-const MAX_COUNT = 30;
-const MAX_REMEMBERED = 100_000;
-const remembered = new Map<string, string[]>();
+/** A code holds the step of the count in three bits, then a bit for the path, then the count in names. */
+const TOKEN_ENDINGS = Array.from({ length: (MAX_DECLARED + 1) << 4 }, (_, code) => `:${code} `);
+const CHARS_PER_ENCODER = 16_000_000;
+let encoder: TermEncoder | undefined;
+
+function countsIn(token: string): Omit<Postings, "keys"> {
+  const code = Number(token.slice(token.lastIndexOf(":") + 1));
+  return { count: COUNTS[code & 7] as number, inPath: (code & 8) !== 0, declared: code >> 4 };
+}
 
 /** Does the costly part of indexing a file, so that it can run in a worker. */
 export function prepareText(path: string, text: string, symbols: readonly CodeSymbol[]): PreparedText {
-  const prepared: PreparedText = { ids: [], lengths: [], tokens: [] };
-  for (const passage of passagesOf(path, text, symbols)) {
-    const tokens: string[] = [];
-    let length = 0;
-    for (const [index, field] of FIELDS.entries()) {
-      for (const [term, count] of countTerms(passage[field])) {
-        tokens.push(`${term}:${index}:${Math.min(count, MAX_COUNT)}`);
-        length += count;
-      }
-    }
-    prepared.ids.push(passage.id);
-    prepared.lengths.push(length);
-    prepared.tokens.push(tokens.join(" "));
-  }
-  return prepared;
-}
-
-function countTerms(text: string): Map<string, number> {
-  if (remembered.size > MAX_REMEMBERED) remembered.clear();
-  const counts = new Map<string, number>();
-  for (const identifier of identifiersIn(text)) {
-    let terms = remembered.get(identifier);
-    if (!terms) {
-      terms = termsOf(identifier);
-      remembered.set(identifier, terms);
-    }
-    for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + 1);
-  }
-  return counts;
+  if (!encoder || encoder.chars > CHARS_PER_ENCODER) encoder = new TermEncoder();
+  let tokens = "";
+  const stream = encoder.encode(passagesOf(path, text, symbols), (term, count, declared, inPath) => {
+    const step = STEP_OF_COUNT[Math.min(count, STEP_OF_COUNT.length - 1)] as number;
+    tokens += term + TOKEN_ENDINGS[(Math.min(declared, MAX_DECLARED) << 4) | (inPath ? 8 : 0) | step];
+  });
+  return { tokens: new TextEncoder().encode(tokens), stream: new Uint8Array(stream.buffer) };
 }
 
 const SCHEMA = `
-  CREATE TABLE IF NOT EXISTS text_files (key INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, lengths TEXT NOT NULL);
-  CREATE TABLE IF NOT EXISTS text_ids (key INTEGER PRIMARY KEY, ids TEXT NOT NULL);
-  CREATE VIRTUAL TABLE IF NOT EXISTS text_passages
+  CREATE TABLE IF NOT EXISTS text_files (key INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, length INTEGER NOT NULL);
+  CREATE TABLE IF NOT EXISTS text_streams (key INTEGER PRIMARY KEY, stream BLOB NOT NULL);
+  CREATE VIRTUAL TABLE IF NOT EXISTS text_tokens
     USING fts5(tokens, content='', contentless_delete=1, detail=none, tokenize="ascii tokenchars ':'");
-  CREATE VIRTUAL TABLE IF NOT EXISTS text_postings USING fts5vocab(text_passages, instance);`;
+  CREATE VIRTUAL TABLE IF NOT EXISTS text_postings USING fts5vocab(text_tokens, instance);`;
 
 const STATEMENTS = {
-  addFile: "INSERT INTO text_files (path, lengths) VALUES (?, ?)",
-  addIds: "INSERT INTO text_ids VALUES (?, ?)",
-  addPassage: "INSERT INTO text_passages (rowid, tokens) VALUES (?, ?)",
-  file: "SELECT key, json_array_length(lengths) AS count FROM text_files WHERE path = ?",
+  addFile: "INSERT INTO text_files (path, length) VALUES (?, ?)",
+  addStream: "INSERT INTO text_streams VALUES (?, ?)",
+  addTokens: "INSERT INTO text_tokens (rowid, tokens) VALUES (?, ?)",
+  key: "SELECT key FROM text_files WHERE path = ?",
   removeFile: "DELETE FROM text_files WHERE key = ?",
-  removeIds: "DELETE FROM text_ids WHERE key = ?",
-  removePassage: "DELETE FROM text_passages WHERE rowid = ?",
-  files: "SELECT json_group_array(json_array(key, path, json(lengths))) AS files FROM text_files",
-  ids: "SELECT ids FROM text_ids WHERE key = ?",
-  postings: "SELECT term, json_group_array(doc) AS docs FROM text_postings WHERE term >= ? AND term <= ? GROUP BY term",
+  removeStream: "DELETE FROM text_streams WHERE key = ?",
+  removeTokens: "DELETE FROM text_tokens WHERE rowid = ?",
+  version: "PRAGMA data_version",
+  files: "SELECT json_group_array(json_array(key, path, length)) AS files FROM text_files",
+  stream: "SELECT stream FROM text_streams WHERE key = ?",
+  postings: "SELECT term, json_group_array(doc) AS keys FROM text_postings WHERE term >= ? AND term <= ? GROUP BY term",
 };
 
 /**
- * An inverted index of passages. FTS5 only stores it: a token is `term:field:count`, and scores are computed by the
- * caller. FTS5's own `bm25()` keeps counting deleted rows, so an updated index would rank unlike a fresh one.
+ * Finds the files that hold a term, and gives a file's terms in order, from which its passages are scored. FTS5 only
+ * stores the postings: its own `bm25()` keeps counting deleted rows, so an updated index would rank unlike a fresh one.
+ * After a rollback, make a new one.
  */
 export class TextIndex {
   readonly #sql: Record<keyof typeof STATEMENTS, StatementSync>;
+  /** Read on the first search, and again only when another connection has written. */
+  #known: { version: unknown; files: Map<number, TextFile> } | undefined;
 
   constructor(db: DatabaseSync) {
     db.exec(SCHEMA);
@@ -104,36 +91,45 @@ export class TextIndex {
   }
 
   /** Replaces what the index holds for `path`. */
-  put(path: string, { ids, lengths, tokens }: PreparedText): void {
+  put(path: string, { tokens, stream }: PreparedText): void {
     this.remove(path);
-    const key = Number(this.#sql.addFile.run(path, JSON.stringify(lengths)).lastInsertRowid);
-    this.#sql.addIds.run(key, JSON.stringify(ids));
-    for (const [place, text] of tokens.entries()) this.#sql.addPassage.run(BigInt(key * PLACES + place), text);
+    const length = stream.length / Int32Array.BYTES_PER_ELEMENT;
+    const key = Number(this.#sql.addFile.run(path, length).lastInsertRowid);
+    this.#sql.addStream.run(key, stream);
+    this.#sql.addTokens.run(BigInt(key), tokens);
+    this.#known?.files.set(key, { key, path, length });
   }
 
   remove(path: string): void {
-    const file = this.#sql.file.get(path) as { key: number; count: number } | undefined;
-    if (!file) return;
-    for (let place = 0; place < file.count; place++) this.#sql.removePassage.run(BigInt(file.key * PLACES + place));
-    this.#sql.removeIds.run(file.key);
-    this.#sql.removeFile.run(file.key);
+    const key = this.#keyOf(path);
+    if (key === undefined) return;
+    this.#sql.removeTokens.run(BigInt(key));
+    this.#sql.removeStream.run(key);
+    this.#sql.removeFile.run(key);
+    this.#known?.files.delete(key);
   }
 
-  files(): Map<number, TextFile> {
-    const rows: [number, string, number[]][] = JSON.parse(this.#sql.files.get()?.files as string);
-    return new Map(rows.map(([key, path, lengths]) => [key, { key, path, lengths }]));
-  }
-
-  /** The symbol id of each passage of a file. */
-  idsIn(file: TextFile): string[] {
-    return JSON.parse((this.#sql.ids.get(file.key)?.ids as string | undefined) ?? "[]");
+  /** By key. */
+  files(): ReadonlyMap<number, TextFile> {
+    const version = this.#sql.version.get()?.data_version;
+    if (!this.#known || this.#known.version !== version) {
+      const rows: [number, string, number][] = JSON.parse(this.#sql.files.get()?.files as string);
+      this.#known = { version, files: new Map(rows.map(([key, path, length]) => [key, { key, path, length }])) };
+    }
+    return this.#known.files;
   }
 
   postings(term: string): Postings[] {
-    const rows = this.#sql.postings.all(`${term}:`, `${term};`) as { term: string; docs: string }[];
-    return rows.map((row) => {
-      const [, field, count] = row.term.split(":");
-      return { field: FIELDS[Number(field)] as Field, count: Number(count), passages: JSON.parse(row.docs) };
-    });
+    const rows = this.#sql.postings.all(`${term}:`, `${term};`) as { term: string; keys: string }[];
+    return rows.map((row) => ({ ...countsIn(row.term), keys: JSON.parse(row.keys) }));
+  }
+
+  streamOf({ key }: TextFile): TermStream {
+    const bytes = (this.#sql.stream.get(key)?.stream as Uint8Array | undefined) ?? new Uint8Array(4);
+    return new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / Int32Array.BYTES_PER_ELEMENT);
+  }
+
+  #keyOf(path: string): number | undefined {
+    return this.#sql.key.get(path)?.key as number | undefined;
   }
 }

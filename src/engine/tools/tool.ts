@@ -1,5 +1,6 @@
 import type { CatalogEntry } from "../../catalog/types.ts";
 import type { Project } from "../model/project.ts";
+import { choice } from "./schema.ts";
 
 export interface Answer {
   /** All that the model reads. */
@@ -34,5 +35,20 @@ export type Family = Record<string, () => Promise<Tool>>;
 
 /** `Args` is generated from `parameters` by `npm run generate`, which works before that type exists. */
 export function defineTool<Args>({ run, worksOnDraft, ...spec }: CatalogEntry & Omit<Tool<Args>, "spec">): Tool<Args> {
-  return { spec, run, worksOnDraft };
+  const tool = { spec, run, worksOnDraft };
+  return spec.name.startsWith("tracedecay_") ? withFormat(tool) : tool;
+}
+
+/** As in TraceDecay, `format: "json"` makes the data the text. The tool itself never sees the argument. */
+function withFormat<Args>({ spec, run, ...rest }: Tool<Args>): Tool<Args> {
+  const properties = { ...spec.parameters.properties, format: choice("markdown", "json") };
+  return {
+    ...rest,
+    spec: { ...spec, parameters: { ...spec.parameters, properties } },
+    async run(given, context) {
+      const { format, ...args } = given as Args & { format?: string };
+      const answer = await run(args as Args, context);
+      return format === "json" ? { ...answer, text: JSON.stringify(answer.data) } : answer;
+    },
+  };
 }

@@ -11,6 +11,7 @@ test.each([
   ["cre\u0301er", ["creer"]],
   ["найтиПуть", ["найти", "путь"]],
   ["get寻路", ["get", "寻", "路", "寻路"]],
+  ["SøgŁódźStraße", ["sog", "lodz", "strasse"]],
   ["__proto__", ["proto"]],
 ])("%s is split into its words", (identifier, words) => {
   expect(wordsOf(identifier)).toEqual(words);

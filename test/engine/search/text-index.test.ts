@@ -1,7 +1,9 @@
+import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fileKeyOf, placeOf, prepareText, TextIndex } from "../../../src/engine/search/text-index.ts";
+import { prepareText, TextIndex } from "../../../src/engine/search/text-index.ts";
+import { scratch } from "../../support/project.ts";
 
 const WORDS = ["retry", "delay", "cache", "constructor", "寻路", "AND"];
 
@@ -15,22 +17,40 @@ function put(index, path, words) {
 /** All that a ranking can read, without the keys, which depend on the order of insertion. */
 function contentsOf(index) {
   const files = index.files();
-  const idOf = (passage) => index.idsIn(files.get(fileKeyOf(passage)))[placeOf(passage)];
   const postings = ["retri", "delai", "cach", "constructor", "寻路", "and"].flatMap((term) =>
     index
       .postings(term)
-      .flatMap(({ field, count, passages }) => passages.map((key) => `${term} ${field} ${count} ${idOf(key)}`)),
+      .flatMap(({ count, declared, inPath, keys }) =>
+        keys.map((key) => `${term} ${count} ${declared} ${inPath} ${files.get(key).path}`),
+      ),
   );
-  return [...postings, ...files.values().map(({ path, lengths }) => `${path} ${lengths}`)].sort();
+  return [...postings, ...files.values().map((file) => `${file.path} ${file.length} ${index.streamOf(file)}`)].sort();
 }
 
-test("postings give the field and the count of a term", () => {
+test("postings tell how often a file holds a term, in names and in its path", () => {
   const index = new TextIndex(new DatabaseSync(":memory:"));
   put(index, "cache.ts", ["delay", "retry", "retries"]);
-  expect(contentsOf(index).filter((line) => /^(retri|cach) /.test(line))).toEqual([
-    "cach name 1 cache.ts",
-    "retri code 2 cache.ts#f",
+  expect(contentsOf(index).filter((line) => /^(retri|cach|delai) /.test(line))).toEqual([
+    "cach 1 0 true cache.ts",
+    "delai 2 1 false cache.ts",
+    "retri 2 0 false cache.ts",
   ]);
+});
+
+test("a text is prepared the same whatever came before it, also when it outgrows the buffers", () => {
+  const before = prepareText("a.ts", "retryDelay é—寻路 cache", []);
+  const words = Array.from({ length: 70_000 }, (_, index) => `w${index.toString(36)}`);
+  const { stream } = prepareText("b.ts", `${words.join(" ")} retryDelay`, []);
+  expect(Buffer.from(stream.slice(-12))).toEqual(Buffer.from(before.stream.slice(12, 24)));
+  expect(prepareText("a.ts", "retryDelay é—寻路 cache", [])).toEqual(before);
+});
+
+test("it sees what another connection wrote", () => {
+  const file = join(scratch("text"), "index.db");
+  const [reader, writer] = [0, 1].map(() => new TextIndex(new DatabaseSync(file)));
+  expect(reader.files().size).toBe(0);
+  put(writer, "a.ts", ["retry"]);
+  expect(contentsOf(reader)).toEqual(contentsOf(writer));
 });
 
 test("an updated index holds what a fresh one holds", () => {
@@ -43,6 +63,8 @@ test("an updated index holds what a fresh one holds", () => {
     for (const [path, words] of steps) {
       if (words) put(updated, path, words);
       else updated.remove(path);
+      // Fills the list of files that it keeps in memory.
+      updated.files();
     }
     for (const [path, words] of new Map(steps)) if (words) put(fresh, path, words);
     expect(contentsOf(updated)).toEqual(contentsOf(fresh));

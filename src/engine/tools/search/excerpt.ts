@@ -7,7 +7,7 @@ import { sourceOf } from "../shared/source-text.ts";
 const MAX_LINE = 160;
 /** How many lines to either side share in a line's relevance. */
 const REACH = 3;
-const GAP = "…";
+export const GAP = "…";
 
 /** A symbol's numbered lines: all of them if they fit, or else its first line and those around the question's terms. */
 export function excerptOf(

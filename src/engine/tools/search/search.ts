@@ -1,7 +1,8 @@
 import type { FindExactSymbolArgs, SearchArgs } from "../../../generated/builtin-types.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
-import { similarSymbols, symbolsCalled } from "../../search/names.ts";
+import { symbolsMeant } from "../../queries/find-symbol.ts";
+import { similarSymbols } from "../../search/names.ts";
 import { rankSymbols } from "../../search/rank.ts";
 import { isTestCode } from "../../search/test-code.ts";
 import { count, name, object, text } from "../schema.ts";
@@ -9,6 +10,7 @@ import { cutWithHandle } from "../shared/answer-store.ts";
 import { counted, signatureLine, skippedNote, textOf, withRange } from "../shared/format.ts";
 import { pageOf } from "../shared/paging.ts";
 import { defineTool } from "../tool.ts";
+import { cutNote, NARROWING, narrowingOf, noneWithin } from "./narrowing.ts";
 
 const DEFAULT_RESULTS = 10;
 const DEFAULT_MATCHES = 20;
@@ -17,30 +19,38 @@ const MAX_RESULTS = 200;
 export const search = defineTool<SearchArgs>({
   name: "tracedecay_search",
   description: "Ranks symbols by keywords or parts of a name. Gives ids and signatures.",
-  parameters: object({ query: name(), limit: count(DEFAULT_RESULTS), cursor: text() }, "query"),
+  parameters: object({ query: name(), ...NARROWING, limit: count(DEFAULT_RESULTS), cursor: text() }, "query"),
   read_only: true,
   group: "code search",
   policy: { everyday: true, cursor_argument: "cursor" },
-  run({ query, limit = DEFAULT_RESULTS, cursor }, { project }) {
-    const { ranked, total } = rankSymbols(project, query, MAX_RESULTS);
-    const found = ranked.length > 0 ? ranked.map(({ symbol }) => symbol) : similarSymbols(project, query.trim());
+  run(args, context) {
+    const { query, limit = DEFAULT_RESULTS, cursor, path } = args;
+    const { project } = context;
+    const narrowing = narrowingOf(args, context);
+    const { ranked, total, unreadFiles } = rankSymbols(project, query, MAX_RESULTS, {
+      ...narrowing,
+      files: MAX_RESULTS,
+    });
+    const found =
+      ranked.length > 0 ? ranked.map(({ symbol }) => symbol) : similarSymbols(project, query.trim(), narrowing.within);
     const page = pageOf(found, {
-      query: [project.root, "search", query],
+      query: [project.root, "search", query, path, args.lexical_anchors],
       version: project.generation,
       cursor,
       limit,
       row: signatureLine,
     });
+    const heading = found.length > 0 ? searchHeading(total, found.length, unreadFiles) : noneWithin(path);
     return {
-      text: textOf(searchHeading(total, found.length), page.lines, skippedNote(project)),
+      text: textOf(heading, page.lines, cutNote(query), skippedNote(project)),
       data: { results: page.items.map(withRange), total: Math.max(total, found.length), next_cursor: page.nextCursor },
     };
   },
 });
 
-function searchHeading(total: number, listed: number): string {
-  if (listed === 0) return "No symbol matches. Try other words, or tracedecay_grep, which covers all text files.";
+function searchHeading(total: number, listed: number, unreadFiles: number): string {
   if (total === 0) return "No symbol holds these words. Similar names:";
+  if (unreadFiles > 0) return `The best ${listed} of over ${total} matching symbols (path narrows it):`;
   return total > listed
     ? `The best ${listed} of ${total} matching symbols:`
     : `${counted(total, "symbol")}, best first:`;
@@ -55,8 +65,7 @@ export const findExactSymbol = defineTool<FindExactSymbolArgs>({
   policy: { everyday: true },
   run(args, { project }) {
     const name = args.name.trim();
-    const byId = project.symbol(name);
-    const all = (byId ? [byId] : symbolsCalled(project, name)).toSorted((a, b) => prominence(b) - prominence(a));
+    const all = symbolsMeant(project, name).toSorted((a, b) => prominence(b) - prominence(a));
     if (all.length === 0) return noDeclaration(project, name);
 
     const matches = all.slice(0, args.limit ?? DEFAULT_MATCHES);
