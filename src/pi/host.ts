@@ -1,12 +1,12 @@
 import { writeSync } from "node:fs";
 import type { ExtensionAPI, ExtensionCommandContext, ExtensionContext } from "@earendil-works/pi-coding-agent";
 import type { BackendSession } from "../backends/graph-backend.ts";
+import { COMMANDS, type CommandName } from "./names.ts";
 import { printable } from "./printable.ts";
 
 type Level = "info" | "warning" | "error";
 
 export interface Command {
-  description: string;
   /** Arguments to complete, with what each does. */
   completions?: Record<string, string>;
   /** What it returns is shown to the user in every mode. */
@@ -14,7 +14,7 @@ export interface Command {
 }
 
 /** Long enough for Pi to finish starting before we load anything heavy. */
-const IDLE_DELAY_MS = 250;
+const IDLE_DELAY_MS = 100;
 const PROCESS_STDOUT = 1;
 
 /**
@@ -25,6 +25,10 @@ export class Host implements BackendSession {
   readonly pi: ExtensionAPI;
   readonly ctx: ExtensionContext;
   readonly cwd: string;
+  /** Resolves once the features are loaded. That begins after Pi's start, or sooner if a prompt or a command needs them. */
+  readonly attached: () => Promise<void>;
+  /** The names that are ours, each with its command once that is loaded. */
+  readonly #commands = new Map<CommandName, Command | undefined>();
   readonly #lifetime = new AbortController();
   readonly #noticed = new Set<string>();
   readonly #badges = new Map<string, { describe(): string | undefined; shown?: string }>();
@@ -32,12 +36,16 @@ export class Host implements BackendSession {
   readonly #closers: (() => unknown)[] = [];
   #lastDialog: Promise<unknown> = Promise.resolve();
 
-  constructor(pi: ExtensionAPI, ctx: ExtensionContext) {
+  constructor(pi: ExtensionAPI, ctx: ExtensionContext, attach: (host: Host) => Promise<void>) {
     this.pi = pi;
     this.ctx = ctx;
     this.cwd = ctx.cwd;
+    this.attached = this.afterStartup(() => attach(this).catch((error: Error) => this.#warn(error)));
+    pi.on("input", this.attached);
+    pi.on("agent_start", this.attached);
     pi.on("session_shutdown", () => this.#close());
     pi.on("before_agent_start", async ({ systemPromptOptions: options }) => {
+      await this.attached();
       for (const [name, write] of this.#guides) {
         const text = await (async () => write())().catch((error: Error) => this.#warn(error));
         if (!text) continue;
@@ -108,18 +116,28 @@ export class Host implements BackendSession {
     this.#guides.set(name, write);
   }
 
-  /** Returns false, and leaves the name alone, when another extension has it. */
-  addCommand(name: string, { description, completions = {}, run }: Command): boolean {
-    if (this.pi.getCommands().some((command) => command.name === name)) return false;
+  /** Registers a command ahead of its code, unless another extension has the name. */
+  claimCommand(name: CommandName): void {
+    if (this.pi.getCommands().some((command) => command.name === name)) return;
+    this.#commands.set(name, undefined);
+    const load = () => this.attached().then(() => this.#commands.get(name));
     this.pi.registerCommand(name, {
-      description,
-      getArgumentCompletions: (prefix) =>
-        Object.entries(completions)
+      description: COMMANDS[name],
+      getArgumentCompletions: async (prefix) =>
+        Object.entries((await load())?.completions ?? {})
           .filter(([value]) => value.startsWith(prefix) && value !== prefix)
           .map(([value, description]) => ({ value, label: value, description })),
-      handler: async (args, ctx) => this.#print(await run(args.trim(), ctx).catch((error: Error) => error.message)),
+      handler: async (args, ctx) => {
+        const command = await load();
+        this.#print(await command?.run(args.trim(), ctx).catch((error: Error) => error.message));
+      },
     });
-    return true;
+  }
+
+  /** Returns false when another extension has the name. */
+  addCommand(name: CommandName, command: Command): boolean {
+    if (this.#commands.has(name)) this.#commands.set(name, command);
+    return this.#commands.has(name);
   }
 
   /** Runs `converse` when our earlier dialogs have closed. Gives nothing if it was aborted before its turn. */

@@ -36,7 +36,6 @@ export function attachMindplace(host: Host, registry: ToolRegistry, engine: Buil
     return registry.runForUser(engine.tool(name), args);
   }
   host.addCommand("mindplace", {
-    description: 'Show the mind place; also build, or a "question"',
     completions: { build: "Write graph.json, the report and the map into graph-out/" },
     async run(args) {
       if (args === "build") return run("mindplace_build", { update: true });

@@ -3,8 +3,7 @@ import { getAgentDir, SettingsManager } from "@earendil-works/pi-coding-agent";
 import { BACKEND_CHOICES, type BackendChoice } from "../backends/choose.ts";
 import { isObject, type JsonObject, stringsAt, valueAt } from "../runtime/json.ts";
 import type { Host } from "./host.ts";
-
-export const ALLOW_FLAG = "tracedecay-allow";
+import { ALLOW_FLAG } from "./names.ts";
 
 export interface Settings {
   backend: BackendChoice;

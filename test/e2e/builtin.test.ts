@@ -55,7 +55,9 @@ test("commands, the shell fallback, another project and codemode all work", asyn
   const cwd = repository(SHOP);
   const home = scratch("home");
   const pi = await piForTest({ cwd, home, settings: { defaultTools: ["+codemode"], tracedecay: { backend: "fast" } } });
-  expect(pi.notifications).toMatchObject([{ message: expect.stringMatching(/tracedecay.backend is ignored.*"fast"/) }]);
+  await expect
+    .poll(() => pi.notifications, { timeout: 20_000 })
+    .toMatchObject([{ message: expect.stringMatching(/tracedecay.backend is ignored.*"fast"/) }]);
   expect(await said(pi, "/tracedecay")).toContain(cwd);
   expect(await said(pi, "/tracedecay-sync")).toMatch(/^Sync is done/);
   expect(await said(pi, "/tracedecay-version")).toMatch(/^pi-tracedecay \d/);
@@ -118,6 +120,15 @@ test("a deferred tool that is called too early loads itself", async () => {
     "call it again",
   );
   expect((await pi.callTool("tracedecay_call_chain", args)).text).toMatch(/cart\.ts#cart.*price\.ts#price/s);
+});
+
+test("a deferred tool that was loaded is still there when Pi starts again on that session", async () => {
+  const options = { cwd: repository(SHOP), agentDir: scratch("agent"), session: true };
+  const first = await piForTest(options);
+  await first.callTool("tool_search", { query: "tracedecay_call_chain", limit: 1 });
+  await first.stop();
+  const resumed = await piForTest({ ...options, args: ["--continue"] });
+  expect((await resumed.prompt()).toolNames).toContain("tracedecay_call_chain");
 });
 
 test("defaultTools declares a deferred tool and defers an everyday one", async () => {

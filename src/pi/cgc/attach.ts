@@ -10,12 +10,11 @@ const COMPLETIONS = {
   "auto off": "Only say when the index is stale",
 };
 
-/** Does nothing unless `cgc` is on PATH. The command is registered now, and the rest loads after start-up. */
+/** Does nothing unless `cgc` is on PATH. Its code loads after start-up. */
 export function attachCgc(host: Host): void {
   const file = findProgram("cgc");
   if (!file) return;
   const isOurs = host.addCommand("cgc", {
-    description: "Show the state of the CodeGraphContext index; also index, sync, rebuild and auto",
     completions: COMPLETIONS,
     run: async (args) => (await open())(args),
   });

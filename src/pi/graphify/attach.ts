@@ -42,7 +42,6 @@ export function attachGraphify(host: Host): void {
   const refresh = () => host.background(async () => (await current())?.monitor.check());
 
   const isAlone = host.addCommand("graphify", {
-    description: "Build, update or query a graphify knowledge graph",
     completions: COMPLETIONS,
     async run(args, ctx) {
       const { describeGraph, handOver } = await loadInTurn(() => import("./command.ts"));

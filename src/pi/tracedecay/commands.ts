@@ -9,15 +9,12 @@ const COMPLETIONS = Object.fromEntries(
 export function addCommands(service: TracedecayService): boolean {
   const { host } = service.parts;
   host.addCommand("tracedecay-sync", {
-    description: "Bring the code graph up to date",
     run: async () => (await service.backend()).sync(),
   });
   host.addCommand("tracedecay-version", {
-    description: "Show the version of the program behind the code graph",
     run: async () => (await service.backend()).version(),
   });
   return host.addCommand("tracedecay", {
-    description: `Show the code graph's state. Subcommands: ${Object.keys(SUBCOMMANDS).join(", ")}`,
     completions: COMPLETIONS,
     async run(args) {
       const name = args.split(/\s/)[0] || "status";

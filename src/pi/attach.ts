@@ -1,0 +1,22 @@
+import { BuiltinBackend } from "../backends/builtin/backend.ts";
+import { attachCgc } from "./cgc/attach.ts";
+import { attachCodegraph } from "./codegraph/attach.ts";
+import { attachGraphify } from "./graphify/attach.ts";
+import type { Host } from "./host.ts";
+import { attachMindplace } from "./mindplace.ts";
+import { readSettings } from "./settings.ts";
+import { ToolRegistry } from "./tools/registry.ts";
+import { attachTracedecay } from "./tracedecay/attach.ts";
+
+/** Gives a session every feature of the package. */
+export function attachAll(host: Host, startReason: string): void {
+  const settings = readSettings(host);
+  const tools = new ToolRegistry(host);
+  const engine = new BuiltinBackend(host, settings.exclude);
+  host.onClose(() => engine.close());
+  attachTracedecay({ host, tools, engine, settings, startReason });
+  attachMindplace(host, tools, engine);
+  attachCodegraph(host, tools);
+  attachCgc(host);
+  attachGraphify(host);
+}
