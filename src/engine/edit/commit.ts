@@ -1,3 +1,4 @@
+import { remedyFor } from "./remedy.ts";
 import { Refusal } from "../base/refusal.ts";
 import { contentsOf } from "./change.ts";
 import type { FiledReceipt, Receipt, ReceiptStore } from "./receipts.ts";
@@ -24,15 +25,19 @@ export function commit(store: ReceiptStore, receipt: Receipt): FiledReceipt | un
 function undo(store: ReceiptStore, receipt: Receipt, cause: Error): Refusal {
   try {
     bringFilesTo("rolled_back", store.root, receipt);
-    if (store.hasJournal) store.file(receipt, "journal", "rolled_back");
   } catch {
     const key = JSON.stringify(receipt.idempotency_key);
-    const advice = `Remove the cause, then call tracedecay_source_edit_reconcile with idempotency_key ${key}.`;
+    const advice = `${remedyFor(cause)}, then call tracedecay_source_edit_reconcile with idempotency_key ${key}.`;
     const message = `The edit failed and could not be undone, so it may be half done (${cause.message}). ${advice}`;
     return new Refusal("execution_failed", "effect_unknown", message);
   }
+  try {
+    if (store.hasJournal) store.file(receipt, "journal", "rolled_back");
+  } catch {
+    // A full disk has no room for the receipt either. The files are restored, and the next call files the journal.
+  }
   if (cause instanceof Refusal) return cause;
-  const advice = "Remove the cause, then apply it again with a new idempotency_key.";
+  const advice = `${remedyFor(cause)}, then apply it again with a new idempotency_key.`;
   const message = `The edit failed and every file is as it was (${cause.message}). ${advice}`;
   return new Refusal("execution_failed", "write_failed", message);
 }

@@ -1,3 +1,5 @@
+import { messageOf } from "../base/message-of.ts";
+import { remedyFor } from "./remedy.ts";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { storeDirectory } from "../../workspace/home.ts";
@@ -57,13 +59,21 @@ export class ReceiptStore {
   }
 
   locked<Result>(action: () => Result): Result {
-    // Receipts quote source code, so only their owner may read them.
-    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
-    return withLock(join(this.folder, "lock.sqlite"), () => {
-      const halfWritten = readdirSync(this.folder).filter((name) => name.startsWith(`${JOURNAL}.`));
-      for (const name of halfWritten) rmSync(join(this.folder, name));
-      return action();
-    });
+    let hasBegun = false;
+    try {
+      // Receipts quote source code, so only their owner may read them.
+      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      return withLock(join(this.folder, "lock.sqlite"), () => {
+        const halfWritten = readdirSync(this.folder).filter((name) => name.startsWith(`${JOURNAL}.`));
+        for (const name of halfWritten) rmSync(join(this.folder, name));
+        hasBegun = true;
+        return action();
+      });
+    } catch (error) {
+      if (hasBegun || error instanceof Refusal) throw error;
+      const message = `Nothing was written: the edit cannot be recorded in ${this.folder} (${messageOf(error)}). ${remedyFor(error)}, then repeat the call.`;
+      throw new Refusal("execution_failed", "write_failed", message);
+    }
   }
 
   readJournal(): Receipt | undefined {
@@ -80,6 +90,12 @@ export class ReceiptStore {
       if (receipt) return { receipt, outcome };
     }
     return undefined;
+  }
+
+  /** The interrupted edits that wait for a disposition. */
+  blocked(): Receipt[] {
+    const folder = join(this.folder, "blocked");
+    return existsSync(folder) ? readdirSync(folder).flatMap((name) => readReceipt(join(folder, name)) ?? []) : [];
   }
 
   /** Records the outcome of the journal, or of a blocked edit, in one step. */

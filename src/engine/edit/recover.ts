@@ -1,3 +1,6 @@
+import { messageOf } from "../base/message-of.ts";
+import { Refusal } from "../base/refusal.ts";
+import { remedyFor } from "./remedy.ts";
 import { inverseOf, pathsOf, versionOf } from "./change.ts";
 import { type Outcome, type Receipt, ReceiptStore } from "./receipts.ts";
 import { removeStaged, writeChanges } from "./write-changes.ts";
@@ -18,14 +21,41 @@ export function recoverEdits(root: string): void {
 export function afterRecovery<Result>(store: ReceiptStore, action: () => Result): Result {
   return store.locked(() => {
     const interrupted = store.readJournal();
-    if (interrupted) {
-      const outcome = outcomeOnDisk(store.root, interrupted);
-      if (outcome === "blocked") removeStaged(store.root, interrupted.changes);
-      else bringFilesTo(outcome, store.root, interrupted);
-      store.file(interrupted, "journal", outcome);
-    }
+    if (interrupted) settle(store, interrupted);
     return action();
   });
+}
+
+function settle(store: ReceiptStore, interrupted: Receipt): void {
+  try {
+    const outcome = outcomeOnDisk(store.root, interrupted);
+    if (outcome === "blocked") removeStaged(store.root, interrupted.changes);
+    else bringFilesTo(outcome, store.root, interrupted);
+    store.file(interrupted, "journal", outcome);
+  } catch (error) {
+    if (error instanceof Refusal) throw error;
+    const message = `An earlier edit, to ${interrupted.report.title}, cannot be settled (${messageOf(error)}), and no other can start. ${remedyFor(error)}, then repeat the call.`;
+    throw new Refusal("execution_failed", "write_failed", message);
+  }
+}
+
+export interface Unsettled {
+  title: string;
+  /** Unknown if the record cannot be read. */
+  idempotency_key?: string;
+  blocks_edits: boolean;
+}
+
+/** The edits that recovery could not settle by itself. */
+export function unsettledEdits(root: string): Unsettled[] {
+  const store = new ReceiptStore(root);
+  const described = (blocks_edits: boolean) => ({ report, idempotency_key }: Receipt) => ({ title: report.title, idempotency_key, blocks_edits });
+  try {
+    const journal = store.readJournal();
+    return [...(journal ? [journal] : []).map(described(true)), ...store.blocked().map(described(false))];
+  } catch (error) {
+    return [{ title: messageOf(error).replace(/\.$/, ""), blocks_edits: store.hasJournal }];
+  }
 }
 
 /** An interrupted edit stands if it reached every file, and is undone if not. */

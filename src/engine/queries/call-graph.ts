@@ -35,7 +35,7 @@ function surestPer(end: "source" | "target", edges: Edge[]): Edge[] {
 /** A call to a method that `from` overrides counts as a possible one. */
 export function callsTo(project: Project, graph: Graph, from: CodeSymbol): Call[] {
   const dispatched = overriddenBy(graph, from.id).flatMap((id) => graph.incoming(id).map(asPossible));
-  const edges = [...graph.incoming(from.id), ...instantiations(graph, from), ...dispatched].filter(isCall);
+  const edges = [...graph.incoming(from.id), ...instantiations(project, graph, from), ...dispatched].filter(isCall);
   return surestPer("source", edges).flatMap(({ source, certain, lines }) => {
     const to = project.symbol(source);
     return to ? { from, to, certain, file: to.file, lines } : [];

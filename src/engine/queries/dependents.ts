@@ -1,13 +1,15 @@
-import type { CodeSymbol, Edge } from "../model/graph.ts";
+import { languageNamed } from "../languages/registry.ts";
+import type { CodeSymbol, Edge, Relation } from "../model/graph.ts";
 import type { Graph, Project } from "../model/project.ts";
 
-const CONSTRUCTORS = new Set(["constructor", "__init__", "initialize"]);
+/** An edge, or the step from a closure to the code that makes it. */
+export type Use = Omit<Edge, "relation"> & { relation: Relation | "contains" };
 
 export interface Dependent {
   symbol: CodeSymbol;
   depth: number;
   /** The edge by which it was first reached. */
-  edge: Edge;
+  edge: Use;
 }
 
 export interface Dependents {
@@ -32,10 +34,15 @@ function closure(start: string, next: (id: string) => string[]): string[] {
   return [...reached].slice(1);
 }
 
+export function isConstructor(project: Project, { kind, name, file }: CodeSymbol): boolean {
+  const language = kind === "method" ? project.files.get(file)?.language : undefined;
+  return language !== undefined && languageNamed(language).constructorNames?.includes(name) === true;
+}
+
 /** The calls that run a constructor although they name its class. */
-export function instantiations(graph: Graph, { kind, name, parent }: CodeSymbol): Edge[] {
-  if (kind !== "method" || !parent || !CONSTRUCTORS.has(name)) return [];
-  return graph.incoming(parent).filter((edge) => edge.relation === "calls");
+export function instantiations(project: Project, graph: Graph, symbol: CodeSymbol): Edge[] {
+  if (!symbol.parent || !isConstructor(project, symbol)) return [];
+  return graph.incoming(symbol.parent).filter((edge) => edge.relation === "calls");
 }
 
 /** What may behave differently once `changed` do, through certain edges. */
@@ -51,14 +58,14 @@ export function dependentsOf(
   const doubtful = new Set<string>();
 
   /** Importers of a file do not depend on each symbol it uses, and an override not on the body that it replaces. */
-  const spreads = ({ relation }: Edge, depth: number): boolean =>
+  const spreads = ({ relation }: Use, depth: number): boolean =>
     relation === "imports" ? followsImports : relation !== "overrides" || depth === 1;
 
   let frontier = changed;
   for (let depth = 1; depth <= maxDepth && frontier.length > 0; depth++) {
     const first = found.length;
     for (const target of frontier) {
-      for (const edge of usesOf(graph, target)) {
+      for (const edge of usesOf(project, graph, target)) {
         if (seen.has(edge.source) || !spreads(edge, depth)) continue;
         const symbol = edge.certain ? project.symbol(edge.source) : undefined;
         if (symbol) found.push({ symbol, depth, edge });
@@ -67,16 +74,34 @@ export function dependentsOf(
     }
     frontier = found.slice(first).map(({ symbol }) => symbol);
   }
-  const isNew = (edge: Edge) => edge.certain && !seen.has(edge.source) && spreads(edge, maxDepth + 1);
-  const goesDeeper = frontier.some((symbol) => usesOf(graph, symbol).some(isNew));
+  const isNew = (edge: Use) => edge.certain && !seen.has(edge.source) && spreads(edge, maxDepth + 1);
+  const goesDeeper = frontier.some((symbol) => usesOf(project, graph, symbol).some(isNew));
   return { found, possible: [...doubtful].filter((id) => !seen.has(id)), goesDeeper };
 }
 
-function usesOf(graph: Graph, symbol: CodeSymbol): readonly Edge[] {
+/** What runs or reads `symbol`: by name, through a method that it overrides, or by handing it out as a closure. */
+export function usesOf(project: Project, graph: Graph, symbol: CodeSymbol): readonly Use[] {
   const direct = graph.incoming(symbol.id);
-  if (symbol.kind !== "method" && symbol.kind !== "field") return direct;
-  const dispatched = overriddenBy(graph, symbol.id)
+  if (symbol.kind === "file") return direct;
+  const isMember = symbol.kind === "method" || symbol.kind === "field";
+  const dispatched = (isMember ? overriddenBy(graph, symbol.id) : [])
     .flatMap((id) => graph.incoming(id))
     .filter((edge) => edge.relation !== "overrides");
-  return [...direct, ...dispatched, ...instantiations(graph, symbol)];
+  const named = [...direct, ...dispatched, ...instantiations(project, graph, symbol)];
+  const maker = makerOf(project, symbol, named.some(({ certain }) => certain));
+  if (!maker) return named;
+  return [...named, { source: maker.id, target: symbol.id, relation: "contains", certain: true, lines: [symbol.line] }];
+}
+
+/**
+ * Code inside a function runs wherever that function sends it, as in `return function check() {}`. So does the method
+ * of an object that nothing calls by name, as in `const plugin = { setup() {} }`.
+ */
+function makerOf(project: Project, symbol: CodeSymbol, isUsedByName: boolean): CodeSymbol | undefined {
+  const parentOf = ({ parent, file }: CodeSymbol) => (parent && parent !== file ? project.symbol(parent) : undefined);
+  const parent = parentOf(symbol);
+  for (let outer = parent; outer; outer = parentOf(outer)) {
+    if (outer.kind === "function" || outer.kind === "method") return outer;
+  }
+  return !isUsedByName && (parent?.kind === "variable" || parent?.kind === "field") ? parent : undefined;
 }

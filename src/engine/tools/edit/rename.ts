@@ -1,3 +1,5 @@
+import { textOf } from "../shared/format.ts";
+import { notCovered } from "../shared/not-covered.ts";
 import type { RenamePreviewArgs, RenameSymbolArgs } from "../../../generated/builtin-types.ts";
 import { pathInside } from "../../../workspace/paths.ts";
 import { Refusal } from "../../base/refusal.ts";
@@ -96,10 +98,11 @@ async function previewSites(project: Project, symbol: CodeSymbol, newName: strin
     "text_only_matches",
   ]);
   const node = identityOf(symbol);
+const unseen = notCovered(project, [symbol]);
   const next = refusal ?? `To rename it, call tracedecay_rename_symbol with node_id "${symbol.id}" and new_name.`;
   return {
-    text: [`node: ${JSON.stringify(node)}`, next, sites.text].join("\n"),
-    data: { node, can_apply: !refusal, ...(refusal && { refusal }), ...sites.data },
+    text: textOf(`node: ${JSON.stringify(node)}`, next, unseen.text, sites.text),
+    data: { node, can_apply: !refusal, ...(refusal && { refusal }), ...sites.data, ...unseen.data },
   };
 }
 
@@ -112,7 +115,9 @@ async function planRename(project: Project, args: RenameSymbolArgs): Promise<Pla
   const acceptedPreview = previewIdentities(symbol, args.new_name, changes);
   if (!args.dry_run) checkAccepted(args.accepted_preview, acceptedPreview);
   const { text, data } = describeSites(await renameSites(project, symbol, plan), ["possible", "text_only_matches"]);
-  const report = { title: `rename ${symbol.id} to ${args.new_name}`, notes: text ? [text] : [], data };
+const unseen = notCovered(project, [symbol]);
+const notes = [unseen.text, text].filter(Boolean);
+const report = { title: `rename ${symbol.id} to ${args.new_name}`, notes, data: { ...data, ...unseen.data } };
   return { changes, report, acceptedPreview };
 }
 

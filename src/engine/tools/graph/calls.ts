@@ -1,3 +1,5 @@
+import { notCovered } from "../shared/not-covered.ts";
+import type { Answer } from "../tool.ts";
 import type { CallersArgs } from "../../../generated/builtin-types.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
@@ -19,6 +21,8 @@ interface Direction {
   row(reached: Reached): string;
   /** What this direction leaves out for one symbol. */
   note(project: Project, graph: Graph, symbol: CodeSymbol): string | false;
+/** Where the graph may lack calls in this direction. */
+gaps(project: Project, symbol: CodeSymbol): Answer;
 }
 
 const linesAt = (call: Call): string => `L${someOf(call.lines, MAX_SITES)}`;
@@ -27,6 +31,7 @@ const sitesOf = ({ calls }: Reached) => calls.flatMap(({ file, lines }) => lines
 const INWARD: Direction = {
   noun: "caller",
   step: callsTo,
+gaps: (project, symbol) => notCovered(project, [symbol]),
   row: ({ symbol, depth, calls }) => {
     const sites = calls.map((call) => `${depth > 1 ? `calls ${call.from.name} ` : ""}at ${linesAt(call)}`);
     return `${symbol.id} ${someOf(sites, 3)}`;
@@ -40,6 +45,7 @@ const INWARD: Direction = {
 const OUTWARD: Direction = {
   noun: "callee",
   step: callsFrom,
+gaps: (project) => ({ text: textOf(skippedNote(project)), data: {} }),
   row: ({ symbol, depth, calls }) => {
     const sites = calls.map((call) => `${depth > 1 ? `by ${call.from.name} ` : ""}at ${linesAt(call)}`);
     return `${symbolLine(symbol)} called ${someOf(sites, 3)}`;
@@ -52,7 +58,7 @@ const OUTWARD: Direction = {
 };
 
 const listCalls =
-  ({ noun, step, row, note }: Direction): Handler<CallersArgs> =>
+  ({ noun, step, row, note, gaps }: Direction): Handler<CallersArgs> =>
   async ({ node_id, maximum_depth = DEFAULT_DEPTH, scope, meta }, { project }) => {
     const start = findSymbol(project, node_id);
     const graph = await project.graph();
@@ -71,13 +77,14 @@ const listCalls =
 
     const total = listed.filter(({ certain }) => certain).length;
     const possible = listed.length - total;
+const unseen = gaps(project, start);
     const text = textOf(
       `${symbolLine(start)} has ${counted(total, noun)}${possible > 0 ? ` and ${possible} possible` : ""}${prefix && ` under ${prefix}`}.`,
       page.lines,
       listed.length === 0 && "Calls to or from other packages, and by computed name, are not seen.",
       goesDeeper && `The calls go on: repeat with maximum_depth: ${maximum_depth + 1}.`,
       note(project, graph, start),
-      skippedNote(project),
+      unseen.text,
     );
     const entries = (certain: boolean) =>
       page.items
@@ -86,7 +93,7 @@ const listCalls =
     const [items, nextCursor] = [entries(true), page.nextCursor];
     return {
       text,
-      data: { items, possible: entries(false), total, possible_total: possible, next_cursor: nextCursor },
+      data: { items, possible: entries(false), total, possible_total: possible, next_cursor: nextCursor, ...unseen.data },
     };
   };
 

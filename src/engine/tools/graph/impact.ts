@@ -1,6 +1,7 @@
+import { notCovered } from "../shared/not-covered.ts";
 import type { ImpactArgs } from "../../../generated/builtin-types.ts";
 import type { Relation } from "../../model/graph.ts";
-import { type Dependent, type Dependents, dependentsOf } from "../../queries/dependents.ts";
+import { type Dependent, type Dependents, dependentsOf, type Use } from "../../queries/dependents.ts";
 import { membersOf } from "../../queries/enclosing.ts";
 import { findSymbol } from "../../queries/find-symbol.ts";
 import { count, NODE_ID, object, text } from "../schema.ts";
@@ -9,7 +10,8 @@ import { pageOf } from "../shared/paging.ts";
 import { defineTool } from "../tool.ts";
 
 const DEFAULT_DEPTH = 3;
-const VERBS: Record<Relation, string> = {
+const VERBS: Record<Use["relation"], string> = {
+contains: "holds",
   calls: "calls",
   imports: "imports",
   inherits: "extends",
@@ -39,13 +41,14 @@ export const impact = defineTool<ImpactArgs>({
     });
 
     const subject = `${symbolLine(changed)}${members.length > 0 ? ` and its ${counted(members.length, "member")}` : ""}`;
+const unseen = notCovered(project, [changed, ...members.filter(({ kind }) => kind === "method" && changed.kind !== "file")]);
     const text = textOf(
       found.length > 0
         ? `${subject}: ${dependentCounts(found)}`
         : `${subject}: no certain dependent in this project. Dynamic uses and other packages are not seen.`,
       page.lines,
       dependentNotes(dependents, "max_depth", max_depth),
-      skippedNote(project),
+      unseen.text,
     );
     return {
       text,
@@ -53,7 +56,7 @@ export const impact = defineTool<ImpactArgs>({
         nodes: page.items.map(summarizeDependent),
         node_count: found.length,
         complete: !goesDeeper && page.nextCursor === null,
-        possible_count: possible.length,
+        possible_count: possible.length, ...unseen.data,
         next_cursor: page.nextCursor,
       },
     };

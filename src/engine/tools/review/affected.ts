@@ -1,9 +1,10 @@
+import { notCovered } from "../shared/not-covered.ts";
 import type { AffectedArgs } from "../../../generated/builtin-types.ts";
 import { affectedTests, changedFiles, IMPORT_DEPTH, testLines } from "../../queries/affected-tests.ts";
 import { count, object, PATHS, text } from "../schema.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";
 import { skippedNote, textOf } from "../shared/format.ts";
-import { globMatcher } from "../shared/paths.ts";
+import { matchingGlob } from "../shared/globs.ts";
 import { defineTool } from "../tool.ts";
 
 export const affected = defineTool<AffectedArgs>({
@@ -19,20 +20,22 @@ export const affected = defineTool<AffectedArgs>({
   async run({ files, depth = IMPORT_DEPTH, filter }, context) {
     const { project } = context;
     const changed = changedFiles(context, files);
-    const found = affectedTests(
+const chosen = filter ? new Set(matchingGlob(filter, [...project.files.keys()])) : undefined;
+const found = affectedTests(
       project,
       await project.graph(),
       changed.indexed,
       depth,
-      filter ? globMatcher(filter) : undefined,
+      chosen && ((path) => chosen.has(path)),
     );
     const { text, handle } = cutWithHandle(project, testLines(found));
+const unseen = notCovered(project, changed.indexed.flatMap((path) => project.symbol(path) ?? []));
     return {
       text: textOf(
         text,
         found.goesDeeper && `Files deeper than ${depth} imports were not followed: repeat with depth: ${depth * 2}.`,
         changed.note,
-        skippedNote(project),
+        unseen.text,
       ),
       data: {
         changed_files: changed.indexed,
@@ -40,7 +43,7 @@ export const affected = defineTool<AffectedArgs>({
         count: found.tests.length,
         ranked_tests: found.tests,
         possible_tests: found.possible,
-        not_indexed: changed.notIndexed,
+        not_indexed: changed.notIndexed, ...unseen.data,
         ...(handle && { handle }),
       },
     };

@@ -1,3 +1,4 @@
+import { notCovered } from "../shared/not-covered.ts";
 import type { DiffContextArgs } from "../../../generated/builtin-types.ts";
 import { affectedTests, changedFiles, IMPORT_DEPTH, testLines } from "../../queries/affected-tests.ts";
 import { dependentsOf } from "../../queries/dependents.ts";
@@ -40,6 +41,7 @@ export const diffContext = defineTool<DiffContextArgs>({
         found.map(dependentLine),
       ),
     );
+const unseen = notCovered(project, modified);
     return {
       text: textOf(
         `${counted(modified.length, "changed symbol")}: ${dependentCounts(found)}`,
@@ -47,14 +49,14 @@ export const diffContext = defineTool<DiffContextArgs>({
         dependentNotes(dependents, "depth", depth),
         removed.length > 0 && "Uses of removed symbols are not listed. tracedecay_grep finds those that remain.",
         changed.note,
-        skippedNote(project),
+        unseen.text,
       ),
       data: {
         changed_files: changed.indexed,
         modified_symbols: modified.map(summarize),
         removed_symbols: removed,
         impacted_symbols: found.map(summarizeDependent),
-        impact_complete: !dependents.goesDeeper,
+        impact_complete: !dependents.goesDeeper, ...unseen.data,
         affected_tests: tests.tests.map(({ path }) => path),
         ...(handle && { handle }),
       },

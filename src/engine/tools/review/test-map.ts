@@ -1,3 +1,4 @@
+import { notCovered } from "../shared/not-covered.ts";
 import type { TestMapArgs } from "../../../generated/builtin-types.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
@@ -43,19 +44,20 @@ export const testMap = defineTool<TestMapArgs>({
     });
     const gaps = uncovered.length > 0 && ["No test reaches:", ...uncovered.map(({ id, line }) => `${id} L${line}`)];
     const { text, handle } = cutWithHandle(project, textOf(gaps, rows.length > 0 && "Reached from:", rows));
+const unseen = notCovered(project, mapped.map(({ symbol }) => symbol));
     return {
       text: textOf(
         `${subject.id}: tests reach ${covered.length} of ${counted(mapped.length, "symbol")}.`,
         text,
         `This follows certain calls and references up to ${TEST_DEPTH} steps. It runs nothing, so it is no proof of coverage or of its absence.`,
-        skippedNote(project),
+        unseen.text,
       ),
       data: {
         coverage: covered.map(({ symbol, tests }) => ({ ...summarize(symbol), tests })),
         uncovered: uncovered.map(summarize),
         test_files: [...new Set(covered.flatMap(({ tests }) => tests.map(({ file }) => file)))],
         covered_symbols: covered.length,
-        uncovered_symbols: uncovered.length,
+        uncovered_symbols: uncovered.length, ...unseen.data,
         ...(handle && { handle }),
       },
     };

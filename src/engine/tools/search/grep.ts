@@ -10,7 +10,8 @@ import { count, flag, name, object, text } from "../schema.ts";
 import { clip } from "../shared/budget.ts";
 import { counted, linesOf, someOf, textOf } from "../shared/format.ts";
 import { pageOf } from "../shared/paging.ts";
-import { globMatcher } from "../shared/paths.ts";
+import { matchingGlob } from "../shared/globs.ts";
+import { withinTime } from "../shared/time-limit.ts";
 import { defineTool } from "../tool.ts";
 
 const DEFAULT_RESULTS = 50;
@@ -21,6 +22,7 @@ const MAX_LINE = 200;
 const BATCH_CHARS = 1_000_000;
 const BATCH_MS = 2000;
 const TOTAL_MS = 30_000;
+const FOR_SPEED = "Avoid nested repeats such as (a+)+ and a leading .*, narrow path_glob, or pass fixed_strings: true.";
 
 interface Hit {
   file: string;
@@ -57,7 +59,7 @@ export const grep = defineTool<GrepArgs>({
   run(args, { project }) {
     const { path_glob = "", context_lines = 0, max_results = DEFAULT_RESULTS, cursor } = args;
     const expression = compile(args);
-    const paths = project.allPaths.filter(globMatcher(path_glob));
+    const paths = matchingGlob(path_glob, project.allPaths);
     const { hits, unread } = scan(project, paths, expression, context_lines);
     const enclosing = ({ file, line, offset }: Hit) => symbolAt(project, file, line, offset);
     const page = pageOf(hits, {
@@ -115,9 +117,10 @@ function scan(project: Project, paths: string[], expression: RegExp, margin: num
   const hits: Hit[] = [];
   const unread: string[] = [];
   for (const batch of batchesOf(project, paths, unread)) {
-    if (Date.now() > deadline) throw tooSlow(`The search took over ${TOTAL_MS / 1000} s`);
+    if (Date.now() > deadline) { throw new Refusal("timed_out", "pattern_too_slow", `The search took over ${TOTAL_MS / 1000} s. ${FOR_SPEED}`); }
     const size = batch.reduce((sum, file) => sum + file.text.length, 0);
-    interruptAfter(BATCH_MS * Math.max(1, Math.round(size / BATCH_CHARS / 2)), () => {
+    const limit = BATCH_MS * Math.max(1, Math.round(size / BATCH_CHARS / 2));
+withinTime(limit, `The regular expression took too long and was stopped. ${FOR_SPEED}`, () => {
       for (const file of batch) collectHits(file, expression, margin, hits);
     });
     if (hits.length === MAX_HITS) break;
@@ -177,20 +180,3 @@ function around(line: string, column: number): string {
   const skipped = line.length > MAX_LINE ? Math.max(0, column - MAX_LINE / 2) : 0;
   return clip(skipped > 0 ? `…${line.slice(skipped).toWellFormed()}` : line, MAX_LINE);
 }
-
-/** A script's timeout is the one way to stop a running regular expression without ending its thread. */
-function interruptAfter(timeout: number, work: () => void): void {
-  try {
-    runInNewContext("work()", { work }, { timeout });
-  } catch (error) {
-    if ((error as NodeJS.ErrnoException).code !== "ERR_SCRIPT_EXECUTION_TIMEOUT") throw error;
-    throw tooSlow("The regular expression took too long and was stopped");
-  }
-}
-
-const tooSlow = (cause: string): Refusal =>
-  new Refusal(
-    "timed_out",
-    "pattern_too_slow",
-    `${cause}. Avoid nested repeats such as (a+)+ and a leading .*, narrow path_glob, or pass fixed_strings: true.`,
-  );

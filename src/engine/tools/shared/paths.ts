@@ -1,5 +1,4 @@
 import { basename, resolve } from "node:path";
-import picomatch from "picomatch";
 import { pathInside } from "../../../workspace/paths.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { Project } from "../../model/project.ts";
@@ -55,17 +54,4 @@ function whyNotIndexed(project: Project, path: string): string {
   const hint =
     namesakes.length > 0 ? `Did you mean ${someOf(namesakes, 5)}?` : "tracedecay_files lists what is indexed.";
   return `does not exist in ${project.root}, or is ignored. ${hint}`;
-}
-
-/** As in an ignore file, a glob without a slash matches at any depth, and a folder's name matches what it holds. */
-export function globMatcher(glob: string): (path: string) => boolean {
-  if (glob.startsWith("!")) {
-    const excluded = globMatcher(glob.replace(/^!+/, ""));
-    return (path) => !excluded(path);
-  }
-  const trimmed = glob.replace(/^\.?\/|\/$/g, "");
-  if (trimmed === "" || trimmed === ".") return () => true;
-  const anchored = glob.replace(/\/$/, "").includes("/") ? trimmed : `**/${trimmed}`;
-  const matches = picomatch(anchored.endsWith("*") ? anchored : [anchored, `${anchored}/**/*`], { dot: true });
-  return (path) => isWithin(trimmed, path) || matches(path);
 }

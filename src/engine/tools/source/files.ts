@@ -1,9 +1,10 @@
+import { matchingGlob } from "../shared/globs.ts";
 import { posix } from "node:path";
 import type { FilesArgs } from "../../../generated/builtin-types.ts";
 import { choice, object, text } from "../schema.ts";
 import { counted, skippedNote, someOf, textOf } from "../shared/format.ts";
 import { pageOf } from "../shared/paging.ts";
-import { existingPath, filesWithin, globMatcher } from "../shared/paths.ts";
+import { existingPath, filesWithin } from "../shared/paths.ts";
 import { defineTool } from "../tool.ts";
 
 const MAX_FOLDERS = 15;
@@ -23,10 +24,7 @@ export const files = defineTool<FilesArgs>({
   run({ path = "", pattern = "", layout = "grouped", cursor }, context) {
     const { project } = context;
     const folder = existingPath(context, path);
-    const matches = globMatcher(pattern);
-    const listed = filesWithin(project, folder).filter(
-      (file) => matches(file) || matches(posix.relative(folder, file)),
-    );
+const listed = matchingGlob(pattern, filesWithin(project, folder), (file) => posix.relative(folder, file));
     const grouped = layout === "grouped";
     const page = pageOf(grouped ? [...Map.groupBy(listed, posix.dirname).values()].flat() : listed, {
       query: [project.root, "files", folder, pattern, layout],

@@ -1,3 +1,6 @@
+import { type Unsettled, unsettledEdits } from "../../edit/recover.ts";
+import { unreadKinds } from "../../queries/coverage/gaps.ts";
+import { counted, someOf } from "../shared/format.ts";
 import { LIMITS } from "../../base/limits.ts";
 import type { Project } from "../../model/project.ts";
 import { NO_ARGUMENTS } from "../schema.ts";
@@ -5,6 +8,7 @@ import { defineTool } from "../tool.ts";
 
 const MAX_SKIPPED_SHOWN = 30;
 const MAX_FOLDERS_SHOWN = 10;
+const MAX_KINDS_SHOWN = 12;
 
 export const status = defineTool<unknown>({
   name: "tracedecay_status",
@@ -20,6 +24,9 @@ export const status = defineTool<unknown>({
     const languages = byLanguage.map(([name, list]) => [name, list.length] as const).sort((a, b) => b[1] - a[1]);
     const symbols = files.values().reduce((sum, file) => sum + file.symbolCount, 0);
     const perLanguage = languages.map(([name, count]) => `${name} ${count}`).join(", ") || "no source files found";
+const unread = unreadKinds(project);
+const kinds = unread.map(({ ending, count }) => `${ending} ${count}`);
+const unsettled = unsettledEdits(root);
     const text = [
       `Project: ${root}`,
       `Index: current, generation ${generation}; the last refresh parsed ${state.parsed} files`,
@@ -27,6 +34,8 @@ export const status = defineTool<unknown>({
       ...(state.storageProblem
         ? [`The index is kept in memory, as its file cannot be used: ${state.storageProblem}`]
         : []),
+...unsettled.map(unsettledLine),
+...(kinds.length > 0 ? [`Not read, being in no indexed language: ${someOf(kinds, MAX_KINDS_SHOWN)}`] : []),
       ...describeLeftOut(project),
       `Limits: ${LIMITS.fileBytes} bytes and ${LIMITS.parseSeconds} s per file, ${LIMITS.sourceFiles} source files`,
     ];
@@ -40,6 +49,9 @@ export const status = defineTool<unknown>({
       languages: Object.fromEntries(languages),
       parsed: state.parsed,
       skipped,
+unread: Object.fromEntries(unread.map(({ ending, count }) => [ending, count])),
+absent: project.absent.length,
+unsettled_edits: unsettled,
       excluded_folders: state.excludedFolders,
       index_file: state.file ?? null,
       storage_problem: state.storageProblem ?? null,
@@ -54,7 +66,13 @@ export const status = defineTool<unknown>({
   },
 });
 
-function describeLeftOut({ skipped, state: { excludedFolders } }: Project): string[] {
+function unsettledLine({ title, idempotency_key, blocks_edits }: Unsettled): string {
+  const effect = blocks_edits ? "It blocks all other edits. " : "";
+  const argument = idempotency_key === undefined ? "" : ` with idempotency_key ${JSON.stringify(idempotency_key)}`;
+  return `Half-done edit: ${title}. ${effect}Call tracedecay_source_edit_reconcile${argument}.`;
+}
+
+function describeLeftOut({ skipped, absent, state: { excludedFolders } }: Project): string[] {
   const files = firstOf(
     skipped.map(({ path, reason }) => `${path} ${reason}`),
     MAX_SKIPPED_SHOWN,
@@ -63,6 +81,7 @@ function describeLeftOut({ skipped, state: { excludedFolders } }: Project): stri
   return [
     `Skipped in whole or in part: ${skipped.length}`,
     ...files.map((line) => `  ${line}`),
+...[...Map.groupBy(absent, ({ reason }) => reason)].map(([reason, group]) => `Not on disk: ${counted(group.length, "tracked path")}, such as ${group[0]?.path}, which ${reason}`),
     ...(folders ? [`Left out as generated code or another worktree: ${folders}`] : []),
   ];
 }

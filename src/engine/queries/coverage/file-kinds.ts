@@ -1,0 +1,30 @@
+import { posix } from "node:path";
+
+/** What a file outside the graph may be. An unknown kind counts as `code`, so that it is searched. */
+export type FileKind = "code" | "settings" | "inert";
+
+const words = (text: string) => new Set(text.trim().split(/\s+/));
+
+/** Prose, data, styles, media and archives: nothing in them calls code. */
+const INERT_ENDINGS = words(`
+  md markdown rst adoc asciidoc txt text rtf tex bib org rdoc pod man 1 3 pdf doc docx odt ppt pptx xls xlsx
+  csv tsv jsonl ndjson log snap golden out stdout stderr expected diff patch po pot mo lock lockb sum map
+  css scss sass less styl svg png jpg jpeg gif webp avif ico icns bmp tif tiff psd mp3 mp4 mov wav ogg webm
+  ttf otf woff woff2 eot zip gz tgz bz2 xz zst tar 7z jar war whl class pyc o a so dylib dll exe wasm bin dat db sqlite
+  parquet npy npz pkl pt onnx safetensors
+`);
+const INERT_NAMES =
+  /^(licen[cs]e|copying|notice|readme|changelog|changes|history|news|authors|contributors|codeowners|owners|version)([-_][\w.-]*)?$|^\.(\w*ignore|git\w+|editorconfig|mailmap|keep)$/i;
+/** These are never opened, so that no answer depends on what they hold. */
+const SECRET_NAMES =
+  /^\.env|\.(env|pem|key|crt|cer|p12|pfx|jks|keystore|tfvars|tfstate)$|^id_(rsa|dsa|ecdsa|ed25519)|^\.(npmrc|netrc|pypirc|htpasswd)$|^(secrets?|credentials)(\.(ya?ml|toml|ini))?$/i;
+const SETTINGS_ENDINGS = words("yml yaml toml ini cfg conf properties xml plist json5");
+
+/** `.ejs`, or the whole name of a file such as `Makefile`. */
+export const endingOf = (path: string): string => posix.extname(path).toLowerCase() || posix.basename(path);
+
+export function kindOf(path: string): FileKind {
+  const [name, ending] = [posix.basename(path), posix.extname(path).slice(1).toLowerCase()];
+  if (INERT_ENDINGS.has(ending) || INERT_NAMES.test(name) || SECRET_NAMES.test(name)) return "inert";
+  return SETTINGS_ENDINGS.has(ending) || /^\.\w+rc$/.test(name) ? "settings" : "code";
+}
