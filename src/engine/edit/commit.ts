@@ -1,8 +1,8 @@
-import { remedyFor } from "./remedy.ts";
 import { Refusal } from "../base/refusal.ts";
 import { contentsOf } from "./change.ts";
 import type { FiledReceipt, Receipt, ReceiptStore } from "./receipts.ts";
 import { afterRecovery, bringFilesTo } from "./recover.ts";
+import { remedyFor } from "./remedy.ts";
 import { writeChanges } from "./write-changes.ts";
 
 /** Applies all of a receipt's changes or none. If its key has been used, writes nothing and returns that use. */

@@ -1,13 +1,13 @@
-import { messageOf } from "../base/message-of.ts";
-import { remedyFor } from "./remedy.ts";
 import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { storeDirectory } from "../../workspace/home.ts";
 import { writeAtomically } from "../../workspace/write-atomically.ts";
+import { messageOf } from "../base/message-of.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { FileChange } from "./change.ts";
 import { hashOf } from "./digest.ts";
 import { withLock } from "./lock.ts";
+import { remedyFor } from "./remedy.ts";
 
 const FORMAT = 1;
 const JOURNAL = "journal.json";

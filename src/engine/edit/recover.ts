@@ -1,8 +1,8 @@
 import { messageOf } from "../base/message-of.ts";
 import { Refusal } from "../base/refusal.ts";
-import { remedyFor } from "./remedy.ts";
 import { inverseOf, pathsOf, versionOf } from "./change.ts";
 import { type Outcome, type Receipt, ReceiptStore } from "./receipts.ts";
+import { remedyFor } from "./remedy.ts";
 import { removeStaged, writeChanges } from "./write-changes.ts";
 
 export type Settled = Exclude<Outcome, "blocked">;
@@ -49,7 +49,9 @@ export interface Unsettled {
 /** The edits that recovery could not settle by itself. */
 export function unsettledEdits(root: string): Unsettled[] {
   const store = new ReceiptStore(root);
-  const described = (blocks_edits: boolean) => ({ report, idempotency_key }: Receipt) => ({ title: report.title, idempotency_key, blocks_edits });
+  const described =
+    (blocks_edits: boolean) =>
+    ({ report, idempotency_key }: Receipt) => ({ title: report.title, idempotency_key, blocks_edits });
   try {
     const journal = store.readJournal();
     return [...(journal ? [journal] : []).map(described(true)), ...store.blocked().map(described(false))];

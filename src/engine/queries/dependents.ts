@@ -88,7 +88,11 @@ export function usesOf(project: Project, graph: Graph, symbol: CodeSymbol): read
     .flatMap((id) => graph.incoming(id))
     .filter((edge) => edge.relation !== "overrides");
   const named = [...direct, ...dispatched, ...instantiations(project, graph, symbol)];
-  const maker = makerOf(project, symbol, named.some(({ certain }) => certain));
+  const maker = makerOf(
+    project,
+    symbol,
+    named.some(({ certain }) => certain),
+  );
   if (!maker) return named;
   return [...named, { source: maker.id, target: symbol.id, relation: "contains", certain: true, lines: [symbol.line] }];
 }

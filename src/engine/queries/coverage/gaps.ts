@@ -79,7 +79,9 @@ export function namesOf(project: Project, symbols: readonly CodeSymbol[]): strin
   return symbols.flatMap((symbol) => {
     if (isConstructor(project, symbol)) return project.symbol(symbol.parent ?? "")?.name ?? [];
     if (symbol.kind !== "file") return symbol.name;
-    const declared = project.symbolsIn(symbol.file).filter(({ parent, kind }) => parent === symbol.id && kind !== "key");
+    const declared = project
+      .symbolsIn(symbol.file)
+      .filter(({ parent, kind }) => parent === symbol.id && kind !== "key");
     const exported = declared.filter(({ exported }) => exported);
     const visible = exported.length > 0 ? exported : declared;
     return visible.length > 0 ? visible.map(({ name }) => name) : posix.parse(symbol.file).name;

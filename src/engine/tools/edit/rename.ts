@@ -1,5 +1,3 @@
-import { textOf } from "../shared/format.ts";
-import { notCovered } from "../shared/not-covered.ts";
 import type { RenamePreviewArgs, RenameSymbolArgs } from "../../../generated/builtin-types.ts";
 import { pathInside } from "../../../workspace/paths.ts";
 import { Refusal } from "../../base/refusal.ts";
@@ -12,6 +10,8 @@ import { languageOf } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import { NODE_ID, name, object } from "../schema.ts";
+import { textOf } from "../shared/format.ts";
+import { notCovered } from "../shared/not-covered.ts";
 import { type Answer, defineTool } from "../tool.ts";
 import type { Plan } from "./answers.ts";
 import { checkIdentities, findDeclaration } from "./identities.ts";
@@ -98,7 +98,7 @@ async function previewSites(project: Project, symbol: CodeSymbol, newName: strin
     "text_only_matches",
   ]);
   const node = identityOf(symbol);
-const unseen = notCovered(project, [symbol]);
+  const unseen = notCovered(project, [symbol]);
   const next = refusal ?? `To rename it, call tracedecay_rename_symbol with node_id "${symbol.id}" and new_name.`;
   return {
     text: textOf(`node: ${JSON.stringify(node)}`, next, unseen.text, sites.text),
@@ -115,9 +115,9 @@ async function planRename(project: Project, args: RenameSymbolArgs): Promise<Pla
   const acceptedPreview = previewIdentities(symbol, args.new_name, changes);
   if (!args.dry_run) checkAccepted(args.accepted_preview, acceptedPreview);
   const { text, data } = describeSites(await renameSites(project, symbol, plan), ["possible", "text_only_matches"]);
-const unseen = notCovered(project, [symbol]);
-const notes = [unseen.text, text].filter(Boolean);
-const report = { title: `rename ${symbol.id} to ${args.new_name}`, notes, data: { ...data, ...unseen.data } };
+  const unseen = notCovered(project, [symbol]);
+  const notes = [unseen.text, text].filter(Boolean);
+  const report = { title: `rename ${symbol.id} to ${args.new_name}`, notes, data: { ...data, ...unseen.data } };
   return { changes, report, acceptedPreview };
 }
 

@@ -1,5 +1,3 @@
-import { notCovered } from "../shared/not-covered.ts";
-import type { Answer } from "../tool.ts";
 import type { CallersArgs } from "../../../generated/builtin-types.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
@@ -8,7 +6,9 @@ import { membersOf } from "../../queries/enclosing.ts";
 import { findSymbol } from "../../queries/find-symbol.ts";
 import { count, NODE_ID, object, text } from "../schema.ts";
 import { counted, skippedNote, someOf, summarize, symbolLine, textOf } from "../shared/format.ts";
+import { notCovered } from "../shared/not-covered.ts";
 import { pageOf } from "../shared/paging.ts";
+import type { Answer } from "../tool.ts";
 import { defineTool, type Handler } from "../tool.ts";
 
 const DEFAULT_DEPTH = 1;
@@ -21,8 +21,8 @@ interface Direction {
   row(reached: Reached): string;
   /** What this direction leaves out for one symbol. */
   note(project: Project, graph: Graph, symbol: CodeSymbol): string | false;
-/** Where the graph may lack calls in this direction. */
-gaps(project: Project, symbol: CodeSymbol): Answer;
+  /** Where the graph may lack calls in this direction. */
+  gaps(project: Project, symbol: CodeSymbol): Answer;
 }
 
 const linesAt = (call: Call): string => `L${someOf(call.lines, MAX_SITES)}`;
@@ -31,7 +31,7 @@ const sitesOf = ({ calls }: Reached) => calls.flatMap(({ file, lines }) => lines
 const INWARD: Direction = {
   noun: "caller",
   step: callsTo,
-gaps: (project, symbol) => notCovered(project, [symbol]),
+  gaps: (project, symbol) => notCovered(project, [symbol]),
   row: ({ symbol, depth, calls }) => {
     const sites = calls.map((call) => `${depth > 1 ? `calls ${call.from.name} ` : ""}at ${linesAt(call)}`);
     return `${symbol.id} ${someOf(sites, 3)}`;
@@ -45,7 +45,7 @@ gaps: (project, symbol) => notCovered(project, [symbol]),
 const OUTWARD: Direction = {
   noun: "callee",
   step: callsFrom,
-gaps: (project) => ({ text: textOf(skippedNote(project)), data: {} }),
+  gaps: (project) => ({ text: textOf(skippedNote(project)), data: {} }),
   row: ({ symbol, depth, calls }) => {
     const sites = calls.map((call) => `${depth > 1 ? `by ${call.from.name} ` : ""}at ${linesAt(call)}`);
     return `${symbolLine(symbol)} called ${someOf(sites, 3)}`;
@@ -77,7 +77,7 @@ const listCalls =
 
     const total = listed.filter(({ certain }) => certain).length;
     const possible = listed.length - total;
-const unseen = gaps(project, start);
+    const unseen = gaps(project, start);
     const text = textOf(
       `${symbolLine(start)} has ${counted(total, noun)}${possible > 0 ? ` and ${possible} possible` : ""}${prefix && ` under ${prefix}`}.`,
       page.lines,
@@ -93,7 +93,14 @@ const unseen = gaps(project, start);
     const [items, nextCursor] = [entries(true), page.nextCursor];
     return {
       text,
-      data: { items, possible: entries(false), total, possible_total: possible, next_cursor: nextCursor, ...unseen.data },
+      data: {
+        items,
+        possible: entries(false),
+        total,
+        possible_total: possible,
+        next_cursor: nextCursor,
+        ...unseen.data,
+      },
     };
   };
 

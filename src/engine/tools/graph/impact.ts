@@ -1,17 +1,16 @@
-import { notCovered } from "../shared/not-covered.ts";
 import type { ImpactArgs } from "../../../generated/builtin-types.ts";
-import type { Relation } from "../../model/graph.ts";
 import { type Dependent, type Dependents, dependentsOf, type Use } from "../../queries/dependents.ts";
 import { membersOf } from "../../queries/enclosing.ts";
 import { findSymbol } from "../../queries/find-symbol.ts";
 import { count, NODE_ID, object, text } from "../schema.ts";
-import { counted, skippedNote, someOf, summarize, symbolLine, textOf } from "../shared/format.ts";
+import { counted, someOf, summarize, symbolLine, textOf } from "../shared/format.ts";
+import { notCovered } from "../shared/not-covered.ts";
 import { pageOf } from "../shared/paging.ts";
 import { defineTool } from "../tool.ts";
 
 const DEFAULT_DEPTH = 3;
 const VERBS: Record<Use["relation"], string> = {
-contains: "holds",
+  contains: "holds",
   calls: "calls",
   imports: "imports",
   inherits: "extends",
@@ -41,7 +40,10 @@ export const impact = defineTool<ImpactArgs>({
     });
 
     const subject = `${symbolLine(changed)}${members.length > 0 ? ` and its ${counted(members.length, "member")}` : ""}`;
-const unseen = notCovered(project, [changed, ...members.filter(({ kind }) => kind === "method" && changed.kind !== "file")]);
+    const unseen = notCovered(project, [
+      changed,
+      ...members.filter(({ kind }) => kind === "method" && changed.kind !== "file"),
+    ]);
     const text = textOf(
       found.length > 0
         ? `${subject}: ${dependentCounts(found)}`
@@ -56,7 +58,8 @@ const unseen = notCovered(project, [changed, ...members.filter(({ kind }) => kin
         nodes: page.items.map(summarizeDependent),
         node_count: found.length,
         complete: !goesDeeper && page.nextCursor === null,
-        possible_count: possible.length, ...unseen.data,
+        possible_count: possible.length,
+        ...unseen.data,
         next_cursor: page.nextCursor,
       },
     };

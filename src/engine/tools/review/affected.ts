@@ -1,10 +1,10 @@
-import { notCovered } from "../shared/not-covered.ts";
 import type { AffectedArgs } from "../../../generated/builtin-types.ts";
 import { affectedTests, changedFiles, IMPORT_DEPTH, testLines } from "../../queries/affected-tests.ts";
 import { count, object, PATHS, text } from "../schema.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";
-import { skippedNote, textOf } from "../shared/format.ts";
+import { textOf } from "../shared/format.ts";
 import { matchingGlob } from "../shared/globs.ts";
+import { notCovered } from "../shared/not-covered.ts";
 import { defineTool } from "../tool.ts";
 
 export const affected = defineTool<AffectedArgs>({
@@ -20,8 +20,8 @@ export const affected = defineTool<AffectedArgs>({
   async run({ files, depth = IMPORT_DEPTH, filter }, context) {
     const { project } = context;
     const changed = changedFiles(context, files);
-const chosen = filter ? new Set(matchingGlob(filter, [...project.files.keys()])) : undefined;
-const found = affectedTests(
+    const chosen = filter ? new Set(matchingGlob(filter, [...project.files.keys()])) : undefined;
+    const found = affectedTests(
       project,
       await project.graph(),
       changed.indexed,
@@ -29,7 +29,10 @@ const found = affectedTests(
       chosen && ((path) => chosen.has(path)),
     );
     const { text, handle } = cutWithHandle(project, testLines(found));
-const unseen = notCovered(project, changed.indexed.flatMap((path) => project.symbol(path) ?? []));
+    const unseen = notCovered(
+      project,
+      changed.indexed.flatMap((path) => project.symbol(path) ?? []),
+    );
     return {
       text: textOf(
         text,
@@ -43,7 +46,8 @@ const unseen = notCovered(project, changed.indexed.flatMap((path) => project.sym
         count: found.tests.length,
         ranked_tests: found.tests,
         possible_tests: found.possible,
-        not_indexed: changed.notIndexed, ...unseen.data,
+        not_indexed: changed.notIndexed,
+        ...unseen.data,
         ...(handle && { handle }),
       },
     };

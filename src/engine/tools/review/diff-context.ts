@@ -1,11 +1,11 @@
-import { notCovered } from "../shared/not-covered.ts";
 import type { DiffContextArgs } from "../../../generated/builtin-types.ts";
 import { affectedTests, changedFiles, IMPORT_DEPTH, testLines } from "../../queries/affected-tests.ts";
 import { dependentsOf } from "../../queries/dependents.ts";
 import { dependentCounts, dependentLine, dependentNotes, summarizeDependent } from "../graph/impact.ts";
 import { count, object, PATHS } from "../schema.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";
-import { counted, skippedNote, someOf, summarize, symbolLine, textOf } from "../shared/format.ts";
+import { counted, someOf, summarize, symbolLine, textOf } from "../shared/format.ts";
+import { notCovered } from "../shared/not-covered.ts";
 import { defineTool } from "../tool.ts";
 import type { FileChanges } from "./changed-symbols.ts";
 
@@ -41,7 +41,7 @@ export const diffContext = defineTool<DiffContextArgs>({
         found.map(dependentLine),
       ),
     );
-const unseen = notCovered(project, modified);
+    const unseen = notCovered(project, modified);
     return {
       text: textOf(
         `${counted(modified.length, "changed symbol")}: ${dependentCounts(found)}`,
@@ -56,7 +56,8 @@ const unseen = notCovered(project, modified);
         modified_symbols: modified.map(summarize),
         removed_symbols: removed,
         impacted_symbols: found.map(summarizeDependent),
-        impact_complete: !dependents.goesDeeper, ...unseen.data,
+        impact_complete: !dependents.goesDeeper,
+        ...unseen.data,
         affected_tests: tests.tests.map(({ path }) => path),
         ...(handle && { handle }),
       },

@@ -1,4 +1,3 @@
-import { notCovered } from "../shared/not-covered.ts";
 import type { TestMapArgs } from "../../../generated/builtin-types.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
@@ -9,7 +8,8 @@ import { findSymbol } from "../../queries/find-symbol.ts";
 import { isInlineTest, isTestFile } from "../../search/test-code.ts";
 import { name, object } from "../schema.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";
-import { counted, skippedNote, someOf, summarize, textOf } from "../shared/format.ts";
+import { counted, someOf, summarize, textOf } from "../shared/format.ts";
+import { notCovered } from "../shared/not-covered.ts";
 import { indexedFile } from "../shared/paths.ts";
 import { defineTool, type ToolContext } from "../tool.ts";
 
@@ -44,7 +44,10 @@ export const testMap = defineTool<TestMapArgs>({
     });
     const gaps = uncovered.length > 0 && ["No test reaches:", ...uncovered.map(({ id, line }) => `${id} L${line}`)];
     const { text, handle } = cutWithHandle(project, textOf(gaps, rows.length > 0 && "Reached from:", rows));
-const unseen = notCovered(project, mapped.map(({ symbol }) => symbol));
+    const unseen = notCovered(
+      project,
+      mapped.map(({ symbol }) => symbol),
+    );
     return {
       text: textOf(
         `${subject.id}: tests reach ${covered.length} of ${counted(mapped.length, "symbol")}.`,
@@ -57,7 +60,8 @@ const unseen = notCovered(project, mapped.map(({ symbol }) => symbol));
         uncovered: uncovered.map(summarize),
         test_files: [...new Set(covered.flatMap(({ tests }) => tests.map(({ file }) => file)))],
         covered_symbols: covered.length,
-        uncovered_symbols: uncovered.length, ...unseen.data,
+        uncovered_symbols: uncovered.length,
+        ...unseen.data,
         ...(handle && { handle }),
       },
     };

@@ -1,6 +1,5 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { runInNewContext } from "node:vm";
 import type { GrepArgs } from "../../../generated/builtin-types.ts";
 import { messageOf } from "../../base/message-of.ts";
 import { Refusal } from "../../base/refusal.ts";
@@ -9,8 +8,8 @@ import { symbolAt } from "../../queries/enclosing.ts";
 import { count, flag, name, object, text } from "../schema.ts";
 import { clip } from "../shared/budget.ts";
 import { counted, linesOf, someOf, textOf } from "../shared/format.ts";
-import { pageOf } from "../shared/paging.ts";
 import { matchingGlob } from "../shared/globs.ts";
+import { pageOf } from "../shared/paging.ts";
 import { withinTime } from "../shared/time-limit.ts";
 import { defineTool } from "../tool.ts";
 
@@ -117,10 +116,12 @@ function scan(project: Project, paths: string[], expression: RegExp, margin: num
   const hits: Hit[] = [];
   const unread: string[] = [];
   for (const batch of batchesOf(project, paths, unread)) {
-    if (Date.now() > deadline) { throw new Refusal("timed_out", "pattern_too_slow", `The search took over ${TOTAL_MS / 1000} s. ${FOR_SPEED}`); }
+    if (Date.now() > deadline) {
+      throw new Refusal("timed_out", "pattern_too_slow", `The search took over ${TOTAL_MS / 1000} s. ${FOR_SPEED}`);
+    }
     const size = batch.reduce((sum, file) => sum + file.text.length, 0);
     const limit = BATCH_MS * Math.max(1, Math.round(size / BATCH_CHARS / 2));
-withinTime(limit, `The regular expression took too long and was stopped. ${FOR_SPEED}`, () => {
+    withinTime(limit, `The regular expression took too long and was stopped. ${FOR_SPEED}`, () => {
       for (const file of batch) collectHits(file, expression, margin, hits);
     });
     if (hits.length === MAX_HITS) break;

@@ -8,7 +8,8 @@ import { withinTime } from "./time-limit.ts";
 const BASE_MS = 2000;
 /** An ordinary glob matches some thousand paths in a millisecond. */
 const PATHS_PER_MS = 50;
-const TOO_SLOW = "The glob took too long and was stopped. Use fewer * in one name, and no nested groups such as +(a|+(b)).";
+const TOO_SLOW =
+  "The glob took too long and was stopped. Use fewer * in one name, and no nested groups such as +(a|+(b)).";
 
 /** The paths that `glob` matches, as they are or as `alias` writes them. */
 export function matchingGlob(glob: string, paths: readonly string[], alias?: (path: string) => string): string[] {

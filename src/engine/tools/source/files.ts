@@ -1,8 +1,8 @@
-import { matchingGlob } from "../shared/globs.ts";
 import { posix } from "node:path";
 import type { FilesArgs } from "../../../generated/builtin-types.ts";
 import { choice, object, text } from "../schema.ts";
 import { counted, skippedNote, someOf, textOf } from "../shared/format.ts";
+import { matchingGlob } from "../shared/globs.ts";
 import { pageOf } from "../shared/paging.ts";
 import { existingPath, filesWithin } from "../shared/paths.ts";
 import { defineTool } from "../tool.ts";
@@ -24,7 +24,7 @@ export const files = defineTool<FilesArgs>({
   run({ path = "", pattern = "", layout = "grouped", cursor }, context) {
     const { project } = context;
     const folder = existingPath(context, path);
-const listed = matchingGlob(pattern, filesWithin(project, folder), (file) => posix.relative(folder, file));
+    const listed = matchingGlob(pattern, filesWithin(project, folder), (file) => posix.relative(folder, file));
     const grouped = layout === "grouped";
     const page = pageOf(grouped ? [...Map.groupBy(listed, posix.dirname).values()].flat() : listed, {
       query: [project.root, "files", folder, pattern, layout],

@@ -1,9 +1,9 @@
-import { type Unsettled, unsettledEdits } from "../../edit/recover.ts";
-import { unreadKinds } from "../../queries/coverage/gaps.ts";
-import { counted, someOf } from "../shared/format.ts";
 import { LIMITS } from "../../base/limits.ts";
+import { type Unsettled, unsettledEdits } from "../../edit/recover.ts";
 import type { Project } from "../../model/project.ts";
+import { unreadKinds } from "../../queries/coverage/gaps.ts";
 import { NO_ARGUMENTS } from "../schema.ts";
+import { counted, someOf } from "../shared/format.ts";
 import { defineTool } from "../tool.ts";
 
 const MAX_SKIPPED_SHOWN = 30;
@@ -24,9 +24,9 @@ export const status = defineTool<unknown>({
     const languages = byLanguage.map(([name, list]) => [name, list.length] as const).sort((a, b) => b[1] - a[1]);
     const symbols = files.values().reduce((sum, file) => sum + file.symbolCount, 0);
     const perLanguage = languages.map(([name, count]) => `${name} ${count}`).join(", ") || "no source files found";
-const unread = unreadKinds(project);
-const kinds = unread.map(({ ending, count }) => `${ending} ${count}`);
-const unsettled = unsettledEdits(root);
+    const unread = unreadKinds(project);
+    const kinds = unread.map(({ ending, count }) => `${ending} ${count}`);
+    const unsettled = unsettledEdits(root);
     const text = [
       `Project: ${root}`,
       `Index: current, generation ${generation}; the last refresh parsed ${state.parsed} files`,
@@ -34,8 +34,8 @@ const unsettled = unsettledEdits(root);
       ...(state.storageProblem
         ? [`The index is kept in memory, as its file cannot be used: ${state.storageProblem}`]
         : []),
-...unsettled.map(unsettledLine),
-...(kinds.length > 0 ? [`Not read, being in no indexed language: ${someOf(kinds, MAX_KINDS_SHOWN)}`] : []),
+      ...unsettled.map(unsettledLine),
+      ...(kinds.length > 0 ? [`Not read, being in no indexed language: ${someOf(kinds, MAX_KINDS_SHOWN)}`] : []),
       ...describeLeftOut(project),
       `Limits: ${LIMITS.fileBytes} bytes and ${LIMITS.parseSeconds} s per file, ${LIMITS.sourceFiles} source files`,
     ];
@@ -49,9 +49,9 @@ const unsettled = unsettledEdits(root);
       languages: Object.fromEntries(languages),
       parsed: state.parsed,
       skipped,
-unread: Object.fromEntries(unread.map(({ ending, count }) => [ending, count])),
-absent: project.absent.length,
-unsettled_edits: unsettled,
+      unread: Object.fromEntries(unread.map(({ ending, count }) => [ending, count])),
+      absent: project.absent.length,
+      unsettled_edits: unsettled,
       excluded_folders: state.excludedFolders,
       index_file: state.file ?? null,
       storage_problem: state.storageProblem ?? null,
@@ -81,7 +81,10 @@ function describeLeftOut({ skipped, absent, state: { excludedFolders } }: Projec
   return [
     `Skipped in whole or in part: ${skipped.length}`,
     ...files.map((line) => `  ${line}`),
-...[...Map.groupBy(absent, ({ reason }) => reason)].map(([reason, group]) => `Not on disk: ${counted(group.length, "tracked path")}, such as ${group[0]?.path}, which ${reason}`),
+    ...[...Map.groupBy(absent, ({ reason }) => reason)].map(
+      ([reason, group]) =>
+        `Not on disk: ${counted(group.length, "tracked path")}, such as ${group[0]?.path}, which ${reason}`,
+    ),
     ...(folders ? [`Left out as generated code or another worktree: ${folders}`] : []),
   ];
 }
