@@ -1,3 +1,1 @@
-/** For commands that we show and never run ourselves. */
-export const shellWord = (word: string): string =>
-  /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+export { shellWord } from "../workspace/shell-word.ts";

@@ -1,4 +1,5 @@
 import type { Language } from "./language.ts";
+import type { Testing } from "./testing/testing.ts";
 
 /** All that shared code knows about a language. It is loaded at start, so it imports its parser and resolver lazily. */
 export interface Descriptor {
@@ -19,5 +20,7 @@ export interface Descriptor {
   constructorNames?: string[];
   /** Why a file of this language is not worth parsing, as the rest of a sentence that begins with its path. */
   whyNotSource?(path: string, content: Uint8Array): string | undefined;
+  /** Without it, test files are known by common names alone, and there are no single tests or commands. */
+  testing?: Testing;
   load(): Promise<Language>;
 }

@@ -45,12 +45,13 @@ export function instantiations(project: Project, graph: Graph, symbol: CodeSymbo
   return graph.incoming(symbol.parent).filter((edge) => edge.relation === "calls");
 }
 
-/** What may behave differently once `changed` do, through certain edges. */
+/** What may behave differently once `changed` do, through certain edges. `known` are direct ones that have no edge. */
 export function dependentsOf(
   project: Project,
   graph: Graph,
   changed: readonly CodeSymbol[],
   maxDepth: number,
+  known: readonly Dependent[] = [],
 ): Dependents {
   const seen = new Set(changed.map((symbol) => symbol.id));
   const followsImports = changed.some((symbol) => symbol.kind === "file");
@@ -62,8 +63,12 @@ export function dependentsOf(
     relation === "imports" ? followsImports : relation !== "overrides" || depth === 1;
 
   let frontier = changed;
-  for (let depth = 1; depth <= maxDepth && frontier.length > 0; depth++) {
+  for (let depth = 1; depth <= maxDepth && (depth === 1 || frontier.length > 0); depth++) {
     const first = found.length;
+    for (const dependent of depth === 1 ? known : []) {
+      if (!seen.has(dependent.symbol.id)) found.push(dependent);
+      seen.add(dependent.symbol.id);
+    }
     for (const target of frontier) {
       for (const edge of usesOf(project, graph, target)) {
         if (seen.has(edge.source) || !spreads(edge, depth)) continue;

@@ -1,33 +1,23 @@
+import { languageOf } from "../languages/registry.ts";
+import { isInTestFolder, isTestByFolder } from "../languages/testing/cases.ts";
+import type { Testing } from "../languages/testing/testing.ts";
 import type { CodeSymbol } from "../model/graph.ts";
 
-const TEST_FOLDER = /(^|\/)(tests?|__tests__|specs?|e2e|testdata|__mocks__|__fixtures__|androidTest|integrationTest)\//;
-const TEST_NAMES = [
-  /[._-](test|spec|test-d|e2e|cy)\.[cm]?[jt]sx?$/,
-  /(^|\/)test\.[cm]?[jt]sx?$/,
-  /(^|\/)(test_[^/]*|tests)\.(py|rb|rs|sh|bash|c|cc|cpp|cxx)$/,
-  /[_-](tests?|spec|unittest)\.(py|go|rb|rs|sh|bash|c|cc|cpp|cxx)$/,
-  /(Tests?|TestCase)\.(java|kt|scala|cc|cpp|cxx)$/,
-  /(Spec|Suite)\.scala$/,
-];
-/** In a test folder these are tests too. The other languages' runners go by name alone. */
-const TEST_NAMES_IN_FOLDER =
-  /(\.([cm]?[jt]sx?|rs|sh|bash|c|cc|cpp|cxx)|(Spec|Suite|IT|\/Test[A-Z]\w*)\.(java|kt|scala))$/;
-const SUPPORT = /(^|[/_.-])(fixtures?|helpers?|support|utils?|setup|common|mocks?|testdata|d)[/_.]/;
-/** Rust keeps unit tests in a module of the file that they test. */
-const INLINE_TESTS = /\.rs#(.*\.)?tests?(\.|$)/;
+/** For a language that does not describe its tests: `test_cart.x`, `cart_test.x`, `CartTests.x`. */
+const TEST_NAME = /(^|\/)(test_[^/]*|tests|[^/]*([._-](tests?|spec|unittest)|Tests?))\.\w+$/;
 
-const hasTestName = (path: string): boolean => TEST_NAMES.some((pattern) => pattern.test(path));
+export const testingOf = (path: string): Testing | undefined => languageOf(path)?.testing;
 
 /** A file that a test runner would run, as far as its path tells. */
 export function isTestFile(path: string): boolean {
-  if (hasTestName(path)) return true;
-  const folder = path.search(TEST_FOLDER);
-  return folder >= 0 && TEST_NAMES_IN_FOLDER.test(path) && !SUPPORT.test(path.slice(folder));
+  const language = languageOf(path);
+  if (language?.testing) return language.testing.isTestFile(path);
+  return language !== undefined && language.tier !== "data" && (TEST_NAME.test(path) || isTestByFolder(path));
 }
 
-export const isInlineTest = (symbol: CodeSymbol): boolean => INLINE_TESTS.test(symbol.id);
+export const isInlineTest = (symbol: CodeSymbol): boolean => testingOf(symbol.file)?.isInlineTest?.(symbol) === true;
 
 /** Tests, and the helpers and fixtures beside them. */
-export const isTestPath = (path: string): boolean => TEST_FOLDER.test(path) || hasTestName(path);
+export const isTestPath = (path: string): boolean => isInTestFolder(path) || isTestFile(path);
 
 export const isTestCode = (symbol: CodeSymbol): boolean => isTestPath(symbol.file) || isInlineTest(symbol);

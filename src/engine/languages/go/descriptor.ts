@@ -1,9 +1,11 @@
 import type { Descriptor } from "../descriptor.ts";
+import { testing } from "./testing.ts";
 
 export const go: Descriptor = {
   name: "go",
   tier: "resolved",
   extensions: [".go"],
   manifests: /^go\.(mod|work)$/,
+  testing,
   load: async () => (await import("./index.ts")).language,
 };

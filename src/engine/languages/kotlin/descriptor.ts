@@ -1,8 +1,10 @@
 import type { Descriptor } from "../descriptor.ts";
+import { testing } from "../jvm/testing.ts";
 
 export const kotlin: Descriptor = {
   name: "kotlin",
   tier: "resolved",
   extensions: [".kt", ".kts"],
+  testing,
   load: async () => (await import("./index.ts")).language,
 };

@@ -1,4 +1,5 @@
 import type { Descriptor } from "../descriptor.ts";
+import { testing } from "./testing.ts";
 
 export const python: Descriptor = {
   name: "python",
@@ -7,5 +8,6 @@ export const python: Descriptor = {
   interpreters: /^(python|pypy)[\d.]*$/,
   manifests: /^(pyproject\.toml|setup\.cfg)$/,
   constructorNames: ["__init__"],
+  testing,
   load: async () => (await import("./index.ts")).language,
 };

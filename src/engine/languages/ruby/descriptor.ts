@@ -1,4 +1,5 @@
 import type { Descriptor } from "../descriptor.ts";
+import { testing } from "./testing.ts";
 
 export const ruby: Descriptor = {
   name: "ruby",
@@ -7,5 +8,6 @@ export const ruby: Descriptor = {
   fileNames: /^Rakefile$/,
   interpreters: /^ruby$/,
   constructorNames: ["initialize"],
+  testing,
   load: async () => (await import("./index.ts")).language,
 };

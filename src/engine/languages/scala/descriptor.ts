@@ -1,8 +1,10 @@
 import type { Descriptor } from "../descriptor.ts";
+import { testing } from "../jvm/testing.ts";
 
 export const scala: Descriptor = {
   name: "scala",
   tier: "resolved",
   extensions: [".scala", ".sc"],
+  testing,
   load: async () => (await import("./index.ts")).language,
 };

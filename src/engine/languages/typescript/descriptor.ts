@@ -1,5 +1,6 @@
 import type { Descriptor } from "../descriptor.ts";
 import { isMinified } from "./file-kinds.ts";
+import { testing } from "./testing.ts";
 
 export const typescript: Descriptor = {
   name: "typescript",
@@ -8,5 +9,6 @@ export const typescript: Descriptor = {
   manifests: /^(package\.json|[tj]sconfig.*\.json|pnpm-workspace\.yaml)$/,
   constructorNames: ["constructor"],
   whyNotSource: (path, content) => (isMinified(path, content) ? "is minified" : undefined),
+  testing,
   load: async () => (await import("./index.ts")).language,
 };

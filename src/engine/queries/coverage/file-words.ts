@@ -60,7 +60,7 @@ export function wordsOf(project: Project, path: string, reading: Reading): FileW
   const key = `${project.root}/${path}`;
   const stamp = project.stampOf(path);
   const known = cache.get(key);
-  if (stamp && known?.stamp === stamp) return known.words;
+  if (known && stamp && known.stamp === stamp) return known.words;
   const words = readWords(join(project.root, path), reading);
   if (stamp) cache.set(key, { stamp, words });
   return words;

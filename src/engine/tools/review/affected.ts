@@ -1,15 +1,19 @@
 import type { AffectedArgs } from "../../../generated/builtin-types.ts";
-import { affectedTests, changedFiles, IMPORT_DEPTH, testLines } from "../../queries/affected-tests.ts";
+import { IMPORT_DEPTH, testsToRun } from "../../queries/tests/tests-to-run.ts";
 import { count, object, PATHS, text } from "../schema.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";
 import { textOf } from "../shared/format.ts";
 import { matchingGlob } from "../shared/globs.ts";
-import { notCovered } from "../shared/not-covered.ts";
 import { defineTool } from "../tool.ts";
+import { changeIn } from "./changed-files.ts";
+import { describeTests } from "./test-lines.ts";
+
+/** A long list of files is cut sooner than other answers, since the tests above it are what matters. */
+const ANSWER_CHARS = 5000;
 
 export const affected = defineTool<AffectedArgs>({
   name: "tracedecay_affected",
-  description: "Lists the test files that depend on the given files, nearest first.",
+  description: "Ranks the tests that reach what changed in these files, with a command to run them.",
   parameters: object(
     { files: PATHS, depth: count(IMPORT_DEPTH), filter: text("A glob that defines test files") },
     "files",
@@ -19,34 +23,26 @@ export const affected = defineTool<AffectedArgs>({
   policy: { everyday: true },
   async run({ files, depth = IMPORT_DEPTH, filter }, context) {
     const { project } = context;
-    const changed = changedFiles(context, files);
+    const { change, graph, indexed, notIndexed, note, unseen } = await changeIn(context, files);
     const chosen = filter ? new Set(matchingGlob(filter, [...project.files.keys()])) : undefined;
-    const found = affectedTests(
-      project,
-      await project.graph(),
-      changed.indexed,
-      depth,
-      chosen && ((path) => chosen.has(path)),
-    );
-    const { text, handle } = cutWithHandle(project, testLines(found));
-    const unseen = notCovered(
-      project,
-      changed.indexed.flatMap((path) => project.symbol(path) ?? []),
-    );
+    const found = testsToRun(project, graph, change, {
+      maxDepth: depth,
+      isTest: chosen && ((path) => chosen.has(path)),
+    });
+    const tests = describeTests(found);
+    const { text, handle } = cutWithHandle(project, tests.text, ANSWER_CHARS);
     return {
       text: textOf(
         text,
-        found.goesDeeper && `Files deeper than ${depth} imports were not followed: repeat with depth: ${depth * 2}.`,
-        changed.note,
+        found.goesDeeper && `Tests more than ${depth} files away are left out: repeat with depth: ${depth * 2}.`,
+        note,
         unseen.text,
       ),
       data: {
-        changed_files: changed.indexed,
-        affected_tests: found.tests.map(({ path }) => path),
-        count: found.tests.length,
-        ranked_tests: found.tests,
-        possible_tests: found.possible,
-        not_indexed: changed.notIndexed,
+        changed_files: indexed,
+        ...tests.data,
+        count: found.files.length,
+        not_indexed: notIndexed,
         ...unseen.data,
         ...(handle && { handle }),
       },

@@ -1,16 +1,20 @@
 import type { DiffContextArgs } from "../../../generated/builtin-types.ts";
-import { affectedTests, changedFiles, IMPORT_DEPTH, testLines } from "../../queries/affected-tests.ts";
-import { dependentsOf } from "../../queries/dependents.ts";
+import type { FileChanges } from "../../queries/changed-symbols.ts";
+import { type Dependent, dependentsOf } from "../../queries/dependents.ts";
+import type { RemainingUse } from "../../queries/remaining-uses.ts";
+import { testsToRun } from "../../queries/tests/tests-to-run.ts";
 import { dependentCounts, dependentLine, dependentNotes, summarizeDependent } from "../graph/impact.ts";
 import { count, object, PATHS } from "../schema.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";
 import { counted, someOf, summarize, symbolLine, textOf } from "../shared/format.ts";
-import { notCovered } from "../shared/not-covered.ts";
 import { defineTool } from "../tool.ts";
-import type { FileChanges } from "./changed-symbols.ts";
+import { changeIn } from "./changed-files.ts";
+import { describeTests } from "./test-lines.ts";
 
 const DEFAULT_DEPTH = 2;
 const MAX_SYMBOLS_PER_FILE = 20;
+const MAX_TEST_FILES = 20;
+const MAX_PLACES = 10;
 
 export const diffContext = defineTool<DiffContextArgs>({
   name: "tracedecay_diff_context",
@@ -21,57 +25,75 @@ export const diffContext = defineTool<DiffContextArgs>({
   policy: { everyday: true },
   async run({ files, depth = DEFAULT_DEPTH }, context) {
     const { project } = context;
-    const changed = changedFiles(context, files);
-    // Loaded late, as the library that starts git is slow to load.
-    const { changesSinceHead } = await import("./changed-symbols.ts");
-    const changes = await changesSinceHead(project, changed.indexed);
-    const graph = await project.graph();
-    const modified = changes.flatMap((change) => change.modified).filter(({ kind }) => kind !== "file");
-    const removed = changes.flatMap((change) => change.removed);
-    const dependents = dependentsOf(project, graph, modified, depth);
-    const tests = affectedTests(project, graph, changed.indexed, IMPORT_DEPTH);
+    const { changes, remaining, change, graph, indexed, note, unseen } = await changeIn(context, files);
+    const modified = changes.flatMap((file) => file.modified).filter(({ kind }) => kind !== "file");
+    const removed = changes.flatMap((file) => file.removed);
+    const broken = remaining.filter(({ isLikely }) => isLikely).map(asDependent);
+    const dependents = dependentsOf(project, graph, modified, depth, broken);
+    const tests = describeTests(testsToRun(project, graph, change), MAX_TEST_FILES);
 
     const { found } = dependents;
     const { text, handle } = cutWithHandle(
       project,
       textOf(
+        remainingLines(remaining),
         changes.map(changeLines),
-        testLines(tests),
+        tests.text,
         found.length > 0 && "Dependents, nearest first:",
         found.map(dependentLine),
       ),
     );
-    const unseen = notCovered(project, modified);
     return {
       text: textOf(
-        `${counted(modified.length, "changed symbol")}: ${dependentCounts(found)}`,
+        `${counted(modified.length, "changed symbol")}${removed.length > 0 ? ` and ${removed.length} removed` : ""}: ${dependentCounts(found)}`,
         text,
         dependentNotes(dependents, "depth", depth),
-        removed.length > 0 && "Uses of removed symbols are not listed. tracedecay_grep finds those that remain.",
-        changed.note,
+        note,
         unseen.text,
       ),
       data: {
-        changed_files: changed.indexed,
+        changed_files: indexed,
         modified_symbols: modified.map(summarize),
-        removed_symbols: removed,
+        removed_symbols: removed.map(({ id }) => id),
         impacted_symbols: found.map(summarizeDependent),
         impact_complete: !dependents.goesDeeper,
+        ...tests.data,
         ...unseen.data,
-        affected_tests: tests.tests.map(({ path }) => path),
         ...(handle && { handle }),
       },
     };
   },
 });
 
-function changeLines({ path, modified, removed, isWhole }: FileChanges): string {
-  if (isWhole)
-    return `${path}: no difference from git HEAD is known, so every symbol in it counts (${modified.length}).`;
+const asDependent = ({ user, removed, line }: RemainingUse): Dependent => ({
+  symbol: user,
+  depth: 1,
+  edge: { source: user.id, target: removed.id, relation: "references", certain: true, lines: [line] },
+});
+
+function remainingLines(remaining: readonly RemainingUse[]): string[] {
+  return [...Map.groupBy(remaining, ({ removed }) => removed.id)].map(([id, uses]) => {
+    const places = (isLikely: boolean) =>
+      uses.filter((use) => use.isLikely === isLikely).map(({ user, line }) => `${user.file}:${line}`);
+    const [likely, other] = [places(true), places(false)];
+    return textOf(
+      likely.length > 0 && `${id} is removed or no longer exported, and still named at ${someOf(likely, MAX_PLACES)}.`,
+      other.length > 0 &&
+        `The name of ${id} ${likely.length > 0 ? "also" : "still"} occurs, perhaps as a namesake, at ${someOf(other, 3)}.`,
+    );
+  });
+}
+
+function changeLines({ path, modified, removed, whyWhole }: FileChanges): string {
+  if (whyWhole) return `${path}: ${whyWhole}, so every symbol in it counts (${modified.length}).`;
   const labels = modified.map((symbol) => (symbol.kind === "file" ? "top-level code" : symbolLine(symbol)));
   return textOf(
     `${path}, against git HEAD:`,
     labels.length > 0 && `  changed: ${someOf(labels, MAX_SYMBOLS_PER_FILE)}`,
-    removed.length > 0 && `  removed: ${someOf(removed, MAX_SYMBOLS_PER_FILE)}`,
+    removed.length > 0 &&
+      `  removed: ${someOf(
+        removed.map(({ id }) => id),
+        MAX_SYMBOLS_PER_FILE,
+      )}`,
   );
 }

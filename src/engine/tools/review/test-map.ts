@@ -2,19 +2,24 @@ import type { TestMapArgs } from "../../../generated/builtin-types.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
-import { dependentsOf } from "../../queries/dependents.ts";
 import { membersOf } from "../../queries/enclosing.ts";
 import { findSymbol } from "../../queries/find-symbol.ts";
-import { isInlineTest, isTestFile } from "../../search/test-code.ts";
+import { casesIn } from "../../queries/tests/cases.ts";
+import { commandsFor } from "../../queries/tests/commands.ts";
+import { type ReachingTest, testsReaching } from "../../queries/tests/reach.ts";
+import { inRankOrder, TOP_TESTS } from "../../queries/tests/tests-to-run.ts";
+import { isInlineTest } from "../../search/test-code.ts";
 import { name, object } from "../schema.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";
 import { counted, someOf, summarize, textOf } from "../shared/format.ts";
 import { notCovered } from "../shared/not-covered.ts";
 import { indexedFile } from "../shared/paths.ts";
 import { defineTool, type ToolContext } from "../tool.ts";
+import { commandLines, titleOf } from "./test-lines.ts";
 
-const TEST_DEPTH = 4;
-const TESTS_PER_SYMBOL = 4;
+const TEST_DEPTH = 8;
+const TESTS_PER_SYMBOL = 2;
+const TESTS_FOR_ONE_SYMBOL = 25;
 
 export const testMap = defineTool<TestMapArgs>({
   name: "tracedecay_test_map",
@@ -30,18 +35,15 @@ export const testMap = defineTool<TestMapArgs>({
     const graph = await project.graph();
     const mapped = unitsOf(project, subject).map((symbol) => ({
       symbol,
-      tests: testsReaching(project, graph, symbol),
+      tests: testsOf(project, graph, symbol),
     }));
     const covered = mapped.filter(({ tests }) => tests.length > 0);
     const uncovered = mapped.filter(({ tests }) => tests.length === 0).map(({ symbol }) => symbol);
 
-    const limit = covered.length > 1 ? TESTS_PER_SYMBOL : Number.POSITIVE_INFINITY;
-    const rows = covered.map(({ symbol, tests }) => {
-      const places = tests.map(
-        ({ file, line, depth }) => `${file}:${line}${depth > 1 ? ` (${depth} steps away)` : ""}`,
-      );
-      return `${symbol.id}: ${someOf(places, limit)}`;
-    });
+    const limit = covered.length > 1 ? TESTS_PER_SYMBOL : TESTS_FOR_ONE_SYMBOL;
+    const rows = covered.map(({ symbol, tests }) => `${symbol.id}: ${someOf(tests.map(placeOf), limit)}`);
+    const best = bestOf(covered.map(({ tests }) => tests));
+    const toRun = commandsFor(project, best);
     const gaps = uncovered.length > 0 && ["No test reaches:", ...uncovered.map(({ id, line }) => `${id} L${line}`)];
     const { text, handle } = cutWithHandle(project, textOf(gaps, rows.length > 0 && "Reached from:", rows));
     const unseen = notCovered(
@@ -52,13 +54,15 @@ export const testMap = defineTool<TestMapArgs>({
       text: textOf(
         `${subject.id}: tests reach ${covered.length} of ${counted(mapped.length, "symbol")}.`,
         text,
+        commandLines(toRun, `the best ${counted(best.length, "test")}`),
         `This follows certain calls and references up to ${TEST_DEPTH} steps. It runs nothing, so it is no proof of coverage or of its absence.`,
         unseen.text,
       ),
       data: {
-        coverage: covered.map(({ symbol, tests }) => ({ ...summarize(symbol), tests })),
+        coverage: covered.map(({ symbol, tests }) => ({ ...summarize(symbol), tests: tests.map(summarizeTest) })),
         uncovered: uncovered.map(summarize),
         test_files: [...new Set(covered.flatMap(({ tests }) => tests.map(({ file }) => file)))],
+        commands: toRun.commands,
         covered_symbols: covered.length,
         uncovered_symbols: uncovered.length,
         ...unseen.data,
@@ -82,17 +86,36 @@ function unitsOf(project: Project, subject: CodeSymbol): CodeSymbol[] {
   const isUnit = (symbol: CodeSymbol) =>
     isCallable(symbol) || symbol.kind === "class" || (symbol.kind === "variable" && symbol.exported);
   const units = members.filter(
-    (symbol) => isUnit(symbol) && !callables.has(symbol.parent ?? "") && !isInlineTest(symbol),
+    (symbol) =>
+      isUnit(symbol) &&
+      !casesIn(project, symbol.file).some(({ line }) => line === symbol.line) &&
+      !callables.has(symbol.parent ?? "") &&
+      !isInlineTest(symbol),
   );
   return subject.kind === "file" ? units : [subject, ...units];
 }
 
-/** The nearest use in each test file. */
-function testsReaching(project: Project, graph: Graph, unit: CodeSymbol) {
-  const { found } = dependentsOf(project, graph, [unit, ...membersOf(project, unit)], TEST_DEPTH);
-  const byFile = Map.groupBy(found, ({ symbol }) => symbol.file);
-  return [...byFile].flatMap(([file, uses]) => {
-    const use = isTestFile(file) ? uses[0] : uses.find(({ symbol }) => isInlineTest(symbol));
-    return use ? { file, line: use.edge.lines[0] ?? use.symbol.line, depth: use.depth } : [];
-  });
+function testsOf(project: Project, graph: Graph, unit: CodeSymbol): ReachingTest[] {
+  return inRankOrder(testsReaching(project, graph, [unit, ...membersOf(project, unit)], { certainSteps: TEST_DEPTH }));
+}
+
+/** `test/a.test.ts:7 "adds" (2 steps away)` */
+const placeOf = (test: ReachingTest): string =>
+  `${test.file}:${test.line}${titleOf(test)}${test.steps > 1 ? ` (${test.steps} steps away)` : ""}`;
+
+/** `line` is that of the use. */
+const summarizeTest = ({ file, useLine, steps, testCase }: ReachingTest) => ({
+  file,
+  line: useLine,
+  depth: steps,
+  name: testCase?.name ?? null,
+});
+
+/** Takes each symbol's best test before any symbol's second. */
+function bestOf(lists: ReachingTest[][]): ReachingTest[] {
+  const placed = lists.flatMap((tests) => tests.slice(0, TOP_TESTS).map((test, place) => ({ test, place })));
+  const distinct = new Map(
+    placed.sort((a, b) => a.place - b.place).map(({ test }) => [`${test.file}:${test.testCase?.line}`, test]),
+  );
+  return [...distinct.values()].slice(0, TOP_TESTS);
 }

@@ -18,7 +18,7 @@ describe("affected", () => {
   test("says which files it could not follow", async () => {
     const { data, text } = await shop("affected", { files: ["gone.ts", "README.md"] });
     expect(data.not_indexed).toEqual(["gone.ts", "README.md"]);
-    expect(text).toContain("Not covered");
+    expect(text).toContain("Not covered, being missing");
   });
 
   test.each([

@@ -1,0 +1,10 @@
+import { isTestByFolder } from "../testing/cases.ts";
+import type { Testing } from "../testing/testing.ts";
+
+const TEST_NAME = /(^|\/)(test_[^/]*|tests|[^/]*([_-](tests?|spec|unittest)|Tests?|TestCase))\.\w+$/;
+const COMPILED = /\.(c|cc|cpp|cxx)$/;
+
+/** The build decides which program a test ends up in, so there are no commands. */
+export const testing: Testing = {
+  isTestFile: (path) => COMPILED.test(path) && (TEST_NAME.test(path) || isTestByFolder(path)),
+};

@@ -1,0 +1,40 @@
+import { LRUCache } from "lru-cache";
+import type { Block, TestCase } from "../../languages/testing/testing.ts";
+import type { Project } from "../../model/project.ts";
+import { isTestFile, isTestPath, testingOf } from "../../search/test-code.ts";
+
+const MAX_CACHED_CASES = 100_000;
+
+const cache = new LRUCache<string, { stamp: string; cases: TestCase[] }>({
+  maxSize: MAX_CACHED_CASES,
+  sizeCalculation: ({ cases }) => cases.length + 1,
+});
+
+/** The single tests of an indexed file. Empty if it has none that its language's descriptor can tell. */
+export function casesIn(project: Project, path: string): TestCase[] {
+  const testing = testingOf(path);
+  if (!testing?.casesIn || !(testing.isInlineTest || isTestPath(path))) return [];
+  const [key, stamp] = [`${project.root}/${path}`, project.stampOf(path)];
+  const known = cache.get(key);
+  if (known && stamp && known.stamp === stamp) return known.cases;
+  const cases = testing.casesIn({
+    path,
+    lines: project.read(path).split(/\r\n?|\n/),
+    symbols: project.symbolsIn(path),
+  });
+  if (stamp) cache.set(key, { stamp, cases });
+  return cases;
+}
+
+export const holdsTests = (project: Project, path: string): boolean =>
+  isTestFile(path) || casesIn(project, path).length > 0;
+
+export const spans = ({ startLine, endLine }: Pick<Block, "startLine" | "endLine">, line: number): boolean =>
+  startLine <= line && line <= endLine;
+
+/** The tests that code on `line` prepares: those of the innermost suite around it, or else all. */
+export function casesPreparedAt(cases: TestCase[], line: number): TestCase[] {
+  const around = cases.flatMap(({ suites }) => suites.filter((suite) => spans(suite, line)));
+  const innermost = around.sort((a, b) => b.startLine - a.startLine)[0];
+  return innermost ? cases.filter((testCase) => spans(innermost, testCase.line)) : cases;
+}

@@ -1,0 +1,131 @@
+import type { Test } from "../../languages/testing/testing.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
+import type { Graph, Project } from "../../model/project.ts";
+import { isTestFile, isTestPath } from "../../search/test-code.ts";
+import { type Use, usesOf } from "../dependents.ts";
+import { casesIn, casesPreparedAt, spans } from "./cases.ts";
+
+/** What each kind of step adds to a test's distance. Whole numbers, which index the walk's queue. */
+const COST = {
+  call: 4,
+  /** A mention, a closure's maker, or a call to a method that this one overrides. */
+  indirect: 6,
+  /** A call whose target cannot be proved. */
+  possible: 10,
+  /** From a member that nothing names, such as an operator or a hook, to its class. */
+  owner: 10,
+  /** From top-level code to the files that import it. */
+  import: 14,
+  /** From a suite's set-up to each of its tests. */
+  setup: 3,
+};
+
+export interface Trail {
+  /** The changed symbol that it leads to. */
+  origin: CodeSymbol;
+  steps: number;
+  cost: number;
+  /** Every step of it is proved. */
+  certain: boolean;
+}
+
+export interface ReachingTest extends Test, Trail {
+  /** The line of the test, or else of the use. */
+  line: number;
+  /** The line of the use in the test's file. */
+  useLine: number;
+}
+
+export interface ReachOptions {
+  /** With it, only proved steps are followed, and at most this many. */
+  certainSteps?: number;
+}
+
+/** The tests that use `changed`, each with its most direct trail: a cheapest-first walk against the edges. */
+export function testsReaching(
+  project: Project,
+  graph: Graph,
+  changed: readonly CodeSymbol[],
+  { certainSteps }: ReachOptions = {},
+): ReachingTest[] {
+  const found = new Map<string, ReachingTest>();
+  const done = new Set<string>();
+  const start = changed.map((symbol) => ({ symbol, trail: { origin: symbol, steps: 0, cost: 0, certain: true } }));
+  const byCost: { symbol: CodeSymbol; trail: Trail }[][] = [start];
+
+  function record(test: ReachingTest): void {
+    const key = `${test.file}:${test.testCase?.line}`;
+    const known = found.get(key);
+    if (!known || test.cost < known.cost) found.set(key, { ...test, certain: test.certain || known?.certain === true });
+    else known.certain ||= test.certain;
+  }
+
+  // The loop also meets the entries that it appends, since every step costs something.
+  for (const waiting of byCost) {
+    for (const { symbol, trail } of waiting ?? []) {
+      if (done.has(symbol.id)) continue;
+      done.add(symbol.id);
+      for (const { use, cost } of stepsFrom(project, graph, symbol)) {
+        const next = {
+          ...trail,
+          steps: trail.steps + 1,
+          cost: trail.cost + cost,
+          certain: trail.certain && use.certain,
+        };
+        const isAllowed =
+          certainSteps === undefined || (next.certain && next.steps <= certainSteps && use.relation !== "imports");
+        const user = isAllowed ? project.symbol(use.source) : undefined;
+        if (!user) continue;
+        const { tests, isEnd } = testsAt(project, user, use, next);
+        for (const test of tests) record(test);
+        if (isEnd || done.has(user.id)) continue;
+        byCost[next.cost] ??= [];
+        byCost[next.cost]?.push({ symbol: user, trail: next });
+      }
+    }
+  }
+  return [...found.values()];
+}
+
+function stepsFrom(project: Project, graph: Graph, symbol: CodeSymbol): { use: Use; cost: number }[] {
+  const uses = usesOf(project, graph, symbol).filter(
+    ({ relation }) => relation !== "overrides" && (relation !== "imports" || symbol.kind === "file"),
+  );
+  const steps = uses.map((use) => ({ use, cost: costOf(use, symbol) }));
+  const { parent, file, id, line } = symbol;
+  if (!parent || parent === file || uses.some(({ certain }) => certain)) return steps;
+  // In a test class, a member that nothing calls is set-up, which the runner calls.
+  const isSetup = isTestPath(file);
+  if (project.symbol(parent)?.kind === "module") return steps;
+  const use: Use = { source: parent, target: id, relation: "contains", certain: isSetup, lines: [line] };
+  return [...steps, { use, cost: isSetup ? COST.setup : COST.owner }];
+}
+
+function costOf({ certain, relation, target }: Use, symbol: CodeSymbol): number {
+  if (relation === "imports") return COST.import;
+  if (!certain) return COST.possible;
+  return relation === "calls" && (target === symbol.id || target === symbol.parent) ? COST.call : COST.indirect;
+}
+
+/** The tests that run a use. `isEnd` if it stands in a test, which nothing else depends on. */
+function testsAt(project: Project, user: CodeSymbol, { lines }: Use, trail: Trail) {
+  const { file } = user;
+  const cases = casesIn(project, file);
+  const tests: ReachingTest[] = [];
+  let isEnd = true;
+  for (const useLine of lines.length > 0 ? lines : [user.line]) {
+    const own = cases.filter((testCase) => spans(testCase, useLine));
+    const isSetup = own.length === 0 && (user.kind === "file" || user.kind === "class") && isTestPath(file);
+    const prepared = isSetup
+      ? casesPreparedAt(cases, useLine).filter(({ line }) => user.kind === "file" || spans(user, line))
+      : [];
+    const cost = trail.cost + (isSetup ? COST.setup : 0);
+    for (const testCase of [...own, ...prepared])
+      tests.push({ ...trail, cost, file, testCase, line: testCase.line, useLine });
+    // Its tests have no names that can be told, or are inherited.
+    const isWholeFile = cases.length === 0 && isTestFile(file);
+    if (isWholeFile) tests.push({ ...trail, file, line: useLine, useLine });
+    isEnd &&= own.length > 0;
+  }
+  return { tests, isEnd };
+}

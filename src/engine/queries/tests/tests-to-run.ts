@@ -1,0 +1,112 @@
+import { posix } from "node:path";
+import { compareText } from "../../base/order.ts";
+import type { Test } from "../../languages/testing/testing.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
+import type { Graph, Project } from "../../model/project.ts";
+import { isTestFile } from "../../search/test-code.ts";
+import { holdsTests } from "./cases.ts";
+import { type Commands, commandsFor } from "./commands.ts";
+import { dependentFiles } from "./dependent-files.ts";
+import { type ReachingTest, testsReaching } from "./reach.ts";
+
+export const IMPORT_DEPTH = 10;
+/** How many tests the commands run. */
+export const TOP_TESTS = 10;
+
+/** In the units of a trail's cost, of which a direct call has 4. */
+const NAMED_AFTER_SYMBOL = 5;
+const NAMED_AFTER_FILE = 3;
+/** Tests of one file tend to take one path, so each further one is worth less than the first of another file. */
+const EACH_FURTHER_IN_FILE = 1;
+
+export interface Change {
+  /** Indexed files that differ, or that used something which is gone. */
+  files: readonly string[];
+  /** The symbols in them that differ. A file's own node stands for its top-level code. */
+  symbols: readonly CodeSymbol[];
+}
+
+export interface TestOptions {
+  /** How many files away a test may be. */
+  maxDepth?: number;
+  /** Takes the place of the languages' idea of a test file. */
+  isTest?(path: string): boolean;
+}
+
+export interface TestFile {
+  path: string;
+  /** In files. 0 is a changed file that holds tests itself. */
+  depth: number;
+}
+
+export interface TestsToRun extends Commands {
+  /** Single tests that reach a changed symbol, most direct first. A changed test file comes first, whole. */
+  ranked: ReachingTest[];
+  /** What the commands run: the first of `ranked`, or the nearest files if it is empty. */
+  top: Test[];
+  /** Every test file that depends on a changed file, in the order of its best test, and then by depth. */
+  files: TestFile[];
+  /** Further test files, which only a call that cannot be proved leads to. */
+  possible: string[];
+  /** Test files past `maxDepth` were left out. */
+  goesDeeper: boolean;
+}
+
+/** Which tests a change calls for, and the commands that run the best of them. */
+export function testsToRun(project: Project, graph: Graph, change: Change, options: TestOptions = {}): TestsToRun {
+  const { maxDepth = IMPORT_DEPTH, isTest = (path) => holdsTests(project, path) } = options;
+  const depths = dependentFiles(project, graph, change.files);
+  const reaching = [...changedTestFiles(project, change), ...testsReaching(project, graph, change.symbols)];
+  const onlyPossible = new Set<string>();
+  for (const { file, certain, steps } of reaching) {
+    // A call through an interface needs no import of the class behind it.
+    if (certain && !depths.has(file)) depths.set(file, steps);
+    if (!certain) onlyPossible.add(file);
+  }
+  const isNear = (path: string) => (depths.get(path) ?? 0) <= maxDepth;
+  const wholeFiles = new Set(change.files.filter(isTestFile));
+  const ranked = inRankOrder(
+    reaching.filter(({ file, steps }) => isTest(file) && isNear(file) && (steps === 0 || !wholeFiles.has(file))),
+  );
+
+  const places = new Map([...new Set(ranked.map(({ file }) => file))].map((file, place) => [file, place]));
+  const placeOf = ({ path }: TestFile) => places.get(path) ?? places.size;
+  const all = [...depths].filter(([path]) => isTest(path)).map(([path, depth]) => ({ path, depth }));
+  const files = all
+    .filter(({ path }) => isNear(path))
+    .sort((a, b) => placeOf(a) - placeOf(b) || a.depth - b.depth || compareText(a.path, b.path));
+  const top = (ranked.length > 0 ? ranked : files.map(({ path }) => ({ file: path }))).slice(0, TOP_TESTS);
+  const possible = [...places.keys()].filter((path) => onlyPossible.has(path) && !depths.has(path));
+  return { ranked, top, files, possible, goesDeeper: files.length < all.length, ...commandsFor(project, top) };
+}
+
+function changedTestFiles(project: Project, { files }: Change): ReachingTest[] {
+  return files.filter(isTestFile).flatMap((file) => {
+    const origin = project.symbol(file);
+    return origin ? { file, origin, line: 1, useLine: 1, steps: 0, cost: Number.NEGATIVE_INFINITY, certain: true } : [];
+  });
+}
+
+const plain = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+const stemOf = (path: string): string => plain(posix.basename(path).split(".")[0] as string);
+
+/** Nearest first. A test that is named after the changed code is most likely to check it. */
+export function inRankOrder(tests: readonly ReachingTest[]): ReachingTest[] {
+  const scored = tests.map((test) => {
+    const { file, testCase, origin, cost } = test;
+    const title = plain([...(testCase?.suites ?? []), testCase].map((block) => block?.name).join(""));
+    const isAboutSymbol = plain(origin.name).length > 2 && title.includes(plain(origin.name));
+    const isAboutFile = stemOf(file).includes(stemOf(origin.file));
+    return { test, score: cost - (isAboutSymbol ? NAMED_AFTER_SYMBOL : 0) - (isAboutFile ? NAMED_AFTER_FILE : 0) };
+  });
+  type Scored = (typeof scored)[number];
+  const byScore = (a: Scored, b: Scored) =>
+    a.score - b.score || compareText(a.test.file, b.test.file) || a.test.line - b.test.line;
+  const earlier = new Map<string, number>();
+  for (const entry of scored.sort(byScore)) {
+    const count = earlier.get(entry.test.file) ?? 0;
+    earlier.set(entry.test.file, count + 1);
+    entry.score += count * EACH_FURTHER_IN_FILE;
+  }
+  return scored.sort(byScore).map(({ test }) => test);
+}

@@ -1,0 +1,88 @@
+import { execSync } from "node:child_process";
+import { rmSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { writeFiles } from "../../../support/project.ts";
+import { ids, toolsOn } from "../shop.ts";
+import { RUNNERS } from "./runners.ts";
+
+test.each(Object.entries(RUNNERS))(
+  "%s gets a command for the tests that reach a symbol",
+  async (_, { files, subject, command }) => {
+    const { data, text } = await toolsOn(files)("test_map", { node_id: subject });
+    expect(data.commands).toEqual([command]);
+    expect(text).toContain(command.command);
+    expect(text).not.toContain("SmokeTest");
+  },
+);
+
+test("a shell runs the printed command, and it runs the one test", async () => {
+  const tool = toolsOn(RUNNERS["node:test"].files);
+  const [{ command }] = (await tool("test_map", { node_id: "add" })).data.commands;
+  const output = execSync(command.replace(/^node/, '"$NODE"'), {
+    cwd: tool.root,
+    env: { NODE: process.execPath },
+    encoding: "utf8",
+  });
+  expect(output).toMatch(/ pass 1\n/);
+});
+
+const FARE = "export function base() {\n  return 2;\n}\nexport function night() {\n  return 3;\n}\n";
+const TAXI = {
+  "package.json": '{"scripts":{"test":"vitest run"}}',
+  "fare.ts": FARE,
+  "trip.ts":
+    'import { base, night } from "./fare";\nexport const trip = () => base();\nexport const late = () => night();\n',
+  "a.test.ts":
+    'import { late, trip } from "./trip";\ntest("far", () => { trip(); });\ntest("late", () => { late(); });\n',
+  "imports.test.ts": 'import "./trip";\ntest("nothing", () => {});\n',
+  "z.test.ts": [
+    'import { base, night } from "./fare";',
+    'describe("prepared", () => {',
+    "  beforeEach(() => {",
+    "    base();",
+    "  });",
+    '  it("inside", () => {});',
+    "});",
+    "it.each([",
+    "  [1],",
+    '])("row %i", () => {',
+    "  const text = `",
+    "at the margin`;",
+    "  base();",
+    "});",
+    "it(",
+    '  "outside",',
+    "  () => night(),",
+    ");",
+  ],
+};
+const names = ({ data }) => data.ranked_tests.map(({ file, name }) => name ?? file);
+
+test("ranks the tests of the edited function, and still lists every file that depends on its file", async () => {
+  const tool = toolsOn(TAXI);
+  writeFiles(tool.root, { "fare.ts": FARE.replace("2", "4") });
+  const answer = await tool("affected", { files: ["fare.ts"] });
+  expect(names(answer)).toEqual(["row %i", "far", "inside", "imports.test.ts"]);
+  expect(answer.data.affected_tests).toEqual(["z.test.ts", "a.test.ts", "imports.test.ts"]);
+  expect(answer.data.commands[0].command).toBe("npx vitest run -t '(row .*|far|inside) *$' z.test.ts a.test.ts");
+  expect(names(await tool("affected", { files: ["fare.ts", "a.test.ts"] }))[0]).toBe("a.test.ts");
+});
+
+test("a removed export, and a deleted file, have the dependents that still name them", async () => {
+  const tool = toolsOn({ ...TAXI, "other.ts": "function night() {}\nnight();\n" });
+  writeFiles(tool.root, { "fare.ts": FARE.replace(/export function night[^}]*}/, "") });
+  const answer = await tool("diff_context", { files: ["fare.ts"] });
+  expect(answer.text).toContain(
+    "fare.ts#night is removed or no longer exported, and still named at trip.ts:1, trip.ts:3, z.test.ts:1, z.test.ts:17.",
+  );
+  expect(ids(answer.data.impacted_symbols)).toContain("trip.ts#late");
+  expect(names(answer).slice(0, 2)).toEqual(expect.arrayContaining(["late"]));
+  rmSync(join(tool.root, "fare.ts"));
+  expect((await tool("affected", { files: ["fare.ts"] })).data.affected_tests).toContain("a.test.ts");
+});
+
+test("says when it knows no runner", async () => {
+  const { text, data } = await toolsOn({ ...TAXI, "package.json": "{}" })("affected", { files: ["trip.ts"] });
+  expect([data.commands, text]).toEqual([[], expect.stringContaining("runner is not known")]);
+});
