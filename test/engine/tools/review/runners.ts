@@ -59,10 +59,10 @@ export const RUNNERS = {
   "node:test": {
     files: {
       "math.mjs": MATH,
-      "-math.test.mjs": suite('import { describe, it } from "node:test"; import { add, other } from "./math.mjs";'),
+      "math.test.mjs": suite('import { describe, it } from "node:test"; import { add, other } from "./math.mjs";'),
     },
     subject: "math.mjs#add",
-    command: { cwd: ".", command: `node --test --test-name-pattern ${JS_PATTERN} ./-math.test.mjs` },
+    command: { cwd: ".", command: `node --test --test-name-pattern ${JS_PATTERN} math.test.mjs` },
   },
   pytest: {
     files: {
