@@ -21,6 +21,10 @@ export interface FileChanges {
   whyWhole?: string;
 }
 
+/** The reasons for `whyWhole` that are an answer from git, and no failure to get one. */
+export const NEW_FILE = "git HEAD does not hold it";
+export const UNCHANGED = "no code in it differs from git HEAD";
+
 /** `paths` are indexed or deleted files. */
 export async function changesSinceHead(project: Project, paths: readonly string[]): Promise<FileChanges[]> {
   const changes: FileChanges[] = [];
@@ -38,7 +42,7 @@ async function compare(project: Project, path: string): Promise<FileChanges | st
   const content = await committedContent(project.root, path);
   if (typeof content === "string") return content;
   const text = project.files.has(path) ? project.read(path) : "";
-  if (decode(content) === text) return "it does not differ from git HEAD";
+  if (decode(content) === text) return UNCHANGED;
   const earlier = await symbolsOf(path, content);
   if (!earlier) return "its version at git HEAD does not parse";
 
@@ -47,9 +51,7 @@ async function compare(project: Project, path: string): Promise<FileChanges | st
   const modified = [...after].flatMap(([id, code]) => (before.get(id) === code ? [] : (project.symbol(id) ?? [])));
   const removed = earlier.filter(({ id }) => !after.has(id));
   const hidden = earlier.filter(({ id, exported }) => exported && project.symbol(id)?.exported === false);
-  return modified.length + removed.length > 0
-    ? { path, modified, removed, hidden }
-    : "no code in it differs from git HEAD";
+  return modified.length + removed.length > 0 ? { path, modified, removed, hidden } : UNCHANGED;
 }
 
 async function symbolsOf(path: string, content: Uint8Array): Promise<CodeSymbol[] | undefined> {
@@ -83,5 +85,5 @@ async function committedContent(root: string, path: string): Promise<Uint8Array 
     return "git refuses this repository because another user owns it (the user can allow it with git's safe.directory setting)";
   }
   if (run.stderr.includes("not a git repository")) return "this is no git repository";
-  return run.ending === "exited" ? "git HEAD does not hold it" : `git gave no version to compare with (${run.ending})`;
+  return run.ending === "exited" ? NEW_FILE : `git gave no version to compare with (${run.ending})`;
 }

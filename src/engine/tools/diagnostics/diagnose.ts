@@ -1,34 +1,34 @@
-import { resolve } from "node:path";
 import type { DiagnoseArgs } from "../../../generated/builtin-types.ts";
-import { pathInside } from "../../../workspace/paths.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
+import type { Project } from "../../model/project.ts";
 import { callsTo } from "../../queries/call-graph.ts";
-import { symbolAt } from "../../queries/enclosing.ts";
-import { filesEndingIn } from "../../queries/find-symbol.ts";
+import { changesSinceHead, NEW_FILE, UNCHANGED } from "../../queries/changed-symbols.ts";
+import type { Failure } from "../../queries/failures/failure.ts";
+import { type Located, Locator } from "../../queries/failures/locate.ts";
+import { readFailures } from "../../queries/failures/read-failures.ts";
 import { choice, count, flag, name, object } from "../schema.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";
 import { clip } from "../shared/budget.ts";
 import { counted, someOf, summarize, symbolLine, textOf } from "../shared/format.ts";
-import { defineTool, type ToolContext } from "../tool.ts";
-import { type BuildMessage, type Place, parseBuildOutput } from "./build-output.ts";
+import { defineTool } from "../tool.ts";
 
 const DEFAULT_LIMIT = 50;
 const MAX_MESSAGE = 300;
 const MAX_LISTED = 5;
-const LIBRARY =
-  /(^|\/)(node_modules|(site|dist)-packages|lib\/python[\d.]*|\.cargo|rustc|usr\/(include|local\/go)|pkg\/mod)\//;
+const CHANGED = " [changed]";
 
-interface Located extends Place {
-  /** The innermost symbol, or the file itself. Nothing for a place that is not indexed. */
-  symbol: CodeSymbol | undefined;
+interface Mapped extends Failure {
+  /** The innermost frame in the project. */
+  place: Located;
+  outer: Located[];
 }
 
 export const diagnose = defineTool<DiagnoseArgs>({
   name: "tracedecay_diagnose",
-  description: "Maps each error in a build's output to its symbol and that symbol's callers.",
+  description: "Maps build errors, test failures and stacks to symbols, and marks those that changed.",
   parameters: object(
     {
-      cargo_output: name("Output of tsc, rustc, go, gcc or clang, or a Python traceback"),
+      cargo_output: name("Output of any compiler, linter or test runner"),
       severity: choice("error", "warning", "all"),
       include_callers: flag(),
       max_diagnostics: count(DEFAULT_LIMIT),
@@ -38,49 +38,69 @@ export const diagnose = defineTool<DiagnoseArgs>({
   read_only: true,
   group: "code analysis & tests",
   policy: { everyday: true },
-  async run(args, context) {
+  async run(args, { project, cwd }) {
     const { severity = "all", include_callers = true, max_diagnostics = DEFAULT_LIMIT } = args;
-    const { project } = context;
-    const distinct = new Map(parseBuildOutput(args.cargo_output).map((message) => [JSON.stringify(message), message]));
-    const messages = [...distinct.values()]
-      .filter((message) => severity === "all" || message.severity === severity)
+    const parsed = readFailures(args.cargo_output);
+    const failures = parsed
+      .filter((failure) => severity === "all" || failure.severity === severity)
       .sort((a, b) => Number(a.severity === "warning") - Number(b.severity === "warning"));
+    const locator = new Locator(project, cwd);
+    const mapped = failures.slice(0, max_diagnostics).map((failure): Mapped => {
+      const [place, ...outer] = locator.framesOf(failure);
+      return { ...failure, place, outer };
+    });
 
-    const graph = include_callers && messages.length > 0 ? await project.graph() : undefined;
+    const { changed, note } = await changedAmong(project, mapped);
+    const graph = include_callers && mapped.length > 0 ? await project.graph() : undefined;
     const callersOf = (symbol: CodeSymbol | undefined) =>
       graph && symbol ? callsTo(project, graph, symbol).filter((call) => call.certain) : [];
-    const mapped = messages.slice(0, max_diagnostics).map((message) => locate(message, context));
+    const isChanged = ({ symbol }: Located) => symbol !== undefined && changed.has(symbol.id);
+    const mark = (frame: Located) => (isChanged(frame) ? CHANGED : "");
 
-    const rows = [...Map.groupBy(mapped, ({ place }) => place.symbol?.id)].flatMap(([, group]) => {
-      const symbol = group[0]?.place.symbol;
-      const callers = callersOf(symbol).map((call) => `${call.to.id} at L${call.lines[0]}`);
-      return textOf(
-        symbol ? symbolLine(symbol) : "Not in an indexed file:",
-        group.map(messageLines),
-        callers.length > 0 && `  Called by ${someOf(callers, MAX_LISTED)}`,
-      );
-    });
+    const groups = [...Map.groupBy(mapped, ({ place }) => place.symbol?.id)];
+    const rows = groups
+      .sort(([a], [b]) => Number(a === undefined) - Number(b === undefined))
+      .map(([, group]) => {
+        const { place } = group[0] as Mapped;
+        const callers = callersOf(place.symbol).map((call) => `${call.to.id} at L${call.lines[0]}`);
+        return textOf(
+          place.symbol ? symbolLine(place.symbol) + mark(place) : "Not in an indexed file:",
+          [...Map.groupBy(group, ({ place, message }) => `${place.path}:${place.line} ${message}`).values()].map(
+            (same) => failureLines(same, mark),
+          ),
+          callers.length > 0 && `  Called by ${someOf(callers, MAX_LISTED)}`,
+        );
+      });
     const { text, handle } = cutWithHandle(project, rows.join("\n"));
-    const truncated = messages.length > mapped.length;
-    const diagnostics = mapped.map(({ severity, message, place: { path, line, column, symbol } }) => ({
+    const truncated = failures.length > mapped.length;
+    const diagnostics = mapped.map(({ severity, message, test, place, outer }) => ({
       severity,
       message,
-      file: path,
-      line,
-      column,
-      symbol: symbol ? summarize(symbol) : null,
-      callers: callersOf(symbol).map((call) => summarize(call.to)),
+      ...(test && { test }),
+      file: place.path,
+      line: place.line,
+      column: place.column,
+      symbol: place.symbol ? summarize(place.symbol) : null,
+      changed: isChanged(place),
+      frames: outer.map((frame) => ({
+        file: frame.path,
+        line: frame.line,
+        id: frame.symbol?.id,
+        changed: isChanged(frame),
+      })),
+      callers: callersOf(place.symbol).map((call) => summarize(call.to)),
     }));
     const unmapped = diagnostics.filter(({ symbol }) => !symbol).length;
     return {
       text: textOf(
-        headingOf(messages.length, distinct.size),
+        headingOf(failures.length, parsed.length),
         text,
-        truncated && `Showing ${mapped.length}. For all, repeat the call with max_diagnostics: ${messages.length}.`,
+        note,
+        truncated && `Showing ${mapped.length}. For all, repeat the call with max_diagnostics: ${failures.length}.`,
       ),
       data: {
         diagnostics,
-        diagnostics_parsed: messages.length,
+        diagnostics_parsed: failures.length,
         mapped_to_node: diagnostics.length - unmapped,
         unmapped,
         truncated,
@@ -90,42 +110,41 @@ export const diagnose = defineTool<DiagnoseArgs>({
   },
 });
 
+/** The ids of the frames' symbols that differ from git HEAD. */
+async function changedAmong(project: Project, mapped: Mapped[]) {
+  const symbols = mapped.flatMap(({ place, outer }) => [place, ...outer]).flatMap(({ symbol }) => symbol ?? []);
+  const changes = await changesSinceHead(project, [...new Set(symbols.map(({ file }) => file))]);
+  const ids = changes.flatMap(({ path, modified, whyWhole }) => {
+    if (whyWhole === NEW_FILE) return [path, ...modified.map(({ id }) => id)];
+    return whyWhole ? [] : modified.map(({ id }) => id);
+  });
+  const changed = new Set(ids).intersection(new Set(symbols.map(({ id }) => id)));
+  const unknown = changes.find(({ whyWhole }) => whyWhole && whyWhole !== NEW_FILE && whyWhole !== UNCHANGED);
+  const note = textOf(
+    changed.size > 0 && `${CHANGED.trim()} marks code that differs from git HEAD.`,
+    unknown && `Changed code may be unmarked, as ${unknown.whyWhole}.`,
+  );
+  return { changed, note };
+}
+
 function headingOf(listed: number, parsed: number): string {
   if (listed > 0) return `${counted(listed, "diagnostic")}, by the symbol that holds each:`;
   if (parsed > 0) return `No diagnostic has that severity; ${parsed} have the other.`;
-  return "No diagnostic with a file and line was recognised, which does not mean that the build passed. Pass the unchanged output of tsc, rustc, go, gcc or clang, or a Python traceback.";
+  return "No diagnostic with a file and line was recognised, which does not mean that the build passed. Pass the unchanged output of a compiler, linter or test runner, with its stacks.";
 }
 
-/** A traceback belongs to its innermost frame in the project. */
-function locate({ severity, message, places }: BuildMessage, context: ToolContext) {
-  const located = places.map((place): Located => {
-    const file = indexedFileFor(place.path, context);
-    const symbol = file ? (symbolAt(context.project, file, place.line) ?? context.project.symbol(file)) : undefined;
-    return { ...place, path: file ?? place.path, symbol };
-  });
-  const [place = located[0] as Located, ...outer] = located.filter(({ symbol }) => symbol);
-  return { severity, message, place, outer };
-}
-
-function messageLines({ severity, message, place, outer }: ReturnType<typeof locate>): string {
-  const frames = outer.map(({ symbol, line }) => `${symbol?.id} at L${line}`);
+/** Many tests often fail in one place with one message. The first gives the frames. */
+function failureLines(same: Mapped[], mark: (frame: Located) => string): string {
+  const { severity, message, place, outer } = same[0] as Mapped;
+  const tests = [...new Set(same.flatMap(({ test }) => (test ? clip(test, MAX_MESSAGE / 2) : [])))];
+  // A changed frame is the likeliest cause, so it is listed however deep it lies.
+  const shown = outer.filter((frame, index) => index < MAX_LISTED || mark(frame));
+  const frames = shown.map((frame) => `${frame.symbol?.id} at L${frame.line}${mark(frame)}`);
+  const hidden = outer.length - shown.length;
   return textOf(
     `  ${place.path}:${place.line}: ${severity}: ${clip(message, MAX_MESSAGE)}`,
-    frames.length > 0 && `    reached from ${someOf(frames, MAX_LISTED)}`,
+    place.candidates && `    the path may mean ${someOf(place.candidates, MAX_LISTED)}`,
+    frames.length > 0 && `    reached from ${frames.join(", ")}${hidden > 0 ? ` and ${hidden} more` : ""}`,
+    tests.length > 0 && `    fails ${someOf(tests, MAX_LISTED)}`,
   );
-}
-
-/** Tools print paths from the root, from the folder they ran in, or from a checkout on another machine. */
-function indexedFileFor(printed: string, { project, cwd }: ToolContext): string | undefined {
-  const path = printed.replaceAll("\\", "/");
-  const exact = [resolve(cwd, path), path].map((reading) => pathInside(project.root, reading) ?? "");
-  const found = exact.find((file) => project.files.has(file));
-  if (found || LIBRARY.test(path)) return found;
-  if (/^(\/|\w:\/|\.\.\/)/.test(path)) {
-    const parts = path.split("/");
-    const isElsewhere = exact[1] === "";
-    return parts.map((_, index) => parts.slice(index).join("/")).find((end) => isElsewhere && project.files.has(end));
-  }
-  const endings = filesEndingIn(project, path);
-  return endings.length === 1 ? endings[0] : undefined;
 }

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { parseBuildOutput } from "../../../../src/engine/tools/diagnostics/build-output.ts";
+import { readFailures } from "../../../../src/engine/queries/failures/read-failures.ts";
 import { ids, SHOP, toolsOn } from "../shop.ts";
 
 const TRACEBACK = [
@@ -57,7 +57,7 @@ test.each([
 ])("the output of %s is read", (_, output, wanted) => {
   const summary = ({ severity, places, message }) =>
     `${severity} ${places.map(({ path, line }) => `${path}:${line}`)} ${message}`;
-  expect(parseBuildOutput(output).map(summary)).toEqual(wanted);
+  expect(readFailures(output).map(summary)).toEqual(wanted);
 });
 
 const tool = toolsOn({
