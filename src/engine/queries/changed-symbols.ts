@@ -1,4 +1,5 @@
 import { findProgram } from "../../process/find.ts";
+import { ownershipRefusal } from "../../workspace/git-refusal.ts";
 import { LIMITS } from "../base/limits.ts";
 import type { CodeSymbol } from "../model/graph.ts";
 import type { Project } from "../model/project.ts";
@@ -49,15 +50,14 @@ async function compare(project: Project, path: string): Promise<FileChanges | st
   const before = codeById(path, decode(content), earlier);
   const after = codeById(path, text, project.symbolsIn(path));
   const modified = [...after].flatMap(([id, code]) => (before.get(id) === code ? [] : (project.symbol(id) ?? [])));
-  const removed = earlier.filter(({ id }) => !after.has(id));
+  const removed = earlier.filter(({ id }) => !after.has(id) && !project.symbol(id));
   const hidden = earlier.filter(({ id, exported }) => exported && project.symbol(id)?.exported === false);
   return modified.length + removed.length > 0 ? { path, modified, removed, hidden } : UNCHANGED;
 }
 
 async function symbolsOf(path: string, content: Uint8Array): Promise<CodeSymbol[] | undefined> {
-  const [{ parseOne }, { unpack }] = await Promise.all([import("../parse/pool.ts"), import("../store/packing.ts")]);
-  const outcome = await parseOne({ path, content });
-  return "parsed" in outcome ? unpack(outcome.parsed.symbols) : undefined;
+  const outline = await (await import("../parse/parse-one.ts")).parseOne(path, content);
+  return outline && "symbols" in outline ? outline.symbols : undefined;
 }
 
 /** Blank lines and line ends are no change. */
@@ -81,7 +81,7 @@ async function committedContent(root: string, path: string): Promise<Uint8Array 
     maxOutputBytes: LIMITS.fileBytes,
   });
   if (succeeded(run)) return Buffer.from(run.stdout);
-  if (run.stderr.includes("safe.directory")) {
+  if (ownershipRefusal(run.stderr)) {
     return "git refuses this repository because another user owns it (the user can allow it with git's safe.directory setting)";
   }
   if (run.stderr.includes("not a git repository")) return "this is no git repository";

@@ -8,13 +8,13 @@ const words = (text: string) => new Set(text.trim().split(/\s+/));
 /** Prose, data, styles, media and archives: nothing in them calls code. */
 const INERT_ENDINGS = words(`
   md markdown rst adoc asciidoc txt text rtf tex bib org rdoc pod man 1 3 pdf doc docx odt ppt pptx xls xlsx
-  csv tsv jsonl ndjson log snap golden out stdout stderr expected diff patch po pot mo lock lockb sum map
+  json jsonc csv tsv jsonl ndjson log snap golden out stdout stderr expected diff patch po pot mo lock lockb sum map
   css scss sass less styl svg png jpg jpeg gif webp avif ico icns bmp tif tiff psd mp3 mp4 mov wav ogg webm
   ttf otf woff woff2 eot zip gz tgz bz2 xz zst tar 7z jar war whl class pyc o a so dylib dll exe wasm bin dat db sqlite
   parquet npy npz pkl pt onnx safetensors
 `);
 const INERT_NAMES =
-  /^(licen[cs]e|copying|notice|readme|changelog|changes|history|news|authors|contributors|codeowners|owners|version)([-_][\w.-]*)?$|^\.(\w*ignore|git\w+|editorconfig|mailmap|keep)$/i;
+  /^(licen[cs]e|copying|notice|readme|changelog|changes|history|news|authors|contributors|codeowners|owners|version)([-_][\w-]*)?$|^\.(\w*ignore|git\w+|editorconfig|mailmap|keep)$/i;
 /** These are never opened, so that no answer depends on what they hold. */
 const SECRET_NAMES =
   /^\.env|\.(env|pem|key|crt|cer|p12|pfx|jks|keystore|tfvars|tfstate)$|^id_(rsa|dsa|ecdsa|ed25519)|^\.(npmrc|netrc|pypirc|htpasswd)$|^(secrets?|credentials)(\.(ya?ml|toml|ini))?$/i;

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { languageNamed } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import { isConstructor } from "../dependents.ts";
@@ -25,17 +26,25 @@ interface Uncovered {
 
 const unparsedByScan = new WeakMap<readonly string[], { generation: string; files: Uncovered[] }>();
 
-/** Files that may hold code and are in no indexed language: code first, then settings. */
-export function unparsedFiles(project: Project): Uncovered[] {
+/** Files that may hold code and whose uses the graph lacks: code first, then settings. */
+function unparsedFiles(project: Project): Uncovered[] {
   const { allPaths, generation, files } = project;
   const known = unparsedByScan.get(allPaths);
   if (known?.generation === generation) return known.files;
   const skipped = new Set(project.skipped.map(({ path }) => path));
+  const isResolved = (path: string) => {
+    const language = files.get(path)?.language;
+    return language !== undefined && languageNamed(language).tier === "resolved";
+  };
   const { code = [], settings = [] } = Object.groupBy(
-    allPaths.filter((path) => !files.has(path) && !skipped.has(path)),
+    allPaths.filter((path) => !isResolved(path) && !skipped.has(path)),
     kindOf,
   );
-  const described = (reading: Reading) => (path: string) => ({ path, reason: "is in no indexed language", reading });
+  const described = (reading: Reading) => (path: string) => ({
+    path,
+    reason: files.has(path) ? "is indexed without all its uses" : "is in no indexed language",
+    reading,
+  });
   const unparsed = [...code.map(described("code")), ...settings.map(described("settings"))];
   unparsedByScan.set(allPaths, { generation, files: unparsed });
   return unparsed;
@@ -43,7 +52,7 @@ export function unparsedFiles(project: Project): Uncovered[] {
 
 /** How many files that may hold code are in no indexed language, by ending, most first. */
 export function unreadKinds(project: Project): { ending: string; count: number }[] {
-  const code = unparsedFiles(project).filter(({ reading }) => reading === "code");
+  const code = unparsedFiles(project).filter(({ path, reading }) => reading === "code" && !project.files.has(path));
   return [...Map.groupBy(code, ({ path }) => endingOf(path))]
     .map(([ending, files]) => ({ ending, count: files.length }))
     .sort((a, b) => b.count - a.count);
@@ -55,7 +64,10 @@ export function gapsFor(project: Project, names: Iterable<string>): Gap[] {
     const hash = hashOfName(name);
     return hash === undefined ? [] : { name, hash };
   });
-  const skipped = project.skipped.map((file): Uncovered => ({ ...file, reading: "source" }));
+  const skipped = project.skipped.flatMap((file): Uncovered[] => {
+    const kind = kindOf(file.path);
+    return kind === "inert" ? [] : [{ ...file, reading: kind === "code" ? "source" : kind }];
+  });
   const found: Gap[] = [];
   const unsearched: Gap[] = [];
   let budget = SEARCH_MEGABYTES * 2 ** 20;
@@ -66,12 +78,22 @@ export function gapsFor(project: Project, names: Iterable<string>): Gap[] {
     }
     const words = wordsOf(project, path, reading);
     budget -= words.bytes;
-    const held = sought.filter(({ hash }) => holds(words, hash)).map(({ name }) => name);
+    const held = sought
+      .filter(({ name, hash }) => holds(words, hash) && !isOnlyDeclared(project, path, name))
+      .map(({ name }) => name);
     if (held.length > 0) found.push({ path, reason, names: held });
     if (words.problem) unsearched.push({ path, reason: reading === "source" ? reason : words.problem, names: [] });
   }
   const absent = project.absent.filter(({ path }) => kindOf(path) === "code");
   return [...found, ...absent.map(({ path, reason }) => ({ path, reason, names: [] })), ...unsearched];
+}
+
+/** A name's own declaration is no use of it. */
+function isOnlyDeclared(project: Project, path: string, name: string): boolean {
+  const declared = project.files.has(path)
+    ? project.symbolsIn(path).filter((symbol) => symbol.name === name).length
+    : 0;
+  return declared > 0 && project.read(path).split(name).length - 1 <= declared;
 }
 
 /** What other files would write to use `symbols`. A file stands for its top level. */

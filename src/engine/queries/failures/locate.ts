@@ -33,9 +33,8 @@ export class Locator {
   /** A failure's frames in the project, innermost first, or else its first place. */
   framesOf({ places, test }: Failure): [Located, ...Located[]] {
     const located = places.map((place) => this.#locate(place, test));
-    const own = located.filter(
-      ({ symbol }, index) => symbol && (symbol.id !== located[index - 1]?.symbol?.id || symbol.kind === "file"),
-    );
+    const inProject = located.filter(({ symbol }) => symbol);
+    const own = inProject.filter(({ symbol }, index) => symbol?.kind === "file" || symbol?.id !== inProject[index - 1]?.symbol?.id);
     const [first = located.find(({ candidates }) => candidates) ?? (located[0] as Located), ...outer] = own;
     return [first, ...outer];
   }

@@ -32,9 +32,6 @@ export const holdsTests = (project: Project, path: string): boolean =>
 export const spans = ({ startLine, endLine }: Pick<Block, "startLine" | "endLine">, line: number): boolean =>
   startLine <= line && line <= endLine;
 
-/** The tests that code on `line` prepares: those of the innermost suite around it, or else all. */
-export function casesPreparedAt(cases: TestCase[], line: number): TestCase[] {
-  const around = cases.flatMap(({ suites }) => suites.filter((suite) => spans(suite, line)));
-  const innermost = around.sort((a, b) => b.startLine - a.startLine)[0];
-  return innermost ? cases.filter((testCase) => spans(innermost, testCase.line)) : cases;
-}
+/** The innermost suite around a line. */
+export const suiteAt = (cases: TestCase[], line: number): Block | undefined =>
+  cases.flatMap(({ suites }) => suites.filter((suite) => spans(suite, line))).sort((a, b) => b.startLine - a.startLine)[0];

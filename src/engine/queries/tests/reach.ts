@@ -3,7 +3,7 @@ import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import { isTestFile, isTestPath } from "../../search/test-code.ts";
 import { type Use, usesOf } from "../dependents.ts";
-import { casesIn, casesPreparedAt, spans } from "./cases.ts";
+import { casesIn, spans, suiteAt } from "./cases.ts";
 
 /** What each kind of step adds to a test's distance. Whole numbers, which index the walk's queue. */
 const COST = {
@@ -108,7 +108,7 @@ function costOf({ certain, relation, target }: Use, symbol: CodeSymbol): number 
 }
 
 /** The tests that run a use. `isEnd` if it stands in a test, which nothing else depends on. */
-function testsAt(project: Project, user: CodeSymbol, { lines }: Use, trail: Trail) {
+function testsAt(project: Project, user: CodeSymbol, { lines, relation }: Use, trail: Trail) {
   const { file } = user;
   const cases = casesIn(project, file);
   const tests: ReachingTest[] = [];
@@ -116,9 +116,10 @@ function testsAt(project: Project, user: CodeSymbol, { lines }: Use, trail: Trai
   for (const useLine of lines.length > 0 ? lines : [user.line]) {
     const own = cases.filter((testCase) => spans(testCase, useLine));
     const isSetup = own.length === 0 && (user.kind === "file" || user.kind === "class") && isTestPath(file);
-    const prepared = isSetup
-      ? casesPreparedAt(cases, useLine).filter(({ line }) => user.kind === "file" || spans(user, line))
-      : [];
+    // `const { add } = require("./math")` mentions a name and prepares nothing.
+    const isMention = relation === "references" && user.kind === "file" && !suiteAt(cases, useLine);
+    const scope = (user.kind === "file" && suiteAt(cases, useLine)) || user;
+    const prepared = isSetup && !isMention ? cases.filter(({ line }) => spans(scope, line)) : [];
     const cost = trail.cost + (isSetup ? COST.setup : 0);
     for (const testCase of [...own, ...prepared])
       tests.push({ ...trail, cost, file, testCase, line: testCase.line, useLine });

@@ -1,3 +1,4 @@
+import { kindOf } from "../../queries/coverage/file-kinds.ts";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { GrepArgs } from "../../../generated/builtin-types.ts";
@@ -55,16 +56,18 @@ export const grep = defineTool<GrepArgs>({
   read_only: true,
   group: "code search",
   policy: { everyday: true, cursor_argument: "cursor" },
+  worksOnDraft: true,
   run(args, { project }) {
     const { path_glob = "", context_lines = 0, max_results = DEFAULT_RESULTS, cursor } = args;
     const expression = compile(args);
     const paths = matchingGlob(path_glob, project.allPaths);
     const { hits, unread } = scan(project, paths, expression, context_lines);
+const absent = matchingGlob(path_glob, project.absent.map(({ path }) => path));
     const enclosing = ({ file, line, offset }: Hit) => symbolAt(project, file, line, offset);
     const page = pageOf(hits, {
       query: [project.root, "grep", String(expression), path_glob],
       // The generation does not follow files that are not source.
-      version: `${project.generation} ${hits.map(({ file, line }) => `${file}:${line}`)}`,
+      version: hits.map(({ file, line }) => `${file}:${line}`).join(),
       cursor,
       limit: max_results,
       heading: (hit) => enclosing(hit)?.id ?? hit.file,
@@ -78,7 +81,8 @@ export const grep = defineTool<GrepArgs>({
         : `No match in ${counted(paths.length, "file")}. Ignored and binary files are not searched.`,
       page.lines,
       hits.length === MAX_HITS && `The search stopped at ${MAX_HITS} lines. Narrow the pattern or path_glob.`,
-      unread.length > 0 && `Not searched (unreadable or over ${MAX_FILE_MEGABYTES} MB): ${someOf(unread, 3)}.`,
+absent.length > 0 && `Not searched, as a sparse checkout or a submodule left them out: ${someOf(absent, 3)}.`,
+      unread.length > 0 && `Not searched (unreadable, UTF-16 or over ${MAX_FILE_MEGABYTES} MB): ${someOf(unread, 3)}.`,
     );
     const results = page.items.map((hit) => {
       const symbol = enclosing(hit);
@@ -134,7 +138,8 @@ function* batchesOf(project: Project, paths: string[], unread: string[]): Genera
   let size = 0;
   for (const path of paths) {
     const text = readIfSmall(project, path);
-    if (text === undefined) unread.push(path);
+    // The byte order mark of UTF-16 reads as two invalid characters.
+if (text === undefined || (text.startsWith("\ufffd\ufffd") && text.slice(2, 4).includes("\0") && kindOf(path) !== "inert")) unread.push(path);
     if (text === undefined || text.includes("\0")) continue;
     batch.push({ path, text });
     size += text.length;

@@ -31,9 +31,12 @@ export function someOf(items: readonly (string | number)[], limit: number): stri
 export const textOf = (...parts: (string | false | undefined | readonly string[])[]): string =>
   parts.flat().filter(Boolean).join("\n");
 
-export const skippedNote = ({ skipped }: Project): string | false =>
-  skipped.length > 0 &&
-  `Not covered in full: ${counted(skipped.length, "source file")} that tracedecay_status lists as skipped.`;
+/** For answers that are about no one name. Those about a symbol's uses have `notCovered`. */
+export function skippedNote({ skipped, absent }: Project): string | false {
+  const count = skipped.length + absent.length;
+  const state = absent.length > 0 ? "skipped or not on disk" : "skipped";
+  return count > 0 && `Not covered in full: ${counted(count, "source file")} that tracedecay_status lists as ${state}.`;
+}
 
 export const linesOf = (text: string): string[] => text.split(/\r?\n/);
 

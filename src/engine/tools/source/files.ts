@@ -21,21 +21,25 @@ export const files = defineTool<FilesArgs>({
   read_only: true,
   group: "code navigation",
   policy: { everyday: true, cursor_argument: "cursor" },
+  worksOnDraft: true,
   run({ path = "", pattern = "", layout = "grouped", cursor }, context) {
     const { project } = context;
     const folder = existingPath(context, path);
     const listed = matchingGlob(pattern, filesWithin(project, folder), (file) => posix.relative(folder, file));
+    const { isDraft } = project.state;
+    const symbolsOf = (file: string) => (isDraft ? undefined : project.files.get(file)?.symbolCount);
     const grouped = layout === "grouped";
     const page = pageOf(grouped ? [...Map.groupBy(listed, posix.dirname).values()].flat() : listed, {
       query: [project.root, "files", folder, pattern, layout],
-      version: project.generation,
+      // Not the generation, so that a cursor outlives the first indexing.
+      version: listed.join("\0"),
       cursor,
       heading: grouped ? (file) => `${posix.dirname(file)}/` : undefined,
-      row: (file) => `${grouped ? `  ${posix.basename(file)}` : file} (${project.files.get(file)?.symbolCount})`,
+      row: (file) => `${grouped ? `  ${posix.basename(file)}` : file}${isDraft ? "" : ` (${symbolsOf(file)})`}`,
     });
     const text = textOf(
       listed.length > 0
-        ? `${counted(listed.length, "indexed file")}, each with its number of symbols:`
+        ? `${counted(listed.length, "indexed file")}, ${isDraft ? "whose symbols are still being counted" : "each with its number of symbols"}:`
         : "No indexed source file matches. Other files are not listed; tracedecay_grep searches them.",
       page.lines,
       page.nextCursor !== null && largestFolders(listed, folder),
@@ -43,7 +47,7 @@ export const files = defineTool<FilesArgs>({
     );
     const entries = page.items.map((file) => ({
       path: file,
-      symbols: project.files.get(file)?.symbolCount,
+      symbols: symbolsOf(file),
       bytes: project.files.get(file)?.bytes,
     }));
     return { text, data: { count: listed.length, layout, files: entries, next_cursor: page.nextCursor } };

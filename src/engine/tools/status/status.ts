@@ -83,7 +83,7 @@ function describeLeftOut({ skipped, absent, state: { excludedFolders } }: Projec
     ...files.map((line) => `  ${line}`),
     ...[...Map.groupBy(absent, ({ reason }) => reason)].map(
       ([reason, group]) =>
-        `Not on disk: ${counted(group.length, "tracked path")}, such as ${group[0]?.path}, which ${reason}`,
+        `Not on disk: ${counted(group.length, "tracked path")}, such as ${group[0]?.path} (${reason})`,
     ),
     ...(folders ? [`Left out as generated code or another worktree: ${folders}`] : []),
   ];

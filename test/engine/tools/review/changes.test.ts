@@ -80,7 +80,7 @@ describe("diff_context", () => {
     expect(ids(data.modified_symbols)).toEqual(["src/pricing.ts#Tax.apply"]);
     expect(data.removed_symbols).toEqual(["src/money.ts#unused"]);
     expect(ids(data.impacted_symbols)).toEqual(["src/cart.ts#total", "src/checkout.ts#checkout"]);
-    expect(data.affected_tests).toEqual(["test/money.test.ts", "test/checkout.test.ts"]);
+    expect(data.affected_tests).toEqual(["test/checkout.test.ts", "test/money.test.ts"]);
   });
 
   test("takes the whole file when it equals HEAD, and when there is no repository", async () => {
