@@ -113,7 +113,7 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
   },
   {
     "name": "tracedecay_affected",
-    "description": "Lists the test files that depend on the given files, nearest first.",
+    "description": "Ranks the tests that reach what changed in these files, with a command to run them.",
     "parameters": {
       "type": "object",
       "properties": {
@@ -367,14 +367,14 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
   },
   {
     "name": "tracedecay_diagnose",
-    "description": "Maps each error in a build's output to its symbol and that symbol's callers.",
+    "description": "Maps build errors, test failures and stacks to symbols, and marks those that changed.",
     "parameters": {
       "type": "object",
       "properties": {
         "cargo_output": {
           "type": "string",
           "minLength": 1,
-          "description": "Output of tsc, rustc, go, gcc or clang, or a Python traceback"
+          "description": "Output of any compiler, linter or test runner"
         },
         "severity": {
           "type": "string",

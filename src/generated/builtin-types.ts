@@ -145,7 +145,7 @@ export interface ContextArgs {
 }
 export interface DiagnoseArgs {
   /**
-   * Output of tsc, rustc, go, gcc or clang, or a Python traceback
+   * Output of any compiler, linter or test runner
    */
   cargo_output: string;
   severity?: "error" | "warning" | "all";

@@ -3,7 +3,8 @@ import type { PathFilter } from "../../search/names.ts";
 import { MAX_QUESTION } from "../../search/question.ts";
 import type { RankOptions } from "../../search/rank.ts";
 import { name } from "../schema.ts";
-import { globMatcher, isWithin, projectPath } from "../shared/paths.ts";
+import { matchingGlob } from "../shared/globs.ts";
+import { isWithin, projectPath } from "../shared/paths.ts";
 import type { ToolContext } from "../tool.ts";
 
 const MAX_ANCHORS = 32;
@@ -21,9 +22,13 @@ export function narrowingOf(args: { path?: string; lexical_anchors?: string[] },
 /** A folder or file that exists wins over a glob, since a name such as `[id]` may be either. */
 function filterOf(given: string, context: ToolContext): PathFilter {
   const path = projectPath(context, given);
-  const filters = [(file: string) => isWithin(path, file), globMatcher(given), globMatcher(path)];
-  const filter = filters.find((matches) => context.project.files.keys().some(matches));
-  if (filter) return filter;
+  const files = [...context.project.files.keys()];
+  const isInside = (file: string) => isWithin(path, file);
+  if (files.some(isInside)) return isInside;
+  for (const glob of [given, path]) {
+    const matched = new Set(matchingGlob(glob, files));
+    if (matched.size > 0) return (file) => matched.has(file);
+  }
   const message = `No indexed file is in or matches the path ${given}. Give a folder or a glob such as src/**/*.ts; tracedecay_files lists what is indexed.`;
   throw new Refusal("not_found_or_not_authorized", "file_not_indexed", message);
 }
