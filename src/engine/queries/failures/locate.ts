@@ -34,7 +34,9 @@ export class Locator {
   framesOf({ places, test }: Failure): [Located, ...Located[]] {
     const located = places.map((place) => this.#locate(place, test));
     const inProject = located.filter(({ symbol }) => symbol);
-    const own = inProject.filter(({ symbol }, index) => symbol?.kind === "file" || symbol?.id !== inProject[index - 1]?.symbol?.id);
+    const own = inProject.filter(
+      ({ symbol }, index) => symbol?.kind === "file" || symbol?.id !== inProject[index - 1]?.symbol?.id,
+    );
     const [first = located.find(({ candidates }) => candidates) ?? (located[0] as Located), ...outer] = own;
     return [first, ...outer];
   }

@@ -101,6 +101,7 @@ export class StackReader {
     const continues = /(:|\|-)$/.test(this.#message) || COMPARISON.test(line);
     if (EXCEPTION.test(line)) [this.#message, this.#isException] = [line, true];
     else if (continues) this.#message = `${this.#message} ${line}`.slice(0, MAX_MESSAGE).trim();
-    else if (!this.#isException && !(this.test && this.#message) && (this.test || !FILLER.test(line))) this.#message = line;
+    else if (!this.#isException && !(this.test && this.#message) && (this.test || !FILLER.test(line)))
+      this.#message = line;
   }
 }

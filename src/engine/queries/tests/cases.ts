@@ -34,4 +34,6 @@ export const spans = ({ startLine, endLine }: Pick<Block, "startLine" | "endLine
 
 /** The innermost suite around a line. */
 export const suiteAt = (cases: TestCase[], line: number): Block | undefined =>
-  cases.flatMap(({ suites }) => suites.filter((suite) => spans(suite, line))).sort((a, b) => b.startLine - a.startLine)[0];
+  cases
+    .flatMap(({ suites }) => suites.filter((suite) => spans(suite, line)))
+    .sort((a, b) => b.startLine - a.startLine)[0];

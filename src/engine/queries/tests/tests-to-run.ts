@@ -69,7 +69,7 @@ export function testsToRun(project: Project, graph: Graph, change: Change, optio
     reaching.filter(({ file, steps }) => isTest(file) && isNear(file) && (steps === 0 || !wholeFiles.has(file))),
   );
 
-// Only the languages know where a test begins, so files that the caller calls tests are ordered by depth alone.
+  // Only the languages know where a test begins, so files that the caller calls tests are ordered by depth alone.
   const places = new Map([...new Set(ranked.map(({ file }) => file))].map((file, place) => [file, place]));
   const placeOf = ({ path }: TestFile) => (options.isTest ? 0 : (places.get(path) ?? places.size));
   const all = [...depths].filter(([path]) => isTest(path)).map(([path, depth]) => ({ path, depth }));

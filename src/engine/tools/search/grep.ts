@@ -1,10 +1,10 @@
-import { kindOf } from "../../queries/coverage/file-kinds.ts";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { GrepArgs } from "../../../generated/builtin-types.ts";
 import { messageOf } from "../../base/message-of.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { Project } from "../../model/project.ts";
+import { kindOf } from "../../queries/coverage/file-kinds.ts";
 import { symbolAt } from "../../queries/enclosing.ts";
 import { count, flag, name, object, text } from "../schema.ts";
 import { clip } from "../shared/budget.ts";
@@ -62,7 +62,10 @@ export const grep = defineTool<GrepArgs>({
     const expression = compile(args);
     const paths = matchingGlob(path_glob, project.allPaths);
     const { hits, unread } = scan(project, paths, expression, context_lines);
-const absent = matchingGlob(path_glob, project.absent.map(({ path }) => path));
+    const absent = matchingGlob(
+      path_glob,
+      project.absent.map(({ path }) => path),
+    );
     const enclosing = ({ file, line, offset }: Hit) => symbolAt(project, file, line, offset);
     const page = pageOf(hits, {
       query: [project.root, "grep", String(expression), path_glob],
@@ -81,7 +84,7 @@ const absent = matchingGlob(path_glob, project.absent.map(({ path }) => path));
         : `No match in ${counted(paths.length, "file")}. Ignored and binary files are not searched.`,
       page.lines,
       hits.length === MAX_HITS && `The search stopped at ${MAX_HITS} lines. Narrow the pattern or path_glob.`,
-absent.length > 0 && `Not searched, as a sparse checkout or a submodule left them out: ${someOf(absent, 3)}.`,
+      absent.length > 0 && `Not searched, as a sparse checkout or a submodule left them out: ${someOf(absent, 3)}.`,
       unread.length > 0 && `Not searched (unreadable, UTF-16 or over ${MAX_FILE_MEGABYTES} MB): ${someOf(unread, 3)}.`,
     );
     const results = page.items.map((hit) => {
@@ -139,7 +142,11 @@ function* batchesOf(project: Project, paths: string[], unread: string[]): Genera
   for (const path of paths) {
     const text = readIfSmall(project, path);
     // The byte order mark of UTF-16 reads as two invalid characters.
-if (text === undefined || (text.startsWith("\ufffd\ufffd") && text.slice(2, 4).includes("\0") && kindOf(path) !== "inert")) unread.push(path);
+    if (
+      text === undefined ||
+      (text.startsWith("\ufffd\ufffd") && text.slice(2, 4).includes("\0") && kindOf(path) !== "inert")
+    )
+      unread.push(path);
     if (text === undefined || text.includes("\0")) continue;
     batch.push({ path, text });
     size += text.length;
