@@ -6,7 +6,7 @@ import { text } from "node:stream/consumers";
 import { setTimeout as sleep } from "node:timers/promises";
 import { beforeAll, describe, expect, test, vi } from "vitest";
 import { ReceiptStore } from "../../../src/engine/edit/receipts.ts";
-import { recoverEdits } from "../../../src/engine/edit/recover.ts";
+import { recoverEdits, unsettledEdits } from "../../../src/engine/edit/recover.ts";
 import { reconcile } from "../../../src/engine/tools/edit/reconcile.ts";
 import { rollback } from "../../../src/engine/tools/edit/rollback.ts";
 import { filesIn, WITH_FAULTS } from "../../support/edits.ts";
@@ -59,26 +59,26 @@ function killedHalfway() {
 }
 
 describe("an interrupted apply", () => {
-  test("leaves every file old or every file new, wherever it was killed", () => {
+  test("leaves every file old or every file new, wherever it was killed", async () => {
     const outcomes = new Set();
     for (const { root, child } of atEveryStep("kill", newProject, APPLY)) {
       expect(child.signal).toBe("SIGKILL");
-      const { outcome } = settle(root).data;
+      const { outcome } = (await settle(root)).data;
       outcomes.add(outcome);
       expect(filesIn(root)).toEqual(outcome === "committed" ? NEW : OLD);
       expect(Object.keys(filesIn(new ReceiptStore(root).folder)).join()).not.toMatch(/journal|\.tmp/);
-      expect(settle(root).data.outcome).toBe(outcome);
+      expect((await settle(root)).data.outcome).toBe(outcome);
     }
     expect([...outcomes]).toEqual(["never_began", "rolled_back", "committed"]);
   });
 
-  test("is undone although the recovery is killed too", () => {
+  test("is undone although the recovery is killed too", async () => {
     const runs = [...atEveryStep("kill", killedHalfway, [])];
     expect(runs.length).toBeGreaterThan(5);
     for (const { root } of runs) {
       recoverEdits(root);
       expect(filesIn(root)).toEqual(OLD);
-      expect(settle(root).text).toMatch(/^Rolled back/);
+      expect((await settle(root)).text).toMatch(/^Rolled back/);
     }
   });
 
@@ -91,7 +91,7 @@ describe("an interrupted apply", () => {
   test("that reached every file can be rolled back with what reconcile returns", async () => {
     const root = newProject();
     spawnSync(...command(root, `kill:${halfwayStep + 1}`, APPLY));
-    await rollback.run(settle(root).data.rollback, { project: { root } });
+    await rollback.run((await settle(root)).data.rollback, { project: { root } });
     expect(filesIn(root)).toEqual(OLD);
   });
 });
@@ -100,23 +100,24 @@ describe("later work on a half-edited project", () => {
   test.each([
     ["confirm_committed", NEW],
     ["confirm_rolled_back", OLD],
-  ])("stays, and %s decides the other files", (disposition, others) => {
+  ])("stays, and %s decides the other files", async (disposition, others) => {
     const root = writeFiles(killedHalfway(), { "a.txt": "mine" });
     recoverEdits(root);
-    expect(() => settle(root)).toThrow(/a\.txt changed since/);
+    expect(unsettledEdits(root)).toEqual([{ title: "renew", idempotency_key: "key", blocks_edits: false }]);
+    await expect(settle(root)).rejects.toThrow(/a\.txt changed since/);
     expect(filesIn(root)).toEqual({ ...HALF, "a.txt": "mine" });
-    expect(settle(root, { disposition }).data.left_alone).toEqual(["a.txt"]);
+    expect((await settle(root, { disposition })).data.left_alone).toEqual(["a.txt"]);
     expect(filesIn(root)).toEqual({ ...others, "a.txt": "mine" });
   });
 
-  test("blocks no other edit, and only reconcile takes it up again", () => {
+  test("blocks no other edit, and only reconcile takes it up again", async () => {
     const root = writeFiles(killedHalfway(), { "d.txt": "old d" });
     rmSync(join(root, "a.txt"));
     expect(JSON.parse(spawnSync(...command(root, "kill:0", ["other", "d.txt"])).stdout).success).toBe(true);
     writeFileSync(join(root, "a.txt"), OLD["a.txt"]);
     recoverEdits(root);
     expect(filesIn(root)["b.txt"]).toBe(NEW["b.txt"]);
-    expect(settle(root).data.outcome).toBe("rolled_back");
+    expect((await settle(root)).data.outcome).toBe("rolled_back");
     expect(filesIn(root)).toEqual({ ...OLD, "d.txt": "new d" });
   });
 });
@@ -125,20 +126,22 @@ describe("a write error", () => {
   test("at any step leaves every file old, unless the edit could go on", () => {
     const codes = new Set();
     for (const { root, child } of atEveryStep("fail", newProject, APPLY)) {
-      const { success, code } = JSON.parse(child.stdout);
+      const { success, code, message } = JSON.parse(child.stdout);
       codes.add(code);
+      if (!success) expect(message).toMatch(/The disk is full: free some space/);
       expect(filesIn(root)).toEqual(success ? NEW : OLD);
       expect(new ReceiptStore(root).hasJournal).toBe(false);
     }
     expect(codes).toContain("write_failed");
   });
 
-  test("that also stops the undoing is reported, and reconcile mends it", () => {
+  test("that also stops the undoing is reported, and reconcile mends it", async () => {
     const root = newProject();
     const { code, message } = JSON.parse(spawnSync(...command(root, `keep-failing:${halfwayStep}`, APPLY)).stdout);
     expect(code).toBe("effect_unknown");
+    expect(unsettledEdits(root)).toEqual([{ title: "renew", idempotency_key: "key", blocks_edits: true }]);
     expect(message).toMatch(/no space left.*reconcile with idempotency_key "key"/);
-    expect(settle(root).data.outcome).toBe("rolled_back");
+    expect((await settle(root)).data.outcome).toBe("rolled_back");
     expect(filesIn(root)).toEqual(OLD);
   });
 });
@@ -183,9 +186,9 @@ test("recovery creates nothing in a project that was never edited", () => {
 test.each([
   ['{"format":2}', /Upgrade pi-tracedecay/],
   ["{", /journal\.json is damaged/],
-])("the journal %s spares queries and stops edits", (journal, message) => {
+])("the journal %s spares queries and stops edits", async (journal, message) => {
   const root = newProject();
   writeFiles(new ReceiptStore(root).folder, { "journal.json": journal });
   recoverEdits(root);
-  expect(() => settle(root)).toThrow(message);
+  await expect(settle(root)).rejects.toThrow(message);
 });
