@@ -63,7 +63,7 @@ function python(spec: string, packages: string[] = []): Suite {
     },
     sources: /^src\/.*\.py$/,
     testFiles: /^tests\/test_[^/]*\.py$/,
-    opening: /^.*?\bdef .*?\)( -> [^\n]+)?:( *#[^\n]*)?\n/s,
+    opening: /^(?!.*overload).*?\bdef .*?\)( -> [^\n]+)?:( *#[^\n]*)?\n/s,
     fault: (indent) => `${indent}    raise SystemError("broken")\n`,
     command: (_, files) => `python -m pytest -xq ${words(files)}`,
   };

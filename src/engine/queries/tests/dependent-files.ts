@@ -7,7 +7,7 @@ export function dependentFiles(project: Project, graph: Graph, changed: readonly
   function usersOf(path: string): string[] {
     const ids = [path, ...project.symbolsIn(path).map(({ id }) => id)];
     const sources = new Set(
-      ids.flatMap((id) => graph.incoming(id).flatMap(({ certain, source }) => (certain ? source : []))),
+      ids.flatMap((id) => graph.boundTo(id).flatMap(({ certain, source }) => (certain ? source : []))),
     );
     return [...[...sources].flatMap((source) => project.symbol(source)?.file ?? []), ...testsSetUpBy(project, path)];
   }

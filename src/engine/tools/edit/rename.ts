@@ -152,10 +152,10 @@ function identifiedSymbol(project: Project, args: RenameSymbolArgs): CodeSymbol 
   return symbol;
 }
 
-const identityOf = ({ id, name, kind, file, line }: CodeSymbol) => ({
+const identityOf = ({ id, numberedId = id, name, kind, file, line }: CodeSymbol) => ({
   id,
   name,
-  qualified_name: id.slice(file.length + 1),
+  qualified_name: numberedId.slice(file.length + 1),
   kind,
   file,
   line,

@@ -8,11 +8,15 @@ export async function warningsFor(root: string, { changes, keeps }: Plan): Promi
   const warnings: string[] = [];
   for (const change of changes) {
     const { before, after } = contentsOf(root, change);
-    const result = await parse(change.path, after);
+    const result = await parseOne(change.path, Buffer.from(after));
     if (!result) continue;
+    if ("failure" in result) {
+      warnings.push(`${change.path} is unchecked, as it ${result.failure}`);
+      continue;
+    }
     const errors = result.summary.syntaxErrors;
     const [first] = errors;
-    if (first && errors.length > ((await parse(change.path, before))?.summary.syntaxErrors.length ?? 0)) {
+    if (first && errors.length > (await syntaxErrorCount(change.path, before))) {
       warnings.push(`${change.path}:${first.line} does not parse: ${first.message}`);
     } else if (keeps) {
       warnings.push(...lossesOf(keeps, result.symbols));
@@ -29,8 +33,7 @@ function lossesOf({ id, numberedId = id, name, exported }: CodeSymbol, symbols: 
   return exported && !successor.exported ? [`${name} is no longer exported. new_source must hold its modifiers.`] : [];
 }
 
-/** Nothing for a file that the index could not parse either. */
-async function parse(path: string, text: string) {
+async function syntaxErrorCount(path: string, text: string): Promise<number> {
   const outline = await parseOne(path, Buffer.from(text));
-  return outline && "symbols" in outline ? outline : undefined;
+  return outline && "summary" in outline ? outline.summary.syntaxErrors.length : 0;
 }

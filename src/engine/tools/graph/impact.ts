@@ -57,7 +57,7 @@ export const impact = defineTool<ImpactArgs>({
       data: {
         nodes: page.items.map(summarizeDependent),
         node_count: found.length,
-        complete: !goesDeeper && page.nextCursor === null,
+        complete: !goesDeeper && page.nextCursor === null && unseen.text === "",
         possible_count: possible.length,
         ...unseen.data,
         next_cursor: page.nextCursor,

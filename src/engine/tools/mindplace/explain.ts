@@ -8,6 +8,7 @@ import { findSymbol } from "../../queries/find-symbol.ts";
 import { similarSymbols, symbolsCalled } from "../../search/names.ts";
 import { name, object } from "../schema.ts";
 import { signatureOf, summarize, textOf } from "../shared/format.ts";
+import { notCovered } from "../shared/not-covered.ts";
 import { defineTool } from "../tool.ts";
 import { byPhrase, type Connection, connectionsOf } from "./connections.ts";
 
@@ -27,6 +28,7 @@ export const explain = defineTool<MindplaceExplainArgs>({
     const [symbol, ...others] = candidatesFor(project, graph, name) as [CodeSymbol, ...CodeSymbol[]];
     const connections = connectionsOf(project, graph, symbol);
     const community = await communityOf(project, symbol.file);
+    const unseen = notCovered(project, [symbol]);
     const lines = [
       `# ${symbol.id}`,
       `${symbol.kind} at ${symbol.file}:${symbol.line}`,
@@ -47,7 +49,7 @@ export const explain = defineTool<MindplaceExplainArgs>({
       connections: connections.map(({ other, ...rest }) => ({ symbol: summarize(other), ...rest })),
       other_matches: others.map(summarize),
     };
-    return { text: textOf(lines), data };
+    return { text: textOf(lines, unseen.text), data: { ...data, ...unseen.data } };
   },
 });
 

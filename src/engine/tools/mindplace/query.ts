@@ -3,7 +3,7 @@ import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import { name, object } from "../schema.ts";
 import { CHARS_PER_TOKEN, sizeOf } from "../shared/budget.ts";
-import { counted, signatureLine, summarize, textOf } from "../shared/format.ts";
+import { counted, signatureLine, skippedNote, summarize, textOf } from "../shared/format.ts";
 import { defineTool } from "../tool.ts";
 import { byPhrase, type Connection, connectionsOf } from "./connections.ts";
 import { type Reached, subgraphFor } from "./subgraph.ts";
@@ -47,7 +47,7 @@ export const query = defineTool<MindplaceQueryArgs>({
     );
     const symbols = entries.map(({ symbol, depth }) => ({ ...summarize(symbol), depth }));
     return {
-      text: text || NO_MATCH,
+      text: text || textOf(NO_MATCH, skippedNote(project)),
       data: { symbols, edges: entries.flatMap(edgesOf), omitted, weaker_matches: weakerMatches },
     };
   },

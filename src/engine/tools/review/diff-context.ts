@@ -56,7 +56,7 @@ export const diffContext = defineTool<DiffContextArgs>({
         modified_symbols: modified.map(summarize),
         removed_symbols: removed.map(({ id }) => id),
         impacted_symbols: found.map(summarizeDependent),
-        impact_complete: !dependents.goesDeeper,
+        impact_complete: !dependents.goesDeeper && unseen.text === "",
         ...tests.data,
         ...unseen.data,
         ...(handle && { handle }),

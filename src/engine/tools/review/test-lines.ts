@@ -26,7 +26,9 @@ export function describeTests(found: TestsToRun, maxFiles = Number.POSITIVE_INFI
     best.length === 0 && files.length > 0 && "No single test is known to reach the changed symbols.",
     commandLines(found, best.length > 0 ? "them" : `the nearest ${counted(found.top.length, "file")}`),
     files.length > 0 &&
-      `To be sure, run all that depend on the changed files (${counted(files.length, "test file")}, nearest first): ${someOf(paths, maxFiles)}`,
+      `To be sure, run all that depend on the changed files (${counted(files.length, "test file")}, nearest first):`,
+    paths.slice(0, maxFiles).map((path) => `  ${path}`),
+    paths.length > maxFiles && `  and ${paths.length - maxFiles} more, which tracedecay_affected lists`,
     possible.length > 0 && `Possibly also: ${someOf(possible, MAX_POSSIBLE)}.`,
   );
   const data = {
