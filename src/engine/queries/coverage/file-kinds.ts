@@ -8,7 +8,7 @@ const words = (text: string) => new Set(text.trim().split(/\s+/));
 /** Prose, data, styles, media and archives: nothing in them calls code. */
 const INERT_ENDINGS = words(`
   md markdown rst adoc asciidoc txt text rtf tex bib org rdoc pod man 1 3 pdf doc docx odt ppt pptx xls xlsx
-  json jsonc csv tsv jsonl ndjson log snap golden out stdout stderr expected diff patch po pot mo lock lockb sum map
+  json jsonc csv tsv jsonl ndjson log snap golden out stdout stderr expected diff patch po pot mo lock lockb sum mod map
   css scss sass less styl svg png jpg jpeg gif webp avif ico icns bmp tif tiff psd mp3 mp4 mov wav ogg webm
   ttf otf woff woff2 eot zip gz tgz bz2 xz zst tar 7z jar war whl class pyc o a so dylib dll exe wasm bin dat db sqlite
   parquet npy npz pkl pt onnx safetensors

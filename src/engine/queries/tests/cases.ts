@@ -1,9 +1,11 @@
+import { posix } from "node:path";
 import { LRUCache } from "lru-cache";
 import type { Block, TestCase } from "../../languages/testing/testing.ts";
 import type { Project } from "../../model/project.ts";
 import { isTestFile, isTestPath, testingOf } from "../../search/test-code.ts";
 
 const MAX_CACHED_CASES = 100_000;
+const SAYS_TEST = /[tT]est|[sS]pec|Suite|IT\.|\.(e2e|cy)\./;
 
 const cache = new LRUCache<string, { stamp: string; cases: TestCase[] }>({
   maxSize: MAX_CACHED_CASES,
@@ -26,8 +28,11 @@ export function casesIn(project: Project, path: string): TestCase[] {
   return cases;
 }
 
-export const holdsTests = (project: Project, path: string): boolean =>
-  isTestFile(path) || casesIn(project, path).length > 0;
+/** Whether a runner would find tests in it. A test folder also holds helpers, which have no tests and no test's name. */
+export function isRunnable(project: Project, path: string): boolean {
+  if (casesIn(project, path).length > 0) return true;
+  return isTestFile(path) && (!testingOf(path)?.casesIn || SAYS_TEST.test(posix.basename(path)));
+}
 
 export const spans = ({ startLine, endLine }: Pick<Block, "startLine" | "endLine">, line: number): boolean =>
   startLine <= line && line <= endLine;

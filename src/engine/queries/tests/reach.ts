@@ -1,15 +1,16 @@
 import type { Test } from "../../languages/testing/testing.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
-import { isTestFile, isTestPath } from "../../search/test-code.ts";
-import { type Use, usesOf } from "../dependents.ts";
-import { casesIn, spans, suiteAt } from "./cases.ts";
+import { isTestPath } from "../../search/test-code.ts";
+import { overridersOf, type Use, usesOf } from "../dependents.ts";
+import { casesIn, isRunnable, spans, suiteAt } from "./cases.ts";
 
-/** What each kind of step adds to a test's distance. Whole numbers, which index the walk's queue. */
+/** What each kind of step adds to a test's distance. A step's total is a whole number, which indexes the walk's queue. */
 const COST = {
   call: 4,
   /** A mention, a closure's maker, or a call to a method that this one overrides. */
   indirect: 6,
+  perDoubling: 1.5,
   /** A call whose target cannot be proved. */
   possible: 10,
   /** From a member that nothing names, such as an operator or a hook, to its class. */
@@ -91,7 +92,13 @@ function stepsFrom(project: Project, graph: Graph, symbol: CodeSymbol): { use: U
   const uses = usesOf(project, graph, symbol).filter(
     ({ relation }) => relation !== "overrides" && (relation !== "imports" || symbol.kind === "file"),
   );
-  const steps = uses.map((use) => ({ use, cost: costOf(use, symbol) }));
+  const costs = new Map<string, number>();
+  const steps = uses.map((use) => {
+    const key = `${use.relation} ${use.certain} ${use.target}`;
+    const cost = costs.get(key) ?? costOf(graph, use, symbol);
+    costs.set(key, cost);
+    return { use, cost };
+  });
   const { parent, file, id, line } = symbol;
   if (!parent || parent === file || uses.some(({ certain }) => certain)) return steps;
   // In a test class, a member that nothing calls is set-up, which the runner calls.
@@ -101,10 +108,13 @@ function stepsFrom(project: Project, graph: Graph, symbol: CodeSymbol): { use: U
   return [...steps, { use, cost: isSetup ? COST.setup : COST.owner }];
 }
 
-function costOf({ certain, relation, target }: Use, symbol: CodeSymbol): number {
+function costOf(graph: Graph, { certain, relation, target }: Use, symbol: CodeSymbol): number {
   if (relation === "imports") return COST.import;
   if (!certain) return COST.possible;
-  return relation === "calls" && (target === symbol.id || target === symbol.parent) ? COST.call : COST.indirect;
+  if (target === symbol.id || target === symbol.parent) return relation === "calls" ? COST.call : COST.indirect;
+  // The more methods override the one that is called, the less likely it is that this one runs.
+  const rivals = Math.max(1, overridersOf(graph, target).length);
+  return COST.indirect + Math.round(COST.perDoubling * Math.log2(rivals));
 }
 
 /** The tests that run a use. `isEnd` if it stands in a test, which nothing else depends on. */
@@ -124,7 +134,7 @@ function testsAt(project: Project, user: CodeSymbol, { lines, relation }: Use, t
     for (const testCase of [...own, ...prepared])
       tests.push({ ...trail, cost, file, testCase, line: testCase.line, useLine });
     // Its tests have no names that can be told, or are inherited.
-    const isWholeFile = cases.length === 0 && isTestFile(file);
+    const isWholeFile = cases.length === 0 && isRunnable(project, file);
     if (isWholeFile) tests.push({ ...trail, file, line: useLine, useLine });
     isEnd &&= own.length > 0;
   }

@@ -4,7 +4,7 @@ import type { Test } from "../../languages/testing/testing.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import { isTestFile } from "../../search/test-code.ts";
-import { holdsTests } from "./cases.ts";
+import { isRunnable } from "./cases.ts";
 import { type Commands, commandsFor } from "./commands.ts";
 import { dependentFiles } from "./dependent-files.ts";
 import { type ReachingTest, testsReaching } from "./reach.ts";
@@ -54,7 +54,10 @@ export interface TestsToRun extends Commands {
 
 /** Which tests a change calls for, and the commands that run the best of them. */
 export function testsToRun(project: Project, graph: Graph, change: Change, options: TestOptions = {}): TestsToRun {
-  const { maxDepth = IMPORT_DEPTH, isTest = (path) => holdsTests(project, path) } = options;
+  // A file in a test folder that nothing imports may be a script that checks something by itself.
+  const mayBeTest = (path: string) =>
+    isRunnable(project, path) || (isTestFile(path) && graph.boundTo(path).length === 0);
+  const { maxDepth = IMPORT_DEPTH, isTest = mayBeTest } = options;
   const depths = dependentFiles(project, graph, change.files);
   const reaching = [...changedTestFiles(project, change), ...testsReaching(project, graph, change.symbols)];
   const onlyPossible = new Set<string>();
@@ -76,16 +79,22 @@ export function testsToRun(project: Project, graph: Graph, change: Change, optio
   const files = all
     .filter(({ path }) => isNear(path))
     .sort((a, b) => placeOf(a) - placeOf(b) || a.depth - b.depth || compareText(a.path, b.path));
-  const top = (ranked.length > 0 ? ranked : files.map(({ path }) => ({ file: path }))).slice(0, TOP_TESTS);
+  const top = (
+    ranked.length > 0 ? ranked : files.flatMap(({ path }) => (isRunnable(project, path) ? { file: path } : []))
+  ).slice(0, TOP_TESTS);
   const possible = [...places.keys()].filter((path) => onlyPossible.has(path) && !depths.has(path));
   return { ranked, top, files, possible, goesDeeper: files.length < all.length, ...commandsFor(project, top) };
 }
 
 function changedTestFiles(project: Project, { files }: Change): ReachingTest[] {
-  return files.filter(isTestFile).flatMap((file) => {
-    const origin = project.symbol(file);
-    return origin ? { file, origin, line: 1, useLine: 1, steps: 0, cost: Number.NEGATIVE_INFINITY, certain: true } : [];
-  });
+  return files
+    .filter((file) => isTestFile(file) && isRunnable(project, file))
+    .flatMap((file) => {
+      const origin = project.symbol(file);
+      return origin
+        ? { file, origin, line: 1, useLine: 1, steps: 0, cost: Number.NEGATIVE_INFINITY, certain: true }
+        : [];
+    });
 }
 
 const plain = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");

@@ -35,7 +35,8 @@ const TAXI = {
     'import { base, night } from "./fare";\nexport const trip = () => base();\nexport const late = () => night();\n',
   "a.test.ts":
     'import { late, trip } from "./trip";\ntest("far", () => { trip(); });\ntest("late", () => { late(); });\n',
-  "imports.test.ts": 'import "./trip";\ntest("nothing", () => {});\n',
+  "test/drivers.ts": 'import { base } from "../fare";\nexport const drive = () => base();\n',
+  "imports.test.ts": 'import "./trip";\nimport "./test/drivers";\ntest("nothing", () => {});\n',
   "z.test.ts": [
     'import { base, night } from "./fare";',
     'describe("prepared", () => {',
