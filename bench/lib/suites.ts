@@ -69,9 +69,9 @@ function python(spec: string, packages: string[] = []): Suite {
   };
 }
 
-function go(spec: string): Suite {
+function go(spec: string, flags = ""): Suite {
   return {
-    prepare: () => ({ root: checkOut("go", spec), env: { GOFLAGS: "-mod=mod -vet=off" } }),
+    prepare: () => ({ root: checkOut("go", spec), env: { GOFLAGS: `-mod=mod -vet=off ${flags}` } }),
     sources: /(?<!_test)\.go$/,
     testFiles: /_test\.go$/,
     opening: /^func [^\n]*\{\n/s,
@@ -99,6 +99,7 @@ export const SUITES: Record<string, Suite> = {
     "sortedcontainers==2.4.0",
     "idna==3.7",
   ]),
-  cobra: go("github.com/spf13/cobra@v1.8.1"),
+  // That test expects a permission to be denied, which it is not for root.
+  cobra: go("github.com/spf13/cobra@v1.8.1", "-skip=TestFailGenFishCompletionFile"),
   mux: go("github.com/gorilla/mux@v1.8.1"),
 };
