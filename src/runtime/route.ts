@@ -26,7 +26,7 @@ export const ownRoute = (directory: string): Route => ({ directory, root: projec
 export async function routeCall({ tool, args, cwd, project, signal }: RouteRequest, issuers: Issuers): Promise<Routed> {
   const { entry, backend } = tool;
   const issuer = project ? undefined : issuers.issuerOf(args);
-  const named = project ? resolve(cwd, project.replace(/^~(?=$|\/)/, homedir)) : undefined;
+  const named = project ? resolve(cwd, project.replace(/^~(?=$|[/\\])/, homedir)) : undefined;
   const directory = named ?? (entry.read_only ? issuer?.directory : undefined) ?? cwd;
   if (!isDirectory(directory)) {
     throw new NotSent(`${directory} is not a directory. Pass the path of an existing project as \`project\`.`);

@@ -13,7 +13,7 @@ export interface Checkout {
 
 /** The git worktree around an existing directory, with links resolved. Read from files, so that no process starts. */
 export function findCheckout(directory: string): Checkout | undefined {
-  for (let root = realpathSync(directory); ; root = dirname(root)) {
+  for (let root = realpathSync.native(directory); ; root = dirname(root)) {
     const gitDir = gitDirOf(root);
     if (gitDir) {
       const commonDir = followPointer(gitDir, join(gitDir, "commondir")) ?? gitDir;
@@ -42,5 +42,5 @@ function followPointer(base: string, pointerFile: string): string | undefined {
   if (!existsSync(pointerFile)) return undefined;
   const pointer = readFileSync(pointerFile, "utf8").replace(/^gitdir:/, "");
   const target = resolve(base, pointer.trim());
-  return existsSync(target) ? realpathSync(target) : undefined;
+  return existsSync(target) ? realpathSync.native(target) : undefined;
 }

@@ -1,10 +1,13 @@
 import { lstatSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 
-/** `path` with every link resolved, also when its last parts do not exist yet. */
+/**
+ * `path` with every link resolved, also when its last parts do not exist yet. Where the file system ignores case, the
+ * parts that exist are spelt as they are stored, so that one file has one path.
+ */
 export function realPathOf(path: string): string {
   try {
-    return realpathSync(path);
+    return realpathSync.native(path);
   } catch (error) {
     if (path === dirname(path) || (error as NodeJS.ErrnoException).code !== "ENOENT") return path;
     const parent = realPathOf(dirname(path));

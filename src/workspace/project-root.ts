@@ -19,5 +19,5 @@ export const isTooBroad = (directory: string): boolean =>
 /** The project that an existing directory belongs to: its git worktree, or else the directory itself. */
 export function projectRootOf(directory: string): string {
   const root = findCheckout(directory)?.root;
-  return root && !isTooBroad(root) ? root : realpathSync(directory);
+  return root && !isTooBroad(root) ? root : realpathSync.native(directory);
 }

@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
+import { renameOver } from "./rename-over.ts";
 
 /** Readers, and a restart after a crash, see the old file or the new one and never half of either. */
 export function writeAtomically(path: string, data: string | Uint8Array): void {
@@ -8,7 +9,7 @@ export function writeAtomically(path: string, data: string | Uint8Array): void {
   const partial = `${path}.${randomUUID()}.tmp`;
   try {
     writeFileSync(partial, data, { flush: true });
-    renameSync(partial, path);
+    renameOver(partial, path);
   } finally {
     rmSync(partial, { force: true });
   }

@@ -21,8 +21,8 @@ type Command = (line: CommandLine) => Promise<number>;
 const EXPORT_BATCH = 5000;
 
 /** The engine loads here, so that help and lists do without it. */
-async function withEngine<Result>(work: (engine: Engine) => Promise<Result>): Promise<Result> {
-  const engine = new (await import("../api/engine.ts")).Engine();
+async function withEngine<Result>(work: (engine: Engine) => Promise<Result>, staysWarm = false): Promise<Result> {
+  const engine = new (await import("../api/engine.ts")).Engine({ staysWarm });
   try {
     return await work(engine);
   } finally {
@@ -130,7 +130,7 @@ function printItems(items: unknown[]): void {
 async function session(line: CommandLine): Promise<number> {
   refuseRest(line);
   const { serveSession } = await import("./session.ts");
-  await withEngine((engine) => serveSession(engine, process.stdin, process.stdout));
+  await withEngine((engine) => serveSession(engine, process.stdin, process.stdout), true);
   // A request may still be at work, and nobody is left to read its answer.
   process.exit(0);
 }

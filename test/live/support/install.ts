@@ -22,11 +22,11 @@ function installed(spec, program, install) {
   return pathEntry;
 }
 
-/** `npmProgram("@colbymchenry/codegraph@1.6.1", "codegraph")` */
-export const npmProgram = (spec, program) =>
+/** `npmProgram("@colbymchenry/codegraph@1.6.1", "codegraph")`. A runtime fetches its binary in an install script. */
+export const npmProgram = (spec, program, { isRuntime = false } = {}) =>
   installed(spec, program, (folder, run) => {
-    writeFileSync(join(folder, "package.json"), "{}");
-    run("npm", "install", "--prefix", folder, "--ignore-scripts", "--no-audit", "--no-fund", spec);
+    writeFileSync(join(folder, "package.json"), JSON.stringify({ allowScripts: { [program]: isRuntime } }));
+    run("npm", "install", "--prefix", folder, `--ignore-scripts=${!isRuntime}`, "--no-audit", "--no-fund", spec);
     return join(folder, "node_modules/.bin");
   });
 
