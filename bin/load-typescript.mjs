@@ -4,17 +4,11 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import module from "node:module";
 import { fileURLToPath } from "node:url";
+import { stripTypes } from "./strip-types.mjs";
 
 const SOURCES = new URL("../src/", import.meta.url).href;
 // Inside the package, so that only someone who could change its code can change this.
 const CACHE = fileURLToPath(new URL("../.cache/code/", import.meta.url));
-
-function strip(source) {
-  if (process.features.typescript) return module.stripTypeScriptTypes(source);
-  const { transform } = module.createRequire(import.meta.url)("sucrase");
-
-  return transform(source, { transforms: ["typescript"], disableESTransforms: true, keepUnusedImports: true }).code;
-}
 
 /** A cached file ends with the digest of its source, so one that is outdated or cut short is made again. */
 function javascriptOf(url) {
@@ -27,7 +21,7 @@ function javascriptOf(url) {
   } catch {
     // Not cached yet.
   }
-  const code = strip(source) + stamp;
+  const code = stripTypes(source) + stamp;
   try {
     const partial = `${file}.${crypto.randomUUID()}`;
     mkdirSync(CACHE, { recursive: true });

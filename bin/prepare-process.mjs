@@ -1,4 +1,4 @@
-// The first import of every process and worker that is wholly ours. The library, a guest in its caller's, does without it.
+// The first import of every process that is wholly ours. The library, a guest in its caller's, does without it.
 import module from "node:module";
 
 // SQLite and type stripping announce themselves as experimental on stderr, which callers read as a warning.

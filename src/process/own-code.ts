@@ -1,8 +1,7 @@
-/** How to run this package's own code in another process or thread: on Node, on Bun, and inside Pi's compiled binary. */
+/** How to run this package's own code in another process: on Node, on Bun, and inside Pi's compiled binary. */
 
 import { type ChildProcess, type ForkOptions, fork } from "node:child_process";
 import { fileURLToPath } from "node:url";
-import { Worker, type WorkerOptions } from "node:worker_threads";
 import { packagePath } from "../workspace/package.ts";
 import { findProgram } from "./find.ts";
 import type { Program } from "./run.ts";
@@ -32,7 +31,3 @@ export function forkModule(
     : { execArgv: [PREPARE, ...nodeFlags] };
   return fork(fileURLToPath(module), [], { ...options, ...runtime });
 }
-
-/** `new Worker` for a TypeScript module of this package. */
-export const startWorker = (module: URL, options: Omit<WorkerOptions, "execArgv"> = {}): Worker =>
-  new Worker(module, IS_BUN ? options : { ...options, execArgv: [PREPARE] });

@@ -1,5 +1,6 @@
-import { accessSync, chmodSync, chownSync, constants, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { accessSync, chmodSync, chownSync, constants, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { renameOver } from "../../workspace/rename-over.ts";
 import { contentsOf, type FileChange } from "./change.ts";
 import { hashOf } from "./digest.ts";
 
@@ -12,7 +13,7 @@ export function writeChanges(root: string, changes: FileChange[]): void {
   for (const change of changes) {
     // Staging takes time, in which an editor may have saved the file.
     contentsOf(root, change);
-    renameSync(stagedPath(root, change), join(root, change.path));
+    renameOver(stagedPath(root, change), join(root, change.path));
   }
 }
 

@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync } from "node:fs";
-import { createRequire, stripTypeScriptTypes } from "node:module";
+import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { stripTypes } from "../../../bin/strip-types.mjs";
 import type { CodeMap } from "./code-map.ts";
 import type { PageData } from "./page/data.ts";
 
@@ -64,7 +65,7 @@ export function pageData({ communities, nodes, edges }: CodeMap): PageData {
 function pageScript(): string {
   const modules = readdirSync(PAGE_FOLDER).filter((name) => name.endsWith(".ts") && name !== PAGE_ENTRY);
   return [...modules.sort(), PAGE_ENTRY]
-    .map((name) => stripTypeScriptTypes(read(PAGE_FOLDER, name)).replace(/^import [^;]+;$/gm, ""))
+    .map((name) => stripTypes(read(PAGE_FOLDER, name)).replace(/^import [^;]+;$/gm, ""))
     .join("\n");
 }
 

@@ -60,7 +60,8 @@ export class Connection {
 
   /** `values` holds whole rows of `width` columns, one after another, and `first` goes before each. */
   insertRows(table: string, first: number, width: number, values: readonly SQLInputValue[]): void {
-    const row = `(?1${", ?".repeat(width)})`;
+    // Named, since Node 22.19 cannot bind a numbered parameter by position.
+    const row = `(:first${", ?".repeat(width)})`;
     let at = 0;
     for (const count of ROWS_PER_INSERT) {
       const size = count * width;
@@ -69,7 +70,7 @@ export class Connection {
       const insert =
         this.#statements.get(key) ?? this.db.prepare(`INSERT INTO ${table} VALUES ${Array(count).fill(row).join()}`);
       this.#statements.set(key, insert);
-      for (; at + size <= values.length; at += size) insert.run(first, ...values.slice(at, at + size));
+      for (; at + size <= values.length; at += size) insert.run({ first }, ...values.slice(at, at + size));
     }
   }
 

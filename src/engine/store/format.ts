@@ -1,5 +1,6 @@
-import { readFileSync } from "node:fs";
-import { findPackageJSON } from "node:module";
+import { existsSync, readFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
 import { packagePath } from "../../workspace/package.ts";
 import { digest } from "../base/digest.ts";
 import type { Connection } from "./connection.ts";
@@ -25,10 +26,9 @@ const parserVersions = () =>
     .filter((name) => PARSER_PACKAGE.test(name))
     .map(installedVersion);
 
+/** A package's `exports` may hide its manifest, and Bun has no `findPackageJSON`. */
 function installedVersion(name: string): string {
-  try {
-    return JSON.parse(readFileSync(findPackageJSON(name, import.meta.url) as string, "utf8")).version;
-  } catch {
-    return "not installed";
-  }
+  const folders = createRequire(import.meta.url).resolve.paths(name) ?? [];
+  const manifest = folders.map((folder) => join(folder, name, "package.json")).find((path) => existsSync(path));
+  return manifest ? JSON.parse(readFileSync(manifest, "utf8")).version : "not installed";
 }
