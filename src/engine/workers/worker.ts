@@ -78,7 +78,8 @@ export class Worker {
     child.on("close", (code, signal) => onEnd(signal ?? `exit code ${code}`));
     // While a job is pending, the clock keeps this process alive.
     child.unref();
-    child.channel?.unref();
+    // Bun's channel has no `unref`, and follows its child.
+    child.channel?.unref?.();
     return child;
   }
 
