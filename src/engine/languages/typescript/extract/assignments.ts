@@ -1,17 +1,19 @@
-import type { AssignmentExpression, CallExpression, MemberExpression, Node } from "oxc-parser";
+/** `oven.heat = 200`, which in JavaScript often declares something: `exports.warm = ...`, `this.heat = ...`. */
+
+import type { AssignmentExpression, MemberExpression, Node } from "oxc-parser";
 import type { SymbolKind } from "../../../model/graph.ts";
-import { NOTHING, type Ref, type TermOf, UNKNOWN } from "../facts.ts";
-import { requiredBy } from "./calls.ts";
+import { NOTHING, newShape, type Ref, type TermOf, UNKNOWN } from "../terms.ts";
 import { documentedOr, readTypeBefore } from "./doc-types.ts";
-import { isModuleExports, isSymbolKey, ownModule, readExpression } from "./expressions.ts";
 import { kindOfValue, readHeldValue } from "./held-values.ts";
+import { VALUE } from "./hoisting.ts";
+import { ownModule } from "./literals.ts";
 import { forgetNarrowing, pathOf } from "./narrowing.ts";
 import { readObject } from "./objects.ts";
 import { readKeyOf } from "./patterns.ts";
 import type { Place, Self } from "./place.ts";
-import { type Binding, VALUE } from "./scope.ts";
-import { bodyStartOf, isComputedName, isNamed, keyName, unwrap } from "./syntax.ts";
-import { selfParameter } from "./types.ts";
+import { prototypeNamedBy } from "./prototypes.ts";
+import { bodyStartOf, isComputedName, isNamed, keyName, requiredBy, unwrap } from "./syntax.ts";
+import { isModuleExports, isSymbolKey } from "./uses.ts";
 
 /** Where `owner.name = value` declares a member. */
 interface Owner {
@@ -26,7 +28,7 @@ interface Owner {
 export function readAssignment(node: AssignmentExpression, at: Place): Ref {
   const { left, right } = node;
   if (left.type === "ObjectPattern" || left.type === "ArrayPattern") {
-    const value = readExpression(right, at);
+    const value = at.file.read.expression(right, at);
     readAssignedPattern(left, value, at);
     return value;
   }
@@ -36,10 +38,13 @@ export function readAssignment(node: AssignmentExpression, at: Place): Ref {
 
   const path = pathOf(left, at);
   const binding = left.type === "Identifier" ? at.scope.find(left.name, VALUE) : undefined;
-  const target = readExpression(left, { ...at, narrowing: left.type === "Identifier" ? undefined : at.narrowing });
+  const target = at.file.read.expression(left, {
+    ...at,
+    narrowing: left.type === "Identifier" ? undefined : at.narrowing,
+  });
   // The type of an untyped variable comes from this value, so it cannot be the value's context.
   const assignments = binding?.assignments;
-  const value = readExpression(right, at, assignments ? UNKNOWN : target);
+  const value = at.file.read.expression(right, at, assignments ? UNKNOWN : target);
   assignments?.push(value);
   forgetNarrowing(path, at);
   return value;
@@ -54,10 +59,10 @@ export function readAssignedPattern(node: Node | null, value: Ref, at: Place): v
     }
   } else if (node?.type === "AssignmentPattern") {
     readAssignedPattern(node.left, value, at);
-    readExpression(node.right, at);
+    at.file.read.expression(node.right, at);
   } else if (node?.type === "RestElement") readAssignedPattern(node.argument, value, at);
   else if (node) {
-    readExpression(node, at);
+    at.file.read.expression(node, at);
     if (node.type === "Identifier") at.scope.find(node.name, VALUE)?.assignments?.push(value);
   }
 }
@@ -70,18 +75,18 @@ function readDeclaring(node: AssignmentExpression, left: MemberExpression, at: P
   if (left.object.type === "ThisExpression") return readField(node, left, name, at);
   const prototype = prototypeNamedBy(left, at);
   if (prototype) {
-    readExpression(left.object, at);
+    at.file.read.expression(left.object, at);
     const { right } = node;
     const self = { value: prototype.self, members: prototype.members };
     const isLiteral = right.type === "ObjectExpression";
-    const value = isLiteral ? readObject(right, at, UNKNOWN, self) : readExpression(right, at);
+    const value = isLiteral ? readObject(right, at, UNKNOWN, self) : at.file.read.expression(right, at);
     prototype.bases.push(value);
     return value;
   }
   const owner = ownerOf(left.object, at);
   if (!owner || (isComputedName(name) && !owner.self.members)) return undefined;
   if (!(owner.isModule || at.isTopLevel || kindOfValue(node.right, "method"))) return undefined;
-  readExpression(left.object, at);
+  at.file.read.expression(left.object, at);
   return declareMember(node, left.property, name, owner, at);
 }
 
@@ -89,14 +94,14 @@ function readDeclaring(node: AssignmentExpression, left: MemberExpression, at: P
 function readField(node: AssignmentExpression, left: MemberExpression, name: string, at: Place): Ref | undefined {
   const { file, self } = at;
   if (!self?.members) return undefined;
-  const field = self.members.map((member) => file.get(member, "value")).find((term) => term?.[1] === name);
+  const field = self.members.map((member) => file.get(member, "value")).find((term) => term?.name === name);
   const assignments = field && file.untypedFields.get(field);
   if (!field && file.isJavaScript) {
     return declareMember(node, left.property, name, { members: self.members, self, functionKind: "method" }, at);
   }
   if (!assignments) return undefined;
-  readExpression(left, at);
-  const value = readExpression(node.right, at);
+  at.file.read.expression(left, at);
+  const value = at.file.read.expression(node.right, at);
   assignments.push(value);
   return value;
 }
@@ -119,7 +124,7 @@ function ownerOf(node: Node, at: Place): Owner | undefined {
   if (!binding || !(file.isJavaScript || isFunction)) return undefined;
   if (!binding.statics) {
     binding.statics = [];
-    binding.declarations.push(file.add(["shape", binding.statics, [], [], [], null]));
+    binding.declarations.push(file.add(newShape(node.name, binding.statics)));
   }
   return { members: binding.statics, self: { value: binding.ref }, functionKind: "method", qualifier: node.name };
 }
@@ -128,12 +133,14 @@ function declareMember(node: AssignmentExpression, key: Node, name: string, owne
   const { file } = at;
   const { start, end, right } = node;
   const isCopy = owner.isModule && pathOf(right, at) !== UNKNOWN;
-  const term: TermOf<"value" | "copy"> = [isCopy ? "copy" : "value", name, UNKNOWN];
+  const term: TermOf<"value" | "copy"> = isCopy
+    ? { kind: "copy", name, target: UNKNOWN }
+    : { kind: "value", name, type: UNKNOWN };
   const declaration = file.add(term);
   owner.members.push(declaration);
-  if (isComputedName(name)) readExpression(key, at);
+  if (isComputedName(name)) at.file.read.expression(key, at);
   else if (file.occurrences)
-    file.occurs(key, declaration, { relatives: [file.share(["member", name, owner.self.value])] });
+    file.occurs(key, declaration, { relatives: [file.share({ kind: "member", name, receiver: owner.self.value })] });
   const isConstant =
     owner.isModule && !isCopy && right.type !== "AssignmentExpression" && right.type !== "UnaryExpression";
   const kind = kindOfValue(right, owner.functionKind) ?? (isConstant ? "variable" : undefined);
@@ -148,7 +155,8 @@ function declareMember(node: AssignmentExpression, key: Node, name: string, owne
   }
   const documented = readTypeBefore(node, at);
   const value = readHeldValue(right, declaration, at, documented, owner.self);
-  term[2] = isCopy ? value : documentedOr(documented, value === NOTHING ? file.untyped(term) : value, at);
+  if (term.kind === "copy") term.target = value;
+  else term.type = documentedOr(documented, value === NOTHING ? file.untyped(term) : value, at);
   return value;
 }
 
@@ -160,64 +168,26 @@ function readModuleExports({ right, start, end }: AssignmentExpression, at: Plac
   if (specifier !== undefined) file.wildcards.push(specifier);
   const kind = kindOfValue(value, "function");
   if (!kind) {
-    const assigned = readExpression(right, at);
-    const [, members = [], spreads = []] = file.get(assigned, "shape") ?? [];
+    const assigned = at.file.read.expression(right, at);
+    const { members = [], spreads = [] } = file.get(assigned, "shape") ?? {};
     if (members.length === 0 || spreads.length > 0) file.assigned = assigned;
     else for (const member of members) file.exports.push(asExport(member, at));
     return assigned;
   }
   const id = "id" in value && value.id?.type === "Identifier" ? value.id : undefined;
-  const term: TermOf<"value"> = ["value", id?.name ?? "default", UNKNOWN];
+  const term: TermOf<"value"> = { kind: "value", name: id?.name ?? "default", type: UNKNOWN };
   file.assigned = file.add(term);
-  const head = { name: term[1], kind, start, end, nameStart: id?.start ?? start, bodyStart: bodyStartOf(value) };
+  const head = { name: term.name, kind, start, end, nameStart: id?.start ?? start, bodyStart: bodyStartOf(value) };
   file.symbol(file.assigned, { ...head, parent: at.owner, exported: true });
-  term[2] = readHeldValue(right, file.assigned, at, UNKNOWN);
+  term.type = readHeldValue(right, file.assigned, at, UNKNOWN);
   return file.assigned;
-}
-
-/** The instance side of a constructor function, or what is added to a class's. It merges like an interface. */
-export function prototypeOf(name: string, binding: Binding, at: Place): NonNullable<Binding["prototype"]> {
-  if (!binding.prototype) {
-    const { file } = at;
-    const prototype = { name, members: [], bases: [], self: selfParameter(binding.ref, [], at) };
-    const shape = file.add(["shape", prototype.members, [], [], [], null]);
-    binding.declarations.push(file.add(["interface", name, [], prototype.self, prototype.bases, shape]));
-    binding.prototype = prototype;
-  }
-  return binding.prototype;
-}
-
-function prototypeNamedBy(node: Node, at: Place): Binding["prototype"] {
-  if (node.type !== "MemberExpression" || keyName(node.property, node.computed) !== "prototype") return undefined;
-  return prototypeOfVariable(node.object, at);
-}
-
-function prototypeOfVariable(node: Node, at: Place): Binding["prototype"] {
-  if (node.type !== "Identifier" || !at.file.isJavaScript) return undefined;
-  const binding = at.scope.find(node.name, VALUE);
-  return binding && prototypeOf(node.name, binding, at);
-}
-
-/** Reads `util.inherits(Child, Parent)`. */
-export function readInheritance({ callee, arguments: [child, parent] }: CallExpression, at: Place): void {
-  if (!child || !parent || !isNamed(callee.type === "MemberExpression" ? callee.property : callee, "inherits")) return;
-  const superclass = pathOf(parent, at);
-  prototypeOfVariable(child, at)?.bases.push(at.file.add(["instance", superclass, []]));
-  const [declaration = UNKNOWN] =
-    at.file.get(pathOf(child, at), "binding")?.[2].filter((ref) => at.file.symbolOf(ref)) ?? [];
-  const symbol = at.file.symbolOf(declaration);
-  if (symbol) at.file.use("inherits", superclass, symbol, parent);
 }
 
 /** In `module.exports = { a: b }`, `a` is another name for `b`. */
 function asExport(member: Ref, { file }: Place): Ref {
-  const [, name = "", value = UNKNOWN] = file.get(member, "value") ?? [];
+  const { name = "", type: value = UNKNOWN } = file.get(member, "value") ?? {};
   if (file.get(value, "binding") || file.get(value, "member") || file.get(value, "required")) {
-    file.terms[member] = ["copy", name, value];
+    file.terms[member] = { kind: "copy", name, target: value };
   }
   return member;
 }
-
-/** Whether the expression is `module.exports = x`, perhaps further down a chain of assignments. */
-export const assignsModuleExports = (node: Node | null, at: Place): boolean =>
-  node?.type === "AssignmentExpression" && (isModuleExports(node.left, at) || assignsModuleExports(node.right, at));

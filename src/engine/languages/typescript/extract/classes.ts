@@ -1,19 +1,18 @@
+/** `class Oven extends Device { heat = 0; warm() {} }` */
 import type { Class, ClassElement, Span } from "oxc-parser";
-import { NOTHING, type Ref, type TermOf, UNKNOWN } from "../facts.ts";
-import { readDecorators } from "./calls.ts";
+import { NOTHING, type Ref, type TermOf, UNKNOWN } from "../terms.ts";
+import { readAnnotation, readHeritage, readTypeArguments, readTypeParameters, selfParameter } from "./annotations.ts";
 import type { Tag } from "./doc-comments.ts";
 import { documentedOr, readDocType, readTemplates, readTypeBefore, tagOf } from "./doc-types.ts";
-import { readUse } from "./expressions.ts";
 import { kindOfValue, readHeldValue } from "./held-values.ts";
+import { TYPE, VALUE } from "./hoisting.ts";
 import { readMethod, ShapeBuilder } from "./members.ts";
 import { inNewScope, type Place } from "./place.ts";
-import { TYPE, VALUE } from "./scope.ts";
-import { readBody } from "./statements.ts";
-import { readAnnotation, readHeritage, readTypeArguments, readTypeParameters, selfParameter } from "./types.ts";
+import { readDecorators, readUse } from "./uses.ts";
 
 /** Returns the declaration. */
 export function readClassDeclaration(node: Class, at: Place, span: Span, exported: boolean): Ref {
-  const declaration = at.file.add(["unknown"]);
+  const declaration = at.file.add({ kind: "unknown" });
   const name = node.id ? at.scope.define(node.id, VALUE | TYPE, declaration).ref : declaration;
   readClass(node, declaration, name, { ...at, owner: classSymbol(node, declaration, at, span, exported) });
   return declaration;
@@ -21,7 +20,7 @@ export function readClassDeclaration(node: Class, at: Place, span: Span, exporte
 
 export function readClassExpression(node: Class, outer: Place): Ref {
   const { file } = outer;
-  const declaration = file.add(["unknown"]);
+  const declaration = file.add({ kind: "unknown" });
   const at = inNewScope(outer);
   const holder = file.holders.get(node);
   if (node.id) {
@@ -47,7 +46,9 @@ function readClass(node: Class, declaration: Ref, name: Ref, outer: Place): void
   const tags = file.docs.before(outer.owner?.kind === "class" ? outer.owner : node);
   const typeParameters = [...readTemplates(tags, at), ...readTypeParameters(node.typeParameters, at)];
   const superclass = node.superClass ? readUse(node.superClass, "inherits", at) : UNKNOWN;
-  const bases = node.superClass ? [file.add(["instance", superclass, readBaseArguments(node, tags, at)])] : [];
+  const bases = node.superClass
+    ? [file.add({ kind: "instance", maker: superclass, typeArguments: readBaseArguments(node, tags, at) })]
+    : [];
   const implemented = [
     ...(node.implements ?? []).map((clause) => readHeritage(clause, at)),
     ...tags.filter(({ kind }) => kind === "implements").map((tag) => readDocType(tag, at)),
@@ -56,23 +57,23 @@ function readClass(node: Class, declaration: Ref, name: Ref, outer: Place): void
   const instance = new ShapeBuilder(at, [...bases, ...implemented], self);
   const statics = new ShapeBuilder(at, node.superClass ? [superclass] : [], name);
   const label = node.id?.name ?? "default";
-  const term: TermOf<"class"> = [
-    "class",
-    label,
+  const term: TermOf<"class"> = {
+    kind: "class",
+    name: label,
     typeParameters,
     self,
     bases,
-    instance.ref,
-    statics.ref,
+    shape: instance.ref,
+    statics: statics.ref,
     superclass,
     implemented,
-  ];
+  };
   file.terms[declaration] = term;
 
   const inInstance = { ...at, self: { value: self, base: bases[0], superclass, members: instance.members } };
   const inStatic = { ...at, self: { value: name, base: superclass } };
   for (const element of node.body.body) {
-    if (element.type === "StaticBlock") readBody(element.body, inNewScope(inStatic));
+    if (element.type === "StaticBlock") at.file.read.body(element.body, inNewScope(inStatic));
     else if (element.type === "MethodDefinition" && element.kind === "constructor")
       readElement(element, statics, inInstance);
     else if (element.static) readElement(element, statics, inStatic);
@@ -82,7 +83,7 @@ function readClass(node: Class, declaration: Ref, name: Ref, outer: Place): void
 
 function readBaseArguments({ superTypeArguments }: Class, tags: readonly Tag[], at: Place): Ref[] {
   const documented = at.file.get(readDocType(tagOf(tags, "extends"), at), "reference");
-  return documented?.[2] ?? readTypeArguments(superTypeArguments, at);
+  return documented?.typeArguments ?? readTypeArguments(superTypeArguments, at);
 }
 
 function readElement(node: Exclude<ClassElement, { type: "StaticBlock" }>, shape: ShapeBuilder, at: Place): void {
@@ -103,5 +104,5 @@ function readElement(node: Exclude<ClassElement, { type: "StaticBlock" }>, shape
   const documented = readTypeBefore(node, member.at);
   const value = node.value ? readHeldValue(node.value, member.ref, at, type ?? documented, at.self) : NOTHING;
   // A field with neither takes the type of what is assigned to it.
-  member.term[2] = type ?? documentedOr(documented, value === NOTHING ? at.file.untyped(member.term) : value, at);
+  member.term.type = type ?? documentedOr(documented, value === NOTHING ? at.file.untyped(member.term) : value, at);
 }

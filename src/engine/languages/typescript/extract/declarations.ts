@@ -1,3 +1,4 @@
+/** `interface`, `type`, `enum` and `namespace`, and the choice among all declarations. */
 import type {
   BindingIdentifier,
   Node,
@@ -9,16 +10,17 @@ import type {
   TSTypeAliasDeclaration,
 } from "oxc-parser";
 import type { SymbolKind } from "../../../model/graph.ts";
-import type { Ref } from "../facts.ts";
+import type { Ref } from "../terms.ts";
+import { readHeritage, readTypeParameters, selfParameter } from "./annotations.ts";
 import { readClassDeclaration } from "./classes.ts";
 import { readExpression } from "./expressions.ts";
 import { readFunctionDeclaration } from "./functions.ts";
+import { ANY_MEANING, NAMESPACE, TYPE, VALUE } from "./hoisting.ts";
+import { readImportEquals } from "./imports.ts";
 import { ShapeBuilder } from "./members.ts";
-import { readImportEquals, readModuleBody } from "./modules.ts";
-import { readVariables } from "./patterns.ts";
 import { inNewScope, type Place } from "./place.ts";
-import { ANY_MEANING, NAMESPACE, TYPE, VALUE } from "./scope.ts";
-import { readHeritage, readSignatures, readType, readTypeParameters, selfParameter } from "./types.ts";
+import { readSignatures, readType } from "./types.ts";
+import { readVariables } from "./variables.ts";
 
 /** The statement around a declaration, which may begin with `export`. */
 interface Statement extends Span {
@@ -73,21 +75,21 @@ function enter(
 function readInterface(node: TSInterfaceDeclaration, outer: Place, statement: Statement): void {
   const { file } = outer;
   const { id, body } = node;
-  const declaration = file.add(["unknown"]);
+  const declaration = file.add({ kind: "unknown" });
   const binding = outer.scope.define(id, TYPE, declaration);
   const at = enter(declaration, id.name, id, "interface", statement, outer, body);
   const typeParameters = readTypeParameters(node.typeParameters, at);
   const self = selfParameter(binding.ref, typeParameters, at);
   at.self = { value: self };
   const bases = node.extends.map((clause) => readHeritage(clause, at));
-  file.terms[declaration] = [
-    "interface",
-    id.name,
+  file.terms[declaration] = {
+    kind: "interface",
+    name: id.name,
     typeParameters,
     self,
     bases,
-    readSignatures(body.body, new ShapeBuilder(at, bases, self), at, true),
-  ];
+    shape: readSignatures(body.body, new ShapeBuilder(at, bases, self), at, true),
+  };
 }
 
 function readAlias(
@@ -95,28 +97,28 @@ function readAlias(
   outer: Place,
   statement: Statement,
 ): void {
-  const declaration = outer.file.add(["unknown"]);
+  const declaration = outer.file.add({ kind: "unknown" });
   outer.scope.define(id, TYPE, declaration);
   const body = typeAnnotation.type === "TSTypeLiteral" ? typeAnnotation : undefined;
   const at = enter(declaration, id.name, id, "type", statement, outer, body);
-  at.file.terms[declaration] = [
-    "alias",
-    id.name,
-    readTypeParameters(typeParameters, at),
-    readType(typeAnnotation, at, true),
-  ];
+  at.file.terms[declaration] = {
+    kind: "alias",
+    name: id.name,
+    typeParameters: readTypeParameters(typeParameters, at),
+    type: readType(typeAnnotation, at, true),
+  };
 }
 
 function readEnum({ id, body }: TSEnumDeclaration, outer: Place, statement: Statement): void {
   const { file } = outer;
   const shape = new ShapeBuilder(outer, []);
-  const declaration = file.add(["namespace", id.name, shape.members]);
+  const declaration = file.add({ kind: "namespace", name: id.name, members: shape.members });
   outer.scope.define(id, ANY_MEANING, declaration);
   const at = enter(declaration, id.name, id, "enum", statement, outer, body);
   for (const { id: key, initializer, start, end } of body.members) {
     const { term, ref } = shape.add({ key, computed: false, start, end }, at, "field");
-    term[2] = file.share(["primitive", "enum", `${id.name}.${term[1]}`]);
-    at.scope.declare(term[1], VALUE).declarations.push(ref);
+    term.type = file.share({ kind: "primitive", name: "enum", literal: `${id.name}.${term.name}` });
+    at.scope.declare(term.name, VALUE).declarations.push(ref);
     if (initializer) readExpression(initializer, at);
   }
 }
@@ -127,23 +129,31 @@ function readNamespace(node: TSModuleDeclaration | TSGlobalDeclaration, outer: P
   let members: Ref[] = [];
   if (node.global) {
     members = file.globals;
-    at = enter(file.add(["namespace", "global", []]), "global", node.id, "module", statement, at, node.body);
+    at = enter(
+      file.add({ kind: "namespace", name: "global", members: [] }),
+      "global",
+      node.id,
+      "module",
+      statement,
+      at,
+      node.body,
+    );
   } else if (node.id.type === "Literal") {
-    const declaration = file.add(["namespace", node.id.value, members]);
+    const declaration = file.add({ kind: "namespace", name: node.id.value, members });
     file.augmentations.push(declaration);
     at = enter(declaration, `"${node.id.value}"`, node.id, "module", statement, at, node.body);
   } else {
     for (const [depth, id] of partsOf(node.id).entries()) {
       const container = members;
       members = [];
-      const declaration = file.add(["namespace", id.name, members]);
+      const declaration = file.add({ kind: "namespace", name: id.name, members });
       if (depth > 0) container.push(at.scope.declare(id.name, VALUE | NAMESPACE).ref);
       at.scope.define(id, VALUE | NAMESPACE, declaration);
       at = enter(declaration, id.name, id, "module", statement, at, node.body);
     }
   }
   const isAmbient = outer.isAmbient || node.declare;
-  readModuleBody(node.body?.body ?? [], { ...at, isTopLevel: true, isAmbient }, members);
+  at.file.read.module(node.body?.body ?? [], { ...at, isTopLevel: true, isAmbient }, members);
 }
 
 /** The names in `namespace a.b.c`. */

@@ -1,11 +1,12 @@
+/** `@param {Oven} oven`: JavaScript's types, which are read as if they were TypeScript's. */
+
 import type { BindingIdentifier, Node, Span } from "oxc-parser";
-import { type Ref, UNKNOWN } from "../facts.ts";
+import { newShape, type Ref, UNKNOWN } from "../terms.ts";
 import type { Piece, Tag } from "./doc-comments.ts";
-import { readImport } from "./modules.ts";
+import { TYPE } from "./hoisting.ts";
+import { readImport } from "./imports.ts";
 import { parseFragment } from "./parse.ts";
 import { inNewScope, type Place } from "./place.ts";
-import { TYPE } from "./scope.ts";
-import { readType } from "./types.ts";
 
 /** A return type may also be a type guard. */
 const PREFIX = "type T=()=>";
@@ -27,7 +28,7 @@ export function typeIn(tag: Tag | undefined): Node | undefined {
 
 export function readDocType(tag: Tag | undefined, at: Place): Ref {
   const type = typeIn(tag);
-  return type ? readType(type, at) : UNKNOWN;
+  return type ? at.file.read.type(type, at) : UNKNOWN;
 }
 
 export const tagOf = (tags: readonly Tag[], kind: string): Tag | undefined => tags.find((tag) => tag.kind === kind);
@@ -39,7 +40,7 @@ export const readTypeBefore = (node: Span, at: Place): Ref => readDocType(tagOf(
 export const documentedOr = (documented: Ref, inferred: Ref, { file }: Place): Ref =>
   documented === UNKNOWN || inferred === UNKNOWN
     ? documented || inferred
-    : file.share(["first", [documented, inferred]]);
+    : file.share({ kind: "first", choices: [documented, inferred] });
 
 const identifier = ({ text, start }: Piece) =>
   ({ type: "Identifier", name: text, start, end: start + text.length }) as BindingIdentifier;
@@ -65,8 +66,15 @@ export function readDocParameter(tags: readonly Tag[], name: string | undefined,
 function withMembers(type: Ref, tags: readonly Tag[], prefix: string, at: Place): Ref {
   const members = tags
     .filter((tag) => nameOf(tag).startsWith(prefix))
-    .map((tag) => at.file.add(["value", nameOf(tag).slice(prefix.length), readDocType(tag, at), true]));
-  return members.length === 0 ? type : at.file.add(["shape", members, [type], [], [], null]);
+    .map((tag) =>
+      at.file.add({
+        kind: "value",
+        name: nameOf(tag).slice(prefix.length),
+        type: readDocType(tag, at),
+        isOptional: true,
+      }),
+    );
+  return members.length === 0 ? type : at.file.add({ ...newShape(at.owner?.name ?? "", members), spreads: [type] });
 }
 
 /** Reads every `@import`, `@typedef` and `@callback` into the file's scope. A module exports the last two. */
@@ -78,13 +86,18 @@ export function readDocDeclarations(at: Place): void {
       const statement = kind === "import" && type ? parseFragment(type.text, type.start) : undefined;
       if (statement?.type === "ImportDeclaration") readImport(statement, at);
       if (!isAlias(tags[index]) || !names[0]) continue;
-      const declaration = file.add(["unknown"]);
+      const declaration = file.add({ kind: "unknown" });
       const { text: name } = names[0];
       file.exports.push(scope.define(identifier(names[0]), TYPE, declaration).ref);
       // One alias may name a later one.
       reads.push(() => {
         const inner = inNewScope(at);
-        file.terms[declaration] = ["alias", name, readTemplates(tags, inner), readAliased(tags.slice(index), inner)];
+        file.terms[declaration] = {
+          kind: "alias",
+          name,
+          typeParameters: readTemplates(tags, inner),
+          type: readAliased(tags.slice(index), inner),
+        };
       });
     }
   }
@@ -102,6 +115,14 @@ function readAliased([head, ...following]: Tag[], at: Place): Ref {
     return withMembers(readDocType(head.type ? head : tagOf(tags, "type"), at), all("property"), "", at);
   }
   const parameters = all("param").map((tag) => readDocType(tag, at));
-  const signature = file.add(["signature", [], [], parameters, null, readDocType(tagOf(tags, "returns"), at)]);
-  return file.add(["function", [signature]]);
+  const signature = file.add({
+    kind: "signature",
+    typeParameters: [],
+    required: [],
+    optional: parameters,
+    rest: null,
+    returns: readDocType(tagOf(tags, "returns"), at),
+    receiver: UNKNOWN,
+  });
+  return file.add({ kind: "function", signatures: [signature] });
 }

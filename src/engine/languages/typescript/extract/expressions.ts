@@ -1,19 +1,20 @@
-import type { ArrayExpression, Expression, MemberExpression, Node } from "oxc-parser";
-import { EXTERNAL, NOTHING, type Ref, UNKNOWN, type UseRelation } from "../facts.ts";
+import type { ArrayExpression, Expression, Node } from "oxc-parser";
+import { EXTERNAL, NOTHING, type Ref, UNKNOWN } from "../terms.ts";
+import { readTypeArguments } from "./annotations.ts";
 import { readAssignment } from "./assignments.ts";
-import { readCall, readJsx } from "./calls.ts";
+import { readCall } from "./calls.ts";
 import { readClassExpression } from "./classes.ts";
 import { readDocType } from "./doc-types.ts";
 import { readFunctionExpression } from "./functions.ts";
+import { readJsx } from "./jsx.ts";
+import { promiseOf, readLiteral } from "./literals.ts";
 import { assuming, narrowed } from "./narrowing.ts";
 import { readObject } from "./objects.ts";
 import type { Place } from "./place.ts";
-import { VALUE } from "./scope.ts";
-import { isComputedName, isNamed, keyName, stringIn } from "./syntax.ts";
-import { readType, readTypeArguments } from "./types.ts";
+import { isNamed, stringIn } from "./syntax.ts";
+import { readType } from "./types.ts";
+import { readUse } from "./uses.ts";
 
-/** Longer strings are prose, not keys or tags. */
-const MAX_LITERAL = 40;
 const MAX_TUPLE = 8;
 
 /** Records the uses and symbols in an expression and returns its term. `expected` is the type that its context asks for. */
@@ -56,9 +57,9 @@ export function readExpression(node: Node, at: Place, expected: Ref = UNKNOWN): 
     case "ImportExpression":
       return promiseOf(readDynamicImport(node.source, at), at);
     case "AwaitExpression":
-      return file.share(["awaited", readExpression(node.argument, at, expected)]);
+      return file.share({ kind: "awaited", operand: readExpression(node.argument, at, expected) });
     case "SpreadElement":
-      return file.share(["spread", readExpression(node.argument, at)]);
+      return file.share({ kind: "spread", operand: readExpression(node.argument, at) });
     case "ChainExpression":
     case "TSNonNullExpression":
     case "JSXExpressionContainer":
@@ -110,7 +111,7 @@ function readOperation(node: Node, at: Place, expected: Ref): Ref {
       return node.expressions.map((each) => readExpression(each, at)).at(-1) ?? UNKNOWN;
     case "TemplateLiteral":
       for (const each of node.expressions) readExpression(each, at);
-      return file.share(["primitive", "string"]);
+      return file.share({ kind: "primitive", name: "string", literal: undefined });
     case "UnaryExpression":
     case "UpdateExpression":
       readExpression(node.argument, at);
@@ -119,7 +120,7 @@ function readOperation(node: Node, at: Place, expected: Ref): Ref {
       if (node.argument) readExpression(node.argument, at);
       return UNKNOWN;
     case "PrivateIdentifier":
-      file.occurs(node, file.share(["member", `#${node.name}`, at.self?.value ?? UNKNOWN]));
+      file.occurs(node, file.share({ kind: "member", name: `#${node.name}`, receiver: at.self?.value ?? UNKNOWN }));
       return EXTERNAL;
     case "MetaProperty":
       return EXTERNAL;
@@ -128,79 +129,14 @@ function readOperation(node: Node, at: Place, expected: Ref): Ref {
   }
 }
 
-/** Reads an expression that may name a declaration, and records the use as `relation`. */
-export function readUse(node: Node, relation: UseRelation, at: Place): Ref {
-  if (node.type === "ChainExpression" || node.type === "TSNonNullExpression")
-    return readUse(node.expression, relation, at);
-  if (node.type === "MemberExpression") return readMember(node, relation, at);
-  if (node.type !== "Identifier") return readExpression(node, at);
-  if (node.name === "undefined") return NOTHING;
-  const isExports = node.name === "exports" && !at.scope.find(node.name, VALUE);
-  const ref = isExports ? ownModule(at) : at.scope.resolve(node.name, VALUE);
-  at.file.use(relation, ref, at.owner, node);
-  at.file.occurs(node, ref);
-  return narrowed(ref, at);
-}
-
-/** The file's own `module.exports`. */
-export const ownModule = ({ file }: Place): Ref => file.share(["required", file.share(["module", ""])]);
-
-export const isModuleExports = (node: Node, at: Place): boolean =>
-  node.type === "MemberExpression" &&
-  isNamed(node.object, "module") &&
-  keyName(node.property, node.computed) === "exports" &&
-  !at.scope.find("module", VALUE);
-
-function readMember(node: MemberExpression, relation: UseRelation, at: Place): Ref {
-  if (isModuleExports(node, at)) return ownModule(at);
-  const receiver = readExpression(node.object, at);
-  const name = keyName(node.property, node.computed);
-  if (name === undefined || isComputedName(name)) {
-    const indexed = at.file.share(["indexed", receiver, readExpression(node.property, at)]);
-    return name === undefined ? indexed : readComputedMember(name, receiver, indexed, relation, node, at);
-  }
-  const ref = at.file.share(["member", name, receiver]);
-  at.file.use(relation, ref, at.owner, node.property);
-  at.file.occurs(node.property, ref);
-  return narrowed(ref, at);
-}
-
-/** A computed key that is held by a local variable varies, so it names no one member. */
-export const isSymbolKey = (key: Node, at: Place): boolean =>
-  key.type === "MemberExpression"
-    ? isSymbolKey(key.object, at)
-    : key.type === "Identifier" && at.scope.isTopLevel(key.name);
-
-/** `a[key]` is an element, or a member declared as `[key]` where the key is a symbol. */
-function readComputedMember(
-  name: string,
-  receiver: Ref,
-  indexed: Ref,
-  relation: UseRelation,
-  node: MemberExpression,
-  at: Place,
-): Ref {
-  if (!isSymbolKey(node.property, at)) return indexed;
-  const member = at.file.share(["member", name, receiver]);
-  at.file.use(relation, member, at.owner, node);
-  return at.file.share(["first", [member, indexed]]);
-}
-
-export function readLiteral({ value }: { value: unknown }, { file }: Place): Ref {
-  if (value === null) return NOTHING;
-  if (typeof value === "object") return EXTERNAL;
-  const literal = String(value);
-  return file.share(literal.length > MAX_LITERAL ? ["primitive", typeof value] : ["primitive", typeof value, literal]);
-}
-
 function readArray({ elements }: ArrayExpression, at: Place, expected: Ref): Ref {
   const { file } = at;
-  const each = expected === UNKNOWN ? UNKNOWN : file.share(["element", expected]);
+  const each = expected === UNKNOWN ? UNKNOWN : file.share({ kind: "element", operand: expected });
   const parts = elements.map((element) => (element ? readExpression(element, at, each) : NOTHING));
-  if (parts.length === 0) return file.share(["array", NOTHING]);
-  if (parts.length <= MAX_TUPLE) return file.share(["tuple", parts]);
+  if (parts.length === 0) return file.share({ kind: "array", operand: NOTHING });
+  if (parts.length <= MAX_TUPLE) return file.share({ kind: "tuple", parts });
   const isData = elements.every((element) => element?.type === "Literal");
-  return file.share(["array", isData ? EXTERNAL : file.union(parts)]);
+  return file.share({ kind: "array", operand: isData ? EXTERNAL : file.union(parts) });
 }
 
 function readDynamicImport(source: Expression, at: Place): Ref {
@@ -209,6 +145,3 @@ function readDynamicImport(source: Expression, at: Place): Ref {
   readExpression(source, at);
   return UNKNOWN;
 }
-
-export const promiseOf = (value: Ref, { file }: Place): Ref =>
-  file.share(["reference", file.share(["global", "Promise"]), [value]]);

@@ -1,3 +1,5 @@
+/** `function warm<T>(oven: Oven, ...trays: T[]): T {}`, in every form that a function takes. */
+
 import type {
   Function as FunctionNode,
   Node,
@@ -6,9 +8,8 @@ import type {
   TSTypeAnnotation,
   TSTypeParameterDeclaration,
 } from "oxc-parser";
-import { NOTHING, type Ref, UNKNOWN } from "../facts.ts";
-import { prototypeOf } from "./assignments.ts";
-import { readDecorators } from "./calls.ts";
+import { NOTHING, type Ref, UNKNOWN } from "../terms.ts";
+import { readAnnotation, readTypeParameters } from "./annotations.ts";
 import type { Tag } from "./doc-comments.ts";
 import {
   documentedOr,
@@ -19,13 +20,13 @@ import {
   tagOf,
   typeIn,
 } from "./doc-types.ts";
-import { promiseOf, readExpression } from "./expressions.ts";
+import { namesIn, VALUE } from "./hoisting.ts";
+import { promiseOf } from "./literals.ts";
 import { bindPattern } from "./patterns.ts";
 import type { Place, Self } from "./place.ts";
-import { type Binding, namesIn, VALUE } from "./scope.ts";
-import { readBody } from "./statements.ts";
+import { constructorSelf } from "./prototypes.ts";
 import { type FunctionLiteral, isNamed } from "./syntax.ts";
-import { readAnnotation, readType, readTypeParameters } from "./types.ts";
+import { readDecorators } from "./uses.ts";
 
 /** A function, or a signature in a type. */
 interface Callable extends Partial<Pick<FunctionLiteral, "body" | "async" | "generator">> {
@@ -38,7 +39,7 @@ interface Parameters {
   required: Ref[];
   optional: Ref[];
   rest: Ref | null;
-  receiver?: Ref;
+  receiver: Ref;
 }
 
 /** Reads a function's head and body and returns its signature. `expected` is the function type that types its parameters. */
@@ -54,13 +55,12 @@ export function readSignature(node: Callable, outer: Place, expected: Ref = UNKN
   const inferred = node.body ? readFunctionBody(node, at, declared, expected) : UNKNOWN;
   const isGuard = written?.type === "TSTypePredicate";
   const returns = documentedOr(declared ?? UNKNOWN, isGuard ? UNKNOWN : inferred, at);
-  if (receiver) return file.add(["signature", typeParameters, required, optional, rest, returns, receiver]);
-  return file.add(["signature", typeParameters, required, optional, rest, returns]);
+  return file.add({ kind: "signature", typeParameters, required, optional, rest, returns, receiver });
 }
 
 function readParameters({ params, body }: Callable, at: Place, expected: Ref, tags: readonly Tag[]): Parameters {
   const { file } = at;
-  const found: Parameters = { required: [], optional: [], rest: null };
+  const found: Parameters = { required: [], optional: [], rest: null, receiver: UNKNOWN };
   const isBound = Boolean(body) || params.some(({ type }) => type === "TSParameterProperty");
   if (isBound) for (const name of params.flatMap(namesIn)) at.scope.declare(name, VALUE);
   for (const param of params) {
@@ -77,7 +77,7 @@ function readParameters({ params, body }: Callable, at: Place, expected: Ref, ta
     }
     let value = type;
     if (!annotation && expected !== UNKNOWN && pattern.type !== "RestElement") {
-      value = documentedOr(type, file.add(["parameterOf", expected, String(position)]), at);
+      value = documentedOr(type, file.add({ kind: "parameterOf", owner: expected, position: String(position) }), at);
       file.contextualParameters++;
     }
     if (isBound) bindPattern(pattern, value, at, { isDeclared: Boolean(annotation) });
@@ -96,7 +96,9 @@ function documentedType(pattern: Node, position: number, tags: readonly Tag[], a
   const type = readDocParameter(tags, isPattern ? undefined : namesIn(target)[0], position, at);
   if (type === UNKNOWN) return readTypeBefore(pattern, at);
   // `@param {...T} rest` is written for one element, and `@param {T[]} rest` for all.
-  return pattern.type === "RestElement" && !at.file.get(type, "array") ? at.file.share(["array", type]) : type;
+  return pattern.type === "RestElement" && !at.file.get(type, "array")
+    ? at.file.share({ kind: "array", operand: type })
+    : type;
 }
 
 function declareParameterProperty(param: ParamPattern, at: Place): void {
@@ -105,12 +107,12 @@ function declareParameterProperty(param: ParamPattern, at: Place): void {
 }
 
 function readReturnType({ params }: Callable, type: Node, at: Place): Ref {
-  if (type.type !== "TSTypePredicate") return readType(type, at);
+  if (type.type !== "TSTypePredicate") return at.file.read.type(type, at);
   const asserted = readAnnotation(type.typeAnnotation, at);
   const subject = type.parameterName;
   const named = params.filter((param) => !isNamed(param, "this"));
   const position = subject.type === "Identifier" ? named.findIndex((param) => isNamed(param, subject.name)) : "this";
-  return type.asserts ? NOTHING : at.file.share(["predicate", String(position), asserted]);
+  return type.asserts ? NOTHING : at.file.share({ kind: "predicate", position: String(position), type: asserted });
 }
 
 /** Returns the inferred return type. */
@@ -121,22 +123,22 @@ function readFunctionBody(
   context: Ref,
 ): Ref {
   const { file } = at;
-  let expected = declared ?? (context === UNKNOWN ? UNKNOWN : file.add(["returnOf", context]));
-  if (async && expected !== UNKNOWN) expected = file.share(["awaited", expected]);
+  let expected = declared ?? (context === UNKNOWN ? UNKNOWN : file.add({ kind: "returnOf", operand: context }));
+  if (async && expected !== UNKNOWN) expected = file.share({ kind: "awaited", operand: expected });
   const values: Ref[] = [];
   at.returns = { values, expected };
-  if (body?.type === "BlockStatement") readBody(body.body, at);
-  else if (body) values.push(readExpression(body, at, expected));
+  if (body?.type === "BlockStatement") at.file.read.body(body.body, at);
+  else if (body) values.push(at.file.read.expression(body, at, expected));
   if (returnType || generator) return UNKNOWN;
   const value = values.length === 0 ? NOTHING : file.union(values);
-  return async ? promiseOf(file.share(["awaited", value]), at) : value;
+  return async ? promiseOf(file.share({ kind: "awaited", operand: value }), at) : value;
 }
 
 /** `self` is given for a method; an arrow function keeps the `this` around it. */
 export function readFunctionExpression(node: FunctionLiteral, at: Place, expected: Ref, self?: Self): Ref {
   const { file } = at;
   const signatures: Ref[] = [];
-  const value = file.add(["function", signatures]);
+  const value = file.add({ kind: "function", signatures });
   const inner = node.type === "ArrowFunctionExpression" ? at : { ...at, self: self ?? expectedSelf(expected, at) };
   if (node.id) nameFunctionExpression(node, value, inner);
   const holder = file.symbolOf(file.holders.get(node) ?? UNKNOWN);
@@ -146,7 +148,7 @@ export function readFunctionExpression(node: FunctionLiteral, at: Place, expecte
 }
 
 const expectedSelf = (expected: Ref, { file }: Place): Self | undefined =>
-  expected === UNKNOWN ? undefined : { value: file.add(["parameterOf", expected, "this"]) };
+  expected === UNKNOWN ? undefined : { value: file.add({ kind: "parameterOf", owner: expected, position: "this" }) };
 
 /** The name of `function name() {}` as a value is visible only inside it. */
 function nameFunctionExpression(node: FunctionLiteral, value: Ref, at: Place): void {
@@ -156,20 +158,15 @@ function nameFunctionExpression(node: FunctionLiteral, value: Ref, at: Place): v
   at.scope = at.scope.child();
   const binding = at.scope.declare(name, VALUE);
   const holder = file.holders.get(node);
-  const declaration = file.add(holder === undefined ? ["value", name, value] : ["copy", name, holder]);
+  const declaration = file.add(
+    holder === undefined ? { kind: "value", name, type: value } : { kind: "copy", name, target: holder },
+  );
   at.scope.define(node.id, VALUE, declaration);
   if (holder !== undefined) return;
   const { start, end, body } = node;
   const symbol = { name, nameStart, start, end, bodyStart: body?.start, parent: owner, exported: false };
   at.owner = file.symbol(declaration, { ...symbol, kind: "function" });
   at.self = constructorSelf(name, binding, at) ?? at.self;
-}
-
-/** In JavaScript a function with a capital letter is taken for a constructor. */
-export function constructorSelf(name: string, binding: Binding, at: Place): Self | undefined {
-  if (!at.file.isJavaScript || !/^\p{Lu}/u.test(name)) return undefined;
-  const { self, members } = prototypeOf(name, binding, at);
-  return { value: self, members };
 }
 
 /** Returns the declaration. Overloads share one, which has their signatures and not the implementation's. */
@@ -179,7 +176,8 @@ export function readFunctionDeclaration(node: FunctionNode, at: Place, span: Spa
   const binding = at.scope.bindings.get(name) ?? at.scope.declare(name, VALUE);
   const overloaded = binding.overloads;
   const signatures = overloaded?.signatures ?? [];
-  const declaration = overloaded?.declaration ?? file.add(["value", name, file.add(["function", signatures])]);
+  const declaration =
+    overloaded?.declaration ?? file.add({ kind: "value", name, type: file.add({ kind: "function", signatures }) });
   const { start, end } = span;
   const nameStart = node.id?.start ?? start;
   const head = { name, nameStart, start, end, bodyStart: node.body?.start, parent: at.owner, exported };

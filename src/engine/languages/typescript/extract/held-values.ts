@@ -1,7 +1,6 @@
 import type { Node } from "oxc-parser";
 import type { SymbolKind } from "../../../model/graph.ts";
-import type { Ref } from "../facts.ts";
-import { readExpression } from "./expressions.ts";
+import type { Ref } from "../terms.ts";
 import { readFunctionExpression } from "./functions.ts";
 import type { Place, Self } from "./place.ts";
 import { isFunction, unwrap } from "./syntax.ts";
@@ -19,5 +18,7 @@ export function readHeldValue(value: Node, declaration: Ref, outer: Place, expec
   const owner = file.symbolOf(declaration);
   const at = owner ? { ...outer, owner } : outer;
   if (owner) file.holders.set(unwrap(value), declaration);
-  return isFunction(value) ? readFunctionExpression(value, at, expected, self) : readExpression(value, at, expected);
+  return isFunction(value)
+    ? readFunctionExpression(value, at, expected, self)
+    : at.file.read.expression(value, at, expected);
 }

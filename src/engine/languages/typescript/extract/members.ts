@@ -1,9 +1,8 @@
 import type { Node, Span } from "oxc-parser";
 import type { CodeSymbol, SymbolKind } from "../../../model/graph.ts";
-import { type Ref, type TermOf, UNKNOWN } from "../facts.ts";
+import { type Ref, type TermOf, UNKNOWN } from "../terms.ts";
 import type { Tag } from "./doc-comments.ts";
 import { documentedOr, readDocType, tagOf } from "./doc-types.ts";
-import { readExpression } from "./expressions.ts";
 import { readSignature } from "./functions.ts";
 import type { Place } from "./place.ts";
 import { bodyStartOf, isComputedName, keyName } from "./syntax.ts";
@@ -38,15 +37,23 @@ export class ShapeBuilder {
   readonly #byName = new Map<string, Member>();
 
   /** `bases` are the types whose members this shape's members override. `whole` is the type that it is merged into. */
-  constructor({ file }: Place, bases: Ref[], whole?: Ref) {
-    this.#term = ["shape", this.members, this.spreads, this.calls, this.constructs, null];
+  constructor({ file, owner }: Place, bases: Ref[], whole?: Ref) {
+    this.#term = {
+      kind: "shape",
+      name: owner?.name ?? "",
+      members: this.members,
+      spreads: this.spreads,
+      calls: this.calls,
+      constructs: this.constructs,
+      index: null,
+    };
     this.ref = file.add(this.#term);
     this.#bases = bases;
     this.#whole = whole ?? this.ref;
   }
 
   setIndex(type: Ref): void {
-    this.#term[5] = type;
+    this.#term.index = type;
   }
 
   /** Adds a member, with a symbol if `kind` is given. Overloads, and a getter and its setter, share one. */
@@ -54,7 +61,7 @@ export class ShapeBuilder {
     const { file } = at;
     const written = keyName(node.key, node.computed);
     const name = written ?? "[computed]";
-    if (isComputedName(name)) readExpression(node.key, at);
+    if (isComputedName(name)) at.file.read.expression(node.key, at);
 
     const member = (written && this.#byName.get(name)) || this.#create(name, node, at);
     member.tags = file.docs.before(node);
@@ -81,15 +88,17 @@ export class ShapeBuilder {
 
   overridden(name: string, { file }: Place): Ref[] {
     if (name === "constructor" || name.startsWith("#")) return [];
-    return this.#bases.map((base) => file.share(["member", name, base]));
+    return this.#bases.map((base) => file.share({ kind: "member", name, receiver: base }));
   }
 
   relatives(name: string, at: Place): Ref[] {
-    return [at.file.share(["member", name, this.#whole]), ...this.overridden(name, at)];
+    return [at.file.share({ kind: "member", name, receiver: this.#whole }), ...this.overridden(name, at)];
   }
 
   #create(name: string, { optional }: MemberNode, at: Place): Member {
-    const term: TermOf<"value"> = optional ? ["value", name, UNKNOWN, true] : ["value", name, UNKNOWN];
+    const term: TermOf<"value"> = optional
+      ? { kind: "value", name, type: UNKNOWN, isOptional: true }
+      : { kind: "value", name, type: UNKNOWN };
     const member = { ref: at.file.add(term), term, at, signatures: [] };
     this.members.push(member.ref);
     this.#byName.set(name, member);
@@ -106,11 +115,11 @@ export function readMethod(
 ): void {
   const { at, term, signatures = [], tags = [] } = member;
   const signature = readSignature(node, at, kind === "get" || kind === "set" ? UNKNOWN : expected, tags);
-  const [, , required = [], , , returns = UNKNOWN] = at.file.get(signature, "signature") ?? [];
-  if (kind === "get") term[2] = documentedOr(readDocType(tagOf(tags, "type"), at), returns, at);
-  else if (kind === "set") term[2] ||= required[0] ?? UNKNOWN;
+  const { required = [], returns = UNKNOWN } = at.file.get(signature, "signature") ?? {};
+  if (kind === "get") term.type = documentedOr(readDocType(tagOf(tags, "type"), at), returns, at);
+  else if (kind === "set") term.type ||= required[0] ?? UNKNOWN;
   else if (signatures.length === 0 || !node.body) {
     signatures.push(signature);
-    term[2] ||= at.file.add(["function", signatures]);
+    term.type ||= at.file.add({ kind: "function", signatures });
   }
 }

@@ -1,8 +1,10 @@
+/** `if (device instanceof Oven) { ... }`: what a condition says of the names inside it. */
+
 import type { Node } from "oxc-parser";
-import { type Ref, type Test, UNKNOWN } from "../facts.ts";
-import { readLiteral } from "./expressions.ts";
+import { type Ref, type Test, UNKNOWN } from "../terms.ts";
+import { VALUE } from "./hoisting.ts";
+import { readLiteral } from "./literals.ts";
 import type { Place } from "./place.ts";
-import { VALUE } from "./scope.ts";
 import { keyName, unwrap } from "./syntax.ts";
 
 /** What the conditions around a place say of a variable or a chain of members, innermost first. */
@@ -20,7 +22,14 @@ export function narrowed(subject: Ref, at: Place, narrowing = at.narrowing): Ref
   while (narrowing && narrowing.subject !== subject) narrowing = narrowing.outer;
   if (!narrowing || subject === UNKNOWN) return subject;
   const { test, operand, detail, holds, outer } = narrowing;
-  return at.file.share(["narrowed", outer ? narrowed(subject, at, outer) : subject, test, operand, detail, holds]);
+  return at.file.share({
+    kind: "narrowed",
+    subject: outer ? narrowed(subject, at, outer) : subject,
+    test,
+    operand,
+    detail,
+    holds,
+  });
 }
 
 export function forgetNarrowing(subject: Ref, at: Place): void {
@@ -85,5 +94,5 @@ export function pathOf(node: Node, at: Place): Ref {
   if (node.type !== "MemberExpression" || node.computed) return UNKNOWN;
   const receiver = narrowed(pathOf(node.object, at), at);
   const name = keyName(node.property, false);
-  return receiver === UNKNOWN || name === undefined ? UNKNOWN : at.file.share(["member", name, receiver]);
+  return receiver === UNKNOWN || name === undefined ? UNKNOWN : at.file.share({ kind: "member", name, receiver });
 }

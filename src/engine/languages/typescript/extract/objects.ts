@@ -1,20 +1,22 @@
+/** `{ heat: 200, warm() {}, ...defaults }` */
 import type { ObjectExpression, ObjectMethodProperty, ObjectProperty } from "oxc-parser";
-import { type Ref, UNKNOWN } from "../facts.ts";
+import { type Ref, UNKNOWN } from "../terms.ts";
 import { documentedOr, readTypeBefore } from "./doc-types.ts";
-import { readExpression } from "./expressions.ts";
 import { kindOfValue, readHeldValue } from "./held-values.ts";
+import { VALUE } from "./hoisting.ts";
 import { readMethod, ShapeBuilder } from "./members.ts";
 import type { Place, Self } from "./place.ts";
-import { VALUE } from "./scope.ts";
 import { keyName } from "./syntax.ts";
 
 /** `self` is given when the object is a prototype. */
 export function readObject(node: ObjectExpression, at: Place, expected: Ref, self?: Self): Ref {
   const { file } = at;
   const shape = new ShapeBuilder(at, expected === UNKNOWN ? [] : [expected]);
-  const methodSelf = self ?? { value: expected === UNKNOWN ? shape.ref : file.add(["first", [expected, shape.ref]]) };
+  const methodSelf = self ?? {
+    value: expected === UNKNOWN ? shape.ref : file.add({ kind: "first", choices: [expected, shape.ref] }),
+  };
   for (const property of node.properties) {
-    if (property.type === "SpreadElement") shape.spreads.push(readExpression(property.argument, at));
+    if (property.type === "SpreadElement") shape.spreads.push(at.file.read.expression(property.argument, at));
     else if (property.shorthand) readShorthand(property, shape, at);
     else readProperty(property, shape, at, methodSelf);
   }
@@ -25,7 +27,7 @@ function readShorthand({ key }: ObjectProperty, shape: ShapeBuilder, at: Place):
   const { file } = at;
   const name = keyName(key, false) as string;
   const variable = at.scope.resolve(name, VALUE);
-  const member = file.add(["copy", name, variable]);
+  const member = file.add({ kind: "copy", name, target: variable });
   shape.members.push(member);
   file.use("references", variable, at.owner, key);
   file.occurs(key, variable);
@@ -40,13 +42,13 @@ function readProperty(
 ): void {
   const isMethod = property.method || property.kind !== "init";
   const member = shape.add(property, at, kindOfValue(property.value, "method"));
-  const [expected = UNKNOWN] = shape.overridden(member.term[1], at);
+  const [expected = UNKNOWN] = shape.overridden(member.term.name, at);
   if (isMethod && property.value.type === "FunctionExpression") {
     readMethod({ ...member, at: { ...member.at, self } }, property.kind, property.value, expected);
     return;
   }
   const documented = readTypeBefore(property, member.at);
-  member.term[2] = documentedOr(
+  member.term.type = documentedOr(
     documented,
     readHeldValue(property.value, member.ref, at, documented || expected, self),
     at,

@@ -12,6 +12,8 @@ import { isJavaScriptFile } from "../file-kinds.ts";
 export interface Parsed {
   body: Program["body"];
   errors: { offset: number; message: string }[];
+  /** Why the file was not read at all, though it may be valid. */
+  gap?: string;
   /** Only of JavaScript, where they hold types. */
   comments?: Comment[];
 }
@@ -34,7 +36,7 @@ const STATEMENT_START = /^(?=[\p{L}_$@])/gmu;
 /** Parses as much as it can: a top-level statement with a fatal error is left out, and the others are kept. */
 export function parse(path: string, text: string): Parsed {
   if (isTooDeep(text) && isTooDeep(text.replace(STRINGS_AND_COMMENTS, ""))) {
-    return { body: [], errors: [{ offset: 0, message: `Brackets are nested more than ${MAX_NESTING} deep.` }] };
+    return { body: [], errors: [], gap: `Brackets are nested more than ${MAX_NESTING} deep.` };
   }
   let result = parseOnce(path, text);
   const errors = result.errors.map((error) => ({ offset: offsetOf(error), message: error.message }));

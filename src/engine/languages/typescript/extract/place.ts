@@ -1,5 +1,6 @@
+import type { Node } from "oxc-parser";
 import type { CodeSymbol } from "../../../model/graph.ts";
-import type { Ref } from "../facts.ts";
+import type { Ref } from "../terms.ts";
 import type { Narrowing } from "./narrowing.ts";
 import type { Scope } from "./scope.ts";
 import type { Writer } from "./writer.ts";
@@ -32,3 +33,13 @@ export interface Self {
 }
 
 export const inNewScope = (at: Place): Place => ({ ...at, scope: at.scope.child() });
+
+/** Syntax nests in every direction, so the parts of the walk reach these through the file and not by imports. */
+export interface Readers {
+  expression(node: Node, at: Place, expected?: Ref): Ref;
+  type(node: Node, at: Place): Ref;
+  /** The statements of a function. */
+  body(statements: readonly Node[], at: Place): void;
+  /** The statements of a namespace. */
+  module(statements: readonly Node[], at: Place, exports: Ref[]): void;
+}

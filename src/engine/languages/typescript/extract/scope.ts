@@ -1,12 +1,7 @@
-import type { BindingIdentifier, Node, ParamPattern } from "oxc-parser";
-import { type Ref, UNKNOWN } from "../facts.ts";
+import type { BindingIdentifier, Node } from "oxc-parser";
+import { type Ref, UNKNOWN } from "../terms.ts";
+import { declaredBy, nestedStatements, TYPE, VALUE } from "./hoisting.ts";
 import type { Writer } from "./writer.ts";
-
-/** One name can mean a value, a type and a namespace at once, and each is shadowed separately. */
-export const VALUE = 1;
-export const TYPE = 2;
-export const NAMESPACE = 4;
-export const ANY_MEANING = VALUE | TYPE | NAMESPACE;
 
 export interface Binding {
   ref: Ref;
@@ -41,7 +36,7 @@ export class Scope {
     let binding = this.bindings.get(name);
     if (!binding) {
       const declarations: Ref[] = [];
-      binding = { ref: this.#file.add(["binding", name, declarations]), meanings, declarations };
+      binding = { ref: this.#file.add({ kind: "binding", name, declarations }), meanings, declarations };
       this.bindings.set(name, binding);
     }
     binding.meanings |= meanings;
@@ -55,7 +50,7 @@ export class Scope {
 
   /** A type parameter merges with nothing, so it needs no binding term. */
   declareTypeParameter(id: BindingIdentifier, constraint: Ref = UNKNOWN): Ref {
-    const ref = this.#file.add(["typeParameter", id.name, constraint, UNKNOWN]);
+    const ref = this.#file.add({ kind: "typeParameter", name: id.name, constraint, fallback: UNKNOWN });
     this.#typeParameters ??= new Map();
     this.#typeParameters.set(id.name, ref);
     this.#file.occurs(id, ref);
@@ -71,7 +66,7 @@ export class Scope {
   #own(name: string, meaning: number): Binding | undefined {
     const type = meaning & VALUE ? this.#lazyTypes?.get(name) : undefined;
     if (type !== undefined && this.#lazyTypes?.delete(name)) {
-      this.declare(name, VALUE).declarations.push(this.#file.add(["value", name, type]));
+      this.declare(name, VALUE).declarations.push(this.#file.add({ kind: "value", name, type }));
     }
     const binding = this.bindings.get(name);
     return binding && binding.meanings & meaning ? binding : undefined;
@@ -85,7 +80,7 @@ export class Scope {
     // In JavaScript any variable that holds a class or a module can be named in a type.
     const asked = this.#file.isJavaScript ? meaning | VALUE : meaning;
     const own = (meaning === TYPE ? this.#typeParameters?.get(name) : undefined) ?? this.#own(name, asked)?.ref;
-    return own ?? this.#parent?.resolve(name, meaning) ?? this.#file.share(["global", name]);
+    return own ?? this.#parent?.resolve(name, meaning) ?? this.#file.share({ kind: "global", name });
   }
 
   /** Gives a declaration to the binding that hoisting made for it. */
@@ -111,82 +106,5 @@ export class Scope {
         for (const [name] of declaredBy(statement)) this.declare(name, VALUE);
       } else if (statement) this.hoistVariables(nestedStatements(statement));
     }
-  }
-}
-
-/** The names that a statement declares, with their meanings. */
-export function declaredBy(node: Node): [name: string, meanings: number][] {
-  switch (node.type) {
-    case "ExportNamedDeclaration":
-    case "ExportDefaultDeclaration":
-      return node.declaration ? declaredBy(node.declaration) : [];
-    case "VariableDeclaration":
-      return node.declarations.flatMap(({ id }) => namesIn(id)).map((name) => [name, VALUE]);
-    case "FunctionDeclaration":
-    case "TSDeclareFunction":
-      return node.id ? [[node.id.name, VALUE]] : [];
-    case "ClassDeclaration":
-      return node.id ? [[node.id.name, VALUE | TYPE]] : [];
-    case "TSInterfaceDeclaration":
-    case "TSTypeAliasDeclaration":
-      return [[node.id.name, TYPE]];
-    case "TSEnumDeclaration":
-    case "TSImportEqualsDeclaration":
-      return [[node.id.name, ANY_MEANING]];
-    case "TSModuleDeclaration": {
-      let id: Node = node.id;
-      while (id.type === "TSQualifiedName") id = id.left;
-      return id.type === "Identifier" && !node.global ? [[id.name, VALUE | NAMESPACE]] : [];
-    }
-    case "ImportDeclaration":
-      return node.specifiers.map(({ local }) => [local.name, ANY_MEANING]);
-    default:
-      return [];
-  }
-}
-
-export function namesIn(pattern: ParamPattern | Node | null): string[] {
-  switch (pattern?.type) {
-    case "Identifier":
-      return [pattern.name];
-    case "ObjectPattern":
-      return pattern.properties.flatMap((property) =>
-        namesIn(property.type === "Property" ? property.value : property),
-      );
-    case "ArrayPattern":
-      return pattern.elements.flatMap(namesIn);
-    case "AssignmentPattern":
-      return namesIn(pattern.left);
-    case "RestElement":
-      return namesIn(pattern.argument);
-    case "TSParameterProperty":
-      return namesIn(pattern.parameter);
-    default:
-      return [];
-  }
-}
-
-function nestedStatements(node: Node): readonly (Node | null)[] {
-  switch (node.type) {
-    case "BlockStatement":
-      return node.body;
-    case "IfStatement":
-      return [node.consequent, node.alternate];
-    case "ForStatement":
-      return [node.init, node.body];
-    case "ForInStatement":
-    case "ForOfStatement":
-      return [node.left, node.body];
-    case "WhileStatement":
-    case "DoWhileStatement":
-    case "LabeledStatement":
-    case "WithStatement":
-      return [node.body];
-    case "TryStatement":
-      return [node.block, node.handler?.body ?? null, node.finalizer];
-    case "SwitchStatement":
-      return node.cases.flatMap(({ consequent }) => consequent);
-    default:
-      return [];
   }
 }

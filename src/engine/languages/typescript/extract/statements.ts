@@ -1,12 +1,13 @@
 import type { ForInStatement, ForOfStatement, IfStatement, Node, SwitchStatement, TryStatement } from "oxc-parser";
+import { readAnnotation } from "./annotations.ts";
 import { readAssignedPattern } from "./assignments.ts";
 import { readDeclaration } from "./declarations.ts";
 import { readExpression } from "./expressions.ts";
+import { namesIn, VALUE } from "./hoisting.ts";
 import { assuming, assumingEqual } from "./narrowing.ts";
-import { bindPattern, readVariables } from "./patterns.ts";
+import { bindPattern } from "./patterns.ts";
 import type { Place } from "./place.ts";
-import { namesIn, VALUE } from "./scope.ts";
-import { readAnnotation } from "./types.ts";
+import { readVariables } from "./variables.ts";
 
 /** Reads the statements of a function, in the scope of its parameters. */
 export function readBody(statements: readonly Node[], at: Place): void {
@@ -135,8 +136,12 @@ function readIteration(node: ForInStatement | ForOfStatement, outer: Place): voi
   const { file } = outer;
   const { left } = node;
   const collection = readExpression(node.right, outer);
-  let value = file.share(node.type === "ForOfStatement" ? ["element", collection] : ["primitive", "string"]);
-  if (node.type === "ForOfStatement" && node.await) value = file.share(["awaited", value]);
+  let value = file.share(
+    node.type === "ForOfStatement"
+      ? { kind: "element", operand: collection }
+      : { kind: "primitive", name: "string", literal: undefined },
+  );
+  if (node.type === "ForOfStatement" && node.await) value = file.share({ kind: "awaited", operand: value });
   const at = inBlock([left], outer);
   if (left.type === "VariableDeclaration") readVariables(left, at, left, false, value);
   else readAssignedPattern(left, value, at);

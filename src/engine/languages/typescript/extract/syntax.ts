@@ -45,3 +45,8 @@ export function bodyStartOf(value: Node | null | undefined): number | undefined 
   if (node.type === "ObjectExpression") return node.start;
   return "body" in node && node.body && !Array.isArray(node.body) ? node.body.start : undefined;
 }
+
+/** The specifier of `require("x")`. A local `require` counts too, since `createRequire` makes one. */
+export function requiredBy(node: Node): string | undefined {
+  return node.type === "CallExpression" && isNamed(node.callee, "require") ? stringIn(node.arguments[0]) : undefined;
+}

@@ -1,9 +1,12 @@
 import type { Comment, Span } from "oxc-parser";
 import type { CodeSymbol } from "../../../model/graph.ts";
 import { type Declaration, SymbolList } from "../../symbol-list.ts";
-import type { Import, Ref, Term, TermOf, UseRelation } from "../facts.ts";
+import type { Import, UseRelation } from "../facts.ts";
+import type { Fields } from "../fields.ts";
 import { isJavaScriptFile } from "../file-kinds.ts";
+import type { Kind, Ref, Term, TermOf } from "../terms.ts";
 import { DocComments } from "./doc-comments.ts";
+import type { Readers } from "./place.ts";
 
 /** A place where a name is written. */
 export interface Occurrence extends Span {
@@ -23,7 +26,7 @@ export interface RawUse {
 
 /** Collects what the walk over one file finds. */
 export class Writer {
-  readonly terms: Term[] = [["unknown"], ["external"], ["nothing"]];
+  readonly terms: Term[] = [{ kind: "unknown" }, { kind: "external" }, { kind: "nothing" }];
   readonly list: SymbolList;
   /** Parallel to `list.symbols`. */
   readonly declarations: Ref[] = [];
@@ -35,6 +38,7 @@ export class Writer {
   readonly augmentations: Ref[] = [];
   readonly isJavaScript: boolean;
   readonly docs: DocComments;
+  readonly read: Readers;
   assigned: Ref | undefined;
   isCommonJs = false;
   /** How many parameters so far take their type from context. */
@@ -48,7 +52,8 @@ export class Writer {
   readonly untypedFields = new Map<Term, Ref[]>();
   readonly #symbols = new Map<Ref, CodeSymbol>();
 
-  constructor(path: string, text: string, comments: readonly Comment[] = []) {
+  constructor(path: string, text: string, read: Readers, comments: readonly Comment[] = []) {
+    this.read = read;
     this.docs = new DocComments(text, comments);
     this.list = new SymbolList(path, text);
     this.isJavaScript = isJavaScriptFile(path);
@@ -66,26 +71,26 @@ export class Writer {
         this.#shared.set(key, this.terms.length);
         return this.add(term);
       }
-      if (isSameTerm(this.terms[known] as Term, term)) return known;
+      if (isSameTerm(this.terms[known] as Fields, term as Fields)) return known;
     }
   }
 
   /** The term at `ref`, if it is of that kind. */
-  get<Kind extends Term[0]>(ref: Ref, kind: Kind): TermOf<Kind> | undefined {
+  get<Wanted extends Kind>(ref: Ref, kind: Wanted): TermOf<Wanted> | undefined {
     const term = this.terms[ref];
-    return term?.[0] === kind ? (term as TermOf<Kind>) : undefined;
+    return term?.kind === kind ? (term as TermOf<Wanted>) : undefined;
   }
 
   union(parts: Ref[]): Ref {
     const distinct = [...new Set(parts)];
-    return distinct.length === 1 ? (distinct[0] as Ref) : this.share(["union", distinct]);
+    return distinct.length === 1 ? (distinct[0] as Ref) : this.share({ kind: "union", parts: distinct });
   }
 
   /** The type of a field that later assignments decide. */
   untyped(field: Term): Ref {
     const assignments: Ref[] = [];
     this.untypedFields.set(field, assignments);
-    return this.add(["union", assignments]);
+    return this.add({ kind: "union", parts: assignments });
   }
 
   symbol(ref: Ref, declaration: Declaration): CodeSymbol {
@@ -115,15 +120,21 @@ export class Writer {
 
   /** Records an import and returns the module's term. */
   import(specifier: string, at: Span, names?: Import["names"]): Ref {
-    this.imports.push({ specifier, line: this.list.lines.lineAt(at.start), ...(names?.length ? { names } : {}) });
-    return this.share(["module", specifier]);
+    this.imports.push({
+      specifier,
+      line: this.list.lines.lineAt(at.start),
+      offset: at.start,
+      names: names?.length ? names : undefined,
+    });
+    return this.share({ kind: "module", specifier });
   }
 }
 
 /** Building a string key for each term would be the largest single cost of extraction. */
 function hashOf(term: Term): number {
   let hash = 0;
-  for (const item of term) {
+  for (const name in term) {
+    const item = (term as Fields)[name];
     if (typeof item === "number") hash = mix(hash, item);
     else if (typeof item === "string") for (let at = 0; at < item.length; at++) hash = mix(hash, item.charCodeAt(at));
     else if (Array.isArray(item)) for (const ref of item) hash = mix(hash, ref);
@@ -133,11 +144,16 @@ function hashOf(term: Term): number {
 
 const mix = (hash: number, value: number): number => Math.imul(hash ^ value, 0x01000193);
 
-function isSameTerm(a: readonly unknown[], b: readonly unknown[]): boolean {
-  if (a.length !== b.length) return false;
-  for (let at = 0; at < a.length; at++) {
-    const [left, right] = [a[at], b[at]];
-    if (left !== right && !(Array.isArray(left) && Array.isArray(right) && isSameTerm(left, right))) return false;
+function isSameTerm(a: Fields, b: Fields): boolean {
+  for (const name in b) {
+    const left = a[name];
+    const right = b[name];
+    if (left !== right && !(Array.isArray(left) && Array.isArray(right) && isSameList(left, right))) return false;
   }
   return true;
+}
+
+function isSameList(a: readonly Ref[], b: readonly Ref[]): boolean {
+  for (let at = 0; at < a.length; at++) if (a[at] !== b[at]) return false;
+  return a.length === b.length;
 }

@@ -1,11 +1,14 @@
-import { UNKNOWN } from "../facts.ts";
+/** `map(list, (item) => item.name)`: which overload is called, what its type arguments are, and what it passes to a callback. */
+
+import { UNKNOWN } from "../terms.ts";
+import { typeOf } from "./evaluate.ts";
 import { inferFrom, mentions } from "./inference.ts";
+import { externalFrom } from "./instances.ts";
 import { Lazy } from "./lazy.ts";
-import type { Node, NodeOf } from "./program.ts";
+import type { Node, NodeOf } from "./node.ts";
 import { fits } from "./relation.ts";
 import { alternatives, apparent, resolve } from "./resolve.ts";
 import { accepts, fixedCount, parameterAt, parameterNode, type Signature, signaturesOf } from "./signatures.ts";
-import { externalFrom, typeOf } from "./type-of.ts";
 import { type Bindings, bind, EXTERNAL_TYPE, later, substitute, type Type, UNKNOWN_TYPE, unionOf } from "./types.ts";
 
 type CallNode = NodeOf<"call" | "new">;
@@ -19,7 +22,7 @@ export class Call {
 
   constructor(node: CallNode, signature: Signature) {
     this.#node = node;
-    this.#values = node.all(node.term[2]);
+    this.#values = node.all(node.term.values);
     this.signature = signature;
   }
 
@@ -27,7 +30,7 @@ export class Call {
   bindings(before: number): Bindings | undefined {
     const { typeParameters, bindings } = this.signature;
     if (typeParameters.length === 0) return bindings;
-    const given = this.#node.term[3];
+    const given = this.#node.term.typeArguments;
     return bind(
       typeParameters,
       (index) => {
@@ -42,7 +45,7 @@ export class Call {
     const key = before * this.signature.typeParameters.length + index;
     let inferred = this.#inferred.get(key);
     if (!inferred) {
-      inferred = new Lazy(UNKNOWN_TYPE, () => this.#infer(index, before));
+      inferred = new Lazy(UNKNOWN_TYPE, () => this.#infer(index, before), this.#node);
       this.#inferred.set(key, inferred);
     }
     return inferred.get();
@@ -50,8 +53,8 @@ export class Call {
 
   #infer(index: number, before: number): Type {
     const parameter = this.signature.typeParameters[index] as NodeOf<"typeParameter">;
-    const [, , constraint, fallback] = parameter.term;
-    const isGiven = this.#node.term[3].length > 0;
+    const { constraint, fallback } = parameter.term;
+    const isGiven = this.#node.term.typeArguments.length > 0;
     const inferred = isGiven
       ? undefined
       : (this.#fromArguments(parameter, before) ?? this.#fromContext(parameter, before));
@@ -70,7 +73,7 @@ export class Call {
       // An inherited constructor names the parameter only through the bindings of its base.
       if (
         !declared ||
-        !(mentions(declared, parameter) || declared.unit !== parameter.unit || this.#node.term[0] === "new")
+        !(mentions(declared, parameter) || declared.unit !== parameter.unit || this.#node.term.kind === "new")
       )
         continue;
       if (declared === parameter && position >= fixedCount(signature)) return this.#rest(before);
@@ -96,33 +99,37 @@ export class Call {
   /** From `this: T` and the `x` of `x.method()`. */
   #fromReceiver(parameter: Node): Type | undefined {
     const { node } = this.signature;
-    const callee = this.#node.at(this.#node.term[1]);
-    if (!node?.term[6] || !callee.is("member")) return undefined;
-    return inferFrom(typeOf(node.at(node.term[6])), typeOf(callee.at(callee.term[2])), parameter);
+    const callee = this.#node.at(this.#node.term.callee);
+    if (!node?.term.receiver || !callee.is("member")) return undefined;
+    return inferFrom(typeOf(node.at(node.term.receiver)), typeOf(callee.at(callee.term.receiver)), parameter);
   }
 
   /** From what is expected of the result, which types the callback in `source.pipe(map((x) => x.y))`. */
   #fromContext(parameter: Node, before: number): Type | undefined {
-    const expected = this.#node.term[4];
+    const expected = this.#node.term.expected;
     if (expected === UNKNOWN || before >= this.#values.length) return undefined;
     return inferFrom(this.signature.result(this.signature.bindings), typeOf(this.#node.at(expected)), parameter);
   }
 }
 
 function callAt(node: CallNode): Call | undefined {
-  node.call ??= new Lazy(undefined, () => {
-    const signature = chooseOverload(node);
-    return signature && new Call(node, signature);
-  });
+  node.call ??= new Lazy(
+    undefined,
+    () => {
+      const signature = chooseOverload(node);
+      return signature && new Call(node, signature);
+    },
+    node,
+  );
   return node.call.get();
 }
 
 function chooseOverload(node: CallNode): Signature | undefined {
-  const all = signaturesOf(typeOf(node.at(node.term[1])), node.term[0]);
+  const all = signaturesOf(typeOf(node.at(node.term.callee)), node.term.kind);
   if (all.length <= 1) return all[0];
-  const values = node.all(node.term[2]);
+  const values = node.all(node.term.values);
   const isSpread = values.some((value) => value.is("spread"));
-  const candidates = all.filter((each) => (isSpread ? each.node?.term[4] !== null : accepts(each, values.length)));
+  const candidates = all.filter((each) => (isSpread ? each.node?.term.rest !== null : accepts(each, values.length)));
   if (candidates.length <= 1) return candidates[0] ?? all.at(-1);
   return candidates.find((each) => values.every((value, position) => mayTake(each, position, value))) ?? candidates[0];
 }
@@ -137,22 +144,22 @@ function mayTake(signature: Signature, position: number, value: Node): boolean {
   );
   const expected = parameterAt(signature, position, constraints) ?? UNKNOWN_TYPE;
   // What a call with a callback in it returns may depend on the overload that is being chosen.
-  const inner = value.is("contextual") ? value.at(value.term[1]) : value;
+  const inner = value.is("contextual") ? value.at(value.term.operand) : value;
   if (inner !== value && !inner.is("function") && !inner.is("shape")) return true;
   return fits(typeOf(inner), expected, inner === value) !== "no";
 }
 
 const constraintOf = (parameter: NodeOf<"typeParameter"> | undefined): Type =>
-  parameter ? typeOf(parameter.at(parameter.term[2])) : UNKNOWN_TYPE;
+  parameter ? typeOf(parameter.at(parameter.term.constraint)) : UNKNOWN_TYPE;
 
 export function resultOf(node: CallNode): Type {
   const call = callAt(node);
-  if (call) return call.signature.result(call.bindings(node.term[2].length));
-  if (apparent(typeOf(node.at(node.term[1]))) !== EXTERNAL_TYPE) return UNKNOWN_TYPE;
+  if (call) return call.signature.result(call.bindings(node.term.values.length));
+  if (apparent(typeOf(node.at(node.term.callee))) !== EXTERNAL_TYPE) return UNKNOWN_TYPE;
   // An external function may hand back what it was given; an external constructor makes something of its own.
-  const inputs = node.all([...node.term[2], ...node.term[3]]);
+  const inputs = node.all([...node.term.values, ...node.term.typeArguments]);
   const result = externalFrom(inputs.map((each) => (each.is("contextual") ? UNKNOWN_TYPE : resolve(typeOf(each)))));
-  return result === EXTERNAL_TYPE || node.term[0] === "new" ? result : UNKNOWN_TYPE;
+  return result === EXTERNAL_TYPE || node.term.kind === "new" ? result : UNKNOWN_TYPE;
 }
 
 export function expectedArgument(node: CallNode, position: number): Type {
@@ -168,7 +175,7 @@ export function parameterType(callback: Type, position: string): Type {
     const signature = signaturesOf(type, "call").at(-1);
     if (!signature?.node) return [];
     if (position !== "this") return parameterAt(signature, Number(position)) ?? [];
-    return substitute(typeOf(signature.node.at(signature.node.term[6] ?? UNKNOWN)), signature.bindings);
+    return substitute(typeOf(signature.node.at(signature.node.term.receiver)), signature.bindings);
   });
   return types.length === 0 ? UNKNOWN_TYPE : unionOf(types);
 }

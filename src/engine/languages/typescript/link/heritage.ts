@@ -1,14 +1,15 @@
+/** `class Oven extends Device<Heat> implements Warm`: what a class or an interface is built on. */
+
+import { declarationsOf, typeOf } from "./evaluate.ts";
 import { Lazy } from "./lazy.ts";
 import { augmentationsNamed, exportsNamed } from "./modules.ts";
-import { declarationsOf } from "./names.ts";
-import type { Node } from "./program.ts";
+import type { Node } from "./node.ts";
 import { apparent } from "./resolve.ts";
-import { typeOf } from "./type-of.ts";
 import { type Bindings, type ClassLike, substitute, type Type, type TypeOf } from "./types.ts";
 
 /** Binds a class's or interface's type parameters, and its `this`. */
 export function bindingsOf(declaration: ClassLike, { typeArguments }: TypeOf<"instance">, receiver: Type): Bindings {
-  const [, , typeParameters, self] = declaration.term;
+  const { typeParameters, self } = declaration.term;
   return (parameter) => {
     if (parameter.unit !== declaration.unit) return undefined;
     return parameter.ref === self ? receiver : typeArguments[typeParameters.indexOf(parameter.ref)];
@@ -19,7 +20,7 @@ export function bindingsOf(declaration: ClassLike, { typeArguments }: TypeOf<"in
 export function basesOf(type: TypeOf<"instance">, receiver: Type = type, implemented = false): Type[] {
   return type.declarations.flatMap((declaration) => {
     const { term } = declaration;
-    const refs = implemented && term[0] === "class" ? [...term[4], ...term[8]] : term[4];
+    const refs = implemented && term.kind === "class" ? [...term.bases, ...term.implemented] : term.bases;
     return refs.map((ref) => substitute(typeOf(declaration.at(ref)), bindingsOf(declaration, type, receiver)));
   });
 }
@@ -43,7 +44,7 @@ export function asInstanceOf(type: Type, ancestor: Node, seen = new Set<Node>())
 
 /** What other files merge into a class or interface with `declare module`. */
 export function augmentationsOf(declaration: ClassLike): Node[] {
-  const name = declaration.term[1];
+  const name = declaration.term.name;
   return augmentationsNamed(name, declaration.unit.program)
     .filter(({ module }) => exportsNamed(module, name).some((each) => declarationsOf(each).includes(declaration)))
     .flatMap(({ added }) => added.flatMap(declarationsOf));

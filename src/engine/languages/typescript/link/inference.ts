@@ -1,12 +1,17 @@
-import { forEachRef } from "../facts.ts";
+/** `first<T>(items: T[])` called with ovens: finds `T` by laying the argument's type over the parameter's. */
+
+import { forEachRef } from "../fields.ts";
+import { isTable, type Ref } from "../terms.ts";
+import { PARTS } from "./answers.ts";
+import { typeOf } from "./evaluate.ts";
 import { asInstanceOf } from "./heritage.ts";
+import { arrayOf } from "./instances.ts";
 import { Lazy } from "./lazy.ts";
-import { arrayOf, elementOf, indexTypeOf, membersNamed } from "./members.ts";
-import type { Node, NodeOf } from "./program.ts";
+import { elementOf, indexTypeOf, memberNodes, membersNamed } from "./members.ts";
+import type { Node, NodeOf } from "./node.ts";
 import { fits } from "./relation.ts";
 import { alternatives, apparent, expand, resolve } from "./resolve.ts";
 import { fixedCount, parameterAt, signaturesOf } from "./signatures.ts";
-import { typeOf } from "./type-of.ts";
 import { type ClassLike, substitute, type Type, type TypeOf, UNKNOWN_TYPE, unionOf } from "./types.ts";
 
 /** How many levels of members are compared when two types are not related by name. */
@@ -15,13 +20,15 @@ const MAX_STRUCTURAL_DEPTH = 3;
 /** Whether the type written at `node` names `parameter`. */
 export function mentions(node: Node, parameter: Node): boolean {
   if (node.unit !== parameter.unit) return false;
-  const { terms } = node.unit.facts;
-  const reached = new Set([node.ref]);
+  // Whatever names the parameter was written after it.
+  const reached = new Set<Ref>();
+  const reach = (ref: Ref) => ref >= parameter.ref && reached.add(ref);
+  reach(node.ref);
   for (const ref of reached) {
     if (ref === parameter.ref) return true;
-    const term = terms[ref];
-    // Whatever names the parameter was written after it.
-    if (term && ref > parameter.ref && term[0] !== "binding") forEachRef(term, (next) => reached.add(next));
+    const { term } = node.at(ref);
+    if (isTable(term)) node.unit.ask(PARTS.allMembers(term));
+    if (term.kind !== "binding") forEachRef(term, reach);
   }
   return false;
 }
@@ -119,10 +126,10 @@ function inferFromSignature(pattern: Type, source: Type, parameter: Node, depth:
     const wanted = signaturesOf(pattern, use).at(-1);
     const given = wanted && signaturesOf(source, use).at(-1);
     if (!wanted?.node || !given) return undefined;
-    const returned = wanted.node.at(wanted.node.term[5]);
-    const guarded = given.node?.at(given.node.term[5]);
+    const returned = wanted.node.at(wanted.node.term.returns);
+    const guarded = given.node?.at(given.node.term.returns);
     if (returned.is("predicate") && guarded?.is("predicate")) {
-      const [from, to] = [typeOf(returned.at(returned.term[2])), typeOf(guarded.at(guarded.term[2]))];
+      const [from, to] = [typeOf(returned.at(returned.term.type)), typeOf(guarded.at(guarded.term.type))];
       return inferFrom(substitute(from, wanted.bindings), substitute(to, given.bindings), parameter, depth);
     }
     const result = wanted.result(wanted.bindings);
@@ -130,7 +137,7 @@ function inferFromSignature(pattern: Type, source: Type, parameter: Node, depth:
       ? inferFrom(result, given.result(given.bindings), parameter, depth)
       : undefined;
     if (fromResult) return fromResult;
-    const rest = wanted.node.term[4];
+    const rest = wanted.node.term.rest;
     const passed = Array.from(
       { length: fixedCount(given) },
       (_, position) => parameterAt(given, position) ?? UNKNOWN_TYPE,
@@ -150,9 +157,9 @@ function inferFromMembers(pattern: Type, source: Type, parameter: Node, depth: n
   if (pattern.kind === "instance" && source.kind === "instance" && depth > 1) return undefined;
   if (pattern.kind === "object" && pattern.node.is("mapped")) {
     const { node, bindings } = pattern;
-    const keys = typeOf(node.at((node.at(node.term[1]) as NodeOf<"typeParameter">).term[2]));
+    const keys = typeOf(node.at((node.at(node.term.key) as NodeOf<"typeParameter">).term.constraint));
     if (keys.kind === "keyof") return inferFrom(substitute(keys.operand, bindings), source, parameter, depth);
-    return inferFrom(substitute(typeOf(node.at(node.term[2])), bindings), indexTypeOf(source), parameter, depth);
+    return inferFrom(substitute(typeOf(node.at(node.term.template)), bindings), indexTypeOf(source), parameter, depth);
   }
   if (source.kind === "module") return undefined;
   return firstOf(memberNames(source.kind === "object" && source.node.is("shape") ? source : pattern), (name) => {
@@ -164,15 +171,4 @@ function inferFromMembers(pattern: Type, source: Type, parameter: Node, depth: n
   });
 }
 
-/** The members that a type declares itself. */
-export function memberNodes(type: Type): Node[] {
-  const shapes =
-    type.kind === "instance"
-      ? type.declarations.map((each) => each.at(each.term[5]))
-      : type.kind === "object"
-        ? [type.node]
-        : [];
-  return shapes.flatMap((shape) => (shape.is("shape") ? shape.all(shape.term[1]) : []));
-}
-
-const memberNames = (type: Type): string[] => memberNodes(type).map(({ term }) => term[1] as string);
+const memberNames = (type: Type): string[] => memberNodes(type).map(({ term }) => term.name);

@@ -1,3 +1,6 @@
+import { Trace } from "../../trace.ts";
+import type { Node } from "./node.ts";
+
 /** How many steps one computation may take, and how deep they may go. Types can grow without end. */
 const MAX_STEPS = 4000;
 const MAX_STEP_DEPTH = 40;
@@ -11,34 +14,48 @@ const RESUME = Symbol("resume");
  *
  * Every member of a cycle gets its fallback the moment the cycle closes, whichever member it was entered by. A long
  * chain is never cut short, since where it would be cut depends on what is memoised: it is finished from its far end.
+ *
+ * It is also the trace of what the computation asked, which is recorded again for everyone who uses the result.
  */
-export class Lazy<Value> {
+export class Lazy<Value> extends Trace {
   static readonly #pending: Lazy<unknown>[] = [];
   static #nesting = 0;
 
-  readonly #compute: () => Value;
+  readonly #compute: (node: Node) => Value;
+  readonly #node: Node | undefined;
   #value: Value;
   #state: "new" | "pending" | "done" = "new";
   #steps = 0;
   #depth = 0;
 
-  constructor(fallback: Value, compute: () => Value) {
+  /** Without a `node`, what it asks is recorded only for its first user. */
+  constructor(fallback: Value, compute: (node: Node) => Value, node?: Node) {
+    super();
+    this.#node = node;
     this.#value = fallback;
     this.#compute = compute;
   }
 
   get(): Value {
-    if (this.#state === "done") return this.#value;
+    if (this.#state !== "done") this.#start();
+    if (!this.isEmpty) this.#node?.unit.program.lookups.trace.add(this);
+    return this.#value;
+  }
+
+  #start(): void {
     const pending = Lazy.#pending;
     if (this.#state === "pending") {
-      for (const member of pending.splice(pending.lastIndexOf(this))) member.#state = "done";
+      const cycle = pending.splice(pending.lastIndexOf(this));
+      for (const [index, member] of cycle.entries()) {
+        member.#state = "done";
+        member.add(cycle[index + 1] ?? this);
+      }
       throw RESUME;
     }
     this.#state = "pending";
     if (pending.push(this) === 1) Lazy.#finishPending();
     else if (Lazy.#nesting > MAX_NESTING) throw RESUME;
     else this.#run();
-    return this.#value;
   }
 
   /** Runs one step of an unmemoised recursion, or gives `fallback` once the current computation has had its share. */
@@ -59,7 +76,14 @@ export class Lazy<Value> {
     this.#steps = 0;
     this.#depth = 0;
     Lazy.#nesting++;
-    this.#value = this.#compute();
+    const lookups = this.#node?.unit.program.lookups;
+    const outer = lookups?.trace;
+    if (lookups) lookups.trace = this;
+    try {
+      this.#value = this.#compute(this.#node as Node);
+    } finally {
+      if (lookups && outer) lookups.trace = outer;
+    }
     Lazy.#nesting--;
     this.#state = "done";
     Lazy.#pending.pop();

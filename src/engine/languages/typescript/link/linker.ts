@@ -1,86 +1,93 @@
-import type { CodeSymbol, Edge, Problem, Relation } from "../../../model/graph.ts";
-import type { FileLinks, Linker, LinkProject } from "../../language.ts";
-import type { Facts, UseRelation } from "../facts.ts";
-import { isJavaScriptFile } from "../file-kinds.ts";
+/** Turns each use of a name into edges to the symbols that it stands for. */
+
+import type { CodeSymbol } from "../../../model/graph.ts";
+import type { FileLinks, Linker } from "../../language.ts";
+import type { Lookups } from "../../lookups.ts";
+import { type Facts, type Import, USE_RELATIONS, type UseRelation } from "../facts.ts";
+import { type Use, unpackUses } from "../packing.ts";
+import { computeType } from "./computed.ts";
+import { meaningOf, typeOf } from "./evaluate.ts";
 import { membersNamed } from "./members.ts";
 import { lacksExport } from "./modules.ts";
-import { isTypeOnly, meaningOf } from "./names.ts";
-import { type Node, Program, type Unit } from "./program.ts";
-import { typeOf } from "./type-of.ts";
+import { findMeaning } from "./names.ts";
+import { isTypeOnly, type Node } from "./node.ts";
+import { Program, type Rules, type Unit } from "./program.ts";
+import { findType } from "./type-of.ts";
 
-const RELATIONS: UseRelation[] = ["calls", "inherits", "overrides", "references"];
+export const RULES: Rules = { type: findType, meaning: findMeaning, computed: computeType };
 
-interface Target {
-  symbol: CodeSymbol;
-  certain: boolean;
-}
-
-export function createLinker(project: LinkProject<Facts>): Linker {
-  const program = new Program(project);
+export function createLinker(lookups: Lookups<Facts>): Linker {
+  const program = new Program(lookups, RULES);
   return {
     link(path) {
       const unit = program.unit(path);
-      if (!unit) return { edges: [], brokenImports: [] };
-      const links = linkImports(unit);
-      const imported = new Set(links.edges.map(({ target }) => target));
-      return {
-        ...links,
-        edges: [...links.edges, ...RELATIONS.flatMap((relation) => linkUses(unit, relation, imported))],
+      const links: Required<Pick<FileLinks, "edges" | "openCalls" | "brokenImports">> = {
+        edges: [],
+        openCalls: [],
+        brokenImports: [],
       };
+      if (!unit) return links;
+      for (const each of unit.facts.imports) linkImport(unit, each, links);
+      for (const relation of USE_RELATIONS) {
+        for (const use of unpackUses(unit.facts.uses[relation])) linkUse(unit, use, relation, links);
+      }
+      return links;
     },
   };
 }
 
-function linkImports(unit: Unit): FileLinks {
-  const edges: Edge[] = [];
-  const brokenImports: Problem[] = [];
-  let importsUnindexed = false;
-  for (const { specifier, line, names = [] } of unit.facts.imports) {
-    const resolution = unit.program.specifiers.resolve(specifier, unit.path);
-    const { path, isGuess = false } = resolution;
-    const isBroken = unit.program.specifiers.isBroken(resolution);
-    if (resolution.tried && !isBroken) importsUnindexed = true;
-    if (isBroken) brokenImports.push({ line, message: `Cannot find the module "${specifier}".` });
-    if (path === undefined) continue;
-    if (path !== unit.path)
-      edges.push({ source: unit.path, target: path, relation: "imports", certain: !isGuess, lines: [line] });
-    for (const [name, line] of names) {
-      const module = unit.program.unit(path);
-      if (module && !isGuess && lacksExport(module, name))
-        brokenImports.push({ line, message: `"${specifier}" does not export "${name}".` });
+function linkImport(
+  { program, path: source }: Unit,
+  { specifier, line, offset, names }: Import,
+  links: FileLinks,
+): void {
+  const resolution = program.specifiers.resolve(specifier, source);
+  const { path: target, isGuess } = resolution;
+  if (program.specifiers.isBroken(resolution)) {
+    links.brokenImports.push({ line, message: `Cannot find the module "${specifier}".` });
+  }
+  if (target === undefined) return;
+  if (target !== source)
+    links.edges.push({ source, target, relation: "imports", certain: !isGuess, offsets: [offset] });
+  for (const { name, line } of isGuess ? [] : (names ?? [])) {
+    const module = program.unit(target);
+    if (module && lacksExport(module, name)) {
+      links.brokenImports.push({ line, message: `"${specifier}" does not export "${name}".` });
     }
   }
-  return { edges, brokenImports, importsUnindexed };
 }
 
-function linkUses(unit: Unit, relation: UseRelation & Relation, imported: ReadonlySet<string>): Edge[] {
-  const symbols = unit.program.project.symbols(unit.path);
-  const edges: Edge[] = [];
-  for (const [name, index, ...lines] of unit.facts.uses[relation]) {
-    const source = symbols[index]?.id ?? unit.path;
-    for (const { symbol, certain } of targetsOf(unit.at(name), relation, imported)) {
-      if (symbol.id !== source || relation === "calls")
-        edges.push({ source, target: symbol.id, relation, certain, lines });
+function linkUse(unit: Unit, use: Use, relation: UseRelation, { edges, openCalls }: FileLinks): void {
+  const { offsets } = use;
+  const source = use.source < 0 ? unit.path : (unit.symbols[use.source] as CodeSymbol).id;
+  const node = unit.at(use.name);
+  const { declarations, doubt } = meaningOf(node);
+  const isCall = relation === "calls";
+  const before = edges.length;
+  for (const declaration of declarations) {
+    if (isCall && (isTypeOnly(declaration) || declaration.is("namespace"))) continue;
+    for (const { symbol } of isCall && declaration.is("class") ? withConstructor(declaration) : [declaration]) {
+      if (symbol && (isCall || symbol.id !== source))
+        edges.push({ source, target: symbol.id, relation, certain: !doubt, offsets });
     }
   }
-  return edges;
-}
+  if (!isCall || !node.is("member")) return;
 
-function targetsOf(name: Node, relation: UseRelation, imported: ReadonlySet<string>): Target[] {
-  const { declarations, doubt } = meaningOf(name);
-  const meant = relation === "calls" ? declarations.flatMap(calledBy) : declarations;
-  const targets = meant.flatMap(({ symbol }) => (symbol ? [{ symbol, certain: doubt === undefined }] : []));
-  if (relation !== "calls" || !name.is("member")) return targets;
   // A member that only a doc comment or an assigned value describes has no symbol to stand for the methods behind it.
-  const isUnnamed = targets.length === 0 && declarations.some(({ unit }) => isJavaScriptFile(unit.path));
-  if (doubt !== "open" && !isUnnamed) return targets;
-  const namesakes = name.unit.program.symbols.namesakes(name.term[1], name.unit.path, imported);
-  return [...targets, ...namesakes.map((symbol) => ({ symbol, certain: false }))];
+  const isUnnamed = edges.length === before && declarations.some((each) => each.unit.isJavaScript);
+  const { name } = node.term;
+  if ((doubt !== "open" && !isUnnamed) || name === "constructor") return;
+  if (!name.startsWith("#")) openCalls?.push({ source, name, reaches: "methods", offsets });
+  else {
+    // No other file can hold a private name that this one sees.
+    for (const { id: target } of unit.symbols.filter((each) => each.name === name && each.kind === "method")) {
+      edges.push({ source, target, relation, certain: false, offsets });
+    }
+  }
 }
 
-/** A call reaches the value among merged declarations, and for a class also the constructor that runs. */
-function calledBy(declaration: Node): readonly Node[] {
-  if (isTypeOnly(declaration) || declaration.is("namespace")) return [];
-  if (!declaration.is("class")) return [declaration];
-  return [declaration, ...membersNamed(typeOf(declaration), "constructor").flatMap(({ declarations }) => declarations)];
-}
+/** A class, and the constructor that runs for it, which may be inherited. */
+const withConstructor = (node: Node): Node[] => [
+  node,
+  ...membersNamed(typeOf(node), "constructor").flatMap(({ declarations }) => declarations),
+];

@@ -1,11 +1,13 @@
-import { UNKNOWN } from "../facts.ts";
+/** The `warm` of `oven.warm`, for each kind of type that `oven` may have. */
+
+import { type Named, UNKNOWN } from "../terms.ts";
+import { declarationsOf, typeOf } from "./evaluate.ts";
 import { augmentationsOf, basesOf, bindingsOf } from "./heritage.ts";
+import { arrayOf, builtin, instanceWith, typeOfDeclarations } from "./instances.ts";
 import { Lazy } from "./lazy.ts";
-import { exportsNamed, ownMembers } from "./modules.ts";
-import { declarationsOf, isTypeOnly } from "./names.ts";
-import type { Node, NodeOf } from "./program.ts";
+import { exportsNamed } from "./modules.ts";
+import { allMembers, isClassLike, isTypeOnly, type Node, type NodeOf, ownMembers } from "./node.ts";
 import { alternatives, apparent } from "./resolve.ts";
-import { instanceWith, isClassLike, typeOf, typeOfDeclarations } from "./type-of.ts";
 import {
   type Bindings,
   bind,
@@ -125,7 +127,7 @@ function combined(candidates: readonly (readonly Member[])[]): readonly Member[]
 function shapeMember(shape: NodeOf<"shape">, name: string, bindings?: Bindings): readonly Member[] {
   const own = declared(ownMembers(shape, name), bindings);
   if (own.length > 0) return own;
-  const [, , spreads, calls, , index] = shape.term;
+  const { spreads, calls, index } = shape.term;
   const spread = shape.all(spreads).map((each) => membersNamed(substitute(typeOf(each), bindings), name));
   if (spread.length > 0) return spread.findLast(isDeclared) ?? combined(spread);
   if (index !== null) return undeclared(substitute(typeOf(shape.at(index)), bindings));
@@ -141,7 +143,7 @@ function instanceMember(type: TypeOf<"instance">, name: string, receiver: Type):
   const inShapes = (declarations: readonly ClassLike[]) =>
     combined(
       declarations.map((each) =>
-        shapeMember(each.at(each.term[5]) as NodeOf<"shape">, name, bindingsOf(each, type, receiver)),
+        shapeMember(each.at(each.term.shape) as NodeOf<"shape">, name, bindingsOf(each, type, receiver)),
       ),
     );
   const own = inShapes(type.declarations);
@@ -160,18 +162,20 @@ function instanceMember(type: TypeOf<"instance">, name: string, receiver: Type):
 function staticMember(type: TypeOf<"class" | "constructor">, name: string): readonly Member[] {
   if (type.kind !== "class") return [];
   const { node } = type;
-  const own = shapeMember(node.at(node.term[6]) as NodeOf<"shape">, name);
+  const own = shapeMember(node.at(node.term.statics) as NodeOf<"shape">, name);
   if (own.length > 0) return own;
   const added = exported(augmentationsOf(node).flatMap((each) => (each.is("namespace") ? ownMembers(each, name) : [])));
-  return added.length > 0 || node.term[7] === UNKNOWN ? added : membersNamed(typeOf(node.at(node.term[7])), name);
+  return added.length > 0 || node.term.superclass === UNKNOWN
+    ? added
+    : membersNamed(typeOf(node.at(node.term.superclass)), name);
 }
 
 /** A member of `{ [K in keyof T]: ... }` is declared where `T` declares it. */
 function mappedMember(node: NodeOf<"mapped">, name: string, outer?: Bindings): readonly Member[] {
-  const [, keyRef, template, renamed] = node.term;
+  const { key: keyRef, template, renamed } = node.term;
   const key = node.at(keyRef) as NodeOf<"typeParameter">;
   const bindings = bind([key], () => literalType(name), outer);
-  const constraint = typeOf(node.at(key.term[2]));
+  const constraint = typeOf(node.at(key.term.constraint));
   const keys = alternatives(substitute(constraint, outer), apparent);
   const excludes = (each: Type) =>
     each.kind === "primitive" && each.literal !== undefined && each.name !== "enum" && each.literal !== name;
@@ -186,20 +190,12 @@ function mappedMember(node: NodeOf<"mapped">, name: string, outer?: Bindings): r
   return membersNamed(substitute(source.operand, outer), name).map((member) => ({ ...member, type }));
 }
 
-export function builtin(name: string, typeArguments: readonly Type[], near: Node): Type {
-  const { builtins } = near.unit.program;
-  const [binding] = ownMembers(builtins.at(builtins.facts.globals) as NodeOf<"namespace">, name);
-  return { kind: "instance", declarations: declarationsOf(binding as Node).filter(isClassLike), typeArguments };
-}
-
-export const arrayOf = (tuple: TypeOf<"tuple">): Type => builtin("Array", [unionOf(tuple.parts)], tuple.node);
-
 /** The type of `object[key]` for a key that is not known. */
 export function indexTypeOf(object: Type): Type {
   const values = alternatives(object, apparent).map((type) => {
-    if (type.kind === "object" && type.node.is("shape") && type.node.term[5] === null) {
-      const members = type.node.all(type.node.term[1]);
-      const isTable = members.length > 0 && type.node.term[2].length === 0;
+    if (type.kind === "object" && type.node.is("shape") && type.node.term.index === null) {
+      const members = allMembers(type.node);
+      const isTable = members.length > 0 && type.node.term.spreads.length === 0;
       return isTable
         ? unionOf(members.map((member) => later(() => substitute(typeOf(member), type.bindings))))
         : UNKNOWN_TYPE;
@@ -217,4 +213,15 @@ export function elementOf(collection: Type): Type {
     return typeOfMember(type, "[element]");
   });
   return unionOf(values);
+}
+
+/** The members that a type declares itself. */
+export function memberNodes(type: Type): Node<Named>[] {
+  const shapes =
+    type.kind === "instance"
+      ? type.declarations.map((each) => each.at(each.term.shape))
+      : type.kind === "object"
+        ? [type.node]
+        : [];
+  return shapes.flatMap((shape) => (shape.is("shape") ? allMembers(shape) : []));
 }

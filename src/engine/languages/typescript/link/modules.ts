@@ -1,78 +1,91 @@
+/** What `import { a } from "./b"` finds in that module, and what a name that no scope declares finds in the project. */
+
+import { PROVIDES } from "../facts.ts";
 import { isDeclarationFile } from "../file-kinds.ts";
-import type { Node, NodeOf, Program, Reexports, Unit } from "./program.ts";
-
-function tableOf(node: NodeOf<"namespace" | "shape">): Map<string, Node[]> {
-  const { term } = node;
-  node.members ??= Map.groupBy(node.all(term[0] === "shape" ? term[1] : term[2]), (member) => member.term[1] as string);
-  return node.members;
-}
-
-/** The members that a namespace or a shape itself declares under `name`. */
-export const ownMembers = (node: NodeOf<"namespace" | "shape">, name: string): readonly Node[] =>
-  tableOf(node).get(name) ?? [];
-
-export const ownNames = (node: NodeOf<"namespace" | "shape">): string[] => [...tableOf(node).keys()];
+import { PARTS } from "./answers.ts";
+import { type Node, type NodeOf, ownMembers } from "./node.ts";
+import type { Program, Reexported, Unit } from "./program.ts";
 
 export const exportsOf = (unit: Unit) => unit.at(unit.facts.exports) as NodeOf<"namespace">;
 
+const globalsOf = (unit: Unit) => unit.at(unit.facts.globals) as NodeOf<"namespace">;
+
 export function exportsNamed(unit: Unit, name: string): readonly Node[] {
   const own = ownMembers(exportsOf(unit), name);
-  if (own.length > 0 || name === "default" || unit.facts.wildcards.length === 0) return own;
-  return reexportsOf(unit).byName.get(name) ?? [];
-}
-
-export function reexportsOf(unit: Unit): Reexports {
-  if (unit.reexports) return unit.reexports;
-  const reexports: Reexports = { byName: new Map(), isComplete: true };
-  // Breadth first, so that a module's own export hides one that it re-exports.
-  const reached = new Set([unit]);
-  for (const current of reached) {
-    reexports.isComplete &&= current.facts.listsAllExports;
-    for (const [name, nodes] of tableOf(exportsOf(current)))
-      if (!reexports.byName.has(name)) reexports.byName.set(name, nodes);
-    for (const specifier of current.facts.wildcards) {
-      const next = current.imported(specifier);
-      if (next) reached.add(next);
-      else reexports.isComplete = false;
+  if (own.length > 0 || name === "default") return own;
+  // Nearest first, so that a module's own export hides one that it re-exports. Only those that have it are opened.
+  for (const { paths } of reexportsOf(unit)) {
+    for (const path of unit.program.providers(PROVIDES.export(name))) {
+      const module = paths.has(path) ? unit.program.unit(path) : undefined;
+      const found = module ? ownMembers(exportsOf(module), name) : [];
+      if (found.length > 0) return found;
     }
   }
-  unit.reexports = reexports;
-  return reexports;
+  return [];
+}
+
+/** The modules behind `export *`, a step at a time. */
+function* reexportsOf(unit: Unit): Generator<Reexported> {
+  unit.reexported ??= unit.program.lookups.memo((steps: number) => nextReexported(unit, steps));
+  for (let steps = 1; ; steps++) {
+    const step = unit.reexported(steps);
+    if (step.paths.size === 0 && !step.isPartial) return;
+    yield step;
+  }
+}
+
+function nextReexported({ program, path, reexported }: Unit, steps: number): Reexported {
+  if (steps === 0 || !reexported) return { paths: new Set([path]), isPartial: false };
+  const earlier = Array.from({ length: steps }, (_, index) => reexported(index).paths);
+  const next = { paths: new Set<string>(), isPartial: false };
+  for (const from of reexported(steps - 1).paths) {
+    const module = program.unit(from);
+    module?.ask(PARTS.wildcards);
+    for (const specifier of module?.facts.wildcards ?? []) {
+      const { path: target } = program.specifiers.resolve(specifier, from);
+      if (target === undefined) next.isPartial = true;
+      else if (!earlier.some((paths) => paths.has(target))) next.paths.add(target);
+    }
+  }
+  return next;
 }
 
 /** Whether the module is known in full and has no such export. */
 export function lacksExport(unit: Unit, name: string): boolean {
-  if (!unit.facts.listsAllExports || exportsNamed(unit, name).length > 0) return false;
+  const { program, facts, path } = unit;
+  if (!facts.listsAllExports || exportsNamed(unit, name).length > 0) return false;
   // A declaration file may describe a CommonJS module, whose default import is the whole of it.
-  if (name === "default") return !isDeclarationFile(unit.path);
-  return reexportsOf(unit).isComplete && augmentationsNamed(name, unit.program).length === 0;
+  if (name === "default") return !isDeclarationFile(path);
+  const isKnown = ({ paths, isPartial }: Reexported) =>
+    !isPartial && paths.values().every((each) => program.unit(each)?.facts.listsAllExports);
+  return reexportsOf(unit).every(isKnown) && augmentationsNamed(name, program).length === 0;
 }
+
+/** Whether a global is declared by a plain script, and not in a declaration file or in `declare global`. */
+export const isInScript = ({ unit }: Node): boolean => !isDeclarationFile(unit.path) && !unit.facts.listsAllExports;
+
+export const builtinsNamed = (name: string, program: Program) => ownMembers(globalsOf(program.builtins), name);
 
 /** A global is built in, or is declared by a script or in `declare global`. */
 export function globalsNamed(name: string, program: Program): readonly Node[] {
-  let found = program.globals.get(name);
-  if (!found) {
-    const declaredIn = (unit: Unit | undefined) =>
-      unit ? ownMembers(unit.at(unit.facts.globals) as NodeOf<"namespace">, name) : [];
-    const builtin = declaredIn(program.builtins);
-    const paths = builtin.length > 0 ? [] : program.symbols.globalFiles(name);
-    const declared = paths.flatMap((path) => declaredIn(program.unit(path)));
+  const builtin = builtinsNamed(name, program);
+  if (builtin.length > 0) return builtin;
+  const declared: Node[] = [];
+  for (const path of program.providers(PROVIDES.global(name))) {
+    declared.push(...ownMembers(globalsOf(program.unit(path) as Unit), name));
     // Scripts that use the same name for their own functions are separate programs.
-    const isAmbiguous =
-      declared.filter(({ unit }) => !isDeclarationFile(unit.path) && !unit.facts.listsAllExports).length > 1;
-    found = isAmbiguous ? [] : [...builtin, ...declared];
-    program.globals.set(name, found);
+    if (declared.filter(isInScript).length > 1) return [];
   }
-  return found;
+  return declared;
 }
 
 /** The declarations of `name` in `declare module "x"` blocks, each with the module that it adds to. */
 export function augmentationsNamed(name: string, program: Program): { module: Unit; added: readonly Node[] }[] {
-  return program.symbols.augmentingFiles(name).flatMap((path) => {
-    const unit = program.unit(path);
-    return (unit?.facts.augmentations ?? []).flatMap((ref) => {
-      const block = unit?.at(ref) as NodeOf<"namespace">;
-      const module = block.unit.imported(block.term[1]);
+  return program.providers(PROVIDES.augmentation(name)).flatMap((path) => {
+    const unit = program.unit(path) as Unit;
+    return unit.facts.augmentations.flatMap((ref) => {
+      const block = unit.at(ref) as NodeOf<"namespace">;
+      const module = unit.imported(block.term.name);
       const added = ownMembers(block, name);
       return module && added.length > 0 ? [{ module, added }] : [];
     });

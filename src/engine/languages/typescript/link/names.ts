@@ -1,39 +1,17 @@
-import { isDeclarationFile } from "../file-kinds.ts";
-import { Lazy } from "./lazy.ts";
+/** The `a` of `a()` or the `b` of `a.b()`: the declarations that a name stands for. */
+
+import { isModule } from "./answers.ts";
+import { declarationsOf, meaningOf, NO_MEANING, typeOf } from "./evaluate.ts";
 import { membersNamed } from "./members.ts";
-import { exportsNamed, exportsOf, globalsNamed, ownMembers, ownNames } from "./modules.ts";
-import type { Meaning, Node, NodeOf } from "./program.ts";
-import { typeOf } from "./type-of.ts";
+import { exportsNamed, exportsOf, globalsNamed, isInScript } from "./modules.ts";
+import { type Meaning, type Node, type NodeOf, ownMembers } from "./node.ts";
 
-const NO_MEANING: Meaning = { declarations: [] };
-
-/** The declarations that a name stands for, seen through imports, exports and copies. */
-export function meaningOf(node: Node): Meaning {
-  switch (node.term[0]) {
-    case "binding":
-    case "global":
-    case "module":
-    case "required":
-    case "qualified":
-    case "member":
-    case "forward":
-    case "copy":
-    case "narrowed":
-      node.meaning ??= new Lazy(NO_MEANING, () => findMeaning(node));
-      return node.meaning.get();
-    default:
-      return { declarations: [node] };
-  }
-}
-
-export const declarationsOf = (node: Node): readonly Node[] => meaningOf(node).declarations;
-
-function findMeaning(node: Node): Meaning {
+export function findMeaning(node: Node): Meaning {
   if (node.is("member")) return meaningOfMember(node);
-  if (node.is("narrowed")) return meaningOf(node.at(node.term[1]));
+  if (node.is("narrowed")) return meaningOf(node.at(node.term.subject));
   if (node.is("copy")) {
     // A copy of something that has no symbol is a declaration in its own right.
-    const meaning = meaningOf(node.at(node.term[2]));
+    const meaning = meaningOf(node.at(node.term.target));
     const isWorthFollowing = meaning.declarations.some((each) => each.symbol || each.is("module") || each.is("class"));
     return isWorthFollowing || (meaning.doubt && !node.symbol) ? meaning : { declarations: [node] };
   }
@@ -44,25 +22,20 @@ function findMeaning(node: Node): Meaning {
 /** Whether this very step, from a name to what it refers to, is a guess. */
 export function isGuess(node: Node): boolean {
   const { term, unit } = node;
-  switch (term[0]) {
+  switch (term.kind) {
     case "module":
-      return term[1] !== "" && unit.program.specifiers.resolve(term[1], unit.path).isGuess === true;
+      return term.specifier !== "" && unit.program.specifiers.resolve(term.specifier, unit.path).isGuess === true;
     case "required":
-      return isGuess(node.at(term[1]));
+      return isGuess(node.at(term.module));
     case "qualified":
     case "member": {
-      const container = node.at(term[2]);
+      const container = node.at(term.kind === "member" ? term.receiver : term.container);
       const isNamed = container.is("module") || container.is("binding") || container.is("required");
       return isNamed && declarationsOf(container).some((each) => each.is("module") && isGuess(each));
     }
-    case "global": {
+    case "global":
       // Only a page's scripts share their globals for sure.
-      const isModule = unit.facts.listsAllExports || unit.facts.imports.length > 0;
-      return (
-        isModule &&
-        stepsFrom(node).some((each) => !isDeclarationFile(each.unit.path) && !each.unit.facts.listsAllExports)
-      );
-    }
+      return isModule(unit.facts) && stepsFrom(node).some(isInScript);
     default:
       return false;
   }
@@ -71,28 +44,28 @@ export function isGuess(node: Node): boolean {
 /** What a name refers to directly, before any of that is followed. */
 export function stepsFrom(node: Node): readonly Node[] {
   const { term, unit } = node;
-  switch (term[0]) {
+  switch (term.kind) {
     case "binding":
-      return node.all(term[2]);
+      return node.all(term.declarations);
     case "forward":
-      return [node.at(term[2])];
+      return [node.at(term.target)];
     case "global":
-      return globalsNamed(term[1], unit.program);
+      return globalsNamed(term.name, unit.program);
     case "required": {
-      const module = node.at(term[1]);
+      const module = node.at(term.module);
       const assigned = assignedExportOf(module);
       if (!assigned) return [module];
-      return ownNames(exportsOf(assigned.unit)).length > 0 ? [assigned, module] : [assigned];
+      return exportsOf(assigned.unit).term.members.length > 0 ? [assigned, module] : [assigned];
     }
     case "qualified":
-      return declarationsOf(node.at(term[2])).flatMap((container) => staticMembers(container, term[1]));
+      return declarationsOf(node.at(term.container)).flatMap((container) => staticMembers(container, term.name));
     default:
       return [];
   }
 }
 
 function assignedExportOf(module: Node): Node | undefined {
-  const unit = module.is("module") ? module.unit.imported(module.term[1]) : undefined;
+  const unit = module.is("module") ? module.unit.imported(module.term.specifier) : undefined;
   const assigned = unit?.facts.assigned;
   return assigned === undefined ? undefined : unit?.at(assigned);
 }
@@ -100,7 +73,7 @@ function assignedExportOf(module: Node): Node | undefined {
 function staticMembers(container: Node, name: string): readonly Node[] {
   if (container.is("namespace")) return ownMembers(container, name);
   if (!container.is("module")) return [];
-  const unit = container.unit.imported(container.term[1]);
+  const unit = container.unit.imported(container.term.specifier);
   // Whatever comes from another package is that package, as far as the graph goes.
   if (!unit) return [container];
   const exported = exportsNamed(unit, name);
@@ -115,7 +88,7 @@ function staticMembers(container: Node, name: string): readonly Node[] {
 }
 
 function meaningOfMember(node: NodeOf<"member">): Meaning {
-  const members = membersNamed(typeOf(node.at(node.term[2])), node.term[1]);
+  const members = membersNamed(typeOf(node.at(node.term.receiver)), node.term.name);
   const alternatives = members.map(({ declarations }) => merge(declarations.map(meaningOf)));
   const { declarations, doubt } = merge(alternatives);
   if (members.length === 0 || members.some(({ isOpen }) => isOpen)) return { declarations, doubt: "open" };
@@ -130,6 +103,3 @@ function merge(meanings: readonly Meaning[]): Meaning {
   const declarations = [...new Set(meanings.flatMap((meaning) => meaning.declarations))];
   return { declarations, doubt: meanings.find((meaning) => meaning.doubt)?.doubt };
 }
-
-/** Whether a declaration exists only for the type checker. */
-export const isTypeOnly = (node: Node): boolean => node.is("interface") || node.is("alias") || node.is("typeParameter");

@@ -1,14 +1,16 @@
+/** `if (device instanceof Oven) device.warm()` */
+
+import { typeOf } from "./evaluate.ts";
 import { typeOfMember } from "./members.ts";
-import type { Node, NodeOf } from "./program.ts";
+import type { Node, NodeOf } from "./node.ts";
 import { fits } from "./relation.ts";
 import { alternatives, apparent } from "./resolve.ts";
-import { signaturesOf } from "./signatures.ts";
-import { instanceOf, typeOf } from "./type-of.ts";
+import { instanceOf, signaturesOf } from "./signatures.ts";
 import { bind, intersectionOf, substitute, type Type, UNKNOWN_TYPE, unionOf } from "./types.ts";
 
 /** The type of a variable where a condition on it is known to hold, or to fail. */
 export function narrow(node: NodeOf<"narrowed">): Type {
-  const [, subjectRef, test, operandRef, detail, holds] = node.term;
+  const { subject: subjectRef, test, operand: operandRef, detail, holds } = node.term;
   const subject = typeOf(node.at(subjectRef));
   const operand = node.at(operandRef);
   if (test === "either") return typeOf(operand);
@@ -29,10 +31,10 @@ export function narrow(node: NodeOf<"narrowed">): Type {
 
 function guardedBy(guard: Node, position: string): Type | undefined {
   for (const { node, typeParameters, bindings } of signaturesOf(typeOf(guard), "call")) {
-    const result = node?.at(node.term[5]);
-    if (result?.is("predicate") && result.term[1] === position) {
+    const result = node?.at(node.term.returns);
+    if (result?.is("predicate") && result.term.position === position) {
       return substitute(
-        typeOf(result.at(result.term[2])),
+        typeOf(result.at(result.term.type)),
         bind(typeParameters, () => UNKNOWN_TYPE, bindings),
       );
     }

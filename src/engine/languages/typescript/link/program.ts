@@ -1,65 +1,103 @@
 import type { CodeSymbol } from "../../../model/graph.ts";
-import type { LinkProject } from "../../language.ts";
-import type { Facts, Ref, Term, TermOf } from "../facts.ts";
+import type { Lookups, OpenFile } from "../../lookups.ts";
+import type { Facts } from "../facts.ts";
+import { isJavaScriptFile } from "../file-kinds.ts";
 import { Specifiers } from "../modules/specifiers.ts";
+import { TermReader } from "../packing.ts";
+import type { Named, Ref, Table } from "../terms.ts";
+import { PARTS } from "./answers.ts";
 import { BUILTINS_PATH, builtinFacts } from "./builtins.ts";
-import type { Call } from "./calls.ts";
-import type { Lazy } from "./lazy.ts";
-import { SymbolIndex } from "./symbol-index.ts";
-import type { Type } from "./types.ts";
+import { type Meaning, Node } from "./node.ts";
+import type { Type, TypeOf } from "./types.ts";
 
-export type Sources = Pick<LinkProject<Facts>, "paths" | "facts" | "symbols">;
+/** How terms are worked out. The rules call each other through every term, so they are handed in and not imported. */
+export interface Rules {
+  type(node: Node): Type;
+  meaning(node: Node): Meaning;
+  computed(type: TypeOf<"computed">): Type;
+}
 
-/** A project's files as one linker sees them. Each is loaded on first need. */
+/** A project's files as one linker sees them. Each is opened on first need. */
 export class Program {
-  readonly project: Sources;
+  readonly lookups: Lookups<Facts>;
+  readonly rules: Rules;
   readonly specifiers: Specifiers;
-  readonly symbols: SymbolIndex;
   readonly builtins: Unit;
-  /** The declarations of each global name that was asked for. */
-  readonly globals = new Map<string, Node[]>();
-  readonly #units = new Map<string, Unit | undefined>();
+  readonly unit: (path: string) => Unit | undefined;
+  /** The files that provide a key of `PROVIDES`. A rename adds those that would. */
+  providers = (key: string): readonly string[] => this.lookups.providers(key);
 
-  constructor(lookups: LinkProject<Facts>, project: Sources = lookups) {
-    this.project = project;
+  constructor(lookups: Lookups<Facts>, rules: Rules) {
+    this.lookups = lookups;
+    this.rules = rules;
     this.specifiers = new Specifiers(lookups);
-    this.symbols = new SymbolIndex(project);
-    this.builtins = new Unit(this, BUILTINS_PATH, builtinFacts());
-  }
-
-  unit(path: string): Unit | undefined {
-    if (!this.#units.has(path)) {
-      const facts = this.project.facts(path);
-      this.#units.set(path, facts && new Unit(this, path, facts));
-    }
-    return this.#units.get(path);
+    this.builtins = new Unit(
+      this,
+      { path: BUILTINS_PATH, language: "typescript", facts: builtinFacts(), symbols: [] },
+      true,
+    );
+    this.unit = lookups.memo((path: string) => {
+      const file = lookups.open(path);
+      if (file) lookups.ask(path, PARTS.header);
+      return file && new Unit(this, file);
+    });
   }
 }
 
-/** One file. */
+/** One file. Reading it through `at` and `membersOf` records which parts of it the answer rests on. */
 export class Unit {
   readonly program: Program;
   readonly path: string;
   readonly facts: Facts;
-  /** What `export *` brings in, once it has been gathered. */
-  reexports?: Reexports;
+  readonly isBuiltin: boolean;
+  readonly isJavaScript: boolean;
+  /** The modules that `export *` reaches in so many steps, once that has been asked. */
+  reexported: ((steps: number) => Reexported) | undefined;
+  readonly #file: OpenFile<Facts>;
+  readonly #terms: TermReader;
   readonly #nodes: (Node | undefined)[];
-  #symbols: Map<Ref, CodeSymbol | undefined> | undefined;
+  /** For each term, one more than the index of its symbol. */
+  readonly #symbolNumbers: Int32Array;
 
-  constructor(program: Program, path: string, facts: Facts) {
+  constructor(program: Program, file: OpenFile<Facts>, isBuiltin = false) {
     this.program = program;
-    this.path = path;
-    this.facts = facts;
-    this.#nodes = new Array(facts.terms.length);
+    this.path = file.path;
+    this.facts = file.facts;
+    this.isBuiltin = isBuiltin;
+    this.isJavaScript = isJavaScriptFile(file.path);
+    this.#file = file;
+    const { terms, declarations } = this.facts;
+    this.#terms = new TermReader(terms);
+    this.#nodes = new Array(terms.count);
+    this.#symbolNumbers = new Int32Array(terms.count);
+    if (!isBuiltin) for (const [index, ref] of declarations.entries()) this.#symbolNumbers[ref] = index + 1;
   }
 
-  get isBuiltin(): boolean {
-    return this === this.program.builtins;
+  get symbols(): readonly CodeSymbol[] {
+    return this.#file.symbols;
   }
 
   at(ref: Ref): Node {
-    this.#nodes[ref] ??= new Node(this, ref, this.facts.terms[ref] as Term);
-    return this.#nodes[ref];
+    const node = this.#nodes[ref] ?? this.#unpack(ref);
+    if (node.symbol) {
+      const { lookups } = this.program;
+      node.question ??= lookups.question(this.path, PARTS.declaration(node.symbol));
+      lookups.trace.add(node.question);
+    }
+    return node;
+  }
+
+  ask(part: string): void {
+    if (!this.isBuiltin) this.program.lookups.ask(this.path, part);
+  }
+
+  /** Makes the function that finds a table's own members by name. */
+  membersOf(table: Table): (name: string) => readonly Node[] {
+    const byName = Map.groupBy(table.members, (ref) => ((this.#nodes[ref] ?? this.#unpack(ref)).term as Named).name);
+    return this.program.lookups.memo((name: string) => {
+      this.ask(PARTS.member(table, name));
+      return byName.get(name)?.map((ref) => this.at(ref)) ?? [];
+    });
   }
 
   /** The source file that a specifier in this one stands for. The empty specifier is this file. */
@@ -69,65 +107,16 @@ export class Unit {
     return path === undefined ? undefined : this.program.unit(path);
   }
 
-  symbolAt(ref: Ref): CodeSymbol | undefined {
-    if (this.isBuiltin) return undefined;
-    if (!this.#symbols) {
-      const symbols = this.program.project.symbols(this.path);
-      this.#symbols = new Map(this.facts.declarations.map((declaration, index) => [declaration, symbols[index]]));
-    }
-    return this.#symbols.get(ref);
+  #unpack(ref: Ref): Node {
+    const number = this.#symbolNumbers[ref] as number;
+    const node = new Node(this, ref, this.#terms.at(ref), number === 0 ? undefined : this.symbols[number - 1]);
+    this.#nodes[ref] = node;
+    return node;
   }
 }
 
-export interface Reexports {
-  byName: Map<string, Node[]>;
-  /** False when a module among them is external or only partly known. */
-  isComplete: boolean;
-}
-
-/** A term in its file, with what has been worked out about it. There is one per term, so they compare by identity. */
-export class Node<Of extends Term = Term> {
-  readonly unit: Unit;
-  readonly ref: Ref;
-  readonly term: Of;
-  type: Lazy<Type> | undefined;
-  meaning: Lazy<Meaning> | undefined;
-  call: Lazy<Call | undefined> | undefined;
-  /** For a shape or a namespace. */
-  members: Map<string, Node[]> | undefined;
-
-  constructor(unit: Unit, ref: Ref, term: Of) {
-    this.unit = unit;
-    this.ref = ref;
-    this.term = term;
-  }
-
-  get symbol(): CodeSymbol | undefined {
-    return this.unit.symbolAt(this.ref);
-  }
-
-  /** Another term of the same file. */
-  at(ref: Ref): Node {
-    return this.unit.at(ref);
-  }
-
-  all(refs: readonly Ref[]): Node[] {
-    return refs.map((ref) => this.unit.at(ref));
-  }
-
-  is<Kind extends Term[0]>(kind: Kind): this is NodeOf<Kind> {
-    return this.term[0] === kind;
-  }
-}
-
-export type NodeOf<Kind extends Term[0]> = Node<TermOf<Kind>>;
-
-/** What a name stands for. */
-export interface Meaning {
-  declarations: readonly Node[];
-  /**
-   * `one of`: the receiver is one of several types. `open`: it may be any type that has such a member. `guessed`: the
-   * way leads through a module or a global that nothing in the project ties to this file.
-   */
-  doubt?: "one of" | "open" | "guessed";
+export interface Reexported {
+  paths: ReadonlySet<string>;
+  /** Some `export *` of this step leads out of the project. */
+  isPartial: boolean;
 }

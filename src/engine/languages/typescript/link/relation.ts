@@ -1,7 +1,7 @@
 import { asInstanceOf, basesOf } from "./heritage.ts";
-import { memberNodes } from "./inference.ts";
+import { arrayOf } from "./instances.ts";
 import { Lazy } from "./lazy.ts";
-import { arrayOf, isDeclared, membersNamed } from "./members.ts";
+import { isDeclared, memberNodes, membersNamed } from "./members.ts";
 import { alternatives, apparent, resolve } from "./resolve.ts";
 import { signaturesOf } from "./signatures.ts";
 import type { ClassLike, Type, TypeOf } from "./types.ts";
@@ -85,8 +85,8 @@ function fitsStructure(source: Type, target: TypeOf<"instance" | "object">, deep
   if (target.kind === "instance") {
     const declaration = target.declarations[0] as ClassLike;
     if (asInstanceOf(source, declaration)) return "yes";
-    if (declaration.unit.isBuiltin && declaration.term[1] !== "PromiseLike") {
-      return declaration.term[1].endsWith("Iterable") && hasMember(source, "[Symbol.iterator]") !== "no"
+    if (declaration.unit.isBuiltin && declaration.term.name !== "PromiseLike") {
+      return declaration.term.name.endsWith("Iterable") && hasMember(source, "[Symbol.iterator]") !== "no"
         ? "maybe"
         : "no";
     }
@@ -95,7 +95,7 @@ function fitsStructure(source: Type, target: TypeOf<"instance" | "object">, deep
   const lacks = (use: "call" | "new") => signaturesOf(target, use).length > 0 && signaturesOf(source, use).length === 0;
   if (lacks("call") || lacks("new")) return "no";
   const members = memberNodes(target);
-  const required = members.filter(({ term }) => term[3] !== true).map(({ term }) => term[1] as string);
+  const required = members.filter(({ term }) => term.kind !== "value" || !term.isOptional).map(({ term }) => term.name);
   const isBuiltin =
     source.kind === "primitive" || (source.kind === "instance" && source.declarations[0]?.unit.isBuiltin);
   const isFunction = source.kind === "object" && source.node.is("function");

@@ -1,11 +1,13 @@
-import { UNKNOWN } from "../facts.ts";
+/** `oven()` and `new Oven()`: the ways in which a value can be called. */
+
+import { UNKNOWN } from "../terms.ts";
+import { typeOf } from "./evaluate.ts";
 import { basesOf, bindingsOf } from "./heritage.ts";
+import { externalFrom, instanceWith } from "./instances.ts";
 import { Lazy } from "./lazy.ts";
 import { elementOf, typeOfMember } from "./members.ts";
-import { ownMembers } from "./modules.ts";
-import type { Node, NodeOf } from "./program.ts";
-import { apparent } from "./resolve.ts";
-import { instanceWith, typeOf } from "./type-of.ts";
+import { type Node, type NodeOf, ownMembers } from "./node.ts";
+import { apparent, resolve } from "./resolve.ts";
 import { type Bindings, bind, substitute, type Type, type TypeOf, UNKNOWN_TYPE } from "./types.ts";
 
 /** One way to call or construct a value. */
@@ -27,7 +29,7 @@ export function signaturesOf(type: Type, use: "call" | "new", receiver: Type = t
       case "instance":
         return [
           ...own.declarations.flatMap((each) =>
-            declaredSignatures(each.at(each.term[5]), use, bindingsOf(each, own, receiver)),
+            declaredSignatures(each.at(each.term.shape), use, bindingsOf(each, own, receiver)),
           ),
           ...basesOf(own, receiver).flatMap((base) => signaturesOf(base, use, receiver)),
         ];
@@ -51,28 +53,32 @@ export function signaturesOf(type: Type, use: "call" | "new", receiver: Type = t
 function declaredSignatures(owner: Node, use: "call" | "new", bindings?: Bindings): Signature[] {
   const { term } = owner;
   const refs =
-    term[0] === "shape" ? term[use === "call" ? 3 : 4] : term[0] === "function" && use === "call" ? term[1] : [];
+    term.kind === "shape"
+      ? term[use === "call" ? "calls" : "constructs"]
+      : term.kind === "function" && use === "call"
+        ? term.signatures
+        : [];
   return (owner.all(refs) as NodeOf<"signature">[]).map((node) => ({
     node,
-    typeParameters: node.all(node.term[1]),
+    typeParameters: node.all(node.term.typeParameters),
     bindings,
-    result: (all) => substitute(typeOf(node.at(node.term[5])), all),
+    result: (all) => substitute(typeOf(node.at(node.term.returns)), all),
   }));
 }
 
 /** A class's constructors are generic in the class's type parameters. */
 function constructorsOf({ node, declarations }: TypeOf<"class">): Signature[] {
-  const typeParameters = node.all(node.term[2]);
+  const typeParameters = node.all(node.term.typeParameters);
   const result = (bindings?: Bindings) =>
     instanceWith(
       declarations,
       typeParameters.map((each) => substitute(typeOf(each), bindings)),
     );
-  const [own] = ownMembers(node.at(node.term[6]) as NodeOf<"shape">, "constructor");
+  const [own] = ownMembers(node.at(node.term.statics) as NodeOf<"shape">, "constructor");
   if (own) return signaturesOf(typeOf(own), "call").map((signature) => ({ ...signature, typeParameters, result }));
-  const [baseRef] = node.term[4];
+  const [baseRef] = node.term.bases;
   const base = baseRef === undefined ? undefined : apparent(typeOf(node.at(baseRef)));
-  const inherited = node.term[7] === UNKNOWN ? [] : signaturesOf(typeOf(node.at(node.term[7])), "new");
+  const inherited = node.term.superclass === UNKNOWN ? [] : signaturesOf(typeOf(node.at(node.term.superclass)), "new");
   if (inherited.length === 0) return [{ typeParameters, result }];
   return inherited.map((signature) => {
     const given = base?.kind === "instance" ? base.typeArguments : [];
@@ -84,7 +90,7 @@ function constructorsOf({ node, declarations }: TypeOf<"class">): Signature[] {
 /** The declared type of the parameter that takes the argument at `position`. */
 export function parameterNode({ node }: Signature, position: number): Node | undefined {
   if (!node) return undefined;
-  const [, , required, optional, rest] = node.term;
+  const { required, optional, rest } = node.term;
   const ref = required[position] ?? optional[position - required.length] ?? rest;
   return ref === null ? undefined : node.at(ref);
 }
@@ -98,9 +104,25 @@ export function parameterAt(signature: Signature, position: number, bindings = s
   return apparent(type).kind === "tuple" ? typeOfMember(type, String(inRest)) : elementOf(type);
 }
 
-export const fixedCount = ({ node }: Signature): number => (node ? node.term[2].length + node.term[3].length : 0);
+export const fixedCount = ({ node }: Signature): number =>
+  node ? node.term.required.length + node.term.optional.length : 0;
 
 export function accepts(signature: Signature, count: number): boolean {
   const { node } = signature;
-  return !node || (count >= node.term[2].length && (count <= fixedCount(signature) || node.term[4] !== null));
+  return !node || (count >= node.term.required.length && (count <= fixedCount(signature) || node.term.rest !== null));
+}
+
+/** The type of what `new` makes of a value of type `maker`. */
+export function instanceOf(maker: Type, typeArguments: readonly Type[]): Type {
+  const type = resolve(maker);
+  if (type.kind === "class" || type.kind === "constructor") return instanceWith(type.declarations, typeArguments);
+  if (type.kind === "external") return externalFrom(typeArguments);
+  const own = type.kind === "intersection" ? type.parts.find(({ kind }) => kind === "class") : undefined;
+  if (own) return instanceOf(own, typeArguments);
+  const [signature] = signaturesOf(type, "new");
+  return signature
+    ? signature.result(
+        bind(signature.typeParameters, (index) => typeArguments[index] ?? UNKNOWN_TYPE, signature.bindings),
+      )
+    : UNKNOWN_TYPE;
 }

@@ -1,38 +1,23 @@
-import { type Ref, UNKNOWN } from "../facts.ts";
-import { isJavaScriptFile } from "../file-kinds.ts";
-import { expectedArgument, parameterType, resultOf, returnTypeOf } from "./calls.ts";
-import { Lazy } from "./lazy.ts";
-import { builtin, elementOf, typeOfMember } from "./members.ts";
-import { declarationsOf, isTypeOnly } from "./names.ts";
-import { narrow } from "./narrowing.ts";
-import type { Node, NodeOf } from "./program.ts";
-import { resolve } from "./resolve.ts";
-import { signaturesOf } from "./signatures.ts";
-import {
-  bind,
-  type ClassLike,
-  EXTERNAL_HOLDER,
-  EXTERNAL_TYPE,
-  intersectionOf,
-  later,
-  NOTHING_TYPE,
-  substitute,
-  type Type,
-  UNKNOWN_TYPE,
-  unionOf,
-} from "./types.ts";
+/** The type of each kind of term. */
 
-/** The type of an expression, or the type that a type's term denotes, with its type parameters still unbound. */
-export function typeOf(node: Node): Type {
-  node.type ??= new Lazy(UNKNOWN_TYPE, () => typeOfName(node) ?? typeOfStructure(node) ?? typeOfComputation(node));
-  return node.type.get();
-}
+import type { Ref } from "../terms.ts";
+import { expectedArgument, parameterType, resultOf, returnTypeOf } from "./calls.ts";
+import { declarationsOf, typeOf } from "./evaluate.ts";
+import { builtin, externalFrom, instanceWith, typeOfDeclarations, withDefaults } from "./instances.ts";
+import { elementOf, typeOfMember } from "./members.ts";
+import { narrow } from "./narrowing.ts";
+import { isClassLike, isTypeOnly, type Node, type NodeOf } from "./node.ts";
+import { resolve } from "./resolve.ts";
+import { instanceOf } from "./signatures.ts";
+import { EXTERNAL_TYPE, intersectionOf, NOTHING_TYPE, type Type, UNKNOWN_TYPE, unionOf } from "./types.ts";
+
+export const findType = (node: Node): Type => typeOfName(node) ?? typeOfStructure(node) ?? typeOfComputation(node);
 
 const typesAt = (node: Node, refs: readonly Ref[]): Type[] => refs.map((ref) => typeOf(node.at(ref)));
 
 function typeOfName(node: Node): Type | undefined {
   const { term } = node;
-  switch (term[0]) {
+  switch (term.kind) {
     case "binding":
     case "qualified":
     case "forward":
@@ -42,51 +27,35 @@ function typeOfName(node: Node): Type | undefined {
       return declarations.length > 0 ? typeOfDeclarations(declarationsOf(node)) : EXTERNAL_TYPE;
     }
     case "value":
+      return typeOf(node.at(term.type));
     case "copy":
-      return typeOf(node.at(term[2]));
+      return typeOf(node.at(term.target));
     case "member":
-      return typeOfMember(typeOf(node.at(term[2])), term[1]);
+      return typeOfMember(typeOf(node.at(term.receiver)), term.name);
     case "module": {
-      const unit = node.unit.imported(term[1]);
+      const unit = node.unit.imported(term.specifier);
       if (unit) return { kind: "module", unit };
-      const { tried } = node.unit.program.specifiers.resolve(term[1], node.unit.path);
+      const { tried } = node.unit.program.specifiers.resolve(term.specifier, node.unit.path);
       // Alike, because an ignored file comes and goes unseen by the index.
       return tried ? UNKNOWN_TYPE : EXTERNAL_TYPE;
     }
     case "required":
-      return typeOf(node.at(term[1]));
+      return typeOf(node.at(term.module));
     default:
       return undefined;
   }
 }
 
-/** The value that merged declarations make together, such as a function and the namespace of its name. */
-export function typeOfDeclarations(declarations: readonly Node[]): Type {
-  const values = declarations.filter((each) => !isTypeOnly(each));
-  const classLikes = declarations.filter(isClassLike);
-  const types = values.map(
-    (node): Type => (node.is("class") ? { kind: "class", node, declarations: classLikes } : typeOf(node)),
-  );
-  // A constructor function has its prototype.
-  const constructors = classLikes.filter(
-    ({ unit }) => isJavaScriptFile(unit.path) && !values.some((each) => each.is("class")),
-  );
-  if (constructors.length > 0) types.push({ kind: "constructor", declarations: constructors });
-  return intersectionOf(types);
-}
-
-export const isClassLike = (node: Node): node is ClassLike => node.is("class") || node.is("interface");
-
 function typeOfStructure(node: Node): Type | undefined {
   const { term } = node;
-  switch (term[0]) {
+  switch (term.kind) {
     case "nothing":
       return NOTHING_TYPE;
     case "external":
     case "predicate":
       return EXTERNAL_TYPE;
     case "primitive":
-      return { kind: "primitive", name: term[1], literal: term[2] };
+      return { kind: "primitive", name: term.name, literal: term.literal };
     case "typeParameter":
       return { kind: "parameter", node: node as NodeOf<"typeParameter"> };
     case "class":
@@ -102,22 +71,22 @@ function typeOfStructure(node: Node): Type | undefined {
     case "awaited":
       return { kind: "computed", node: node as NodeOf<"conditional"> };
     case "reference":
-      return referencedType(node.at(term[1]), typesAt(node, term[2]));
+      return referencedType(node.at(term.name), typesAt(node, term.typeArguments));
     case "instance":
-      return instanceOf(typeOf(node.at(term[1])), typesAt(node, term[2]));
+      return instanceOf(typeOf(node.at(term.maker)), typesAt(node, term.typeArguments));
     case "union":
-      return unionOf(typesAt(node, term[1]));
+      return unionOf(typesAt(node, term.parts));
     case "intersection":
-      return intersectionOf(typesAt(node, term[1]));
+      return intersectionOf(typesAt(node, term.parts));
     case "tuple": {
-      const parts = typesAt(node, term[1]);
-      const isOpen = node.all(term[1]).some((part) => part.is("spread"));
+      const parts = typesAt(node, term.parts);
+      const isOpen = node.all(term.parts).some((part) => part.is("spread"));
       return isOpen ? builtin("Array", [unionOf(parts)], node) : { kind: "tuple", node, parts };
     }
     case "array":
-      return builtin("Array", typesAt(node, [term[1]]), node);
+      return builtin("Array", typesAt(node, [term.operand]), node);
     case "keyof":
-      return { kind: "keyof", operand: typeOf(node.at(term[1])) };
+      return { kind: "keyof", operand: typeOf(node.at(term.operand)) };
     default:
       return undefined;
   }
@@ -125,25 +94,25 @@ function typeOfStructure(node: Node): Type | undefined {
 
 function typeOfComputation(node: Node): Type {
   const { term } = node;
-  switch (term[0]) {
+  switch (term.kind) {
     case "call":
     case "new":
       return resultOf(node as NodeOf<"call">);
     case "contextual":
-      return typeOf(node.at(term[1]));
+      return typeOf(node.at(term.operand));
     case "element":
     case "spread":
-      return elementOf(typeOf(node.at(term[1])));
+      return elementOf(typeOf(node.at(term.operand)));
     case "argumentOf":
-      return expectedArgument(node.at(term[1]) as NodeOf<"call">, Number(term[2]));
+      return expectedArgument(node.at(term.owner) as NodeOf<"call">, Number(term.position));
     case "parameterOf":
-      return parameterType(typeOf(node.at(term[1])), term[2]);
+      return parameterType(typeOf(node.at(term.owner)), term.position);
     case "returnOf":
-      return returnTypeOf(typeOf(node.at(term[1])));
+      return returnTypeOf(typeOf(node.at(term.operand)));
     case "narrowed":
       return narrow(node as NodeOf<"narrowed">);
     case "first":
-      for (const choice of node.all(term[1])) if (isKnown(typeOf(choice))) return typeOf(choice);
+      for (const choice of node.all(term.choices)) if (isKnown(typeOf(choice))) return typeOf(choice);
       return UNKNOWN_TYPE;
     default:
       return UNKNOWN_TYPE;
@@ -159,7 +128,7 @@ function referencedType(name: Node, typeArguments: readonly Type[]): Type {
   const alias = declarations.find((each) => each.is("alias"));
   if (alias) return { kind: "alias", node: alias, typeArguments: withDefaults(alias, typeArguments) };
   const [first] = declarations;
-  const isDocumented = isJavaScriptFile(name.unit.path);
+  const isDocumented = name.unit.isJavaScript;
   if (first?.is("value")) return isDocumented ? instanceOf(typeOf(first), typeArguments) : typeOf(first);
   if (first?.is("namespace")) return EXTERNAL_TYPE;
   // Doc comments often name a class of the project that their file does not import.
@@ -167,45 +136,4 @@ function referencedType(name: Node, typeArguments: readonly Type[]): Type {
   return isExternal ? externalFrom(typeArguments) : UNKNOWN_TYPE;
 }
 
-const rootOf = (name: Node): Node => (name.is("qualified") ? rootOf(name.at(name.term[2])) : name);
-
-/** What another package makes of these types or values. */
-export const externalFrom = (inputs: readonly Type[]): Type =>
-  inputs.every((input) => input === EXTERNAL_TYPE || input.kind === "primitive" || input.kind === "nothing")
-    ? EXTERNAL_TYPE
-    : EXTERNAL_HOLDER;
-
-export function instanceWith(declarations: readonly ClassLike[], typeArguments: readonly Type[]): Type {
-  return { kind: "instance", declarations, typeArguments: withDefaults(declarations[0] as ClassLike, typeArguments) };
-}
-
-function withDefaults(declaration: NodeOf<"class" | "interface" | "alias">, given: readonly Type[]): readonly Type[] {
-  if (given.length >= declaration.term[2].length) return given;
-  const parameters = declaration.all(declaration.term[2]) as NodeOf<"typeParameter">[];
-  const all = [...given];
-  const bindings = bind(parameters, (index) => all[index] ?? UNKNOWN_TYPE);
-  for (const parameter of parameters.slice(given.length)) {
-    // A default may name the type that it belongs to.
-    all.push(
-      parameter.term[3] === UNKNOWN
-        ? UNKNOWN_TYPE
-        : later(() => substitute(typeOf(parameter.at(parameter.term[3])), bindings)),
-    );
-  }
-  return all;
-}
-
-/** The type of what `new` makes of a value of type `maker`. */
-export function instanceOf(maker: Type, typeArguments: readonly Type[]): Type {
-  const type = resolve(maker);
-  if (type.kind === "class" || type.kind === "constructor") return instanceWith(type.declarations, typeArguments);
-  if (type.kind === "external") return externalFrom(typeArguments);
-  const own = type.kind === "intersection" ? type.parts.find(({ kind }) => kind === "class") : undefined;
-  if (own) return instanceOf(own, typeArguments);
-  const [signature] = signaturesOf(type, "new");
-  return signature
-    ? signature.result(
-        bind(signature.typeParameters, (index) => typeArguments[index] ?? UNKNOWN_TYPE, signature.bindings),
-      )
-    : UNKNOWN_TYPE;
-}
+const rootOf = (name: Node): Node => (name.is("qualified") ? rootOf(name.at(name.term.container)) : name);

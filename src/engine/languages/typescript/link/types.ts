@@ -1,5 +1,6 @@
 import { Lazy } from "./lazy.ts";
-import type { Node, NodeOf, Unit } from "./program.ts";
+import type { Node, NodeOf } from "./node.ts";
+import type { Unit } from "./program.ts";
 
 /** What type parameters stand for. */
 export type Bindings = (parameter: Node) => Type | undefined;

@@ -1,8 +1,8 @@
+import { typeOf } from "../link/evaluate.ts";
 import { membersNamed } from "../link/members.ts";
 import { augmentationsNamed, exportsNamed } from "../link/modules.ts";
 import { isGuess, stepsFrom } from "../link/names.ts";
-import type { Node } from "../link/program.ts";
-import { typeOf } from "../link/type-of.ts";
+import type { Node } from "../link/node.ts";
 import type { Site } from "./snapshot.ts";
 
 /**
@@ -32,15 +32,15 @@ export function familyOf(start: Node, name: string, sites: readonly Site[]): Set
 
 /** What `node` takes its name from. */
 function namedAfter(node: Node, name: string): readonly Node[] {
-  const spellsName = ({ term }: Node) => term[1] === name && term[0] !== "module";
+  const spellsName = ({ term }: Node) => "name" in term && term.name === name;
   if (node.is("copy")) {
     // Only the inner name of `const f = function f() {}` follows its original.
-    const original = node.at(node.term[2]);
+    const original = node.at(node.term.target);
     return original.is("value") && spellsName(original) ? [original] : [];
   }
   if (isGuess(node)) return [];
   const next = node.is("member")
-    ? membersNamed(typeOf(node.at(node.term[2])), name).flatMap(({ declarations }) => declarations)
+    ? membersNamed(typeOf(node.at(node.term.receiver)), name).flatMap(({ declarations }) => declarations)
     : stepsFrom(node);
   return next.filter(spellsName);
 }

@@ -1,11 +1,12 @@
 import { LineMap } from "../../../base/line-map.ts";
 import { compareText } from "../../../base/order.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
-import type { LinkProject, RenamePlan } from "../../language.ts";
+import type { RenamePlan } from "../../language.ts";
+import type { Lookups } from "../../lookups.ts";
 import type { Facts } from "../facts.ts";
+import { meaningOf } from "../link/evaluate.ts";
 import { exportsNamed } from "../link/modules.ts";
-import { meaningOf } from "../link/names.ts";
-import type { Node } from "../link/program.ts";
+import type { Node } from "../link/node.ts";
 import { familyOf } from "./family.ts";
 import { objectionTo } from "./new-name.ts";
 import { type Site, Snapshot } from "./snapshot.ts";
@@ -19,7 +20,7 @@ interface Replacement extends Edit {
 
 const WILDCARD_EXPORT = /export\s*(?:type\s*)?\*/;
 
-export function planRename(project: LinkProject<Facts>, symbol: CodeSymbol, newName: string): RenamePlan {
+export function planRename(project: Lookups<Facts>, symbol: CodeSymbol, newName: string): RenamePlan {
   const objection = objectionTo(symbol, newName);
   return objection ? refuse(objection) : new Rename(project, symbol, newName).plan();
 }
@@ -27,7 +28,7 @@ export function planRename(project: LinkProject<Facts>, symbol: CodeSymbol, newN
 const refuse = (refusal: string): RenamePlan => ({ refusal, edits: [], possible: [] });
 
 class Rename {
-  readonly #project: LinkProject<Facts>;
+  readonly #project: Lookups<Facts>;
   readonly #symbol: CodeSymbol;
   readonly #newName: string;
   /** The files that hold either name. */
@@ -35,7 +36,7 @@ class Rename {
   readonly #lines = new Map<string, LineMap>();
   readonly #barrels: string[] = [];
 
-  constructor(project: LinkProject<Facts>, symbol: CodeSymbol, newName: string) {
+  constructor(project: Lookups<Facts>, symbol: CodeSymbol, newName: string) {
     this.#project = project;
     this.#symbol = symbol;
     this.#newName = newName;
@@ -49,7 +50,7 @@ class Rename {
   plan(): RenamePlan {
     const { name, file, id } = this.#symbol;
     const before = new Snapshot(this.#project, this.#texts);
-    const declaration = before.declarationOf(file, this.#symbol.numberedId ?? id);
+    const declaration = before.declarationOf(this.#symbol);
     if (!declaration) return refuse(`${id} is no longer in ${file}. Look it up again.`);
     const sites = before.sitesOf(name);
     const family = familyOf(declaration, name, sites);
@@ -100,8 +101,8 @@ class Rename {
     }
     const edited = new Set(replacements.map(({ file }) => file));
     for (const file of edited) {
-      const line = before.firstSyntaxError(file);
-      if (line) return `${file}:${line} has a syntax error, so some uses may be hidden. Fix it first.`;
+      const blindSpot = before.blindSpotIn(file);
+      if (blindSpot) return blindSpot;
     }
     const clash = [...edited, ...this.#barrels].find((file) => {
       const unit = before.program.unit(file);

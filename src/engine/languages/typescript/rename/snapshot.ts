@@ -1,8 +1,12 @@
-import type { Extraction, LinkProject } from "../../language.ts";
+import type { CodeSymbol } from "../../../model/graph.ts";
+import type { Extraction } from "../../language.ts";
+import type { Lookups } from "../../lookups.ts";
 import { extract } from "../extract/extract.ts";
 import type { Occurrence } from "../extract/writer.ts";
 import type { Facts } from "../facts.ts";
-import { type Node, Program, type Unit } from "../link/program.ts";
+import { RULES } from "../link/linker.ts";
+import type { Node } from "../link/node.ts";
+import { Program, type Unit } from "../link/program.ts";
 
 /** A place where a name is written, and the term that it stands for there. */
 export interface Site extends Occurrence {
@@ -15,16 +19,19 @@ export class Snapshot {
   readonly program: Program;
   readonly #files = new Map<string, Extraction<Facts> & { text: string; occurrences: Occurrence[] }>();
 
-  constructor(project: LinkProject<Facts>, texts: ReadonlyMap<string, string>) {
+  constructor(project: Lookups<Facts>, texts: ReadonlyMap<string, string>) {
     for (const [path, text] of texts) {
       const occurrences: Occurrence[] = [];
       this.#files.set(path, { ...extract(path, text, occurrences), text, occurrences });
     }
-    this.program = new Program(project, {
-      paths: project.paths,
-      facts: (path) => this.#files.get(path)?.facts ?? project.facts(path),
-      symbols: (path) => this.#files.get(path)?.symbols ?? project.symbols(path),
-    });
+    this.program = new Program(project.replacing(this.#files), RULES);
+    const stored = this.program.providers;
+    const provided = Map.groupBy(
+      this.#files.entries().flatMap(([path, { provides = [] }]) => provides.map((key) => ({ path, key }))),
+      ({ key }) => key,
+    );
+    this.program.providers = (key) =>
+      [...new Set([...stored(key), ...(provided.get(key) ?? []).map(({ path }) => path)])].sort();
   }
 
   sitesOf(name: string): Site[] {
@@ -36,13 +43,20 @@ export class Snapshot {
     });
   }
 
-  declarationOf(file: string, id: string): Node | undefined {
+  /** Ids are settled only after extraction, so the symbol is found by where its name stands. */
+  declarationOf({ file, name, line, column }: CodeSymbol): Node | undefined {
     const { symbols = [], facts } = this.#files.get(file) ?? {};
-    const ref = facts?.declarations[symbols.findIndex((symbol) => symbol.id === id)];
+    const index = symbols.findIndex((each) => each.name === name && each.line === line && each.column === column);
+    const ref = facts?.declarations[index];
     return ref === undefined ? undefined : this.program.unit(file)?.at(ref);
   }
 
-  firstSyntaxError(file: string): number | undefined {
-    return this.#files.get(file)?.syntaxErrors[0]?.line;
+  /** Why some uses in a file may be hidden. */
+  blindSpotIn(file: string): string | undefined {
+    const { syntaxErrors: [error] = [], gaps: [gap] = [] } = this.#files.get(file) ?? {};
+    if (error) return `${file}:${error.line} has a syntax error, so some uses may be hidden. Fix it first.`;
+    return (
+      gap && `${file}:${gap.line} was not read in full, so some uses may be hidden. ${gap.message} Rename by hand.`
+    );
   }
 }

@@ -1,0 +1,72 @@
+/** `oven` and `oven.warm`: expressions that may name a declaration. */
+import type { Decorator, MemberExpression, Node } from "oxc-parser";
+import type { UseRelation } from "../facts.ts";
+import { NOTHING, type Ref } from "../terms.ts";
+import { VALUE } from "./hoisting.ts";
+import { ownModule } from "./literals.ts";
+import { narrowed } from "./narrowing.ts";
+import type { Place } from "./place.ts";
+import { isComputedName, isNamed, keyName } from "./syntax.ts";
+
+/** Reads an expression that may name a declaration, and records the use as `relation`. */
+export function readUse(node: Node, relation: UseRelation, at: Place): Ref {
+  if (node.type === "ChainExpression" || node.type === "TSNonNullExpression")
+    return readUse(node.expression, relation, at);
+  if (node.type === "MemberExpression") return readMember(node, relation, at);
+  if (node.type !== "Identifier") return at.file.read.expression(node, at);
+  if (node.name === "undefined") return NOTHING;
+  const isExports = node.name === "exports" && !at.scope.find(node.name, VALUE);
+  const ref = isExports ? ownModule(at) : at.scope.resolve(node.name, VALUE);
+  at.file.use(relation, ref, at.owner, node);
+  at.file.occurs(node, ref);
+  return narrowed(ref, at);
+}
+
+function readMember(node: MemberExpression, relation: UseRelation, at: Place): Ref {
+  if (isModuleExports(node, at)) return ownModule(at);
+  const receiver = at.file.read.expression(node.object, at);
+  const name = keyName(node.property, node.computed);
+  if (name === undefined || isComputedName(name)) {
+    const indexed = at.file.share({
+      kind: "indexed",
+      object: receiver,
+      key: at.file.read.expression(node.property, at),
+    });
+    return name === undefined ? indexed : readComputedMember(name, receiver, indexed, relation, node, at);
+  }
+  const ref = at.file.share({ kind: "member", name, receiver });
+  at.file.use(relation, ref, at.owner, node.property);
+  at.file.occurs(node.property, ref);
+  return narrowed(ref, at);
+}
+
+/** A computed key that is held by a local variable varies, so it names no one member. */
+export const isSymbolKey = (key: Node, at: Place): boolean =>
+  key.type === "MemberExpression"
+    ? isSymbolKey(key.object, at)
+    : key.type === "Identifier" && at.scope.isTopLevel(key.name);
+
+/** `a[key]` is an element, or a member declared as `[key]` where the key is a symbol. */
+function readComputedMember(
+  name: string,
+  receiver: Ref,
+  indexed: Ref,
+  relation: UseRelation,
+  node: MemberExpression,
+  at: Place,
+): Ref {
+  if (!isSymbolKey(node.property, at)) return indexed;
+  const member = at.file.share({ kind: "member", name, receiver });
+  at.file.use(relation, member, at.owner, node);
+  return at.file.share({ kind: "first", choices: [member, indexed] });
+}
+
+export const isModuleExports = (node: Node, at: Place): boolean =>
+  node.type === "MemberExpression" &&
+  isNamed(node.object, "module") &&
+  keyName(node.property, node.computed) === "exports" &&
+  !at.scope.find("module", VALUE);
+
+export function readDecorators(decorators: readonly Decorator[] | undefined, at: Place): void {
+  for (const { expression } of decorators ?? []) at.file.read.expression(expression, at);
+}
