@@ -47,7 +47,7 @@ export function answersOf({ facts, symbols }: OpenFile<Facts>): Map<string, stri
         text += "\n";
         for (const [name, value] of Object.entries(termAt(ref) as Fields)) {
           if (!Array.isArray(value)) text += `${typeof value === "number" ? numberOf(value) : value}\0`;
-          else text += name === "members" ? `${tables.get(ref)} ${value.length > 0}\0` : `${value.map(numberOf)}\0`;
+          else text += name === "members" ? `${tables.get(ref)}\0` : `${value.map(numberOf)}\0`;
         }
       }
     }

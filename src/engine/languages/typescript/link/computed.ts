@@ -32,7 +32,7 @@ function indexed(object: Type, key: Type): Type {
     if (each.kind === "primitive" && each.literal !== undefined && each.name !== "enum")
       return typeOfMember(object, each.literal);
     const owner = each.kind === "keyof" ? resolve(each.operand) : undefined;
-    if (owner?.kind === "object" && owner.node.is("shape") && owner.node.term.members.length > 0) {
+    if (owner?.kind === "object" && owner.node.is("shape") && allMembers(owner.node).length > 0) {
       return allMembers(owner.node).map(({ term }) => typeOfMember(object, term.name));
     }
     return indexTypeOf(object);

@@ -4,7 +4,7 @@ import { isModule } from "./answers.ts";
 import { declarationsOf, meaningOf, NO_MEANING, typeOf } from "./evaluate.ts";
 import { membersNamed } from "./members.ts";
 import { exportsNamed, exportsOf, globalsNamed, isInScript } from "./modules.ts";
-import { type Meaning, type Node, type NodeOf, ownMembers } from "./node.ts";
+import { allMembers, type Meaning, type Node, type NodeOf, ownMembers } from "./node.ts";
 
 export function findMeaning(node: Node): Meaning {
   if (node.is("member")) return meaningOfMember(node);
@@ -55,7 +55,7 @@ export function stepsFrom(node: Node): readonly Node[] {
       const module = node.at(term.module);
       const assigned = assignedExportOf(module);
       if (!assigned) return [module];
-      return exportsOf(assigned.unit).term.members.length > 0 ? [assigned, module] : [assigned];
+      return allMembers(exportsOf(assigned.unit)).length > 0 ? [assigned, module] : [assigned];
     }
     case "qualified":
       return declarationsOf(node.at(term.container)).flatMap((container) => staticMembers(container, term.name));
