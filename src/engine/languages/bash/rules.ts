@@ -1,18 +1,19 @@
 import { posix } from "node:path";
-import { closureFinder, foldersUp, suffixFinder } from "../tree-sitter/link/nearness.ts";
-import { cached, type Program, type SourceFile } from "../tree-sitter/link/program.ts";
+import { closureFinder, endingIn, foldersUp } from "../tree-sitter/link/nearness.ts";
+import type { Program } from "../tree-sitter/link/program.ts";
 import type { Rules } from "../tree-sitter/link/rules.ts";
+import type { SourceFile } from "../tree-sitter/link/source-file.ts";
 import { broken, moduleValue, UNKNOWN_VALUE } from "../tree-sitter/link/values.ts";
-import { OPAQUE, OWN_FOLDER } from "./syntax.ts";
+import { OPAQUE, OWN_FOLDER, sourcingKey } from "./syntax.ts";
 
 export function bashRules(program: Program): Rules {
-  const endingIn = suffixFinder(program.project.paths);
+  const { lookups } = program;
   const besideScript = (path: string, from: SourceFile) => posix.join(from.folder, path.slice(OWN_FOLDER.length));
 
   function sourced(path: string, from: SourceFile): SourceFile | undefined {
     if (path.includes(OPAQUE)) {
       const tail = posix.normalize(path.slice(path.lastIndexOf(OPAQUE) + 1)).replace(/^(\.*\/)+/, "");
-      const [only, another] = endingIn(tail, from.path);
+      const [only, another] = endingIn(lookups, tail, from.path);
       return only && !another ? program.file(only) : undefined;
     }
     if (path.startsWith(OWN_FOLDER)) return program.file(besideScript(path, from));
@@ -24,19 +25,12 @@ export function bashRules(program: Program): Rules {
           .find(Boolean);
   }
 
-  const direct = new Map<SourceFile, SourceFile[]>();
-  const sourcesOf = (file: SourceFile) =>
-    cached(direct, file, () => file.specifiers.flatMap((path) => sourced(path, file) ?? []));
+  const sourcesOf = lookups.memo((file: SourceFile) => file.specifiers.flatMap((path) => sourced(path, file) ?? []));
   // Later files come first, since their definitions replace earlier ones.
-  const closure = closureFinder((file) => sourcesOf(file).toReversed());
-  let sourcedBy: Map<SourceFile, { library: SourceFile; script: SourceFile }[]> | undefined;
-  const scriptsAbove = closureFinder((file) => {
-    sourcedBy ??= Map.groupBy(
-      program.files.flatMap((script) => sourcesOf(script).map((library) => ({ library, script }))),
-      ({ library }) => library,
-    );
-    return sourcedBy.get(file)?.map(({ script }) => script) ?? [];
-  });
+  const closure = closureFinder(lookups, (file) => sourcesOf(file).toReversed());
+  const scriptsAbove = closureFinder(lookups, (file) =>
+    program.providers(sourcingKey(file.path)).filter((script) => sourcesOf(script).includes(file)),
+  );
 
   return {
     module(path, from) {
@@ -44,7 +38,7 @@ export function bashRules(program: Program): Rules {
       if (found) return found;
       const isExact = path.startsWith(OWN_FOLDER) && !path.includes(OPAQUE) && /\.(sh|bash)$/.test(path);
       const target = besideScript(path, from);
-      return isExact && !program.isOnDisk(target) ? broken(`Cannot find the script ${target}`) : UNKNOWN_VALUE;
+      return isExact && !lookups.isOnDisk(target) ? broken(`Cannot find the script ${target}`) : UNKNOWN_VALUE;
     },
     choose(entries, { from }) {
       const byFile = Map.groupBy(entries, ({ scope }) => scope.file);

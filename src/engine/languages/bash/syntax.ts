@@ -9,6 +9,10 @@ export const OPAQUE = "\u0002";
 /** The shell has one namespace for functions. */
 export const FUNCTIONS = "functions";
 
+/** Finds the scripts that source a file with the last part of this path. */
+export const sourcingKey = (path: string): string =>
+  `sources ${path.slice(Math.max(...["/", OWN_FOLDER, OPAQUE].map((mark) => path.lastIndexOf(mark))) + 1)}`;
+
 const MAX_PATH = 500;
 const OWN_PATH = /^\$\{?(0|BASH_SOURCE)\b/;
 /** Commands that run their first argument as a command. */
@@ -66,8 +70,11 @@ function callIn(file: Collector, word: Syntax | undefined): void {
 
 const command: Statement = (file, node) => {
   const [name, [first]] = [node.get("name"), node.getAll("argument")];
-  if (name?.text === "source" || name?.text === ".") file.imports(file.add("module", expand(file, first)), node);
-  else callIn(file, name?.first);
+  if (name?.text === "source" || name?.text === ".") {
+    const path = expand(file, first);
+    file.imports(file.add("module", path), node);
+    file.provides.add(sourcingKey(path));
+  } else callIn(file, name?.first);
   if (RUNNERS.has(name?.text ?? "")) callIn(file, first);
   file.visitAll(node.children);
 };

@@ -18,7 +18,7 @@ export function along(file: Collector, path: Syntax[]): Ref[] {
 }
 
 function inNamespace(file: Collector, key: string, read: () => void): void {
-  file.within({ kind: "namespace", key }, () => {
+  file.within({ kind: "namespace", key, exportsImports: true }, () => {
     file.open(file.add("namespace", key));
     read();
   });

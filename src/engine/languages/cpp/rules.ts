@@ -4,9 +4,10 @@ import { callResult } from "../tree-sitter/link/calls.ts";
 import { elementOf } from "../tree-sitter/link/containers.ts";
 import { library } from "../tree-sitter/link/library.ts";
 import { instanceMember } from "../tree-sitter/link/members.ts";
-import { closureFinder, nearest, prefer, suffixFinder } from "../tree-sitter/link/nearness.ts";
-import type { Entry, Program, SourceFile } from "../tree-sitter/link/program.ts";
+import { closureFinder, endingIn, nearest, prefer } from "../tree-sitter/link/nearness.ts";
+import type { Program } from "../tree-sitter/link/program.ts";
 import type { Rules } from "../tree-sitter/link/rules.ts";
+import type { Entry, SourceFile } from "../tree-sitter/link/source-file.ts";
 import { broken, foreignValue, moduleValue } from "../tree-sitter/link/values.ts";
 import { POINTEE } from "./expressions.ts";
 
@@ -14,25 +15,24 @@ const LIBRARY = library({ item: "at front back top get value", same: "lock" });
 const fileOf = ({ scope }: Entry) => scope.file;
 
 export function cppRules(program: Program): Rules {
-  const endingIn = suffixFinder(program.project.paths);
+  const { lookups } = program;
 
   /** The include paths are the build's secret. After the file's own folder, the nearest file of that name is taken. */
   function included(path: string, from: SourceFile): SourceFile | undefined {
-    const [near] = endingIn(posix.normalize(path), from.path);
+    const [near] = endingIn(lookups, posix.normalize(path), from.path);
     const beside = program.file(posix.join(from.folder, path));
     return (beside !== from && beside) || (near && near !== from.path ? program.file(near) : undefined);
   }
-  const closure = closureFinder((file) => file.specifiers.flatMap((path) => included(path, file) ?? []));
+  const closure = closureFinder(lookups, (file) => file.specifiers.flatMap((path) => included(path, file) ?? []));
 
   return {
     roles: { type: ["type"], value: ["value", "function", "type"], call: ["function", "type", "value"] },
-    exportsImports: true,
     impliedImports: true,
     constructorName: CONSTRUCTOR,
     indexMethod: "operator[]",
     library: LIBRARY,
     module(path, from) {
-      const isMissing = path.startsWith(".") && !program.isOnDisk(posix.join(from.folder, path));
+      const isMissing = path.startsWith(".") && !lookups.isOnDisk(posix.join(from.folder, path));
       return (
         moduleValue(included(path, from)) ?? (isMissing ? broken(`Cannot find the header ${path}`) : foreignValue())
       );

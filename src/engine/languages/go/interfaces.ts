@@ -1,27 +1,24 @@
-import type { Edge } from "../../model/graph.ts";
+import type { Link } from "../language.ts";
 import { ANY_COUNT } from "../tree-sitter/facts.ts";
 import { ancestorsOf } from "../tree-sitter/link/hierarchy.ts";
 import { edgeBetween } from "../tree-sitter/link/inheritance.ts";
 import { instanceMember } from "../tree-sitter/link/members.ts";
-import type { Scope, SourceFile } from "../tree-sitter/link/program.ts";
 import type { Resolver } from "../tree-sitter/link/resolver.ts";
+import type { Scope, SourceFile } from "../tree-sitter/link/source-file.ts";
 import { type Instance, identityOf, instanceOf, type Value } from "../tree-sitter/link/values.ts";
 import { INTERFACE_KEY } from "./declarations.ts";
-
-/** The most interfaces that one method name is matched against. */
-const MAX_INTERFACES = 200;
 
 interface Match {
   type: Scope;
   /** Each of the interface's methods, with the one that implements it. */
-  methods: [required: Scope, offered: Scope][];
+  methods: { required: Scope; offered: Scope }[];
   certain: boolean;
 }
 
 /** Go's types implement interfaces without saying so. These are the edges for the types and methods in `file`. */
-export function implementations(resolver: Resolver, file: SourceFile): Edge[] {
-  const receivers = file.facts.scopes.flatMap((facts, id): Value[] => {
-    const scope = file.scope(id);
+export function implementations(resolver: Resolver, file: SourceFile): Link[] {
+  const receivers = file.ownScopes().flatMap((scope): Value[] => {
+    const { facts } = scope;
     if (facts.kind === "extension") return [resolver.evaluate(file, facts.target)];
     return facts.kind === "type" && facts.key && scope.symbol?.kind !== "interface"
       ? [{ kind: "definition", scope }]
@@ -34,8 +31,8 @@ export function implementations(resolver: Resolver, file: SourceFile): Edge[] {
     interfacesOf(resolver, { kind: "instance", scope, args: [] }).flatMap(({ type, methods, certain }) => [
       ...(scope.file === file ? edgeBetween(scope.symbol, type.symbol, "inherits", certain) : []),
       ...methods
-        .filter(([, offered]) => offered.file === file && offered.parent?.facts.key === scope.facts.key)
-        .flatMap(([required, offered]) => edgeBetween(offered.symbol, required.symbol, "overrides", certain)),
+        .filter(({ offered }) => offered.file === file && offered.parent?.facts.key === scope.facts.key)
+        .flatMap(({ required, offered }) => edgeBetween(offered.symbol, required.symbol, "overrides", certain)),
     ]),
   );
 }
@@ -46,15 +43,12 @@ function methodNames(resolver: Resolver, self: Instance): Set<string> {
     if (type.kind !== "instance") return [];
     return type.scope.facts.key ? resolver.program.scopesWithKey(type.scope.facts.key) : [type.scope];
   });
-  return new Set(
-    scopes.flatMap(({ facts }) => facts.bindings.filter(({ role }) => role === "function").map(({ name }) => name)),
-  );
+  const methods = scopes.flatMap((scope) => scope.entries).filter(({ binding }) => binding.role === "function");
+  return new Set(methods.map(({ binding }) => binding.name));
 }
 
 function interfacesOf(resolver: Resolver, self: Instance): Match[] {
-  const candidates = [...methodNames(resolver, self)].flatMap((name) =>
-    resolver.program.members(INTERFACE_KEY, name).slice(0, MAX_INTERFACES),
-  );
+  const candidates = [...methodNames(resolver, self)].flatMap((name) => resolver.program.members(INTERFACE_KEY, name));
   return candidates.flatMap(({ scope, binding }) => {
     const required = instanceOf(resolver.evaluate(scope.file, binding.value));
     return (required.kind === "instance" && match(resolver, self, required)) || [];
@@ -75,13 +69,13 @@ function match(resolver: Resolver, self: Instance, required: Instance): Match | 
     const agreement = compare(typesIn(resolver, wanted.scope), typesIn(resolver, offered.scope));
     if (agreement === "different") return undefined;
     certain &&= agreement === "same";
-    methods.push([wanted.scope, offered.scope]);
+    methods.push({ required: wanted.scope, offered: offered.scope });
   }
   return { type: required.scope, methods, certain };
 }
 
-const typesIn = (resolver: Resolver, { file, facts }: Scope): Value[] => [
-  resolver.evaluate(file, facts.returns),
+const typesIn = (resolver: Resolver, { file, facts, returns }: Scope): Value[] => [
+  resolver.evaluate(file, returns),
   ...resolver.evaluateAll(file, facts.parameters),
 ];
 

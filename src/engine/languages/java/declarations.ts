@@ -60,7 +60,7 @@ function defineComponent(file: Collector, node: Syntax, body: Syntax | undefined
   file.local(name, type);
   const isAccessor = (method: Syntax) => method.get("name")?.text === name.text && !method.get("parameters")?.first;
   if (body?.allOfType("method_declaration").some(isAccessor)) return;
-  define(file, { node, name, kind: "method", exported: true, binding: { arity: [0, 0] } }, () => {
+  define(file, { node, name, kind: "method", exported: true, binding: { arity: { least: 0, most: 0 } } }, () => {
     file.scope.returns = type;
   });
 }

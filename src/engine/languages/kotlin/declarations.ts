@@ -111,7 +111,7 @@ const defineFunction: Statement = (file, node) => {
     Object.assign(found, enterReceiver(file, node, name));
     found.arity = bindParameters(file, parametersOf(file, node));
     // An override inherits its defaults.
-    if (node.hasModifier("override")) found.arity = [0, found.arity?.[1] ?? MANY];
+    if (node.hasModifier("override")) found.arity = { least: 0, most: found.arity?.most ?? MANY };
     file.scope.returns = readBody(file, node);
   });
   Object.assign(binding, found);
@@ -162,7 +162,7 @@ const defineProperty: Statement = (file, node) => {
   const read = (): Ref => {
     Object.assign(binding, enterReceiver(file, node, name));
     // A call that fits no count keeps an extension property apart from a function of its name.
-    if (binding.role === "extension") binding.arity = [MANY, 0];
+    if (binding.role === "extension") binding.arity = { least: MANY, most: 0 };
     const [declared, computed] = [file.visit(type, "type"), readProperty(file, node, initialiser)];
     return type ? declared : computed;
   };

@@ -59,8 +59,8 @@ function special(file: Collector, name: string, args: Ref[]): Ref | undefined {
   if (name === "type" || name === "Type") return file.add("class", first);
   if ((name === "tuple" || name === "Tuple") && args.length === 1) return file.add("builtin", "list", args);
   if (name !== "Callable" || args.length < 2) return undefined;
-  const parameters = file.facts.expressions[first];
-  return file.add("builtin", "function", [args[1] as Ref, ...(parameters?.[0] === "builtin" ? parameters[2] : [])]);
+  const parameters = file.expression(first);
+  return file.add("builtin", "function", [args[1] as Ref, ...(parameters?.kind === "builtin" ? parameters.args : [])]);
 }
 
 function dotted(file: Collector, path: string, at: Syntax): Ref {

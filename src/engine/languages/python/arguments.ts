@@ -2,9 +2,10 @@
  * Lets the arguments of a file's own calls flow into unannotated parameters. Calls from other files are left out,
  * or any edit of a function's body could change every other file's edges.
  */
+
+import { cached } from "../tree-sitter/cached.ts";
 import type { Collector } from "../tree-sitter/extract/collector.ts";
 import type { Binding, Ref, ScopeFacts } from "../tree-sitter/facts.ts";
-import { cached } from "../tree-sitter/link/program.ts";
 
 /** More callers than this say nothing new about a parameter. */
 const MAX_VALUES = 8;
@@ -51,10 +52,10 @@ export function passArguments(file: Collector): void {
   }
 
   function functionOf(bindings: Binding[] | undefined): ScopeFacts | undefined {
-    const value = bindings?.length === 1 ? file.facts.expressions[(bindings[0] as Binding).value] : undefined;
-    if (value?.[0] !== "definition") return undefined;
-    const scope = file.scopeAt(value[1]);
-    return scope.kind === "type" ? functionOf(named(value[1], "__init__")) : scope;
+    const value = bindings?.length === 1 ? file.expression((bindings[0] as Binding).value) : undefined;
+    if (value?.kind !== "definition") return undefined;
+    const scope = file.scopeAt(value.scope);
+    return scope.kind === "type" ? functionOf(named(value.scope, "__init__")) : scope;
   }
 
   for (const { name, scope, isMethod, given } of callsIn.get(file) ?? []) {

@@ -4,7 +4,7 @@ import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { NOTHING, type Ref, type ScopeFacts, UNKNOWN } from "../tree-sitter/facts.ts";
 import { annotation, selfIn } from "./annotations.ts";
 import { noteParameters, type Slot } from "./arguments.ts";
-import { RESULT, readDocstring } from "./docstrings.ts";
+import { classKey, RESULT, readDocstring } from "./docstrings.ts";
 import { isPublic, receivers } from "./targets.ts";
 
 /** What the `return` and `yield` statements of each function have given so far. */
@@ -41,6 +41,7 @@ const placeOf = (file: Collector, whole: Syntax) => ({ from: whole.end, until: f
 export function defineClass(file: Collector, node: Syntax, whole = node): void {
   const name = node.get("name");
   if (!name) return;
+  if (file.scopeId === 0) file.provides.add(classKey(name.text));
   function header(): Partial<ScopeFacts> {
     applyDecorators(file, whole);
     const listed = node.inside("superclasses").filter(({ text }) => !/^(object|(abc\.)?ABC)$/.test(text));

@@ -4,6 +4,8 @@ import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
 
 /** The namespace whose members are the classes that docstrings name. Such a class is often not imported. */
 export const DOCUMENTED = "<documented>";
+/** Finds the files that declare a class of this name at their top level. */
+export const classKey = (name: string): string => `class ${name}`;
 /** The key of a function's result, which no parameter can have. */
 export const RESULT = "return";
 

@@ -1,19 +1,19 @@
 import { posix } from "node:path";
-import type { CodeSymbol } from "../../model/graph.ts";
 import { library } from "../tree-sitter/link/library.ts";
 import { findMember } from "../tree-sitter/link/members.ts";
 import { findName } from "../tree-sitter/link/names.ts";
 import { foldersUp } from "../tree-sitter/link/nearness.ts";
-import { cached, type Program, type SourceFile } from "../tree-sitter/link/program.ts";
+import type { Program } from "../tree-sitter/link/program.ts";
 import type { Resolver } from "../tree-sitter/link/resolver.ts";
 import type { Query, Rules } from "../tree-sitter/link/rules.ts";
+import type { SourceFile } from "../tree-sitter/link/source-file.ts";
 import { broken, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
-import { DOCUMENTED } from "./docstrings.ts";
+import { classKey, DOCUMENTED } from "./docstrings.ts";
 
-export const PACKAGE_FILE = /(^|\/)__init__\.pyi?$/;
-export const PROJECT_FILE = /(^|\/)(pyproject\.toml|setup\.(py|cfg))$/;
+const PACKAGE_FILE = /(^|\/)__init__\.pyi?$/;
+const PROJECT_FILES = ["pyproject.toml", "setup.cfg", "setup.py"];
 /** Signs that a module makes names which no statement shows. */
-export const MAKES_NAMES =
+const MAKES_NAMES =
   /import\s+\*|__getattr__|globals\(\)|locals\(\)|vars\(\)|sys\.modules|__path__|\bexec\b|global_enum/;
 
 const LIBRARY = library({
@@ -24,36 +24,34 @@ const LIBRARY = library({
 });
 
 export function pythonRules(program: Program): Rules {
-  const folders = new Set(program.project.paths.flatMap((path) => foldersUp(posix.dirname(path))));
-  const projects = program.project.allPaths.filter((path) => PROJECT_FILE.test(path)).map(posix.dirname);
-  const projectRoots = [...new Set(projects)].flatMap((folder) => [posix.join(folder, "src"), folder]);
-  const rootsByFolder = new Map<string, string[]>();
-  const installed = new Map<string, string[]>();
-  const opaque = new Map<string, boolean>();
+  const { lookups } = program;
+  const projectRoots = lookups.memo(() => {
+    const projects = PROJECT_FILES.flatMap((name) => lookups.filesNamed(name)).map(posix.dirname);
+    return [...new Set(projects)].flatMap((folder) => [posix.join(folder, "src"), folder]);
+  });
 
   const isPackage = (folder: string) =>
-    ["py", "pyi"].some((ending) => program.has(posix.join(folder, `__init__.${ending}`)));
+    ["py", "pyi"].some((ending) => lookups.isSource(posix.join(folder, `__init__.${ending}`)));
   const fileAt = (path: string) =>
     ["/__init__.py", ".py", "/__init__.pyi", ".pyi"]
       .map((ending) => program.file(posix.normalize(path + ending)))
       .find(Boolean);
   /** A folder without `__init__.py` is a namespace package. */
   const moduleAt = (path: string): Value | undefined =>
-    moduleValue(fileAt(path)) ?? (folders.has(path) ? { kind: "namespace", key: path } : undefined);
+    moduleValue(fileAt(path)) ?? (lookups.hasFolder(path) ? { kind: "namespace", key: path } : undefined);
 
   /** Where the interpreter could have been started for code in `folder`. */
-  const rootsFor = (folder: string) =>
-    cached(rootsByFolder, folder, () =>
-      foldersUp(folder)
-        .filter((above) => above === "." || !isPackage(above))
-        .flatMap((above) => [above, posix.join(above, "src"), posix.join(above, "lib")])
-        .filter((root) => folders.has(root) && (root === "." ? folder !== "." || !isPackage(root) : !isPackage(root))),
-    );
+  const rootsFor = lookups.memo((folder: string) =>
+    foldersUp(folder)
+      .filter((above) => above === "." || !isPackage(above))
+      .flatMap((above) => [above, posix.join(above, "src"), posix.join(above, "lib")])
+      .filter((root) => lookups.hasFolder(root) && ((root === "." && folder !== ".") || !isPackage(root))),
+  );
+  const installed = lookups.memo((top: string) => projectRoots().filter((root) => isPackage(posix.join(root, top))));
 
-  function absolute(parts: string[], from: SourceFile): Value {
+  function absolute(parts: string[], folder: string): Value {
     const top = parts[0] ?? "";
-    const roots = rootsFor(from.folder);
-    const elsewhere = cached(installed, top, () => projectRoots.filter((root) => isPackage(posix.join(root, top))));
+    const [roots, elsewhere] = [rootsFor(folder), installed(top)];
     const root =
       roots.find((one) => fileAt(posix.join(one, top))) ??
       (elsewhere.length === 1 ? elsewhere[0] : undefined) ??
@@ -67,30 +65,32 @@ export function pythonRules(program: Program): Rules {
   function missing(base: string, parts: string[]): Value {
     const path = posix.join(base, ...parts);
     const above = foldersUp(posix.dirname(path)).map(fileAt).find(Boolean);
-    const mayExist = program.isOnDisk(path) || (above !== undefined && makesNames(above));
+    const mayExist = lookups.isOnDisk(path) || (above !== undefined && makesNames(above));
     return mayExist ? UNKNOWN_VALUE : broken(`Cannot find the module ${parts.join(".")}`);
   }
 
-  const makesNames = ({ path }: SourceFile) =>
-    cached(opaque, path, () => MAKES_NAMES.test(program.project.read(path) ?? ""));
+  const makesNames = lookups.memo(({ path }: SourceFile) => MAKES_NAMES.test(lookups.read(path) ?? ""));
 
-  let classes: Map<string, CodeSymbol[]> | undefined;
+  const modulesFrom = lookups.memo((folder: string) =>
+    lookups.memo((specifier: string): Value => {
+      const dots = specifier.length - specifier.replace(/^\.+/, "").length;
+      const parts = specifier.slice(dots).split(".").filter(Boolean);
+      if (dots === 0) return absolute(parts, folder);
+      const base = posix.join(folder, ...Array(dots - 1).fill(".."));
+      return moduleAt(posix.join(base, ...parts)) ?? missing(base, parts);
+    }),
+  );
+
   /** A class in scope, or else the project's only one of that name. A qualifier has to be part of its path. */
   function documentedClass(resolver: Resolver, query: Query): Value {
     const qualifiers = query.name.split(".");
     const name = qualifiers.pop() as string;
     const inScope = qualifiers.length === 0 && findName(resolver, query, Infinity);
     if (inScope) return inScope;
-    classes ??= Map.groupBy(
-      program.project.paths.flatMap((path) =>
-        program.project.symbols(path).filter(({ kind, parent }) => kind === "class" && parent === path),
-      ),
-      (symbol) => symbol.name,
-    );
-    const [only, another] = (classes.get(name) ?? []).filter(({ file }) =>
-      qualifiers.every((qualifier) => file.split(/[/.]/).includes(qualifier)),
-    );
-    const module = only && !another ? moduleValue(program.file(only.file)) : undefined;
+    const [only, another] = lookups
+      .providers(classKey(name))
+      .filter((path) => qualifiers.every((qualifier) => path.split(/[/.]/).includes(qualifier)));
+    const module = only && !another ? moduleValue(program.file(only)) : undefined;
     return (module && findMember(resolver, module, { ...query, name })) ?? UNKNOWN_VALUE;
   }
 
@@ -99,13 +99,7 @@ export function pythonRules(program: Program): Rules {
     constructorName: "__init__",
     indexMethod: "__getitem__",
     library: { ...LIBRARY, iteratesKeys: true },
-    module(specifier, from) {
-      const dots = specifier.length - specifier.replace(/^\.+/, "").length;
-      const parts = specifier.slice(dots).split(".").filter(Boolean);
-      if (dots === 0) return absolute(parts, from);
-      const base = posix.join(from.folder, ...Array(dots - 1).fill(".."));
-      return moduleAt(posix.join(base, ...parts)) ?? missing(base, parts);
-    },
+    module: (specifier, from) => modulesFrom(from.folder)(specifier),
     member: (resolver, owner, query) =>
       owner.kind === "namespace" && owner.key === DOCUMENTED ? documentedClass(resolver, query) : undefined,
     missingMember(_, owner, { name }) {
@@ -116,7 +110,7 @@ export function pythonRules(program: Program): Rules {
       const submodule = inner && moduleAt(inner);
       if (submodule) return submodule;
       const isMentioned = name.startsWith("__") || owner.scope.named(name).length > 0;
-      const mayExist = isMentioned || makesNames(file) || (inner && program.isOnDisk(inner));
+      const mayExist = isMentioned || makesNames(file) || (inner && lookups.isOnDisk(inner));
       return mayExist ? UNKNOWN_VALUE : broken(`${file.path} does not define ${name}`);
     },
     invoked: (resolver, value, query) =>

@@ -1,9 +1,10 @@
 import { posix } from "node:path";
 import { library } from "../tree-sitter/link/library.ts";
 import { findMember, instanceMember } from "../tree-sitter/link/members.ts";
-import { closureFinder, foldersUp, nearest, prefer, suffixFinder } from "../tree-sitter/link/nearness.ts";
-import type { Program, Scope, SourceFile } from "../tree-sitter/link/program.ts";
+import { closureFinder, endingIn, foldersUp, nearest, prefer } from "../tree-sitter/link/nearness.ts";
+import type { Program } from "../tree-sitter/link/program.ts";
 import type { Rules } from "../tree-sitter/link/rules.ts";
+import type { Scope, SourceFile } from "../tree-sitter/link/source-file.ts";
 import { broken, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
 import { SINGLETON } from "./context.ts";
 
@@ -20,7 +21,7 @@ const squeezed = (text: string) => text.replaceAll("_", "").toLowerCase();
 const withEnding = (path: string) => (path.endsWith(".rb") ? path : `${path}.rb`);
 
 export function rubyRules(program: Program): Rules {
-  const endingIn = suffixFinder(program.project.paths);
+  const { lookups } = program;
 
   function required(path: string, from: SourceFile): SourceFile | undefined {
     const name = withEnding(path);
@@ -29,10 +30,10 @@ export function rubyRules(program: Program): Rules {
     const places = foldersUp(from.folder).flatMap((folder) =>
       ["lib", "test", "spec"].map((top) => posix.join(folder, top, name)),
     );
-    const candidates = [...places, ...endingIn(`lib/${name}`, from.path), name];
+    const candidates = [...places, ...endingIn(lookups, `lib/${name}`, from.path), name];
     return candidates.map((place) => program.file(place)).find(Boolean);
   }
-  const closure = closureFinder((file) => file.specifiers.flatMap((path) => required(path, file) ?? []));
+  const closure = closureFinder(lookups, (file) => file.specifiers.flatMap((path) => required(path, file) ?? []));
 
   return {
     dynamic: true,
@@ -44,7 +45,7 @@ export function rubyRules(program: Program): Rules {
       const found = moduleValue(required(path, from));
       if (found || !path.startsWith(".")) return found ?? foreignValue();
       const target = posix.join(from.folder, path);
-      return program.isOnDisk(target) ? UNKNOWN_VALUE : broken(`Cannot find ${withEnding(target)}`);
+      return lookups.isOnDisk(target) ? UNKNOWN_VALUE : broken(`Cannot find ${withEnding(target)}`);
     },
     choose(all, { name, from }) {
       const entries = all.filter(({ scope, binding }) => !binding.private || scope.file === from.file);

@@ -11,12 +11,11 @@ import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { extensionKey, type Ref, type ScopeFacts } from "../tree-sitter/facts.ts";
 import { SELF } from "../tree-sitter/link/values.ts";
 import { macroName, readTokens } from "./macros.ts";
+import { MOD, MODULES_KEY, placesOf } from "./modules.ts";
 import { lastName, readUse } from "./paths.ts";
 import { bindPattern, variantField } from "./patterns.ts";
 
 export const MACROS_KEY = "macros";
-/** Starts the specifier of a `mod` whose body is in another file. */
-export const MOD = "mod ";
 
 const attributesOf = new WeakMap<Syntax, Syntax[]>();
 /** For each `impl` block, the name of its type. */
@@ -156,8 +155,12 @@ const defineModule = item("module", (file, node, declared) => {
   }
   const path = attributesOf.get(node)?.find(({ first }) => first?.first?.text === "path");
   const target = path?.first?.get("value")?.first?.text ?? name.text.replace(/^r#/, "");
-  const value = file.imports(file.add("module", MOD + [...inlinePath(file), target].join("/")), name);
+  const relative = [...inlinePath(file), target].join("/");
+  const value = file.imports(file.add("module", MOD + relative), name);
   file.bind({ name: name.text, role: "type", value });
+  file.within({ kind: "block", key: MODULES_KEY }, () => {
+    for (const place of placesOf(relative, file.path)) file.bind({ name: place, role: "type", value });
+  });
 });
 
 export const ITEMS: Record<string, Statement> = {

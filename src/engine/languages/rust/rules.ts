@@ -3,10 +3,11 @@ import { parse } from "smol-toml";
 import { library } from "../tree-sitter/link/library.ts";
 import { findMember } from "../tree-sitter/link/members.ts";
 import { nearest } from "../tree-sitter/link/nearness.ts";
-import type { Program, Scope, SourceFile } from "../tree-sitter/link/program.ts";
+import type { Program } from "../tree-sitter/link/program.ts";
 import type { Rules } from "../tree-sitter/link/rules.ts";
+import type { Entry, Scope, SourceFile } from "../tree-sitter/link/source-file.ts";
 import { broken, moduleValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
-import { MOD } from "./items.ts";
+import { MOD, MODULES_KEY, ownsFolder, placesOf } from "./modules.ts";
 
 const LIBRARY = library({
   item: "unwrap expect unwrap_or unwrap_or_else unwrap_or_default borrow borrow_mut into_inner or_insert or_default",
@@ -24,13 +25,13 @@ interface Manifest {
 }
 
 /** The library crates of the project, by the name under which code refers to them. */
-function cratesIn(program: Program): Map<string, { name: string; root: string }[]> {
-  const manifests = program.project.allPaths.filter((path) => posix.basename(path) === "Cargo.toml");
+function cratesIn({ lookups }: Program): Map<string, { name: string; root: string }[]> {
+  const manifests = lookups.filesNamed("Cargo.toml");
   const crates = manifests.flatMap((path) => {
     try {
-      const { lib, package: own }: Manifest = parse(program.project.read(path) ?? "");
+      const { lib, package: own }: Manifest = parse(lookups.read(path) ?? "");
       const root = posix.join(posix.dirname(path), String(lib?.path ?? "src/lib.rs"));
-      return program.has(root) ? [{ name: String(lib?.name ?? own?.name).replaceAll("-", "_"), root }] : [];
+      return lookups.isSource(root) ? [{ name: String(lib?.name ?? own?.name).replaceAll("-", "_"), root }] : [];
     } catch {
       return []; // Cargo cannot build from it either.
     }
@@ -38,45 +39,33 @@ function cratesIn(program: Program): Map<string, { name: string; root: string }[
   return Map.groupBy(crates, ({ name }) => name);
 }
 
-const ownsFolder = (path: string) => /(^|\/)(mod|lib|main)\.rs$/.test(path);
-
 export function rustRules(program: Program): Rules {
-  const crates = cratesIn(program);
-  let declarers: Map<SourceFile, Scope> | undefined;
-
-  /** Any file can be the root of a test or a binary, and then its modules lie beside it. */
-  function placesOf(name: string, from: SourceFile): string[] {
-    if (name.endsWith(".rs")) return [posix.join(from.folder, name)];
-    const folders = ownsFolder(from.path) ? [from.folder] : [from.path.slice(0, -".rs".length), from.folder];
-    return folders.flatMap((folder) => [posix.join(folder, `${name}.rs`), posix.join(folder, name, "mod.rs")]);
-  }
+  const { lookups } = program;
+  const crates = lookups.memo(() => cratesIn(program));
   const firstOf = (paths: string[]) => paths.map((path) => program.file(path)).find(Boolean);
 
-  function* declarationsIn(file: SourceFile): Generator<[SourceFile, Scope]> {
-    for (const [id, { bindings }] of file.facts.scopes.entries()) {
-      for (const { value } of bindings) {
-        const [kind, specifier] = file.expression(value) ?? [];
-        const isModule = kind === "module" && String(specifier).startsWith(MOD);
-        const child = isModule && firstOf(placesOf(String(specifier).slice(MOD.length), file));
-        if (child) yield [child, file.scope(id)];
-      }
-    }
+  function declares({ scope, binding }: Entry, child: SourceFile): boolean {
+    const module = scope.file.expression(binding.value);
+    return (
+      module?.kind === "module" && firstOf(placesOf(module.specifier.slice(MOD.length), scope.file.path)) === child
+    );
   }
 
   /** A `mod` inside a macro is not seen, so without one the usual layout decides. */
-  function parentOf(file: SourceFile): Scope | undefined {
+  const parentOf = lookups.memo((file: SourceFile): Scope | undefined => {
     if (/(^|\/)(lib|main)\.rs$/.test(file.path)) return undefined;
-    declarers ??= new Map(program.files.flatMap((one) => [...declarationsIn(one)]));
+    const declaration = program.members(MODULES_KEY, file.path).findLast((entry) => declares(entry, file));
+    if (declaration) return declaration.scope.parent;
     const folder = ownsFolder(file.path) ? posix.dirname(file.folder) : file.folder;
     const usual = [`${folder}.rs`, ...["mod.rs", "lib.rs", "main.rs"].map((name) => posix.join(folder, name))];
-    return declarers.get(file) ?? firstOf(usual)?.scope(0);
-  }
+    return firstOf(usual)?.scope(0);
+  });
 
-  function crateOf(start: SourceFile): SourceFile | undefined {
+  const crateOf = lookups.memo((start: SourceFile): SourceFile | undefined => {
     const chain = new Set([start]);
     for (const file of chain) chain.add(parentOf(file)?.file ?? file);
     return [...chain].at(-1);
-  }
+  });
 
   const scopeValue = (scope: Scope | undefined): Value => (scope ? { kind: "definition", scope } : UNKNOWN_VALUE);
 
@@ -88,12 +77,12 @@ export function rustRules(program: Program): Rules {
       if (specifier === "crate") return scopeValue(crateOf(from)?.scope(0));
       if (specifier === "super") return scopeValue(parentOf(from));
       const name = specifier.slice(MOD.length);
-      const places = placesOf(name, from);
-      const mayExist = places.some((path) => program.isOnDisk(path));
+      const places = placesOf(name, from.path);
+      const mayExist = places.some((path) => lookups.isOnDisk(path));
       return moduleValue(firstOf(places)) ?? (mayExist ? UNKNOWN_VALUE : broken(`Cannot find the module ${name}`));
     },
     unbound(_, { name, want, from }) {
-      const [crate] = nearest(crates.get(name) ?? [], from.file.path, ({ root }) => root);
+      const [crate] = nearest(crates().get(name) ?? [], from.file.path, ({ root }) => root);
       return crate && (want === "type" || want === "any") ? moduleValue(program.file(crate.root)) : undefined;
     },
     missingMember(resolver, owner, query) {
@@ -105,7 +94,7 @@ export function rustRules(program: Program): Rules {
       if (owner.kind !== "definition" || owner.scope.facts.kind !== "module") return undefined;
       const { file, parent } = owner.scope;
       if (name === "super") return scopeValue(parent ?? parentOf(file));
-      return typeof query.want === "number" ? undefined : moduleValue(firstOf(placesOf(name, file).slice(0, 2)));
+      return typeof query.want === "number" ? undefined : moduleValue(firstOf(placesOf(name, file.path).slice(0, 2)));
     },
   };
 }

@@ -113,7 +113,7 @@ function defineFunction(file: Collector, node: Syntax, extension?: Syntax): void
     for (const list of lists) if (list !== first) bindParameters(file, read(list));
     const arity = bindParameters(file, first ? read(first) : []);
     // Without a list, arguments go to the result. An override inherits its defaults.
-    if (first) found.arity = node.hasModifier("override") ? [0, arity?.[1] ?? MANY] : arity;
+    if (first) found.arity = node.hasModifier("override") ? { least: 0, most: arity?.most ?? MANY } : arity;
     file.visitAll(node.allOfType("annotation"));
     file.scope.returns = typeOr(file, node.get("return_type"), body);
   });

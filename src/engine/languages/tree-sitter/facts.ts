@@ -1,15 +1,34 @@
+import type { Table } from "./packed.ts";
+
 /**
  * The form that every tree-sitter language is reduced to: scopes that bind names, and expressions over those names.
- * Expressions are tuples that point at each other by position, which keeps the stored facts small and a chain linear.
+ * They point at each other by position, which keeps a chain of calls linear.
  */
 export interface Facts {
+  /** The strings of all the tables. */
+  strings: string[];
   /** The first is the file's own. */
-  scopes: ScopeFacts[];
+  scopes: Table<ScopeFacts>;
   /** The scopes that have a `key`. */
-  shared: number[];
-  expressions: Expression[];
-  uses: [expression: Ref, source: number, line: number][];
-  imports: [expression: Ref, line: number][];
+  shared: Table<{ key: string; scopes: number[] }>;
+  expressions: Table<Recipe>;
+  uses: Table<Use>;
+  imports: Table<Import>;
+  /** The offset of each symbol's name. */
+  nameStarts: Table<number>;
+}
+
+/** A place that spells a name, at the offset `at` inside the symbol `source`. */
+export interface Use {
+  value: Ref;
+  source: number;
+  at: number;
+}
+
+export interface Import {
+  value: Ref;
+  at: number;
+  line: number;
 }
 
 /** A position in `Facts.expressions`, or one of the three constants below. */
@@ -27,29 +46,44 @@ export const FILE = -1;
 export type Want = "type" | "value" | "any" | number;
 export const ANY_COUNT = -1;
 
-export type Expression =
-  | [kind: "name", name: string, want: Want, scope: number, at: number]
-  | [kind: "member", of: Ref, name: string, want: Want, scope: number]
-  | [kind: "call", callee: Ref, args: Ref[], typeArguments?: Ref[]]
+/** Every kind of expression, with its fields in the order in which `Collector.add` takes them. */
+const MAKERS = {
+  name: (name: string, want: Want, scope: number, at: number) => ({ kind: "name", name, want, scope, at }) as const,
+  member: (of: Ref, name: string, want: Want, scope: number) => ({ kind: "member", of, name, want, scope }) as const,
+  call: (callee: Ref, args: Ref[], typeArguments?: Ref[]) => ({ kind: "call", callee, args, typeArguments }) as const,
   /** A mention that calls its subject if that is a method without parameters. */
-  | [kind: "read", of: Ref]
+  read: (of: Ref) => ({ kind: "read", of }) as const,
   /** A value of the named type. Every type annotation is one of these. */
-  | [kind: "instance", type: Ref, args: Ref[]]
-  | [kind: "class", instance: Ref]
-  | [kind: "super", instance: Ref]
+  instance: (type: Ref, args: Ref[]) => ({ kind: "instance", type, args }) as const,
+  class: (of: Ref) => ({ kind: "class", of }) as const,
+  super: (of: Ref) => ({ kind: "super", of }) as const,
   /** A type of the language itself: a list, a map, a `tuple`, or a `function` with its result and then its parameters. */
-  | [kind: "builtin", name: string, args: Ref[]]
-  | [kind: "generic", name: string, bound: Ref]
-  | [kind: "definition", scope: number]
-  | [kind: "namespace", key: string]
+  builtin: (name: string, args: Ref[]) => ({ kind: "builtin", name, args }) as const,
+  generic: (name: string, bound: Ref) => ({ kind: "generic", name, bound }) as const,
+  definition: (scope: number) => ({ kind: "definition", scope }) as const,
+  namespace: (key: string) => ({ kind: "namespace", key }) as const,
   /** What the language's rules make of an import's text. */
-  | [kind: "module", specifier: string]
-  | [kind: "element", iterated: Ref]
-  | [kind: "index", subscripted: Ref]
-  | [kind: "part", tuple: Ref, position: number]
-  | [kind: "either", options: Ref[]]
+  module: (specifier: string) => ({ kind: "module", specifier }) as const,
+  /** What a loop over it gives. */
+  element: (of: Ref) => ({ kind: "element", of }) as const,
+  /** What a subscript gives. */
+  index: (of: Ref) => ({ kind: "index", of }) as const,
+  /** An item of a tuple. */
+  part: (of: Ref, position: number) => ({ kind: "part", of, position }) as const,
+  either: (options: Ref[]) => ({ kind: "either", options }) as const,
   /** A lambda's parameter, typed by the function that the lambda is passed to. */
-  | [kind: "parameter", callee: Ref, argument: number, position: number];
+  parameter: (callee: Ref, argument: number, position: number) =>
+    ({ kind: "parameter", callee, argument, position }) as const,
+};
+
+type Makers = typeof MAKERS;
+export type Expression = ReturnType<Makers[keyof Makers]>;
+/** An expression as it is stored: the arguments that make it. Only `expressionFrom` reads one. */
+export type Recipe = { [Kind in keyof Makers]: [Kind, ...Parameters<Makers[Kind]>] }[keyof Makers];
+
+export function expressionFrom([kind, ...fields]: Recipe): Expression {
+  return (MAKERS[kind] as (...fields: unknown[]) => Expression)(...fields);
+}
 
 /** The position of a `parameter` that stands for a lambda's `this`. */
 export const RECEIVER = -1;
@@ -72,12 +106,20 @@ export interface Binding {
   weak?: boolean;
   /** Cannot be named from another file. */
   private?: boolean;
-  arity?: [least: number, most: number];
+  arity?: { least: number; most: number };
   /** The type that an extension function or property is for. */
   receiver?: Ref;
 }
 
+export interface Opening {
+  value: Ref;
+  /** The offset from which it holds. */
+  from: number;
+}
+
 export interface ScopeFacts {
+  /** Tells the scope from the file's others, and survives edits elsewhere. It is given when the file has been read. */
+  address?: number;
   /** An `extension` adds members to a type or namespace that is declared elsewhere. */
   kind: "module" | "namespace" | "type" | "extension" | "function" | "block";
   parent?: number;
@@ -88,7 +130,9 @@ export interface ScopeFacts {
   /** What an extension, or an extension function, is for. */
   target?: Ref;
   /** Values whose members can be named here without a qualifier: `this`, a wildcard import. */
-  opens?: [value: Ref, from: number][];
+  opens?: Opening[];
+  /** What a namespace imports can be named through it. This always holds for a module. */
+  exportsImports?: boolean;
   /** In the order in which members are looked for. */
   bases?: Ref[];
   /** Types whose members it offers without inheriting from them. */

@@ -1,14 +1,17 @@
+/** Makes a `Language` of a grammar, the handlers that reduce its trees to facts, and the rules that link them. */
 import type { Problem } from "../../model/graph.ts";
 import type { Extraction, Language } from "../language.ts";
 import { Collector, type Handlers } from "./extract/collector.ts";
+import { finish } from "./extract/finish.ts";
 import { loadGrammar, type Parse, type Parsed } from "./extract/parse.ts";
 import type { Facts } from "./facts.ts";
+import { answersOf } from "./link/answers.ts";
 import { linkFile } from "./link/edges.ts";
 import { Program } from "./link/program.ts";
 import { Resolver } from "./link/resolver.ts";
 import type { Rules } from "./link/rules.ts";
 
-const MAX_ERRORS = 20;
+const MAX_PROBLEMS = 20;
 
 export interface Grammar {
   /** A path inside a package. */
@@ -16,7 +19,8 @@ export interface Grammar {
   handlers: Handlers;
   /** Rewrites valid code that the grammar cannot read, keeping every offset. Tried only after a syntax error. */
   repair?(text: string): string;
-  rules(program: Program): Rules;
+  /** Called once for each language of the link group that is met. */
+  rules(program: Program, language: string): Rules;
 }
 
 export const bundledGrammar = (name: string): string => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`;
@@ -27,27 +31,38 @@ export function treeSitterLanguage(grammar: Grammar): Language<Facts> {
       const parse = await loadGrammar(grammar.wasm);
       return (path, text) => extract(grammar, parse, path, text);
     },
-    createLinker(project) {
-      const program = new Program(project);
-      const ownRules = grammar.rules(program);
-      // What a resolver remembers of a cycle depends on where it entered, so each file gets a new one.
-      return { link: (path) => linkFile(new Resolver(program, ownRules), path) };
+    createLinker(lookups) {
+      const program = new Program(lookups, grammar.rules);
+      return {
+        link(path) {
+          const file = program.file(path);
+          if (!file) return { edges: [], brokenImports: [] };
+          program.linking = { file, trace: lookups.trace };
+          // What a resolver remembers of a cycle depends on where it entered, so each file gets a new one.
+          const links = linkFile(new Resolver(program, program.rulesOf(file)), file);
+          file.releaseLocals();
+          return links;
+        },
+      };
     },
+    answers: answersOf,
   };
 }
 
 function extract({ handlers, repair }: Grammar, parse: Parse, path: string, text: string): Extraction<Facts> {
-  const { root, errors } = bestParse(parse, text, repair);
+  const { root, errors, gaps } = bestParse(parse, text, repair);
   const file = new Collector(path, text, root, handlers);
   // The root's own type is an error when the parser could not recover, so it goes by a fixed name.
   const readRoot = handlers.get("<root>");
   if (readRoot) readRoot(file, root, "value");
   else file.visitAll(root.children);
 
-  const { facts, list } = file;
-  const problems = errors.map(({ at, message }): Problem => ({ line: list.lines.lineAt(at), message }));
-  const syntaxErrors = problems.filter(({ line }, index) => line !== problems[index - 1]?.line).slice(0, MAX_ERRORS);
-  return { symbols: list.symbols, facts, syntaxErrors };
+  const located = (problems: Parsed["gaps"]): Problem[] =>
+    problems
+      .map(({ at, message }) => ({ line: file.list.lines.lineAt(at), message }))
+      .filter(({ line }, index, all) => line !== all[index - 1]?.line)
+      .slice(0, MAX_PROBLEMS);
+  return { symbols: file.list.symbols, ...finish(file), syntaxErrors: located(errors), gaps: located(gaps) };
 }
 
 function bestParse(parse: Parse, text: string, repair: Grammar["repair"]): Parsed {
@@ -56,5 +71,5 @@ function bestParse(parse: Parse, text: string, repair: Grammar["repair"]): Parse
   if (repaired === text) return plain;
   const second = parse(repaired, text);
   const damage = ({ errors }: Parsed) => errors.reduce((sum, { length }) => sum + length, 0);
-  return damage(second) < damage(plain) ? second : plain;
+  return second.gaps.length <= plain.gaps.length && damage(second) < damage(plain) ? second : plain;
 }

@@ -2,11 +2,11 @@ import { NEW, type Ref, UNKNOWN } from "../facts.ts";
 import type { Collector } from "./collector.ts";
 import type { Syntax } from "./syntax.ts";
 
-const passedTo = new WeakMap<Syntax, [callee: Ref, argument: number]>();
+const passedTo = new WeakMap<Syntax, { callee: Ref; argument: number }>();
 
 /** Notes that `node` is an argument, so that a lambda can take its types from the callee. -1 is the last one. */
 export function pass(node: Syntax, callee: Ref, argument: number): void {
-  passedTo.set(node, [callee, argument]);
+  passedTo.set(node, { callee, argument });
 }
 
 export function callWith(file: Collector, callee: Ref, given: Syntax[], typeArguments: Syntax[] = []): Ref {
@@ -24,5 +24,5 @@ export function construct(file: Collector, type: Ref, given: Syntax[], at: Synta
 /** The type of a lambda's parameter that has no annotation. */
 export function impliedParameter(file: Collector, lambda: Syntax, position: number): Ref {
   const place = passedTo.get(lambda);
-  return place ? file.add("parameter", ...place, position) : UNKNOWN;
+  return place ? file.add("parameter", place.callee, place.argument, position) : UNKNOWN;
 }

@@ -3,12 +3,15 @@ import { SymbolList } from "../../symbol-list.ts";
 import {
   type Binding,
   type Expression,
-  type Facts,
+  expressionFrom,
   FILE,
+  type Import,
+  type Recipe,
   type Ref,
   type Role,
   type ScopeFacts,
   UNKNOWN,
+  type Use,
   type Want,
 } from "../facts.ts";
 import type { Syntax } from "./syntax.ts";
@@ -50,13 +53,15 @@ export class Collector {
   readonly path: string;
   readonly root: Syntax;
   readonly list: SymbolList;
-  readonly facts: Facts = {
-    scopes: [{ kind: "module", bindings: [] }],
-    shared: [],
-    expressions: [],
-    uses: [],
-    imports: [],
+  readonly facts = {
+    scopes: [{ kind: "module", bindings: [] }] as ScopeFacts[],
+    expressions: [] as Recipe[],
+    uses: [] as Use[],
+    imports: [] as Import[],
+    nameStarts: [] as number[],
   };
+  /** Keys under which the language's rules find this file, through `Lookups.providers`. */
+  readonly provides = new Set<string>();
   scopeId = 0;
   /** The end of the innermost branch of control flow, in languages whose branches are not scopes. */
   branchEnd: number | undefined;
@@ -104,13 +109,18 @@ export class Collector {
     return nodes.map((node) => this.visit(node, want));
   }
 
-  add(...expression: Expression): Ref {
-    return this.facts.expressions.push(expression) - 1;
+  add(...recipe: Recipe): Ref {
+    return this.facts.expressions.push(recipe) - 1;
   }
 
-  /** Makes `expression` an edge from the symbol being read, if it turns out to mean a symbol. */
+  expression(ref: Ref): Expression | undefined {
+    const recipe = this.facts.expressions[ref];
+    return recipe && expressionFrom(recipe);
+  }
+
+  /** Makes `expression` an edge from the symbol being read, if it turns out to mean a symbol. `at` spells its name. */
   use(expression: Ref, at: Syntax): Ref {
-    this.facts.uses.push([expression, this.#source, this.list.lines.lineAt(at.start)]);
+    this.facts.uses.push({ value: expression, source: this.#source, at: at.start });
     return expression;
   }
 
@@ -140,14 +150,15 @@ export class Collector {
     return options.length > 1 ? this.add("either", options) : (options[0] ?? UNKNOWN);
   }
 
+  /** Makes `expression` an import of the file that declares it. `at` spells the imported name, if there is one. */
   imports(expression: Ref, at: Syntax): Ref {
-    this.facts.imports.push([expression, this.list.lines.lineAt(at.start)]);
+    this.facts.imports.push({ value: expression, at: at.start, line: this.list.lines.lineAt(at.start) });
     return expression;
   }
 
   open(value: Ref, from = 0): void {
     this.scope.opens ??= [];
-    this.scope.opens.push([value, from]);
+    this.scope.opens.push({ value, from });
   }
 
   bind(binding: Binding, scope = this.scopeId): void {
@@ -162,7 +173,6 @@ export class Collector {
   /** Makes a new scope the current one, until the scope around it ends. */
   enter(scope: Omit<ScopeFacts, "bindings" | "parent">): number {
     this.scopeId = this.facts.scopes.push({ ...scope, parent: this.scopeId, bindings: [] }) - 1;
-    if (scope.key !== undefined) this.facts.shared.push(this.scopeId);
     return this.scopeId;
   }
 
@@ -208,6 +218,7 @@ export class Collector {
     }
     const place = { nameStart: name.start, start: node.start, end: node.end, bodyStart: body?.start };
     this.list.add({ name: label, kind, parent: symbols[this.#source], qualifier, exported, ...place });
+    this.facts.nameStarts.push(name.start);
     this.#overloads.set(key, symbols.length - 1);
     this.#lastChild.set(this.#source, symbols.length - 1);
     return symbols.length - 1;

@@ -113,7 +113,7 @@ export function bindParameters(file: Collector, parameters: Parameter[]): Bindin
 
 export function arityOf(parameters: Parameter[]): Binding["arity"] {
   const required = parameters.filter(({ optional, variadic }) => !optional && !variadic).length;
-  return [required, parameters.some(({ variadic }) => variadic) ? MANY : parameters.length];
+  return { least: required, most: parameters.some(({ variadic }) => variadic) ? MANY : parameters.length };
 }
 
 export const foreign: Handler = () => FOREIGN;

@@ -5,12 +5,15 @@ import { Syntax } from "./syntax.ts";
 /** Keeps the recursive walks over a tree well inside the stack. */
 const MAX_DEPTH = 600;
 const MAX_PARSE_SECONDS = 30;
+const LONGEST_STEP_MS = 250;
 const PIECE_LENGTH = 4096;
 
 export interface Parsed {
   root: Syntax;
   /** `length` is how much of the text the parser could not place. */
   errors: { at: number; length: number; message: string }[];
+  /** Where a limit kept the code from being read. */
+  gaps: { at: number; message: string }[];
 }
 
 /** Parses `input`; the nodes read their text from `source`, which has the same length. */
@@ -25,12 +28,11 @@ export async function loadGrammar(wasm: string): Promise<Parse> {
   const language = await Language.load(createRequire(import.meta.url).resolve(wasm));
   const parser = new Parser().setLanguage(language);
   return (input, source) => {
-    const deadline = performance.now() + MAX_PARSE_SECONDS * 1000;
-    const tree = parser.parse(piecesOf(input), null, { progressCallback: () => performance.now() > deadline });
+    const tree = parser.parse(piecesOf(input), null, { progressCallback: timeLimit() });
     if (!tree) {
       parser.reset();
       const message = `Parsing was given up after ${MAX_PARSE_SECONDS} seconds`;
-      return { root: new Syntax(source, "ERROR", undefined, 0, 0), errors: [{ at: 0, length: input.length, message }] };
+      return { root: new Syntax(source, "ERROR", undefined, 0, 0), errors: [], gaps: [{ at: 0, message }] };
     }
     const cursor = tree.walk();
     try {
@@ -42,6 +44,17 @@ export async function loadGrammar(wasm: string): Promise<Parse> {
   };
 }
 
+/** Tells when the parser has worked for too long. It is called many times a second, unless the process is paused. */
+function timeLimit(): () => boolean {
+  let [last, spent] = [performance.now(), 0];
+  return () => {
+    const now = performance.now();
+    spent += Math.min(now - last, LONGEST_STEP_MS);
+    last = now;
+    return spent > MAX_PARSE_SECONDS * 1000;
+  };
+}
+
 /** Given a whole string, the parser cuts its own pieces, and misreads a character whose two halves it parts. */
 const piecesOf = (input: string) => (start: number) => {
   const piece = input.slice(start, start + PIECE_LENGTH);
@@ -50,13 +63,14 @@ const piecesOf = (input: string) => (start: number) => {
 
 function copyTree(cursor: TreeCursor, language: Language, source: string, hasError: boolean): Parsed {
   const errors: Parsed["errors"] = [];
+  const gaps: Parsed["gaps"] = [];
 
   function copy(depth: number): Syntax {
     const field = language.fields[cursor.currentFieldId] ?? undefined;
     const node = new Syntax(source, cursor.nodeType, field, cursor.startIndex, cursor.endIndex);
     const [at, length] = [node.start, node.end - node.start];
     if (node.type === "ERROR") errors.push({ at, length, message: "Syntax error" });
-    if (depth === MAX_DEPTH) errors.push({ at, length, message: `Nested more than ${MAX_DEPTH} levels deep` });
+    if (depth === MAX_DEPTH) gaps.push({ at, message: `Nested more than ${MAX_DEPTH} levels deep` });
     if (depth === MAX_DEPTH || !cursor.gotoFirstChild()) return node;
     do {
       const type = cursor.nodeType;
@@ -69,5 +83,5 @@ function copyTree(cursor: TreeCursor, language: Language, source: string, hasErr
     return node;
   }
 
-  return { root: copy(0), errors };
+  return { root: copy(0), errors, gaps };
 }

@@ -1,10 +1,10 @@
 import { ANY_COUNT, type Binding, type Role } from "../facts.ts";
 import { extensionDistance } from "./hierarchy.ts";
 import { nearest, prefer } from "./nearness.ts";
-import type { Entry } from "./program.ts";
 import type { Resolver } from "./resolver.ts";
 import type { Query } from "./rules.ts";
-import { doubtful, type Generics, mapOptions, substitute, union, type Value } from "./values.ts";
+import type { Entry } from "./source-file.ts";
+import { ANY_CALLABLE, doubtful, type Generics, mapOptions, substitute, union, type Value } from "./values.ts";
 
 /** More namesakes than this are not weighed one by one. */
 const MAX_CANDIDATES = 32;
@@ -29,9 +29,11 @@ export function choose(
     return found.length > 0 ? union(found) : undefined;
   }
   const strongest = prefer(chosen, ({ binding }) => !binding.weak);
-  const values = prefer(strongest, ({ binding }) => takes(binding, query))
+  const candidates = prefer(strongest, ({ binding }) => takes(binding, query));
+  const values = candidates
     .slice(0, MAX_CANDIDATES)
     .flatMap((entry) => valueOfEntry(resolver, entry, query, genericsIn?.(entry)) ?? []);
+  if (candidates.length > MAX_CANDIDATES) values.push(ANY_CALLABLE);
   if (values.length === 0) return undefined;
   return certain ? union(values) : doubtful(union(values));
 }
@@ -58,7 +60,7 @@ function closestExtensions(resolver: Resolver, entries: Entry[], receiver: Value
 }
 
 export function takes({ arity }: Binding, { want }: Pick<Query, "want">): boolean {
-  return !arity || typeof want !== "number" || want === ANY_COUNT || (arity[0] <= want && want <= arity[1]);
+  return !arity || typeof want !== "number" || want === ANY_COUNT || (arity.least <= want && want <= arity.most);
 }
 
 function valueOfEntry(
@@ -76,15 +78,15 @@ function valueOfEntry(
 }
 
 /** The bindings of one name in one scope that can hold at the offset `at`. */
-export function reaching(entries: Entry[], at: number): Entry[] {
+export function reaching<Item extends { binding: Binding }>(entries: Item[], at: number): Item[] {
   if (entries.every(({ binding }) => binding.from === undefined)) return entries;
   let [low, high] = [0, entries.length];
   while (low < high) {
     const middle = (low + high) >> 1;
-    if (((entries[middle] as Entry).binding.from ?? 0) <= at) low = middle + 1;
+    if (((entries[middle] as Item).binding.from ?? 0) <= at) low = middle + 1;
     else high = middle;
   }
-  const found: Entry[] = [];
+  const found: Item[] = [];
   for (const entry of entries.slice(Math.max(0, low - MAX_CANDIDATES), low).reverse()) {
     const { from, until, temporary } = entry.binding;
     const isInBranch = until === undefined || at <= until;

@@ -1,7 +1,8 @@
 import { ANY_COUNT, RECEIVER } from "../facts.ts";
 import { containerOf, elementOf, isMap, itemOf, listOf, tupleOf } from "./containers.ts";
-import type { Scope } from "./program.ts";
+import { findMember } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
+import type { Scope } from "./source-file.ts";
 import {
   concrete,
   type Definition,
@@ -54,8 +55,17 @@ export function readResult(resolver: Resolver, subject: Value, from: Scope): Val
   });
 }
 
+export function indexInto(resolver: Resolver, subscripted: Value, from: Scope): Value {
+  const { indexMethod: name } = resolver.rules;
+  return mapOptions(subscripted, (option) => {
+    if (option.kind === "definition") return option; // type arguments
+    const method = name && findMember(resolver, option, { name, want: 1, from });
+    return method ? callResult(resolver, method, { args: () => [], from }) : itemOf(containerOf(resolver, option));
+  });
+}
+
 function returnedBy(resolver: Resolver, { scope, generics }: Definition, call: Call): Value {
-  const declared = resolver.evaluate(scope.file, scope.facts.returns);
+  const declared = resolver.evaluate(scope.file, scope.returns);
   if (!mentionsGeneric(declared, 0)) return declared;
   const settled = new Map([...(generics ?? []), ...genericsOf(scope, call.typeArguments ?? [])]);
   const parameters = resolver.evaluateAll(scope.file, scope.facts.parameters);
@@ -93,9 +103,7 @@ function infer(
 
 function resultOf(resolver: Resolver, callback: Value | undefined): Value {
   if (callback?.kind !== "definition") return UNKNOWN_VALUE;
-  return isFunction(callback)
-    ? resolver.evaluate(callback.scope.file, callback.scope.facts.returns)
-    : instanceOf(callback);
+  return isFunction(callback) ? resolver.evaluate(callback.scope.file, callback.scope.returns) : instanceOf(callback);
 }
 
 function foreignResult(resolver: Resolver, { name, receiver, args }: Foreign, call: Call): Value {
@@ -142,8 +150,8 @@ function declaredParameter(resolver: Resolver, callee: Value, argument: number):
 
 /** The function type that an interface with one method stands for. */
 function singleMethodOf(resolver: Resolver, type: Scope, args: Value[]): Value {
-  const [method, another] = type.facts.bindings.filter(({ role }) => role === "function");
-  const definition = resolver.evaluate(type.file, another ? undefined : method?.value);
+  const [method, another] = type.entries.filter(({ binding }) => binding.role === "function");
+  const definition = resolver.evaluate(type.file, another ? undefined : method?.binding.value);
   if (definition.kind !== "definition") return UNKNOWN_VALUE;
   const parameters = resolver.evaluateAll(type.file, definition.scope.facts.parameters);
   return substitute(foreignValue("function", [UNKNOWN_VALUE, ...parameters]), genericsOf(type, args));

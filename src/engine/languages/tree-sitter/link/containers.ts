@@ -1,7 +1,4 @@
-import { callResult } from "./calls.ts";
 import { ancestorsOf } from "./hierarchy.ts";
-import { findMember } from "./members.ts";
-import type { Scope } from "./program.ts";
 import type { Resolver } from "./resolver.ts";
 import { concrete, type Foreign, foreignValue, mapOptions, UNKNOWN_VALUE, union, type Value } from "./values.ts";
 
@@ -30,15 +27,6 @@ export function elementOf(resolver: Resolver, iterated: Value): Value {
     const container = containerOf(resolver, option);
     if (!container || !isMap(container)) return itemOf(container);
     return resolver.rules.library?.iteratesKeys ? (container.args[0] as Value) : tupleOf(...container.args);
-  });
-}
-
-export function indexInto(resolver: Resolver, subscripted: Value, from: Scope): Value {
-  const { indexMethod: name } = resolver.rules;
-  return mapOptions(subscripted, (option) => {
-    if (option.kind === "definition") return option; // type arguments
-    const method = name && findMember(resolver, option, { name, want: 1, from });
-    return method ? callResult(resolver, method, { args: () => [], from }) : itemOf(containerOf(resolver, option));
   });
 }
 

@@ -1,16 +1,16 @@
-import type { CodeSymbol, Edge, Problem, Relation } from "../../../model/graph.ts";
-import type { FileLinks } from "../../language.ts";
-import type { Ref, Want } from "../facts.ts";
+/** Turns the uses, imports and declarations of one file into edges. */
+import type { CodeSymbol, Problem, Relation } from "../../../model/graph.ts";
+import type { FileLinks, Link, OpenCall } from "../../language.ts";
+import { cached } from "../cached.ts";
+import { CONSTRUCTOR, type Expression, NEW, type Want } from "../facts.ts";
 import { invokedBy } from "./calls.ts";
 import { inheritanceEdges } from "./inheritance.ts";
 import { findMember } from "./members.ts";
-import { nearest } from "./nearness.ts";
-import type { Scope, SourceFile } from "./program.ts";
 import type { Resolver } from "./resolver.ts";
+import type { Scope, SourceFile } from "./source-file.ts";
 import { optionsOf, type Value } from "./values.ts";
 
-/** With more methods of one name than this, only those near the call are listed as possible. */
-const MAX_POSSIBLE = 10;
+type Mention = Extract<Expression, { kind: "name" | "member" }>;
 
 interface Target {
   symbol: CodeSymbol;
@@ -18,74 +18,89 @@ interface Target {
   certain: boolean;
 }
 
-export function linkFile(resolver: Resolver, path: string): FileLinks {
-  const file = resolver.program.file(path);
-  if (!file) return { edges: [], brokenImports: [] };
-  const edges = new Map<string, Edge>();
-  function add(edge: Edge): void {
-    const key = `${edge.relation} ${edge.source} ${edge.target}`;
-    const earlier = edges.get(key);
-    if (!earlier || (edge.certain && !earlier.certain)) edges.set(key, edge);
-    else if (earlier.certain === edge.certain) earlier.lines.push(...edge.lines);
+/** Gathers the sites of each edge. Certain and possible sites are kept apart. */
+class Edges {
+  readonly #byKey = new Map<string, Link & { offsets: number[] }>();
+
+  get all(): (Link & { offsets: number[] })[] {
+    return [...this.#byKey.values()];
   }
 
-  const { imports, ...problems } = importsOf(resolver, file);
-  for (const edge of [...imports, ...inheritanceEdges(resolver, file)]) add(edge);
-  const imported = new Set(imports.map(({ target }) => target));
-  const possible = (name: string) =>
-    resolver.once(file, `possible ${name}`, [], () => possibleMethods(resolver, file, name, imported));
-
-  for (const [ref, position, line] of file.facts.uses) {
-    const source = file.symbol(position)?.id ?? path;
-    for (const { symbol, relation, certain } of targetsOf(resolver, file, ref, possible)) {
-      const isImplied = certain && resolver.rules.impliedImports && symbol.file !== path;
-      if (isImplied && !edges.get(`imports ${path} ${symbol.file}`)?.certain) {
-        add({ source: path, target: symbol.file, relation: "imports", certain, lines: [line] });
-      }
-      const isRedundant =
-        relation === "references" && (symbol.id === source || edges.has(`inherits ${source} ${symbol.id}`));
-      if (!isRedundant) add({ source, target: symbol.id, relation, certain, lines: [line] });
-    }
+  add({ source, target, relation, certain }: Link, offset?: number): void {
+    const key = `${relation} ${certain} ${source} ${target}`;
+    const { offsets } = cached(this.#byKey, key, () => ({ source, target, relation, certain, offsets: [] }));
+    if (offset !== undefined && offsets.at(-1) !== offset) offsets.push(offset);
   }
-  for (const edge of edges.values()) edge.lines = [...new Set(edge.lines)].sort((a, b) => a - b);
-  return { edges: [...edges.values()], ...problems };
 }
 
-function importsOf(resolver: Resolver, file: SourceFile): { imports: Edge[] } & Omit<FileLinks, "edges"> {
-  const [imports, brokenImports]: [Edge[], Problem[]] = [[], []];
-  let importsUnindexed = false;
-  for (const [ref, line] of file.facts.imports) {
-    const options = optionsOf(resolver.evaluate(file, ref));
+export function linkFile(resolver: Resolver, file: SourceFile): FileLinks {
+  const { path } = file;
+  const [edges, openCalls] = [new Edges(), new Map<string, OpenCall>()];
+  const brokenImports = addImports(resolver, file, edges);
+  const imported = new Set([path, ...edges.all.filter(({ certain }) => certain).map(({ target }) => target)]);
+  const inherited = inheritanceEdges(resolver, file);
+  for (const edge of inherited) edges.add(edge);
+  const basesOf = Map.groupBy(inherited, ({ source }) => source);
+
+  for (const use of file.ownUses()) {
+    const mention = file.expression(use.value);
+    if (mention?.kind !== "name" && mention?.kind !== "member") continue;
+    const source = file.symbol(use.source)?.id ?? path;
+    const options = optionsOf(resolver.evaluate(file, use.value));
+    for (const { symbol, relation, certain } of targetsOf(resolver, file, mention, options)) {
+      if (certain && resolver.rules.impliedImports && !imported.has(symbol.file)) {
+        imported.add(symbol.file);
+        edges.add({ source: path, target: symbol.file, relation: "imports", certain }, use.at);
+      }
+      // The mention of a base is the site of the `inherits` edge.
+      const base = relation === "references" && basesOf.get(source)?.find(({ target }) => target === symbol.id);
+      edges.add(base || { source, target: symbol.id, relation, certain }, use.at);
+    }
+    const [{ name }, reaches] = [mention, reachOf(resolver, mention, options)];
+    if (!reaches) continue;
+    const open = cached(openCalls, `${reaches} ${source} ${name}`, () => ({ source, name, reaches, offsets: [] }));
+    open.offsets.push(use.at);
+  }
+  const nameStarts = inherited.length > 0 ? file.ownNameStarts() : undefined;
+  for (const { source, offsets } of edges.all) if (offsets.length === 0) offsets.push(nameStarts?.get(source) ?? 0);
+  return { edges: edges.all, openCalls: [...openCalls.values()], brokenImports };
+}
+
+function addImports(resolver: Resolver, file: SourceFile, edges: Edges): Problem[] {
+  const broken: Problem[] = [];
+  for (const { value, at, line } of file.imports) {
+    const options = optionsOf(resolver.evaluate(file, value));
     for (const option of options) {
-      if (option.kind === "unknown" && resolver.program.reliesOnDisk) importsUnindexed = true;
-      if (option.kind === "unknown" && option.problem) brokenImports.push({ line, message: option.problem });
+      if (option.kind === "unknown" && option.problem) broken.push({ line, message: option.problem });
       const target = option.via?.file ?? ("scope" in option ? option.scope.file.path : undefined);
       if (!target || target === file.path) continue;
       const certain = options.every(({ kind, via }) => via || kind !== "unknown");
-      imports.push({ source: file.path, target, relation: "imports", certain, lines: [line] });
+      edges.add({ source: file.path, target, relation: "imports", certain }, at);
     }
   }
-  return { imports, brokenImports, importsUnindexed };
+  return broken;
 }
 
-function targetsOf(resolver: Resolver, file: SourceFile, ref: Ref, possible: (name: string) => CodeSymbol[]): Target[] {
-  const expression = file.expression(ref);
-  if (expression?.[0] !== "name" && expression?.[0] !== "member") return [];
-  const [name, want] = expression[0] === "name" ? [expression[1], expression[2]] : [expression[2], expression[3]];
-  const options = optionsOf(resolver.evaluate(file, ref));
+function targetsOf(resolver: Resolver, file: SourceFile, { want }: Mention, options: Value[]): Target[] {
   const found = options.map((option) => meaningsOf(resolver, option, want, file.scope(0)));
   const meant = new Set(found.flatMap(([first]) => first?.symbol ?? []));
   // Without declared types, the one class that is known to reach a receiver binds the call. Others stay possible.
   const isBound = (option: Value) =>
-    option.via || option.kind !== "unknown" || (option.anyMethod && resolver.rules.dynamic);
+    option.via || option.kind !== "unknown" || (option.reaches && resolver.rules.dynamic);
   const certain = meant.size === 1 && options.every(isBound);
-  const targets = found.flat().map((target) => ({ ...target, certain: certain && target.certain }));
+  return found.flat().map((target) => ({ ...target, certain: certain && target.certain }));
+}
 
-  const isCall =
-    typeof want === "number" ||
-    (resolver.rules.callsWithoutParentheses && expression[0] === "member" && want === "value");
-  if (!isCall || !options.some((option) => option.kind === "unknown" && option.anyMethod)) return targets;
-  return [...targets, ...possible(name).map((symbol): Target => ({ symbol, relation: "calls", certain: false }))];
+/** Which namesakes a call may reach beyond those that were found. */
+function reachOf(
+  { rules }: Resolver,
+  { kind, name, want }: Mention,
+  options: Value[],
+): OpenCall["reaches"] | undefined {
+  const isCall = typeof want === "number" || (rules.callsWithoutParentheses && kind === "member" && want === "value");
+  if (!isCall || name === NEW || name === CONSTRUCTOR) return undefined;
+  const reaches = options.map((option) => (option.kind === "unknown" ? option.reaches : undefined));
+  return reaches.includes("callables") ? "callables" : reaches.find(Boolean);
 }
 
 /** The symbols that one use of `value` reaches, the named one first. */
@@ -119,11 +134,4 @@ function meaningsOf(resolver: Resolver, value: Value, want: Want, from: Scope): 
   return reached.some(({ symbol }) => symbol === value.via)
     ? reached
     : [...reached, ...target(value.via, "references")];
-}
-
-function possibleMethods(resolver: Resolver, file: SourceFile, name: string, imported: Set<string>): CodeSymbol[] {
-  const all = resolver.program.methodsNamed(name);
-  if (all.length <= MAX_POSSIBLE) return all;
-  const inReach = all.filter((method) => method.file === file.path || imported.has(method.file));
-  return (inReach.length > 0 ? inReach : nearest(all, file.path, (method) => method.file)).slice(0, MAX_POSSIBLE);
 }

@@ -1,6 +1,6 @@
 import { extensionKey } from "../facts.ts";
-import type { Entry, Scope } from "./program.ts";
 import type { Resolver } from "./resolver.ts";
+import type { Entry, Scope } from "./source-file.ts";
 import {
   concrete,
   genericsOf,
@@ -33,7 +33,9 @@ function isFor(resolver: Resolver, extension: Scope, owner: Value): boolean {
 export function extensionsOf(resolver: Resolver, owner: Value, name: string): Entry[] {
   const ownerName = nameOf(owner);
   if (!ownerName || resolver.rules.dynamic) return [];
-  return resolver.program.members(extensionKey(ownerName), name).filter(({ scope }) => isFor(resolver, scope, owner));
+  const { program } = resolver;
+  const key = extensionKey(ownerName);
+  return program.hasScopes(key) ? program.members(key, name).filter(({ scope }) => isFor(resolver, scope, owner)) : [];
 }
 
 export function ownMembers(resolver: Resolver, type: Scope, name: string): Entry[] {
@@ -42,17 +44,13 @@ export function ownMembers(resolver: Resolver, type: Scope, name: string): Entry
   return [...declared, ...extensionsOf(resolver, { kind: "definition", scope: type }, name)];
 }
 
-/** Every scope that adds to a type. */
-export function partsOf(resolver: Resolver, type: Scope): Scope[] {
+/** The scopes that may give a type its bases. */
+function partsOf(resolver: Resolver, type: Scope): Scope[] {
   const { program, rules } = resolver;
-  if (type.facts.key !== undefined) return program.scopesWithKey(type.facts.key);
+  if (type.facts.key !== undefined) return program.scopesWithBases(type.facts.key);
   const name = type.symbol?.name;
-  const extensions = name && !rules.dynamic ? program.scopesWithKey(extensionKey(name)) : [];
-  const addsBases = ({ facts }: Scope) => facts.bases?.length || facts.delegates?.length;
-  return [
-    type,
-    ...extensions.filter((scope) => addsBases(scope) && isFor(resolver, scope, { kind: "definition", scope: type })),
-  ];
+  const extensions = name && !rules.dynamic ? program.scopesWithBases(extensionKey(name)) : [];
+  return [type, ...extensions.filter((scope) => isFor(resolver, scope, { kind: "definition", scope: type }))];
 }
 
 /** The type of `self` and then its ancestors, in the order in which members are looked for. */

@@ -1,26 +1,28 @@
-import type { CodeSymbol, Edge, Relation } from "../../../model/graph.ts";
+import type { CodeSymbol, Relation } from "../../../model/graph.ts";
+import type { Link } from "../../language.ts";
 import { ANY_COUNT, CONSTRUCTOR } from "../facts.ts";
 import { instanceMember } from "./members.ts";
-import type { Scope, SourceFile } from "./program.ts";
 import type { Resolver } from "./resolver.ts";
+import type { Scope, SourceFile } from "./source-file.ts";
 import { type Instance, instanceOf, optionsOf, type Value } from "./values.ts";
 
+/** An edge between two declarations. It needs no site: `linkFile` gives it one. */
 export function edgeBetween(
   source: CodeSymbol | undefined,
   target: CodeSymbol | undefined,
   relation: Relation,
   certain: boolean,
-): Edge[] {
+): Link[] {
   if (!source || !target || source === target) return [];
-  return [{ source: source.id, target: target.id, relation, certain, lines: [source.line] }];
+  return [{ source: source.id, target: target.id, relation, certain }];
 }
 
 /** The `inherits` and `overrides` edges of the types and methods in a file. */
-export function inheritanceEdges(resolver: Resolver, file: SourceFile): Edge[] {
+export function inheritanceEdges(resolver: Resolver, file: SourceFile): Link[] {
   const { implementations } = resolver.rules;
-  const edges = file.facts.scopes.flatMap(({ kind }, id) => {
+  const edges = file.ownScopes().flatMap((scope) => {
+    const { kind } = scope.facts;
     if (kind !== "type" && kind !== "extension") return [];
-    const scope = file.scope(id);
     const own: Value = kind === "type" ? { kind: "definition", scope } : resolver.evaluate(file, scope.facts.target);
     const self = instanceOf(own);
     const bases = resolver.evaluateAll(file, scope.facts.bases).map((base) => optionsOf(instanceOf(base)));
@@ -46,12 +48,12 @@ export function inheritanceEdges(resolver: Resolver, file: SourceFile): Edge[] {
   return [...edges, ...(implementations?.(resolver, file) ?? [])];
 }
 
-function overridesIn(resolver: Resolver, scope: Scope, bases: Instance[]): Edge[] {
-  return scope.facts.bindings.flatMap(({ name, symbol, arity }) => {
+function overridesIn(resolver: Resolver, scope: Scope, bases: Instance[]): Link[] {
+  return scope.entries.flatMap(({ binding: { name, symbol, arity } }) => {
     const method = scope.file.symbol(symbol);
     if (method?.kind !== "method" || name === CONSTRUCTOR || name === resolver.rules.constructorName) return [];
     return bases.flatMap((base) => {
-      const found = instanceMember(resolver, base, { name, want: arity?.[1] ?? ANY_COUNT, from: scope });
+      const found = instanceMember(resolver, base, { name, want: arity?.most ?? ANY_COUNT, from: scope });
       const overridden = found ? optionsOf(found).filter(({ via }) => via?.kind === "method") : [];
       return overridden.flatMap(({ via }) => edgeBetween(method, via, "overrides", overridden.length === 1));
     });

@@ -1,74 +1,11 @@
+/** The members that the project declares for a type, a namespace or a module. */
 import { NEW } from "../facts.ts";
 import { choose, reaching } from "./bindings.ts";
 import { ancestorsOf, extensionsOf, ownMembers } from "./hierarchy.ts";
-import { findName } from "./names.ts";
-import type { Scope } from "./program.ts";
 import type { Resolver } from "./resolver.ts";
 import type { Query } from "./rules.ts";
-import {
-  ANY_METHOD,
-  classOf,
-  concrete,
-  doubtful,
-  foreignValue,
-  genericsOf,
-  type Instance,
-  instanceOf,
-  mapOptions,
-  optionsOf,
-  SELF,
-  union,
-  type Value,
-} from "./values.ts";
-
-/** The meaning of `owner.name`, whether or not the project declares it. */
-export function memberOf(resolver: Resolver, owner: Value, query: Query): Value {
-  const options = optionsOf(concrete(owner)).map(concrete);
-  const found = options.map((option) => declaredMember(resolver, option, query));
-  // Code that compiles calls the member only on those of the alternatives that have it.
-  const isSettled = found.some(Boolean);
-  return union(
-    options.flatMap((option, index) => {
-      const isRuledOut = isSettled && option.kind === "instance";
-      return found[index] ?? (isRuledOut ? [] : undeclaredMember(resolver, option, query));
-    }),
-  );
-}
-
-function declaredMember(resolver: Resolver, owner: Value, query: Query): Value | undefined {
-  return (
-    findMember(resolver, owner, query) ??
-    extensionFunction(resolver, owner, query) ??
-    resolver.withAnyCount(query.want, (want) => findMember(resolver, owner, { ...query, want }))
-  );
-}
-
-function extensionFunction(resolver: Resolver, owner: Value, query: Query): Value | undefined {
-  if (!resolver.rules.roles?.call.includes("extension") || owner.kind === "namespace") return undefined;
-  const found = findName(resolver, { ...query, extending: owner }, Infinity);
-  if (!found) return undefined;
-  if (owner.kind === "unknown") return union([doubtful(found), ANY_METHOD]);
-  return mapOptions(found, (option) => {
-    if (option.kind !== "definition") return option;
-    const target = resolver.evaluate(option.scope.file, option.scope.facts.target);
-    return target.kind === "generic" ? { ...option, generics: new Map([[target.name, owner]]) } : option;
-  });
-}
-
-function undeclaredMember(resolver: Resolver, owner: Value, query: Query): Value {
-  const special = resolver.rules.missingMember?.(resolver, owner, query);
-  if (special) return special;
-  if (owner.kind === "unknown" || owner.kind === "nothing") return ANY_METHOD;
-  const type = owner.kind === "definition" ? instanceOf(owner) : owner;
-  const ancestors = type.kind === "instance" ? ancestorsOf(resolver, type) : [];
-  if (ancestors.some(({ kind }) => kind === "unknown")) return ANY_METHOD;
-  const outside = ancestors.find(({ kind }) => kind === "foreign");
-  if (type.kind === "instance" && !outside && resolver.rules.dynamic) return ANY_METHOD;
-  return {
-    ...foreignValue(query.name),
-    receiver: outside && "args" in outside && outside.args.length > 0 ? outside : owner,
-  };
-}
+import type { Scope } from "./source-file.ts";
+import { classOf, concrete, genericsOf, type Instance, SELF, type Value } from "./values.ts";
 
 /** The member as the project declares it. `seen` ends cycles of wildcard imports. */
 export function findMember(resolver: Resolver, value: Value, query: Query, seen = new Set<Scope>()): Value | undefined {
@@ -112,10 +49,8 @@ function staticMember(resolver: Resolver, scope: Scope, query: Query): Value | u
 }
 
 function namespaceMember(resolver: Resolver, key: string, query: Query): Value | undefined {
-  const { program, rules } = resolver;
-  const declared = program
-    .members(key, query.name)
-    .filter(({ binding }) => rules.exportsImports || binding.role !== "import");
+  const { program } = resolver;
+  const declared = program.members(key, query.name);
   const entries = [...declared, ...extensionsOf(resolver, { kind: "namespace", key }, query.name)];
   const found = choose(resolver, entries, query);
   if (found || typeof query.want === "number" || query.extending) return found;
@@ -127,7 +62,7 @@ function moduleMember(resolver: Resolver, scope: Scope, query: Query, seen: Set<
   if (seen.has(scope)) return undefined;
   seen.add(scope);
   let found = choose(resolver, reaching(scope.named(query.name), Infinity), query);
-  for (const [ref] of scope.facts.opens ?? [])
-    found ??= findMember(resolver, resolver.evaluate(scope.file, ref), query, seen);
+  for (const { value } of scope.facts.opens ?? [])
+    found ??= findMember(resolver, resolver.evaluate(scope.file, value), query, seen);
   return found;
 }

@@ -1,8 +1,8 @@
 import { choose, reaching } from "./bindings.ts";
 import { findMember } from "./members.ts";
-import type { Scope } from "./program.ts";
 import type { Resolver } from "./resolver.ts";
 import type { Query } from "./rules.ts";
+import type { Scope } from "./source-file.ts";
 import { UNKNOWN_VALUE, type Value } from "./values.ts";
 
 /** Looks for a name in the scopes around the offset `at`, innermost first. */
@@ -36,9 +36,9 @@ function declaredIn(resolver: Resolver, scope: Scope, query: Query, at: number):
 }
 
 function openedIn(resolver: Resolver, scope: Scope, query: Query, at: number): Value | undefined {
-  for (const [ref, from] of scope.facts.opens ?? []) {
+  for (const { value, from } of scope.facts.opens ?? []) {
     if (scope === query.from && from > at) continue;
-    const found = findMember(resolver, resolver.evaluate(scope.file, ref), query);
+    const found = findMember(resolver, resolver.evaluate(scope.file, value), query);
     if (found) return found;
   }
   return undefined;

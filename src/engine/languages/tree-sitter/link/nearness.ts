@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { cached, type SourceFile } from "./program.ts";
+import type { Lookups } from "../../lookups.ts";
+import type { SourceFile } from "./source-file.ts";
 
 const MAX_CACHED_CLOSURES = 512;
 
@@ -29,26 +30,26 @@ export function foldersUp(folder: string): string[] {
   return parent === folder ? [folder] : [folder, ...foldersUp(parent)];
 }
 
-/** For search paths that only the build knows: finds the nearest of the paths that end in a given one. */
-export function suffixFinder(paths: readonly string[]): (suffix: string, from: string) => string[] {
-  const byName = Map.groupBy(paths, (path) => posix.basename(path));
-  return (suffix, from) => {
-    const matches = byName.get(posix.basename(suffix))?.filter((path) => `/${path}`.endsWith(`/${suffix}`));
-    return nearest(matches ?? [], from, (path) => path);
-  };
+/** For search paths that only the build knows: the nearest of the sources whose paths end in `suffix`. */
+export function endingIn(lookups: Lookups, suffix: string, from: string): string[] {
+  const namesakes = lookups.filesNamed(posix.basename(suffix));
+  const matches = namesakes.filter((path) => `/${path}`.endsWith(`/${suffix}`) && lookups.isSource(path));
+  return nearest(matches, from, (path) => path);
 }
 
 /** For languages that paste files into each other: gives a file and all that it takes in, nearest first. */
-export function closureFinder(includes: (file: SourceFile) => SourceFile[]): (file: SourceFile) => Set<SourceFile> {
-  const direct = new Map<SourceFile, SourceFile[]>();
-  const closures = new Map<SourceFile, Set<SourceFile>>();
-  return (start) => {
+export function closureFinder(
+  lookups: Lookups,
+  includes: (file: SourceFile) => SourceFile[],
+): (file: SourceFile) => Set<SourceFile> {
+  const direct = lookups.memo(includes);
+  let [closure, count] = [lookups.memo(walk), 0];
+  function walk(start: SourceFile): Set<SourceFile> {
     // Keeping every closure would take memory that grows with the square of the project.
-    if (closures.size > MAX_CACHED_CLOSURES) closures.clear();
-    return cached(closures, start, () => {
-      const reached = new Set([start]);
-      for (const file of reached) for (const next of cached(direct, file, () => includes(file))) reached.add(next);
-      return reached;
-    });
-  };
+    if (++count % MAX_CACHED_CLOSURES === 0) closure = lookups.memo(walk);
+    const reached = new Set([start]);
+    for (const file of reached) for (const next of direct(file)) reached.add(next);
+    return reached;
+  }
+  return (start) => closure(start);
 }

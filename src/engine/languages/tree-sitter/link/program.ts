@@ -1,175 +1,68 @@
-import { readdirSync } from "node:fs";
-import { join, posix } from "node:path";
-import type { CodeSymbol } from "../../../model/graph.ts";
-import type { LinkProject } from "../../language.ts";
-import type { Binding, Expression, Facts, Ref, ScopeFacts } from "../facts.ts";
+import type { Lookups } from "../../lookups.ts";
+import type { Trace } from "../../trace.ts";
+import { cached } from "../cached.ts";
+import type { Facts } from "../facts.ts";
+import { SHARED } from "../keys.ts";
+import type { Rules } from "./rules.ts";
+import { type Entry, type Scope, SourceFile } from "./source-file.ts";
 
-export interface Entry {
-  scope: Scope;
-  binding: Binding;
-}
-
-export function cached<Key, Item>(cache: Map<Key, Item>, key: Key, compute: () => Item): Item {
-  if (!cache.has(key)) cache.set(key, compute());
-  return cache.get(key) as Item;
-}
-
-const byName = (entries: Entry[]) => Map.groupBy(entries, ({ binding }) => binding.name);
-
-export class Scope {
-  readonly file: SourceFile;
-  readonly facts: ScopeFacts;
-  #named: Map<string, Entry[]> | undefined;
-
-  constructor(file: SourceFile, facts: ScopeFacts) {
-    this.file = file;
-    this.facts = facts;
-  }
-
-  get parent(): Scope | undefined {
-    return this.facts.parent === undefined ? undefined : this.file.scope(this.facts.parent);
-  }
-
-  get symbol(): CodeSymbol | undefined {
-    return this.file.symbol(this.facts.symbol);
-  }
-
-  get entries(): Entry[] {
-    return this.facts.bindings.map((binding) => ({ scope: this, binding }));
-  }
-
-  named(name: string): Entry[] {
-    if (this.facts.bindings.length === 0) return [];
-    this.#named ??= byName(this.entries);
-    return this.#named.get(name) ?? [];
-  }
-}
-
-export class SourceFile {
-  readonly path: string;
-  readonly facts: Facts;
-  readonly #project: LinkProject<Facts>;
-  readonly #scopes: Scope[] = [];
-  #symbols: readonly CodeSymbol[] | undefined;
-
-  constructor(project: LinkProject<Facts>, path: string, facts: Facts) {
-    this.#project = project;
-    this.path = path;
-    this.facts = facts;
-  }
-
-  get folder(): string {
-    return posix.dirname(this.path);
-  }
-
-  /** The text of each import that the language's rules resolve. */
-  get specifiers(): string[] {
-    return this.facts.imports.flatMap(([ref]) => {
-      const expression = this.expression(ref);
-      return expression?.[0] === "module" ? [expression[1]] : [];
-    });
-  }
-
-  scope(id: number): Scope {
-    this.#scopes[id] ??= new Scope(this, this.facts.scopes[id] as ScopeFacts);
-    return this.#scopes[id];
-  }
-
-  symbol(position: number | undefined): CodeSymbol | undefined {
-    if (position === undefined) return undefined;
-    this.#symbols ??= this.#project.symbols(this.path);
-    return this.#symbols[position];
-  }
-
-  expression(ref: Ref): Expression | undefined {
-    return this.facts.expressions[ref];
-  }
-}
-
-/** The files of one language, with indexes that need no resolution. Each is built on first use. */
+/** The files of one link group. It opens only those that provide what is asked for. */
 export class Program {
-  readonly project: LinkProject<Facts>;
-  /** Some import so far was taken as whole only because `isOnDisk` found a file. */
-  reliesOnDisk = false;
-  readonly #paths: Set<string>;
-  readonly #files = new Map<string, SourceFile | undefined>();
-  readonly #members = new Map<string, Map<string, Entry[]>>();
-  readonly #listings = new Map<string, string[]>();
-  #shared: Map<string | undefined, Scope[]> | undefined;
-  #namespaces: Set<string> | undefined;
-  #methods: Map<string, CodeSymbol[]> | undefined;
+  readonly lookups: Lookups<Facts>;
+  /** The file being linked, and where its questions go. */
+  linking: { file: SourceFile; trace: Trace } | undefined;
+  /** All scopes with this key. Any new one relinks the asker. */
+  readonly scopesWithKey: (key: string) => Scope[];
+  /** Those of them that name a base or a delegate. */
+  readonly scopesWithBases: (key: string) => Scope[];
+  /** Whether a scope has this key. */
+  readonly hasScopes: (key: string) => boolean;
+  /** Whether a namespace has this dotted key, or one that continues it. */
+  readonly hasNamespace: (key: string) => boolean;
+  readonly #files = new Map<string, SourceFile>();
+  readonly #members = new Map<string, (name: string) => Entry[]>();
+  readonly #rules = new Map<string, Rules>();
+  readonly #makeRules: (program: Program, language: string) => Rules;
 
-  constructor(project: LinkProject<Facts>) {
-    this.project = project;
-    this.#paths = new Set(project.paths);
+  constructor(lookups: Lookups<Facts>, makeRules: (program: Program, language: string) => Rules) {
+    this.lookups = lookups;
+    this.#makeRules = makeRules;
+    this.scopesWithKey = lookups.memo((key: string) =>
+      this.providers(SHARED.scopes(key)).flatMap((file) => file.scopesWithKey(key)),
+    );
+    this.scopesWithBases = lookups.memo((key: string) =>
+      this.providers(SHARED.scopesWithBases(key)).flatMap((file) => file.scopesWithBases(key)),
+    );
+    this.hasScopes = lookups.memo((key: string) => this.isProvided(SHARED.scopes(key)));
+    this.hasNamespace = lookups.memo((key: string) => this.isProvided(SHARED.namespace(key)));
   }
 
-  has(path: string): boolean {
-    return this.#paths.has(path);
+  /** Rules are made on first use, so making them must ask nothing: they ask inside their memos. */
+  rulesOf({ language }: SourceFile): Rules {
+    return this.#rules.get(language) ?? cached(this.#rules, language, () => this.#makeRules(this, language));
   }
 
   file(path: string): SourceFile | undefined {
-    return cached(this.#files, path, () => {
-      const facts = this.has(path) ? this.project.facts(path) : undefined;
-      return facts && new SourceFile(this.project, path, facts);
-    });
+    const open = this.lookups.open(path);
+    return open && cached(this.#files, path, () => new SourceFile(this, open));
   }
 
-  get files(): SourceFile[] {
-    return this.project.paths.flatMap((path) => this.file(path) ?? []);
+  /** The files that put this key into `Collector.provides`. */
+  providers(key: string): SourceFile[] {
+    return this.lookups.providers(key).flatMap((path) => this.file(path) ?? []);
   }
 
-  scopesWithKey(key: string): Scope[] {
-    return this.#sharedScopes().get(key) ?? [];
+  isProvided(key: string): boolean {
+    return this.lookups.providers(key).length > 0;
   }
 
   /** The bindings of `name` in all scopes with this key. */
   members(key: string, name: string): Entry[] {
-    const all = cached(this.#members, key, () => byName(this.scopesWithKey(key).flatMap((scope) => scope.entries)));
-    return all.get(name) ?? [];
-  }
-
-  /** Whether a scope has this dotted key, or one that continues it. */
-  hasNamespace(key: string): boolean {
-    this.#namespaces ??= new Set(
-      [...this.#sharedScopes().keys()].flatMap((known = "") =>
-        known.split(".").map((_, index, parts) => parts.slice(0, index + 1).join(".")),
+    const named = cached(this.#members, key, () =>
+      this.lookups.memo((one: string) =>
+        this.providers(SHARED.member(key, one)).flatMap((file) => file.members(key, one)),
       ),
     );
-    return this.#namespaces.has(key);
-  }
-
-  methodsNamed(name: string): CodeSymbol[] {
-    this.#methods ??= Map.groupBy(
-      this.project.paths.flatMap((path) => this.project.symbols(path).filter(({ kind }) => kind === "method")),
-      (method) => method.name,
-    );
-    return this.#methods.get(name) ?? [];
-  }
-
-  /** Whether the disk has `path`, with any ending. An ignored or compiled file is not indexed, yet can be imported. */
-  isOnDisk(path: string): boolean {
-    if (path.startsWith("..") || posix.isAbsolute(path)) return true;
-    const [folder, stem] = [posix.dirname(path), posix.basename(path)];
-    const names = cached(this.#listings, folder, () => listFolder(join(this.project.root, folder)));
-    const isThere = names.some((name) => name === stem || name.startsWith(`${stem}.`));
-    this.reliesOnDisk ||= isThere;
-    return isThere;
-  }
-
-  #sharedScopes(): Map<string | undefined, Scope[]> {
-    this.#shared ??= Map.groupBy(
-      this.files.flatMap((file) => file.facts.shared.map((id) => file.scope(id))),
-      (scope) => scope.facts.key,
-    );
-    return this.#shared;
-  }
-}
-
-function listFolder(folder: string): string[] {
-  try {
-    return readdirSync(folder);
-  } catch {
-    return [];
+    return named(name);
   }
 }

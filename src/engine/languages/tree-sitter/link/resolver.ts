@@ -1,10 +1,13 @@
-import { ANY_COUNT, type Expression, FOREIGN, NOTHING, type Ref, type Want } from "../facts.ts";
-import { callResult, lambdaParameter, readResult } from "./calls.ts";
-import { elementOf, indexInto, partOf } from "./containers.ts";
-import { findMember, memberOf } from "./members.ts";
+import { cached } from "../cached.ts";
+import { ANY_COUNT, type Expression, FOREIGN, NOTHING, type Ref, UNKNOWN, type Want } from "../facts.ts";
+import { callResult, indexInto, lambdaParameter, readResult } from "./calls.ts";
+import { elementOf, partOf } from "./containers.ts";
+import { findMember } from "./members.ts";
 import { findName } from "./names.ts";
-import { cached, type Program, type SourceFile } from "./program.ts";
+import type { Program } from "./program.ts";
 import type { Query, Rules } from "./rules.ts";
+import { memberOf } from "./selection.ts";
+import type { SourceFile } from "./source-file.ts";
 import { classOf, concrete, doubtful, foreignValue, instanceOf, UNKNOWN_VALUE, union, type Value } from "./values.ts";
 
 /** Longer chains of inference end in an unknown value, not in a stack overflow. */
@@ -13,7 +16,8 @@ const MAX_DEPTH = 120;
 /** Works out what expressions stand for. */
 export class Resolver {
   readonly program: Program;
-  readonly rules: Rules;
+  /** Those of the file whose expression is being worked out. */
+  rules: Rules;
   readonly #memos = new Map<object, Map<string | number, unknown>>();
   #depth = 0;
 
@@ -38,9 +42,14 @@ export class Resolver {
   evaluate(file: SourceFile, ref: Ref | undefined): Value {
     if (ref === FOREIGN) return foreignValue();
     if (ref === NOTHING) return { kind: "nothing" };
-    const expression = ref === undefined ? undefined : file.expression(ref);
-    if (!expression) return UNKNOWN_VALUE;
-    return this.once(file, ref as Ref, UNKNOWN_VALUE, () => this.#compute(file, expression));
+    if (ref === undefined || ref === UNKNOWN) return UNKNOWN_VALUE;
+    return this.once(file, ref, UNKNOWN_VALUE, () => {
+      const outer = this.rules;
+      this.rules = this.program.rulesOf(file);
+      const value = this.#compute(file, file.expression(ref) as Expression);
+      this.rules = outer;
+      return value;
+    });
   }
 
   evaluateAll(file: SourceFile, refs: readonly Ref[] = []): Value[] {
@@ -50,8 +59,8 @@ export class Resolver {
   /** What an import gives to `query`: one import may bring in a type and a function of the same name. */
   follow(file: SourceFile, ref: Ref, query: Query): Value | undefined {
     const expression = file.expression(ref);
-    if (expression?.[0] !== "member") return query.extending ? undefined : this.evaluate(file, ref);
-    const [, of, name, , scope] = expression;
+    if (expression?.kind !== "member") return query.extending ? undefined : this.evaluate(file, ref);
+    const { of, name, scope } = expression;
     const key = `${ref} ${query.want}`;
     return this.once(query.extending ?? file, query.extending ? `${file.path} ${key}` : key, undefined, () => {
       const [owner, inner] = [this.evaluate(file, of), { ...query, name, from: file.scope(scope) }];
@@ -65,49 +74,51 @@ export class Resolver {
   #compute(file: SourceFile, expression: Expression): Value {
     const value = (ref: Ref) => this.evaluate(file, ref);
     const values = (refs?: Ref[]) => this.evaluateAll(file, refs);
-    switch (expression[0]) {
-      case "name":
-        return this.#name({ name: expression[1], want: expression[2], from: file.scope(expression[3]) }, expression[4]);
+    switch (expression.kind) {
+      case "name": {
+        const { name, want, scope, at } = expression;
+        return this.#name({ name, want, from: file.scope(scope) }, at);
+      }
       case "member": {
-        const [, of, name, want, scope] = expression;
+        const { of, name, want, scope } = expression;
         return memberOf(this, value(of), { name, want, from: file.scope(scope) });
       }
       case "call":
-        return callResult(this, value(expression[1]), {
-          args: () => values(expression[2]),
-          typeArguments: values(expression[3]),
+        return callResult(this, value(expression.callee), {
+          args: () => values(expression.args),
+          typeArguments: values(expression.typeArguments),
           from: file.scope(0),
         });
       case "read":
-        return readResult(this, value(expression[1]), file.scope(0));
+        return readResult(this, value(expression.of), file.scope(0));
       case "instance":
-        return instanceOf(value(expression[1]), values(expression[2]));
+        return instanceOf(value(expression.type), values(expression.args));
       case "class":
-        return classOf(value(expression[1]));
+        return classOf(value(expression.of));
       case "super": {
-        const self = concrete(value(expression[1]));
+        const self = concrete(value(expression.of));
         return self.kind === "instance" ? { ...self, isSuper: true } : UNKNOWN_VALUE;
       }
       case "builtin":
-        return foreignValue(expression[1], values(expression[2]));
+        return foreignValue(expression.name, values(expression.args));
       case "generic":
-        return { kind: "generic", name: expression[1], bound: value(expression[2]) };
+        return { kind: "generic", name: expression.name, bound: value(expression.bound) };
       case "definition":
-        return { kind: "definition", scope: file.scope(expression[1]) };
+        return { kind: "definition", scope: file.scope(expression.scope) };
       case "namespace":
-        return { kind: "namespace", key: expression[1] };
+        return { kind: "namespace", key: expression.key };
       case "module":
-        return this.rules.module?.(expression[1], file) ?? foreignValue();
+        return this.rules.module?.(expression.specifier, file) ?? foreignValue();
       case "element":
-        return elementOf(this, value(expression[1]));
+        return elementOf(this, value(expression.of));
       case "index":
-        return indexInto(this, value(expression[1]), file.scope(0));
+        return indexInto(this, value(expression.of), file.scope(0));
       case "part":
-        return partOf(value(expression[1]), expression[2]);
+        return partOf(value(expression.of), expression.position);
       case "either":
-        return union(values(expression[1]));
+        return union(values(expression.options));
       case "parameter":
-        return lambdaParameter(this, value(expression[1]), expression[2], expression[3]);
+        return lambdaParameter(this, value(expression.callee), expression.argument, expression.position);
     }
   }
 

@@ -1,8 +1,8 @@
-import type { Edge } from "../../../model/graph.ts";
+import type { Link } from "../../language.ts";
 import type { Role, Want } from "../facts.ts";
 import type { Library } from "./library.ts";
-import type { Entry, Scope, SourceFile } from "./program.ts";
 import type { Resolver } from "./resolver.ts";
+import type { Entry, Scope, SourceFile } from "./source-file.ts";
 import type { Value } from "./values.ts";
 
 /** A name being looked for. */
@@ -15,7 +15,10 @@ export interface Query {
   extending?: Value;
 }
 
-/** How one language differs from the resolution that all share. */
+/**
+ * How one language differs from the resolution that all share. An expression is worked out by the rules of its own file.
+ * Whatever rules remember from one file to the next must go through `Lookups.memo`.
+ */
 export interface Rules {
   /** Which bindings a use can mean, best first. Without it, any. */
   roles?: Record<"type" | "value" | "call", Role[]>;
@@ -23,8 +26,6 @@ export interface Rules {
   dynamic?: boolean;
   /** A function that cannot take the arguments is passed over for an inherited or outer namesake. */
   overloadsAcrossScopes?: boolean;
-  /** What a namespace imports can be named through it. This always holds for a module. */
-  exportsImports?: boolean;
   /** Files reach each other without naming a file, so any certain use of another file counts as an import. */
   impliedImports?: boolean;
   /** Naming a method that has no parameters calls it. */
@@ -49,5 +50,5 @@ export interface Rules {
   /** What runs when `value`, which is no function, is called. */
   invoked?(resolver: Resolver, value: Value, query: Query): Value | undefined;
   /** Replaces the `overrides` edges that follow from declared bases. */
-  implementations?(resolver: Resolver, file: SourceFile): Edge[];
+  implementations?(resolver: Resolver, file: SourceFile): Link[];
 }

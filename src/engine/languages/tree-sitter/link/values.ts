@@ -1,5 +1,6 @@
 import type { CodeSymbol } from "../../../model/graph.ts";
-import type { Scope, SourceFile } from "./program.ts";
+import type { OpenCall } from "../../language.ts";
+import type { Scope, SourceFile } from "./source-file.ts";
 
 export type Generics = ReadonlyMap<string, Value>;
 
@@ -34,8 +35,8 @@ export type Value = { via?: CodeSymbol } & (
   | { kind: "namespace"; key: string }
   | { kind: "generic"; name: string; bound: Value }
   | { kind: "union"; options: Value[] }
-  /** `anyMethod`: a member of an unknown receiver. `problem`: why an import is broken. */
-  | { kind: "unknown"; anyMethod?: boolean; problem?: string }
+  /** `reaches`: a call of it may reach any namesake, as on an unknown receiver. `problem`: why an import is broken. */
+  | { kind: "unknown"; reaches?: OpenCall["reaches"]; problem?: string }
   | { kind: "nothing" }
 );
 
@@ -45,7 +46,9 @@ const MAX_OPTIONS = 8;
 const MAX_TYPE_DEPTH = 6;
 
 export const UNKNOWN_VALUE: Value = { kind: "unknown" };
-export const ANY_METHOD: Value = { kind: "unknown", anyMethod: true };
+export const ANY_METHOD: Value = { kind: "unknown", reaches: "methods" };
+/** Stands for the alternatives that were too many to keep. */
+export const ANY_CALLABLE: Value = { kind: "unknown", reaches: "callables" };
 export const foreignValue = (name = "", args: Value[] = []): Foreign => ({ kind: "foreign", name, args });
 export const broken = (problem: string): Value => ({ kind: "unknown", problem });
 export const moduleValue = (file: SourceFile | undefined): Value | undefined =>
@@ -60,7 +63,7 @@ export function union(values: Value[]): Value {
   const options: Value[] = [];
   for (const value of values.flatMap(optionsOf)) {
     if (value.kind === "nothing" || options.some((option) => isSame(option, value))) continue;
-    if (options.push(value) > MAX_OPTIONS) return { kind: "union", options: [...options.slice(0, -1), ANY_METHOD] };
+    if (options.push(value) > MAX_OPTIONS) return { kind: "union", options: [...options.slice(0, -1), ANY_CALLABLE] };
   }
   if (options.length > 1) return { kind: "union", options };
   return options[0] ?? values[0] ?? UNKNOWN_VALUE;
@@ -80,7 +83,7 @@ function isSame(a: Value, b: Value, depth = 0): boolean {
   if (a.kind === "definition" && b.kind === "definition") return a.scope === b.scope;
   if (a.kind === "namespace" && b.kind === "namespace") return a.key === b.key;
   if (a.kind === "generic" && b.kind === "generic") return a.name === b.name;
-  return a.kind === "unknown" && b.kind === "unknown" && a.anyMethod === b.anyMethod;
+  return a.kind === "unknown" && b.kind === "unknown" && a.reaches === b.reaches;
 }
 
 /** A type parameter stands for its bound wherever nothing has settled it. */

@@ -1,0 +1,8 @@
+/** For what depends on one file alone, or lasts for one file's linking. Anything else needs `Lookups.memo`. */
+export function cached<Key, Item>(cache: Map<Key, Item>, key: Key, compute: () => NoInfer<Item>): Item {
+  const known = cache.get(key);
+  if (known !== undefined || cache.has(key)) return known as Item;
+  const item = compute();
+  cache.set(key, item);
+  return item;
+}
