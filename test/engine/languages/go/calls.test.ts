@@ -125,7 +125,7 @@ testCalls({
   "a type switch narrows where a case has one type": inBody(`
       switch v := x.(type) {
       case B: v.Run() // -> B.Run
-      case *A, int: v.Run() // -> A.Run?
+      case *A, int: v.Run() // -> A.Run? B.Run?
       }`),
   "function values give their results": inBody(`
       func(inner B) *A { inner.Run(); return a }(b).Next.Run() // -> B.Run
