@@ -74,6 +74,9 @@ const MAKERS = {
   /** A lambda's parameter, typed by the function that the lambda is passed to. */
   parameter: (callee: Ref, argument: number, position: number) =>
     ({ kind: "parameter", callee, argument, position }) as const,
+  /** What the language's own `Rules.derivations[rule]` makes of `args`. As a use, it is a mention of `name`. */
+  derived: (rule: string, args: Ref[], scope: number, name = "", want: Want = "value") =>
+    ({ kind: "derived", rule, args, scope, name, want }) as const,
 };
 
 type Makers = typeof MAKERS;

@@ -19,6 +19,8 @@ export interface Grammar {
   handlers: Handlers;
   /** Rewrites valid code that the grammar cannot read, keeping every offset. Tried only after a syntax error. */
   repair?(text: string): string;
+  /** In place of the text and its repair: what to parse, in turn, until one has no error. Each keeps every offset. */
+  readings?(text: string, path: string): Iterable<string>;
   /** Called once for each language of the link group that is met. */
   rules(program: Program, language: string): Rules;
 }
@@ -49,8 +51,9 @@ export function treeSitterLanguage(grammar: Grammar): Language<Facts> {
   };
 }
 
-function extract({ handlers, repair }: Grammar, parse: Parse, path: string, text: string): Extraction<Facts> {
-  const { root, errors, gaps } = bestParse(parse, text, repair);
+function extract(grammar: Grammar, parse: Parse, path: string, text: string): Extraction<Facts> {
+  const { handlers, repair, readings } = grammar;
+  const { root, errors, gaps } = bestParse(parse, text, readings?.(text, path) ?? withRepair(text, repair));
   const file = new Collector(path, text, root, handlers);
   // The root's own type is an error when the parser could not recover, so it goes by a fixed name.
   const readRoot = handlers.get("<root>");
@@ -65,11 +68,21 @@ function extract({ handlers, repair }: Grammar, parse: Parse, path: string, text
   return { symbols: file.list.symbols, ...finish(file), syntaxErrors: located(errors), gaps: located(gaps) };
 }
 
-function bestParse(parse: Parse, text: string, repair: Grammar["repair"]): Parsed {
-  const plain = parse(text, text);
-  const repaired = plain.errors.length > 0 && repair ? repair(text) : text;
-  if (repaired === text) return plain;
-  const second = parse(repaired, text);
-  const damage = ({ errors }: Parsed) => errors.reduce((sum, { length }) => sum + length, 0);
-  return second.gaps.length <= plain.gaps.length && damage(second) < damage(plain) ? second : plain;
+function* withRepair(text: string, repair: Grammar["repair"]): Iterable<string> {
+  yield text;
+  if (repair) yield repair(text);
+}
+
+const damage = ({ errors }: Parsed) => errors.reduce((sum, { length }) => sum + length, 0);
+
+function bestParse(parse: Parse, text: string, readings: Iterable<string>): Parsed {
+  let [best, previous]: [Parsed?, string?] = [];
+  for (const reading of readings) {
+    if (reading === previous) continue;
+    const next = parse(reading, text);
+    if (!best || (next.gaps.length <= best.gaps.length && damage(next) < damage(best))) best = next;
+    if (best.errors.length === 0) break;
+    previous = reading;
+  }
+  return best ?? parse(text, text);
 }

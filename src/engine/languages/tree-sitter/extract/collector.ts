@@ -132,6 +132,10 @@ export class Collector {
     return this.add("member", of, name, want, this.scopeId);
   }
 
+  derive(rule: string, args: Ref[], name?: string, want?: Want): Ref {
+    return this.add("derived", rule, args, this.scopeId, name ?? "", want ?? "value");
+  }
+
   /** A name in the source, which counts as a use. */
   name(node: Syntax | undefined, want: Want): Ref {
     return node ? this.use(this.lookUp(node.text, want, node), node) : UNKNOWN;

@@ -52,6 +52,7 @@ const MEANINGS: Record<FieldOf<Fact>, Meaning> = {
   receiver: "ref",
   returns: "apart",
   role: "plain",
+  rule: "plain",
   scope: "scope",
   specifier: "plain",
   symbol: "symbol",

@@ -101,7 +101,7 @@ function infer(
   }
 }
 
-function resultOf(resolver: Resolver, callback: Value | undefined): Value {
+export function resultOf(resolver: Resolver, callback: Value | undefined): Value {
   if (callback?.kind !== "definition") return UNKNOWN_VALUE;
   return isFunction(callback) ? resolver.evaluate(callback.scope.file, callback.scope.returns) : instanceOf(callback);
 }

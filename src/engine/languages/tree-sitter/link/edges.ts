@@ -10,7 +10,7 @@ import type { Resolver } from "./resolver.ts";
 import type { Scope, SourceFile } from "./source-file.ts";
 import { optionsOf, type Value } from "./values.ts";
 
-type Mention = Extract<Expression, { kind: "name" | "member" }>;
+type Mention = Extract<Expression, { kind: "name" | "member" | "derived" }>;
 
 interface Target {
   symbol: CodeSymbol;
@@ -44,7 +44,7 @@ export function linkFile(resolver: Resolver, file: SourceFile): FileLinks {
 
   for (const use of file.ownUses()) {
     const mention = file.expression(use.value);
-    if (mention?.kind !== "name" && mention?.kind !== "member") continue;
+    if (mention?.kind !== "name" && mention?.kind !== "member" && mention?.kind !== "derived") continue;
     const source = file.symbol(use.source)?.id ?? path;
     const options = optionsOf(resolver.evaluate(file, use.value));
     for (const { symbol, relation, certain } of targetsOf(resolver, file, mention, options)) {
@@ -81,14 +81,21 @@ function addImports(resolver: Resolver, file: SourceFile, edges: Edges): Problem
   return broken;
 }
 
-function targetsOf(resolver: Resolver, file: SourceFile, { want }: Mention, options: Value[]): Target[] {
-  const found = options.map((option) => meaningsOf(resolver, option, want, file.scope(0)));
+function targetsOf(resolver: Resolver, file: SourceFile, { want }: Mention, all: Value[]): Target[] {
+  const meanings = (option: Value) => meaningsOf(resolver, option, want, file.scope(0));
+  const options = all.filter(({ isAside }) => !isAside);
+  const found = options.map(meanings);
   const meant = new Set(found.flatMap(([first]) => first?.symbol ?? []));
   // Without declared types, the one class that is known to reach a receiver binds the call. Others stay possible.
   const isBound = (option: Value) =>
     option.via || option.kind !== "unknown" || (option.reaches && resolver.rules.dynamic);
-  const certain = meant.size === 1 && options.every(isBound);
-  return found.flat().map((target) => ({ ...target, certain: certain && target.certain }));
+  const isOne = meant.size <= 1 || resolver.rules.areTwins?.(resolver, options) === true;
+  const certain = isOne && options.every(isBound);
+  const aside = all.flatMap((option) => (option.isAside ? meanings(option) : []));
+  return [
+    ...found.flat().map((target) => ({ ...target, certain: certain && target.certain })),
+    ...aside.map((target) => ({ ...target, certain: false })),
+  ];
 }
 
 /** Which namesakes a call may reach beyond those that were found. */

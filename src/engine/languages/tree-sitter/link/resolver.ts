@@ -119,6 +119,10 @@ export class Resolver {
         return union(values(expression.options));
       case "parameter":
         return lambdaParameter(this, value(expression.callee), expression.argument, expression.position);
+      case "derived": {
+        const { rule, args, name, want, scope } = expression;
+        return this.rules.derivations?.[rule]?.(this, args, { name, want, from: file.scope(scope) }) ?? UNKNOWN_VALUE;
+      }
     }
   }
 

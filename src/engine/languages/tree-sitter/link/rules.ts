@@ -1,5 +1,5 @@
 import type { Link } from "../../language.ts";
-import type { Role, Want } from "../facts.ts";
+import type { Ref, Role, Want } from "../facts.ts";
 import type { Library } from "./library.ts";
 import type { Resolver } from "./resolver.ts";
 import type { Entry, Scope, SourceFile } from "./source-file.ts";
@@ -14,6 +14,9 @@ export interface Query {
   /** Asks for an extension function that accepts this receiver. */
   extending?: Value;
 }
+
+/** Works out a `derived` expression. `args` are in the file of `query.from`, and not yet evaluated. */
+export type Derivation = (resolver: Resolver, args: Ref[], query: Query) => Value;
 
 /**
  * How one language differs from the resolution that all share. An expression is worked out by the rules of its own file.
@@ -37,6 +40,7 @@ export interface Rules {
   /** The method that a subscript calls. */
   indexMethod?: string;
   library?: Library;
+  derivations?: Record<string, Derivation>;
 
   module?(specifier: string, from: SourceFile): Value;
   /** The meaning of a name that no scope binds. Without it, something foreign. */
@@ -47,6 +51,8 @@ export interface Rules {
   missingMember?(resolver: Resolver, owner: Value, query: Query): Value | undefined;
   /** Chooses among declarations from several files. Without it, the nearest file wins. */
   choose?(entries: Entry[], query: Query): { entries: Entry[]; certain: boolean };
+  /** Whether these are one declaration, written once for each configuration of the build. A use then binds to all. */
+  areTwins?(resolver: Resolver, options: Value[]): boolean;
   /** What runs when `value`, which is no function, is called. */
   invoked?(resolver: Resolver, value: Value, query: Query): Value | undefined;
   /** Replaces the `overrides` edges that follow from declared bases. */

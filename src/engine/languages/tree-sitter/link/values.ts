@@ -28,7 +28,13 @@ export interface Definition {
 }
 
 /** What an expression stands for. `via` is the variable, field or alias that it was read from. */
-export type Value = { via?: CodeSymbol } & (
+export type Value = {
+  via?: CodeSymbol;
+  /** A call of the other options may also reach this one. That leaves them certain. */
+  isAside?: boolean;
+  /** How its type is written, such as `const`, where the language's rules care. */
+  qualifier?: string;
+} & (
   | Instance
   | Foreign
   | Definition
