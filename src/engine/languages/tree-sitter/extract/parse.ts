@@ -27,6 +27,7 @@ export async function loadGrammar(wasm: string): Promise<Parse> {
   await runtime;
   const language = await Language.load(createRequire(import.meta.url).resolve(wasm));
   const parser = new Parser().setLanguage(language);
+  const copyTree = treeCopier(language);
   return (input, source) => {
     const tree = parser.parse(piecesOf(input), null, { progressCallback: timeLimit() });
     if (!tree) {
@@ -36,7 +37,7 @@ export async function loadGrammar(wasm: string): Promise<Parse> {
     }
     const cursor = tree.walk();
     try {
-      return copyTree(cursor, language, source, tree.rootNode.hasError);
+      return copyTree(cursor, source, tree.rootNode.hasError);
     } finally {
       cursor.delete();
       tree.delete();
@@ -61,27 +62,49 @@ const piecesOf = (input: string) => (start: number) => {
   return piece.length === PIECE_LENGTH ? piece.replace(/[\ud800-\udbff]$/, "") : piece;
 };
 
-function copyTree(cursor: TreeCursor, language: Language, source: string, hasError: boolean): Parsed {
-  const errors: Parsed["errors"] = [];
-  const gaps: Parsed["gaps"] = [];
+interface NodeType {
+  name: string;
+  role: "node" | "token" | "comment";
+}
 
-  function copy(depth: number): Syntax {
-    const field = language.fields[cursor.currentFieldId] ?? undefined;
-    const node = new Syntax(source, cursor.nodeType, field, cursor.startIndex, cursor.endIndex);
-    const [at, length] = [node.start, node.end - node.start];
-    if (node.type === "ERROR") errors.push({ at, length, message: "Syntax error" });
-    if (depth === MAX_DEPTH) gaps.push({ at, message: `Nested more than ${MAX_DEPTH} levels deep` });
-    if (depth === MAX_DEPTH || !cursor.gotoFirstChild()) return node;
-    do {
-      const type = cursor.nodeType;
-      if (hasError && cursor.nodeIsMissing)
-        errors.push({ at: cursor.startIndex, length: 1, message: `Missing ${type}` });
-      else if (!cursor.nodeIsNamed) node.tokens.push(type);
-      else if (!type.endsWith("comment")) node.children.push(copy(depth + 1));
-    } while (cursor.gotoNextSibling());
-    cursor.gotoParent();
-    return node;
-  }
+/** Each question to a cursor is a call into the parser, so what follows from a node's type is asked once per grammar. */
+function nodeTypes(): (cursor: TreeCursor) => NodeType {
+  const known = new Map<number, NodeType>();
+  return (cursor) => {
+    const id = cursor.nodeTypeId;
+    let type = known.get(id);
+    if (!type) {
+      const name = cursor.nodeType;
+      type = { name, role: !cursor.nodeIsNamed ? "token" : name.endsWith("comment") ? "comment" : "node" };
+      known.set(id, type);
+    }
+    return type;
+  };
+}
 
-  return { root: copy(0), errors, gaps };
+function treeCopier({ fields }: Language): (cursor: TreeCursor, source: string, hasError: boolean) => Parsed {
+  const typeAt = nodeTypes();
+  return (cursor, source, hasError) => {
+    const [errors, gaps]: [Parsed["errors"], Parsed["gaps"]] = [[], []];
+
+    function copy(type: string, depth: number): Syntax {
+      const field = fields[cursor.currentFieldId] ?? undefined;
+      const at = cursor.startIndex;
+      const node = new Syntax(source, type, field, at, cursor.endIndex);
+      if (type === "ERROR") errors.push({ at, length: node.end - at, message: "Syntax error" });
+      if (depth === MAX_DEPTH) gaps.push({ at, message: `Nested more than ${MAX_DEPTH} levels deep` });
+      if (depth === MAX_DEPTH || !cursor.gotoFirstChild()) return node;
+      do {
+        const { name, role } = typeAt(cursor);
+        if (hasError && cursor.nodeIsMissing)
+          errors.push({ at: cursor.startIndex, length: 1, message: `Missing ${name}` });
+        else if (role === "token") node.tokens.push(name);
+        else if (role === "node") node.children.push(copy(name, depth + 1));
+      } while (cursor.gotoNextSibling());
+      cursor.gotoParent();
+      return node;
+    }
+
+    return { root: copy(cursor.nodeType, 0), errors, gaps };
+  };
 }
