@@ -33,8 +33,8 @@ export class Program {
     this.scopesWithBases = lookups.memo((key: string) =>
       this.providers(SHARED.scopesWithBases(key)).flatMap((file) => file.scopesWithBases(key)),
     );
-    this.hasScopes = lookups.memo((key: string) => this.isProvided(SHARED.scopes(key)));
-    this.hasNamespace = lookups.memo((key: string) => this.isProvided(SHARED.namespace(key)));
+    this.hasScopes = lookups.memo((key: string) => lookups.isProvided(SHARED.scopes(key)));
+    this.hasNamespace = lookups.memo((key: string) => lookups.isProvided(SHARED.namespace(key)));
   }
 
   /** Rules are made on first use, so making them must ask nothing: they ask inside their memos. */
@@ -50,10 +50,6 @@ export class Program {
   /** The files that put this key into `Collector.provides`. */
   providers(key: string): SourceFile[] {
     return this.lookups.providers(key).flatMap((path) => this.file(path) ?? []);
-  }
-
-  isProvided(key: string): boolean {
-    return this.lookups.providers(key).length > 0;
   }
 
   /** The bindings of `name` in all scopes with this key. */
