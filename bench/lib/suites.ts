@@ -24,17 +24,25 @@ function zod(): Suite {
   return {
     prepare() {
       const root = checkOut("npm", "zod@4.1.12");
-      // These need packages that are not published with it, or belong to the earlier major version.
+      // Left out: the earlier major version, and tests that need other packages or a process of their own.
       for (const path of [
         "v3",
+        "v4/core/tests/index.test.ts",
+        "v4/classic/tests/prototypes.test.ts",
+        "v4/mini/tests/prototypes.test.ts",
+        "v4/mini/tests/error.test.ts",
         "v4/classic/tests/to-json-schema.test.ts",
         "v4/classic/tests/datetime.test.ts",
         "v4/classic/tests/file.test.ts",
       ]) {
         rmSync(join(root, "src", path), { recursive: true });
       }
-      const alias = `[{ find: /^zod(\\/.*)?$/, replacement: ${JSON.stringify(`${root}/src$1/index.ts`)} }]`;
-      const config = `export default { resolve: { alias: ${alias} }, test: { isolate: false, maxWorkers: 1 } };`;
+      const alias = '[{ find: /^zod(\\/.*)?$/, replacement: import.meta.dirname + "/src$1/index.ts" }]';
+      const config = `export default { resolve: { alias: ${alias} }, test: { isolate: false, maxWorkers: 1, setupFiles: "./reset.mjs" } };`;
+      // Without isolation the suite is many times quicker, but its files share one global locale.
+      const reset =
+        'import { config, locales } from "zod/v4/core";\nconfig({ ...locales.en(), customError: undefined });\n';
+      writeFileSync(join(root, "reset.mjs"), reset);
       writeFileSync(join(root, "vitest.config.mjs"), config);
       writeFileSync(join(root, ".gitignore"), "node_modules\n");
       symlinkSync(packagePath("node_modules"), join(root, "node_modules"));
