@@ -21,9 +21,13 @@ const COST = {
   setup: 3,
 };
 
+const VIA = 4;
+
 export interface Trail {
   /** The changed symbol that it leads to. */
   origin: CodeSymbol;
+  /** The first few symbols between the two, from the changed one on. */
+  via: readonly CodeSymbol[];
   steps: number;
   cost: number;
   /** Every step of it is proved. */
@@ -51,7 +55,10 @@ export function testsReaching(
 ): ReachingTest[] {
   const found = new Map<string, ReachingTest>();
   const done = new Set<string>();
-  const start = changed.map((symbol) => ({ symbol, trail: { origin: symbol, steps: 0, cost: 0, certain: true } }));
+  const start = changed.map((symbol) => ({
+    symbol,
+    trail: { origin: symbol, via: [], steps: 0, cost: 0, certain: true },
+  }));
   const byCost: { symbol: CodeSymbol; trail: Trail }[][] = [start];
 
   function record(test: ReachingTest): void {
@@ -81,7 +88,10 @@ export function testsReaching(
         for (const test of tests) record(test);
         if (isEnd || done.has(user.id)) continue;
         byCost[next.cost] ??= [];
-        byCost[next.cost]?.push({ symbol: user, trail: next });
+        byCost[next.cost]?.push({
+          symbol: user,
+          trail: { ...next, via: next.via.length < VIA ? [...next.via, user] : next.via },
+        });
       }
     }
   }

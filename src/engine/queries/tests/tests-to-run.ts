@@ -1,4 +1,3 @@
-import { posix } from "node:path";
 import { compareText } from "../../base/order.ts";
 import type { Test } from "../../languages/testing/testing.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
@@ -7,17 +6,12 @@ import { isTestFile } from "../../search/test-code.ts";
 import { isRunnable } from "./cases.ts";
 import { type Commands, commandsFor } from "./commands.ts";
 import { dependentFiles } from "./dependent-files.ts";
+import { inRankOrder } from "./rank.ts";
 import { type ReachingTest, testsReaching } from "./reach.ts";
 
 export const IMPORT_DEPTH = 10;
 /** How many tests the commands run. */
 export const TOP_TESTS = 10;
-
-/** In the units of a trail's cost, of which a direct call has 4. */
-const NAMED_AFTER_SYMBOL = 5;
-const NAMED_AFTER_FILE = 3;
-/** Tests of one file tend to take one path, so each further one is worth less than the first of another file. */
-const EACH_FURTHER_IN_FILE = 1;
 
 export interface Change {
   /** Indexed files that differ, or that used something which is gone. */
@@ -69,6 +63,7 @@ export function testsToRun(project: Project, graph: Graph, change: Change, optio
   const isNear = (path: string) => (depths.get(path) ?? 0) <= maxDepth;
   const wholeFiles = new Set(change.files.filter(isTestFile));
   const ranked = inRankOrder(
+    project,
     reaching.filter(({ file, steps }) => isTest(file) && isNear(file) && (steps === 0 || !wholeFiles.has(file))),
   );
 
@@ -91,32 +86,6 @@ function changedTestFiles(project: Project, { files }: Change): ReachingTest[] {
     .filter((file) => isTestFile(file) && isRunnable(project, file))
     .flatMap((file) => {
       const origin = project.symbol(file);
-      return origin
-        ? { file, origin, line: 1, useLine: 1, steps: 0, cost: Number.NEGATIVE_INFINITY, certain: true }
-        : [];
+      return origin ? { file, origin, via: [], line: 1, useLine: 1, steps: 0, cost: 0, certain: true } : [];
     });
-}
-
-const plain = (text: string): string => text.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
-const stemOf = (path: string): string => plain(posix.basename(path).split(".")[0] as string);
-
-/** Nearest first. A test that is named after the changed code is most likely to check it. */
-export function inRankOrder(tests: readonly ReachingTest[]): ReachingTest[] {
-  const scored = tests.map((test) => {
-    const { file, testCase, origin, cost } = test;
-    const title = plain([...(testCase?.suites ?? []), testCase].map((block) => block?.name).join(""));
-    const isAboutSymbol = plain(origin.name).length > 2 && title.includes(plain(origin.name));
-    const isAboutFile = stemOf(file).includes(stemOf(origin.file));
-    return { test, score: cost - (isAboutSymbol ? NAMED_AFTER_SYMBOL : 0) - (isAboutFile ? NAMED_AFTER_FILE : 0) };
-  });
-  type Scored = (typeof scored)[number];
-  const byScore = (a: Scored, b: Scored) =>
-    a.score - b.score || compareText(a.test.file, b.test.file) || a.test.line - b.test.line;
-  const earlier = new Map<string, number>();
-  for (const entry of scored.sort(byScore)) {
-    const count = earlier.get(entry.test.file) ?? 0;
-    earlier.set(entry.test.file, count + 1);
-    entry.score += count * EACH_FURTHER_IN_FILE;
-  }
-  return scored.sort(byScore).map(({ test }) => test);
 }

@@ -6,8 +6,9 @@ import { membersOf } from "../../queries/enclosing.ts";
 import { findSymbol } from "../../queries/find-symbol.ts";
 import { casesIn } from "../../queries/tests/cases.ts";
 import { commandsFor } from "../../queries/tests/commands.ts";
+import { inRankOrder } from "../../queries/tests/rank.ts";
 import { type ReachingTest, testsReaching } from "../../queries/tests/reach.ts";
-import { inRankOrder, TOP_TESTS } from "../../queries/tests/tests-to-run.ts";
+import { TOP_TESTS } from "../../queries/tests/tests-to-run.ts";
 import { isInlineTest } from "../../search/test-code.ts";
 import { name, object } from "../schema.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";
@@ -96,7 +97,10 @@ function unitsOf(project: Project, subject: CodeSymbol): CodeSymbol[] {
 }
 
 function testsOf(project: Project, graph: Graph, unit: CodeSymbol): ReachingTest[] {
-  return inRankOrder(testsReaching(project, graph, [unit, ...membersOf(project, unit)], { certainSteps: TEST_DEPTH }));
+  return inRankOrder(
+    project,
+    testsReaching(project, graph, [unit, ...membersOf(project, unit)], { certainSteps: TEST_DEPTH }),
+  );
 }
 
 /** `test/a.test.ts:7 "adds" (2 steps away)` */
