@@ -40,9 +40,9 @@ export function inRankOrder(project: Project, tests: readonly ReachingTest[]): R
   const nameWords = once(({ name }: CodeSymbol) => termsIn(name));
 
   const scored = worded.map(({ test, title, body }) => {
-    const valueOf = (term: string) =>
+    const worthOf = (term: string) =>
       title.has(term) ? IN_TITLE * rarityOf(term) : body.has(term) ? rarityOf(term) : 0;
-    const sum = (terms: Iterable<string>) => [...terms].reduce((total, term) => total + valueOf(term), 0);
+    const sum = (terms: Iterable<string>) => [...terms].reduce((total, term) => total + worthOf(term), 0);
     const own = ownWords(test.origin);
     const likeness =
       WORTH.name * sum(own.name) +
