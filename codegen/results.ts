@@ -7,7 +7,7 @@ type Fields = Record<string, SchemaObject>;
 const text = { type: "string" };
 const number = { type: "number" };
 const flag = { type: "boolean" };
-const cursor = { type: ["string", "null"] };
+const textOrNull = { type: ["string", "null"] };
 const list = (items: SchemaObject): SchemaObject => ({ type: "array", items });
 const object = (always: Fields, sometimes: Fields = {}): SchemaObject => ({
   type: "object",
@@ -21,10 +21,12 @@ const symbols = list(symbol);
 const paths = list(text);
 const sites = list(object({ file: text, line: number }));
 const lines = list(object({ file: text, line: number, text }));
+const tests = list(object({ file: text, name: textOrNull, line: number }));
+const commands = list(object({ cwd: text, command: text }));
 const unread = list(object({ path: text, reason: text }));
 const aboutUses = (fields: Fields) => object(fields, { not_covered: unread });
 const calls = list(object({ symbol, depth: number, sites }));
-const callGraph = aboutUses({ items: calls, possible: calls, total: number, next_cursor: cursor });
+const callGraph = aboutUses({ items: calls, possible: calls, total: number, next_cursor: textOrNull });
 const edit = object(
   { success: flag, dry_run: flag, expected_state: text, files: paths },
   { diff: text, replayed: flag },
@@ -32,28 +34,29 @@ const edit = object(
 
 export const RESULTS: Fields = {
   tracedecay_active_project: object({ project_root: text }),
-  tracedecay_affected: aboutUses({ changed_files: paths, affected_tests: paths }),
+  tracedecay_affected: aboutUses({ changed_files: paths, affected_tests: paths, ranked_tests: tests, commands }),
   tracedecay_call_chain: object({ found: flag }, { certain: flag, path: symbols }),
   tracedecay_callees: callGraph,
   tracedecay_callers: callGraph,
-  tracedecay_context: object({ symbols }),
+  tracedecay_context: object({ symbols, match: { type: "string", enum: ["strong", "weak"] } }),
   tracedecay_diagnose: object({ diagnostics: list(object({ severity: text, message: text })) }),
   tracedecay_diagnostics: object({
     diagnostics: list(object({ file: text, line: number, message: text })),
     total: number,
   }),
   tracedecay_diff_context: aboutUses({ modified_symbols: symbols, impacted_symbols: symbols, affected_tests: paths }),
-  tracedecay_files: object({ files: list(object({ path: text })), next_cursor: cursor }),
+  tracedecay_files: object({ files: list(object({ path: text })), next_cursor: textOrNull }),
   tracedecay_find_exact_symbol: object({ matches: symbols }),
-  tracedecay_grep: object({ results: lines, next_cursor: cursor }),
+  tracedecay_grep: object({ results: lines, next_cursor: textOrNull }),
   tracedecay_impact: aboutUses({
     nodes: list(object({ ...SYMBOL, depth: number })),
     node_count: number,
     complete: flag,
-    next_cursor: cursor,
+    next_cursor: textOrNull,
   }),
+  tracedecay_rename_symbol: edit,
   tracedecay_replace_symbol: edit,
-  tracedecay_search: object({ results: symbols, next_cursor: cursor }),
+  tracedecay_search: object({ results: symbols, next_cursor: textOrNull }),
   tracedecay_source_body: object({ file: text, start_line: number, end_line: number, body: text }),
   tracedecay_source_outline: object({ symbols }),
   tracedecay_status: object({ project_root: text, skipped: unread }),

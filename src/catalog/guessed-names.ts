@@ -14,6 +14,7 @@ const DEPTHS = ["depth", "max_depth", "maximum_depth"];
 const LIMITS = ["limit", "max_results", "max_nodes", "max_diagnostics", "maximum_diagnostics"];
 const NAMES = ["symbol", "symbol_name", "name"];
 const PATHS = ["path", "file", "files"];
+const NOT_FROM_THE_ROOT = /^(?:\/|~|\.\.|[a-z]:)|\\/i;
 
 const MEANINGS: Meaning[] = [
   {
@@ -50,6 +51,8 @@ export function withMeantKeys<Raw>(entry: CatalogEntry, raw: Raw): Raw {
   for (const [guess, value] of Object.entries(raw)) {
     const key = meantKey(entry, guess);
     if (!key || (value !== null && (args.get(key) ?? null) !== null)) continue;
+    // A glob is matched against paths in the project, so any other path would quietly match nothing.
+    if (key === "path_glob" && NOT_FROM_THE_ROOT.test(String(value))) continue;
     args.delete(guess);
     if (value !== null) args.set(key, valueFor(entry, key, guess, value));
   }

@@ -14,6 +14,7 @@ export interface BuiltinResults {
   tracedecay_find_exact_symbol: FindExactSymbolResult;
   tracedecay_grep: GrepResult;
   tracedecay_impact: ImpactResult;
+  tracedecay_rename_symbol: RenameSymbolResult;
   tracedecay_replace_symbol: ReplaceSymbolResult;
   tracedecay_search: SearchResult;
   tracedecay_source_body: SourceBodyResult;
@@ -29,6 +30,17 @@ export interface ActiveProjectResult {
 export interface AffectedResult {
   changed_files: string[];
   affected_tests: string[];
+  ranked_tests: {
+    file: string;
+    name: string | null;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  commands: {
+    cwd: string;
+    command: string;
+    [k: string]: unknown;
+  }[];
   not_covered?: {
     path: string;
     reason: string;
@@ -146,6 +158,7 @@ export interface ContextResult {
     line: number;
     [k: string]: unknown;
   }[];
+  match: "strong" | "weak";
   [k: string]: unknown;
 }
 export interface DiagnoseResult {
@@ -238,6 +251,15 @@ export interface ImpactResult {
     reason: string;
     [k: string]: unknown;
   }[];
+  [k: string]: unknown;
+}
+export interface RenameSymbolResult {
+  success: boolean;
+  dry_run: boolean;
+  expected_state: string;
+  files: string[];
+  diff?: string;
+  replayed?: boolean;
   [k: string]: unknown;
 }
 export interface ReplaceSymbolResult {

@@ -34,7 +34,7 @@ export function refuseSelectors(entry: CatalogEntry, args: unknown): void {
   if (!selector) return;
   throw new NotSent(
     `${entry.name} changes things, so it works only on the current project and refuses the project selector ` +
-      `\`${selector}\` (${JSON.stringify(valueAt(args, selector))}). Leave it out, or open Pi in that project.`,
+      `\`${selector}\` (${JSON.stringify(valueAt(args, selector))}). Leave it out, or start the agent in that project.`,
   );
 }
 

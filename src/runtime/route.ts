@@ -44,7 +44,7 @@ export async function routeCall({ tool, args, cwd, project, signal }: RouteReque
   if (issuer) {
     throw new NotSent(
       `${entry.name} was refused: its \`${issuer.key}\` came from ${issuer.directory}, and changes go only to ` +
-        `${route.root}. Look it up again in this project, or open Pi in that one.`,
+        `${route.root}. Look it up again in this project, or start the agent in that one.`,
     );
   }
   return { route, isForeign };

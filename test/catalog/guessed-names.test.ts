@@ -20,6 +20,7 @@ test.each([
 test.each([
   ["both names", "context", { task: "x", query: "y" }],
   ["an optional filter", "files", { query: "x" }],
+  ["an absolute path in place of a glob", "grep", { pattern: "x", path: "/a/b" }],
   ["a mutating tool", "str_replace", { file: "a.ts" }],
 ])("nothing is renamed for %s", (_why, tool, args) => {
   expect(withMeantKeys(entryOf(tool), args)).toEqual(args);

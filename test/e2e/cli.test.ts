@@ -2,6 +2,7 @@ import { existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { beforeEach, describe, expect, test } from "vitest";
+import { BUILTIN_TOOLS } from "../../src/generated/builtin-tools.ts";
 import { allowOnce, deny, isAlive, piForTest, requestSize, said, withPackage } from "../support/pi.ts";
 import { runPiOnce, startPi } from "../support/pi-driver.mjs";
 import { repository, scratch, writeFiles } from "../support/project.ts";
@@ -11,6 +12,7 @@ import { applyEdit, EDIT, STATE, standin } from "../support/standin.ts";
 const cli = standin();
 const home = scratch("home");
 const REPLACE = "tracedecay_str_replace";
+const LENT = BUILTIN_TOOLS.filter(({ policy }) => policy?.engine_only).map(({ name }) => name);
 const options = (more = {}) => ({ cwd: repository(), home, env: { TRACEDECAY_BIN: cli.bin }, ...more });
 const registered = async (pi) =>
   JSON.parse((await said(pi, "/probe-tools")).split("\n").at(-1)).filter((name) => name.startsWith("tracedecay_"));
@@ -26,10 +28,14 @@ describe("the catalog", () => {
     const pi = await piForTest(options());
     const request = await pi.prompt();
     const bare = await startPi({ cwd: pi.cwd });
-    expect(requestSize(request) - requestSize(await bare.prompt().finally(() => bare.stop()))).toBeLessThan(14_000);
+    expect(requestSize(request) - requestSize(await bare.prompt().finally(() => bare.stop()))).toBeLessThanOrEqual(
+      8000,
+    );
     expect(request.toolNames.filter((name) => name.startsWith("tracedecay_"))).toHaveLength(17);
 
-    await expect.poll(async () => (await registered(pi)).length, { timeout: 240_000, interval: 1000 }).toBe(230);
+    await expect
+      .poll(async () => (await registered(pi)).length, { timeout: 240_000, interval: 1000 })
+      .toBe(230 + LENT.length);
     await pi.callTool("tool_search", { query: "tracedecay_dead_code" });
     expect((await pi.callTool("tracedecay_dead_code", {})).text).toBe("answer from dead_code");
     expect((await pi.prompt()).systemPrompt).toMatch(/tool_search loads more.*git & review.*memory/);

@@ -1,8 +1,11 @@
+import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { shellWord } from "../../src/backends/shell-word.ts";
 import { withPackage } from "../support/pi.ts";
-import { repository } from "../support/project.ts";
+import { ENGINE_BIN, engineAt, PACKAGE_ROOT, repository, scratch, writeFiles } from "../support/project.ts";
+import { chainOfFiles } from "../support/session.ts";
 import { startTerminal } from "../support/terminal.mjs";
 
 const numbered = (word) => Array.from({ length: 60 }, (_, n) => `export const ${word}${n} = () => price();`).join("\n");
@@ -13,12 +16,13 @@ async function terminalFor(steps, options = {}) {
   const declare = ["tracedecay_str_replace"];
   const terminal = await startTerminal(withPackage({ cwd, steps, declare, ...options }));
   onTestFinished(terminal.stop);
-  await terminal.see(/TD built-in · ready/);
-  return { ...terminal, cwd };
+  const first = await terminal.see(/TD built-in · ready/);
+  return { ...terminal, cwd, first };
 }
 
 test("commands complete, and a result row is short until it is expanded", async () => {
   const terminal = await terminalFor([{ name: "tracedecay_callers", args: { node_id: "price" } }]);
+  expect(terminal.first).toMatch(new RegExp(`\\[Extensions\\]\\n.*\\b${basename(PACKAGE_ROOT)}\\b`));
   terminal.type("/tracedecay do");
   await terminal.see(/doctor +Explain the chosen backend/);
   terminal.press("Tab");
@@ -54,6 +58,17 @@ test("a long diff keeps the choices on a small screen, scrolls, and Enter alone 
   terminal.press("q");
   await terminal.see(/→ Deny/);
   terminal.press("Enter");
-  await terminal.see(/did not approve/);
+  const rows = await terminal.see(/did not approve/);
+  expect(rows).toContain('path="price.ts"');
+  expect(rows).not.toContain("sha256:");
   expect(readFileSync(join(terminal.cwd, "price.ts"), "utf8")).toBe(FILES["price.ts"]);
+});
+
+test("on a terminal, the command line shows the progress of a long index and clears it", () => {
+  const { root, env } = engineAt(writeFiles(scratch(), chainOfFiles(1500)));
+  const command = [process.execPath, ENGINE_BIN, "sync"].map(shellWord).join(" ");
+  const options = { cwd: root, env: { ...env, TERM: "xterm" }, encoding: "utf8" };
+  const shown = execFileSync("script", ["-qec", command, "/dev/null"], options);
+  expect(shown).toMatch(/Indexing: \w+ \d+\/\d+/);
+  expect(shown).toContain("\r\u001b[KIndexed 1500 files");
 });

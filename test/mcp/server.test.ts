@@ -84,7 +84,7 @@ test.each(["legacy", { pin: "2026-07-28" }])(
 );
 
 test("a long call reports progress and can be cancelled, and the next one is answered", async () => {
-  const { call } = await connect(repository(chainOfFiles(1200)));
+  const { call } = await connect(writeFiles(scratch(), chainOfFiles(1200)));
   const abort = new AbortController();
   const onprogress = ({ message }) => abort.abort(new Error(`cancelled at ${message}`));
   await expect(call("impact", { node_id: "step9" }, { signal: abort.signal, onprogress })).rejects.toThrow(

@@ -83,7 +83,9 @@ export class Indexer {
   async #preparePrimary(primary: Checkout, worktreeRoot: string, report: Report): Promise<void> {
     const { root, commonDir } = primary;
     if (await this.#isIndexed(primary, report)) {
-      const committed = await listGitFiles(root, ["--", INDEX_FILE], this.#signal);
+      const committed = await listGitFiles(root, ["--", INDEX_FILE], this.#signal, (refusal) => {
+        throw new Unindexed(worktreeRoot, refusal);
+      });
       if (committed?.length === 0) return;
       throw new Unindexed(worktreeRoot, `the index in ${root} is no opt-in, as git may have brought it there`);
     }

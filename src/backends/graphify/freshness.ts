@@ -35,12 +35,14 @@ export interface Witness {
 export class Freshness {
   readonly #output: Output;
   readonly #signal: AbortSignal;
+  readonly #warn: (message: string) => void;
   #manifest: { mtimeMs?: number; hashes: Map<string, string | undefined> } = { hashes: new Map() };
   readonly #hashed = new Map<string, { ctimeMs: number; hash: string | undefined }>();
 
-  constructor(output: Output, signal: AbortSignal) {
+  constructor(output: Output, signal: AbortSignal, warn: (message: string) => void = () => {}) {
     this.#output = output;
     this.#signal = signal;
+    this.#warn = warn;
   }
 
   async check({ startedAt, updatedAt, written }: Witness): Promise<Staleness> {
@@ -50,7 +52,7 @@ export class Freshness {
     const isFlagged = timeOf(FLAG) > Math.max(builtAt - SAME_MOMENT_MS, updatedAt);
     const [recorded, listed, isIncluded] = await Promise.all([
       this.#readManifest(),
-      listGitFiles(root, ["--cached", "--others", "--exclude-standard"], this.#signal),
+      listGitFiles(root, ["--cached", "--others", "--exclude-standard"], this.#signal, this.#warn),
       readInclusion(root),
     ]);
     // An older file that the manifest lacks is most likely one that graphify skips.

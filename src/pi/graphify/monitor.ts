@@ -23,7 +23,7 @@ export class Monitor {
 
   constructor(host: Host, place: Place) {
     this.#host = host;
-    this.#freshness = new Freshness(place, host.signal);
+    this.#freshness = new Freshness(place, host.signal, (message) => host.tellUser(message));
     this.#witness = {
       startedAt: Date.parse(host.ctx.sessionManager.getHeader()?.timestamp ?? "") || Date.now(),
       updatedAt: 0,
