@@ -10,10 +10,11 @@ import { join } from "node:path";
 import { findProgram } from "../src/process/find.ts";
 import { bm25 } from "./lib/bm25.ts";
 import { createEngine } from "./lib/engines.ts";
-import { median, oneDecimal, percent, script } from "./lib/script.ts";
+import { figuresOf, type Outcome, rankIn } from "./lib/located.ts";
+import { script } from "./lib/script.ts";
 import { type Client, checkOut } from "./lib/sources.ts";
 
-const TARGETS = { topFive: 85, medianSize: 10_000 };
+const TARGETS = { topFive: 85, medianSize: 5000 };
 
 interface Corpus {
   set: string;
@@ -24,13 +25,6 @@ interface Corpus {
   questions: { question: string; gold: string[] }[];
 }
 
-interface Outcome {
-  set: string;
-  rank: number;
-  baselineRank: number;
-  size: number;
-}
-
 function checkOutWithGold({ client, package: spec, questions }: Corpus): string {
   const directory = checkOut(client, spec);
   const unknown = questions.flatMap(({ gold }) => gold).find((file) => !existsSync(join(directory, file)));
@@ -38,28 +32,12 @@ function checkOutWithGold({ client, package: spec, questions }: Corpus): string 
   return directory;
 }
 
-const rankIn = (files: string[], gold: string[]): number =>
-  files.findIndex((file) => gold.includes(file)) + 1 || Number.POSITIVE_INFINITY;
-
-function figuresOf(outcomes: Outcome[]) {
-  const within = (top: number, key: "rank" | "baselineRank") => outcomes.filter((item) => item[key] <= top).length;
-  const [topFive, baseline] = [within(5, "rank"), within(5, "baselineRank")];
-  const share = percent(topFive, outcomes.length);
-  const size = Math.round(median(outcomes.map((item) => item.size)));
-  return {
-    ok: share >= TARGETS.topFive && topFive > baseline && size <= TARGETS.medianSize,
-    summary:
-      `top five ${topFive}/${outcomes.length} = ${oneDecimal(share)}% (BM25 ${baseline}), ` +
-      `first ${within(1, "rank")} (BM25 ${within(1, "baselineRank")}), median ${size} characters`,
-  };
-}
-
 await script("locate", ({ engine: name, verbose, args: sets }) => {
   const { corpora }: { corpora: Corpus[] } = JSON.parse(
     readFileSync(new URL("locate-questions.json", import.meta.url), "utf8"),
   );
   const [engine, baseline] = [createEngine(name), bm25()];
-  const outcomes: Outcome[] = [];
+  const outcomes: (Outcome & { set: string })[] = [];
   for (const corpus of corpora.filter(({ set }) => sets.length === 0 || sets.includes(set))) {
     if (!findProgram(corpus.client)) {
       console.log(`skipped ${corpus.package}: ${corpus.client} is not on PATH`);
@@ -83,5 +61,6 @@ await script("locate", ({ engine: name, verbose, args: sets }) => {
   }
   for (const [set, group] of Map.groupBy(outcomes, (item) => item.set))
     console.log(`${set}: ${figuresOf(group).summary}`);
-  return figuresOf(outcomes);
+  const { topFive, baselineTopFive, size, summary } = figuresOf(outcomes);
+  return { ok: topFive >= TARGETS.topFive && topFive > baselineTopFive && size <= TARGETS.medianSize, summary };
 });

@@ -1,4 +1,9 @@
-/** Runs the benchmarks one after another, since each needs the machine to itself.   npm run bench [-- NAME...] */
+/**
+ * Runs the benchmarks one after another, since each needs the machine to itself.
+ *
+ *   npm run bench [-- NAME...]
+ *   npm run bench -- NAME ARGUMENT...     as in: history ../some/repository
+ */
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
@@ -6,7 +11,9 @@ import { join } from "node:path";
 const known = readdirSync(import.meta.dirname)
   .filter((file) => file.endsWith(".ts") && file !== "main.ts")
   .map((file) => file.slice(0, -".ts".length));
-const asked = process.argv.slice(2);
+const given = process.argv.slice(2);
+const takesArguments = known.includes(given[0] ?? "") && !known.includes(given[1] ?? "");
+const [asked, own] = takesArguments ? [given.slice(0, 1), given.slice(1)] : [given, []];
 const unknown = asked.filter((name) => !known.includes(name));
 if (unknown.length > 0) {
   console.error(`No benchmark is called ${unknown.join(" or ")}. Choose from: ${known.join(", ")}.`);
@@ -16,7 +23,7 @@ if (unknown.length > 0) {
 const failed = (asked.length > 0 ? asked : known).filter((name) => {
   console.log(`\n# ${name}`);
   const file = join(import.meta.dirname, `${name}.ts`);
-  return spawnSync(process.execPath, [...process.execArgv, file], { stdio: "inherit" }).status !== 0;
+  return spawnSync(process.execPath, [...process.execArgv, file, ...own], { stdio: "inherit" }).status !== 0;
 });
 if (failed.length > 0) {
   console.error(`\nMissed a target or did not finish: ${failed.join(", ")}`);

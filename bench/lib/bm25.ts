@@ -1,12 +1,12 @@
 /** The baseline for locating code: textbook BM25 over whole files, path included, with identifiers split into words. */
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { languageOf } from "../../src/engine/languages/registry.ts";
 import { cleanEnv, run } from "./corpus.ts";
 import type { BenchEngine } from "./engines.ts";
 
 const K1 = 1.2;
 const B = 0.75;
-const SOURCE = /\.([cm]?[jt]sx?|py|go)$/;
 
 interface Document {
   file: string;
@@ -20,7 +20,11 @@ const wordsOf = (text: string): string[] =>
 function readDocuments(directory: string): Document[] {
   const files = run("git", ["ls-files", "-z"], { cwd: directory, env: cleanEnv() }).split("\0");
   return files
-    .filter((file) => SOURCE.test(file))
+    .filter(
+      (file) =>
+        (languageOf(file)?.tier ?? "data") !== "data" &&
+        statSync(join(directory, file), { throwIfNoEntry: false })?.isFile(),
+    )
     .map((file) => {
       const words = wordsOf(`${file} ${readFileSync(join(directory, file), "utf8")}`);
       const counts = new Map<string, number>();
