@@ -6,25 +6,34 @@
  * Without a path it takes this project's own history. Plain BM25 answers the same tasks in the same run.
  */
 import { resolve } from "node:path";
+import { Engine } from "../src/engine/api/engine.ts";
 import { packagePath } from "../src/workspace/package.ts";
 import { bm25 } from "./lib/bm25.ts";
-import { product } from "./lib/engines.ts";
+import { scratch } from "./lib/corpus.ts";
 import { tasksFromHistory } from "./lib/history-tasks.ts";
 import { figuresOf, type Outcome, rankIn } from "./lib/located.ts";
 import { script } from "./lib/script.ts";
-import { openSession } from "./lib/session.ts";
 
 const MAX_MEDIAN_SIZE = 5000;
 
 async function measure(repository: string, verbose: boolean): Promise<Outcome[]> {
   const { directory, tasks } = tasksFromHistory(repository);
   if (tasks.length === 0) throw new Error(`no recent commit of ${repository} changes one to three older source files`);
-  const [session, baseline] = [openSession(product(), directory), bm25()];
+  const [engine, baseline] = [new Engine(), bm25()];
   const outcomes: Outcome[] = [];
   try {
     for (const { question, gold } of tasks) {
-      const { text, data } = await session.answer<{ symbols: { file: string }[] }>("context", { task: question });
-      const files = [...new Set(data.symbols.map(({ file }) => file))];
+      const request = {
+        cwd: directory,
+        exclude: [],
+        rescan: false,
+        tool: "tracedecay_context",
+        args: { task: question },
+      };
+      const { content, isError, structuredContent } = await engine.call(request);
+      const text = content[0]?.text ?? "";
+      if (isError) throw new Error(text);
+      const files = [...new Set((structuredContent.symbols as { file: string }[]).map(({ file }) => file))];
       const rank = rankIn(files, gold);
       outcomes.push({
         rank,
@@ -35,12 +44,13 @@ async function measure(repository: string, verbose: boolean): Promise<Outcome[]>
         console.log(`${question}\n  wanted ${gold.join(" or ")}\n  got    ${files.slice(0, 5).join(" ")}`);
     }
   } finally {
-    session.close();
+    engine.close();
   }
   return outcomes;
 }
 
 await script("history", async ({ verbose, args }) => {
+  process.env.PI_TRACEDECAY_HOME = scratch("home");
   const all: Outcome[] = [];
   for (const repository of args.length > 0 ? args : [packagePath(".")]) {
     const outcomes = await measure(resolve(repository), verbose);

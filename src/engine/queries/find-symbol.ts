@@ -3,7 +3,7 @@ import { LineMap } from "../base/line-map.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { CodeSymbol } from "../model/graph.ts";
 import type { Project } from "../model/project.ts";
-import { similarSymbols, symbolsCalled } from "../search/names.ts";
+import { preferCode, similarSymbols, symbolsCalled } from "../search/names.ts";
 import { type NodeReading, parseNodeId, spellingsOf } from "../search/node-id.ts";
 import { symbolAt } from "./enclosing.ts";
 
@@ -12,7 +12,7 @@ const MAX_CANDIDATES = 20;
 /** The one symbol that an id, a bare or qualified name, a file's path or a `file:line` stands for. */
 export function findSymbol(project: Project, idOrName: string): CodeSymbol {
   const wanted = idOrName.trim();
-  const candidates = symbolsMeant(project, wanted);
+  const candidates = preferCode(symbolsMeant(project, wanted));
   if (candidates.length > 1) throw ambiguous(wanted, candidates);
   if (candidates[0]) return candidates[0];
 

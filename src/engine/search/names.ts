@@ -1,6 +1,7 @@
 import { distance } from "fastest-levenshtein";
 import type { CodeSymbol } from "../model/graph.ts";
 import type { Project } from "../model/project.ts";
+import { qualifiedName } from "../parse/stable-ids.ts";
 import { plainNodeName, spellingsOf } from "./node-id.ts";
 
 export type PathFilter = (path: string) => boolean;
@@ -17,14 +18,14 @@ export function symbolsCalled(project: Project, name: string): readonly CodeSymb
   const parts = plain.split(".");
   if (literal.length > 0 || (parts.length === 1 && plain === name)) return literal;
   const namesakes = named(parts.at(-1) as string);
-  const members = namesakes.filter((symbol) => `.${localId(symbol).normalize()}`.endsWith(`.${plain}`));
+  const members = namesakes.filter((symbol) => `.${qualifiedName(symbol).normalize()}`.endsWith(`.${plain}`));
   if (members.length > 0) return members;
   return namesakes.filter((symbol) => isQualifiedBy(symbol, parts.slice(0, -1)));
 }
 
 /** For `auth.refresh` or `auth.Session.refresh`. A member needs its container named. */
 function isQualifiedBy(symbol: CodeSymbol, qualifiers: string[]): boolean {
-  const containers = localId(symbol).normalize().split(".").slice(0, -1);
+  const containers = qualifiedName(symbol).normalize().split(".").slice(0, -1);
   const places = [...symbol.file.normalize().split(/[/.]/), ...containers];
   const isMemberNamed = containers.length === 0 || containers.at(-1) === qualifiers.at(-1);
   return isMemberNamed && qualifiers.every((part) => places.includes(part));
@@ -57,5 +58,8 @@ export function similarSymbols(project: Project, wanted: string, within?: PathFi
     .map(({ symbol }) => symbol);
 }
 
-/** The part of an id after its file, without the number that tells namesakes apart. */
-const localId = (symbol: CodeSymbol): string => symbol.id.slice(symbol.file.length + 1).replace(/~\d+/g, "");
+/** A heading or a setting often bears the name of the code that it is about. */
+export function preferCode(symbols: readonly CodeSymbol[]): readonly CodeSymbol[] {
+  const code = symbols.filter(({ kind }) => kind !== "key");
+  return code.length > 0 ? code : symbols;
+}

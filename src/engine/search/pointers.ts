@@ -1,6 +1,7 @@
 import type { CodeSymbol } from "../model/graph.ts";
 import type { Project } from "../model/project.ts";
-import { symbolsCalled } from "./names.ts";
+import { qualifiedName } from "../parse/stable-ids.ts";
+import { preferCode, symbolsCalled } from "./names.ts";
 import { plainNodeName } from "./node-id.ts";
 import { PathFinder, subjectOf } from "./path-clues.ts";
 import type { Mention, Question } from "./question.ts";
@@ -13,7 +14,7 @@ const OUTWARD = 0.6;
 const MAX_FRAMES = 6;
 /** For `Session` in `Session.refresh`, and for `refresh` when no `Session` declares it. */
 const PART_OF_NAME = 0.5;
-/** A name that more files declare points nowhere, and loading them all is slow. */
+/** A name that more files declare points nowhere. */
 const MAX_NAMESAKES = 40;
 
 /** What a question points at outright, each with a strength from 0 to 1. */
@@ -46,7 +47,8 @@ export function pointersOf(project: Project, question: Question): Pointers {
     const files = asPath.length > 0 ? asPath : finder.modules(mention.text);
     for (const file of files) raise(pointers.paths, file, Math.sqrt(weight) / files.length);
     if (asPath.length > 0) continue;
-    for (const { symbols, share } of declarationsOf(project, mention)) point(pointers.named, symbols, weight * share);
+    for (const { symbols, share } of declarationsOf(project, mention))
+      point(pointers.named, preferCode(symbols), weight * share);
   }
 
   const inProject = question.frames
@@ -83,7 +85,7 @@ function declarationsOf(project: Project, { text }: Mention): { symbols: readonl
   // `Stream.retry` may be declared in `stream.ts`, and `session.refresh` may call `Session.refresh`.
   const subject = subjectOf(owner);
   const owned = namesakes.filter(
-    ({ file, parent = "" }) => subjectOf(parent === file ? file : (parent.split(/[#.]/).at(-1) as string)) === subject,
+    (symbol) => subjectOf(qualifiedName(symbol).split(".").at(-2) ?? symbol.file) === subject,
   );
   const isTelling = wordsOf(last).length > 1;
   return [

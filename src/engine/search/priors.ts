@@ -1,5 +1,5 @@
 import { languageOf } from "../languages/registry.ts";
-import type { CodeSymbol } from "../model/graph.ts";
+import type { CodeSymbol, SymbolKind } from "../model/graph.ts";
 import type { Project } from "../model/project.ts";
 import type { Question } from "./question.ts";
 import { isInlineTest, isTestPath } from "./test-code.ts";
@@ -7,7 +7,14 @@ import { PRIORS } from "./weights.ts";
 
 const PERIPHERY =
   /^testing\/|(^|\/)_?(examples?|samples?|demos?|bench(es|marks?)?|docs?|fixtures?|vendor|third_party|externals?)\/|\.d\.\w+$/;
-const KINDS: Record<string, number> = { file: 0.8, module: 0.8, interface: 0.8, type: 0.8, field: 0.7, variable: 0.95 };
+const KINDS: Partial<Record<SymbolKind, number>> = {
+  file: 0.8,
+  module: 0.8,
+  interface: 0.8,
+  type: 0.8,
+  field: 0.7,
+  variable: 0.95,
+};
 
 /** How likely a task is to be about a file, whatever its words. */
 export function filePrior(path: string, { asksForTests, asksForData, mentions }: Question): number {

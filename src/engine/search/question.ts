@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { type Frame, splitFrames } from "./stack-frames.ts";
 import { synonymsOf } from "./synonyms.ts";
 import { compound, identifiersIn, stem, wordsOf } from "./terms.ts";
@@ -7,6 +8,7 @@ import { WORDS } from "./weights.ts";
 export const MAX_QUESTION = 20_000;
 const MAX_CONCEPTS = 64;
 const MAX_NAMES = 40;
+const INNER_FRAMES = 6;
 const MIN_PREFIX = 4;
 
 /** `refresh`, `Session.refresh`, `Session::refresh` or `auth/session-store.ts` */
@@ -59,7 +61,8 @@ export function parseQuestion(whole: string, anchors: readonly string[] = []): Q
   const { frames, rest } = splitFrames(text.replace(URL, " ").split(/\r?\n/));
   const [title = "", ...body] = rest.filter((line) => line.trim() !== "");
   const inTitle = [title, ...anchors.map((anchor) => `\`${anchor.slice(0, MAX_QUESTION)}\``)];
-  const framed = frames.slice(0, 3).map(({ name = "" }) => name);
+  // Only files that hold a term are looked into, so the inner frames lend theirs.
+  const framed = frames.slice(0, INNER_FRAMES).map(({ name = "", path }) => `${name} ${posix.parse(path).name}`);
   const lines: Line[] = [
     ...inTitle.map((text) => ({ text, prose: 1, code: 1 })),
     ...[...body, ...framed].map((text) => ({ text, prose: WORDS.bodyProse, code: WORDS.bodyCode })),

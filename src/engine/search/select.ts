@@ -35,7 +35,7 @@ export function selectSymbols(ranked: readonly RankedSymbol[], graph: Graph, lim
 function followFacades(ranked: RankedSymbol[], graph: Graph): RankedSymbol[] {
   const byId = new Map(ranked.map((entry) => [entry.symbol.id, entry]));
   for (const { symbol, score } of ranked.slice(0, ANCHORS)) {
-    const used = graph.outgoing(symbol.id).filter(isUse);
+    const used = graph.boundFrom(symbol.id).filter(isUse);
     const calls = used.filter(({ relation }) => relation === "calls");
     for (const { target } of used) {
       const behind = byId.get(target);
@@ -66,8 +66,8 @@ function discountRepeats(
 function liftsFrom(anchors: readonly RankedSymbol[], graph: Graph, perScore: number): Map<string, number> {
   const lifts = new Map<string, number>();
   for (const { symbol, score } of anchors) {
-    const users = graph.incoming(symbol.id).flatMap((edge) => (isUse(edge) ? edge.source : []));
-    const used = graph.outgoing(symbol.id).flatMap((edge) => (isUse(edge) ? edge.target : []));
+    const users = graph.boundTo(symbol.id).flatMap((edge) => (isUse(edge) ? edge.source : []));
+    const used = graph.boundFrom(symbol.id).flatMap((edge) => (isUse(edge) ? edge.target : []));
     for (const neighbours of [users, used]) {
       const lift = (perScore * score) / Math.sqrt(neighbours.length);
       for (const id of neighbours) lifts.set(id, Math.max(lifts.get(id) ?? 0, lift));

@@ -26,7 +26,7 @@ export const EVIDENCE = {
   passage: 0.7,
   phrase: 0.3,
   named: 0.7,
-  frame: 0.7,
+  frame: 1.2,
   // About its file.
   file: 1,
   namesInFile: 0.3,
@@ -35,8 +35,8 @@ export const EVIDENCE = {
   pathGiven: 0.8,
   tested: 0.2,
   size: 0.7,
-  pastWords: 0.3,
-  changedTogether: 0.1,
+  pastWords: 0.6,
+  changedTogether: 0.3,
   churn: 0.2,
 };
 

@@ -67,7 +67,7 @@ function relationsOf(symbol: CodeSymbol, { project, graph, relations }: Layout):
   const ends = (edges: readonly Edge[], end: "source" | "target", ...kinds: Relation[]) => [
     ...new Set(edges.filter((edge) => edge.certain && kinds.includes(edge.relation)).map((edge) => edge[end])),
   ];
-  const [incoming, outgoing] = [graph.incoming(symbol.id), graph.outgoing(symbol.id)];
+  const [incoming, outgoing] = [graph.boundTo(symbol.id), graph.boundFrom(symbol.id)];
   const { code = [], tests = [] } = Object.groupBy(ends(incoming, "source", ...USES), (id) =>
     isTestCode(project.symbol(id) ?? symbol) ? "tests" : "code",
   );

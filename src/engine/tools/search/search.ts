@@ -83,7 +83,10 @@ export const findExactSymbol = defineTool<FindExactSymbolArgs>({
 });
 
 const prominence = (symbol: CodeSymbol): number =>
-  (isTestCode(symbol) ? 0 : 4) + (symbol.parent === symbol.file ? 2 : 0) + Number(symbol.exported);
+  (symbol.kind === "key" ? 0 : 8) +
+  (isTestCode(symbol) ? 0 : 4) +
+  (symbol.parent === symbol.file ? 2 : 0) +
+  Number(symbol.exported);
 
 function noDeclaration(project: Project, name: string) {
   const suggestions = similarSymbols(project, name);
