@@ -1,0 +1,18 @@
+import type { Descriptor } from "../descriptor.ts";
+import type { Extract } from "../language.ts";
+import { whySecret } from "./secrets.ts";
+
+function data(name: string, extensions: string, load: () => Promise<{ extract: Extract }>): Descriptor {
+  const loadExtractor = async () => (await load()).extract;
+  return { name, tier: "data", extensions: extensions.split(" "), load: async () => ({ loadExtractor }) };
+}
+
+/** Every cold index reads these, so each is scanned in one pass and with no grammar. */
+export const DATA_LANGUAGES: Descriptor[] = [
+  data("graphql", ".graphql .graphqls .gql", () => import("./graphql.ts")),
+  data("markdown", ".md .markdown", () => import("./markdown.ts")),
+  data("protobuf", ".proto", () => import("./protobuf.ts")),
+  data("sql", ".sql", () => import("./sql.ts")),
+  { ...data("toml", ".toml", () => import("./toml.ts")), whyNotSource: whySecret },
+  { ...data("yaml", ".yaml .yml", () => import("./yaml.ts")), whyNotSource: whySecret },
+];
