@@ -1,31 +1,36 @@
 import { posix } from "node:path";
-import { closureFinder, endingIn, foldersUp } from "../tree-sitter/link/nearness.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
+import { closureFinder, foldersUp } from "../tree-sitter/link/nearness.ts";
 import type { Program } from "../tree-sitter/link/program.ts";
 import type { Rules } from "../tree-sitter/link/rules.ts";
 import type { SourceFile } from "../tree-sitter/link/source-file.ts";
-import { broken, moduleValue, UNKNOWN_VALUE } from "../tree-sitter/link/values.ts";
-import { OPAQUE, OWN_FOLDER, sourcingKey } from "./syntax.ts";
+import { broken, moduleValue, foreignValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
+import { OPAQUE, OWN_FOLDER, RUN, sourcingKey } from "./syntax.ts";
+
+/** An import needs no more of its target than the path. */
+const fileInOtherLanguage = (file: string): Value => ({ ...foreignValue(), via: { id: file, file } as CodeSymbol });
 
 export function bashRules(program: Program): Rules {
   const { lookups } = program;
   const besideScript = (path: string, from: SourceFile) => posix.join(from.folder, path.slice(OWN_FOLDER.length));
 
-  function sourced(path: string, from: SourceFile): SourceFile | undefined {
+  function locate(path: string, from: SourceFile): string | undefined {
     if (path.includes(OPAQUE)) {
       const tail = posix.normalize(path.slice(path.lastIndexOf(OPAQUE) + 1)).replace(/^(\.*\/)+/, "");
-      const [only, another] = endingIn(lookups, tail, from.path);
-      return only && !another ? program.file(only) : undefined;
+      const [only, another] = lookups.filesNamed(posix.basename(tail)).filter((one) => `/${one}`.endsWith(`/${tail}`));
+      return another ? undefined : only;
     }
-    if (path.startsWith(OWN_FOLDER)) return program.file(besideScript(path, from));
     // The working directory is not known: the script's folder and those above it are the usual ones.
-    return path.startsWith("/")
-      ? undefined
-      : foldersUp(from.folder)
-          .map((folder) => program.file(posix.join(folder, path)))
-          .find(Boolean);
+    const places = path.startsWith(OWN_FOLDER)
+      ? [besideScript(path, from)]
+      : foldersUp(from.folder).map((folder) => posix.join(folder, path));
+    return path.startsWith("/") ? undefined : places.find((place) => lookups.exists(place));
   }
 
-  const sourcesOf = lookups.memo((file: SourceFile) => file.specifiers.flatMap((path) => sourced(path, file) ?? []));
+  const sourcedPaths = (file: SourceFile) => file.specifiers.filter((path) => !path.startsWith(RUN));
+  const sourcesOf = lookups.memo((file: SourceFile) =>
+    sourcedPaths(file).flatMap((path) => program.file(locate(path, file) ?? "") ?? []),
+  );
   // Later files come first, since their definitions replace earlier ones.
   const closure = closureFinder(lookups, (file) => sourcesOf(file).toReversed());
   const scriptsAbove = closureFinder(lookups, (file) =>
@@ -33,9 +38,10 @@ export function bashRules(program: Program): Rules {
   );
 
   return {
-    module(path, from) {
-      const found = moduleValue(sourced(path, from));
-      if (found) return found;
+    module(specifier, from) {
+      const path = specifier.replace(RUN, "");
+      const found = locate(path, from);
+      if (found) return moduleValue(program.file(found)) ?? fileInOtherLanguage(found);
       const isExact = path.startsWith(OWN_FOLDER) && !path.includes(OPAQUE) && /\.(sh|bash)$/.test(path);
       const target = besideScript(path, from);
       return isExact && !lookups.isOnDisk(target) ? broken(`Cannot find the script ${target}`) : UNKNOWN_VALUE;
@@ -48,7 +54,7 @@ export function bashRules(program: Program): Rules {
       const scripts = [...scriptsAbove(from.file)];
       const inReach = entries.filter(({ scope }) => scripts.some((script) => closure(script).has(scope.file)));
       if (inReach.length > 0) return { entries: inReach, certain: true };
-      const sourcesUnknown = from.file.specifiers.length > sourcesOf(from.file).length;
+      const sourcesUnknown = sourcedPaths(from.file).length > sourcesOf(from.file).length;
       return { entries: sourcesUnknown ? entries : [], certain: false };
     },
   };

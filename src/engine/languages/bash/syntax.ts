@@ -1,11 +1,14 @@
 import { type Collector, handlers, type Statement } from "../tree-sitter/extract/collector.ts";
 import { define } from "../tree-sitter/extract/declarations.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { ANY_COUNT } from "../tree-sitter/facts.ts";
+import { ANY_COUNT, UNKNOWN } from "../tree-sitter/facts.ts";
+import { scriptIn } from "./scripts.ts";
 
 /** In a path: the folder of the script itself, and a part that is only known at run time. */
 export const OWN_FOLDER = "\u0001";
 export const OPAQUE = "\u0002";
+/** Begins the path of a script that is run and not sourced. */
+export const RUN = "\u0003";
 /** The shell has one namespace for functions. */
 export const FUNCTIONS = "functions";
 
@@ -68,13 +71,27 @@ function callIn(file: Collector, word: Syntax | undefined): void {
     file.use(file.select(file.add("namespace", FUNCTIONS), name, ANY_COUNT), word);
 }
 
+function runScript(file: Collector, words: Syntax[]): void {
+  const texts = words.map((word) => expand(file, word));
+  const index = scriptIn(texts) ?? -1;
+  const [word, path] = [words[index], texts[index]];
+  if (!word || !path) return;
+  const script = file.add("module", RUN + path);
+  // Any other path depends on the working directory or on a variable.
+  const isExact = path.startsWith(OWN_FOLDER) && !path.includes(OPAQUE);
+  file.imports(isExact ? script : file.either([script, UNKNOWN]), word);
+}
+
 const command: Statement = (file, node) => {
   const [name, [first]] = [node.get("name"), node.getAll("argument")];
   if (name?.text === "source" || name?.text === ".") {
     const path = expand(file, first);
     file.imports(file.add("module", path), node);
     file.provides.add(sourcingKey(path));
-  } else callIn(file, name?.first);
+  } else if (name?.first) {
+    callIn(file, name.first);
+    runScript(file, [name.first, ...node.getAll("argument")]);
+  }
   if (RUNNERS.has(name?.text ?? "")) callIn(file, first);
   file.visitAll(node.children);
 };

@@ -12,8 +12,8 @@ export const QUERIES: Record<string, string> = {
     (list_lit (sym_lit name: (_) @call))
     (anon_fn_lit (sym_lit name: (_) @call))`,
   css: `
-    (rule_set (selectors . [(class_selector . (class_name) @name) (id_selector . (id_name) @name)])) @key
-    (declaration (property_name) @name (#match? @name "^--")) @key
+    (stylesheet (rule_set (selectors . [(class_selector . (class_name) @name) (id_selector . (id_name) @name)])) @key)
+    (rule_set (selectors) @_on (block (declaration (property_name) @name) @key) (#eq? @_on ":root") (#match? @name "^--"))
     (keyframes_statement (keyframes_name) @name) @key`,
   elm: `
     (file (value_declaration (function_declaration_left . (lower_case_identifier) @name)) @function)

@@ -9,7 +9,10 @@ const SAME_AS_FIRST = new Set(["Optional", "Annotated", "ClassVar", "Final", "Aw
 /** The value that an annotation describes. It is read as text, since any part of it may stand in quotes. */
 export function annotation(file: Collector, node: Syntax | undefined): Ref {
   if (!node) return UNKNOWN;
-  const tokens = (node.text.match(TOKEN) ?? []).filter((token) => !token.startsWith("#")).slice(0, MAX_TOKENS);
+  const { text, start } = node;
+  if (text.includes("(")) visitCalls(file, node);
+  const matches = [...text.matchAll(TOKEN)].filter(([token]) => !token.startsWith("#")).slice(0, MAX_TOKENS);
+  const tokens = matches.map(([token]) => token);
   let next = 0;
   const take = (token: string) => tokens[next] === token && ++next > 0;
 
@@ -32,6 +35,7 @@ export function annotation(file: Collector, node: Syntax | undefined): Ref {
   }
 
   function single(): Ref {
+    const at = start + (matches[next]?.index ?? 0);
     const token = tokens[next++] ?? "";
     if (token === "(") return listUpTo(")")[0] ?? UNKNOWN;
     if (token === "[") return file.add("builtin", "tuple", listUpTo("]"));
@@ -43,7 +47,7 @@ export function annotation(file: Collector, node: Syntax | undefined): Ref {
       return described;
     }
     const args = take("[") ? listUpTo("]") : [];
-    return special(file, name, args) ?? file.instance(dotted(file, token, node as Syntax), args);
+    return special(file, name, args) ?? file.instance(dotted(file, (node as Syntax).spanning(at, at + token.length)), args);
   }
 
   return alternatives();
@@ -63,12 +67,20 @@ function special(file: Collector, name: string, args: Ref[]): Ref | undefined {
   return file.add("builtin", "function", [args[1] as Ref, ...(parameters?.kind === "builtin" ? parameters.args : [])]);
 }
 
-function dotted(file: Collector, path: string, at: Syntax): Ref {
-  const [head = "", ...rest] = path.split(".");
-  return rest.reduce(
-    (of, name) => file.use(file.select(of, name, "type"), at),
-    file.use(file.lookUp(head, "type", at), at),
-  );
+function dotted(file: Collector, path: Syntax): Ref {
+  let [value, start] = [UNKNOWN, path.start];
+  for (const { length } of path.text.split(".")) {
+    const name = path.spanning(start, start + length);
+    value = start === path.start ? file.name(name, "type") : file.member(value, name, "type");
+    start = name.end + 1;
+  }
+  return value;
+}
+
+/** As in `Annotated[User, Depends(current_user)]`. */
+function visitCalls(file: Collector, node: Syntax): void {
+  if (node.type === "call") file.visit(node);
+  else for (const child of node.children) visitCalls(file, child);
 }
 
 /** An instance of the enclosing class, or of whichever subclass a method is called on. */

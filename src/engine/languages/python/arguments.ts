@@ -51,15 +51,31 @@ export function passArguments(file: Collector): void {
     return undefined;
   }
 
-  function functionOf(bindings: Binding[] | undefined): ScopeFacts | undefined {
+  function definitionOf(bindings: Binding[] | undefined): number | undefined {
     const value = bindings?.length === 1 ? file.expression((bindings[0] as Binding).value) : undefined;
-    if (value?.kind !== "definition") return undefined;
-    const scope = file.scopeAt(value.scope);
-    return scope.kind === "type" ? functionOf(named(value.scope, "__init__")) : scope;
+    return value?.kind === "definition" ? value.scope : undefined;
+  }
+
+  function functionOf(bindings: Binding[] | undefined): ScopeFacts | undefined {
+    const id = definitionOf(bindings);
+    const runs = id !== undefined && file.scopeAt(id).kind === "type" ? definitionOf(method(id, "__init__")) : id;
+    return runs === undefined ? undefined : file.scopeAt(runs);
+  }
+
+  /** In the class, or else in those of its ancestors that the file declares. */
+  function method(type: number, name: string, seen = new Set<number>()): Binding[] | undefined {
+    let found = named(type, name);
+    seen.add(type);
+    for (const base of file.scopeAt(type).bases ?? []) {
+      const written = file.expression(base);
+      const above = written?.kind === "name" ? definitionOf(inReach(written.name, written.scope)) : undefined;
+      if (above !== undefined && !seen.has(above)) found ??= method(above, name, seen);
+    }
+    return found;
   }
 
   for (const { name, scope, isMethod, given } of callsIn.get(file) ?? []) {
-    const callee = functionOf(isMethod ? named(scope, name) : inReach(name, scope));
+    const callee = functionOf(isMethod ? method(scope, name) : inReach(name, scope));
     const slots = callee && slotsOf.get(callee);
     for (const [place, value] of slots ? given : []) {
       const slot = typeof place === "number" ? slots?.positional[place] : slots?.all.find(({ name }) => name === place);

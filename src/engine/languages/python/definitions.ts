@@ -5,6 +5,7 @@ import { NOTHING, type Ref, type ScopeFacts, UNKNOWN } from "../tree-sitter/fact
 import { annotation, selfIn } from "./annotations.ts";
 import { noteParameters, type Slot } from "./arguments.ts";
 import { classKey, RESULT, readDocstring } from "./docstrings.ts";
+import { declareFixture, fixtureMark, injector } from "./fixtures.ts";
 import { isPublic, receivers } from "./targets.ts";
 
 /** What the `return` and `yield` statements of each function have given so far. */
@@ -73,6 +74,7 @@ export function defineFunction(file: Collector, node: Syntax, whole = node): voi
   const hasReceiver = type !== undefined && !isDecorated(/^@staticmethod/) && !parameters[0]?.text.startsWith("*");
   const isAccessor = isDecorated(/\.(setter|deleter)$/);
   const isOverload = isDecorated(/\boverload$/);
+  const fixture = fixtureMark(decorators);
   const previous = file.scope.bindings.at(-1);
 
   let [types, defaults]: [Ref[], Ref[]] = [[], []];
@@ -102,10 +104,13 @@ export function defineFunction(file: Collector, node: Syntax, whole = node): voi
       receivers.set(file.scope, { name: parameterName(parameters[0])?.text ?? "", type });
     }
     const documented = readDocstring(file, body);
+    const inject = injector(file, name, decorators);
     const slots = parameters.map((parameter, index): Slot => {
       const [identifier, declared = UNKNOWN] = [parameterName(parameter) as Syntax, types[index]];
+      const isInjected = index >= Number(hasReceiver) && !parameter.get("value") && !parameter.text.startsWith("*");
+      const given = inject && isInjected ? inject(identifier) : (defaults[index] ?? UNKNOWN);
       // Callers may pass anything, so what is known of an unannotated parameter is only some of its values.
-      const known = () => [documented(identifier.text), defaults[index] ?? UNKNOWN].filter((value) => value >= 0);
+      const known = () => [documented(identifier.text), given].filter((value) => value >= 0);
       const values = declared === UNKNOWN ? [UNKNOWN, ...known()] : undefined;
       file.local(identifier, values ? file.add("either", values) : declared, node.start);
       return { name: identifier.text, values };
@@ -119,8 +124,13 @@ export function defineFunction(file: Collector, node: Syntax, whole = node): voi
         (star < 0 ? slots.length : star) - Number(hasReceiver),
       );
     }
-    readBody(file, body, isDecorated(/contextmanager$/), documented(RESULT));
+    const yields = readBody(file, body, documented(RESULT));
+    const { scope } = file;
+    const yielded = () => file.add("element", scope.returns ?? UNKNOWN);
+    if (isDecorated(/contextmanager$/)) scope.returns = file.add("builtin", "ContextManager", [yielded()]);
+    else if (fixture && yields) scope.returns = yielded();
   });
+  if (fixture) declareFixture(file, fixture, name.text, binding.value);
   if (type !== undefined && isDecorated(/property$/)) binding.value = file.add("call", binding.value, []);
 }
 
@@ -130,12 +140,13 @@ function parameterType(file: Collector, parameter: Syntax): Ref {
   return parameter.text.startsWith("*") ? file.add("builtin", "list", [declared]) : declared;
 }
 
-function readBody(file: Collector, body: Syntax | undefined, isContextManager: boolean, documented: Ref): void {
+/** Tells whether the function yields. */
+function readBody(file: Collector, body: Syntax | undefined, documented: Ref): boolean {
   const { scope } = file;
   const found = { returned: documented === UNKNOWN ? [] : [documented], yielded: [] };
   results.set(scope, found);
   file.visitAll(body?.children);
   scope.returns ??=
     found.yielded.length > 0 ? file.add("builtin", "list", [file.either(found.yielded)]) : file.either(found.returned);
-  if (isContextManager) scope.returns = file.add("builtin", "ContextManager", [file.add("element", scope.returns)]);
+  return found.yielded.length > 0;
 }

@@ -1,3 +1,4 @@
+import { callPossibly } from "../tree-sitter/extract/calls.ts";
 import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
 import {
   foreign,
@@ -13,6 +14,8 @@ import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
 import { annotation, selfIn } from "./annotations.ts";
 import { noteCall } from "./arguments.ts";
 import { parameterName } from "./definitions.ts";
+import { requestByName } from "./fixtures.ts";
+import { notePath, noteSearchPath } from "./search-path.ts";
 import { assign, receivers } from "./targets.ts";
 
 /** How many of a literal's items say what it holds. */
@@ -39,9 +42,16 @@ const call: Handler = (file, node) => {
       : file.visit(keywordOf(argument) ? argument.get("value") : argument),
   );
   noteLocalCall(file, callee, given, values);
+  noteSearchPath(file, callee, given);
+  const name = lastName(callee);
+  if (name === "usefixtures" || name === "getfixturevalue") requestByName(file, given);
+  // FastAPI calls a dependency, and passes its result in place of this default.
+  if (given[0] && values[0] !== undefined && (name === "Depends" || name === "Security")) {
+    return callPossibly(file, values[0], given[0].get("attribute") ?? given[0]);
+  }
   const args = values.map((value, index) => (keywordOf(given[index]) ? UNKNOWN : value));
-  if (lastName(callee) === "cast" && given.length === 2) return annotation(file, given[0]);
-  if (lastName(callee) === "TypeVar") {
+  if (name === "cast" && given.length === 2) return annotation(file, given[0]);
+  if (name === "TypeVar") {
     const bound = given.find((argument) => argument.get("name")?.text === "bound")?.get("value");
     return file.add("generic", given[0]?.text.slice(1, -1) ?? "", annotation(file, bound));
   }
@@ -102,11 +112,14 @@ function itemsOf(file: Collector, node: Syntax): Ref {
 }
 
 const assignment: Handler = (file, node) => {
-  const [type, right] = [node.get("type"), node.get("right")];
+  const [type, targets] = [node.get("type"), [node.get("left")]];
+  let right = node.get("right");
+  // The grammar nests `a = b = 1`, though each name stands beside the others.
+  for (; right?.type === "assignment"; right = right.get("right")) targets.push(right.get("left"));
   const read = () => {
     const isAlias =
       type?.text.endsWith("TypeAlias") ||
-      (!type && /^(\w+\.)?(Union|Optional|Callable)\[/.test(right?.type === "subscript" ? right.text : ""));
+      (!type && /^(\w+\.)?(Union|Optional|Callable|Annotated)\[/.test(right?.type === "subscript" ? right.text : ""));
     if (isAlias) return annotation(file, right);
     const [declared, value] = [annotation(file, type), file.visit(right)];
     return declared === UNKNOWN ? value : declared;
@@ -117,7 +130,12 @@ const assignment: Handler = (file, node) => {
     isAnnotated: type !== undefined,
     holdsLambda: right?.type === "lambda",
   };
-  return assign(file, node.get("left"), read, details);
+  let value: Ref | undefined;
+  for (const target of targets) {
+    value = assign(file, target, () => value ?? read(), details);
+    notePath(file, target, right);
+  }
+  return value ?? UNKNOWN;
 };
 
 export const EXPRESSIONS: Record<string, Handler> = {

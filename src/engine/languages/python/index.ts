@@ -4,8 +4,10 @@ import { EXPRESSIONS } from "./expressions.ts";
 import { pythonRules } from "./rules.ts";
 import { STATEMENTS } from "./statements.ts";
 
+export const HANDLERS = handlers(EXPRESSIONS, STATEMENTS);
+
 export const language = treeSitterLanguage({
   wasm: bundledGrammar("python"),
-  handlers: handlers(EXPRESSIONS, STATEMENTS),
+  handlers: HANDLERS,
   rules: pythonRules,
 });

@@ -5,6 +5,7 @@ import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
 import { annotation } from "./annotations.ts";
 import { passArguments } from "./arguments.ts";
 import { defineClass, defineFunction, parameterName, recordResult } from "./definitions.ts";
+import { watchSearchPath } from "./search-path.ts";
 import { assign, declareOuter, isPublic } from "./targets.ts";
 
 function branch(file: Collector, node: Syntax, read: () => void): void {
@@ -82,11 +83,14 @@ function bindCaptures(file: Collector, pattern: Syntax): void {
   }
 }
 
+export function readModule(file: Collector, readStatements: () => void): void {
+  watchSearchPath(file);
+  readStatements();
+  passArguments(file);
+}
+
 export const STATEMENTS: Record<string, Statement> = {
-  "<root>"(file, node) {
-    file.visitAll(node.children);
-    passArguments(file);
-  },
+  "<root>": (file, node) => readModule(file, () => file.visitAll(node.children)),
   class_definition: (file, node) => defineClass(file, node),
   function_definition: (file, node) => defineFunction(file, node),
   decorated_definition(file, node) {

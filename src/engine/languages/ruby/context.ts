@@ -4,6 +4,8 @@ import { type Ref, type ScopeFacts, UNKNOWN } from "../tree-sitter/facts.ts";
 
 /** The member of a class that holds its class methods. */
 export const SINGLETON = "<singleton>";
+/** The member of a module that holds the class methods which it gives to whoever includes it. */
+export const GIVEN_TO_INCLUDER = "<class methods>";
 
 /** What `self` and `def` mean in a file, a class body or a method. Blocks share the context around them. */
 export interface Context {

@@ -1,7 +1,8 @@
 import type { Collector } from "../tree-sitter/extract/collector.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { contextOf } from "./context.ts";
-import { defineMethod } from "./definitions.ts";
+import type { Ref } from "../tree-sitter/facts.ts";
+import { contextOf, GIVEN_TO_INCLUDER } from "./context.ts";
+import { defineAccessors, defineType } from "./definitions.ts";
 
 type Directive = (file: Collector, given: Syntax[], node: Syntax) => void;
 
@@ -17,32 +18,57 @@ const loads =
   };
 
 /** A later module is searched before an earlier one, and before the superclass. */
-const mixesInto =
-  (place: "methods" | "classMethods"): Directive =>
-  (file, given) => {
-    const scope = file.scopeAt(contextOf(file)[place].scope);
-    const modules = file.visitAll(given.filter(({ type }) => type !== "self"));
-    if (scope.kind === "type") scope.bases = [...modules, ...(scope.bases ?? [])];
-    else for (const module of modules) file.open(file.instance(module), given.at(-1)?.end);
-  };
+function addBases(file: Collector, place: "methods" | "classMethods", modules: Ref[], from?: number): void {
+  const scope = file.scopeAt(contextOf(file)[place].scope);
+  if (scope.kind === "type") scope.bases = [...modules, ...(scope.bases ?? [])];
+  else for (const module of modules) file.open(file.instance(module), from);
+}
 
-const accessors: Directive = (file, given, node) => {
-  const { methods } = contextOf(file);
-  for (const name of given.filter(({ type }) => type === "simple_symbol")) {
-    const label = name.text.slice(1);
-    const declared = { node: given.length === 1 ? node : name, name, label };
-    defineMethod(file, declared, methods, () => file.select(methods.self, `@${label}`, "value"));
-  }
+const modulesIn = (file: Collector, given: Syntax[]) => file.visitAll(given.filter(({ type }) => type !== "self"));
+
+function giveToIncluder(file: Collector, modules: Ref[]): void {
+  for (const value of modules) file.bind({ name: GIVEN_TO_INCLUDER, role: "value", value }, contextOf(file).methods.scope);
+}
+
+const include: Directive = (file, given, node) => {
+  const modules = modulesIn(file, given);
+  addBases(file, "methods", modules, node.end);
+  const classMethods = modules.map((module) => file.select(module, GIVEN_TO_INCLUDER, "value"));
+  addBases(file, "classMethods", classMethods, node.end);
 };
+
+const extend: Directive = (file, given, node) => {
+  addBases(file, "classMethods", modulesIn(file, given), node.end);
+  const isConcern = given[0]?.text.endsWith("ActiveSupport::Concern");
+  if (isConcern) giveToIncluder(file, [file.select(contextOf(file).self, "ClassMethods", "value")]);
+};
+
+/** A concern's `class_methods do ... end` is its module `ClassMethods`. */
+const classMethods: Directive = (file, [block], node) => {
+  const written = node.get("method") as Syntax;
+  defineType(file, { node, written, label: "ClassMethods", kind: "module", body: block?.get("body") });
+};
+
+/** `def self.included(base) = base.extend(ClassMethods)`. Tells whether the call was of that kind. */
+export function mixIntoIncluder(file: Collector, node: Syntax, given: Syntax[]): boolean {
+  const hook = contextOf(file).method?.name;
+  if ((hook !== "included" && hook !== "prepended") || node.get("receiver")?.type !== "identifier") return false;
+  const isSent = node.get("method")?.text === "send";
+  const [verb, modules] = isSent ? [given[0]?.text.slice(1), given.slice(1)] : [node.get("method")?.text, given];
+  if (verb === "extend") giveToIncluder(file, file.visitAll(modules));
+  else if (verb === "include") include(file, modules, node);
+  return verb === "extend" || verb === "include";
+}
 
 /** Calls without a receiver that declare something. */
 export const DIRECTIVES = new Map<string, Directive>([
   ["require", loads("")],
   ["autoload", loads("")],
   ["require_relative", loads("./")],
-  ["include", mixesInto("methods")],
-  ["prepend", mixesInto("methods")],
-  ["extend", mixesInto("classMethods")],
-  ["attr_reader", accessors],
-  ["attr_accessor", accessors],
+  ["include", include],
+  ["prepend", include],
+  ["extend", extend],
+  ["class_methods", classMethods],
+  ["attr_reader", defineAccessors],
+  ["attr_accessor", defineAccessors],
 ]);

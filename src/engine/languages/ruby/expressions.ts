@@ -4,7 +4,9 @@ import { foreign, foreignAround, lambda, lastChild, nothing, variable } from "..
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { ANY_COUNT, FOREIGN, NOTHING, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
 import { bindLocal, bindParameters, contextOf, readLocal, SINGLETON } from "./context.ts";
-import { DIRECTIVES } from "./directives.ts";
+import { defineMadeType } from "./definitions.ts";
+import { DIRECTIVES, mixIntoIncluder } from "./directives.ts";
+import { callIndirectly } from "./indirect.ts";
 
 function send(file: Collector, receiver: Ref, name: Syntax, given: Syntax[]): Ref {
   if (name.text === "new") return construct(file, file.instance(receiver), given, name);
@@ -32,9 +34,11 @@ const call: Handler = (file, node) => {
     directive(file, given, node);
     return FOREIGN;
   }
+  if (mixIntoIncluder(file, node, given)) return FOREIGN;
   const owner = receiver ? file.visit(receiver) : self;
-  if (name) return send(file, owner, name, given);
-  return callWith(file, owner, given);
+  if (!name) return callWith(file, owner, given);
+  callIndirectly(file, node, owner, name, given);
+  return send(file, owner, name, given);
 };
 
 function assign(file: Collector, target: Syntax | undefined, value: Ref, from: number): void {
@@ -42,15 +46,23 @@ function assign(file: Collector, target: Syntax | undefined, value: Ref, from: n
   else if (target?.type === "instance_variable") {
     file.bind({ name: target.text, role: "value", value, private: file.scope.key === "" }, contextOf(file).variables);
   } else if (target?.type === "call") {
-    file.use(file.select(file.visit(target.get("receiver")), `${target.get("method")?.text}=`, ANY_COUNT), target);
+    file.use(file.select(file.visit(target.get("receiver")), `${target.get("method")?.text}=`, ANY_COUNT), target.get("method") ?? target);
   } else if (/assignment|exception_variable/.test(target?.type ?? "")) {
     for (const part of target?.children ?? []) assign(file, part, UNKNOWN, from);
   } else file.visit(target);
 }
 
 const assignment: Handler = (file, node) => {
-  const [name, read] = [node.get("left"), () => file.visit(node.get("right"))];
-  if (name?.type === "constant") return variable(file, { node, name, kind: "variable", exported: true }, read);
+  const [name, right] = [node.get("left"), node.get("right")];
+  const read = () => file.visit(right);
+  const isConstant = name?.type === "constant" || name?.type === "scope_resolution";
+  const made = isConstant && right ? defineMadeType(file, node, name, right) : undefined;
+  if (made !== undefined) return made;
+  if (name?.type === "constant") {
+    // In `A = B = 1`, `B` is no part of `A`.
+    const chained = right?.type === "assignment" ? read() : undefined;
+    return variable(file, { node, name, kind: "variable", exported: true }, () => chained ?? read());
+  }
   const value = read();
   // `+=` and its kin keep the variable's type.
   if (node.type === "assignment" || node.has("||=")) assign(file, name, value, node.end);
@@ -89,10 +101,15 @@ export const EXPRESSIONS: Record<string, Handler> = {
   instance_variable: (file, node) => file.select(contextOf(file).self, node.text, "value"),
   call,
   "assignment operator_assignment": assignment,
-  "block do_block lambda": block,
+  "block do_block": block,
+  lambda: (file, node) =>
+    lambda(file, () => {
+      bindParameters(file, node.inside("parameters"));
+      return file.visit(node.get("body")?.get("body"));
+    }),
   block_argument(file, node) {
     if (node.first?.type !== "simple_symbol") return file.visit(node.first);
-    return file.use(file.select(impliedParameter(file, node, 0), node.first.text.slice(1), ANY_COUNT), node);
+    return file.member(impliedParameter(file, node, 0), node.first.spanning(node.first.start + 1), ANY_COUNT);
   },
   "if unless elsif conditional case when while until if_modifier unless_modifier rescue_modifier": branches,
   rescue(file, node) {

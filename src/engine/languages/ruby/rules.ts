@@ -1,12 +1,13 @@
 import { posix } from "node:path";
 import { library } from "../tree-sitter/link/library.ts";
 import { findMember, instanceMember } from "../tree-sitter/link/members.ts";
+import { findName } from "../tree-sitter/link/names.ts";
 import { closureFinder, endingIn, foldersUp, nearest, prefer } from "../tree-sitter/link/nearness.ts";
 import type { Program } from "../tree-sitter/link/program.ts";
 import type { Rules } from "../tree-sitter/link/rules.ts";
 import type { Scope, SourceFile } from "../tree-sitter/link/source-file.ts";
 import { broken, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
-import { SINGLETON } from "./context.ts";
+import { GIVEN_TO_INCLUDER, SINGLETON } from "./context.ts";
 
 const LIBRARY = library({
   item: "first last pop shift sample find detect fetch min_by max_by",
@@ -73,6 +74,9 @@ export function rubyRules(program: Program): Rules {
       return findMember(resolver, singleton, query) ?? findMember(resolver, TOP_LEVEL, query) ?? UNKNOWN_VALUE;
     },
     missingMember(resolver, owner, query) {
+      if (query.name === GIVEN_TO_INCLUDER) return { kind: "nothing" };
+      // At the top of a file, what was included there.
+      if (owner.kind === "namespace" && typeof query.want === "number") return findName(resolver, query, Infinity);
       const isOwn = owner.kind === "instance" || owner.kind === "definition";
       if (isOwn && typeof query.want === "number") return findMember(resolver, TOP_LEVEL, query);
       return query.name === SINGLETON ? owner : undefined;

@@ -1,0 +1,10 @@
+import type { Descriptor } from "../descriptor.ts";
+
+export const notebook: Descriptor = {
+  name: "notebook",
+  tier: "resolved",
+  extensions: [".ipynb"],
+  linksWith: "python",
+  constructorNames: ["__init__"],
+  load: async () => (await import("./index.ts")).language,
+};

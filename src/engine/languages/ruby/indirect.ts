@@ -1,0 +1,45 @@
+/**
+ *     ShrinkJob.perform_later(photo)
+ *     before_action :sign_in, if: :guest?
+ *
+ * Calls that a framework makes. The language does not bind them, so they are possible.
+ */
+import { callPossibly } from "../tree-sitter/extract/calls.ts";
+import type { Collector } from "../tree-sitter/extract/collector.ts";
+import type { Syntax } from "../tree-sitter/extract/syntax.ts";
+import { ANY_COUNT, type Ref } from "../tree-sitter/facts.ts";
+import { contextOf } from "./context.ts";
+import { symbolsIn } from "./definitions.ts";
+
+/** Active Job's and Sidekiq's. */
+const ENQUEUES = /^perform_(later|now|async|in|at|inline|bulk)$/;
+const CALLBACK = /^((prepend_)?(before|after|around)_\w+|validates?|helper_method|rescue_from)$/;
+const CALLBACK_OPTION = /^(if|unless|with)$/;
+const SENDS = /^(send|__send__|public_send|try)$/;
+
+/** What `Job.set(wait: 5)` or `Mailer.with(user:)` was called on. */
+function beforeOptions(file: Collector, receiver: Ref): Ref {
+  const call = file.expression(receiver);
+  const callee = call?.kind === "call" ? file.expression(call.callee) : undefined;
+  return callee?.kind === "member" && (callee.name === "set" || callee.name === "with") ? callee.of : receiver;
+}
+
+export function callIndirectly(file: Collector, node: Syntax, receiver: Ref, name: Syntax, given: Syntax[]): void {
+  const [{ text }, written] = [name, node.get("receiver")];
+  const call = (owner: Ref, method: string, at: Syntax) => callPossibly(file, file.select(owner, method, ANY_COUNT), at);
+  const callEach = (owner: Ref, nodes: Syntax[]) => {
+    for (const { name } of symbolsIn(nodes)) call(owner, name.text, name);
+  };
+  const instance = () => file.instance(beforeOptions(file, receiver));
+
+  if (ENQUEUES.test(text)) call(instance(), "perform", name);
+  else if (SENDS.test(text)) {
+    // Ruby itself makes this call, so a receiver of unknown class leaves it open like any other.
+    for (const { name } of symbolsIn(given.slice(0, 1))) file.member(receiver, name, ANY_COUNT);
+  } else if (written) {
+    if (text !== "new" && /Mailer$/.test((written.get("receiver") ?? written).text)) call(instance(), text, name);
+  } else if (CALLBACK.test(text)) {
+    const options = given.filter((pair) => CALLBACK_OPTION.test(pair.get("key")?.text ?? ""));
+    callEach(contextOf(file).methods.self, [...given, ...options.flatMap((pair) => pair.getAll("value"))]);
+  }
+}
