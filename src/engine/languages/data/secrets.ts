@@ -13,7 +13,7 @@ export function whySecret(path: string, content: Uint8Array): string | undefined
 }
 
 const KEY = String.raw`(?:pass(?:word|wd|phrase)|secret|token|credentials?|(?:api|access|private|secret|signing|encryption)[_.-]?key(?:_base)?)`;
-/** A YAML block of text, a TOML one, a quoted string, or the rest of the line. */
+/** A YAML block of text, a TOML one, a quoted string, or a bare value. */
 const VALUE = String.raw`[|>][-+]?\r?\n( +).*(?:\r?\n\2.*)*|"""[^]*?"""|'''[^]*?'''|"(?:[^"\\\n]|\\.)*"|[^\s{[].*`;
 /** Kubernetes writes a variable as `name:` and then `value:`. */
 const SECRET_SETTING = new RegExp(String.raw`(${KEY}["']?(?:\r?\n +value)?[ \t]*[:=][ \t]*)(?:${VALUE})`, "gi");

@@ -1,8 +1,10 @@
+import { whySecret } from "../data/secrets.ts";
 import type { Descriptor } from "../descriptor.ts";
 
 export const json: Descriptor = {
   name: "json",
   tier: "data",
   extensions: [".json", ".jsonc"],
+  whyNotSource: whySecret,
   load: async () => (await import("./index.ts")).language,
 };

@@ -1,5 +1,6 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import type { Problem } from "../../model/graph.ts";
+import { withoutSecrets } from "../data/secrets.ts";
 import type { Extraction, Language } from "../language.ts";
 import { SymbolList } from "../symbol-list.ts";
 
@@ -10,8 +11,10 @@ const MAX_ERRORS = 20;
 export const language: Language = { loadExtractor: async () => extract };
 
 function extract(path: string, text: string): Extraction {
-  const list = new SymbolList(path, text);
+  const searchText = withoutSecrets(text);
+  const list = new SymbolList(path, searchText);
   const syntaxErrors: Problem[] = [];
+  const gaps: Problem[] = [];
   const report = (offset: number, message: string) => {
     if (syntaxErrors.length < MAX_ERRORS) syntaxErrors.push({ line: list.lines.lineAt(offset), message });
   };
@@ -47,8 +50,8 @@ function extract(path: string, text: string): Extraction {
     );
   } catch (error) {
     if (!(error instanceof RangeError)) throw error;
-    report(Number(error.cause), error.message);
+    gaps.push({ line: list.lines.lineAt(Number(error.cause)), message: error.message });
   }
   for (const key of keys) if (key.name) list.add({ ...key, kind: "key", nameStart: key.start, exported: true });
-  return { symbols: list.symbols, facts: null, syntaxErrors };
+  return { symbols: list.symbols, facts: null, syntaxErrors, gaps, searchText };
 }

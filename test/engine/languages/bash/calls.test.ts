@@ -68,3 +68,14 @@ test("only an exact path to a script can be broken", async () => {
   const text = '. "$(dirname "$0")/gone.sh"\n. "$(dirname "$0")/.env"\n. "$(dirname "$0")/$x.sh"\n. gone.sh\n';
   expect((await linkFixture({ "a.sh": text })).brokenImports).toEqual(["a.sh:1: Cannot find the script gone.sh"]);
 });
+
+test("a script depends on the scripts that it runs, and does not see their functions", async () => {
+  const { of } = await linkFixture({
+    ...Object.fromEntries(["a", "b", "c", "no"].map((name) => [`bin/${name}.sh`, "f() { :; }\n"])),
+    "tools/d.py": "",
+    "bin/ship": `#!/usr/bin/env bash
+bash -e "$(dirname "$0")/a.sh"\nsudo A=1 ./bin/b.sh\nexec "$ROOT/c.sh"\npython3 tools/d.py\ncat bin/no.sh\nsh -c no.sh\nf\n`,
+  });
+  const targets = of("imports").map((row) => row.replace("bin/ship -> ", ""));
+  expect([targets, of("calls")]).toEqual([["bin/a.sh", "bin/b.sh?", "bin/c.sh?", "tools/d.py?"], []]);
+});

@@ -37,3 +37,27 @@ test.each(Object.entries(CASES))("the symbols of %s, with either line end", asyn
     expect(found).toEqual(wanted);
   }
 });
+
+test("a MyBatis statement implements its mapper method, and other XML gives nothing", async () => {
+  const { symbols, of } = await linkFixture(`
+    //- PenMapper.java
+    package zoo;
+    interface PenMapper { int count(int a); }
+    //- pom.xml
+    <project><select id="no"/></project>
+    //- pens.xml
+    <mapper namespace="zoo.PenMapper">
+      <!-- <select id="no"></select> -->
+      <sql id="columns"/>
+      <select resultType="int" id="count">
+        select count(*) from pen
+      </select>
+    </mapper>`);
+  const own = symbols.filter(({ file }) => file.endsWith(".xml"));
+  expect(own.map(({ id, startLine, endLine }) => `${id}:${startLine}-${endLine}`)).toEqual([
+    "pens.xml#mapper:1-7",
+    "pens.xml#mapper.columns:3-3",
+    "pens.xml#mapper.count:4-6",
+  ]);
+  expect(of("overrides")).toEqual(["pens.xml#mapper.count -> PenMapper.java#PenMapper.count"]);
+});

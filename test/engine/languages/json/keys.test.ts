@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { language } from "../../../../src/engine/languages/json/index.ts";
 import { linkFixture } from "../../../support/fixture.ts";
 
 test("top-level keys are symbols that span their values", async () => {
@@ -15,4 +16,9 @@ test("top-level keys are symbols that span their values", async () => {
 test("a syntax error has its line", async () => {
   const { syntaxErrors } = await linkFixture({ "a.json": '{\n"a" 1}' });
   expect(syntaxErrors).toEqual(["a.json:2: Syntax error: ColonExpected"]);
+});
+
+test("a limit on nesting is no syntax error", async () => {
+  const { gaps, syntaxErrors } = (await language.loadExtractor())("a.json", "[".repeat(2000));
+  expect([gaps, syntaxErrors]).toEqual([[{ line: 1, message: "Nested more than 1000 levels deep" }], []]);
 });

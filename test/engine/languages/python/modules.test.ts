@@ -67,6 +67,88 @@ testCalls({
     //- main.py
     from space import inner
     inner.a.f()  # -> f`,
+  "projects share a namespace package": `
+    //- bank/pyproject.toml
+    //- bank/src/garden/bank.py
+    def keep(): ...
+    //- plot/pyproject.toml
+    //- plot/src/garden/sow.py
+    from garden.bank import keep
+    from garden import bank
+    keep()  # -> keep
+    bank.keep()  # -> keep`,
+  ...Object.fromEntries(
+    [
+      'sys.path.append(os.path.join(os.path.dirname(os.path.abspath(__file__)), os.pardir, "video"))',
+      'HERE = Path(__file__).resolve().parent; sys.path.insert(0, str(HERE.parent / "video"))',
+      'site.addsitedir((Path(__file__).parents[1]).joinpath("video"))',
+      'sys.path.extend([unknown, "../../audio", os.getcwd() + "/video"])',
+      'sys.path.append("../video")',
+    ].map((edit) => [
+      edit,
+      `
+    //- audio/helpers.py
+    def trim(): ...
+    //- video/helpers.py
+    def trim(): ...
+    //- bin/cut.py
+    ${edit}
+    from helpers import trim
+    trim()  # -> video/helpers.py#trim`,
+    ]),
+  ),
+  "an inserted folder is searched first, also by the tests under a conftest.py": `
+    //- helpers.py
+    def trim(): ...
+    //- video/helpers.py
+    def trim(): ...
+    //- tests/conftest.py
+    sys.path.insert(0, "video")
+    //- tests/cut.py
+    import helpers
+    helpers.trim()  # -> video/helpers.py#trim`,
+  "pytest calls the nearest fixture that a parameter names": `
+    //- plugin.py
+    @fixture
+    def remote(): ...
+    //- shared.py
+    @fixture
+    def clock(): ...
+    //- other/conftest.py
+    @fixture
+    def apart(): ...
+    //- other/plugin.py
+    @fixture
+    def clock(): ...
+    //- conftest.py
+    class Oven:
+        def warm(self): ...
+    @pytest.fixture(name="oven")
+    def make_oven():
+        yield Oven()  # -> Oven
+    @pytest.fixture
+    def tray(): ...
+    //- bake/test_bread.py
+    from shared import clock
+    @pytest.fixture
+    def tray(tray): ...  # -> conftest.py#tray?
+    def test_a(oven, remote, clock, apart, tray=1):  # -> make_oven? remote? shared.py#clock?
+        oven.warm()  # -> Oven.warm
+    @pytest.mark.usefixtures("oven")  # -> make_oven?
+    @pytest.mark.parametrize("clock", ["tray"])
+    def test_b(clock, tray): ...  # -> test_bread.py#tray?
+    def helper(oven): ...
+    class TestC:
+        @fixture(autouse=True)
+        def clean(self): ...
+        @fixture
+        def tray(self): ...
+        def test_c(self, tray): ...  # -> TestC.clean? TestC.tray?`,
+  "FastAPI calls a dependency": `
+    //- views.py
+    def visitor(): ...
+    def gallery(who=Depends(visitor)): ...  # -> visitor?
+    def shop(who: Annotated[str, fastapi.Security(visitor)]): ...  # -> visitor?`,
   "an import in a branch may not hold after it": `
     //- a.py
     def f(): ...
@@ -95,6 +177,13 @@ ${dynamic.map((_, at) => `import made${at}.any\nfrom made${at} import other`).jo
     "main.py:2: shop/__init__.py does not define nothing",
     "shop/cart.py:1: Cannot find the module gone",
   ]);
+});
+
+test("each name of a chained assignment stands alone, and a site spells its name", async () => {
+  const text = "class Gauge:\n    top = ceiling = 9\n    class Dial: ...\ndef f(a: list['Gauge.Dial']): ...\n";
+  const { symbols, edges } = await linkFixture({ "a.py": text });
+  expect(symbols.slice(1, 3).map(({ id }) => id)).toEqual(["a.py#Gauge.top", "a.py#Gauge.ceiling"]);
+  expect(edges.map(({ offset }) => text.slice(offset, offset + 4))).toEqual(["Gaug", "Dial"]);
 });
 
 test("declarations have their kinds, and an underscore hides one", async () => {

@@ -311,6 +311,15 @@ testCalls(
     def f(twin):
         """twin : Twin"""
         twin.swap()  # -> one/twin.py#Twin.swap two/twin.py#Twin.swap?`,
+    "arguments reach an inherited method or constructor": `
+    class Base:
+        def __init__(self, a): a.close()  # -> File.close Pipe.close?
+        def end(self, a): a.close()  # -> Pipe.close File.close?
+    class Child(Base):
+        def start(self): self.end(pipe)  # -> Base.end
+    Child(file)  # -> Child Base.__init__
+    a = b = pipe
+    a.close(), b.close()  # -> Pipe.close`,
     "defaults and a file's own arguments type a parameter": `
     class Job:
         def __init__(self, out): out.close()  # -> Pipe.close File.close?

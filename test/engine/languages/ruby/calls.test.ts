@@ -27,7 +27,7 @@ testCalls({
       ...["[TUBE].map { PIPE }[0]", "[TUBE].collect do PIPE end[0]", "nil || PIPE", "nil or PIPE", "TUBE ? PIPE : nil"],
       ...["if TUBE then PIPE end", "unless TUBE then nil else PIPE end", "if a then nil elsif TUBE then PIPE end"],
       ...["case TUBE when TUBE then PIPE end", "PIPE if TUBE", "PIPE unless TUBE", "PIPE rescue nil", "::PIPE"],
-      ...["begin; TUBE; PIPE; end"],
+      ...["begin; TUBE; PIPE; end", "-> { PIPE }.()"],
     ],
   ),
   "a block is given the items": each(
@@ -137,7 +137,69 @@ testCalls({
       class Bolt; end
     end
     include Parts
-    Bolt.new # -> Parts.Bolt`,
+    Bolt.new # -> Parts.Bolt
+    include Two
+    log # -> Two.log`,
+  "classes that a call makes": `
+    //- a.rb
+    Span = Struct.new(:from, :to) do
+      def width = to # -> Span.to
+    end
+    Point = Data.define(:x)
+    Wide = Class.new(Span)
+    Tools = Module.new { def tool; end }
+    class Pair < Struct.new(:left)
+      include Tools
+      def f = [left, tool] # -> Pair.left Tools.tool
+    end
+    A = B = Wide.new # -> Wide
+    A.width # -> Span.width
+    Point.new.x # -> Point Point.x`,
+  "a module gives class methods to whoever includes it": `
+    //- a.rb
+    module Finders
+      def locate; end
+    end
+    module Extra
+      def more; end
+    end
+    module Findable
+      def self.included(base)
+        base.extend Finders
+        base.send :include, Extra
+      end
+    end
+    module Named
+      extend ActiveSupport::Concern
+      class_methods do
+        def named; end
+      end
+    end
+    //- b.rb
+    class Star
+      include Findable, Named
+      def self.nearest = [locate, named] # -> Finders.locate Named.ClassMethods.named
+      def f = more # -> Extra.more
+    end`,
+  "jobs, mailers, callbacks and send": `
+    //- a.rb
+    class Job
+      def perform; end
+    end
+    class UserMailer
+      def welcome; end
+    end
+    class Photos
+      before_action :sign_in, if: :guest?, only: :show # -> Photos.sign_in? Photos.guest??
+      def sign_in; end
+      def guest?; end
+      def show
+        Job.perform_later(1) # -> Job.perform?
+        Job.set(wait: 1).perform_async # -> Job.perform?
+        UserMailer.with(a: 1).welcome # -> UserMailer.welcome?
+        public_send(:sign_in) # -> Photos.sign_in
+      end
+    end`,
   "constants are found by nesting, then by ancestors": `
     //- a.rb
     module Shop
