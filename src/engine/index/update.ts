@@ -121,8 +121,10 @@ export async function extract(
 
   const language = descriptor.name;
   const stored = extractions.find(path, hash);
-  if (stored) return { record: { ...record, language, extraction: stored, summary: extractions.summary(stored) } };
-  const shared = siblings?.find(path, hash);
+  const known = stored ? extractions.summary(stored) : undefined;
+  if (known && !known.hidesText) return { record: { ...record, language, extraction: stored, summary: known } };
+  const sibling = siblings?.find(path, hash);
+  const shared = sibling?.summary.hidesText ? undefined : sibling;
   const outcome = shared
     ? { result: { ...shared, text: undefined } }
     : await worker.run({ kind: "parse", path, language, content }, LIMITS.parseSeconds);
@@ -131,7 +133,7 @@ export async function extract(
     return { record: { ...record, failure: outcome.failure, failedIn }, wasParsed: true };
   }
   const { summary, text } = outcome.result;
-  const extraction = connection.closingOnError(() => extractions.add(path, hash, outcome.result));
+  const extraction = stored ?? connection.closingOnError(() => extractions.add(path, hash, outcome.result));
   return { record: { ...record, language, extraction, summary }, text, wasParsed: !shared };
 }
 

@@ -28,6 +28,8 @@ export interface Extraction<Facts = unknown> {
   provides?: string[];
   /** Where the parser gave up for a reason other than a syntax error, such as a limit on nesting. */
   gaps?: Problem[];
+  /** What search sees in place of the text: the same with parts blanked, such as secrets, or nothing at all. */
+  searchText?: string;
 }
 
 export type LinkProject<Facts = unknown> = Lookups<Facts>;

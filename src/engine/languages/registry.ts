@@ -1,12 +1,16 @@
 import { basename, extname } from "node:path";
 import { bash } from "./bash/descriptor.ts";
 import { cpp } from "./cpp/descriptor.ts";
+import { DATA_LANGUAGES } from "./data/descriptors.ts";
 import type { Descriptor } from "./descriptor.ts";
 import { go } from "./go/descriptor.ts";
 import { java } from "./java/descriptor.ts";
 import { json } from "./json/descriptor.ts";
 import { kotlin } from "./kotlin/descriptor.ts";
 import type { Language } from "./language.ts";
+import { mybatis } from "./mybatis/descriptor.ts";
+import { notebook } from "./notebook/descriptor.ts";
+import { OUTLINE_LANGUAGES } from "./outline/descriptors.ts";
 import { python } from "./python/descriptor.ts";
 import { ruby } from "./ruby/descriptor.ts";
 import { rust } from "./rust/descriptor.ts";
@@ -21,11 +25,15 @@ export const LANGUAGES: Descriptor[] = [
   java,
   json,
   kotlin,
+  mybatis,
+  notebook,
   python,
   ruby,
   rust,
   scala,
   typescript,
+  ...OUTLINE_LANGUAGES,
+  ...DATA_LANGUAGES,
 ];
 
 const BY_NAME = new Map(LANGUAGES.map((language) => [language.name, language]));

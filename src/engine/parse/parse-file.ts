@@ -14,7 +14,7 @@ export interface ParsedFile extends StoredExtraction {
 }
 
 export function parseFile(extract: Extract, path: string, text: string): ParsedFile {
-  const { symbols, facts, syntaxErrors, provides = [], gaps = [] } = extract(path, text);
+  const { symbols, facts, syntaxErrors, provides = [], gaps = [], searchText = text } = extract(path, text);
   stabiliseIds(symbols);
   const lines = new LineMap(text);
   return {
@@ -24,11 +24,12 @@ export function parseFile(extract: Extract, path: string, text: string): ParsedF
       symbolCount: symbols.length,
       syntaxErrors: syntaxErrors.slice(0, MAX_PROBLEMS),
       gap: gaps[0],
+      hidesText: searchText !== text || undefined,
     },
     symbols: symbolCells(symbols),
     facts: pack(facts),
     lines: packNumbers(Int32Array.from(lines.starts)),
     provides: [...new Set(provides.map(storable))],
-    text: prepareText(path, text, symbols),
+    text: prepareText(path, searchText, symbols),
   };
 }

@@ -12,6 +12,8 @@ export interface Summary {
   syntaxErrors: Problem[];
   /** Where the parser first gave up for another reason than a syntax error. */
   gap?: Problem;
+  /** Search sees only a part of the text, and only the parser can tell which. */
+  hidesText?: boolean;
 }
 
 export interface StoredExtraction {

@@ -4,7 +4,7 @@ import { closureFinder, foldersUp } from "../tree-sitter/link/nearness.ts";
 import type { Program } from "../tree-sitter/link/program.ts";
 import type { Rules } from "../tree-sitter/link/rules.ts";
 import type { SourceFile } from "../tree-sitter/link/source-file.ts";
-import { broken, moduleValue, foreignValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
+import { broken, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
 import { OPAQUE, OWN_FOLDER, RUN, sourcingKey } from "./syntax.ts";
 
 /** An import needs no more of its target than the path. */

@@ -16,7 +16,8 @@ export function scriptIn(words: string[]): number | undefined {
   for (const [index, word] of words.entries()) {
     if (isInterpreted && INLINE.test(word)) return undefined;
     if (INTERPRETERS.test(word)) isInterpreted = true;
-    else if (!WRAPPERS.test(word) && !SETTING.test(word)) return isInterpreted || word.includes("/") ? index : undefined;
+    else if (!WRAPPERS.test(word) && !SETTING.test(word))
+      return isInterpreted || word.includes("/") ? index : undefined;
   }
   return undefined;
 }

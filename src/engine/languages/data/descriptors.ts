@@ -1,6 +1,6 @@
 import type { Descriptor } from "../descriptor.ts";
 import type { Extract } from "../language.ts";
-import { whySecret } from "./secrets.ts";
+import { whySecret, withoutSecrets } from "./secrets.ts";
 
 function data(name: string, extensions: string, load: () => Promise<{ extract: Extract }>): Descriptor {
   const loadExtractor = async () => (await load()).extract;
@@ -13,6 +13,6 @@ export const DATA_LANGUAGES: Descriptor[] = [
   data("markdown", ".md .markdown", () => import("./markdown.ts")),
   data("protobuf", ".proto", () => import("./protobuf.ts")),
   data("sql", ".sql", () => import("./sql.ts")),
-  { ...data("toml", ".toml", () => import("./toml.ts")), whyNotSource: whySecret },
-  { ...data("yaml", ".yaml .yml", () => import("./yaml.ts")), whyNotSource: whySecret },
+  { ...data("toml", ".toml", () => import("./toml.ts")), whyNotSource: whySecret, withoutSecrets },
+  { ...data("yaml", ".yaml .yml", () => import("./yaml.ts")), whyNotSource: whySecret, withoutSecrets },
 ];

@@ -17,7 +17,14 @@ export const extract: Extract = (path, text) => {
   for (const { 0: token, 1: lead = "", 2: keyword = "", 3: name, index: start } of text.matchAll(TOKEN)) {
     const end = start + token.length;
     if (name) {
-      declarations.open({ name, kind: KINDS[keyword], level, start, nameStart: start + lead.length, signatureEnd: end });
+      declarations.open({
+        name,
+        kind: KINDS[keyword],
+        level,
+        start,
+        nameStart: start + lead.length,
+        signatureEnd: end,
+      });
     } else if (token === "{") level++;
     else if (token === "}" || token === ";") {
       if (token === "}") level--;

@@ -1,5 +1,3 @@
-import { blank } from "./blank.ts";
-
 const SECRET_PATH =
   /(^|\/)(\.?secrets?\/|\.env[^/]*$|([^/]*[._-])?(secrets?|credentials?|vault|service[-_]?account[-_]?key)([._-][^/]*)?$)/i;
 /** A Kubernetes secret, or a private key in PEM form. */
@@ -19,8 +17,8 @@ const VALUE = String.raw`[|>][-+]?\r?\n( +).*(?:\r?\n\2.*)*|"""[^]*?"""|'''[^]*?
 const SECRET_SETTING = new RegExp(String.raw`(${KEY}["']?(?:\r?\n +value)?[ \t]*[:=][ \t]*)(?:${VALUE})`, "gi");
 const PASSWORD_IN_URL = /(:\/\/[^\s:/@]*:)[^\s/@]+(?=@)/g;
 
-/** Blanks the values of settings such as `db_password` in any other file, keeping every offset. */
+/** Puts stars for the values of settings such as `db_password` in any other file, keeping every offset. */
 export function withoutSecrets(text: string): string {
-  const keepLabel = (whole: string, label: string) => label + blank(whole.slice(label.length));
+  const keepLabel = (whole: string, label: string) => label + whole.slice(label.length).replace(/\S/g, "*");
   return text.replace(SECRET_SETTING, keepLabel).replace(PASSWORD_IN_URL, keepLabel);
 }

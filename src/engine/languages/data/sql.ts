@@ -31,7 +31,14 @@ export const extract: Extract = (path, written) => {
     const end = start + token.length;
     if (what && name && (blocks === 0 || kindOf(what) === "function")) {
       const bare = name.replace(/^["`[]|["`\]]$/g, "");
-      statements.open({ name: bare, kind: kindOf(what), level: 0, start, nameStart: end - name.length, signatureEnd: end });
+      statements.open({
+        name: bare,
+        kind: kindOf(what),
+        level: 0,
+        start,
+        nameStart: end - name.length,
+        signatureEnd: end,
+      });
       blocks = 0;
     } else if (statements.innermost && (opens || closes || token === ";")) {
       if (statements.innermost.kind === "function") blocks += opens ? 1 : closes && blocks > 0 ? -1 : 0;

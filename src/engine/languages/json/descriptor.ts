@@ -1,4 +1,4 @@
-import { whySecret } from "../data/secrets.ts";
+import { whySecret, withoutSecrets } from "../data/secrets.ts";
 import type { Descriptor } from "../descriptor.ts";
 
 export const json: Descriptor = {
@@ -6,5 +6,6 @@ export const json: Descriptor = {
   tier: "data",
   extensions: [".json", ".jsonc"],
   whyNotSource: whySecret,
+  withoutSecrets,
   load: async () => (await import("./index.ts")).language,
 };

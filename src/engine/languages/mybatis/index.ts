@@ -14,7 +14,8 @@ import type { Facts } from "../tree-sitter/facts.ts";
 
 const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
 const MAPPER = /<mapper\s+namespace\s*=\s*["'](?<name>[^"'<]+)["']\s*>/d;
-const STATEMENT = /<(?<tag>select|insert|update|delete|sql|resultMap)\s[^<>]*?(?<=\s)id\s*=\s*["'](?<name>[^"'<]+)[^<>]*>/dg;
+const STATEMENT =
+  /<(?<tag>select|insert|update|delete|sql|resultMap)\s[^<>]*?(?<=\s)id\s*=\s*["'](?<name>[^"'<]+)[^<>]*>/dg;
 
 export const language: Language<Facts> = { loadExtractor: async () => extract };
 

@@ -71,5 +71,12 @@ function readMatch({ captures, patternIndex: pattern }: QueryMatch, text: string
   const name = names.map((node) => text.slice(node.startIndex, node.endIndex).replace(/\s+/g, " ")).join(".");
   if (!whole || !names[0] || !name || name.length > MAX_NAME) return undefined;
   const kind = whole.name === "call" ? undefined : (whole.name as SymbolKind);
-  return { kind, name, nameStart: names[0].startIndex, start: whole.node.startIndex, end: whole.node.endIndex, pattern };
+  return {
+    kind,
+    name,
+    nameStart: names[0].startIndex,
+    start: whole.node.startIndex,
+    end: whole.node.endIndex,
+    pattern,
+  };
 }

@@ -47,7 +47,9 @@ export function annotation(file: Collector, node: Syntax | undefined): Ref {
       return described;
     }
     const args = take("[") ? listUpTo("]") : [];
-    return special(file, name, args) ?? file.instance(dotted(file, (node as Syntax).spanning(at, at + token.length)), args);
+    return (
+      special(file, name, args) ?? file.instance(dotted(file, (node as Syntax).spanning(at, at + token.length)), args)
+    );
   }
 
   return alternatives();

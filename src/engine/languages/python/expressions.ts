@@ -1,4 +1,3 @@
-import { callPossibly } from "../tree-sitter/extract/calls.ts";
 import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
 import {
   foreign,
@@ -11,6 +10,7 @@ import {
 } from "../tree-sitter/extract/declarations.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import { callPossibly } from "../tree-sitter/possible-call.ts";
 import { annotation, selfIn } from "./annotations.ts";
 import { noteCall } from "./arguments.ts";
 import { parameterName } from "./definitions.ts";

@@ -14,8 +14,6 @@ import type { Query } from "../tree-sitter/link/rules.ts";
 import type { Scope, SourceFile } from "../tree-sitter/link/source-file.ts";
 import { moduleValue, optionsOf, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
 
-/** Begins the name by which a fixture is asked for. No scope binds such a name. */
-export const REQUEST = "<request> ";
 const AUTOUSE = "<autouse>";
 const FIXTURE = /^@(?:\w+\.)*(?:yield_)?fixture\b/;
 const TEST_FILE = /(^|\/)(test[^/]*|[^/]*_test)\.py$/;
@@ -33,7 +31,7 @@ export function declareFixture(file: Collector, mark: string, ownName: string, v
 }
 
 const request = (file: Collector, name: string, at: Syntax): Ref =>
-  file.use(file.lookUp(REQUEST + name, ANY_COUNT, at), at);
+  file.use(file.derive("fixture", [], name, ANY_COUNT), at);
 
 /** `@pytest.mark.usefixtures("oven")`, wherever it stands. */
 export function requestByName(file: Collector, strings: Syntax[]): void {
@@ -41,7 +39,11 @@ export function requestByName(file: Collector, strings: Syntax[]): void {
 }
 
 /** Called in a function's scope. Gives what pytest passes for a parameter, if it is a test or a fixture. */
-export function injector(file: Collector, name: Syntax, decorators: string[]): ((parameter: Syntax) => Ref) | undefined {
+export function injector(
+  file: Collector,
+  name: Syntax,
+  decorators: string[],
+): ((parameter: Syntax) => Ref) | undefined {
   const isTest = name.text.startsWith("test") && TEST_FILE.test(file.path);
   if (isTest) request(file, AUTOUSE, name);
   else if (!fixtureMark(decorators)) return undefined;
@@ -54,8 +56,7 @@ export function injector(file: Collector, name: Syntax, decorators: string[]): (
 
 /** Looks in the classes around the function, its module, each `conftest.py` above it, and last in any plugin. */
 export function findFixtures(resolver: Resolver, query: Query, conftests: SourceFile[]): Value {
-  const { from } = query;
-  const name = query.name.slice(REQUEST.length);
+  const { from, name } = query;
   const keyed = { ...query, name: keyOf(name) };
   // A fixture that asks for its own name wraps the next one out.
   const functionsIn = (value: Value | undefined) =>
@@ -67,7 +68,7 @@ export function findFixtures(resolver: Resolver, query: Query, conftests: Source
     const module = moduleValue(file) as Value;
     const declared = functionsIn(findMember(resolver, module, keyed));
     if (declared.length > 0 || name === AUTOUSE) return declared;
-    return functionsIn(findMember(resolver, module, { ...query, name })).filter(isFixture);
+    return functionsIn(findMember(resolver, module, query)).filter(isFixture);
   }
 
   const places: (() => Value[])[] = [];

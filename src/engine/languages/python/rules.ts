@@ -5,8 +5,9 @@ import type { Program } from "../tree-sitter/link/program.ts";
 import type { Resolver } from "../tree-sitter/link/resolver.ts";
 import type { Query, Rules } from "../tree-sitter/link/rules.ts";
 import { moduleValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
+import { possibly } from "../tree-sitter/possible-call.ts";
 import { classKey, DOCUMENTED } from "./docstrings.ts";
-import { findFixtures, REQUEST } from "./fixtures.ts";
+import { findFixtures } from "./fixtures.ts";
 import { modulesOf } from "./modules.ts";
 
 const LIBRARY = library({
@@ -41,10 +42,10 @@ export function pythonRules(program: Program): Rules {
     module: modules.find,
     member: (resolver, owner, query) =>
       owner.kind === "namespace" && owner.key === DOCUMENTED ? documentedClass(resolver, query) : undefined,
-    unbound: (resolver, query) =>
-      query.name.startsWith(REQUEST)
-        ? findFixtures(resolver, query, modules.conftestsFor(query.from.file.folder))
-        : undefined,
+    derivations: {
+      possibly,
+      fixture: (resolver, _, query) => findFixtures(resolver, query, modules.conftestsFor(query.from.file.folder)),
+    },
     missingMember(_, owner, { name }) {
       if (owner.kind === "namespace") return modules.inNamespace(owner.key, name);
       const isModule = owner.kind === "definition" && owner.scope.facts.kind === "module";

@@ -94,7 +94,9 @@ export function defineAccessors(file: Collector, given: Syntax[], whole?: Syntax
 
 /** Each `:name` among the nodes, and its part after the colon. */
 export const symbolsIn = (nodes: Syntax[]): { symbol: Syntax; name: Syntax }[] =>
-  nodes.filter(({ type }) => type === "simple_symbol").map((symbol) => ({ symbol, name: symbol.spanning(symbol.start + 1) }));
+  nodes
+    .filter(({ type }) => type === "simple_symbol")
+    .map((symbol) => ({ symbol, name: symbol.spanning(symbol.start + 1) }));
 
 /** Declares a method in the class, not in the block that the definition may stand in. */
 export function defineMethod(

@@ -4,9 +4,9 @@ import { testing } from "./testing.ts";
 export const ruby: Descriptor = {
   name: "ruby",
   tier: "resolved",
-  extensions: [".rb", ".rake"],
-  fileNames: /^Rakefile$/,
-  interpreters: /^ruby$/,
+  extensions: [".rb", ".rake", ".gemspec", ".ru", ".jbuilder", ".podspec"],
+  fileNames: /^(Rake|Gem|Guard|Cap|Pod|Fast|Vagrant|Brew|Danger)file$/,
+  interpreters: /^j?ruby[\d.]*$/,
   constructorNames: ["initialize"],
   testing,
   load: async () => (await import("./index.ts")).language,

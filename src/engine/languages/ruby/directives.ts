@@ -27,7 +27,8 @@ function addBases(file: Collector, place: "methods" | "classMethods", modules: R
 const modulesIn = (file: Collector, given: Syntax[]) => file.visitAll(given.filter(({ type }) => type !== "self"));
 
 function giveToIncluder(file: Collector, modules: Ref[]): void {
-  for (const value of modules) file.bind({ name: GIVEN_TO_INCLUDER, role: "value", value }, contextOf(file).methods.scope);
+  for (const value of modules)
+    file.bind({ name: GIVEN_TO_INCLUDER, role: "value", value }, contextOf(file).methods.scope);
 }
 
 const include: Directive = (file, given, node) => {

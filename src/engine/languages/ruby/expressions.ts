@@ -46,7 +46,10 @@ function assign(file: Collector, target: Syntax | undefined, value: Ref, from: n
   else if (target?.type === "instance_variable") {
     file.bind({ name: target.text, role: "value", value, private: file.scope.key === "" }, contextOf(file).variables);
   } else if (target?.type === "call") {
-    file.use(file.select(file.visit(target.get("receiver")), `${target.get("method")?.text}=`, ANY_COUNT), target.get("method") ?? target);
+    file.use(
+      file.select(file.visit(target.get("receiver")), `${target.get("method")?.text}=`, ANY_COUNT),
+      target.get("method") ?? target,
+    );
   } else if (/assignment|exception_variable/.test(target?.type ?? "")) {
     for (const part of target?.children ?? []) assign(file, part, UNKNOWN, from);
   } else file.visit(target);

@@ -4,10 +4,11 @@
  *
  * Calls that a framework makes. The language does not bind them, so they are possible.
  */
-import { callPossibly } from "../tree-sitter/extract/calls.ts";
+
 import type { Collector } from "../tree-sitter/extract/collector.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { ANY_COUNT, type Ref } from "../tree-sitter/facts.ts";
+import { callPossibly } from "../tree-sitter/possible-call.ts";
 import { contextOf } from "./context.ts";
 import { symbolsIn } from "./definitions.ts";
 
@@ -26,7 +27,8 @@ function beforeOptions(file: Collector, receiver: Ref): Ref {
 
 export function callIndirectly(file: Collector, node: Syntax, receiver: Ref, name: Syntax, given: Syntax[]): void {
   const [{ text }, written] = [name, node.get("receiver")];
-  const call = (owner: Ref, method: string, at: Syntax) => callPossibly(file, file.select(owner, method, ANY_COUNT), at);
+  const call = (owner: Ref, method: string, at: Syntax) =>
+    callPossibly(file, file.select(owner, method, ANY_COUNT), at);
   const callEach = (owner: Ref, nodes: Syntax[]) => {
     for (const { name } of symbolsIn(nodes)) call(owner, name.text, name);
   };

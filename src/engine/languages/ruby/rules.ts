@@ -7,6 +7,7 @@ import type { Program } from "../tree-sitter/link/program.ts";
 import type { Rules } from "../tree-sitter/link/rules.ts";
 import type { Scope, SourceFile } from "../tree-sitter/link/source-file.ts";
 import { broken, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
+import { possibly } from "../tree-sitter/possible-call.ts";
 import { GIVEN_TO_INCLUDER, SINGLETON } from "./context.ts";
 
 const LIBRARY = library({
@@ -42,6 +43,7 @@ export function rubyRules(program: Program): Rules {
     constructorName: "initialize",
     indexMethod: "[]",
     library: LIBRARY,
+    derivations: { possibly },
     module(path, from) {
       const found = moduleValue(required(path, from));
       if (found || !path.startsWith(".")) return found ?? foreignValue();

@@ -1,3 +1,4 @@
+import { languageOf } from "../../languages/registry.ts";
 import type { CodeSymbol, Edge, Relation } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import { isTestCode } from "../../search/test-code.ts";
@@ -89,7 +90,8 @@ function excerptsWithin(symbols: CodeSymbol[], budget: number, { project, terms,
   let left = budget;
   for (const [index, symbol] of shown.entries()) {
     const room = Math.min(left, Math.max(MIN_EXCERPT, (2 * left) / (shown.length - index + 1)));
-    const lines = excerptOf(symbol, project.read(symbol.file), terms, room);
+    const text = project.read(symbol.file);
+    const lines = excerptOf(symbol, languageOf(symbol.file)?.withoutSecrets?.(text) ?? text, terms, room);
     if (lines.length === 0) continue;
     excerpts.set(symbol, lines);
     left -= sizeOf(lines.join("\n")) + 1;

@@ -9,7 +9,15 @@ const CASES = {
   ],
   "a.yml": [
     'server: &s # c\n  "port": 1\n  run: |\n    no: 1\n  list:\n  - no: 1\n    no: 2\n  a:\n    b:\n      deep: 1\n# next\n{{- if x }}\n---\n/url/{id}: http://x',
-    ["server:1-12", "server.port:2-2", "server.run:3-4", "server.list:5-7", "server.a:8-12", "server.a.b:9-12", "/url/{id}:14-14"],
+    [
+      "server:1-12",
+      "server.port:2-2",
+      "server.run:3-4",
+      "server.list:5-7",
+      "server.a:8-12",
+      "server.a.b:9-12",
+      "/url/{id}:14-14",
+    ],
   ],
   "a.toml": [
     'top = "[" # [\n[tool."ruff"]\nlist = [\n  ["no"],\n]\ntext = """\nno = it\'s\n"""\n# c\n[[bin]]\nname = 1',

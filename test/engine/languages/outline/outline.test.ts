@@ -9,7 +9,10 @@ const CASES = {
     "v variable, P interface, P.m method, R class, g function, f function",
     "f>P.m f>g",
   ],
-  "a.css": [":root { --ink: red; }\n.card, a { top: 0 }\n#top {}\n@keyframes fade {}", "--ink key, card key, top key, fade key"],
+  "a.css": [
+    ":root { --ink: red; }\n.card, a { top: 0 }\n#top {}\n@keyframes fade {}",
+    "--ink key, card key, top key, fade key",
+  ],
   "a.elm": [
     "module A exposing (f)\ntype T = C\ntype alias B = Int\nport p : Int\ng = 1\nf : Int\nf x = A.g x |> p",
     "T type, B type, p function, g function, f function",
@@ -63,16 +66,20 @@ const CASES = {
   ],
 };
 
-test.each(Object.entries(CASES))("%s has its symbols, and its calls are possible", async (path, [text, declared, calls]) => {
-  const { symbols, edges } = await linkFixture({ [path]: `${text}\n` });
-  const short = (id) => id.slice(path.length + 1);
-  expect(symbols.map(({ id, kind }) => `${short(id)} ${kind}`).join(", ")).toBe(declared);
-  const rows = edges.map(({ source, target, certain }) => `${short(source)}>${short(target)}${certain ? "!" : ""}`);
-  expect(rows.sort().join(" ")).toBe(calls ?? "");
-});
+test.each(Object.entries(CASES))(
+  "%s has its symbols, and its calls are possible",
+  async (path, [text, declared, calls]) => {
+    const { symbols, edges } = await linkFixture({ [path]: `${text}\n` });
+    const short = (id) => id.slice(path.length + 1);
+    expect(symbols.map(({ id, kind }) => `${short(id)} ${kind}`).join(", ")).toBe(declared);
+    const rows = edges.map(({ source, target, certain }) => `${short(source)}>${short(target)}${certain ? "!" : ""}`);
+    expect(rows.sort().join(" ")).toBe(calls ?? "");
+  },
+);
 
 test("every outline language has a case", () => {
-  const hasCase = ({ extensions }) => Object.keys(CASES).some((path) => extensions.includes(path.slice(1).toLowerCase()));
+  const hasCase = ({ extensions }) =>
+    Object.keys(CASES).some((path) => extensions.includes(path.slice(1).toLowerCase()));
   expect(OUTLINE_LANGUAGES.filter((language) => !hasCase(language))).toEqual([]);
 });
 

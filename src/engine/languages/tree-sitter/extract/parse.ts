@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { Language, Parser, type TreeCursor } from "web-tree-sitter";
+import { Language, Parser, type Tree, type TreeCursor } from "web-tree-sitter";
 import { Syntax } from "./syntax.ts";
 
 /** Keeps the recursive walks over a tree well inside the stack. */
@@ -21,17 +21,32 @@ export type Parse = (input: string, source: string) => Parsed;
 
 let runtime: Promise<void> | undefined;
 
+export interface OpenGrammar {
+  language: Language;
+  /** Nothing if it takes too long. The caller deletes the tree. */
+  treeOf(input: string): Tree | null;
+}
+
 /** `wasm` is a path inside a package. */
-export async function loadGrammar(wasm: string): Promise<Parse> {
+export async function openGrammar(wasm: string): Promise<OpenGrammar> {
   runtime ??= Parser.init();
   await runtime;
   const language = await Language.load(createRequire(import.meta.url).resolve(wasm));
   const parser = new Parser().setLanguage(language);
+  function treeOf(input: string): Tree | null {
+    const tree = parser.parse(piecesOf(input), null, { progressCallback: timeLimit() });
+    if (!tree) parser.reset();
+    return tree;
+  }
+  return { language, treeOf };
+}
+
+export async function loadGrammar(wasm: string): Promise<Parse> {
+  const { language, treeOf } = await openGrammar(wasm);
   const copyTree = treeCopier(language);
   return (input, source) => {
-    const tree = parser.parse(piecesOf(input), null, { progressCallback: timeLimit() });
+    const tree = treeOf(input);
     if (!tree) {
-      parser.reset();
       const message = `Parsing was given up after ${MAX_PARSE_SECONDS} seconds`;
       return { root: new Syntax(source, "ERROR", undefined, 0, 0), errors: [], gaps: [{ at: 0, message }] };
     }
