@@ -1,5 +1,5 @@
 const SECRET_PATH =
-  /(^|\/)(\.?secrets?\/|\.env[^/]*$|([^/]*[._-])?(secrets?|credentials?|vault|service[-_]?account[-_]?key)([._-][^/]*)?$)/i;
+  /(^|\/)(\.?secrets?\/[^/]*\.ya?ml$|\.env[^/]*$|([^/]*[._-])?(secrets?|credentials?|vault|service[-_]?account[-_]?key)([._-][^/]*)?$)/i;
 /** A Kubernetes secret, or a private key in PEM form. */
 const SECRET_CONTENT = /\bkind"?: *["']?Secret["']?,? *(#.*)?\r?$|-----BEGIN [A-Z ]*PRIVATE KEY/m;
 
@@ -10,7 +10,7 @@ export function whySecret(path: string, content: Uint8Array): string | undefined
   return holdsSecrets ? "may hold secrets, so it is kept out of the index" : undefined;
 }
 
-const KEY = String.raw`(?:pass(?:word|wd|phrase)|secret|token|credentials?|(?:api|access|private|secret|signing|encryption)[_.-]?key(?:_base)?)`;
+const KEY = `(?:pass(?:word|wd|phrase)|secret|token|credentials?|(?:api|access|private|secret|signing|encryption)[_.-]?key(?:_base)?)`;
 /** A YAML block of text, a TOML one, a quoted string, or a bare value. */
 const VALUE = String.raw`[|>][-+]?\r?\n( +).*(?:\r?\n\2.*)*|"""[^]*?"""|'''[^]*?'''|"(?:[^"\\\n]|\\.)*"|[^\s{[].*`;
 /** Kubernetes writes a variable as `name:` and then `value:`. */

@@ -33,7 +33,7 @@ function elementAt({ root }: Collector, tag: RegExpExecArray, limit: number) {
   const bodyStart = tag.index + tag[0].length;
   const closer = `</${tag.groups?.tag ?? "mapper"}>`;
   const length = root.spanning(bodyStart, limit).text.indexOf(closer);
-  const [nameStart, nameEnd] = tag.indices?.groups?.name as [number, number];
+  const [nameStart = 0, nameEnd = 0] = tag.indices?.groups?.name ?? [];
   return {
     node: root.spanning(tag.index, length < 0 ? bodyStart : bodyStart + length + closer.length),
     name: root.spanning(nameStart, nameEnd),

@@ -35,7 +35,7 @@ test("no secret can be found or is shown, also once a file has come back from th
     writeFileSync(join(root, "app.yml"), text);
     expect((await tool("search", { query: "hunter" })).text).not.toMatch(/\.(yml|yaml|json|sql|env)/);
   }
-  const { text } = await tool("context", { task: "database host and password" });
-  expect(text).toContain("warehouse");
+  const { text } = await tool("context", { task: "database host warehouse" });
+  expect(text).toContain("password: ******");
   expect(text).not.toContain("hunter");
 });
