@@ -19,7 +19,7 @@ test.each([
 });
 
 test("no secret can be found or is shown, also once a file has come back from the cache", async () => {
-  const settings = "database:\n  host: warehouse\n  password: hunter\n";
+  const settings = "database:\n- host: warehouse\n  password: hunter\n";
   const { tool, root } = engineIn(
     repository({
       ".env": "DATABASE=hunter\n",
