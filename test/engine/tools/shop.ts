@@ -43,6 +43,7 @@ export const SHOP = {
   "src/report.ts": ["export class Report {", "  total2(): number {", "    return 0;", "  }", "}"],
   "test/money.test.ts": ['import { round } from "../src/money";', "round(1);"],
   "test/checkout.test.ts": ['import { checkout } from "../src/checkout";', "checkout();"],
+  "notes.txt": "None.\n",
   "README.md": "Prices are rounded to cents.\n",
 };
 

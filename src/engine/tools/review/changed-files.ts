@@ -5,7 +5,7 @@ import type { CodeSymbol } from "../../model/graph.ts";
 import { changesSinceHead } from "../../queries/changed-symbols.ts";
 import { remainingUses } from "../../queries/remaining-uses.ts";
 import type { Change } from "../../queries/tests/tests-to-run.ts";
-import { someOf } from "../shared/format.ts";
+import { someOf, textOf } from "../shared/format.ts";
 import { notCovered } from "../shared/not-covered.ts";
 import { filesWithin, projectPath } from "../shared/paths.ts";
 import type { ToolContext } from "../tool.ts";
@@ -41,7 +41,11 @@ export async function changeIn(context: ToolContext, given: readonly string[]) {
     whyWhole ? (project.symbol(path) ?? []) : modified.filter(isTelling),
   );
   const unknown = notIndexed.filter((path) => !deleted.some((file) => file.path === path));
-  const note = unknown.length > 0 && `Not covered, being missing, ignored or not source: ${someOf(unknown, 5)}.`;
+  const unresolved = indexed.filter((path) => (languageOf(path)?.tier ?? "resolved") !== "resolved");
+  const note = textOf(
+    unknown.length > 0 && `Not covered, being missing, ignored or not source: ${someOf(unknown, 5)}.`,
+    unresolved.length > 0 && `Not all that reads or uses these files is known: ${someOf(unresolved, 5)}.`,
+  );
   return {
     indexed,
     notIndexed,

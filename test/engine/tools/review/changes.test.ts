@@ -17,7 +17,8 @@ describe("affected", () => {
 
   test("says which files it could not follow", async () => {
     const { data, text } = await shop("affected", { files: ["gone.ts", "README.md"] });
-    expect(data.not_indexed).toEqual(["gone.ts", "README.md"]);
+    expect(data.not_indexed).toEqual(["gone.ts"]);
+    expect(text).toContain("Not all that reads or uses these files is known: README.md.");
     expect(text).toContain("Not covered, being missing");
   });
 

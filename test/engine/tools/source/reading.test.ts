@@ -98,7 +98,7 @@ describe("source", () => {
 
   test.each([
     ["lib/money.ts", "Did you mean src/money.ts?"],
-    ["README.md", "no indexed language"],
+    ["notes.txt", "no indexed language"],
     ["src", "is a folder"],
     ["../elsewhere.ts", "outside the project"],
   ])("the outline of %s is refused with the reason", async (file, reason) => {
