@@ -7,6 +7,9 @@ export const SINGLETON = "<singleton>";
 /** The member of a module that holds the class methods which it gives to whoever includes it. */
 export const GIVEN_TO_INCLUDER = "<class methods>";
 
+/** Finds the files in which a module has a method of this name. */
+export const mixinKey = (name: string): string => `mixin ${name}`;
+
 /** What `self` and `def` mean in a file, a class body or a method. Blocks share the context around them. */
 export interface Context {
   self: Ref;

@@ -2,7 +2,7 @@ import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
 import { define } from "../tree-sitter/extract/declarations.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
-import { bindParameters, type Context, contextOf, SINGLETON, setContext } from "./context.ts";
+import { bindParameters, type Context, contextOf, mixinKey, SINGLETON, setContext } from "./context.ts";
 
 const joined = (outer: string, inner: string) => (outer && inner ? `${outer}.${inner}` : outer || inner);
 
@@ -110,6 +110,8 @@ export function defineMethod(
   // In a block at the top of a file, as in a spec, it is a helper of that block.
   const binding = { private: isTopLevel && file.scopeId !== place.scope };
   const kind = isTopLevel ? "function" : "method";
+  const owner = file.list.symbols[file.scopeAt(place.scope).symbol ?? -1];
+  if (owner?.kind === "module") file.provides.add(mixinKey(name.text));
   file.resume(place.scope, () =>
     define(file, { node, name, kind, binding, body: node.get("body"), exported: true }, () => {
       const method = { name: name.text, results: [] as Ref[] };

@@ -39,7 +39,8 @@ export function callIndirectly(file: Collector, node: Syntax, receiver: Ref, nam
     // Ruby itself makes this call, so a receiver of unknown class leaves it open like any other.
     for (const { name } of symbolsIn(given.slice(0, 1))) file.member(receiver, name, ANY_COUNT);
   } else if (written) {
-    if (text !== "new" && /Mailer$/.test((written.get("receiver") ?? written).text)) call(instance(), text, name);
+    if (written.get("receiver")?.text.endsWith("Mailer") && written.get("method")?.text === "with")
+      call(instance(), text, name);
   } else if (CALLBACK.test(text)) {
     const options = given.filter((pair) => CALLBACK_OPTION.test(pair.get("key")?.text ?? ""));
     callEach(contextOf(file).methods.self, [...given, ...options.flatMap((pair) => pair.getAll("value"))]);

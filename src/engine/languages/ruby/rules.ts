@@ -4,11 +4,22 @@ import { findMember, instanceMember } from "../tree-sitter/link/members.ts";
 import { findName } from "../tree-sitter/link/names.ts";
 import { closureFinder, endingIn, foldersUp, nearest, prefer } from "../tree-sitter/link/nearness.ts";
 import type { Program } from "../tree-sitter/link/program.ts";
-import type { Rules } from "../tree-sitter/link/rules.ts";
+import type { Resolver } from "../tree-sitter/link/resolver.ts";
+import type { Query, Rules } from "../tree-sitter/link/rules.ts";
 import type { Scope, SourceFile } from "../tree-sitter/link/source-file.ts";
-import { broken, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
+import {
+  ANY_METHOD,
+  broken,
+  type Definition,
+  doubtful,
+  foreignValue,
+  instanceOf,
+  moduleValue,
+  UNKNOWN_VALUE,
+  type Value,
+} from "../tree-sitter/link/values.ts";
 import { possibly } from "../tree-sitter/possible-call.ts";
-import { GIVEN_TO_INCLUDER, SINGLETON } from "./context.ts";
+import { GIVEN_TO_INCLUDER, mixinKey, SINGLETON } from "./context.ts";
 
 const LIBRARY = library({
   item: "first last pop shift sample find detect fetch min_by max_by",
@@ -21,6 +32,12 @@ const TOP_LEVEL: Value = { kind: "namespace", key: "" };
 const isConstant = (name: string) => /^\p{Lu}/u.test(name);
 const squeezed = (text: string) => text.replaceAll("_", "").toLowerCase();
 const withEnding = (path: string) => (path.endsWith(".rb") ? path : `${path}.rb`);
+
+/** Action Mailer answers `UserMailer.welcome` with the instance's method. */
+function mailIn(resolver: Resolver, type: Definition, query: Query): Value | undefined {
+  const method = type.scope.symbol?.name.endsWith("Mailer") && findMember(resolver, instanceOf(type), query);
+  return method ? doubtful(method) : undefined;
+}
 
 export function rubyRules(program: Program): Rules {
   const { lookups } = program;
@@ -36,6 +53,10 @@ export function rubyRules(program: Program): Rules {
     return candidates.map((place) => program.file(place)).find(Boolean);
   }
   const closure = closureFinder(lookups, (file) => file.specifiers.flatMap((path) => required(path, file) ?? []));
+
+  /** Any file may mix a module into any class, a library's included, as in `ActiveRecord::Base.include(Sortable)`. */
+  const undeclared = (resolver: Resolver, query: Query) =>
+    findMember(resolver, TOP_LEVEL, query) ?? (program.isProvided(mixinKey(query.name)) ? ANY_METHOD : undefined);
 
   return {
     dynamic: true,
@@ -73,14 +94,19 @@ export function rubyRules(program: Program): Rules {
       if (!isClass || isConstant(query.name) || query.name === SINGLETON) return undefined;
       // A class does not answer to the methods of its instances, though a module may.
       const singleton = resolver.evaluate(owner.scope.file, owner.scope.facts.companions?.[0]);
-      return findMember(resolver, singleton, query) ?? findMember(resolver, TOP_LEVEL, query) ?? UNKNOWN_VALUE;
+      return (
+        findMember(resolver, singleton, query) ??
+        mailIn(resolver, owner, query) ??
+        undeclared(resolver, query) ??
+        UNKNOWN_VALUE
+      );
     },
     missingMember(resolver, owner, query) {
       if (query.name === GIVEN_TO_INCLUDER) return { kind: "nothing" };
       // At the top of a file, what was included there.
       if (owner.kind === "namespace" && typeof query.want === "number") return findName(resolver, query, Infinity);
       const isOwn = owner.kind === "instance" || owner.kind === "definition";
-      if (isOwn && typeof query.want === "number") return findMember(resolver, TOP_LEVEL, query);
+      if (isOwn && typeof query.want === "number") return undeclared(resolver, query);
       return query.name === SINGLETON ? owner : undefined;
     },
     // After the lexical scopes, a constant is looked for in the ancestors of the innermost class.

@@ -181,6 +181,18 @@ testCalls({
       def self.nearest = [locate, named] # -> Finders.locate Named.ClassMethods.named
       def f = more # -> Extra.more
     end`,
+  "a module's method may be mixed into a library's class": `
+    //- a.rb
+    module Sortable
+      def sort_me; end
+    end
+    class Other
+      def save; end
+    end
+    class Issue < ActiveRecord::Base
+      sort_me # -> Sortable.sort_me?
+      def f = [sort_me, save] # -> Sortable.sort_me?
+    end`,
   "jobs, mailers, callbacks and send": `
     //- a.rb
     class Job
@@ -197,6 +209,7 @@ testCalls({
         Job.perform_later(1) # -> Job.perform?
         Job.set(wait: 1).perform_async # -> Job.perform?
         UserMailer.with(a: 1).welcome # -> UserMailer.welcome?
+        UserMailer.welcome # -> UserMailer.welcome?
         public_send(:sign_in) # -> Photos.sign_in
       end
     end`,
