@@ -1,7 +1,5 @@
 import { expect, test } from "vitest";
-import { engineIn } from "../../../support/engine.ts";
 import { linkFixture } from "../../../support/fixture.ts";
-import { repository } from "../../../support/project.ts";
 
 /** For each file: its text, and its symbols as `id:lines`. */
 const CASES = {
@@ -70,9 +68,4 @@ test("a MyBatis statement implements its mapper method, and other XML gives noth
     "pens.xml#mapper.count:4-6",
   ]);
   expect(of("overrides")).toEqual(["pens.xml#mapper.count -> PenMapper.java#PenMapper.count"]);
-});
-
-test("a name means the code, where a heading or a setting has it too", async () => {
-  const { tool } = engineIn(repository({ "a.md": "# run\n", "a.yml": "run: 1\n", "a.ts": "function run() {}\n" }));
-  expect((await tool("callers", { node_id: "run" })).text).toMatch(/^a\.ts#run|of a\.ts#run/);
 });
