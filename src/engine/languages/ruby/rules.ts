@@ -56,7 +56,7 @@ export function rubyRules(program: Program): Rules {
 
   /** Any file may mix a module into any class, a library's included, as in `ActiveRecord::Base.include(Sortable)`. */
   const undeclared = (resolver: Resolver, query: Query) =>
-    findMember(resolver, TOP_LEVEL, query) ?? (program.isProvided(mixinKey(query.name)) ? ANY_METHOD : undefined);
+    findMember(resolver, TOP_LEVEL, query) ?? (lookups.isProvided(mixinKey(query.name)) ? ANY_METHOD : undefined);
 
   return {
     dynamic: true,
