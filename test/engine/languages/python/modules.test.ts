@@ -180,7 +180,8 @@ ${dynamic.map((_, at) => `import made${at}.any\nfrom made${at} import other`).jo
 });
 
 test("each name of a chained assignment stands alone, and a site spells its name", async () => {
-  const text = "class Gauge:\n    top = ceiling = 9\n    class Dial: ...\ndef f(a: list['Gauge.Dial'], b: Literal['Gauge']): ...\n";
+  const text =
+    "class Gauge:\n    top = ceiling = 9\n    class Dial: ...\ndef f(a: list['Gauge.Dial'], b: Literal['Gauge']): ...\n";
   const { symbols, edges } = await linkFixture({ "a.py": text });
   expect(symbols.slice(1, 3).map(({ id }) => id)).toEqual(["a.py#Gauge.top", "a.py#Gauge.ceiling"]);
   expect(edges.map(({ offset }) => text.slice(offset, offset + 4))).toEqual(["Gaug", "Dial"]);
