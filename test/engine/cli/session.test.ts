@@ -62,3 +62,21 @@ test("ends when nobody reads its answers", async () => {
   request();
   expect(await exit).toEqual([0, null]);
 });
+
+test("tools that need no links answer during a cold index, and a cancelled index goes on later", async () => {
+  const { child, request, waitFor, replies } = startSession(projectWith(chainOfFiles(2000)));
+  const indexing = request();
+  await waitFor((reply) => reply.progress);
+  const ask = async (tool, args) => (await request({ tool, args, rescan: false })).structuredContent;
+  expect((await ask("source_outline", { file: "step7.ts" })).symbols[0].id).toBe("step7.ts#step7");
+  expect((await ask("files", { pattern: "step199*" })).count).toBe(11);
+  const { results } = await ask("grep", { pattern: "function step77\\(" });
+  expect(results).toMatchObject([{ file: "step77.ts", node_id: "step77.ts#step77" }]);
+  expect(replies.filter((reply) => reply.id === 1 && reply.document)).toEqual([]);
+
+  const queued = request(find("step1"));
+  child.stdin.write('{"cancel":5}\n{"cancel":1}\n');
+  for (const stopped of [queued, indexing]) expect((await stopped).structuredContent.problem.code).toBe("cancelled");
+  const { files, parsed } = (await request()).structuredContent;
+  expect([files, parsed < 2000]).toEqual([2000, true]);
+});
