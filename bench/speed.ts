@@ -15,7 +15,7 @@ import { checkOut } from "./lib/sources.ts";
 import { ADDED_NAMES, declarationOf, QUESTIONS } from "./lib/workload.ts";
 
 /** How many times faster than the rival. */
-const TARGETS = { index: 3, edit: 10, impact: 30, context: 8 };
+const TARGETS = { index: 7, edit: 60, impact: 50, context: 25 };
 /** CodeGraph's default. */
 const IMPACT_DEPTH = 2;
 

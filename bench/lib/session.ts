@@ -8,9 +8,9 @@ export function openSession({ argv, env }: BenchEngine, cwd: string) {
   const child = spawn(process.execPath, [...argv, "session"], { env, stdio: ["pipe", "pipe", "inherit"] });
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
 
-  /** Looks at the files first, as the first call after a prompt or a shell command does. */
-  async function call<Data>(tool: string, args: object): Promise<Data> {
-    child.stdin.write(`${JSON.stringify({ id: 1, cwd, tool, args, exclude: [], rescan: true })}\n`);
+  /** With `rescan` it looks at the files first, as the first call after a prompt or a shell command does. */
+  async function call<Data>(tool?: string, args?: object, { rescan = true } = {}): Promise<Data> {
+    child.stdin.write(`${JSON.stringify({ id: 1, cwd, tool, args, exclude: [], rescan })}\n`);
     for (let line = await lines.next(); !line.done; line = await lines.next()) {
       const reply: SessionReply = JSON.parse(line.value);
       if (!("document" in reply)) continue;
@@ -20,5 +20,5 @@ export function openSession({ argv, env }: BenchEngine, cwd: string) {
     throw new Error("the engine ended before it answered");
   }
 
-  return { call, close: () => child.stdin.end() };
+  return { pid: child.pid as number, call, close: () => child.stdin.end() };
 }

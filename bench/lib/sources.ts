@@ -1,4 +1,4 @@
-import { cpSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { cached, commitAll, run, scratch, unpacked } from "./corpus.ts";
 
@@ -13,6 +13,21 @@ const DOWNLOADS = {
       const env = { ...process.env, GOMODCACHE: scratch("modules"), GOFLAGS: "-modcacherw" };
       const { Dir } = JSON.parse(run("go", ["mod", "download", "-json", spec], { cwd: target, env }));
       cpSync(Dir, target, { recursive: true });
+    }),
+  maven: (spec: string) =>
+    cached(`maven-${spec}`, (target) => {
+      const cwd = scratch("jar");
+      run("mvn", ["-q", "dependency:copy", `-Dartifact=${spec}:jar:sources`, "-DoutputDirectory=."], { cwd });
+      run("jar", ["xf", join(cwd, readdirSync(cwd).find((name) => name.endsWith(".jar")) as string)], { cwd: target });
+    }),
+  cargo: (spec: string) =>
+    cached(`crate-${spec}`, (target) => {
+      const [cwd, [name, version]] = [scratch("crate"), spec.split("@")];
+      const wanted = `${name} = { version = "=${version}", default-features = false }`;
+      writeFileSync(join(cwd, "Cargo.toml"), `[package]\nname = "x"\n[lib]\npath = "x.rs"\n[dependencies]\n${wanted}`);
+      writeFileSync(join(cwd, "x.rs"), "");
+      run("cargo", ["vendor", "-q", "--versioned-dirs", "all"], { cwd });
+      cpSync(join(cwd, "all", `${name}-${version}`), target, { recursive: true });
     }),
 };
 
@@ -36,4 +51,10 @@ export function checkOut(client: Client, spec: string): string {
   if (packages.length > 1) writeFileSync(join(root, "package.json"), JSON.stringify({ workspaces: ["packages/*"] }));
   commitAll(root);
   return root;
+}
+
+/** The same, from a word such as `cargo:tokio@1.38.0`. */
+export function checkOutSpec(word: string): string {
+  const colon = word.indexOf(":");
+  return checkOut(word.slice(0, colon) as Client, word.slice(colon + 1));
 }
