@@ -26,7 +26,10 @@ test("a new namesake moves no id, and numbered ids still resolve", async () => {
   const project = projectWith({ "Pen.java": pen("") });
   const find = (id) => project.inspect((view) => view.symbol(`Pen.java#${id}`)?.id.slice("Pen.java#".length));
   expect(await idsIn(project, "Pen.java")).toEqual(["#Pen", "#Pen.write(int count)", "#Pen.write(String label)"]);
-  expect([await find("Pen.write"), await find("Pen.write~2")]).toEqual(["Pen.write(int count)", "Pen.write(String label)"]);
+  expect([await find("Pen.write"), await find("Pen.write~2")]).toEqual([
+    "Pen.write(int count)",
+    "Pen.write(String label)",
+  ]);
 
   writeFiles(project.root, { "Pen.java": pen("void write() {}") });
   expect(await idsIn(project, "Pen.java")).toEqual([
@@ -85,7 +88,11 @@ test("another version of the graph leaves the index as it was", async () => {
     ["oven.py", undefined],
   ]);
   const seen = await project.inspect((view) =>
-    view.asIf(older, async (other) => [[...other.files.keys()], await callersOf(other, "old.py#roast"), other.read("old.py")]),
+    view.asIf(older, async (other) => [
+      [...other.files.keys()],
+      await callersOf(other, "old.py#roast"),
+      other.read("old.py"),
+    ]),
   );
   expect(seen).toEqual([["main.py", "old.py"], expect.arrayContaining(["main.py"]), "def roast(): ...\n"]);
   expect(await project.graph()).toEqual(before);

@@ -2,9 +2,8 @@ import { existsSync, mkdirSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { Engine } from "../../../src/engine/api/engine.ts";
-import { exportGraph } from "../../../src/engine/queries/export.ts";
 import { engineIn } from "../../support/engine.ts";
+import { everything, freshBuild } from "../../support/fresh-build.ts";
 import { scratch, writeFiles } from "../../support/project.ts";
 
 // Few names and few paths, so that random files often refer to each other, and shadow or replace each other.
@@ -109,27 +108,6 @@ function editorOf(root, files) {
       [files[to], files[path]] = [files[path], []];
     },
   };
-}
-
-/** More than the export shows: also the lines of each edge, overrides, broken imports and skipped files. */
-async function everything(project) {
-  const [exported, graph] = [await exportGraph(project), await project.graph()];
-  const edges = exported.nodes.map(({ id }) => [graph.incoming(id), graph.outgoing(id)]);
-  const broken = await project.brokenImports([...project.files.keys()]);
-  return { exported, edges, broken, skipped: project.skipped, generation: project.generation };
-}
-
-/** An engine with no memory and no index. */
-async function freshBuild(root) {
-  const home = process.env.PI_TRACEDECAY_HOME;
-  const engine = new Engine();
-  process.env.PI_TRACEDECAY_HOME = scratch("home");
-  try {
-    return await engineIn(root, { engine }).inspect(everything);
-  } finally {
-    process.env.PI_TRACEDECAY_HOME = home;
-    engine.close();
-  }
 }
 
 const RUNS = Number(process.env.PROPERTY_RUNS ?? 15);
