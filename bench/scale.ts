@@ -24,14 +24,14 @@ const STEPS = [
     "@openui5/sap.m@1.140.0": "src",
     "@openui5/sap.ui.core@1.140.0": "src",
   },
+  // Very many small files.
   {
     "@mui/icons-material@5.16.7": "esm",
+    "@mui/icons-material@5.15.0": "esm",
+    "@mui/icons-material@5.14.0": "esm",
     "@tabler/icons-react@3.19.0": "dist/esm",
     "date-fns@2.30.0": "esm",
-    "@carbon/icons@11.51.0": "es",
-    "@aws-sdk/client-ec2@3.650.0": "dist-es",
     "@heroicons/react@2.1.5": "24",
-    "@mui/icons-material@5.15.0": "esm",
   },
 ];
 const EDITED = "rxjs@7.8.2/src/internal/util/isFunction.ts";
