@@ -492,6 +492,656 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
     }
   },
   {
+    "name": "tracedecay_fact_feedback",
+    "description": "Rates a remembered fact. Helpful adds 0.05 to its trust and unhelpful takes 0.1; below 0.3 it is no longer shown.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "fact_id": {
+          "type": "string",
+          "minLength": 1
+        },
+        "memory_scope": {
+          "type": "string",
+          "enum": [
+            "project",
+            "user"
+          ],
+          "description": "Without it, project. A user fact holds in every project"
+        },
+        "dry_run": {
+          "type": "boolean",
+          "description": "Only show what would change"
+        },
+        "action": {
+          "type": "string",
+          "enum": [
+            "helpful",
+            "unhelpful"
+          ]
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "required": [
+        "fact_id",
+        "action"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": false,
+    "group": "memory",
+    "policy": {
+      "preview": {
+        "by_default": false
+      },
+      "idempotent": false
+    }
+  },
+  {
+    "name": "tracedecay_fact_store_add",
+    "description": "Remembers a fact for later conversations: a decision, a pitfall, a preference. With a symbol or file as an entity, context and impact bring it up with that code.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "content": {
+          "type": "string",
+          "minLength": 1,
+          "description": "One lasting statement. Never a credential",
+          "maxLength": 2000
+        },
+        "category": {
+          "type": "string",
+          "enum": [
+            "general",
+            "user_pref",
+            "project",
+            "tool",
+            "decision",
+            "code_area"
+          ]
+        },
+        "tags": {
+          "type": "array",
+          "items": {
+            "type": "string",
+            "minLength": 1,
+            "maxLength": 300
+          },
+          "maxItems": 20,
+          "description": "Words to find it by"
+        },
+        "entities": {
+          "type": "array",
+          "items": {
+            "type": "string",
+            "minLength": 1,
+            "maxLength": 300
+          },
+          "maxItems": 20,
+          "description": "What it is about: node ids, paths or plain names"
+        },
+        "trust": {
+          "type": "number",
+          "minimum": 0,
+          "maximum": 1,
+          "default": 0.5
+        },
+        "metadata": {
+          "type": "object"
+        },
+        "source_label": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Where it was learnt",
+          "maxLength": 300
+        },
+        "memory_scope": {
+          "type": "string",
+          "enum": [
+            "project",
+            "user"
+          ],
+          "description": "Without it, project. A user fact holds in every project"
+        },
+        "dry_run": {
+          "type": "boolean",
+          "description": "Only show what would change"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "required": [
+        "content"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": false,
+    "group": "memory",
+    "policy": {
+      "preview": {
+        "by_default": false
+      },
+      "idempotent": true
+    }
+  },
+  {
+    "name": "tracedecay_fact_store_get",
+    "description": "Gives one remembered fact by its id, even a superseded one.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "fact_id": {
+          "type": "string",
+          "minLength": 1
+        },
+        "memory_scope": {
+          "type": "string",
+          "enum": [
+            "project",
+            "user"
+          ],
+          "description": "Without it, both"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "required": [
+        "fact_id"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "memory"
+  },
+  {
+    "name": "tracedecay_fact_store_list",
+    "description": "Lists the remembered facts, newest first.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "memory_scope": {
+          "type": "string",
+          "enum": [
+            "project",
+            "user"
+          ],
+          "description": "Without it, both"
+        },
+        "category": {
+          "type": "string",
+          "enum": [
+            "general",
+            "user_pref",
+            "project",
+            "tool",
+            "decision",
+            "code_area"
+          ]
+        },
+        "min_trust": {
+          "type": "number",
+          "minimum": 0,
+          "maximum": 1,
+          "default": 0.3
+        },
+        "limit": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 10
+        },
+        "after_fact_id": {
+          "type": "string",
+          "description": "The last id of the page before"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "memory"
+  },
+  {
+    "name": "tracedecay_fact_store_probe",
+    "description": "Gives the remembered facts about one symbol, file or other entity.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "entity": {
+          "type": "string",
+          "minLength": 1,
+          "description": "A node id, a path or a plain name"
+        },
+        "memory_scope": {
+          "type": "string",
+          "enum": [
+            "project",
+            "user"
+          ],
+          "description": "Without it, both"
+        },
+        "category": {
+          "type": "string",
+          "enum": [
+            "general",
+            "user_pref",
+            "project",
+            "tool",
+            "decision",
+            "code_area"
+          ]
+        },
+        "min_trust": {
+          "type": "number",
+          "minimum": 0,
+          "maximum": 1,
+          "default": 0.3
+        },
+        "limit": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 10
+        },
+        "after": {
+          "type": "object",
+          "properties": {
+            "fact_id": {
+              "type": "string",
+              "minLength": 1
+            }
+          },
+          "required": [
+            "fact_id"
+          ],
+          "additionalProperties": false,
+          "description": "The next_after of the page before"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "required": [
+        "entity"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "memory"
+  },
+  {
+    "name": "tracedecay_fact_store_related",
+    "description": "Gives the other remembered facts about the entities that share a fact with this one.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "entity": {
+          "type": "string",
+          "minLength": 1,
+          "description": "A node id, a path or a plain name"
+        },
+        "memory_scope": {
+          "type": "string",
+          "enum": [
+            "project",
+            "user"
+          ],
+          "description": "Without it, both"
+        },
+        "category": {
+          "type": "string",
+          "enum": [
+            "general",
+            "user_pref",
+            "project",
+            "tool",
+            "decision",
+            "code_area"
+          ]
+        },
+        "min_trust": {
+          "type": "number",
+          "minimum": 0,
+          "maximum": 1,
+          "default": 0.3
+        },
+        "limit": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 10
+        },
+        "after": {
+          "type": "object",
+          "properties": {
+            "fact_id": {
+              "type": "string",
+              "minLength": 1
+            }
+          },
+          "required": [
+            "fact_id"
+          ],
+          "additionalProperties": false,
+          "description": "The next_after of the page before"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "required": [
+        "entity"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "memory"
+  },
+  {
+    "name": "tracedecay_fact_store_remove",
+    "description": "Forgets a remembered fact for good.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "fact_id": {
+          "type": "string",
+          "minLength": 1
+        },
+        "memory_scope": {
+          "type": "string",
+          "enum": [
+            "project",
+            "user"
+          ],
+          "description": "Without it, project. A user fact holds in every project"
+        },
+        "dry_run": {
+          "type": "boolean",
+          "description": "Only show what would change"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "required": [
+        "fact_id"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": false,
+    "group": "memory",
+    "policy": {
+      "preview": {
+        "by_default": false
+      },
+      "idempotent": true
+    }
+  },
+  {
+    "name": "tracedecay_fact_store_search",
+    "description": "Searches the facts remembered from earlier conversations, by their words.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "query": {
+          "type": "string",
+          "minLength": 1,
+          "maxLength": 2000
+        },
+        "memory_scope": {
+          "type": "string",
+          "enum": [
+            "project",
+            "user"
+          ],
+          "description": "Without it, both"
+        },
+        "category": {
+          "type": "string",
+          "enum": [
+            "general",
+            "user_pref",
+            "project",
+            "tool",
+            "decision",
+            "code_area"
+          ]
+        },
+        "min_trust": {
+          "type": "number",
+          "minimum": 0,
+          "maximum": 1,
+          "default": 0.3
+        },
+        "limit": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 10
+        },
+        "after": {
+          "type": "object",
+          "properties": {
+            "fact_id": {
+              "type": "string",
+              "minLength": 1
+            }
+          },
+          "required": [
+            "fact_id"
+          ],
+          "additionalProperties": false,
+          "description": "The next_after of the page before"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "required": [
+        "query"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "memory"
+  },
+  {
+    "name": "tracedecay_fact_store_supersede",
+    "description": "Points an outdated fact to the one that replaces it. It is kept, but no longer found.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "fact_id": {
+          "type": "string",
+          "minLength": 1
+        },
+        "memory_scope": {
+          "type": "string",
+          "enum": [
+            "project",
+            "user"
+          ],
+          "description": "Without it, project. A user fact holds in every project"
+        },
+        "dry_run": {
+          "type": "boolean",
+          "description": "Only show what would change"
+        },
+        "superseded_by": {
+          "type": "string",
+          "minLength": 1,
+          "description": "The id of the newer fact"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "required": [
+        "fact_id",
+        "superseded_by"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": false,
+    "group": "memory",
+    "policy": {
+      "preview": {
+        "by_default": false
+      },
+      "idempotent": true
+    }
+  },
+  {
+    "name": "tracedecay_fact_store_update",
+    "description": "Corrects a remembered fact. New content or entities also confirm it for the code as it is now.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "fact_id": {
+          "type": "string",
+          "minLength": 1
+        },
+        "memory_scope": {
+          "type": "string",
+          "enum": [
+            "project",
+            "user"
+          ],
+          "description": "Without it, project. A user fact holds in every project"
+        },
+        "dry_run": {
+          "type": "boolean",
+          "description": "Only show what would change"
+        },
+        "content": {
+          "type": "string",
+          "minLength": 1,
+          "description": "One lasting statement. Never a credential",
+          "maxLength": 2000
+        },
+        "category": {
+          "type": "string",
+          "enum": [
+            "general",
+            "user_pref",
+            "project",
+            "tool",
+            "decision",
+            "code_area"
+          ]
+        },
+        "tags": {
+          "type": "array",
+          "items": {
+            "type": "string",
+            "minLength": 1,
+            "maxLength": 300
+          },
+          "maxItems": 20,
+          "description": "Words to find it by"
+        },
+        "entities": {
+          "type": "array",
+          "items": {
+            "type": "string",
+            "minLength": 1,
+            "maxLength": 300
+          },
+          "maxItems": 20,
+          "description": "What it is about: node ids, paths or plain names"
+        },
+        "trust": {
+          "type": "number",
+          "minimum": 0,
+          "maximum": 1,
+          "default": 0.5
+        },
+        "metadata": {
+          "type": "object"
+        },
+        "source_label": {
+          "type": "object",
+          "properties": {
+            "kind": {
+              "type": "string",
+              "enum": [
+                "set",
+                "clear"
+              ]
+            },
+            "value": {
+              "type": "string",
+              "minLength": 1,
+              "description": "Where it was learnt",
+              "maxLength": 300
+            }
+          },
+          "required": [
+            "kind"
+          ],
+          "additionalProperties": false
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "required": [
+        "fact_id"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": false,
+    "group": "memory",
+    "policy": {
+      "preview": {
+        "by_default": false
+      },
+      "idempotent": true
+    }
+  },
+  {
     "name": "tracedecay_files",
     "description": "Lists indexed source files with their symbol counts.",
     "parameters": {
@@ -658,6 +1308,66 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
       "everyday": true,
       "cursor_argument": "cursor"
     }
+  },
+  {
+    "name": "tracedecay_memory_status",
+    "description": "Counts the remembered facts by scope and category, and says where they are stored.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "memory_scope": {
+          "type": "string",
+          "enum": [
+            "project",
+            "user"
+          ],
+          "description": "Without it, both"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "memory"
+  },
+  {
+    "name": "tracedecay_message_search",
+    "description": "Searches what was said in Pi's earlier conversations about this project.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "query": {
+          "type": "string",
+          "minLength": 1,
+          "maxLength": 2000
+        },
+        "limit": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 5,
+          "maximum": 30
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "required": [
+        "query"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "sessions"
   },
   {
     "name": "tracedecay_rename_preview",
@@ -984,6 +1694,39 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
       "everyday": true,
       "cursor_argument": "cursor"
     }
+  },
+  {
+    "name": "tracedecay_sessions_for",
+    "description": "Finds Pi's earlier conversations that read or changed a file or symbol.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "node_id": {
+          "type": "string",
+          "minLength": 1,
+          "description": "A node id, a name or a path"
+        },
+        "limit": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 5,
+          "maximum": 30
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "required": [
+        "node_id"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "sessions"
   },
   {
     "name": "tracedecay_source_body",

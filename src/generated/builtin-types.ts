@@ -13,15 +13,28 @@ export interface BuiltinArguments {
   tracedecay_diagnose: DiagnoseArgs;
   tracedecay_diagnostics: DiagnosticsArgs;
   tracedecay_diff_context: DiffContextArgs;
+  tracedecay_fact_feedback: FactFeedbackArgs;
+  tracedecay_fact_store_add: FactStoreAddArgs;
+  tracedecay_fact_store_get: FactStoreGetArgs;
+  tracedecay_fact_store_list: FactStoreListArgs;
+  tracedecay_fact_store_probe: FactStoreProbeArgs;
+  tracedecay_fact_store_related: FactStoreRelatedArgs;
+  tracedecay_fact_store_remove: FactStoreRemoveArgs;
+  tracedecay_fact_store_search: FactStoreSearchArgs;
+  tracedecay_fact_store_supersede: FactStoreSupersedeArgs;
+  tracedecay_fact_store_update: FactStoreUpdateArgs;
   tracedecay_files: FilesArgs;
   tracedecay_find_exact_symbol: FindExactSymbolArgs;
   tracedecay_grep: GrepArgs;
   tracedecay_impact: ImpactArgs;
+  tracedecay_memory_status: MemoryStatusArgs;
+  tracedecay_message_search: MessageSearchArgs;
   tracedecay_rename_preview: RenamePreviewArgs;
   tracedecay_rename_symbol: RenameSymbolArgs;
   tracedecay_replace_symbol: ReplaceSymbolArgs;
   tracedecay_retrieve: RetrieveArgs;
   tracedecay_search: SearchArgs;
+  tracedecay_sessions_for: SessionsForArgs;
   tracedecay_source_body: SourceBodyArgs;
   tracedecay_source_edit_reconcile: SourceEditReconcileArgs;
   tracedecay_source_edit_rollback: SourceEditRollbackArgs;
@@ -171,6 +184,202 @@ export interface DiffContextArgs {
   depth?: number;
   format?: "markdown" | "json";
 }
+export interface FactFeedbackArgs {
+  fact_id: string;
+  /**
+   * Without it, project. A user fact holds in every project
+   */
+  memory_scope?: "project" | "user";
+  /**
+   * Only show what would change
+   */
+  dry_run?: boolean;
+  action: "helpful" | "unhelpful";
+  format?: "markdown" | "json";
+}
+export interface FactStoreAddArgs {
+  /**
+   * One lasting statement. Never a credential
+   */
+  content: string;
+  category?: "general" | "user_pref" | "project" | "tool" | "decision" | "code_area";
+  /**
+   * Words to find it by
+   *
+   * @maxItems 20
+   */
+  tags?: string[];
+  /**
+   * What it is about: node ids, paths or plain names
+   *
+   * @maxItems 20
+   */
+  entities?: string[];
+  trust?: number;
+  metadata?: {
+    [k: string]: unknown;
+  };
+  /**
+   * Where it was learnt
+   */
+  source_label?: string;
+  /**
+   * Without it, project. A user fact holds in every project
+   */
+  memory_scope?: "project" | "user";
+  /**
+   * Only show what would change
+   */
+  dry_run?: boolean;
+  format?: "markdown" | "json";
+}
+export interface FactStoreGetArgs {
+  fact_id: string;
+  /**
+   * Without it, both
+   */
+  memory_scope?: "project" | "user";
+  format?: "markdown" | "json";
+}
+export interface FactStoreListArgs {
+  /**
+   * Without it, both
+   */
+  memory_scope?: "project" | "user";
+  category?: "general" | "user_pref" | "project" | "tool" | "decision" | "code_area";
+  min_trust?: number;
+  limit?: number;
+  /**
+   * The last id of the page before
+   */
+  after_fact_id?: string;
+  format?: "markdown" | "json";
+}
+export interface FactStoreProbeArgs {
+  /**
+   * A node id, a path or a plain name
+   */
+  entity: string;
+  /**
+   * Without it, both
+   */
+  memory_scope?: "project" | "user";
+  category?: "general" | "user_pref" | "project" | "tool" | "decision" | "code_area";
+  min_trust?: number;
+  limit?: number;
+  /**
+   * The next_after of the page before
+   */
+  after?: {
+    fact_id: string;
+  };
+  format?: "markdown" | "json";
+}
+export interface FactStoreRelatedArgs {
+  /**
+   * A node id, a path or a plain name
+   */
+  entity: string;
+  /**
+   * Without it, both
+   */
+  memory_scope?: "project" | "user";
+  category?: "general" | "user_pref" | "project" | "tool" | "decision" | "code_area";
+  min_trust?: number;
+  limit?: number;
+  /**
+   * The next_after of the page before
+   */
+  after?: {
+    fact_id: string;
+  };
+  format?: "markdown" | "json";
+}
+export interface FactStoreRemoveArgs {
+  fact_id: string;
+  /**
+   * Without it, project. A user fact holds in every project
+   */
+  memory_scope?: "project" | "user";
+  /**
+   * Only show what would change
+   */
+  dry_run?: boolean;
+  format?: "markdown" | "json";
+}
+export interface FactStoreSearchArgs {
+  query: string;
+  /**
+   * Without it, both
+   */
+  memory_scope?: "project" | "user";
+  category?: "general" | "user_pref" | "project" | "tool" | "decision" | "code_area";
+  min_trust?: number;
+  limit?: number;
+  /**
+   * The next_after of the page before
+   */
+  after?: {
+    fact_id: string;
+  };
+  format?: "markdown" | "json";
+}
+export interface FactStoreSupersedeArgs {
+  fact_id: string;
+  /**
+   * Without it, project. A user fact holds in every project
+   */
+  memory_scope?: "project" | "user";
+  /**
+   * Only show what would change
+   */
+  dry_run?: boolean;
+  /**
+   * The id of the newer fact
+   */
+  superseded_by: string;
+  format?: "markdown" | "json";
+}
+export interface FactStoreUpdateArgs {
+  fact_id: string;
+  /**
+   * Without it, project. A user fact holds in every project
+   */
+  memory_scope?: "project" | "user";
+  /**
+   * Only show what would change
+   */
+  dry_run?: boolean;
+  /**
+   * One lasting statement. Never a credential
+   */
+  content?: string;
+  category?: "general" | "user_pref" | "project" | "tool" | "decision" | "code_area";
+  /**
+   * Words to find it by
+   *
+   * @maxItems 20
+   */
+  tags?: string[];
+  /**
+   * What it is about: node ids, paths or plain names
+   *
+   * @maxItems 20
+   */
+  entities?: string[];
+  trust?: number;
+  metadata?: {
+    [k: string]: unknown;
+  };
+  source_label?: {
+    kind: "set" | "clear";
+    /**
+     * Where it was learnt
+     */
+    value?: string;
+  };
+  format?: "markdown" | "json";
+}
 export interface FilesArgs {
   /**
    * A folder
@@ -209,6 +418,18 @@ export interface ImpactArgs {
   node_id: string;
   max_depth?: number;
   cursor?: string;
+  format?: "markdown" | "json";
+}
+export interface MemoryStatusArgs {
+  /**
+   * Without it, both
+   */
+  memory_scope?: "project" | "user";
+  format?: "markdown" | "json";
+}
+export interface MessageSearchArgs {
+  query: string;
+  limit?: number;
   format?: "markdown" | "json";
 }
 export interface RenamePreviewArgs {
@@ -332,6 +553,14 @@ export interface SearchArgs {
   lexical_anchors?: string[];
   limit?: number;
   cursor?: string;
+  format?: "markdown" | "json";
+}
+export interface SessionsForArgs {
+  /**
+   * A node id, a name or a path
+   */
+  node_id: string;
+  limit?: number;
   format?: "markdown" | "json";
 }
 export interface SourceBodyArgs {

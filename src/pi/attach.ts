@@ -12,11 +12,20 @@ import { attachTracedecay } from "./tracedecay/attach.ts";
 export function attachAll(host: Host, startReason: string): void {
   const settings = readSettings(host);
   const tools = new ToolRegistry(host);
-  const engine = new BuiltinBackend(host, settings.exclude);
+  const engine = new BuiltinBackend(host, settings.exclude, conversationsOf(host));
   host.onClose(() => engine.close());
   attachTracedecay({ host, tools, engine, settings, startReason });
   attachMindplace(host, tools, engine);
   attachCodegraph(host, tools);
   attachCgc(host);
   attachGraphify(host);
+}
+
+/** Tells the engine where this Pi saves conversations, and which one it is serving. */
+function conversationsOf({ ctx: { sessionManager } }: Host): Record<string, string> {
+  const folder = sessionManager.getSessionDir();
+  return {
+    PI_TRACEDECAY_CONVERSATION: sessionManager.getSessionId(),
+    ...(folder && { PI_CODING_AGENT_SESSION_DIR: folder }),
+  };
 }

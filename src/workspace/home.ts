@@ -5,6 +5,8 @@ const STORES = {
   indexes: "cache",
   catalogs: "cache",
   answers: "cache",
+  conversations: "cache",
+  facts: "data",
   receipts: "data",
   pending: "data",
   cgc: "data",

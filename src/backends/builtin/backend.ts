@@ -29,6 +29,7 @@ export class BuiltinBackend implements GraphBackend {
   readonly entries = BUILTIN_TOOLS.filter(({ name }) => name.startsWith("tracedecay_"));
   readonly #session: Session;
   readonly #exclude: string[];
+  readonly #env: Record<string, string>;
   readonly #hasProject: boolean;
   /** Directories whose project was scanned after the last known change. */
   readonly #scanned = new Set<string>();
@@ -37,7 +38,8 @@ export class BuiltinBackend implements GraphBackend {
   #progress: Progress | undefined;
   #startFailure: string | undefined;
 
-  constructor(session: Session, exclude: string[]) {
+  constructor(session: Session, exclude: string[], env: Record<string, string> = {}) {
+    this.#env = env;
     this.#session = session;
     this.#exclude = exclude;
     this.#hasProject = isDirectory(session.cwd) && !isTooBroad(projectRootOf(session.cwd));
@@ -136,7 +138,9 @@ export class BuiltinBackend implements GraphBackend {
     if (!this.#client || this.#client.hasEnded) {
       const program = ownCommandLine();
       if (!program) return { outcome: "failed", text: NO_NODE };
-      this.#client = new EngineClient(program, (progress) => this.#show(progress));
+      this.#client = new EngineClient({ ...program, env: { ...program.env, ...this.#env } }, (progress) =>
+        this.#show(progress),
+      );
     }
     const client = this.#client;
     const rescan = !this.#scanned.has(request.cwd);

@@ -154,6 +154,7 @@ export const COMMANDS = new Map<string, Command>([
   ["status", projectCommand("status", "tracedecay_status")],
   ["sync", projectCommand("sync")],
   ["export", exportCommand],
+  ["memory", async (line) => (await import("./memory.ts")).memory(line)],
   ["session", session],
   ["mcp", mcp],
 ]);

@@ -15,6 +15,8 @@ Commands:
   status [path] [--json] Report what is indexed and what was skipped
   sync [path] [--json]   Bring the index and its links up to date
   export [path]          Print the graph as JSON
+  memory export          Print the remembered facts as JSON
+  memory import <file|-> Add the facts of such an export
   session                Serve JSON requests, one per line, until stdin closes
   mcp [--all-tools] [--allow-edits]
                          Serve the tools to an MCP client on stdio; read-only without --allow-edits

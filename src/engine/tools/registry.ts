@@ -1,7 +1,9 @@
 import type { CatalogEntry } from "../../catalog/types.ts";
+import { CONVERSATIONS } from "./conversations/index.ts";
 import { DIAGNOSTICS } from "./diagnostics/index.ts";
 import { EDIT } from "./edit/index.ts";
 import { GRAPH } from "./graph/index.ts";
+import { MEMORY } from "./memory/index.ts";
 import { MINDPLACE } from "./mindplace/index.ts";
 import { REVIEW } from "./review/index.ts";
 import { SEARCH } from "./search/index.ts";
@@ -10,9 +12,11 @@ import { STATUS } from "./status/index.ts";
 import type { Family } from "./tool.ts";
 
 export const TOOLS: Family = {
+  ...CONVERSATIONS,
   ...DIAGNOSTICS,
   ...EDIT,
   ...GRAPH,
+  ...MEMORY,
   ...MINDPLACE,
   ...REVIEW,
   ...SEARCH,

@@ -21,6 +21,16 @@ export const SUBCOMMANDS: Record<string, Listed> = {
     completions: { doctor: "Explain the chosen backend, catalog and settings" },
     load: () => loadInTurn(() => import("./doctor.ts")),
   },
+  memory: {
+    completions: {
+      memory: "List the remembered facts",
+      "memory edit": "Change a fact's text",
+      "memory forget": "Remove a fact for good",
+      "memory export": "Write the facts to a file",
+      "memory import": "Add the facts of such a file",
+    },
+    load: () => loadInTurn(() => import("./memory.ts")),
+  },
   settle: {
     completions: { settle: "Settle mutations whose outcome is unknown" },
     load: () => loadInTurn(() => import("./settle.ts")),

@@ -2,6 +2,7 @@ import type { ImpactArgs } from "../../../generated/builtin-types.ts";
 import { type Dependent, type Dependents, dependentsOf, type Use } from "../../queries/dependents.ts";
 import { membersOf } from "../../queries/enclosing.ts";
 import { findSymbol } from "../../queries/find-symbol.ts";
+import { remembered } from "../memory/remembered.ts";
 import { count, NODE_ID, object, text } from "../schema.ts";
 import { counted, someOf, summarize, symbolLine, textOf } from "../shared/format.ts";
 import { notCovered } from "../shared/not-covered.ts";
@@ -9,6 +10,8 @@ import { pageOf } from "../shared/paging.ts";
 import { defineTool } from "../tool.ts";
 
 const DEFAULT_DEPTH = 3;
+const DEPENDENTS_WITH_NOTES = 5;
+const NOTE_BYTES = 1200;
 const VERBS: Record<Use["relation"], string> = {
   contains: "holds",
   calls: "calls",
@@ -44,6 +47,8 @@ export const impact = defineTool<ImpactArgs>({
       changed,
       ...members.filter(({ kind }) => kind === "method" && changed.kind !== "file"),
     ]);
+    const nearest = page.items.slice(0, DEPENDENTS_WITH_NOTES).map(({ symbol }) => symbol);
+    const notes = remembered(project, cursor ? [] : [changed, ...members, ...nearest], NOTE_BYTES);
     const text = textOf(
       found.length > 0
         ? `${subject}: ${dependentCounts(found)}`
@@ -51,6 +56,7 @@ export const impact = defineTool<ImpactArgs>({
       page.lines,
       dependentNotes(dependents, "max_depth", max_depth),
       unseen.text,
+      notes.text,
     );
     return {
       text,
@@ -60,6 +66,7 @@ export const impact = defineTool<ImpactArgs>({
         complete: !goesDeeper && page.nextCursor === null && unseen.text === "",
         possible_count: possible.length,
         ...unseen.data,
+        ...notes.data,
         next_cursor: page.nextCursor,
       },
     };

@@ -3,6 +3,7 @@ import type { CodeSymbol } from "../../model/graph.ts";
 import { recentCommits } from "../../search/commit-log.ts";
 import { rankSymbols } from "../../search/rank.ts";
 import { selectSymbols } from "../../search/select.ts";
+import { remembered } from "../memory/remembered.ts";
 import { choice, count, flag, name, object } from "../schema.ts";
 import { CHARS_PER_TOKEN, sizeOf } from "../shared/budget.ts";
 import { skippedNote, textOf, withRange } from "../shared/format.ts";
@@ -17,6 +18,8 @@ const WEAK_NODES = 5;
 const CANDIDATES = 100;
 const MIN_FILES = 40;
 const MIN_TOKENS_FOR_ADVICE = 200;
+/** Of the budget, the most that remembered facts may take. */
+const NOTE_SHARE = 0.25;
 const WEAK = "Weak match: no code holds much of this task. Try the code's own words, or tracedecay_grep. The nearest:";
 
 export const context = defineTool<ContextArgs>({
@@ -56,7 +59,9 @@ export const context = defineTool<ContextArgs>({
       : onePerFile(selectSymbols(ranked, graph, ranked.length)).slice(0, args.max_nodes ?? WEAK_NODES);
     const hasRoom = max_tokens >= MIN_TOKENS_FOR_ADVICE;
     const heading = !isStrong && (hasRoom ? WEAK : "Weak match:");
-    const footer = hasRoom && textOf(isStrong && total > chosen.length && "More matches: tracedecay_search.", notes);
+    const facts = remembered(project, hasRoom ? chosen : [], max_tokens * CHARS_PER_TOKEN * NOTE_SHARE);
+    const footer =
+      hasRoom && textOf(facts.text, isStrong && total > chosen.length && "More matches: tracedecay_search.", notes);
     const { lines, symbols, excerpts } = layOut(chosen, {
       project,
       graph,
@@ -70,7 +75,7 @@ export const context = defineTool<ContextArgs>({
     });
     return {
       text: textOf(heading, lines, footer),
-      data: { task, match, symbols: symbols.map(withRange), total, excerpts },
+      data: { task, match, symbols: symbols.map(withRange), total, excerpts, ...facts.data },
     };
   },
 });

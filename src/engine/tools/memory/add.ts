@@ -1,0 +1,96 @@
+import { randomBytes } from "node:crypto";
+import type { FactStoreAddArgs } from "../../../generated/builtin-types.ts";
+import { Refusal } from "../../base/refusal.ts";
+import { credentialsIn } from "../../memory/credentials.ts";
+import { type Entity, type Fact, type Scope, TRUST, visibleText } from "../../memory/fact.ts";
+import { FactStore } from "../../memory/fact-store.ts";
+import { Memory } from "../../memory/memory.ts";
+import { object } from "../schema.ts";
+import { someOf, textOf } from "../shared/format.ts";
+import { defineTool } from "../tool.ts";
+import { FIELDS, MUTATION, SOURCE_LABEL, WRITING } from "./parameters.ts";
+import { factData, factLine, preview, setAsideNote } from "./wording.ts";
+
+const ID_BYTES = 6;
+const MAX_METADATA = 4000;
+const LOOKS_LIKE_CODE = /[#/]|\.\w+$|\(\)$/;
+
+export const add = defineTool<FactStoreAddArgs>({
+  name: "tracedecay_fact_store_add",
+  description:
+    "Remembers a fact for later conversations: a decision, a pitfall, a preference. With a symbol or file as an entity, context and impact bring it up with that code.",
+  parameters: object({ ...FIELDS, source_label: SOURCE_LABEL, ...WRITING }, "content"),
+  ...MUTATION,
+  async run({ memory_scope: scope = "project", dry_run, content, ...given }, { project }) {
+    const memory = new Memory(project, scope);
+    const { entities, notes } = entitiesOf(memory, scope, given.entities ?? []);
+    const { category = "general", tags = [], trust = TRUST.initial, source_label, metadata } = given;
+    const [fact_id, now] = [`fact-${randomBytes(ID_BYTES).toString("hex")}`, new Date().toISOString()];
+    const fact: Fact = {
+      fact_id,
+      content,
+      category,
+      tags,
+      entities,
+      trust,
+      source_label,
+      metadata,
+      created_at: now,
+      updated_at: now,
+    };
+    const secret = await checkFact(fact);
+    if (secret) return { text: secret, data: { outcome: "secret_rejected" } };
+    if (dry_run) return preview("Remember this fact", scope, { after: fact });
+
+    const copy = new FactStore(project.root, scope).write((table) => {
+      const known = table.copyOf(fact);
+      if (!known) table.put(fact);
+      return known;
+    });
+    const recalled = memory.recall({ scope, fact: copy ?? fact });
+    return {
+      text: textOf(
+        `${copy ? "Already remembered as" : "Remembered"} ${factLine(recalled)}`,
+        notes,
+        setAsideNote(memory),
+      ),
+      data: {
+        outcome: copy ? "normalized_duplicate" : "committed",
+        fact_id: recalled.fact.fact_id,
+        fact: factData(recalled),
+      },
+    };
+  },
+});
+
+/** A user's fact is tied to no code, since it is read in every project. */
+export function entitiesOf({ finder }: Memory, scope: Scope, texts: string[]): { entities: Entity[]; notes: string[] } {
+  const notes: string[] = [];
+  const entities = [...new Set(texts)].map((text): Entity => {
+    const [code, ...others] = scope === "project" ? finder.meant(text) : [];
+    if (code && others.length === 0) return { text, anchor: finder.anchorOf(code) };
+    const why = code
+      ? `may mean ${someOf(
+          [code, ...others].map(({ id }) => id),
+          4,
+        )}`
+      : "names no code of this project";
+    if (code || (scope === "project" && LOOKS_LIKE_CODE.test(text)))
+      notes.push(`"${text}" is kept as a plain name, as it ${why}.`);
+    return { text };
+  });
+  return { entities, notes };
+}
+
+/** Refuses a malformed fact, and says why one that seems to hold a credential must not be stored. */
+export async function checkFact(fact: Fact): Promise<string | undefined> {
+  const refuse = (message: string) => new Refusal("invalid_request", "invalid_fact", message);
+  if (fact.content.trim() === "") throw refuse("The content is blank. Give one statement to remember.");
+  if (JSON.stringify(fact.metadata ?? {}).length > MAX_METADATA)
+    throw refuse(`metadata is over ${MAX_METADATA} characters. Shorten it.`);
+  const [found] = await credentialsIn(visibleText(fact));
+  return (
+    found &&
+    `Not stored: the fact seems to hold a credential (${found.kind}). Say where the secret is kept, not what it is.`
+  );
+}
