@@ -8,14 +8,18 @@ import {
   withTypeParameters,
 } from "../tree-sitter/extract/declarations.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Binding, CONSTRUCTOR, extensionKey, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import { type Binding, CONSTRUCTOR, extensionKey, NEW, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
 import { type Declarator, readParameters, typeOf, unwrap, withoutArguments } from "./declarators.ts";
+import { enterFixture, MADE_KEY, madeFunction } from "./macros.ts";
 import { along } from "./namespaces.ts";
+import { readInitialiser, store } from "./pointers.ts";
+import { constIn, qualify } from "./qualifiers.ts";
 
 /** The `template <…>` lines before a declaration, outermost first. */
 const templatesOf = new WeakMap<Syntax, Syntax[]>();
 /** The name that a `typedef` gives to a struct without one. */
 const aliasOf = new WeakMap<Syntax, Syntax>();
+const declaredAhead = new WeakMap<Collector, Set<string>>();
 
 function typeParametersOf(node: Syntax): TypeParameter[] {
   const parameters = templatesOf.get(node)?.flatMap((template) => template.inside("parameters")) ?? [];
@@ -29,8 +33,11 @@ function extentOf(file: Collector, node: Syntax): Syntax {
   return node.spanning(templatesOf.get(node)?.[0]?.start ?? node.start, node.end + tail);
 }
 
-const isStatic = (file: Collector, node: Syntax) =>
-  file.scope.kind === "namespace" && node.allOfType("storage_class_specifier").some(({ text }) => text === "static");
+/** A definition is `static` too if an earlier prototype says so. */
+const isStatic = (file: Collector, node: Syntax, name = "") =>
+  file.scope.kind === "namespace" &&
+  (node.allOfType("storage_class_specifier").some(({ text }) => text === "static") ||
+    (file.path.endsWith(".c") && file.scope.bindings.some((binding) => binding.private && binding.name === name)));
 
 /** Runs `read` as if inside the class or namespace that is written before a name. */
 function qualified(file: Collector, path: Syntax[], read: (qualifier?: string) => void): void {
@@ -55,23 +62,48 @@ function readInitialisers(file: Collector, node: Syntax): void {
   }
 }
 
-function defineFunction(file: Collector, node: Syntax, { path, name, signature }: Declarator): void {
+/** A macro such as `TEST(Suite, Name) { … }` reads as a function without a result. */
+function defineByMacro(file: Collector, node: Syntax, macro: Syntax, signature: Syntax): void {
+  const [given, body] = [signature.inside("parameters"), node.get("body")];
+  file.name(macro, given.length);
+  if (!body) return;
+  const made = madeFunction(file, macro, given);
+  const { name = macro, label = signature.text.replace(/\s+/g, "") } = made ?? {};
+  const binding = { private: made?.isStatic || isStatic(file, node, label) };
+  const { value } = define(
+    file,
+    { node, name, label, body, kind: "function", exported: !binding.private, binding },
+    () => {
+      if (!made) enterFixture(file, macro, given);
+      file.visit(body);
+    },
+  );
+  if (made || !given[0]) return;
+  const alias = given[0].text;
+  file.within({ kind: "block", key: MADE_KEY }, () => file.bind({ name: alias, role: "function", value }));
+}
+
+function defineFunction(file: Collector, node: Syntax, declarator: Declarator): void {
+  const { path, name, signature } = declarator;
   if (!name) return;
-  const [body, isPrivate] = [node.get("body") ?? node.ofType("try_statement"), isStatic(file, node)];
+  if (signature && path.length === 0 && file.scope.kind !== "type" && !node.get("type")) {
+    defineByMacro(file, node, name, signature);
+    return;
+  }
+  const [body, isPrivate] = [node.get("body") ?? node.ofType("try_statement"), isStatic(file, node, name.text)];
   const owner = file.scope.kind === "type" ? file.list.symbols[file.scope.symbol ?? -1]?.name : undefined;
   qualified(file, path, (qualifier) => {
-    const isMember = qualifier !== undefined || file.scope.kind === "type";
-    // A macro such as `TEST(Suite, Name) { … }` reads as a function without a result.
-    const isMacro = !isMember && !node.get("type");
-    const written = name.type === "operator_cast" ? `operator ${name.get("type")?.text}` : name.text;
-    const label = isMacro ? (signature?.text.replace(/\s+/g, "") ?? written) : written;
+    const kind = qualifier !== undefined || file.scope.kind === "type" ? "method" : "function";
+    const label = name.type === "operator_cast" ? `operator ${name.get("type")?.text}` : name.text;
     const bound = label === (qualifier ?? owner) ? CONSTRUCTOR : label;
     const declared = { node: extentOf(file, node), name, label, body, qualifier, exported: !isPrivate };
     const binding = { name: bound, weak: !body, private: isPrivate };
+    const self = constIn(signature) && qualify(file, file.lookUp("this", "value", name), "const");
     let arity: Binding["arity"];
-    const kind = isMember ? "method" : "function";
     define(file, { ...declared, kind, binding, typeParameters: typeParametersOf(node) }, () => {
-      file.scope.returns = file.visit(signature?.ofType("trailing_return_type") ?? node.get("type"), "type");
+      if (self !== "") file.bind({ name: "this", role: "value", value: self });
+      const result = file.visit(signature?.ofType("trailing_return_type") ?? node.get("type"), "type");
+      file.scope.returns = typeOf(file, result, node, declarator);
       arity = readParameters(file, signature);
       readInitialisers(file, node);
       file.visit(body);
@@ -81,15 +113,25 @@ function defineFunction(file: Collector, node: Syntax, { path, name, signature }
 
 /** The value of a variable, given the type written before it. */
 function initialise(file: Collector, node: Syntax, type: Ref, declarator: Declarator): Ref {
-  const { name, signature, isArray, isPointer, value = node.get("value") ?? node.get("default_value") } = declarator;
+  const { name, signature, isArray, marks, value = node.get("value") ?? node.get("default_value") } = declarator;
+  const storeHere = (stored: Syntax | undefined) =>
+    name && !file.isLocal && store(file, stored, name.text, () => file.lookUp(name.text, "value", name));
   // Inside a function `T x(a)` is far more often a variable than the prototype that it also spells.
   const given = signature?.inside("parameters").flatMap((one) => one.get("type") ?? []);
-  const isBuilt = value ? /^(argument|initializer)_list$/.test(value.type) : file.isLocal;
-  if (isBuilt && !isPointer && !isArray && type !== UNKNOWN) {
-    return construct(file, type, given ?? value?.children ?? [], name ?? node);
+  const isBuilt = (value ? /^(argument|initializer)_list$/.test(value.type) : file.isLocal) && !marks && !isArray;
+  if (value?.type === "initializer_list") {
+    if (isBuilt && name) file.use(file.select(type, NEW, value.children.length), name);
+    readInitialiser(file, value, type, isArray ? storeHere : undefined);
+  } else if (isBuilt && type !== UNKNOWN) construct(file, type, given ?? value?.children ?? [], name ?? node);
+  else {
+    const initial = file.visit(value);
+    storeHere(value);
+    if (type === UNKNOWN) {
+      const kept = marks ? initial : file.derive("copy", [initial]);
+      return constIn(node) ? qualify(file, kept, "const") : kept;
+    }
   }
-  const initial = file.visit(value);
-  return type === UNKNOWN ? initial : typeOf(file, type, isArray);
+  return typeOf(file, type, node, declarator);
 }
 
 export function bindLocal(file: Collector, name: Syntax | undefined, value: Ref, from: number): void {
@@ -100,7 +142,7 @@ export function bindLocal(file: Collector, name: Syntax | undefined, value: Ref,
 const declaration: Statement = (file, node) => {
   const [written, declarators] = [node.get("type"), node.getAll("declarator").map(unwrap)];
   // A type that is defined here must be read once, and as a sibling of the variables.
-  const shared = written?.get("body") ? file.visit(written, "type") : undefined;
+  const shared = written?.get("body") || declarators.length === 0 ? file.visit(written, "type") : undefined;
   for (const declarator of declarators) {
     const { path, name, signature } = declarator;
     const read = () => initialise(file, node, shared ?? file.visit(written, "type"), declarator);
@@ -123,9 +165,25 @@ function readEnumerators(file: Collector, node: Syntax, self: Ref): void {
   }
 }
 
+/** `class Name;` promises a type that this file may never see. Outside a namespace, any `struct Name` does the same. */
+function declareAhead(file: Collector, node: Syntax, name: Syntax | undefined): void {
+  if (name?.type !== "type_identifier") return;
+  const isAlone = !file.isLocal && /^\s*;/.test(node.spanning(node.end, node.end + 8).text);
+  const scope = isAlone ? file.scopeId : (file.enclosing("namespace") ?? 0);
+  if (!isAlone && file.scopeAt(scope).key !== "") return;
+  const declared = declaredAhead.get(file) ?? new Set();
+  if (!declared.has(`${scope} ${name.text}`)) {
+    file.bind({ name: name.text, role: "type", value: file.add("builtin", name.text, []), weak: true }, scope);
+  }
+  declaredAhead.set(file, declared.add(`${scope} ${name.text}`));
+}
+
 const typeDefinition: Handler = (file, node) => {
   const [written, body] = [node.get("name") ?? aliasOf.get(node), node.get("body")];
-  if (!body) return file.visit(written, "type");
+  if (!body) {
+    declareAhead(file, node, written);
+    return file.visit(written, "type");
+  }
   const [{ path, name }, kind] = [unwrap(written), node.type === "enum_specifier" ? "enum" : "class"] as const;
   if (!name) {
     if (kind === "enum") readEnumerators(file, node, UNKNOWN);
@@ -161,8 +219,17 @@ const alias: Statement = (file, node) => {
   const shared = type?.get("body") ? file.visit(type, "type") : undefined;
   for (const name of names.slice(type && aliasOf.has(type) ? 1 : 0)) {
     // `typedef struct S S;` only lets C name the struct without its keyword.
-    if (type?.get("name")?.text === name.text && type.type.endsWith("_specifier")) continue;
-    const read = () => shared ?? withTypeParameters(file, typeParametersOf(node), () => file.visit(type, "type"));
+    if (type?.get("name")?.text === name.text && type.type.endsWith("_specifier")) {
+      file.visit(type, "type");
+      continue;
+    }
+    const { marks = "" } =
+      node
+        .getAll("declarator")
+        .map(unwrap)
+        .find((one) => one.name === name) ?? {};
+    const aliased = () => shared ?? withTypeParameters(file, typeParametersOf(node), () => file.visit(type, "type"));
+    const read = () => (marks ? qualify(file, aliased(), marks) : aliased());
     variable(file, { node: extentOf(file, node), name, kind: "type", exported: !file.isLocal }, read);
   }
 };

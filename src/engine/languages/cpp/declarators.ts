@@ -2,6 +2,7 @@ import type { Collector } from "../tree-sitter/extract/collector.ts";
 import { bindParameters } from "../tree-sitter/extract/declarations.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { type Binding, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import { constIn, qualify } from "./qualifiers.ts";
 
 export interface Declarator {
   /** The classes or namespaces written before the name. */
@@ -11,7 +12,8 @@ export interface Declarator {
   signature?: Syntax;
   value?: Syntax;
   isArray?: boolean;
-  isPointer?: boolean;
+  /** The `*`, `&` and `&&` before the name. For a function they belong to its result. */
+  marks: string;
 }
 
 export const withoutArguments = (node: Syntax): Syntax =>
@@ -19,7 +21,7 @@ export const withoutArguments = (node: Syntax): Syntax =>
 
 /** Peels a declarator down to the name that it declares. */
 export function unwrap(outermost: Syntax | undefined): Declarator {
-  const found: Declarator = { path: [] };
+  const found: Declarator = { path: [], marks: "" };
   for (let node = outermost; node; ) {
     const { type } = node;
     if (type === "qualified_identifier") {
@@ -30,7 +32,8 @@ export function unwrap(outermost: Syntax | undefined): Declarator {
       if (type === "array_declarator") found.isArray = true;
       if (type === "function_declarator") found.signature = node;
       // What is inside parentheses and a pointer is a pointer to a function.
-      if (/pointer|reference/.test(type)) Object.assign(found, { isPointer: true, signature: undefined });
+      if (/pointer|reference/.test(type))
+        Object.assign(found, { marks: found.marks + (node.tokens[0] ?? ""), signature: undefined });
       node =
         node.get("declarator") ?? (/reference|parenthesized|variadic|attributed/.test(type) ? node.first : undefined);
     } else {
@@ -45,14 +48,18 @@ export function unwrap(outermost: Syntax | undefined): Declarator {
 export function readParameters(file: Collector, signature: Syntax | undefined): Binding["arity"] {
   const list = signature?.get("parameters");
   const parameters = (list?.text === "(void)" ? [] : (list?.children ?? [])).map((node) => {
-    const { name, isArray } = unwrap(node.get("declarator"));
+    const declarator = unwrap(node.get("declarator"));
+    const { name } = declarator;
     file.visit(node.get("default_value"));
-    const type = typeOf(file, file.visit(node.get("type"), "type"), isArray);
+    const type = typeOf(file, file.visit(node.get("type"), "type"), node, declarator);
     return { name, type, optional: node.type.startsWith("optional"), variadic: node.type.startsWith("variadic") };
   });
   const rest = list?.has("...") ? [{ name: undefined, type: UNKNOWN, variadic: true }] : [];
   return bindParameters(file, [...parameters, ...rest]);
 }
 
-export const typeOf = (file: Collector, type: Ref, isArray = false): Ref =>
-  isArray ? file.add("builtin", "list", [type]) : type;
+/** The type of what `declarator` declares, given the type and the `const` that `declaration` writes before it. */
+export function typeOf(file: Collector, type: Ref, declaration: Syntax, { marks, isArray }: Declarator): Ref {
+  const item = qualify(file, type, constIn(declaration) + marks);
+  return isArray ? file.add("builtin", "list", [item]) : item;
+}

@@ -1,5 +1,4 @@
 import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
-import { define, variable } from "../tree-sitter/extract/declarations.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
 import { unwrap, withoutArguments } from "./declarators.ts";
@@ -17,7 +16,7 @@ export function along(file: Collector, path: Syntax[]): Ref[] {
   });
 }
 
-function inNamespace(file: Collector, key: string, read: () => void): void {
+export function inNamespace(file: Collector, key: string, read: () => void): void {
   file.within({ kind: "namespace", key, exportsImports: true }, () => {
     file.open(file.add("namespace", key));
     read();
@@ -30,24 +29,7 @@ function readNamespace(file: Collector, [name, ...rest]: Syntax[], body: Syntax[
   inNamespace(file, outer ? `${outer}.${name.text}` : name.text, () => readNamespace(file, rest, body));
 }
 
-const defineMacro: Statement = (file, node) => {
-  const [name, body] = [node.get("name"), node.get("value")];
-  // Without a value it is a switch or an include guard.
-  if (!name || !body) return;
-  const declared = {
-    node: node.spanning(node.start, body.start + body.text.trimEnd().length),
-    name,
-    body,
-    exported: true,
-  };
-  inNamespace(file, "", () => {
-    if (node.get("parameters")) define(file, { ...declared, kind: "function" }, () => undefined);
-    else variable(file, { ...declared, kind: "variable" }, () => UNKNOWN);
-  });
-};
-
 export const NAMESPACES: Record<string, Statement> = {
-  "<root>": (file, node) => inNamespace(file, "", () => file.visitAll(node.children)),
   namespace_definition(file, node) {
     const { bindings } = file.scope;
     const [names, before] = [namesIn(node.get("name")), bindings.length];
@@ -71,7 +53,6 @@ export const NAMESPACES: Record<string, Statement> = {
     const path = node.get("path");
     if (path && path.type !== "identifier") file.imports(file.add("module", path.text.slice(1, -1)), node);
   },
-  "preproc_def preproc_function_def": defineMacro,
   "preproc_if preproc_ifdef preproc_elif preproc_elifdef"(file, node) {
     file.visitAll(node.children.filter(({ field }) => field !== "name" && field !== "condition"));
   },

@@ -1,15 +1,16 @@
 import { posix } from "node:path";
 import { CONSTRUCTOR } from "../tree-sitter/facts.ts";
-import { callResult } from "../tree-sitter/link/calls.ts";
-import { elementOf } from "../tree-sitter/link/containers.ts";
 import { library } from "../tree-sitter/link/library.ts";
-import { instanceMember } from "../tree-sitter/link/members.ts";
+import { findMember, instanceMember } from "../tree-sitter/link/members.ts";
 import { closureFinder, endingIn, nearest, prefer } from "../tree-sitter/link/nearness.ts";
 import type { Program } from "../tree-sitter/link/program.ts";
 import type { Rules } from "../tree-sitter/link/rules.ts";
 import type { Entry, SourceFile } from "../tree-sitter/link/source-file.ts";
 import { broken, foreignValue, moduleValue } from "../tree-sitter/link/values.ts";
-import { POINTEE } from "./expressions.ts";
+import { DERIVATIONS } from "./derivations.ts";
+import { openedByMacro } from "./macros.ts";
+import { areTwins } from "./overloads.ts";
+import { POINTEE, pointeeOf } from "./qualifiers.ts";
 
 const LIBRARY = library({ item: "at front back top get value", same: "lock" });
 const fileOf = ({ scope }: Entry) => scope.file;
@@ -46,24 +47,26 @@ export function cppRules(program: Program): Rules {
       const others = entries.filter((entry) => !entry.binding.private && !seen.includes(entry));
       // A header may count on what its includer has included before it.
       if (seen.length === 0) return { entries: others, certain: false };
-      const prototypes = seen.filter(({ binding }) => binding.weak && binding.role !== "type").map(fileOf);
-      if (prototypes.length === 0) return { entries: seen, certain: true };
-      const bodies = prefer(
-        others.filter(({ binding }) => !binding.weak),
-        (entry) => prototypes.some((header) => closure(fileOf(entry)).has(header)),
+      const promises = seen.filter(
+        ({ binding }) => binding.weak && !binding.private && (binding.role !== "type" || binding.symbol === undefined),
       );
-      const near = isMember ? bodies : nearest(bodies, prototypes[0]?.path ?? "", (entry) => fileOf(entry).path);
-      return { entries: [...seen, ...near], certain: true };
+      const isDefined = seen.some(({ binding }) => binding.role === "type" && binding.symbol !== undefined);
+      if (promises.length === 0 || isDefined) return { entries: seen, certain: true };
+      const headers = promises.map(fileOf);
+      const seesHeader = (entry: Entry) => headers.some((header) => closure(fileOf(entry)).has(header));
+      const defined = others.filter(({ binding }) => !binding.weak);
+      const bodies = promises[0]?.binding.role === "type" ? defined : prefer(defined, seesHeader);
+      const near = isMember ? bodies : nearest(bodies, headers[0]?.path ?? "", (entry) => fileOf(entry).path);
+      // Several that share no header with the caller more likely belong to different programs than to one.
+      return { entries: [...seen, ...near], certain: new Set(near.map(fileOf)).size < 2 || near.every(seesHeader) };
     },
-    member(resolver, owner, query) {
-      if (query.name !== POINTEE) return undefined;
-      if (owner.kind === "foreign")
-        return /(_ptr|optional|iterator)$/.test(owner.name) ? elementOf(resolver, owner) : owner;
-      const operator = owner.kind === "instance" && instanceMember(resolver, owner, query);
-      // Only a wrapper is seen through, since `this->` inside it means the wrapper.
-      const isWrapped = operator && owner.args.length > 0;
-      return isWrapped ? callResult(resolver, operator, { args: () => [], from: query.from }) : owner;
-    },
+    areTwins,
+    derivations: DERIVATIONS,
+    member: (resolver, owner, query) => (query.name === POINTEE ? pointeeOf(resolver, owner, query) : undefined),
+    missingMember: (resolver, owner, query) =>
+      owner.kind === "namespace" && program.isProvided(openedByMacro(owner.key))
+        ? findMember(resolver, { kind: "namespace", key: "" }, query)
+        : undefined,
     invoked: (resolver, value, query) =>
       value.kind === "instance" ? instanceMember(resolver, value, { ...query, name: "operator()" }) : undefined,
   };
