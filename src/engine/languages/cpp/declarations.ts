@@ -172,10 +172,16 @@ function declareAhead(file: Collector, node: Syntax, name: Syntax | undefined): 
   const scope = isAlone ? file.scopeId : (file.enclosing("namespace") ?? 0);
   if (!isAlone && file.scopeAt(scope).key !== "") return;
   const declared = declaredAhead.get(file) ?? new Set();
-  if (!declared.has(`${scope} ${name.text}`)) {
-    file.bind({ name: name.text, role: "type", value: file.add("builtin", name.text, []), weak: true }, scope);
-  }
+  if (declared.has(`${scope} ${name.text}`)) return;
   declaredAhead.set(file, declared.add(`${scope} ${name.text}`));
+  const binding = { name: name.text, role: "type", value: file.add("builtin", name.text, []), weak: true } as const;
+  const owner = isAlone && file.scope.kind === "type" ? file.list.symbols[file.scope.symbol ?? -1] : undefined;
+  if (!owner) file.bind(binding, scope);
+  else {
+    // Outside the class's own list, where its fields would find the promise and not `struct Owner::Name { … }`.
+    const target = file.add("definition", scope);
+    file.within({ kind: "extension", key: extensionKey(owner.name), target }, () => file.bind(binding));
+  }
 }
 
 const typeDefinition: Handler = (file, node) => {

@@ -1,4 +1,4 @@
-import { callWith, impliedParameter } from "../tree-sitter/extract/calls.ts";
+import { impliedParameter } from "../tree-sitter/extract/calls.ts";
 import type { Handler, Statement } from "../tree-sitter/extract/collector.ts";
 import {
   eitherOf,
@@ -10,24 +10,12 @@ import {
   onlyField,
   typeOr,
 } from "../tree-sitter/extract/declarations.ts";
-import { ANY_COUNT, FOREIGN, NOTHING, UNKNOWN } from "../tree-sitter/facts.ts";
-import { MACROS_KEY, readItems } from "./items.ts";
-import { macroName, readTokens } from "./macros.ts";
-import { lastName, POINTERS } from "./paths.ts";
+import { FOREIGN, NOTHING, UNKNOWN } from "../tree-sitter/facts.ts";
+import { call, expect } from "./calls.ts";
+import { readItems } from "./items.ts";
+import { readTokens, useMacro } from "./macros.ts";
+import { lastName } from "./paths.ts";
 import { bindPattern } from "./patterns.ts";
-
-const call: Handler = (file, node) => {
-  const [written, given] = [node.get("function"), node.inside("arguments")];
-  const callee = written?.type === "generic_function" ? written.get("function") : written;
-  const [owner, name] = [lastName(callee?.get("path"))?.text ?? "", lastName(callee)?.text];
-  if (POINTERS.test(owner) && /^(new|clone|pin)$/.test(name ?? "")) return file.visitAll(given)[0] ?? UNKNOWN;
-  if (callee?.type === "identifier" && /^(Some|Ok)$/.test(callee.text)) {
-    return file.add("builtin", "list", file.visitAll(given));
-  }
-  const result = callWith(file, file.visit(callee, given.length), given, written?.inside("type_arguments"));
-  // These are mostly derived, which leaves no declaration to read the result from.
-  return name === "default" && owner !== "Default" ? file.instance(file.lookUp(owner, "type", node)) : result;
-};
 
 const closure: Handler = (file, node) =>
   lambda(file, () => {
@@ -52,7 +40,10 @@ const match: Handler = (file, node) => {
 
 export const STATEMENTS: Record<string, Statement> = {
   "let_declaration let_condition"(file, node) {
-    const value = typeOr(file, node.get("type"), node.get("value"));
+    const declared = file.visit(node.get("type"), "type");
+    expect(node.get("value"), declared);
+    const initial = file.visit(node.get("value"));
+    const value = declared === UNKNOWN ? initial : declared;
     file.visit(node.get("alternative"));
     bindPattern(file, node.get("pattern"), value, node.end);
   },
@@ -66,20 +57,32 @@ export const STATEMENTS: Record<string, Statement> = {
 
 export const EXPRESSIONS: Record<string, Handler> = {
   call_expression: call,
-  field_expression: (file, node, want) => file.member(file.visit(node.get("value")), node.get("field"), want),
+  field_expression(file, node, want) {
+    const [owner, field] = [file.visit(node.get("value")), node.get("field")];
+    return field?.type === "integer_literal"
+      ? file.derive("field", [owner], field.text)
+      : file.member(owner, field, want);
+  },
+  assignment_expression(file, node) {
+    expect(node.get("right"), file.visit(node.get("left")));
+    file.visit(node.get("right"));
+    return FOREIGN;
+  },
   generic_function: onlyField("function"),
   macro_invocation(file, node) {
     const name = lastName(node.get("macro"));
-    if (name) file.use(file.select(file.add("namespace", MACROS_KEY), macroName(name), ANY_COUNT), name);
-    if (node.last) readTokens(file, node.last);
+    useMacro(file, name, node.get("macro")?.get("path")?.text);
+    const last = node.last ? readTokens(file, node.last) : UNKNOWN;
+    if (name?.text === "vec" && !node.last?.has(";")) return file.add("builtin", "Vec", [last]);
     if (/^(panic|unreachable|todo|unimplemented|bail)$/.test(name?.text ?? "")) return NOTHING;
-    return name?.text === "format" ? FOREIGN : UNKNOWN;
+    return name?.text === "format" ? file.add("builtin", "String", []) : UNKNOWN;
   },
   struct_expression(file, node) {
     const name = node.get("name");
     const type = file.visit(name, "type");
     for (const field of node.inside("body")) {
-      if (field.type !== "base_field_initializer") file.member(type, field.get("field") ?? field.first, "value");
+      const isBase = field.type === "base_field_initializer";
+      expect(field.last, isBase ? type : file.member(type, field.get("field") ?? field.first, "value"));
       file.visit(field.last);
     }
     return type;
@@ -88,16 +91,20 @@ export const EXPRESSIONS: Record<string, Handler> = {
   match_expression: match,
   block: (file, node) => file.block(() => readItems(file, node.children).at(-1) ?? UNKNOWN),
   "if_expression while_expression": eitherOf("consequence", "alternative"),
-  "try_expression index_expression": (file, node) => file.add("index", file.visitAll(node.children)[0] ?? UNKNOWN),
+  reference_expression: (file, node) => file.derive("borrowed", [file.visit(node.last)], "&"),
   tuple_expression: (file, node) => file.add("builtin", "tuple", file.visitAll(node.children)),
   array_expression: (file, node) => file.add("builtin", "list", file.visitAll(node.children).slice(0, 1)),
-  "parenthesized_expression reference_expression unary_expression await_expression type_cast_expression": lastChild,
+  "parenthesized_expression await_expression type_cast_expression": lastChild,
   "expression_statement else_clause unsafe_block async_block": lastChild,
   "return_expression break_expression"(file, node) {
+    if (node.type === "return_expression") expect(node.first, file.scopeAt(file.enclosing("function") ?? 0).returns);
     file.visitAll(node.children);
     return NOTHING;
   },
   continue_expression: nothing,
   range_expression: foreignAround,
-  "string_literal raw_string_literal char_literal integer_literal float_literal boolean_literal": foreign,
+  "string_literal raw_string_literal": (file, node) =>
+    node.text[0] === "b" ? FOREIGN : file.add("builtin", "str", []),
+  boolean_literal: (file) => file.add("builtin", "bool", []),
+  "char_literal integer_literal float_literal": foreign,
 };

@@ -1,12 +1,15 @@
 import { handlers } from "../tree-sitter/extract/collector.ts";
 import { bundledGrammar, treeSitterLanguage } from "../tree-sitter/language.ts";
 import { EXPRESSIONS, STATEMENTS } from "./expressions.ts";
+import { OPERATORS } from "./implicit.ts";
 import { ITEMS } from "./items.ts";
 import { PATHS } from "./paths.ts";
+import { readings } from "./reading.ts";
 import { rustRules } from "./rules.ts";
 
 export const language = treeSitterLanguage({
   wasm: bundledGrammar("rust"),
-  handlers: handlers({ ...PATHS, ...EXPRESSIONS }, { ...ITEMS, ...STATEMENTS }),
+  handlers: handlers({ ...PATHS, ...EXPRESSIONS, ...OPERATORS }, { ...ITEMS, ...STATEMENTS }),
+  readings,
   rules: rustRules,
 });

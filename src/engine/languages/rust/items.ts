@@ -10,16 +10,21 @@ import {
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { extensionKey, type Ref, type ScopeFacts } from "../tree-sitter/facts.ts";
 import { SELF } from "../tree-sitter/link/values.ts";
+import { expect } from "./calls.ts";
+import { CONVERSIONS_KEY } from "./implicit.ts";
+import { MACROS_KEY, macroUseKey } from "./macro-scope.ts";
 import { macroName, readTokens } from "./macros.ts";
 import { MOD, MODULES_KEY, placesOf } from "./modules.ts";
 import { lastName, readUse } from "./paths.ts";
 import { bindPattern, variantField } from "./patterns.ts";
-
-export const MACROS_KEY = "macros";
+import { blanketKey, TRAIT_METHODS_KEY } from "./traits.ts";
 
 const attributesOf = new WeakMap<Syntax, Syntax[]>();
-/** For each `impl` block, the name of its type. */
-const implemented = new WeakMap<ScopeFacts, string>();
+/** For each `impl` block, how it writes its type and its trait. */
+const implemented = new WeakMap<ScopeFacts, { owner: string; trait?: string }>();
+
+const hasAttribute = (node: Syntax, name: string) =>
+  attributesOf.get(node)?.some(({ text }) => text.includes(name)) === true;
 
 /** The grammar puts attributes beside the item that they belong to. */
 export function readItems(file: Collector, items: Syntax[]): Ref[] {
@@ -50,7 +55,12 @@ function typeParametersOf(node: Syntax): TypeParameter[] {
   return (node.get("type_parameters")?.allOfType("type_parameter") ?? []).map((parameter) => {
     const name = parameter.get("name");
     const sources = [parameter, ...predicates.filter((one) => one.get("left")?.text === name?.text)];
-    return { name, bounds: sources.flatMap((one) => one.inside("bounds")).filter(({ type }) => type !== "lifetime") };
+    return {
+      name,
+      bounds: sources
+        .flatMap((one) => one.inside("bounds"))
+        .filter(({ type }) => type !== "lifetime" && type !== "removed_trait_bound"),
+    };
   });
 }
 
@@ -58,24 +68,37 @@ function typeParametersOf(node: Syntax): TypeParameter[] {
 const bindSelf = (file: Collector, value: Ref, scope = file.scopeId) =>
   file.bind({ name: SELF, role: "type", value }, scope);
 
+const share = (file: Collector, key: string, name: string, value: Ref) =>
+  file.within({ kind: "block", key }, () => file.bind({ name, role: "type", value }));
+
 const defineFunction = item("function", (file, node, declared) => {
   const { scope } = file;
   const kind = scope.kind === "type" || scope.kind === "extension" ? "method" : "function";
   // An inherent method wins over a trait's.
-  const binding = { weak: scope.kind === "extension" && scope.bases !== undefined };
-  const definition = { ...declared, kind, binding, qualifier: implemented.get(scope) } as const;
-  define(file, { ...definition, typeParameters: typeParametersOf(node) }, () => {
-    const list = node.get("parameters");
+  const weak = scope.kind === "extension" && scope.bases !== undefined;
+  const [list, { owner, trait } = {}] = [node.get("parameters"), implemented.get(scope)];
+  const count = list?.allOfType("parameter", "self_parameter").length ?? 0;
+  const arity = list?.ofType("variadic_parameter") ? undefined : { least: count, most: count };
+  const definition = { ...declared, kind, binding: { weak, arity }, qualifier: owner } as const;
+  const { value, symbol = -1 } = define(file, { ...definition, typeParameters: typeParametersOf(node) }, () => {
     const self = list?.ofType("self_parameter")?.last;
     if (self) file.local(self, file.lookUp(SELF, "type", self));
     file.scope.returns = file.visit(node.get("return_type"), "type");
     file.scope.parameters = list?.allOfType("parameter").map((parameter) => {
-      const type = file.visit(parameter.get("type"), "type");
+      const written = parameter.get("type");
+      const plain = file.visit(written, "type");
+      const type = weak && written?.type !== "reference_type" ? file.derive("borrowed", [plain], "owned") : plain;
       bindPattern(file, parameter.get("pattern"), type, list.end);
       return type;
     });
+    expect(node.get("body"), file.scope.returns);
     file.visit(node.get("body"));
   });
+  if (trait) Object.assign(file.list.symbols[symbol] ?? {}, { variant: trait });
+  const name = declared.name.text;
+  if (scope.kind === "type") share(file, TRAIT_METHODS_KEY, name, file.add("definition", file.scopeId));
+  if (weak && /^(try_)?from$/.test(name))
+    share(file, CONVERSIONS_KEY, `${name} ${lastName(list?.first?.get("type"))?.text}`, value);
 });
 
 function readFields(file: Collector, list: Syntax | undefined, variant?: string): void {
@@ -106,7 +129,15 @@ function readVariants(file: Collector, list: Syntax | undefined, self: Ref): voi
 
 const defineType = (kind: SymbolKind) =>
   item(kind, (file, node, declared) => {
-    const header = () => (kind === "interface" ? { bases: file.visitAll(node.inside("bounds"), "type") } : {});
+    const header = () =>
+      kind === "interface"
+        ? {
+            bases: file.visitAll(
+              node.inside("bounds").filter(({ type }) => type !== "lifetime"),
+              "type",
+            ),
+          }
+        : {};
     const typeParameters = [...typeParametersOf(node), { name: undefined }];
     // The nameless parameter gives every type a scope around its members.
     define(file, { ...declared, header, typeParameters }, (itself) => {
@@ -118,18 +149,33 @@ const defineType = (kind: SymbolKind) =>
     });
   });
 
+/** The traits that let a type stand in for another, and the associated type that names it. */
+const STAND_INS = new Map(Object.entries({ Deref: "Target", Iterator: "Item", IntoIterator: "Item" }));
+
+function delegatesOf(file: Collector, trait: string): Ref[] | undefined {
+  const associated = file.scope.bindings.find(({ name }) => name === STAND_INS.get(trait));
+  return associated && [trait === "Deref" ? associated.value : file.add("builtin", "list", [associated.value])];
+}
+
 const readImpl: Statement = (file, node) =>
-  withTypeParameters(file, typeParametersOf(node), () =>
+  withTypeParameters(file, typeParametersOf(node), (parameters) =>
     file.block(() => {
       const [type, trait] = [node.get("type"), node.get("trait")];
-      const name = lastName(type?.get("trait") ?? type)?.text ?? "";
-      const [target, bases] = [file.visit(type, "type"), trait && [file.visit(trait, "type")]];
-      const given = type?.inside("type_arguments").filter((one) => one.type !== "lifetime");
+      const named = lastName(type?.get("trait") ?? type);
+      const name = named?.type === "array_type" ? "list" : (named?.text ?? "");
+      const [target, base] = [file.visit(type, "type"), file.visit(trait, "type")];
+      // Without its arguments, or `From<T>` would make the type pass for a collection of `T`.
+      const bases = trait && [trait.type === "generic_type" ? file.derive("trait", [base]) : base];
+      const given = (type?.type === "reference_type" ? type.last : type)?.inside("type_arguments");
+      const typeParameters = given?.filter((one) => one.type !== "lifetime").map(({ text }) => text);
+      const traitName = lastName(trait)?.text ?? "";
+      if (parameters?.includes(name)) file.provides.add(blanketKey(traitName));
       bindSelf(file, target);
-      const typeParameters = given?.map(({ text }) => text);
       file.within({ kind: "extension", key: extensionKey(name), target, bases, typeParameters }, () => {
-        implemented.set(file.scope, name);
+        const written = trait?.text.replace(/\w+::|\s+/g, "");
+        implemented.set(file.scope, { owner: named?.text.replace(/\s+/g, "") ?? "", trait: written });
         readItems(file, node.inside("body"));
+        file.scope.delegates = delegatesOf(file, traitName);
       });
     }),
   );
@@ -158,9 +204,10 @@ const defineModule = item("module", (file, node, declared) => {
   const relative = [...inlinePath(file), target].join("/");
   const value = file.imports(file.add("module", MOD + relative), name);
   file.bind({ name: name.text, role: "type", value });
-  file.within({ kind: "block", key: MODULES_KEY }, () => {
-    for (const place of placesOf(relative, file.path)) file.bind({ name: place, role: "type", value });
-  });
+  for (const place of placesOf(relative, file.path)) {
+    share(file, MODULES_KEY, place, value);
+    if (hasAttribute(node, "macro_use")) file.provides.add(macroUseKey(place));
+  }
 });
 
 export const ITEMS: Record<string, Statement> = {
@@ -178,17 +225,25 @@ export const ITEMS: Record<string, Statement> = {
   impl_item: readImpl,
   "type_item associated_type": item("type", (file, node, declared) => {
     const read = () => withTypeParameters(file, typeParametersOf(node), () => file.visit(node.get("type"), "type"));
-    variable(file, { ...declared, qualifier: implemented.get(file.scope) }, read);
+    variable(file, { ...declared, qualifier: implemented.get(file.scope)?.owner }, read);
   }),
   "const_item static_item": item("variable", (file, node, declared) => {
     const read = () => typeOr(file, node.get("type"), node.get("value"));
-    variable(file, { ...declared, qualifier: implemented.get(file.scope) }, read);
+    variable(file, { ...declared, qualifier: implemented.get(file.scope)?.owner }, read);
   }),
   macro_definition: item("function", (file, node, declared) =>
     file.within({ kind: "block", key: MACROS_KEY }, () =>
-      define(file, { ...declared, body: node.children[1], binding: { name: macroName(declared.name) } }, () => {
-        for (const rule of node.allOfType("macro_rule")) readTokens(file, rule.get("right") ?? rule);
-      }),
+      define(
+        file,
+        {
+          ...declared,
+          body: node.children[1],
+          binding: { name: macroName(declared.name), private: !hasAttribute(node, "macro_export") },
+        },
+        () => {
+          for (const rule of node.allOfType("macro_rule")) readTokens(file, rule.get("right") ?? rule);
+        },
+      ),
     ),
   ),
 };

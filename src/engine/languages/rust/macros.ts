@@ -1,6 +1,7 @@
 import type { Collector } from "../tree-sitter/extract/collector.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { ANY_COUNT, type Ref, UNKNOWN, type Want } from "../tree-sitter/facts.ts";
+import { callOf } from "./calls.ts";
 import { keywordPath } from "./paths.ts";
 
 const NAMES = new Set(["identifier", "self", "super", "crate"]);
@@ -8,23 +9,34 @@ const NAMES = new Set(["identifier", "self", "super", "crate"]);
 /** Macros have names of their own, apart from functions. */
 export const macroName = (name: Syntax): string => `${name.text}!`;
 
-/** A macro's arguments are bare tokens. This reads the chains in them, such as `a::b(c).d()`, as calls. */
-export function readTokens(file: Collector, tree: Syntax): void {
-  let chain: Ref = UNKNOWN;
+export function useMacro(file: Collector, name: Syntax | undefined, path?: string): void {
+  if (name && !/^(::)?(std|core|alloc)$/.test(path ?? ""))
+    file.use(file.derive("macro", [], macroName(name), ANY_COUNT), name);
+}
+
+/** A macro's arguments are bare tokens. This reads the chains in them, such as `a::b(c).d()`, and gives the last. */
+export function readTokens(file: Collector, tree: Syntax): Ref {
+  let [chain, isMethod] = [UNKNOWN, false];
   for (const [index, token] of tree.children.entries()) {
     const [previous, next] = [tree.children[index - 1], tree.children[index + 1]];
-    const [before, after] = [previous?.gapTo(token) ?? "", token.gapTo(next)];
+    const [before, after] = [(previous ?? tree.spanning(tree.start, tree.start)).gapTo(token), token.gapTo(next)];
     if (!NAMES.has(token.type)) {
-      readTokens(file, token);
-      chain = before === "" && token.has("(") ? file.add("call", chain, []) : UNKNOWN;
+      const last = readTokens(file, token);
+      if (before === "." && token.type === "integer_literal") chain = file.derive("field", [chain], token.text);
+      else if (before === "" && token.has("(")) chain = callOf(file, chain, token.has(",") ? [] : [last], isMethod);
+      else chain = before === "" && token.has("[") && !token.has("..") ? file.add("index", chain) : UNKNOWN;
       continue;
     }
-    const isCall = after === "" && next?.has("(") && !before.endsWith("fn");
+    if (after === "!" && next?.type === "token_tree") useMacro(file, token);
+    const isCall = after === "" && next?.has("(") && !/\bfn$/.test(before);
     const want: Want = isCall ? ANY_COUNT : after.startsWith("::") ? "type" : "value";
     if (before === "?.") chain = file.add("index", chain);
-    if (/(?<!\.)\.$|::$/.test(before)) {
+    isMethod = /(?<!\.)\.$/.test(before);
+    if (isMethod || before.endsWith("::")) {
       chain = file.select(/^(\??\.|::)$/.test(before) ? chain : UNKNOWN, token.text, want);
     } else chain = (want === "type" ? keywordPath(file, token) : undefined) ?? file.lookUp(token.text, want, token);
-    if (isCall || /^\p{Lu}/u.test(token.text)) file.use(chain, token);
+    // A lone name may also be a function that is passed on, or a field.
+    if (!/\bfn$/.test(before) && after !== "!") file.use(chain, token);
   }
+  return chain;
 }

@@ -4,7 +4,8 @@ import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { FOREIGN, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
 
 /** Pointers through which the methods of what they hold are called. */
-export const POINTERS = /^(Box|Rc|Arc|Pin|Cow|Ref|RefMut|MutexGuard|RwLock(Read|Write)Guard|Lazy(Lock|Cell)?)$/;
+export const POINTERS =
+  /^(Box|Rc|Arc|Pin|Cow|Ref|RefMut|MutexGuard|RwLock(Read|Write)Guard|Lazy(Lock|Cell)?|ManuallyDrop)$/;
 
 /** The last name of a path or type, without its type arguments. */
 export function lastName(node: Syntax | undefined): Syntax | undefined {
@@ -51,7 +52,7 @@ export function readUse(file: Collector, node: Syntax | undefined, prefix?: Ref,
   } else {
     const path = node.type === "use_as_clause" ? node.get("path") : node;
     const name = node.get("alias") ?? (node.type === "self" ? prefixName : lastName(node));
-    const value = file.imports(usePath(file, path, prefix, "any"), node);
+    const value = file.imports(usePath(file, path, prefix, "any"), lastName(path) ?? node);
     // `use serde;` binds nothing new, and would only hide the crate from itself.
     const isBareCrate = prefix === undefined && node.type === "identifier";
     if (name && !isBareCrate) file.bind({ name: name.text, role: "import", value });
@@ -77,8 +78,16 @@ export const PATHS: Record<string, Handler> = {
   type_identifier: (file, node, want) => (node.text === "_" ? UNKNOWN : typeName(file, node, want)),
   scoped_type_identifier: (file, node) => file.instance(scopedPath(file, node, "type")),
   "generic_type generic_type_with_turbofish": genericType,
-  "reference_type pointer_type dynamic_type abstract_type bracketed_type higher_ranked_trait_bound": lastChild,
-  "qualified_type bounded_type": (file, node) => file.visitAll(node.children, "type")[0] ?? UNKNOWN,
+  reference_type: (file, node) => file.derive("borrowed", [file.visit(node.last, "type")], "&"),
+  bounded_type: (file, node) =>
+    file.either(
+      file.visitAll(
+        node.children.filter(({ type }) => type !== "lifetime"),
+        "type",
+      ),
+    ),
+  "pointer_type dynamic_type abstract_type bracketed_type higher_ranked_trait_bound": lastChild,
+  qualified_type: (file, node) => file.visitAll(node.children, "type")[0] ?? UNKNOWN,
   primitive_type: (file, node) => file.add("builtin", node.text, []),
   array_type: (file, node) => file.add("builtin", "list", [file.visit(node.get("element"), "type")]),
   tuple_type: (file, node) => file.add("builtin", "tuple", file.visitAll(node.children, "type")),

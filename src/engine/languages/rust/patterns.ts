@@ -6,16 +6,30 @@ import { lastName } from "./paths.ts";
 /** An enum holds the fields of its variants as members named `Variant.field`. */
 export const variantField = (variant: string, field: string | number): string => `${variant}.${field}`;
 
+/** The parts of a pattern with their positions. `_` is no node, so commas are counted; after `..` a position is -1. */
+function positioned(pattern: Syntax, type?: Syntax): [position: number, part: Syntax][] {
+  let [previous, position] = [type ?? pattern.spanning(pattern.start, pattern.start), 0];
+  return pattern.children.flatMap((part) => {
+    if (part === type) return [];
+    if (part.type === "remaining_field_pattern") position = -1;
+    else if (position >= 0) position += previous.gapTo(part).replace(/\/\/.*|[^,]/g, "").length;
+    previous = part;
+    return [[position, part]];
+  });
+}
+
 function bindFields(file: Collector, pattern: Syntax, subject: Ref, from: number): void {
   const type = pattern.get("type");
   const variant = lastName(type)?.text ?? "";
   file.visit(type);
-  for (const [index, part] of pattern.children.filter((child) => child !== type).entries()) {
-    if (part.type === "remaining_field_pattern") return;
+  for (const [index, part] of positioned(pattern, type)) {
     const name = part.type === "field_pattern" ? part.get("name") : undefined;
     const value = /^(Some|Ok)$/.test(variant)
-      ? file.add("index", subject)
-      : file.select(subject, variantField(variant, name?.text ?? index), "value");
+      ? file.derive("unwrapped", [subject])
+      : variant === "Err"
+        ? file.derive("error", [subject])
+        : file.select(subject, variantField(variant, name?.text ?? index), "value");
+    if (name) file.use(value, name);
     bindPattern(file, name ? (part.get("pattern") ?? name) : part, value, from);
   }
 }
@@ -40,14 +54,22 @@ export function bindPattern(file: Collector, pattern: Syntax | undefined, subjec
       bindFields(file, pattern, subject, from);
       return;
     case "tuple_pattern":
-      for (const [index, part] of pattern.children.entries()) {
-        bindPattern(file, part, file.add("part", subject, index), from);
+      for (const [index, part] of positioned(pattern)) {
+        bindPattern(file, part, index < 0 ? UNKNOWN : file.add("part", subject, index), from);
       }
       return;
     default:
       for (const part of pattern?.children ?? []) {
         if (part.field === "condition") file.visit(part);
-        else bindPattern(file, part, pattern?.type === "slice_pattern" ? UNKNOWN : subject, Math.min(from, part.end));
+        else
+          bindPattern(
+            file,
+            part,
+            pattern?.type === "slice_pattern" && part.type !== "captured_pattern"
+              ? file.add("index", subject)
+              : subject,
+            Math.min(from, part.end),
+          );
       }
   }
 }

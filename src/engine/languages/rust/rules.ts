@@ -1,47 +1,20 @@
 import { posix } from "node:path";
-import { parse } from "smol-toml";
-import { library } from "../tree-sitter/link/library.ts";
 import { findMember } from "../tree-sitter/link/members.ts";
-import { nearest } from "../tree-sitter/link/nearness.ts";
 import type { Program } from "../tree-sitter/link/program.ts";
 import type { Rules } from "../tree-sitter/link/rules.ts";
 import type { Entry, Scope, SourceFile } from "../tree-sitter/link/source-file.ts";
-import { broken, moduleValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
+import { broken, doubtful, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
+import { CALLS } from "./calls.ts";
+import { crateFinder } from "./cargo.ts";
+import { IMPLICIT } from "./implicit.ts";
+import { LIBRARY } from "./library.ts";
+import { type Crates, findMacro } from "./macro-scope.ts";
 import { MOD, MODULES_KEY, ownsFolder, placesOf } from "./modules.ts";
-
-const LIBRARY = library({
-  item: "unwrap expect unwrap_or unwrap_or_else unwrap_or_default borrow borrow_mut into_inner or_insert or_default",
-  same: `clone to_owned to_vec as_ref as_mut as_deref as_slice iter iter_mut into_iter rev skip take filter cloned
-    copied peekable ok ok_or ok_or_else map_err context with_context`,
-  items: "get get_mut first last last_mut next pop peek find values values_mut entry lock read write",
-  numbered: "enumerate",
-  mapped: "map",
-  visitors: "map filter for_each any all find position filter_map flat_map and_then retain is_some_and sort_by_key",
-});
-
-interface Manifest {
-  package?: { name?: unknown };
-  lib?: { name?: unknown; path?: unknown };
-}
-
-/** The library crates of the project, by the name under which code refers to them. */
-function cratesIn({ lookups }: Program): Map<string, { name: string; root: string }[]> {
-  const manifests = lookups.filesNamed("Cargo.toml");
-  const crates = manifests.flatMap((path) => {
-    try {
-      const { lib, package: own }: Manifest = parse(lookups.read(path) ?? "");
-      const root = posix.join(posix.dirname(path), String(lib?.path ?? "src/lib.rs"));
-      return lookups.isSource(root) ? [{ name: String(lib?.name ?? own?.name).replaceAll("-", "_"), root }] : [];
-    } catch {
-      return []; // Cargo cannot build from it either.
-    }
-  });
-  return Map.groupBy(crates, ({ name }) => name);
-}
+import { areTwins, fromOtherTrait } from "./traits.ts";
 
 export function rustRules(program: Program): Rules {
   const { lookups } = program;
-  const crates = lookups.memo(() => cratesIn(program));
+  const cratesFrom = crateFinder(lookups);
   const firstOf = (paths: string[]) => paths.map((path) => program.file(path)).find(Boolean);
 
   function declares({ scope, binding }: Entry, child: SourceFile): boolean {
@@ -61,20 +34,27 @@ export function rustRules(program: Program): Rules {
     return firstOf(usual)?.scope(0);
   });
 
-  const crateOf = lookups.memo((start: SourceFile): SourceFile | undefined => {
+  const lineage = lookups.memo((start: SourceFile) => {
     const chain = new Set([start]);
     for (const file of chain) chain.add(parentOf(file)?.file ?? file);
-    return [...chain].at(-1);
+    return [...chain];
   });
+  const crates: Crates = {
+    lineage,
+    canName: (file, root) => [...cratesFrom(file.folder).values()].some((crate) => crate.root === root?.path),
+  };
 
   const scopeValue = (scope: Scope | undefined): Value => (scope ? { kind: "definition", scope } : UNKNOWN_VALUE);
 
   return {
     roles: { type: ["type"], value: ["data", "value", "function", "type"], call: ["function", "value", "type"] },
     impliedImports: true,
+    overloadsAcrossScopes: true,
     library: LIBRARY,
+    areTwins,
+    derivations: { ...CALLS, ...IMPLICIT, macro: (resolver, _, query) => findMacro(resolver, crates, query) },
     module(specifier, from) {
-      if (specifier === "crate") return scopeValue(crateOf(from)?.scope(0));
+      if (specifier === "crate") return scopeValue(lineage(from).at(-1)?.scope(0));
       if (specifier === "super") return scopeValue(parentOf(from));
       const name = specifier.slice(MOD.length);
       const places = placesOf(name, from.path);
@@ -82,8 +62,9 @@ export function rustRules(program: Program): Rules {
       return moduleValue(firstOf(places)) ?? (mayExist ? UNKNOWN_VALUE : broken(`Cannot find the module ${name}`));
     },
     unbound(_, { name, want, from }) {
-      const [crate] = nearest(crates().get(name) ?? [], from.file.path, ({ root }) => root);
-      return crate && (want === "type" || want === "any") ? moduleValue(program.file(crate.root)) : undefined;
+      const crate = want === "type" || want === "any" ? cratesFrom(from.file.folder).get(name) : undefined;
+      const root = crate && moduleValue(program.file(crate.root));
+      return root && !crate.certain ? doubtful(root) : root;
     },
     missingMember(resolver, owner, query) {
       const { name } = query;
@@ -91,7 +72,11 @@ export function rustRules(program: Program): Rules {
       if (name.includes(".")) {
         return findMember(resolver, owner, { ...query, name: name.slice(name.indexOf(".") + 1) }) ?? UNKNOWN_VALUE;
       }
-      if (owner.kind !== "definition" || owner.scope.facts.kind !== "module") return undefined;
+      if (typeof query.want === "number" && (owner.kind === "instance" || owner.kind === "foreign")) {
+        return fromOtherTrait(resolver, owner, query) ?? { ...foreignValue(name), receiver: owner };
+      }
+      if (owner.kind !== "definition") return undefined;
+      if (owner.scope.facts.kind !== "module") return { ...foreignValue(name), receiver: owner };
       const { file, parent } = owner.scope;
       if (name === "super") return scopeValue(parent ?? parentOf(file));
       return typeof query.want === "number" ? undefined : moduleValue(firstOf(placesOf(name, file.path).slice(0, 2)));
