@@ -3,6 +3,7 @@ import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
 import { define, type TypeParameter, variable, withTypeParameters } from "../tree-sitter/extract/declarations.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import { noteImport } from "./outside.ts";
 
 /** An external test package shares its folder with the package under test. */
 export const packageKey = (folder: string, name: string): string => `${folder}:${name}`;
@@ -159,6 +160,7 @@ function defineVariables(file: Collector, spec: Syntax, node: Syntax): void {
 function importPackage(file: Collector, spec: Syntax): void {
   const [path, alias] = [spec.get("path")?.text.slice(1, -1) ?? "", spec.get("name")];
   const value = file.imports(file.add("module", path), spec);
+  noteImport(file, path, alias?.text);
   if (alias?.text === ".") file.open(value);
   else if (alias) file.bind({ name: alias.text, role: "import", value });
 }

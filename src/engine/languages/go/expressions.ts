@@ -12,6 +12,7 @@ import {
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { type Ref, UNKNOWN, type Want } from "../tree-sitter/facts.ts";
 import { readFunction, readMembers, signatureOf, valuesFor } from "./declarations.ts";
+import { maybeInterface } from "./outside.ts";
 
 const typeIn = (file: Collector, node: Syntax, field = "type") => file.visit(node.get(field), "type");
 
@@ -119,7 +120,7 @@ export const EXPRESSIONS: Record<string, Handler> = {
     return file.add("index", file.visit(node.get("operand"), typeof want === "number" ? want : "value"));
   },
   "slice_expression binary_expression": (file, node) => file.visitAll(node.children)[0] ?? UNKNOWN,
-  "parenthesized_expression parenthesized_type pointer_type type_elem type_constraint": lastChild,
+  "parenthesized_expression parenthesized_type type_elem type_constraint": lastChild,
   "block if_statement for_statement expression_switch_statement expression_case default_case communication_case":
     scoped,
   "interpreted_string_literal raw_string_literal int_literal float_literal rune_literal true false": foreign,
@@ -127,7 +128,12 @@ export const EXPRESSIONS: Record<string, Handler> = {
   label_name: unknown,
 
   type_identifier: (file, node, want) => (node.text === "any" ? UNKNOWN : typeName(file, node, want)),
-  qualified_type: (file, node) => file.instance(calleeInType(file, node, "type")),
+  qualified_type: (file, node) => maybeInterface(file, node, file.instance(calleeInType(file, node, "type"))),
+  // No one points at an interface.
+  pointer_type: (file, node) =>
+    node.last?.type === "qualified_type"
+      ? file.instance(calleeInType(file, node.last, "type"))
+      : file.visit(node.last, "type"),
   generic_type: (file, node) => file.instance(typeIn(file, node), file.visitAll(node.inside("type_arguments"), "type")),
   // Each collection is a map from the first name in a `range` clause to the second.
   "slice_type array_type implicit_length_array_type": (file, node) =>

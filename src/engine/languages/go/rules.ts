@@ -6,11 +6,15 @@ import type { SourceFile } from "../tree-sitter/link/source-file.ts";
 import { broken, foreignValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
 import { packageKey } from "./declarations.ts";
 import { implementations } from "./interfaces.ts";
+import { DERIVATIONS, throughInterface, usualName } from "./outside.ts";
 
 const MODULE_LINE = /^\s*module\s+"?([^\s"]+)/m;
 
-/** The name by which an import from outside the project is most likely known. */
-const usualName = (path: string) => posix.basename(path.replace(/[/.]v\d+$/, "")).replace(/^go-|[-.]go$/g, "");
+/** A package declares a name once, so namesakes in different files of its folder are for different build tags. */
+function areTwins(_: unknown, options: Value[]): boolean {
+  const files = new Set(options.flatMap(({ via }) => via?.file ?? []));
+  return files.size === options.length && new Set(Array.from(files, (file) => posix.dirname(file))).size === 1;
+}
 
 export function goRules(program: Program): Rules {
   const { lookups } = program;
@@ -72,5 +76,8 @@ export function goRules(program: Program): Rules {
     // An import binds the name that the imported package declares, which only that package's files tell.
     unbound: (_, { name, want, from }) => (want === "value" ? importsByName(from.file).get(name) : undefined),
     implementations,
+    derivations: DERIVATIONS,
+    missingMember: throughInterface,
+    areTwins,
   };
 }

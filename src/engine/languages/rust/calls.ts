@@ -6,7 +6,7 @@
 import { pass } from "../tree-sitter/extract/calls.ts";
 import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { ANY_COUNT, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import { ANY_COUNT, NOTHING, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
 import { callResult } from "../tree-sitter/link/calls.ts";
 import { findMember } from "../tree-sitter/link/members.ts";
 import type { Derivation } from "../tree-sitter/link/rules.ts";
@@ -40,6 +40,10 @@ export const call: Handler = (file, node) => {
     const outer = expected.get(node);
     expect(given[0], outer && file.add("index", outer));
     return file.add("builtin", "list", file.visitAll(given));
+  }
+  if (callee?.text === "Err") {
+    file.visitAll(given);
+    return NOTHING;
   }
   const count = given.length + Number(isMethod);
   const plain = file.visit(callee, count);
@@ -100,6 +104,8 @@ export const CALLS: Record<string, Derivation> = {
     mapOptions(resolver.evaluate(from.file, value), (option) => ({ ...option, qualifier: name || undefined })),
   trait: (resolver, [type], { from }) =>
     mapOptions(resolver.evaluate(from.file, type), (one) => (one.kind === "foreign" ? { ...one, args: [] } : one)),
+  "map view": (resolver, [type], { from }) =>
+    mapOptions(resolver.evaluate(from.file, type), (one) => (one.kind === "foreign" ? { ...one, name: "map" } : one)),
   field: (resolver, [owner], query) => {
     const value = resolver.evaluate(query.from.file, owner);
     return (

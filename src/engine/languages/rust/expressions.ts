@@ -43,7 +43,7 @@ export const STATEMENTS: Record<string, Statement> = {
     const declared = file.visit(node.get("type"), "type");
     expect(node.get("value"), declared);
     const initial = file.visit(node.get("value"));
-    const value = declared === UNKNOWN ? initial : declared;
+    const value = declared === UNKNOWN || /^(Vec|Option)<_>$/.test(node.get("type")?.text ?? "") ? initial : declared;
     file.visit(node.get("alternative"));
     bindPattern(file, node.get("pattern"), value, node.end);
   },

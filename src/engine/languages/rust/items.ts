@@ -140,13 +140,15 @@ const defineType = (kind: SymbolKind) =>
         : {};
     const typeParameters = [...typeParametersOf(node), { name: undefined }];
     // The nameless parameter gives every type a scope around its members.
-    define(file, { ...declared, header, typeParameters }, (itself) => {
+    const binding = define(file, { ...declared, header, typeParameters }, (itself) => {
       const self = file.instance(itself);
       bindSelf(file, kind === "interface" ? file.add("generic", SELF, self) : self, file.scope.parent);
       if (kind === "interface") readItems(file, node.inside("body"));
       else if (kind === "enum") readVariants(file, node.get("body"), self);
       else readFields(file, node.get("body"));
     });
+    // A tuple struct is also the function that builds it.
+    if (node.get("body")?.type === "ordered_field_declaration_list") file.bind({ ...binding, role: "function" });
   });
 
 /** The traits that let a type stand in for another, and the associated type that names it. */
@@ -171,6 +173,7 @@ const readImpl: Statement = (file, node) =>
       const traitName = lastName(trait)?.text ?? "";
       if (parameters?.includes(name)) file.provides.add(blanketKey(traitName));
       bindSelf(file, target);
+      file.bind({ name: SELF, role: "function", value: file.add("class", target) });
       file.within({ kind: "extension", key: extensionKey(name), target, bases, typeParameters }, () => {
         const written = trait?.text.replace(/\w+::|\s+/g, "");
         implemented.set(file.scope, { owner: named?.text.replace(/\s+/g, "") ?? "", trait: written });

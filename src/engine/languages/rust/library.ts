@@ -9,7 +9,16 @@ import { containerOf, elementOf, isMap, itemOf, listOf, tupleOf } from "../tree-
 import { library } from "../tree-sitter/link/library.ts";
 import type { Resolver } from "../tree-sitter/link/resolver.ts";
 import type { Scope } from "../tree-sitter/link/source-file.ts";
-import { type Foreign, foreignValue, instanceOf, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
+import {
+  concrete,
+  type Foreign,
+  foreignValue,
+  instanceOf,
+  optionsOf,
+  UNKNOWN_VALUE,
+  type Value,
+} from "../tree-sitter/link/values.ts";
+import { POINTERS } from "./paths.ts";
 
 export const LIBRARY = library({
   visitors: `map filter for_each try_for_each any all find position filter_map flat_map find_map and_then retain inspect
@@ -36,9 +45,11 @@ const inList = (value: Value | undefined) => value && listOf(value);
 const pairOf = ({ container }: LibraryCall) => (container && isMap(container) ? container.args : undefined);
 
 /** What the function among the arguments returns. */
-function mapped(call: LibraryCall, position = 0): Value {
-  const { resolver, from } = call;
-  return callResult(resolver, call.argument(position), { args: () => [element(call)], from });
+function mapped(call: LibraryCall): Value {
+  const [{ resolver, from }, change] = [call, call.argument(0)];
+  if (change.kind === "foreign" && change.receiver?.kind === "foreign" && POINTERS.test(change.receiver.name))
+    return element(call);
+  return callResult(resolver, change, { args: () => [element(call)], from });
 }
 
 function collected(call: LibraryCall): Value | undefined {
@@ -55,7 +66,7 @@ function collected(call: LibraryCall): Value | undefined {
 const METHODS: Record<string, Result> = {
   "clone to_owned by_ref": ({ receiver }) => plain(receiver),
   [`as_ref as_mut as_deref as_deref_mut as_slice as_mut_slice as_pin_mut to_vec cloned copied ok ok_or ok_or_else
-    map_err context with_context or or_else take replace filter inspect transpose`]: (call) =>
+    or or_else take replace filter inspect transpose`]: (call) =>
     call.receiver.kind === "instance"
       ? call.container && listOf(element(call))
       : call.container && plain(call.container),
@@ -83,10 +94,14 @@ const METHODS: Record<string, Result> = {
   "get_full get_full_mut": (call) => inList(pairOf(call) && tupleOf(foreignValue(), ...(pairOf(call) ?? []))),
   "split_first split_last split_first_mut split_last_mut": (call) =>
     listOf(tupleOf(element(call), plain(call.receiver))),
+  "map_err context with_context": (call) => inList(item(call)),
   enumerate: (call) => listOf(tupleOf(foreignValue(), element(call))),
   zip: (call) => listOf(tupleOf(element(call), elementOf(call.resolver, call.argument(0)))),
   flatten: (call) => listOf(elementOf(call.resolver, element(call))),
-  "map then": (call) => listOf(mapped(call)),
+  "map then": (call) =>
+    call.container?.name === "Result"
+      ? { ...plain(call.container), args: call.container.args.with(0, mapped(call)) }
+      : listOf(mapped(call)),
   "filter_map flat_map find_map map_while and_then": (call) => listOf(elementOf(call.resolver, mapped(call))),
   collect: collected,
   parse: ({ typeArguments: [type] }) => inList(type ?? UNKNOWN_VALUE),
@@ -100,13 +115,20 @@ export const GUARD = "guard";
 const RESULTS = new Map(
   Object.entries(METHODS).flatMap(([names, result]) => names.split(/\s+/).map((name) => [name, result])),
 );
+/** The method of each bound such as `Into<T>`, which gives its `T`. */
+const CONVERSIONS = new Map(Object.entries({ into: "Into", as_ref: "AsRef", as_mut: "AsMut", borrow: "Borrow" }));
 const WRAPPERS = /^(Mutex|RwLock|RefCell|Cell|UnsafeCell)$/;
 
 export function methodResult(name: string, call: Omit<LibraryCall, "container">): Value | undefined {
   const { resolver, receiver } = call;
   if (receiver.qualifier === GUARD && /^(unwrap|expect)$/.test(name))
     return { ...plain(receiver), qualifier: undefined };
-  return RESULTS.get(name)?.({ ...call, container: containerOf(resolver, receiver) });
+  const container = optionsOf(concrete(receiver))
+    .map((one) => containerOf(resolver, one))
+    .find(Boolean);
+  if (CONVERSIONS.get(name) === container?.name && container) return itemOf(container);
+  // indexmap names the methods that also lend out the key after their plain twins.
+  return RESULTS.get(name.replace(/_mut2$/, "_mut"))?.({ ...call, container });
 }
 
 /** `Type::name(…)` or `module::name(…)`. */

@@ -1,11 +1,14 @@
 import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
-import { lastChild, plainName, typeName } from "../tree-sitter/extract/declarations.ts";
+import { lastChild, typeName } from "../tree-sitter/extract/declarations.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { FOREIGN, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import { FOREIGN, NOTHING, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
 
 /** Pointers through which the methods of what they hold are called. */
 export const POINTERS =
   /^(Box|Rc|Arc|Pin|Cow|Ref|RefMut|MutexGuard|RwLock(Read|Write)Guard|Lazy(Lock|Cell)?|ManuallyDrop)$/;
+
+/** With two type arguments, these are the iterators and entries of a map. */
+const MAP_VIEWS = /^(Iter|IterMut|IntoIter|Drain|(Occupied|Vacant)?Entry)$/;
 
 /** The last name of a path or type, without its type arguments. */
 export function lastName(node: Syntax | undefined): Syntax | undefined {
@@ -69,11 +72,14 @@ const genericType: Handler = (file, node) => {
   const given = node.inside("type_arguments").filter(({ type }) => type !== "lifetime");
   const args = given.map((one) => file.visit(one.type === "type_binding" ? one.get("type") : one, "type"));
   const type = file.visit(node.get("type"), "type");
-  return POINTERS.test(lastName(node)?.text ?? "") ? (args[0] ?? UNKNOWN) : file.instance(type, args);
+  const name = lastName(node)?.text ?? "";
+  if (POINTERS.test(name)) return args[0] ?? UNKNOWN;
+  const instance = file.instance(type, args);
+  return args.length === 2 && MAP_VIEWS.test(name) ? file.derive("map view", [instance]) : instance;
 };
 
 export const PATHS: Record<string, Handler> = {
-  "identifier self": plainName,
+  "identifier self": (file, node, want) => (node.text === "None" ? NOTHING : file.name(node, want)),
   scoped_identifier: scopedPath,
   type_identifier: (file, node, want) => (node.text === "_" ? UNKNOWN : typeName(file, node, want)),
   scoped_type_identifier: (file, node) => file.instance(scopedPath(file, node, "type")),

@@ -47,7 +47,7 @@ export function rustRules(program: Program): Rules {
   const scopeValue = (scope: Scope | undefined): Value => (scope ? { kind: "definition", scope } : UNKNOWN_VALUE);
 
   return {
-    roles: { type: ["type"], value: ["data", "value", "function", "type"], call: ["function", "value", "type"] },
+    roles: { type: ["type"], value: ["data", "value", "function", "type"], call: ["function", "value"] },
     impliedImports: true,
     overloadsAcrossScopes: true,
     library: LIBRARY,
@@ -75,6 +75,8 @@ export function rustRules(program: Program): Rules {
       if (typeof query.want === "number" && (owner.kind === "instance" || owner.kind === "foreign")) {
         return fromOtherTrait(resolver, owner, query) ?? { ...foreignValue(name), receiver: owner };
       }
+      // A field of a type from outside may hold one of its type arguments.
+      if (owner.kind === "foreign" && owner.args.length > 0 && query.want === "value") return UNKNOWN_VALUE;
       if (owner.kind !== "definition") return undefined;
       if (owner.scope.facts.kind !== "module") return { ...foreignValue(name), receiver: owner };
       const { file, parent } = owner.scope;

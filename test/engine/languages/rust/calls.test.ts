@@ -102,7 +102,7 @@ testCalls({
       w.get().run(); // -> W.get B.run
       w.0.run(); // -> B.run
       make::<A>().run(); // -> make A.run
-      <A>::run(); // -> A.run
+      <A>::run(x); // -> A.run
     }`),
   "pointers are seen through": inBody(`
       let boxed: Arc<Box<A>> = x;
