@@ -21,6 +21,8 @@ const templatesOf = new WeakMap<Syntax, Syntax[]>();
 const aliasOf = new WeakMap<Syntax, Syntax>();
 const declaredAhead = new WeakMap<Collector, Set<string>>();
 
+const isC = ({ path }: Collector) => path.endsWith(".c");
+
 function typeParametersOf(node: Syntax): TypeParameter[] {
   const parameters = templatesOf.get(node)?.flatMap((template) => template.inside("parameters")) ?? [];
   return parameters.map((one) => ({ name: one.field === "type" ? undefined : one.ofType("type_identifier") }));
@@ -37,7 +39,7 @@ function extentOf(file: Collector, node: Syntax): Syntax {
 const isStatic = (file: Collector, node: Syntax, name = "") =>
   file.scope.kind === "namespace" &&
   (node.allOfType("storage_class_specifier").some(({ text }) => text === "static") ||
-    (file.path.endsWith(".c") && file.scope.bindings.some((binding) => binding.private && binding.name === name)));
+    (isC(file) && file.scope.bindings.some((binding) => binding.private && binding.name === name)));
 
 /** Runs `read` as if inside the class or namespace that is written before a name. */
 function qualified(file: Collector, path: Syntax[], read: (qualifier?: string) => void): void {
@@ -118,7 +120,8 @@ function initialise(file: Collector, node: Syntax, type: Ref, declarator: Declar
     name && !file.isLocal && store(file, stored, name.text, () => file.lookUp(name.text, "value", name));
   // Inside a function `T x(a)` is far more often a variable than the prototype that it also spells.
   const given = signature?.inside("parameters").flatMap((one) => one.get("type") ?? []);
-  const isBuilt = (value ? /^(argument|initializer)_list$/.test(value.type) : file.isLocal) && !marks && !isArray;
+  const isBuilt =
+    !isC(file) && (value ? /^(argument|initializer)_list$/.test(value.type) : file.isLocal) && !marks && !isArray;
   if (value?.type === "initializer_list") {
     if (isBuilt && name) file.use(file.select(type, NEW, value.children.length), name);
     readInitialiser(file, value, type, isArray ? storeHere : undefined);

@@ -56,5 +56,7 @@ export const DERIVATIONS: Record<string, Derivation> = {
   }),
   "any callable": () => ANY_CALLABLE,
   fixture: (resolver, [type], { name, from }) =>
-    resolver.program.isProvided(takesFixture(name)) ? instanceOf(resolver.evaluate(from.file, type)) : UNKNOWN_VALUE,
+    resolver.program.lookups.isProvided(takesFixture(name))
+      ? instanceOf(resolver.evaluate(from.file, type))
+      : UNKNOWN_VALUE,
 };

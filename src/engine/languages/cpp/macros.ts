@@ -45,10 +45,13 @@ const defineMacro: Statement = (file, node) => {
   const [code, parameters] = [codeOf(body.text), node.inside("parameters").map(({ text }) => text)];
   const declared = { node: node.spanning(node.start, body.start + code.trimEnd().length), name, body, exported: true };
   const read = () => readBody(file, body, code, parameters);
-  inNamespace(file, "", () => {
+  const declare = () => {
     if (node.get("parameters")) define(file, { ...declared, kind: "function" }, read);
     else variable(file, { ...declared, kind: "variable" }, read);
-  });
+  };
+  // Beside a function of its name, it is that function's twin.
+  if (file.scope.key === "") declare();
+  else inNamespace(file, "", declare);
   noteShape(
     file,
     name.text,

@@ -64,7 +64,7 @@ export function cppRules(program: Program): Rules {
     derivations: DERIVATIONS,
     member: (resolver, owner, query) => (query.name === POINTEE ? pointeeOf(resolver, owner, query) : undefined),
     missingMember: (resolver, owner, query) =>
-      owner.kind === "namespace" && program.isProvided(openedByMacro(owner.key))
+      owner.kind === "namespace" && program.lookups.isProvided(openedByMacro(owner.key))
         ? findMember(resolver, { kind: "namespace", key: "" }, query)
         : undefined,
     invoked: (resolver, value, query) =>

@@ -35,7 +35,7 @@ export function maybeInterface(file: Collector, written: Syntax, type: Ref): Ref
 export const DERIVATIONS: Record<string, Derivation> = {
   [INTERFACE](resolver, [type], { from }) {
     const value = resolver.evaluate(from.file, type);
-    return value.kind === "foreign" ? { ...value, qualifier: INTERFACE } : value;
+    return value.kind === "foreign" ? { ...value, name: `${INTERFACE} ${value.name}` } : value;
   },
 };
 
@@ -43,6 +43,8 @@ export function throughInterface(resolver: Resolver, owner: Value, { name, want 
   if (typeof want !== "number") return undefined;
   const types = owner.kind === "instance" ? ancestorsOf(resolver, owner) : [owner];
   // An error that a library returns may be the project's own, wrapped or passed through.
-  const isOpen = types.some((type) => type.kind === "foreign" && (type.qualifier === INTERFACE || name === "Error"));
+  const isOpen = types.some(
+    (type) => type.kind === "foreign" && (type.name.startsWith(`${INTERFACE} `) || name === "Error"),
+  );
   return isOpen ? ANY_METHOD : undefined;
 }

@@ -9,6 +9,7 @@ import {
 } from "../tree-sitter/extract/declarations.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { extensionKey, type Ref, type ScopeFacts } from "../tree-sitter/facts.ts";
+import { prefer } from "../tree-sitter/link/nearness.ts";
 import { SELF } from "../tree-sitter/link/values.ts";
 import { expect } from "./calls.ts";
 import { CONVERSIONS_KEY } from "./implicit.ts";
@@ -50,17 +51,18 @@ const item =
     read(file, node, { node: whole, name, kind, body: node.get("body"), exported });
   };
 
+/** Bounds that say nothing of what a value holds. */
+const MARKERS = /^(Clone|Copy|Send|Sync|Sized|Unpin|Debug)$/;
+
 function typeParametersOf(node: Syntax): TypeParameter[] {
   const predicates = node.ofType("where_clause")?.children ?? [];
   return (node.get("type_parameters")?.allOfType("type_parameter") ?? []).map((parameter) => {
     const name = parameter.get("name");
     const sources = [parameter, ...predicates.filter((one) => one.get("left")?.text === name?.text)];
-    return {
-      name,
-      bounds: sources
-        .flatMap((one) => one.inside("bounds"))
-        .filter(({ type }) => type !== "lifetime" && type !== "removed_trait_bound"),
-    };
+    const bounds = sources
+      .flatMap((one) => one.inside("bounds"))
+      .filter(({ type }) => type !== "lifetime" && type !== "removed_trait_bound");
+    return { name, bounds: prefer(bounds, ({ text }) => !MARKERS.test(text)) };
   });
 }
 

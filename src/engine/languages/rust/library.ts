@@ -9,15 +9,7 @@ import { containerOf, elementOf, isMap, itemOf, listOf, tupleOf } from "../tree-
 import { library } from "../tree-sitter/link/library.ts";
 import type { Resolver } from "../tree-sitter/link/resolver.ts";
 import type { Scope } from "../tree-sitter/link/source-file.ts";
-import {
-  concrete,
-  type Foreign,
-  foreignValue,
-  instanceOf,
-  optionsOf,
-  UNKNOWN_VALUE,
-  type Value,
-} from "../tree-sitter/link/values.ts";
+import { type Foreign, foreignValue, instanceOf, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
 import { POINTERS } from "./paths.ts";
 
 export const LIBRARY = library({
@@ -123,9 +115,7 @@ export function methodResult(name: string, call: Omit<LibraryCall, "container">)
   const { resolver, receiver } = call;
   if (receiver.qualifier === GUARD && /^(unwrap|expect)$/.test(name))
     return { ...plain(receiver), qualifier: undefined };
-  const container = optionsOf(concrete(receiver))
-    .map((one) => containerOf(resolver, one))
-    .find(Boolean);
+  const container = containerOf(resolver, receiver);
   if (CONVERSIONS.get(name) === container?.name && container) return itemOf(container);
   // indexmap names the methods that also lend out the key after their plain twins.
   return RESULTS.get(name.replace(/_mut2$/, "_mut"))?.({ ...call, container });

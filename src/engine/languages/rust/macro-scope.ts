@@ -44,7 +44,9 @@ export function findMacro(resolver: Resolver, { lineage, canName }: Crates, quer
   if (imported?.kind === "foreign" && !imported.via) return foreignValue();
 
   const isHandedUp = ({ scope }: Entry) =>
-    lineage(scope.file).every((module) => around.includes(module) || program.isProvided(macroUseKey(module.path)));
+    lineage(scope.file).every(
+      (module) => around.includes(module) || program.lookups.isProvided(macroUseKey(module.path)),
+    );
   const own = all.filter((entry) => rootOf(entry) === around.at(-1));
   const exported = all.filter((entry) => !entry.binding.private && canName(file, rootOf(entry)));
   const found = own.length > 0 ? prefer(own, isHandedUp) : exported;

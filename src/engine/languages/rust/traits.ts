@@ -86,7 +86,7 @@ export function fromOtherTrait(resolver: Resolver, owner: Value, query: Query): 
   const methods = program.members(TRAIT_METHODS_KEY, query.name).flatMap(({ scope, binding }) => {
     const trait = instanceOf(resolver.evaluate(scope.file, binding.value));
     const name = trait.kind === "instance" ? (trait.scope.symbol?.name ?? "") : "";
-    const isBlanket = program.isProvided(blanketKey(name));
+    const isBlanket = program.lookups.isProvided(blanketKey(name));
     // A macro may have implemented it for one of the project's types.
     const method =
       trait.kind === "instance" && (isBlanket || owner.kind === "instance") && instanceMember(resolver, trait, query);

@@ -154,6 +154,27 @@ testCalls({
       Same(A{}).Run() // -> Same A.Run
       Same[B](x).Run() // -> Same B.Run
     }`),
+  "an interface from outside may be any type, and a struct or a pointer is none": withTypes(`
+    import ("io"; "sync"; lib "example.invalid/go-lib")
+    type Wrapper struct{ io.Writer }
+    func (B) Error() string { return "" }
+    func use(w io.Writer, wrapper Wrapper, m sync.Mutex, job lib.Job, client *lib.Client, err error) {
+      w.Run() // -> A.Run? B.Run?
+      wrapper.Run() // -> A.Run? B.Run?
+      job.Run() // -> A.Run? B.Run?
+      err.Error() // -> B.Error?
+      m.Run(); client.Run()
+    }`),
+  "a call binds to the function of each build tag": `
+    //- a_unix.go
+    package p
+    func open() {}
+    //- a_windows.go
+    package p
+    func open() {}
+    //- b.go
+    package p
+    func use() { open() } // -> a_unix.go#open a_windows.go#open`,
   "a value from outside calls nothing of the project": withTypes(`
     import "os/exec"
     func use() { exec.Command("x").Run() }`),
