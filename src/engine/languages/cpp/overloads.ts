@@ -16,8 +16,9 @@ import { isConst, POINTEE, pointerDepth } from "./qualifiers.ts";
 const [IMPOSSIBLE, UNSURE, BASE, EXACT] = [0, 1, 2, 3];
 const NUMBER = /^((un)?signed|int|long|short|char|float|double|s?size_t|u?int\d+_t)\b/;
 
+/** Not a macro, which has no typed parameters. */
 export const isFunction = (value: Value): value is Value & Definition =>
-  value.kind === "definition" && value.scope.facts.kind === "function";
+  value.kind === "definition" && value.scope.facts.parameters !== undefined;
 /** Only a `const` method has a `this` of its own. */
 const isConstMethod = ({ scope }: Definition) => scope.named("this").length > 0;
 const parametersOf = (resolver: Resolver, { scope }: Definition) =>
@@ -88,8 +89,8 @@ function hasConstReceiver(resolver: Resolver, ref: Ref, from: Scope): boolean | 
 /** Two definitions of one name with the same parameters cannot be compiled together, so `#if` or the build picks one. */
 export function areTwins(resolver: Resolver, options: Value[]): boolean {
   if (options.some(({ via }) => !via || via.name !== options[0]?.via?.name)) return false;
-  // A macro has no typed parameters, and can stand in for anything.
-  const [first, ...others] = options.filter(isFunction).filter(({ scope }) => scope.facts.parameters);
+  // A macro can stand in for anything.
+  const [first, ...others] = options.filter(isFunction);
   if (!first) return options.every((one) => one.kind !== "definition" || !one.scope.facts.typeParameters);
   const ownerOf = ({ scope: { parent } }: Definition) => parent?.symbol?.name ?? parent?.facts.key?.replace(/^\+/, "");
   return [first, ...others].every(
