@@ -1,15 +1,15 @@
 /**
- * Call edges against each language's own checker: the TypeScript compiler, jedi and go/types.
+ * Call edges against each language's own checker: the TypeScript compiler, jedi, go/types, rust-analyzer and libclang.
  *
  *   tsx bench/accuracy.ts [-v] [npm:zod@4.1.12 | pip:flask==3.1.0 | go:go.etcd.io/bbolt@v1.4.3 ...]
  *
- * CodeGraph is scored in the same run. The Python and Go corpora need `pip` and `go`.
+ * CodeGraph is scored in the same run. The corpora need `pip`, `go` and `cargo`, and Debian's rust-web-analyzer,
+ * rust-web-src, python3-clang and libclang-common-14-dev.
  */
 import { findProgram } from "../src/process/find.ts";
 import { codegraph, product } from "./lib/engines.ts";
 import { oneDecimal, script } from "./lib/script.ts";
-import { type Client, checkOut } from "./lib/sources.ts";
-import { TRUTHS } from "./truth/checkers.ts";
+import { withTruth } from "./truth/checkers.ts";
 import { judge, type Pair, tally } from "./truth/score.ts";
 
 const CORPORA = [
@@ -22,11 +22,15 @@ const CORPORA = [
   "go:github.com/gin-gonic/gin@v1.10.0",
   "go:go.etcd.io/bbolt@v1.4.3",
   "go:github.com/yuin/goldmark@v1.8.2",
+  "cargo:semver@1.0.23",
+  "cargo:regex-syntax@0.8.5",
+  "clang:npm:ttf2woff2@5.0.0:csrc",
 ];
 
-function holds(client: Client, ours: Pair[], theirs: Pair[]): boolean {
+function holds(corpus: string, ours: Pair[], theirs: Pair[]): boolean {
   const [functions, methods, all] = [tally(ours, "function"), tally(ours, "method"), tally(ours, "function", "method")];
-  if (client !== "npm") return all.precision >= 97 && all.recall >= tally(theirs, "function", "method").recall;
+  if (!corpus.startsWith("npm:"))
+    return all.precision >= 97 && all.recall >= tally(theirs, "function", "method").recall;
   const areFunctionsRight = functions.precision >= 99.5 && functions.recall >= 98;
   return areFunctionsRight && methods.precision >= 98 && methods.recall >= 75 && all.withPossible >= 98;
 }
@@ -44,17 +48,15 @@ function describe(pairs: Pair[]): string {
 await script("accuracy", async ({ verbose, args }) => {
   const results: boolean[] = [];
   for (const corpus of args.length > 0 ? args : CORPORA) {
-    const [client, spec] = corpus.split(/:(.*)/) as [Client, string];
-    if (!Object.hasOwn(TRUTHS, client)) throw new Error(`${corpus} must start with npm:, pip: or go:`);
+    const client = corpus.replace(/^clang:/, "").split(":")[0] ?? "";
     if (!findProgram(client)) {
-      console.log(`skipped ${spec}: ${client} is not on PATH`);
+      console.log(`skipped ${corpus}: ${client} is not on PATH`);
       continue;
     }
-    const root = checkOut(client, spec);
-    const truth = await TRUTHS[client](root);
+    const { root, truth } = await withTruth(corpus);
     const [ours, theirs] = [judge(product().graph(root), truth), judge(codegraph().graph(root), truth)];
-    results.push(holds(client, ours, theirs));
-    console.log(`${results.at(-1) ? "ok  " : "MISS"} ${spec}, precision/recall in %`);
+    results.push(holds(corpus, ours, theirs));
+    console.log(`${results.at(-1) ? "ok  " : "MISS"} ${corpus}, precision/recall in %`);
     console.log(`     product   ${describe(ours)}\n     CodeGraph ${describe(theirs)}`);
     const faults = ours.filter(({ kind, outcome }) => kind !== "other" && !/^(right|possible in vain)$/.test(outcome));
     if (verbose) for (const { outcome, example } of faults) console.log(`       ${outcome}: ${example}`);

@@ -45,7 +45,9 @@ index = Index.create()
 for path in sorted(path for path in root.rglob("*") if path.suffix in (".c", ".cc", ".cpp")):
     for top in index.parse(str(path), options).cursor.get_children():
         at = top.location.file and str(root) in top.location.file.name and place(top)
-        if at and (at, top.extent.start.offset) not in walked:
+        # A table of constants is long and calls nothing.
+        is_table = at and top.extent.end.line - at[1] > 100 and top.kind == CursorKind.VAR_DECL
+        if at and not is_table and (at, top.extent.start.offset) not in walked:
             walked.add((at, top.extent.start.offset))
             checked.add(at[0])
             walk(top, at[0])

@@ -1,19 +1,18 @@
 import { expect, test } from "vitest";
 import { product } from "../../bench/lib/engines.ts";
-import { checkOut } from "../../bench/lib/sources.ts";
-import { TRUTHS } from "../../bench/truth/checkers.ts";
+import { withTruth } from "../../bench/truth/checkers.ts";
 import { judge, tally } from "../../bench/truth/score.ts";
 
 /** Floors in percent, a little under what is measured. `pairs` proves that the checker read the package. */
 const PACKAGES = [
-  { client: "npm", spec: "rxjs@7.8.2", pairs: 900, precision: 99.5, recall: 99 },
-  { client: "pip", spec: "requests==2.32.3", pairs: 140, precision: 99, recall: 92 },
-  { client: "go", spec: "github.com/yuin/goldmark@v1.8.2", pairs: 640, precision: 99.5, recall: 98 },
+  { corpus: "npm:rxjs@7.8.2", pairs: 900, precision: 99.5, recall: 99 },
+  { corpus: "pip:requests==2.32.3", pairs: 140, precision: 99, recall: 92 },
+  { corpus: "go:github.com/yuin/goldmark@v1.8.2", pairs: 640, precision: 99.5, recall: 98 },
 ];
 
-test.each(PACKAGES)("the calls in $spec agree with its checker", async ({ client, spec, ...floors }) => {
-  const root = checkOut(client, spec);
-  const judged = judge(product().graph(root), await TRUTHS[client](root));
+test.each(PACKAGES)("the calls in $corpus agree with its checker", async ({ corpus, ...floors }) => {
+  const { root, truth } = await withTruth(corpus);
+  const judged = judge(product().graph(root), truth);
   const { total, precision, recall } = tally(judged, "function", "method");
   const examples = (...outcomes) =>
     judged
