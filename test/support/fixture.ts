@@ -137,10 +137,8 @@ function sitesOf({ states, layout }, path, { edges, openCalls = [] }) {
       .map(({ id }) => ({ source, target: id, relation: "calls", certain: false, offsets })),
   );
   const map = new LineMap(states.get(path).text);
-  return [...edges, ...possible].flatMap(({ offsets, lines, ...edge }) =>
-    offsets
-      ? offsets.map((offset) => ({ ...edge, file: path, offset, line: map.lineAt(offset) }))
-      : lines.map((line) => ({ ...edge, file: path, line })),
+  return [...edges, ...possible].flatMap(({ offsets = [], ...edge }) =>
+    offsets.map((offset) => ({ ...edge, file: path, offset, line: map.lineAt(offset) })),
   );
 }
 
@@ -151,7 +149,7 @@ async function relinked(before, after) {
   const paths = new Set();
   for (const [path, { group, language, asked }] of before.linked) {
     if (changes.some((change) => change.path === path)) continue;
-    if (!language.answers || asksAny(asked, changedAnswers(group, language, after.snapshot, changes))) paths.add(path);
+    if (asksAny(asked, changedAnswers(group, language, after.snapshot, changes))) paths.add(path);
   }
   return paths;
 }

@@ -9,7 +9,7 @@ export interface Language<Facts = unknown> {
   createLinker?(lookups: Lookups<Facts>): Linker;
   /**
    * What a file answers to each key that a linker may `ask` of it: any text that differs whenever the linker could see a
-   * difference, the ids of symbols included. It should leave out positions. It runs only on files that changed.
+   * difference, the ids of symbols included. It should leave out positions. It runs only on files that changed. A linker that opens other files needs it.
    */
   answers?(file: OpenFile<Facts>): Map<string, string>;
   planRename?(lookups: Lookups<Facts>, symbol: CodeSymbol, newName: string): RenamePlan;
@@ -32,8 +32,6 @@ export interface Extraction<Facts = unknown> {
   searchText?: string;
 }
 
-export type LinkProject<Facts = unknown> = Lookups<Facts>;
-
 export interface Linker {
   /** The result must not depend on which files were linked before. */
   link(path: string): FileLinks;
@@ -44,7 +42,6 @@ export interface FileLinks {
   edges: Link[];
   openCalls?: OpenCall[];
   brokenImports: Problem[];
-  importsUnindexed?: boolean;
 }
 
 /** An edge whose source is in the file being linked. */
@@ -53,9 +50,8 @@ export interface Link {
   target: string;
   relation: Relation;
   certain: boolean;
-  /** Where each use spells the name, in the offsets of `CodeSymbol`. */
+  /** Where each use spells the name, in the offsets of `CodeSymbol`. An edge without any is not stored. */
   offsets?: number[];
-  lines?: number[];
 }
 
 /**

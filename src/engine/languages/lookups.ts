@@ -55,12 +55,4 @@ export interface Lookups<Facts = unknown> {
   replacing(files: ReadonlyMap<string, Pick<OpenFile<Facts>, "facts" | "symbols">>): Lookups<Facts>;
   /** Every source. The asker is relinked whenever one comes or goes, so this is for renames and not for linking. */
   readonly paths: readonly string[];
-  /** @deprecated */
-  readonly root: string;
-  /** @deprecated */
-  readonly allPaths: readonly string[];
-  /** @deprecated */
-  facts(path: string): Facts | undefined;
-  /** @deprecated */
-  symbols(path: string): readonly CodeSymbol[];
 }

@@ -38,8 +38,7 @@ export class FileLinker {
     const group = files.layout.groupOf(path) as string;
     const { links, asked, failure } = this.#linkWith(group, await loadLanguage(languageNamed(group)), path);
     const { brokenImports } = links;
-    const isSuspect =
-      brokenImports.length > 0 || Boolean(links.importsUnindexed) || holdsQuestion(asked, QUESTIONS.disk());
+    const isSuspect = brokenImports.length > 0 || holdsQuestion(asked, QUESTIONS.disk());
     const cells = linkCells(files, path, extractions.lines(extraction as number), links);
     return { key, ...cells, asked, isSuspect, failure, brokenImports };
   }

@@ -116,19 +116,6 @@ export class RecordedLookups implements Lookups {
     }
   }
 
-  get root() {
-    return this.#snapshot.root;
-  }
-  get allPaths() {
-    return [...this.#snapshot.layout.languages.keys()];
-  }
-  facts(path: string) {
-    return this.open(path)?.facts;
-  }
-  symbols(path: string) {
-    return this.open(path)?.symbols ?? [];
-  }
-
   get #own() {
     return this.#snapshot.layout.group(this.#group);
   }

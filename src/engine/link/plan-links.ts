@@ -33,8 +33,6 @@ export async function planLinks({ files, links, extractions }: Store, sources: S
   for (const group of new Set(unchanged.map(({ language }) => groupOf(language as string)))) {
     const language = await loadLanguage(languageNamed(group));
     changed.set(group, changedAnswers(group, language, snapshotOf(sources), changes));
-    if (language.createLinker && !language.answers)
-      for (const path of files.layout.group(group).sources) due.add(files.records.get(path)?.key as number);
   }
   const changedFor = (key: number) => {
     const language = files.byKey.get(key)?.language;

@@ -51,7 +51,7 @@ export function linkCells(files: FileTable, path: string, lines: LineMap, { edge
     return cells;
   }
 
-  for (const { source, target, relation, certain, offsets, lines: atLines = [] } of edges) {
+  for (const { source, target, relation, certain, offsets = [] } of edges) {
     const file = files.fileOf(target);
     if (!file || !source.startsWith(path)) continue;
     const head = [
@@ -61,7 +61,7 @@ export function linkCells(files: FileTable, path: string, lines: LineMap, { edge
       RELATIONS.indexOf(relation),
       Number(certain),
     ];
-    add(head, offsets ?? atLines.map((line) => lines.startOf(line) ?? 0));
+    add(head, offsets);
   }
   const edgeCells = flush();
   for (const { source, name, reaches, offsets } of openCalls) {

@@ -5,8 +5,7 @@ import { changeOf, expectedStateOf, type FileChange } from "../../edit/change.ts
 import { digestOf } from "../../edit/digest.ts";
 import { readSourceFile } from "../../edit/source-file.ts";
 import type { RenamePlan } from "../../languages/language.ts";
-import { loadLanguage } from "../../languages/loaded.ts";
-import { languageOf } from "../../languages/registry.ts";
+import { languageOf, loadLanguage } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import { NODE_ID, name, object } from "../schema.ts";

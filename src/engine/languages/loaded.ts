@@ -1,1 +1,0 @@
-export { loadLanguage } from "./registry.ts";
