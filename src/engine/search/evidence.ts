@@ -13,7 +13,7 @@ import { scoreFiles } from "./score-files.ts";
 import { PassageScorer, type ScoredPassage } from "./score-passages.ts";
 import { isTestPath } from "./test-code.ts";
 import type { TextFile } from "./text-index.ts";
-import type { EVIDENCE } from "./weights.ts";
+import { EVIDENCE } from "./weights.ts";
 
 /** A phrase of this much rarity is a sure quotation. */
 const FULL_PHRASE = 25;
@@ -21,6 +21,11 @@ const FULL_PHRASE = 25;
 const LARGE_FILE = 20_000;
 const SMALL_FILE = 100;
 const MAX_TESTS = 20;
+/** Loading a file's symbols costs more than scoring it. Beyond the number shown, these few allow for later priors. */
+const SPARE_FILES = 2;
+/** The best tests are kept whatever their score, since they lead to source. */
+export const LEADING_TESTS = 2;
+const KINDS_OF_EVIDENCE = Object.keys(EVIDENCE) as (keyof Evidence)[];
 
 export type Evidence = Record<keyof typeof EVIDENCE, number>;
 
@@ -36,8 +41,8 @@ export interface Candidate {
 export interface Search {
   /** How many of the best files are read passage by passage. */
   files: number;
-  /** How many passages of each file may become candidates. */
-  perFile: number;
+  /** How many symbols the caller will show. It bounds the files whose symbols are loaded, and the candidates of each. */
+  shown: number;
   within?: PathFilter;
   commits?: readonly Commit[];
 }
@@ -74,7 +79,7 @@ export function gatherEvidence(project: Project, question: Question, search: Sea
   const tested = testedSubjects(matching);
   const history = historyClues(search.commits ?? [], concepts, matching[0]?.path);
   const byTerm = new Map(concepts.map((concept) => [concept.term, concept]));
-  const candidates = read.flatMap((file) => {
+  const weighed = read.map((file) => {
     const { path } = file;
     const own = pointed.get(path) ?? [];
     const names = new Map(own.map(({ id, name }) => [name, pointers.named.get(id) ?? 0]));
@@ -88,24 +93,38 @@ export function gatherEvidence(project: Project, question: Question, search: Sea
       size: Math.min(1, Math.max(0, Math.log(file.length / SMALL_FILE) / Math.log(LARGE_FILE / SMALL_FILE))),
       ...history(path),
     };
-    return [...passagesToWeigh(project, file, own, search.perFile)].map(
-      ([symbol, passage]): Candidate => ({
-        symbol,
-        prior: file.prior,
-        coverage: passage?.coverage ?? 0,
-        evidence: {
-          passage: (passage?.score ?? 0) / bestPassage,
-          phrase: Math.min(1, (passage?.phrase ?? 0) / FULL_PHRASE),
-          named: pointers.named.get(symbol.id) ?? 0,
-          frame: pointers.framed.get(symbol.id) ?? 0,
-          ...ofFile,
-        },
-      }),
+    const evidenceOf = (passage?: ScoredPassage, id = ""): Evidence => ({
+      passage: (passage?.score ?? 0) / bestPassage,
+      phrase: Math.min(1, (passage?.phrase ?? 0) / FULL_PHRASE),
+      named: pointers.named.get(id) ?? 0,
+      frame: pointers.framed.get(id) ?? 0,
+      ...ofFile,
+    });
+    const atBest = ["", ...own.map(({ id }) => id)].reduce(
+      (most, id) => Math.max(most, sumOf(evidenceOf(file.passages[0], id))),
+      0,
     );
+    return { file, own, evidenceOf, promise: file.prior * atBest };
   });
+  weighed.sort((a, b) => b.promise - a.promise || compareText(a.file.path, b.file.path));
+  const tests = weighed.filter(({ file }) => isTestPath(file.path)).slice(0, LEADING_TESTS);
+  const candidates = [...new Set([...weighed.slice(0, search.shown + SPARE_FILES), ...tests])].flatMap(
+    ({ file, own, evidenceOf }) =>
+      [...passagesToWeigh(project, file, own, search.shown)].map(
+        ([symbol, passage]): Candidate => ({
+          symbol,
+          prior: file.prior,
+          coverage: passage?.coverage ?? 0,
+          evidence: evidenceOf(passage, symbol.id),
+        }),
+      ),
+  );
   const total = read.reduce((sum, { passages }) => sum + passages.length, 0);
   return { candidates, concepts, total, unreadFiles: matching.length - read.length };
 }
+
+export const sumOf = (evidence: Evidence): number =>
+  KINDS_OF_EVIDENCE.reduce((sum, kind) => sum + EVIDENCE[kind] * evidence[kind], 0);
 
 const isSure = ({ named, framed }: Pointers, id: string): boolean => framed.has(id) || (named.get(id) ?? 0) >= 0.25;
 

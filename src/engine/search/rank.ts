@@ -1,18 +1,16 @@
 import { compareText } from "../base/order.ts";
 import type { CodeSymbol } from "../model/graph.ts";
 import type { Project } from "../model/project.ts";
-import { type Candidate, type Evidence, gatherEvidence, type Search } from "./evidence.ts";
+import { type Candidate, gatherEvidence, type Search, sumOf } from "./evidence.ts";
 import { symbolsCalled } from "./names.ts";
 import { filePrior, symbolPrior } from "./priors.ts";
 import { parseQuestion, type Question } from "./question.ts";
-import { EVIDENCE } from "./weights.ts";
 
 const DEFAULT_FILES = 40;
 /** Added for the declarations of a name that is the whole question, which puts them above all else. */
 const ONLY_NAME = 20;
 /** A match is strong when one of the best symbols holds this share of the question's subject, or is pointed at. */
 const STRONG = { among: 5, coverage: 0.4, pointer: 0.5 };
-const KINDS_OF_EVIDENCE = Object.keys(EVIDENCE) as (keyof Evidence)[];
 
 export interface RankedSymbol {
   symbol: CodeSymbol;
@@ -34,6 +32,8 @@ export interface Ranking {
 export interface RankOptions extends Pick<Search, "within" | "commits"> {
   /** How many of the best files to look into. */
   files?: number;
+  /** How many of the ranked symbols will be shown, when that is fewer than the limit. */
+  shown?: number;
   /** Names or phrases that matter most. */
   anchors?: readonly string[];
 }
@@ -44,7 +44,7 @@ export const byScore = (a: RankedSymbol, b: RankedSymbol): number =>
 /** The symbols that best match a question in plain words. It needs no edges. */
 export function rankSymbols(project: Project, text: string, limit: number, options: RankOptions = {}): Ranking {
   const question = parseQuestion(text, options.anchors);
-  const search = { files: DEFAULT_FILES, ...options, perFile: limit };
+  const search = { files: DEFAULT_FILES, shown: limit, ...options };
   const { candidates, concepts, total, unreadFiles } = gatherEvidence(project, question, search);
   const weighed = weigh(project, question, candidates);
   const declared = question.onlyName ? symbolsCalled(project, question.onlyName) : [];
@@ -64,10 +64,9 @@ export function rankSymbols(project: Project, text: string, limit: number, optio
 }
 
 export function weigh(project: Project, question: Question, candidates: Candidate[]): (Candidate & RankedSymbol)[] {
-  const scored = candidates.map(({ symbol, evidence, coverage, prior }) => {
-    let sum = 0;
-    for (const kind of KINDS_OF_EVIDENCE) sum += EVIDENCE[kind] * evidence[kind];
-    return { symbol, evidence, coverage, prior, score: sum * prior * symbolPrior(project, symbol, question) };
+  const scored = candidates.map((candidate) => {
+    const { symbol, evidence, prior } = candidate;
+    return { ...candidate, score: sumOf(evidence) * prior * symbolPrior(project, symbol, question) };
   });
   return scored.sort(byScore);
 }

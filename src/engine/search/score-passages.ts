@@ -66,25 +66,26 @@ export class PassageScorer {
 
   /** Counts the concepts in a passage, lists them in `held`, and returns the score of its best phrase. */
   #count(stream: TermStream, start: number, end: number, held: number[]): number {
-    const [filter, counts] = [this.#filter, this.#counts];
+    const filter = this.#filter;
+    const counts = this.#counts;
     const inCode = 1 / (1 - PASSAGES.b + (PASSAGES.b * (end - start)) / USUAL_LENGTH);
     let previous: Sought | undefined;
     let words = 0;
     let run = 0;
     let best = 0;
-    for (let at = start; at < end; at++) {
+    let previousAt = -1;
+    for (let at = skipOthers(stream, start, end, filter); at < end; at = skipOthers(stream, at + 1, end, filter)) {
       const entry = stream[at] as number;
-      const hash = entry >> FLAG_BITS;
-      const sought = filter[hash & (FILTER_SIZE - 1)] === 1 ? this.#sought.get(hash) : undefined;
-      if ((entry & IS_COMPOUND) === 0) {
-        if (sought) {
-          if (!previous || !sought.follows.has(previous)) words = run = 0;
-          if (++words <= MAX_PHRASE) run += sought.rarity;
-          if (words >= MIN_PHRASE && run > best) best = run;
-        }
-        previous = sought;
-      }
+      const sought = this.#sought.get(entry >> FLAG_BITS);
       if (!sought) continue;
+      if ((entry & IS_COMPOUND) === 0) {
+        const wordBefore = (stream[at - 1] as number) & IS_COMPOUND ? at - 2 : at - 1;
+        if (!previous || previousAt !== wordBefore || !sought.follows.has(previous)) words = run = 0;
+        if (++words <= MAX_PHRASE) run += sought.rarity;
+        if (words >= MIN_PHRASE && run > best) best = run;
+        previous = sought;
+        previousAt = at;
+      }
       const factor = entry & IN_NAME ? PASSAGES.name : entry & IN_COMMENT ? inCode * PASSAGES.comment : inCode;
       for (const { concept, share } of sought.uses) {
         if (counts[concept] === 0) held.push(concept);
@@ -113,4 +114,11 @@ export class PassageScorer {
     this.#filter[hash & (FILTER_SIZE - 1)] = 1;
     return sought;
   }
+}
+
+/** The next place that may hold a sought term. Nearly all the time goes here, and a function this small is compiled early. */
+function skipOthers(stream: TermStream, from: number, end: number, filter: Uint8Array): number {
+  let at = from;
+  while (at < end && filter[((stream[at] as number) >> FLAG_BITS) & (FILTER_SIZE - 1)] === 0) at++;
+  return at;
 }

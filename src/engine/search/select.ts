@@ -1,20 +1,21 @@
 import type { CodeSymbol, Edge } from "../model/graph.ts";
 import type { Graph } from "../model/project.ts";
+import { LEADING_TESTS } from "./evidence.ts";
+import { raise } from "./pointers.ts";
 import { byScore, type RankedSymbol } from "./rank.ts";
 import { isTestCode } from "./test-code.ts";
 import { PRIORS, SELECTION } from "./weights.ts";
 
-/** The best matches lift their neighbours in the graph. */
-const ANCHORS = 10;
+/** The best matches lift what they use. They are few, since each may load its file's edges. */
+const ANCHORS = 2;
 /** A symbol that scores below this share of the best one is noise. */
 const MIN_SHARE = 0.3;
 const BEHIND_FACADE = 1.05;
-const TESTS = 3;
 
 /** The few symbols to show for a task: those that match and belong together, and not all from one file. */
 export function selectSymbols(ranked: readonly RankedSymbol[], graph: Graph, limit: number): CodeSymbol[] {
   const best = ranked[0]?.score ?? 0;
-  const tests = ranked.filter(({ symbol }) => isTestCode(symbol)).slice(0, TESTS);
+  const tests = ranked.filter(({ symbol }) => isTestCode(symbol)).slice(0, LEADING_TESTS);
   const lifts = liftsFrom(ranked.slice(0, ANCHORS), graph, SELECTION.lift / best);
   // A test scores low for being a test, but leads to the code that it exercises.
   const byTests = liftsFrom(tests, graph, SELECTION.liftByTest / PRIORS.test / best);
@@ -62,16 +63,12 @@ function discountRepeats(
     .sort(byScore);
 }
 
-/** A symbol with many neighbours says little about each. */
+/** A symbol that uses many others says little about each. */
 function liftsFrom(anchors: readonly RankedSymbol[], graph: Graph, perScore: number): Map<string, number> {
   const lifts = new Map<string, number>();
   for (const { symbol, score } of anchors) {
-    const users = graph.boundTo(symbol.id).flatMap((edge) => (isUse(edge) ? edge.source : []));
-    const used = graph.boundFrom(symbol.id).flatMap((edge) => (isUse(edge) ? edge.target : []));
-    for (const neighbours of [users, used]) {
-      const lift = (perScore * score) / Math.sqrt(neighbours.length);
-      for (const id of neighbours) lifts.set(id, Math.max(lifts.get(id) ?? 0, lift));
-    }
+    const used = graph.boundFrom(symbol.id).filter(isUse);
+    for (const { target } of used) raise(lifts, target, (perScore * score) / Math.sqrt(used.length));
   }
   return lifts;
 }

@@ -1,4 +1,5 @@
 import type { DatabaseSync, StatementSync } from "node:sqlite";
+import { LRUCache } from "lru-cache";
 import type { CodeSymbol } from "../model/graph.ts";
 import { passagesOf } from "./passages.ts";
 import { TermEncoder } from "./term-encoder.ts";
@@ -53,6 +54,8 @@ export function prepareText(path: string, text: string, symbols: readonly CodeSy
   return { tokens: new TextEncoder().encode(tokens), stream: new Uint8Array(stream.buffer) };
 }
 
+const CACHED_BYTES = 8_000_000;
+
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS text_files (key INTEGER PRIMARY KEY, path TEXT NOT NULL UNIQUE, length INTEGER NOT NULL);
   CREATE TABLE IF NOT EXISTS text_streams (key INTEGER PRIMARY KEY, stream BLOB NOT NULL);
@@ -84,6 +87,12 @@ export class TextIndex {
   /** Read on the first search, and again only when another connection has written. */
   #known: { version: unknown; files: Map<number, TextFile> } | undefined;
 
+  /** By key. A few large files are among the best for most questions. */
+  readonly #streams = new LRUCache<number, TermStream>({
+    maxSize: CACHED_BYTES,
+    sizeCalculation: (stream) => stream.byteLength,
+  });
+
   constructor(db: DatabaseSync) {
     db.exec(SCHEMA);
     const prepared = Object.entries(STATEMENTS).map(([name, statement]) => [name, db.prepare(statement)]);
@@ -107,12 +116,14 @@ export class TextIndex {
     this.#sql.removeStream.run(key);
     this.#sql.removeFile.run(key);
     this.#known?.files.delete(key);
+    this.#streams.delete(key);
   }
 
   /** By key. */
   files(): ReadonlyMap<number, TextFile> {
     const version = this.#sql.version.get()?.data_version;
     if (!this.#known || this.#known.version !== version) {
+      this.#streams.clear();
       const rows: [number, string, number][] = JSON.parse(this.#sql.files.get()?.files as string);
       this.#known = { version, files: new Map(rows.map(([key, path, length]) => [key, { key, path, length }])) };
     }
@@ -125,8 +136,12 @@ export class TextIndex {
   }
 
   streamOf({ key }: TextFile): TermStream {
+    const cached = this.#streams.get(key);
+    if (cached) return cached;
     const bytes = (this.#sql.stream.get(key)?.stream as Uint8Array | undefined) ?? new Uint8Array(4);
-    return new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / Int32Array.BYTES_PER_ELEMENT);
+    const stream = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / Int32Array.BYTES_PER_ELEMENT);
+    this.#streams.set(key, stream);
+    return stream;
   }
 
   #keyOf(path: string): number | undefined {

@@ -43,5 +43,5 @@ export const EVIDENCE = {
 /** Factors on a score. */
 export const PRIORS = { test: 0.4, wantedTest: 1.2, periphery: 0.5, data: 0.5 };
 
-/** The most that a neighbour in the graph adds, and the factor for each better symbol of the same file or name. */
+/** The most that being used by a good match adds, and the factor for each better symbol of the same file or name. */
 export const SELECTION = { lift: 0.08, liftByTest: 0.15, sameFile: 0.75, sameName: 0.95 };

@@ -16,7 +16,7 @@ const DEFAULT_NODES = 10;
 const DEFAULT_CODE_BLOCKS = 1;
 const WEAK_NODES = 5;
 const CANDIDATES = 100;
-const MIN_FILES = 40;
+const MIN_FILES = 30;
 const MIN_TOKENS_FOR_ADVICE = 200;
 /** Of the budget, the most that remembered facts may take. */
 const NOTE_SHARE = 0.25;
@@ -46,6 +46,7 @@ export const context = defineTool<ContextArgs>({
     const { ranked, total, terms, isStrong } = rankSymbols(project, task, Math.max(CANDIDATES, max_nodes), {
       ...narrowingOf(args, context),
       files: Math.max(MIN_FILES, max_nodes),
+      shown: Math.max(DEFAULT_NODES, max_nodes),
       commits: await recentCommits(project.root),
     });
     const match = isStrong ? "strong" : "weak";

@@ -23,6 +23,8 @@ export function excerptOf(
     return `${symbol.startLine + index} ${clip(shifted.trimEnd(), MAX_LINE)}`;
   });
 
+  if (sizeOf(numbered.join("\n")) < budget) return numbered;
+
   const chosen: number[] = [];
   let left = budget - sizeOf(GAP) - 1;
   const taken = new Set<number>();
