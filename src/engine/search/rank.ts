@@ -25,6 +25,7 @@ export interface Ranking {
   /** How many files hold a term too, but scored too low to be read. */
   unreadFiles: number;
   isStrong: boolean;
+  asksForTests: boolean;
   /** How telling each of those terms is. */
   terms: ReadonlyMap<string, number>;
 }
@@ -59,11 +60,12 @@ export function rankSymbols(project: Project, text: string, limit: number, optio
     total: Math.max(total, ranked.length),
     unreadFiles,
     isStrong: first.length > 0 || weighed.slice(0, STRONG.among).some(isConvincing),
+    asksForTests: question.asksForTests,
     terms,
   };
 }
 
-export function weigh(project: Project, question: Question, candidates: Candidate[]): (Candidate & RankedSymbol)[] {
+function weigh(project: Project, question: Question, candidates: Candidate[]): (Candidate & RankedSymbol)[] {
   const scored = candidates.map((candidate) => {
     const { symbol, evidence, prior } = candidate;
     return { ...candidate, score: sumOf(evidence) * prior * symbolPrior(project, symbol, question) };

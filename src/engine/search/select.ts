@@ -2,7 +2,7 @@ import type { CodeSymbol, Edge } from "../model/graph.ts";
 import type { Graph } from "../model/project.ts";
 import { LEADING_TESTS } from "./evidence.ts";
 import { raise } from "./pointers.ts";
-import { byScore, type RankedSymbol } from "./rank.ts";
+import { byScore, type RankedSymbol, type Ranking } from "./rank.ts";
 import { isTestCode } from "./test-code.ts";
 import { PRIORS, SELECTION } from "./weights.ts";
 
@@ -13,9 +13,9 @@ const MIN_SHARE = 0.3;
 const BEHIND_FACADE = 1.05;
 
 /** The few symbols to show for a task: those that match and belong together, and not all from one file. */
-export function selectSymbols(ranked: readonly RankedSymbol[], graph: Graph, limit: number): CodeSymbol[] {
+export function selectSymbols({ ranked, asksForTests }: Ranking, graph: Graph, limit: number): CodeSymbol[] {
   const best = ranked[0]?.score ?? 0;
-  const tests = ranked.filter(({ symbol }) => isTestCode(symbol)).slice(0, LEADING_TESTS);
+  const tests = ranked.filter(({ symbol }) => !asksForTests && isTestCode(symbol)).slice(0, LEADING_TESTS);
   const lifts = liftsFrom(ranked.slice(0, ANCHORS), graph, SELECTION.lift / best);
   // A test scores low for being a test, but leads to the code that it exercises.
   const byTests = liftsFrom(tests, graph, SELECTION.liftByTest / PRIORS.test / best);

@@ -43,12 +43,13 @@ export const context = defineTool<ContextArgs>({
   async run(args, context) {
     const { project } = context;
     const { task, max_tokens = DEFAULT_TOKENS, max_nodes = DEFAULT_NODES } = args;
-    const { ranked, total, terms, isStrong } = rankSymbols(project, task, Math.max(CANDIDATES, max_nodes), {
+    const ranking = rankSymbols(project, task, Math.max(CANDIDATES, max_nodes), {
       ...narrowingOf(args, context),
       files: Math.max(MIN_FILES, max_nodes),
       shown: Math.max(DEFAULT_NODES, max_nodes),
       commits: await recentCommits(project.root),
     });
+    const { ranked, total, terms, isStrong } = ranking;
     const match = isStrong ? "strong" : "weak";
     const notes = textOf(cutNote(task), skippedNote(project));
     if (ranked.length === 0)
@@ -56,8 +57,8 @@ export const context = defineTool<ContextArgs>({
 
     const graph = await project.graph();
     const chosen = isStrong
-      ? selectSymbols(ranked, graph, max_nodes)
-      : onePerFile(selectSymbols(ranked, graph, ranked.length)).slice(0, args.max_nodes ?? WEAK_NODES);
+      ? selectSymbols(ranking, graph, max_nodes)
+      : onePerFile(selectSymbols(ranking, graph, ranked.length)).slice(0, args.max_nodes ?? WEAK_NODES);
     const hasRoom = max_tokens >= MIN_TOKENS_FOR_ADVICE;
     const heading = !isStrong && (hasRoom ? WEAK : "Weak match:");
     const facts = remembered(project, hasRoom ? chosen : [], max_tokens * CHARS_PER_TOKEN * NOTE_SHARE);
