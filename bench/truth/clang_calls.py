@@ -35,7 +35,7 @@ def walk(top, file):
         except ValueError:  # a kind that the bindings do not know
             continue
         if kind in FUNCTIONS and not cursor.spelling.startswith("operator"):
-            known = functions.setdefault(cursor.get_usr(), {"name": cursor.spelling, "places": []})
+            known = functions.setdefault((place(cursor.canonical), cursor.spelling), {"name": cursor.spelling, "places": []})
             known["kind"] = "method" if kind == CursorKind.CXX_METHOD else "function"
             here = {"file": file, "line": cursor.location.line}
             known["places"].insert(0 if cursor.is_definition() else len(known["places"]), here)

@@ -13,8 +13,8 @@ const CACHE_FOLDERS = words(`
   .parcel-cache .cache .terraform .idea .bloop .metals .dart_tool .elixir_ls .ipynb_checkpoints
 `);
 
-/** Files that mark the folder they stand in as a virtualenv or a conda environment. */
-const ENVIRONMENT_MARKERS = words("pyvenv.cfg conda-meta");
+/** Files that mark the folder they stand in as a virtualenv, a conda environment or a vendored crate. */
+const ENVIRONMENT_MARKERS = words("pyvenv.cfg conda-meta .cargo-checksum.json");
 /** The same for a cache or a CMake build. */
 const GENERATED_MARKERS = words("CACHEDIR.TAG CMakeCache.txt");
 /** What Go, Bundler and Composer put in `vendor/`. */

@@ -10,10 +10,10 @@ import { ANY_COUNT, NOTHING, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
 import { callResult } from "../tree-sitter/link/calls.ts";
 import { findMember } from "../tree-sitter/link/members.ts";
 import type { Derivation } from "../tree-sitter/link/rules.ts";
-import { mapOptions, optionsOf, UNKNOWN_VALUE, union, type Value } from "../tree-sitter/link/values.ts";
+import { doubtful, mapOptions, optionsOf, UNKNOWN_VALUE, union, type Value } from "../tree-sitter/link/values.ts";
 import { functionResult, methodResult } from "./library.ts";
 import { lastName, POINTERS } from "./paths.ts";
-import { implementedBy, ofTraitInScope, takingArgument } from "./traits.ts";
+import { implementedBy, ofTraitInScope, refuses, takingArgument } from "./traits.ts";
 
 const expected = new WeakMap<Syntax, Ref>();
 /** The methods whose work is done by a method of the type that they give. */
@@ -75,7 +75,9 @@ const path: Derivation = (resolver, refs, query) => {
   const { file } = query.from;
   const [owner, subject] = [resolver.evaluate(file, refs[1]), () => resolver.evaluate(file, refs[2])];
   const isTrait = owner.kind === "foreign" || (owner.kind === "definition" && owner.scope.symbol?.kind === "interface");
-  return (isTrait && implementedBy(resolver, subject(), owner, query)) || method(resolver, refs, query);
+  const found = (isTrait && implementedBy(resolver, subject(), owner, query)) || method(resolver, refs, query);
+  // The conversion that takes it may come from a macro.
+  return /^(try_)?from$/.test(query.name) && refuses(resolver, found, subject()) ? doubtful(found) : found;
 };
 
 const result =

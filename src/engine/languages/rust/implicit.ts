@@ -23,7 +23,7 @@ import {
   type Value,
 } from "../tree-sitter/link/values.ts";
 import { GUARD } from "./library.ts";
-import { takingArgument } from "./traits.ts";
+import { takes, takingArgument } from "./traits.ts";
 
 /** The key of the scopes that bind the name of a type to each `from` and `try_from` that takes it. */
 export const CONVERSIONS_KEY = "conversions";
@@ -48,6 +48,7 @@ const BINARY = new Map([
   ...["==", "!="].map((sign) => [sign, "eq"] as const),
   ...["<", "<=", ">", ">="].map((sign) => [sign, "partial_cmp"] as const),
 ]);
+const COMPARISON = /^(eq|partial_cmp)$/;
 const UNARY = new Map(Object.entries({ "-": "neg", "!": "not" }));
 
 function operate(file: Collector, method: string, operands: Ref[], at: Syntax): Ref {
@@ -108,20 +109,19 @@ export const IMPLICIT: Record<string, Derivation> = {
   operator(resolver, [left, right], { name, from }) {
     const type = concrete(resolver.evaluate(from.file, left));
     if (type.kind !== "instance") return foreignValue();
+    const other = resolver.evaluate(from.file, right);
     const of = (method: string) =>
-      takingArgument(
-        resolver,
-        valuesOf(resolver, traitMethods(resolver, type, method)),
-        resolver.evaluate(from.file, right),
-      );
+      takingArgument(resolver, valuesOf(resolver, traitMethods(resolver, type, method)), other);
     // Which of the two a subscript calls depends on what is done with the item.
-    const writers = name === "index" ? of("index_mut") : [];
-    return writers.length > 0 ? aside([...of(name), ...writers]) : union(of(name));
+    const methods = [...of(name), ...(name === "index" ? of("index_mut") : [])];
+    // A comparison may be derived, or go through `ne` or `lt`. A macro may have made the method for another operand.
+    const isSure = right === undefined || name === "index" || methods.every((one) => takes(resolver, one, other));
+    return methods.length === 1 && isSure && !COMPARISON.test(name) ? union(methods) : aside(methods);
   },
   operation(resolver, [callee, left], { name, from }) {
-    const [method] = optionsOf(resolver.evaluate(from.file, callee));
-    if (/^(eq|partial_cmp)$/.test(name)) return foreignValue("bool");
-    if (method?.kind === "definition") return callResult(resolver, method, { args: () => [], from });
+    const methods = optionsOf(resolver.evaluate(from.file, callee)).filter(({ kind }) => kind === "definition");
+    if (COMPARISON.test(name)) return foreignValue("bool");
+    if (methods.length > 0) return callResult(resolver, union(methods), { args: () => [], from });
     return mapOptions(resolver.evaluate(from.file, left), (operand) => {
       if (name === "index") return itemOf(containerOf(resolver, operand));
       return operand.kind === "foreign" && operand.args.length === 0 ? foreignValue() : UNKNOWN_VALUE;

@@ -54,14 +54,15 @@ const item =
 /** Bounds that say nothing of what a value holds. */
 const MARKERS = /^(Clone|Copy|Send|Sync|Sized|Unpin|Debug)$/;
 
+const boundsOf = (node: Syntax) =>
+  node.inside("bounds").filter(({ type }) => type !== "lifetime" && type !== "removed_trait_bound");
+
 function typeParametersOf(node: Syntax): TypeParameter[] {
   const predicates = node.ofType("where_clause")?.children ?? [];
   return (node.get("type_parameters")?.allOfType("type_parameter") ?? []).map((parameter) => {
     const name = parameter.get("name");
     const sources = [parameter, ...predicates.filter((one) => one.get("left")?.text === name?.text)];
-    const bounds = sources
-      .flatMap((one) => one.inside("bounds"))
-      .filter(({ type }) => type !== "lifetime" && type !== "removed_trait_bound");
+    const bounds = sources.flatMap(boundsOf);
     return { name, bounds: prefer(bounds, ({ text }) => !MARKERS.test(text)) };
   });
 }
@@ -134,10 +135,7 @@ const defineType = (kind: SymbolKind) =>
     const header = () =>
       kind === "interface"
         ? {
-            bases: file.visitAll(
-              node.inside("bounds").filter(({ type }) => type !== "lifetime"),
-              "type",
-            ),
+            bases: file.visitAll(boundsOf(node), "type"),
           }
         : {};
     const typeParameters = [...typeParametersOf(node), { name: undefined }];
@@ -229,7 +227,8 @@ export const ITEMS: Record<string, Statement> = {
   trait_item: defineType("interface"),
   impl_item: readImpl,
   "type_item associated_type": item("type", (file, node, declared) => {
-    const read = () => withTypeParameters(file, typeParametersOf(node), () => file.visit(node.get("type"), "type"));
+    const aliased = () => file.either(file.visitAll([...node.getAll("type"), ...boundsOf(node)], "type"));
+    const read = () => withTypeParameters(file, typeParametersOf(node), aliased);
     variable(file, { ...declared, qualifier: implemented.get(file.scope)?.owner }, read);
   }),
   "const_item static_item": item("variable", (file, node, declared) => {

@@ -58,18 +58,19 @@ export function bindPattern(file: Collector, pattern: Syntax | undefined, subjec
         bindPattern(file, part, index < 0 ? UNKNOWN : file.add("part", subject, index), from);
       }
       return;
-    default:
-      for (const part of pattern?.children ?? []) {
-        if (part.field === "condition") file.visit(part);
-        else
-          bindPattern(
-            file,
-            part,
-            pattern?.type === "slice_pattern" && part.type !== "captured_pattern"
-              ? file.add("index", subject)
-              : subject,
-            Math.min(from, part.end),
-          );
+    case "slice_pattern":
+      for (const part of pattern.children) {
+        bindPattern(file, part, part.type === "captured_pattern" ? subject : file.add("index", subject), from);
       }
+      return;
+    case "match_pattern":
+      // The guard already sees the names.
+      for (const part of pattern.children) {
+        if (part.field === "condition") file.visit(part);
+        else bindPattern(file, part, subject, part.end);
+      }
+      return;
+    default:
+      for (const part of pattern?.children ?? []) bindPattern(file, part, subject, from);
   }
 }

@@ -58,15 +58,22 @@ export const ofTraitInScope = (resolver: Resolver, methods: Value[], from: Scope
 const isNamed = (type: Value) =>
   type.kind === "instance" || (type.kind === "foreign" && type.name !== "" && !type.receiver);
 
+const firstParameter = (resolver: Resolver, method: Value) =>
+  method.kind === "definition" ? resolver.evaluate(method.scope.file, method.scope.facts.parameters?.[0]) : method;
+
+export const takes = (resolver: Resolver, method: Value, argument: Value): boolean =>
+  isNamed(argument) && identityOf(firstParameter(resolver, method)) === identityOf(argument);
+
+/** Whether the method's first parameter and the argument are both known, and differ. */
+export const refuses = (resolver: Resolver, method: Value, argument: Value): boolean =>
+  isNamed(argument) && isNamed(firstParameter(resolver, method)) && !takes(resolver, method, argument);
+
 /** `From<A>` and `From<B>`: those whose first parameter has the argument's type, or else all that may have. */
 export function takingArgument(resolver: Resolver, methods: Value[], argument: Value): Value[] {
-  if (!isNamed(argument)) return methods;
-  const typeOf = (method: Value) =>
-    method.kind === "definition" ? resolver.evaluate(method.scope.file, method.scope.facts.parameters?.[0]) : method;
-  const fitting = prefer(methods, (method) => identityOf(typeOf(method)) === identityOf(argument));
-  return argument.qualifier === undefined
-    ? fitting
-    : prefer(fitting, (method) => typeOf(method).qualifier === argument.qualifier);
+  const fitting = prefer(methods, (method) => takes(resolver, method, argument));
+  const isPassedAlike = (method: Value) =>
+    takes(resolver, method, argument) && firstParameter(resolver, method).qualifier === argument.qualifier;
+  return prefer(fitting, isPassedAlike);
 }
 
 /** A method that `owner` does not declare, and that one of the project's traits has. */

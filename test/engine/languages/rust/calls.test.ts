@@ -147,6 +147,7 @@ testCalls({
       E::One(a, b).go(); // -> E.One E.go
     }`),
   "a later let shadows, and a block ends it": inBody(`
+      { let (mut a, _) = (a.next, 1); a.run(); } // -> B.run
       { let a = a.next; a.run(); } // -> B.run
       a.run(); // -> A.run`),
   "closures take their types from the callee": withTypes(`

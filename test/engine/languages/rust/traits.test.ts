@@ -37,6 +37,11 @@ testCalls({
     //- lib.rs
     trait Visit { fn visit(&mut self); }
     fn f<V>(v: &mut V) where V: Visit + ?Sized { v.visit() } // -> Visit.visit`,
+  "an associated type has its bounds": `
+    //- lib.rs
+    trait Bound { fn min(); }
+    trait Range { type End: Bound; }
+    fn f<R: Range>() { R::End::min() } // -> Bound.min`,
   "the count of arguments, the path and the impl around choose a trait": `
     //- lib.rs
     struct S;
@@ -74,10 +79,12 @@ testCalls({
     impl From<Low> for Fault { fn from(low: Low) -> Self {} }
     impl From<&Low> for Fault { fn from(low: &Low) -> Self {} }
     impl From<&str> for Fault { fn from(text: &str) -> Self {} }
+    impl From<u8> for Low { fn from(n: u8) -> Self {} }
     impl FromStr for Low { fn from_str(text: &str) -> Result<Self, Fault> {} }
     fn f(low: Low, same: Result<u8, Fault>, other: Result<u8, &str>) -> Result<u8, Fault> {
       Fault::from("text"); // -> Fault.from~3
       Fault::from(&low); // -> Fault.from~2
+      Low::from("text"); // -> Low.from?
       same?;
       other?; // -> Fault.from~3?
       low.into(); // -> lib.rs#Fault.from? Fault.from~2?
@@ -108,7 +115,9 @@ testCalls({
       (a + a).run(); // -> lib.rs#A.add B.run
       a + b; // -> A.add~2
       a -= -a; // -> A.sub_assign A.neg
-      a != a; // -> A.eq
+      a != a; // -> A.eq?
+      a + 1; // -> lib.rs#A.add? A.add~2?
+      a -= 1; // -> A.sub_assign?
       a[0].run(); // -> A.index B.run
       b[0]; // -> B.index? B.index_mut?
     }`),
