@@ -25,7 +25,7 @@ function extract(parse: Parse, path: string, text: string): Extraction<Facts> {
     let next = 0;
     for (const { number, start, end } of cells) {
       const node = root.spanning(start, end);
-      const body = root.spanning(start + node.text.search(/(?<=\S.*)$/m));
+      const body = root.spanning(start + (/^\s*.*/.exec(node.text)?.[0].length ?? 0));
       file.declare({ node, name: node, label: `cell${number}`, kind: "module", body, exported: false }, () => {
         while ((root.children[next]?.start ?? Infinity) < end) file.visit(root.children[next++]);
       });
