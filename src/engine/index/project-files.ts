@@ -41,7 +41,7 @@ export function problemOf({ path, failure, summary }: Pick<FileRecord, "path" | 
   const reason =
     failure ??
     (error && `did not parse in full: syntax error at line ${error.line}: ${error.message}`) ??
-    (gap && `did not parse in full: a limit was reached at line ${gap.line}: ${gap.message}`);
+    (gap && `did not parse in full: at line ${gap.line}: ${gap.message}`);
   return reason ? [{ path, reason }] : [];
 }
 
