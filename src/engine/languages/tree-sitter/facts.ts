@@ -84,8 +84,8 @@ export type Expression = ReturnType<Makers[keyof Makers]>;
 /** An expression as it is stored: the arguments that make it. Only `expressionFrom` reads one. */
 export type Recipe = { [Kind in keyof Makers]: [Kind, ...Parameters<Makers[Kind]>] }[keyof Makers];
 
-export function expressionFrom([kind, ...fields]: Recipe): Expression {
-  return (MAKERS[kind] as (...fields: unknown[]) => Expression)(...fields);
+export function expressionFrom(recipe: Recipe): Expression {
+  return (MAKERS[recipe[0]] as (...fields: unknown[]) => Expression)(...recipe.slice(1));
 }
 
 /** The position of a `parameter` that stands for a lambda's `this`. */

@@ -18,6 +18,8 @@ export const SCOPE = {
   named: (address: number, name: string): string => `n${address} ${name}`,
 };
 
+/** Provided by a file that has a scope with an `extensionKey`. */
+export const EXTENSIONS = "extensions";
 export const IMPORTS = "imports";
 
 /** Whether the other scopes with this one's key see the binding. */

@@ -40,7 +40,6 @@ export function treeSitterLanguage(grammar: Grammar): Language<Facts> {
           const file = program.file(path);
           if (!file) return { edges: [], brokenImports: [] };
           program.linking = { file, trace: lookups.trace };
-          // What a resolver remembers of a cycle depends on where it entered, so each file gets a new one.
           const links = linkFile(new Resolver(program, program.rulesOf(file)), file);
           file.releaseLocals();
           return links;

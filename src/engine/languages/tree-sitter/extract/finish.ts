@@ -1,8 +1,8 @@
 /** Turns what a collector gathered into the form that is stored. */
 import { hashText } from "../../../base/digest.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
-import type { Facts, ScopeFacts } from "../facts.ts";
-import { addsBases, isShared, SHARED } from "../keys.ts";
+import { extensionKey, type Facts, type ScopeFacts } from "../facts.ts";
+import { addsBases, EXTENSIONS, isShared, SHARED } from "../keys.ts";
 import { Packer } from "../packed.ts";
 import type { Collector } from "./collector.ts";
 
@@ -36,6 +36,7 @@ function keysProvidedBy(scope: ScopeFacts, key: string): string[] {
   const parts = scope.kind === "type" || scope.kind === "extension" ? [] : key.split(".");
   return [
     SHARED.scopes(key),
+    ...(key.startsWith(extensionKey("")) ? [EXTENSIONS] : []),
     ...(addsBases(scope) ? [SHARED.scopesWithBases(key)] : []),
     ...members.map(({ name }) => SHARED.member(key, name)),
     ...parts.map((_, index) => SHARED.namespace(parts.slice(0, index + 1).join("."))),

@@ -17,6 +17,8 @@ export function choose(
   genericsIn?: (entry: Entry) => Generics,
 ): Value | undefined {
   if (entries.length === 0) return undefined;
+  const only = entries.length === 1 ? (entries[0] as Entry) : undefined;
+  if (only && isPlainMatch(resolver, only, query)) return valueOfEntry(resolver, only, query, genericsIn?.(only));
   const fitting = bestFitting(resolver, entries, query);
   const isScattered = fitting.some(({ scope }) => scope.file !== query.from.file);
   const { entries: chosen, certain } = (isScattered ? resolver.rules.choose?.(fitting, query) : undefined) ?? {
@@ -36,6 +38,14 @@ export function choose(
   if (candidates.length > MAX_CANDIDATES) values.push(ANY_CALLABLE);
   if (values.length === 0) return undefined;
   return certain ? union(values) : doubtful(union(values));
+}
+
+/** The usual case, in which there is nothing to weigh. */
+function isPlainMatch({ rules }: Resolver, { scope, binding }: Entry, query: Query): boolean {
+  const { want, extending, from } = query;
+  if (extending || (scope.file !== from.file && (binding.private || rules.choose)) || !takes(binding, query)) return false;
+  if (!rules.roles || binding.role === "import" || want === "any") return true;
+  return rules.roles[typeof want === "number" ? "call" : want].includes(binding.role);
 }
 
 function bestFitting(resolver: Resolver, entries: Entry[], query: Query): Entry[] {
@@ -72,8 +82,9 @@ function valueOfEntry(
   if (binding.role === "import") return resolver.follow(scope.file, binding.value, query);
   const via = scope.file.symbol(binding.symbol);
   return mapOptions(substitute(resolver.evaluate(scope.file, binding.value), generics), (option) => {
+    if (option.kind === "definition" && generics) return { kind: "definition", scope: option.scope, generics, via };
     if (option.kind === "unknown" || (option.kind === "nothing" && via)) return { kind: option.kind, via };
-    return option.kind === "definition" && generics ? { ...option, generics, via } : { ...option, via };
+    return option.via === via ? option : { ...option, via };
   });
 }
 

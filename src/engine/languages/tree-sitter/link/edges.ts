@@ -18,18 +18,23 @@ interface Target {
   certain: boolean;
 }
 
+type SitedLink = Link & { offsets: number[] };
+
 /** Gathers the sites of each edge. Certain and possible sites are kept apart. */
 class Edges {
-  readonly #byKey = new Map<string, Link & { offsets: number[] }>();
-
-  get all(): (Link & { offsets: number[] })[] {
-    return [...this.#byKey.values()];
-  }
+  readonly all: SitedLink[] = [];
+  readonly #byEnds = new Map<string, Map<string, SitedLink[]>>();
 
   add({ source, target, relation, certain }: Link, offset?: number): void {
-    const key = `${relation} ${certain} ${source} ${target}`;
-    const { offsets } = cached(this.#byKey, key, () => ({ source, target, relation, certain, offsets: [] }));
-    if (offset !== undefined && offsets.at(-1) !== offset) offsets.push(offset);
+    const byTarget = cached(this.#byEnds, source, () => new Map());
+    const between = cached(byTarget, target, () => []);
+    let edge = between.find((one) => one.relation === relation && one.certain === certain);
+    if (!edge) {
+      edge = { source, target, relation, certain, offsets: [] };
+      between.push(edge);
+      this.all.push(edge);
+    }
+    if (offset !== undefined && edge.offsets.at(-1) !== offset) edge.offsets.push(offset);
   }
 }
 
@@ -82,6 +87,8 @@ function addImports(resolver: Resolver, file: SourceFile, edges: Edges): Problem
 }
 
 function targetsOf(resolver: Resolver, file: SourceFile, { want }: Mention, all: Value[]): Target[] {
+  const only = all.length === 1 ? (all[0] as Value) : undefined;
+  if (only && !only.isAside) return only.via || only.kind === "definition" || typeof want === "number" ? meaningsOf(resolver, only, want, file.scope(0)) : [];
   const meanings = (option: Value) => meaningsOf(resolver, option, want, file.scope(0));
   const options = all.filter(({ isAside }) => !isAside);
   const found = options.map(meanings);

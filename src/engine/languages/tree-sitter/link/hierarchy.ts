@@ -31,9 +31,9 @@ function isFor(resolver: Resolver, extension: Scope, owner: Value): boolean {
 
 /** The members called `name` that are declared for `owner` outside its body. */
 export function extensionsOf(resolver: Resolver, owner: Value, name: string): Entry[] {
-  const ownerName = nameOf(owner);
-  if (!ownerName || resolver.rules.dynamic) return [];
   const { program } = resolver;
+  const ownerName = !resolver.rules.dynamic && program.hasExtensions() && nameOf(owner);
+  if (!ownerName) return [];
   const key = extensionKey(ownerName);
   return program.hasScopes(key) ? program.members(key, name).filter(({ scope }) => isFor(resolver, scope, owner)) : [];
 }
@@ -41,7 +41,8 @@ export function extensionsOf(resolver: Resolver, owner: Value, name: string): En
 export function ownMembers(resolver: Resolver, type: Scope, name: string): Entry[] {
   const { key } = type.facts;
   const declared = key === undefined ? type.named(name) : resolver.program.members(key, name);
-  return [...declared, ...extensionsOf(resolver, { kind: "definition", scope: type }, name)];
+  const added = extensionsOf(resolver, { kind: "definition", scope: type }, name);
+  return added.length > 0 ? [...declared, ...added] : declared;
 }
 
 /** The scopes that may give a type its bases. */
@@ -49,19 +50,21 @@ function partsOf(resolver: Resolver, type: Scope): Scope[] {
   const { program, rules } = resolver;
   if (type.facts.key !== undefined) return program.scopesWithBases(type.facts.key);
   const name = type.symbol?.name;
-  const extensions = name && !rules.dynamic ? program.scopesWithBases(extensionKey(name)) : [];
+  const extensions = name && !rules.dynamic && program.hasExtensions() ? program.scopesWithBases(extensionKey(name)) : [];
   return [type, ...extensions.filter((scope) => isFor(resolver, scope, { kind: "definition", scope: type }))];
 }
 
 /** The type of `self` and then its ancestors, in the order in which members are looked for. */
 export function ancestorsOf(resolver: Resolver, self: Instance): Value[] {
-  const generics = genericsOf(self.scope, self.args);
-  return [self, ...linearise(resolver, self.scope).map(({ type }) => substitute(type, generics))];
+  const generics = self.args.length > 0 ? genericsOf(self.scope, self.args) : undefined;
+  const types: Value[] = [self];
+  for (const { type } of linearise(resolver, self.scope)) types.push(substitute(type, generics));
+  return types;
 }
 
 /** Depth first, with a shared ancestor after all that inherit from it. */
 function linearise(resolver: Resolver, type: Scope): Ancestor[] {
-  return resolver.once(type, "ancestors", [], () => {
+  return resolver.shared(type.file, type, "ancestors", [], () => {
     const bases = partsOf(resolver, type)
       .flatMap(({ file, facts }) => resolver.evaluateAll(file, [...(facts.bases ?? []), ...(facts.delegates ?? [])]))
       .flatMap((base) => optionsOf(instanceOf(concrete(base))));

@@ -32,8 +32,10 @@ export function instanceMember(resolver: Resolver, self: Instance, query: Query)
   if (query.name === "this") return undefined;
   for (const type of ancestorsOf(resolver, self).slice(self.isSuper ? 1 : 0)) {
     if (type.kind !== "instance") continue;
-    const found = choose(resolver, ownMembers(resolver, type.scope, query.name), query, ({ scope }) =>
-      genericsOf(scope, type.args).set(SELF, { ...self, isSuper: false }),
+    const entries = ownMembers(resolver, type.scope, query.name);
+    if (entries.length === 0) continue;
+    const found = choose(resolver, entries, query, ({ scope }) =>
+      genericsOf(scope, type.args).set(SELF, self.isSuper ? { ...self, isSuper: false } : self),
     );
     if (found) return found;
   }

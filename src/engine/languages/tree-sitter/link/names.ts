@@ -1,3 +1,5 @@
+import { cached } from "../cached.ts";
+import { isLocal } from "../keys.ts";
 import { choose, reaching } from "./bindings.ts";
 import { findMember } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
@@ -7,14 +9,35 @@ import { UNKNOWN_VALUE, type Value } from "./values.ts";
 
 /** Looks for a name in the scopes around the offset `at`, innermost first. */
 export function findName(resolver: Resolver, query: Query, at: number): Value | undefined {
-  let position = at;
-  for (let scope: Scope | undefined = query.from; scope; scope = scope.parent) {
-    const found = declaredIn(resolver, scope, query, position) ?? openedIn(resolver, scope, query, at);
-    if (found || scope.facts.kind === "module") return found;
-    // A function's body runs later than the code around it.
-    if (scope.facts.kind === "function" && resolver.rules.dynamic) position = Infinity;
-  }
-  return undefined;
+  return findFrom(resolver, query.from, query, at, at);
+}
+
+function findFrom(resolver: Resolver, scope: Scope, query: Query, at: number, position: number): Value | undefined {
+  const found = declaredIn(resolver, scope, query, position) ?? openedIn(resolver, scope, query, at);
+  const { kind } = scope.facts;
+  const parent = found || kind === "module" ? undefined : scope.parent;
+  if (!parent) return found;
+  // A function's body runs later than the code around it.
+  const next = kind === "function" && resolver.rules.dynamic ? Infinity : position;
+  const isLeavingBody = isLocal(scope.facts) && !isLocal(parent.facts);
+  return (isLeavingBody && !query.extending && !scope.file.trace ? findOutside : findFrom)(resolver, parent, query, at, next);
+}
+
+/** The bodies of one type or file ask for the same few names again and again. */
+function findOutside(resolver: Resolver, scope: Scope, query: Query, at: number, position: number): Value | undefined {
+  const names = cached(resolver.outerNames, scope, () => new Map());
+  const known = cached(names, query.name, () => new Map());
+  if (known.has(query.want)) return known.get(query.want);
+  const { memos } = resolver.program;
+  const before = memos.unsettledUses;
+  const found = findFrom(resolver, scope, query, at, position);
+  if (memos.unsettledUses === before && !hasOffsets(scope, query.name)) known.set(query.want, found);
+  return found;
+}
+
+function hasOffsets(scope: Scope | undefined, name: string): boolean {
+  if (!scope) return false;
+  return scope.named(name).some(({ binding }) => binding.from !== undefined) || hasOffsets(scope.parent, name);
 }
 
 function declaredIn(resolver: Resolver, scope: Scope, query: Query, at: number): Value | undefined {

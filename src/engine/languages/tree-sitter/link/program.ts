@@ -2,7 +2,8 @@ import type { Lookups } from "../../lookups.ts";
 import type { Trace } from "../../trace.ts";
 import { cached } from "../cached.ts";
 import type { Facts } from "../facts.ts";
-import { SHARED } from "../keys.ts";
+import { EXTENSIONS, SHARED } from "../keys.ts";
+import { Memos } from "./memos.ts";
 import type { Rules } from "./rules.ts";
 import { type Entry, type Scope, SourceFile } from "./source-file.ts";
 
@@ -19,6 +20,9 @@ export class Program {
   readonly hasScopes: (key: string) => boolean;
   /** Whether a namespace has this dotted key, or one that continues it. */
   readonly hasNamespace: (key: string) => boolean;
+  /** Whether any scope adds to a type by its name. Most languages have none. */
+  readonly hasExtensions: () => boolean;
+  readonly memos: Memos;
   readonly #files = new Map<string, SourceFile>();
   readonly #members = new Map<string, (name: string) => Entry[]>();
   readonly #rules = new Map<string, Rules>();
@@ -26,6 +30,7 @@ export class Program {
 
   constructor(lookups: Lookups<Facts>, makeRules: (program: Program, language: string) => Rules) {
     this.lookups = lookups;
+    this.memos = new Memos(lookups);
     this.#makeRules = makeRules;
     this.scopesWithKey = lookups.memo((key: string) =>
       this.providers(SHARED.scopes(key)).flatMap((file) => file.scopesWithKey(key)),
@@ -34,6 +39,7 @@ export class Program {
       this.providers(SHARED.scopesWithBases(key)).flatMap((file) => file.scopesWithBases(key)),
     );
     this.hasScopes = lookups.memo((key: string) => lookups.isProvided(SHARED.scopes(key)));
+    this.hasExtensions = lookups.memo(() => lookups.isProvided(EXTENSIONS));
     this.hasNamespace = lookups.memo((key: string) => lookups.isProvided(SHARED.namespace(key)));
   }
 
@@ -54,11 +60,11 @@ export class Program {
 
   /** The bindings of `name` in all scopes with this key. */
   members(key: string, name: string): Entry[] {
-    const named = cached(this.#members, key, () =>
-      this.lookups.memo((one: string) =>
-        this.providers(SHARED.member(key, one)).flatMap((file) => file.members(key, one)),
-      ),
-    );
-    return named(name);
+    return (this.#members.get(key) ?? this.#membersOf(key))(name);
+  }
+
+  #membersOf(key: string): (name: string) => Entry[] {
+    const find = (name: string) => this.providers(SHARED.member(key, name)).flatMap((file) => file.members(key, name));
+    return cached(this.#members, key, () => this.lookups.memo(find));
   }
 }

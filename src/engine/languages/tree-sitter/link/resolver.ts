@@ -1,5 +1,4 @@
-import { cached } from "../cached.ts";
-import { ANY_COUNT, type Expression, FOREIGN, NOTHING, type Ref, UNKNOWN, type Want } from "../facts.ts";
+import { ANY_COUNT, type Expression, FOREIGN, NOTHING, type Ref, type Want } from "../facts.ts";
 import { callResult, indexInto, lambdaParameter, readResult } from "./calls.ts";
 import { elementOf, partOf } from "./containers.ts";
 import { findMember } from "./members.ts";
@@ -7,49 +6,49 @@ import { findName } from "./names.ts";
 import type { Program } from "./program.ts";
 import type { Query, Rules } from "./rules.ts";
 import { memberOf } from "./selection.ts";
-import type { SourceFile } from "./source-file.ts";
+import type { Scope, SourceFile } from "./source-file.ts";
 import { classOf, concrete, doubtful, foreignValue, instanceOf, UNKNOWN_VALUE, union, type Value } from "./values.ts";
 
-/** Longer chains of inference end in an unknown value, not in a stack overflow. */
-const MAX_DEPTH = 120;
+const FOREIGN_VALUE = foreignValue();
+const NO_VALUE: Value = { kind: "nothing" };
 
-/** Works out what expressions stand for. */
+/** Works out what expressions stand for, while one file is linked. */
 export class Resolver {
   readonly program: Program;
   /** Those of the file whose expression is being worked out. */
   rules: Rules;
-  readonly #memos = new Map<object, Map<string | number, unknown>>();
-  #depth = 0;
+  /** What `findName` found from a type or a namespace outwards, by name and use. */
+  readonly outerNames = new Map<Scope, Map<string, Map<Want, Value | undefined>>>();
 
   constructor(program: Program, rules: Rules) {
     this.program = program;
     this.rules = rules;
+    program.memos.startFile();
   }
 
   /** Computes once for each owner and key. A computation that needs its own result gets `fallback`. */
   once<Result>(owner: object, key: string | number, fallback: Result, compute: () => Result): Result {
-    const memo = cached(this.#memos, owner, () => new Map());
-    if (memo.has(key)) return memo.get(key) as Result;
-    if (this.#depth >= MAX_DEPTH) return fallback;
-    memo.set(key, fallback);
-    this.#depth++;
-    const result = compute();
-    this.#depth--;
-    memo.set(key, result);
-    return result;
+    return this.program.memos.once(owner, key, fallback, compute);
+  }
+
+  /** Like `once`, but kept for other files. `compute` runs by the rules of `file`, and may depend on nothing but its owner and key. */
+  shared<Result>(file: SourceFile, owner: object, key: string | number, fallback: Result, compute: () => Result): Result {
+    return this.program.memos.shared(owner, key, fallback, () => this.#inFile(file, compute));
   }
 
   evaluate(file: SourceFile, ref: Ref | undefined): Value {
-    if (ref === FOREIGN) return foreignValue();
-    if (ref === NOTHING) return { kind: "nothing" };
-    if (ref === undefined || ref === UNKNOWN) return UNKNOWN_VALUE;
-    return this.once(file, ref, UNKNOWN_VALUE, () => {
-      const outer = this.rules;
-      this.rules = this.program.rulesOf(file);
-      const value = this.#compute(file, file.expression(ref) as Expression);
-      this.rules = outer;
-      return value;
-    });
+    if (ref === undefined || ref < 0) return ref === FOREIGN ? FOREIGN_VALUE : ref === NOTHING ? NO_VALUE : UNKNOWN_VALUE;
+    const compute = () => this.#inFile(file, () => this.#compute(file, file.expression(ref) as Expression));
+    const { memos } = this.program;
+    return file.trace ? memos.shared(file, ref, UNKNOWN_VALUE, compute) : memos.once(file, ref, UNKNOWN_VALUE, compute);
+  }
+
+  #inFile<Result>(file: SourceFile, compute: () => Result): Result {
+    const outer = this.rules;
+    this.rules = this.program.rulesOf(file);
+    const result = compute();
+    this.rules = outer;
+    return result;
   }
 
   evaluateAll(file: SourceFile, refs: readonly Ref[] = []): Value[] {
@@ -62,13 +61,15 @@ export class Resolver {
     if (expression?.kind !== "member") return query.extending ? undefined : this.evaluate(file, ref);
     const { of, name, scope } = expression;
     const key = `${ref} ${query.want}`;
-    return this.once(query.extending ?? file, query.extending ? `${file.path} ${key}` : key, undefined, () => {
+    const find = () => {
       const [owner, inner] = [this.evaluate(file, of), { ...query, name, from: file.scope(scope) }];
       const isOutside = owner.kind === "foreign" || owner.kind === "unknown";
       if (isOutside && !query.extending) return owner.kind === "foreign" ? foreignValue(name) : UNKNOWN_VALUE;
       const found = findMember(this, owner, inner);
       return found || query.extending ? found : this.rules.missingMember?.(this, owner, inner);
-    });
+    };
+    if (query.extending) return this.once(query.extending, `${file.path} ${key}`, undefined, find);
+    return this.shared(file, file, key, undefined, find);
   }
 
   #compute(file: SourceFile, expression: Expression): Value {

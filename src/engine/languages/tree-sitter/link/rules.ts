@@ -49,8 +49,8 @@ export interface Rules {
   member?(resolver: Resolver, owner: Value, query: Query): Value | undefined;
   /** The meaning of a member that `owner` does not declare. */
   missingMember?(resolver: Resolver, owner: Value, query: Query): Value | undefined;
-  /** Chooses among declarations from several files. Without it, the nearest file wins. */
-  choose?(entries: Entry[], query: Query): { entries: Entry[]; certain: boolean };
+  /** Chooses among declarations from several files. Without it or its answer, the nearest file wins. */
+  choose?(entries: Entry[], query: Query): { entries: Entry[]; certain: boolean } | undefined;
   /** Whether these are one declaration, written once for each configuration of the build. A use then binds to all. */
   areTwins?(resolver: Resolver, options: Value[]): boolean;
   /** What runs when `value`, which is no function, is called. */

@@ -11,14 +11,16 @@ import {
   foreignValue,
   instanceOf,
   mapOptions,
-  optionsOf,
+ 
   union,
   type Value,
 } from "./values.ts";
 
 /** The meaning of `owner.name`, whether or not the project declares it. */
 export function memberOf(resolver: Resolver, owner: Value, query: Query): Value {
-  const options = optionsOf(concrete(owner)).map(concrete);
+  const type = concrete(owner);
+  if (type.kind !== "union") return declaredMember(resolver, type, query) ?? undeclaredMember(resolver, type, query);
+  const options = type.options.map(concrete);
   const found = options.map((option) => declaredMember(resolver, option, query));
   // Code that compiles calls the member only on those of the alternatives that have it.
   const isSettled = found.some(Boolean);

@@ -5,7 +5,7 @@
 import { posix } from "node:path";
 import type { CodeSymbol } from "../../../model/graph.ts";
 import type { OpenFile } from "../../lookups.ts";
-import type { Trace } from "../../trace.ts";
+import type { Question, Trace } from "../../trace.ts";
 import {
   type Binding,
   type Expression,
@@ -27,14 +27,19 @@ export interface Entry {
 }
 
 const NO_ENTRIES: Entry[] = [];
+/** A scope this small is not worth an index until a name is found in it. */
+const FEW_BINDINGS = 8;
 
 export class Scope {
   readonly file: SourceFile;
+  /** Something that outlives its own file's linking may refer to it. */
+  isKept = false;
   readonly #facts: ScopeFacts;
   readonly #address: number;
   #named: Map<string, Entry[]> | undefined;
   /** The traces that last recorded these questions, which are asked too often to be hashed each time. */
   #headerAskedIn: Trace | undefined;
+  #headerQuestion: Question | undefined;
   #bindingsAskedIn: Trace | undefined;
 
   constructor(file: SourceFile, facts: ScopeFacts) {
@@ -48,7 +53,8 @@ export class Scope {
     const { trace } = this.file;
     if (trace && trace !== this.#headerAskedIn) {
       this.#headerAskedIn = trace;
-      this.file.ask(SCOPE.header(this.#address));
+      this.#headerQuestion ??= this.file.question(SCOPE.header(this.#address));
+      trace.add(this.#headerQuestion);
     }
     return this.#facts;
   }
@@ -89,7 +95,8 @@ export class Scope {
   }
 
   #lookUp(name: string): Entry[] {
-    if (this.#facts.bindings.length === 0) return NO_ENTRIES;
+    const { bindings } = this.#facts;
+    if (bindings.length <= FEW_BINDINGS && !bindings.some((binding) => binding.name === name)) return NO_ENTRIES;
     this.#named ??= Map.groupBy(
       this.#facts.bindings.map((binding) => ({ scope: this, binding })),
       ({ binding }) => binding.name,
@@ -114,6 +121,9 @@ export class SourceFile {
   readonly #scopes = new Map<number, Scope>();
   #scopeTable: TableReader<ScopeFacts> | undefined;
   #expressionTable: TableReader<Recipe> | undefined;
+  /** A use is read and then evaluated, which reads it again. */
+  #lastRef: Ref | undefined;
+  #lastExpression: Expression | undefined;
   #shared: Map<string, number[]> | undefined;
 
   constructor(program: Program, open: OpenFile<Facts>) {
@@ -131,6 +141,10 @@ export class SourceFile {
   get trace(): Trace | undefined {
     const { lookups, linking } = this.#program;
     return linking?.file === this && linking.trace === lookups.trace ? undefined : lookups.trace;
+  }
+
+  question(key: string): Question {
+    return this.#program.lookups.question(this.path, key);
   }
 
   ask(key: string): void {
@@ -158,6 +172,7 @@ export class SourceFile {
       scope = new Scope(this, this.#scopeTable.at(id) as ScopeFacts);
       this.#scopes.set(id, scope);
     }
+    scope.isKept ||= this.trace !== undefined;
     return scope;
   }
 
@@ -168,8 +183,12 @@ export class SourceFile {
   expression(ref: Ref): Expression | undefined {
     if (ref < 0) return undefined;
     this.#expressionTable ??= this.#read((facts) => facts.expressions);
-    const recipe = this.#expressionTable.at(ref);
-    return recipe && expressionFrom(recipe);
+    if (ref !== this.#lastRef) {
+      const recipe = this.#expressionTable.at(ref);
+      this.#lastRef = ref;
+      this.#lastExpression = recipe && expressionFrom(recipe);
+    }
+    return this.#lastExpression;
   }
 
   scopesWithKey(key: string): Scope[] {
@@ -201,7 +220,7 @@ export class SourceFile {
 
   /** Lets go of what only this file's own linking needed. */
   releaseLocals(): void {
-    for (const [id, scope] of this.#scopes) if (isLocal(scope.facts)) this.#scopes.delete(id);
+    for (const [id, scope] of this.#scopes) if (!scope.isKept && isLocal(scope.facts)) this.#scopes.delete(id);
     this.#expressionTable = undefined;
   }
 

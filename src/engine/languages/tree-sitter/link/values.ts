@@ -66,8 +66,9 @@ export const optionsOf = (value: Value): Value[] => (value.kind === "union" ? va
 export const doubtful = (value: Value): Value => union([value, UNKNOWN_VALUE]);
 
 export function union(values: Value[]): Value {
+  if (values.length === 1) return values[0] as Value;
   const options: Value[] = [];
-  for (const value of values.flatMap(optionsOf)) {
+  for (const value of values.some(({ kind }) => kind === "union") ? values.flatMap(optionsOf) : values) {
     if (value.kind === "nothing" || options.some((option) => isSame(option, value))) continue;
     if (options.push(value) > MAX_OPTIONS) return { kind: "union", options: [...options.slice(0, -1), ANY_CALLABLE] };
   }
