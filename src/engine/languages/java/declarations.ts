@@ -1,4 +1,6 @@
 import type { SymbolKind } from "../../model/graph.ts";
+import { annotationsOf } from "../jvm/annotations.ts";
+import { inject, isInjected, offerBean } from "../jvm/beans.ts";
 import { dotted, enterPackage, importPath } from "../jvm/packages.ts";
 import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
 import {
@@ -11,8 +13,10 @@ import {
   typeOr,
   variable,
 } from "../tree-sitter/extract/declarations.ts";
+import { callOverloaded } from "../tree-sitter/extract/overloads.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { type Binding, CONSTRUCTOR, FOREIGN, type Ref } from "../tree-sitter/facts.ts";
+import { addLombokMembers } from "./lombok.ts";
 
 const KINDS: Record<string, SymbolKind> = {
   class_declaration: "class",
@@ -31,8 +35,16 @@ const typeParametersOf = (node: Syntax): TypeParameter[] =>
     bounds: one.ofType("type_bound")?.children,
   }));
 
+const basesIn = (node: Syntax) => [
+  ...node.inside("superclass"),
+  ...(node.ofType("super_interfaces", "extends_interfaces")?.first?.children ?? []),
+];
+
 export function parameterOf(file: Collector, node: Syntax): Parameter {
-  if (node.type !== "spread_parameter") return { name: node.get("name"), type: file.visit(node.get("type"), "type") };
+  if (node.type !== "spread_parameter") {
+    const type = file.visit(node.get("type"), "type");
+    return { name: node.get("name"), type: node.get("dimensions") ? file.add("builtin", "array", [type]) : type };
+  }
   return { name: node.last?.get("name"), type: file.visit(node.children.at(-2), "type"), variadic: true };
 }
 
@@ -40,8 +52,7 @@ const defineType: Statement = (file, node) => {
   const [name, body, kind = "class"] = [node.get("name"), node.get("body"), KINDS[node.type]];
   if (!name) return;
   const header = () => {
-    const interfaces = node.ofType("super_interfaces", "extends_interfaces")?.first?.children ?? [];
-    const bases = file.visitAll([...node.inside("superclass"), ...interfaces], "type");
+    const bases = file.visitAll(basesIn(node), "type");
     return { bases: kind === "enum" ? [...bases, FOREIGN] : bases };
   };
   const exported = isExported(file, node);
@@ -49,7 +60,9 @@ const defineType: Statement = (file, node) => {
     enterType(file, itself);
     file.visit(node.ofType("modifiers"));
     for (const component of node.inside("parameters")) defineComponent(file, component, body);
+    offerBean(file, annotationsOf(node), itself, [name, ...basesIn(node)]);
     file.visitAll(body?.children);
+    addLombokMembers(file, node, itself);
   });
 };
 
@@ -71,16 +84,15 @@ const defineMethod: Statement = (file, node) => {
   const binding: Partial<Binding> = node.type.includes("constructor") ? { name: CONSTRUCTOR } : {};
   const declared = { node, name, body, kind: "method", exported: isExported(file, node) } as const;
   let arity: Binding["arity"];
-  define(file, { ...declared, binding, typeParameters: typeParametersOf(node) }, () => {
+  define(file, { ...declared, binding, typeParameters: typeParametersOf(node) }, (itself) => {
     file.visitAll(node.allOfType("modifiers", "throws"));
     file.scope.returns = file.visit(node.get("type"), "type");
-    const parameters = node.get("parameters")?.allOfType("formal_parameter", "spread_parameter");
-    arity =
-      parameters &&
-      bindParameters(
-        file,
-        parameters.map((one) => parameterOf(file, one)),
-      );
+    const list = node.get("parameters")?.allOfType("formal_parameter", "spread_parameter");
+    const parameters = list?.map((one) => parameterOf(file, one));
+    arity = parameters && bindParameters(file, parameters);
+    const annotations = annotationsOf(node);
+    offerBean(file, annotations, itself, node.getAll("type"));
+    if (isInjected(file, annotations, binding.name === CONSTRUCTOR)) inject(file, parameters ?? []);
     file.visit(body);
   }).arity = arity;
 };
@@ -91,7 +103,9 @@ const defineVariables: Statement = (file, node) => {
     const read = (): Ref => {
       file.visit(node.ofType("modifiers"));
       const type = typeOr(file, node.get("type"), declarator.get("value"));
-      return declarator.get("dimensions") ? file.add("builtin", "list", [type]) : type;
+      const isConstructorArgument = node.hasModifier("final") && !declarator.get("value");
+      if (!file.isLocal && isInjected(file, annotationsOf(node), isConstructorArgument)) inject(file, [{ name, type }]);
+      return declarator.get("dimensions") ? file.add("builtin", "array", [type]) : type;
     };
     if (!name || file.isLocal) file.local(name, read(), declarator.start);
     else variable(file, { node, name, kind: "field", exported: isExported(file, node) }, read);
@@ -103,7 +117,8 @@ const defineConstant: Statement = (file, node) => {
   if (!name) return;
   variable(file, { node, name, body, kind: "field", exported: true }, () => {
     const self = file.lookUp("this", "value", name);
-    file.visitAll(node.inside("arguments"));
+    const given = node.inside("arguments");
+    if (given.length > 0) callOverloaded(file, file.use(file.select(self, CONSTRUCTOR, given.length), name), { given });
     return body ? anonymousType(file, [self], body) : self;
   });
 };

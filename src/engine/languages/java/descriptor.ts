@@ -5,6 +5,7 @@ export const java: Descriptor = {
   name: "java",
   tier: "resolved",
   extensions: [".java"],
+  manifests: /^(pom\.xml|build\.gradle(\.kts)?)$/,
   testing,
   load: async () => (await import("./index.ts")).language,
 };

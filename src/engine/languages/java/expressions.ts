@@ -1,11 +1,10 @@
-import { callWith, construct, impliedParameter } from "../tree-sitter/extract/calls.ts";
+import { ARITHMETIC, typeNamed } from "../jvm/types.ts";
+import { impliedParameter } from "../tree-sitter/extract/calls.ts";
 import type { Handler } from "../tree-sitter/extract/collector.ts";
 import {
   anonymousType,
   bindParameters,
   eitherOf,
-  foreign,
-  foreignAround,
   lambda,
   lastChild,
   nothing,
@@ -15,13 +14,21 @@ import {
   typeName,
   unknown,
 } from "../tree-sitter/extract/declarations.ts";
-import { ANY_COUNT, CONSTRUCTOR, FOREIGN, UNKNOWN } from "../tree-sitter/facts.ts";
+import { callOverloaded, constructOverloaded } from "../tree-sitter/extract/overloads.ts";
+import type { Syntax } from "../tree-sitter/extract/syntax.ts";
+import { ANY_COUNT, CONSTRUCTOR, NEW, UNKNOWN } from "../tree-sitter/facts.ts";
 import { parameterOf } from "./declarations.ts";
+
+const TESTS = new Set(["!", "==", "!=", "<", ">", "<=", ">=", "&&", "||"]);
+
+/** `Entry` in `Map.Entry<K, V>`. */
+const lastNameIn = (type: Syntax): Syntax =>
+  type.first && type.last ? lastNameIn(type.type === "generic_type" ? type.first : type.last) : type;
 
 const invocation: Handler = (file, node) => {
   const [object, name, given] = [node.get("object"), node.get("name"), node.inside("arguments")];
   const callee = object ? file.member(file.visit(object), name, given.length) : file.name(name, given.length);
-  return callWith(file, callee, given, node.inside("type_arguments"));
+  return callOverloaded(file, callee, { given, typeArguments: node.inside("type_arguments") });
 };
 
 const readLambda: Handler = (file, node) =>
@@ -38,7 +45,7 @@ const listOf =
   (field: string): Handler =>
   (file, node) => {
     file.visitAll(node.children.filter((child) => child.field !== field));
-    return file.add("builtin", "list", [file.visit(node.get(field), "type")]);
+    return file.add("builtin", "array", [file.visit(node.get(field), "type")]);
   };
 
 export const EXPRESSIONS: Record<string, Handler> = {
@@ -51,18 +58,22 @@ export const EXPRESSIONS: Record<string, Handler> = {
     return field?.type === "this" ? file.instance(owner) : file.member(owner, field, "value");
   },
   object_creation_expression(file, node) {
-    const type = construct(file, file.visit(node.get("type"), "type"), node.inside("arguments"), node);
+    const [written, given] = [node.get("type"), node.inside("arguments")];
+    if (node.first !== written) file.visit(node.first);
+    const type = constructOverloaded(file, file.visit(written, "type"), { given }, lastNameIn(written ?? node));
     const body = node.ofType("class_body");
     return body ? anonymousType(file, [type], body) : type;
   },
   explicit_constructor_invocation(file, node) {
     const given = node.inside("arguments");
     const callee = file.select(file.visit(node.get("constructor")), CONSTRUCTOR, given.length);
-    return callWith(file, file.use(callee, node), given);
+    return callOverloaded(file, file.use(callee, node), { given });
   },
   method_reference(file, node) {
     const owner = file.visit(node.first);
-    return node.has("new") ? file.instance(owner) : file.member(owner, node.last, ANY_COUNT);
+    return node.has("new")
+      ? file.use(file.select(owner, NEW, ANY_COUNT), lastNameIn(node.first ?? node))
+      : file.member(owner, node.last, ANY_COUNT);
   },
   lambda_expression: readLambda,
   cast_expression(file, node) {
@@ -72,7 +83,7 @@ export const EXPRESSIONS: Record<string, Handler> = {
   instanceof_expression(file, node) {
     file.visitAll([node.get("left") ?? [], node.get("pattern") ?? []].flat());
     file.local(node.get("name"), file.visit(node.get("right"), "type"), node.start);
-    return FOREIGN;
+    return file.add("builtin", "boolean", []);
   },
   enhanced_for_statement: (file, node) =>
     file.block(() => {
@@ -92,12 +103,23 @@ export const EXPRESSIONS: Record<string, Handler> = {
   element_value_pair: onlyField("value"),
   class_literal: (file, node) => file.add("builtin", "Class", [file.visit(node.first, "type")]),
   ternary_expression: eitherOf("consequence", "alternative"),
-  "parenthesized_expression assignment_expression annotated_type": lastChild,
+  "parenthesized_expression assignment_expression update_expression annotated_type": lastChild,
   labeled_statement: (file, node) => file.visit(node.last),
   "block constructor_body for_statement catch_clause try_with_resources_statement switch_rule": scoped,
-  "binary_expression unary_expression": foreignAround,
-  "string_literal character_literal decimal_integer_literal decimal_floating_point_literal true false": foreign,
-  "integral_type floating_point_type boolean_type void_type": foreign,
+  "binary_expression unary_expression"(file, node) {
+    const operands = file.visitAll(node.children);
+    return node.tokens.some((token) => TESTS.has(token))
+      ? file.add("builtin", "boolean", [])
+      : file.derive(ARITHMETIC, operands);
+  },
+  string_literal: typeNamed("String"),
+  character_literal: typeNamed("char"),
+  "true false": typeNamed("boolean"),
+  "decimal_integer_literal hex_integer_literal octal_integer_literal binary_integer_literal": (file, { text }) =>
+    file.add("builtin", /l$/i.test(text) ? "long" : "int", []),
+  "decimal_floating_point_literal hex_floating_point_literal": (file, { text }) =>
+    file.add("builtin", /f$/i.test(text) ? "float" : "double", []),
+  "integral_type floating_point_type boolean_type void_type": (file, { text }) => file.add("builtin", text, []),
   null_literal: nothing,
   "break_statement continue_statement module_declaration": unknown,
 

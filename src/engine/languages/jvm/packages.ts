@@ -18,7 +18,7 @@ export const pathFrom = (file: Collector, start: Ref, names: Syntax[]): Ref =>
 /** An import of Java or Kotlin. A wildcard ranks below the file's package, so it goes into the outermost scope. */
 export function importPath(file: Collector, names: Syntax[], isWildcard: boolean, alias = names.at(-1)): void {
   if (!alias) return;
-  const value = file.imports(pathFrom(file, file.add("namespace", ""), names), alias);
+  const value = file.imports(pathFrom(file, file.add("namespace", ""), names), names.at(-1) ?? alias);
   if (isWildcard) file.resume(0, () => file.open(value));
   else file.bind({ name: alias.text, role: "import", value });
 }

@@ -1,8 +1,9 @@
-import { callWith, impliedParameter, pass } from "../tree-sitter/extract/calls.ts";
+import { impliedParameter, pass } from "../tree-sitter/extract/calls.ts";
 import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
 import { lambda, lastChild } from "../tree-sitter/extract/declarations.ts";
+import { type Arguments, callOverloaded } from "../tree-sitter/extract/overloads.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { ANY_COUNT, FOREIGN, RECEIVER, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import { ANY_COUNT, FOREIGN, RECEIVER, type Ref } from "../tree-sitter/facts.ts";
 import { bindVariable } from "./variables.ts";
 
 interface Call {
@@ -24,7 +25,7 @@ const SCOPE_FUNCTIONS = new Map([
 function readLambda(file: Collector, node: Syntax, typeAt: (position: number) => Ref): Ref {
   const parameters = node.ofType("lambda_parameters");
   for (const [index, one] of parameters?.children.entries() ?? []) bindVariable(file, one, typeAt(index));
-  const body = node.children.filter((child) => child !== parameters);
+  const body = node.ofType("statements")?.children;
   return file.visitAll(body).at(-1) ?? FOREIGN;
 }
 
@@ -39,7 +40,7 @@ function readScopeBlock(file: Collector, block: Syntax, name: string, receiver: 
 function readCall(file: Collector, { callee, given, trailing, typeArguments }: Call): Ref {
   const all = trailing ? [...given, trailing] : given;
   const isMember = callee?.type === "navigation_expression";
-  const [name, owner] = isMember ? [callee.last, file.visit(callee.first)] : [callee, undefined];
+  const [name, owner] = isMember ? [callee.last?.last, file.visit(callee.first)] : [callee, undefined];
   if (trailing?.type === "lambda_literal") {
     const scoped = given.length === 0 && SCOPE_FUNCTIONS.get(name?.text ?? "");
     if (scoped && (isMember || scoped.returnsReceiver)) {
@@ -53,26 +54,30 @@ function readCall(file: Collector, { callee, given, trailing, typeArguments }: C
   }
   const target = owner === undefined ? file.visit(callee, all.length) : file.member(owner, name, all.length);
   if (trailing) pass(trailing, target, -1);
-  return callWith(
-    file,
-    target,
-    all.map((one) => (one.type === "value_argument" ? (one.last ?? one) : one)),
-    typeArguments,
-  );
+  const { given: values, positional } = argumentsFrom(given);
+  return callOverloaded(file, target, { given: trailing ? [...values, trailing] : values, positional, typeArguments });
 }
 
 function callIn(node: Syntax): Call {
-  const [list, trailing] = [node.ofType("value_arguments"), node.ofType("annotated_lambda")?.last];
-  // `f(a) { }` is parsed as a call of `f(a)`.
+  const suffix = node.last;
+  const [list, trailing] = [suffix?.ofType("value_arguments"), suffix?.ofType("annotated_lambda")?.last];
+  // `f(a) { }` may be parsed as a call of `f(a)`.
   if (!list && node.first?.type === "call_expression") return { ...callIn(node.first), trailing };
-  const typeArguments = node.ofType("type_arguments")?.children ?? [];
+  const typeArguments = suffix?.ofType("type_arguments")?.children ?? [];
   return { callee: node.first, given: list?.children ?? [], trailing, typeArguments };
 }
 
-/** The grammar reads `f<T>(a)` and `f<T> { }` as two comparisons. */
+/** The values in an argument list, up to the first that is named or spread. */
+export function argumentsFrom(list: Syntax[]): Arguments {
+  const unordered = list.findIndex((one) => one.has("=") || one.last?.type === "spread_expression");
+  const given = list.map((one) => (one.type === "value_argument" ? (one.last ?? one) : one));
+  return { given, positional: unordered < 0 ? list.length : unordered };
+}
+
+/** The grammar may read `f<T>(a)` and `f<T> { }` as two comparisons. */
 export function misreadCall(file: Collector, node: Syntax): Ref | undefined {
   const [left, right] = [node.first, node.last];
-  if (!node.has(">") || left?.type !== "binary_expression" || !left.has("<")) return undefined;
+  if (!node.has(">") || left?.type !== "comparison_expression" || !left.has("<")) return undefined;
   const typeArguments = left.children.slice(1);
   if (right?.type === "lambda_literal")
     return readCall(file, { callee: left.first, given: [], trailing: right, typeArguments });
@@ -84,7 +89,7 @@ export const CALLS: Record<string, Handler> = {
   call_expression: (file, node) => readCall(file, callIn(node)),
   infix_expression(file, node) {
     const [left, name, right] = node.children;
-    return callWith(file, file.member(file.visit(left), name, 1), right ? [right] : []);
+    return callOverloaded(file, file.member(file.visit(left), name, 1), { given: right ? [right] : [] });
   },
   value_argument: (file, node) => file.visit(node.last),
   lambda_literal: (file, node) =>
@@ -95,10 +100,10 @@ export const CALLS: Record<string, Handler> = {
       return readLambda(file, node, typeAt);
     }),
   callable_reference(file, node) {
-    if (node.has("class") || node.last?.text === "class") return UNKNOWN;
+    if (node.has("class")) return file.add("builtin", "KClass", [file.instance(file.name(node.first, "value"))]);
     return node.first === node.last
       ? file.name(node.last, ANY_COUNT)
-      : file.member(file.visit(node.first), node.last, ANY_COUNT);
+      : file.member(file.name(node.first, "value"), node.last, ANY_COUNT);
   },
   annotated_lambda: lastChild,
 };

@@ -5,6 +5,7 @@ export const kotlin: Descriptor = {
   name: "kotlin",
   tier: "resolved",
   extensions: [".kt", ".kts"],
+  linksWith: "java",
   testing,
   load: async () => (await import("./index.ts")).language,
 };

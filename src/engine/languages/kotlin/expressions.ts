@@ -1,3 +1,4 @@
+import { typeNamed } from "../jvm/types.ts";
 import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
 import {
   anonymousType,
@@ -6,37 +7,33 @@ import {
   foreignAround,
   lambda,
   lastChild,
+  nothing,
   scoped,
+  typeName,
   unknown,
 } from "../tree-sitter/extract/declarations.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { ANY_COUNT, FOREIGN, NOTHING, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import { ANY_COUNT, NOTHING, type Ref, UNKNOWN, type Want } from "../tree-sitter/facts.ts";
 import { misreadCall } from "./calls.ts";
-import { basesOf, initialiseBases, readBody } from "./declarations.ts";
+import { basesOf, initialiseBases, readBody, withAccessors } from "./declarations.ts";
 import { bindVariable, isType, parametersOf, typeIn, variableIn } from "./variables.ts";
-
-const LITERALS = new Map([
-  ["null", NOTHING],
-  ["true", FOREIGN],
-  ["false", FOREIGN],
-]);
 
 /** `this`, or with `this@Outer` an instance of that class. */
 const readThis: Handler = (file, node) => {
-  const label = node.ofType("identifier");
+  const label = node.ofType("type_identifier");
   return label && /^\p{Lu}/u.test(label.text)
     ? file.instance(file.lookUp(label.text, "type", label))
     : file.lookUp("this", "value", node);
 };
 
 const readUserType: Handler = (file, node) => {
-  const [first, ...rest] = node.allOfType("identifier");
+  const [first, ...rest] = node.allOfType("type_identifier");
   const type = rest.reduce((owner, name) => file.member(owner, name, "type"), file.name(first, "type"));
   return file.instance(type, file.visitAll(node.allOfType("type_arguments").at(-1)?.children, "type"));
 };
 
 const readFunctionType: Handler = (file, node) => {
-  const receivers = node.children.slice(0, -1).filter(isType);
+  const receivers = node.children.slice(0, -1).filter((one) => isType(one) || one.type === "type_identifier");
   const parameters = (node.ofType("function_type_parameters")?.children ?? []).map((one) =>
     isType(one) ? one : (typeIn(one) ?? one),
   );
@@ -47,14 +44,16 @@ const readFunctionType: Handler = (file, node) => {
 /** Reads a branch in which `subject` has passed the type test `test`. */
 function readNarrowed(file: Collector, branch: Syntax | undefined, subject?: Syntax, test?: Syntax): Ref {
   return file.block(() => {
-    const isNarrowed = subject?.type === "identifier" && test?.has("is");
+    const isNarrowed = subject?.type === "simple_identifier" && test?.has("is");
     if (isNarrowed) file.local(subject, file.visit(test?.last, "type"), branch?.start, "data");
     return file.visit(branch);
   });
 }
 
 const readIf: Handler = (file, node) => {
-  const [condition, consequence, alternative] = node.children;
+  const [condition, consequence, alternative] = ["condition", "consequence", "alternative"].map((field) =>
+    node.get(field),
+  );
   file.visit(condition);
   const taken = readNarrowed(file, consequence, condition?.first, condition);
   return alternative ? file.either([taken, file.visit(alternative)]) : UNKNOWN;
@@ -67,7 +66,7 @@ const readWhen: Handler = (file, node) =>
     if (declared) bindVariable(file, declared, value, header?.end);
     const subject = declared?.first ?? header?.last;
     const results = node.allOfType("when_entry").map((entry) => {
-      const conditions = entry.getAll("condition");
+      const conditions = entry.allOfType("when_condition").flatMap((one) => one.children);
       file.visitAll(conditions);
       const test = conditions.length === 1 ? conditions[0] : undefined;
       return readNarrowed(file, entry.last, header ? subject : test?.first, test);
@@ -75,29 +74,32 @@ const readWhen: Handler = (file, node) =>
     return file.either(results);
   });
 
+/** `.name` or `[index]` after `owner`. */
+function readSuffix(file: Collector, owner: Ref, suffix: Syntax | undefined, want: Want): Ref {
+  if (suffix?.type === "navigation_suffix") {
+    return file.member(owner, suffix.ofType("simple_identifier"), suffix.has("::") ? ANY_COUNT : want);
+  }
+  file.visit(suffix);
+  return suffix?.type === "indexing_suffix" ? file.add("index", owner) : UNKNOWN;
+}
+
+const readChain: Handler = (file, { children: [first, ...suffixes] }, want) =>
+  suffixes.reduce((owner, suffix) => readSuffix(file, owner, suffix, want), file.visit(first));
+
 export const EXPRESSIONS: Record<string, Handler> = {
-  identifier(file, node, want) {
-    const value = LITERALS.get(node.text) ?? file.name(node, want);
+  "simple_identifier interpolated_identifier"(file, node, want) {
+    const value = file.name(node, want);
     return want === "type" ? file.instance(value) : value;
   },
   this_expression: readThis,
   super_expression: (file, node) =>
     typeIn(node) ? file.visit(typeIn(node), "type") : file.add("super", readThis(file, node, "value")),
-  navigation_expression: (file, node, want) =>
-    file.member(file.visit(node.first), node.last, node.has("::") ? ANY_COUNT : want),
-  index_expression(file, node) {
-    const [subject = UNKNOWN] = file.visitAll(node.children);
-    return file.add("index", subject);
-  },
-  binary_expression(file, node) {
-    const call = misreadCall(file, node);
-    if (call !== undefined) return call;
-    const operands = file.visitAll(node.children);
-    if (node.has("?:")) return file.either(operands);
-    // Arithmetic operators can be overloaded.
-    return node.tokens.some((token) => "+-*/%".includes(token)) ? UNKNOWN : FOREIGN;
-  },
-  unary_expression: (file, node, want) => (node.has("!!") ? lastChild : foreignAround)(file, node, want),
+  "navigation_expression indexing_expression directly_assignable_expression": readChain,
+  elvis_expression: (file, node) => file.either(file.visitAll(node.children)),
+  comparison_expression: (file, node, want) => misreadCall(file, node) ?? typeNamed("boolean")(file, node, want),
+  "equality_expression conjunction_expression disjunction_expression check_expression boolean_literal":
+    typeNamed("boolean"),
+  prefix_expression: (file, node, want) => (node.has("!") ? typeNamed("boolean") : lastChild)(file, node, want),
   as_expression(file, node) {
     file.visit(node.first);
     return file.visit(node.last, "type");
@@ -109,7 +111,7 @@ export const EXPRESSIONS: Record<string, Handler> = {
   catch_block: (file, node) =>
     file.block(() => {
       bindVariable(file, node, UNKNOWN);
-      return file.visit(node.last);
+      return file.visit(node.ofType("statements"));
     }),
   for_statement: (file, node) =>
     file.block(() => {
@@ -121,23 +123,29 @@ export const EXPRESSIONS: Record<string, Handler> = {
   object_literal(file, node) {
     const bases = basesOf(file, node);
     initialiseBases(file, node, bases);
-    return anonymousType(file, bases, node.ofType("class_body"));
+    return anonymousType(file, bases, withAccessors(node.ofType("class_body")));
   },
   anonymous_function: (file, node) =>
     lambda(file, () => {
       bindParameters(file, parametersOf(file, node));
       return readBody(file, node);
     }),
-  "return_expression throw_expression"(file, node) {
-    file.visitAll(node.children.filter(({ field }) => field !== "label"));
+  jump_expression(file, node) {
+    file.visitAll(node.children);
     return NOTHING;
   },
-  block: scoped,
-  "parenthesized_expression labeled_expression annotated_expression": lastChild,
-  "string_literal multiline_string_literal is_expression in_expression": foreignAround,
-  "number_literal float_literal character_literal": foreign,
+  statements: scoped,
+  "parenthesized_expression postfix_expression control_structure_body": lastChild,
+  string_literal: typeNamed("String"),
+  character_literal: typeNamed("char"),
+  "integer_literal hex_literal bin_literal": typeNamed("int"),
+  long_literal: typeNamed("long"),
+  "real_literal unsigned_literal": foreign,
+  range_expression: foreignAround,
+  null_literal: nothing,
   "label file_annotation": unknown,
 
+  type_identifier: typeName,
   user_type: readUserType,
   function_type: readFunctionType,
   "nullable_type parenthesized_type type_projection": (file, node) => file.visit(node.last, "type"),

@@ -3,7 +3,7 @@ import type { Parameter } from "../tree-sitter/extract/declarations.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { type Ref, type Role, UNKNOWN } from "../tree-sitter/facts.ts";
 
-export const isType = ({ type }: Syntax): boolean => type.endsWith("_type");
+export const isType = ({ type }: Syntax): boolean => type.endsWith("_type") && !type.startsWith("parameter");
 export const typeIn = (node: Syntax | undefined): Syntax | undefined => node?.children.find(isType);
 
 const FUNCTIONS = ["function_type", "lambda_literal", "anonymous_function", "callable_reference"];
@@ -21,7 +21,12 @@ export function bindVariable(file: Collector, node: Syntax, value: Ref, from?: n
     return;
   }
   const type = typeIn(node);
-  file.local(node.ofType("identifier"), type ? file.visit(type, "type") : value, from, roleOf(type ?? initialiser));
+  file.local(
+    node.ofType("simple_identifier"),
+    type ? file.visit(type, "type") : value,
+    from,
+    roleOf(type ?? initialiser),
+  );
 }
 
 export const variableIn = (node: Syntax): Syntax | undefined =>
@@ -29,7 +34,11 @@ export const variableIn = (node: Syntax): Syntax | undefined =>
 
 export function parameterOf(file: Collector, node: Syntax): Parameter {
   const type = typeIn(node);
-  return { name: node.ofType("identifier"), type: type ? file.visit(type, "type") : UNKNOWN, role: roleOf(type) };
+  return {
+    name: node.ofType("simple_identifier"),
+    type: type ? file.visit(type, "type") : UNKNOWN,
+    role: roleOf(type),
+  };
 }
 
 /** The grammar puts a parameter's modifiers before it and its default after it, as siblings. */

@@ -5,6 +5,7 @@ export const scala: Descriptor = {
   name: "scala",
   tier: "resolved",
   extensions: [".scala", ".sc"],
+  linksWith: "java",
   testing,
   load: async () => (await import("./index.ts")).language,
 };

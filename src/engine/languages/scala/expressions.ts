@@ -1,4 +1,5 @@
-import { callWith, construct, impliedParameter, pass } from "../tree-sitter/extract/calls.ts";
+import { typeNamed } from "../jvm/types.ts";
+import { construct, impliedParameter, pass } from "../tree-sitter/extract/calls.ts";
 import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
 import {
   anonymousType,
@@ -13,6 +14,7 @@ import {
   scoped,
   typeName,
 } from "../tree-sitter/extract/declarations.ts";
+import { callOverloaded } from "../tree-sitter/extract/overloads.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { CONSTRUCTOR, FOREIGN, NOTHING, type Ref, UNKNOWN, type Want } from "../tree-sitter/facts.ts";
 import { basesIn, parameterOf } from "./declarations.ts";
@@ -40,20 +42,26 @@ function argumentsIn(list: Syntax | undefined): Syntax[] {
   return isLambda ? list.children : list ? [list] : [];
 }
 
-function call(file: Collector, callee: Ref, given: Syntax[], typeArguments?: Syntax[]): Ref {
+function call(file: Collector, callee: Ref, given: Syntax[], typeArguments?: Syntax[], positional?: number): Ref {
   // In `_.name`, the underscore is the parameter of the function that the argument stands for.
   for (const [index, argument] of given.entries()) {
     let start = argument;
     while (start.first && /^(field|call|infix)_expression$/.test(start.type)) start = start.first;
     if (start !== argument && start.type === "wildcard") pass(start, callee, index);
   }
-  return callWith(file, callee, given, typeArguments);
+  return callOverloaded(file, callee, { given, typeArguments, positional });
 }
 
 const readCall: Handler = (file, node) => {
   const [callee, given] = [node.get("function"), argumentsIn(node.get("arguments"))];
-  if (callee?.type !== "generic_function") return call(file, file.visit(callee, given.length), given);
-  return call(file, file.visit(callee.get("function"), given.length), given, callee.inside("type_arguments"));
+  // An argument with a name or a placeholder does not have the type that it seems to have.
+  const positional = node
+    .inside("arguments")
+    .some(({ type, text }) => type === "assignment_expression" || /\b_\b/.test(text.slice(0, 200)))
+    ? 0
+    : undefined;
+  const named = callee?.type === "generic_function" ? callee.get("function") : callee;
+  return call(file, file.visit(named, given.length), given, callee?.inside("type_arguments"), positional);
 };
 
 const readInfix: Handler = (file, node) => {
@@ -134,7 +142,11 @@ export const EXPRESSIONS: Record<string, Handler> = {
   "block indented_block": scoped,
   "parenthesized_expression ascription_expression": lastChild,
   interpolated_string_expression: (file, node, want) => foreignAround(file, node.last ?? node, want),
-  "string integer_literal floating_point_literal boolean_literal character_literal unit": foreign,
+  string: typeNamed("String"),
+  boolean_literal: typeNamed("boolean"),
+  character_literal: typeNamed("char"),
+  integer_literal: (file, { text }) => file.add("builtin", /l$/i.test(text) ? "long" : "int", []),
+  "floating_point_literal unit": foreign,
   null_literal: nothing,
 
   type_identifier: typeName,

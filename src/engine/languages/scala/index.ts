@@ -1,49 +1,12 @@
-import { rootPackage } from "../jvm/packages.ts";
+import { jvmRules } from "../jvm/group.ts";
 import { handlers } from "../tree-sitter/extract/collector.ts";
-import { CONSTRUCTOR } from "../tree-sitter/facts.ts";
 import { treeSitterLanguage } from "../tree-sitter/language.ts";
-import { library } from "../tree-sitter/link/library.ts";
-import { findMember } from "../tree-sitter/link/members.ts";
-import { findName } from "../tree-sitter/link/names.ts";
-import type { Rules } from "../tree-sitter/link/rules.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { EXPRESSIONS } from "./expressions.ts";
 import { PACKAGES } from "./packages.ts";
 
-/** `value(...)` runs its `apply`. An object that has none stands for the class of its name. */
-const invoked: Rules["invoked"] = (resolver, value, query) => {
-  if (value.kind !== "instance") return undefined;
-  const { symbol, parent } = value.scope;
-  const apply = findMember(resolver, value, { ...query, name: "apply" });
-  if (apply || !symbol || !parent) return apply;
-  const companion = findName(resolver, { name: symbol.name, want: "type", from: parent }, Infinity);
-  return companion?.kind === "definition" && companion.scope !== value.scope ? companion : undefined;
-};
-
-const RULES: Rules = {
-  roles: {
-    type: ["type"],
-    value: ["value", "function", "type", "extension"],
-    call: ["function", "value", "type", "extension"],
-  },
-  overloadsAcrossScopes: true,
-  impliedImports: true,
-  callsWithoutParentheses: true,
-  constructorName: CONSTRUCTOR,
-  unbound: rootPackage,
-  invoked,
-  library: library({
-    item: "head last get getOrElse next minBy maxBy orNull",
-    same: "filter filterNot withFilter sorted sortBy distinct take drop tail init reverse orElse",
-    items: "toList toSeq toVector toSet toArray iterator values headOption lastOption find",
-    mapped: "map",
-    visitors:
-      "foreach map flatMap filter filterNot withFilter exists forall find count collect sortBy groupBy partition",
-  }),
-};
-
 export const language = treeSitterLanguage({
-  wasm: "tree-sitter-scala/tree-sitter-scala.wasm",
+  wasm: "@cursorless/tree-sitter-wasms/out/tree-sitter-scala.wasm",
   handlers: handlers(EXPRESSIONS, { ...PACKAGES, ...DECLARATIONS }),
-  rules: () => RULES,
+  rules: jvmRules,
 });

@@ -39,7 +39,7 @@ function importSelector(file: Collector, owner: Ref, selector: Syntax): void {
   }
   const [name, alias = name] = selector.get("name") ? [selector.get("name"), selector.get("alias")] : [selector];
   if (!name || !alias || alias.type === "wildcard") return;
-  file.bind({ name: alias.text, role: "import", value: file.imports(file.select(owner, name.text, "any"), alias) });
+  file.bind({ name: alias.text, role: "import", value: file.imports(file.select(owner, name.text, "any"), name) });
 }
 
 /** One declaration may hold several paths, with commas between them. */
@@ -55,6 +55,10 @@ const readImport: Statement = (file, node) => {
     const rebinds = selectors.some(({ text }) => text === path[0]?.text);
     const owner = ownerAt(file, path, rebinds ? 0 : file.scopeId);
     for (const selector of selectors) importSelector(file, owner, selector);
+    if (node.type === "export_declaration" && selectors.some(({ type }) => type === "namespace_wildcard")) {
+      // A copy of the path, since the import's own is worked out through the type's members, which now depend on it.
+      file.scope.delegates = [...(file.scope.delegates ?? []), ownerAt(file, path, file.scopeId)];
+    }
     path = [];
   }
 };
@@ -65,5 +69,5 @@ export const PACKAGES: Record<string, Statement> = {
     file.visitAll(node.children);
   },
   "package_clause package_object": readPackage,
-  import_declaration: readImport,
+  "import_declaration export_declaration": readImport,
 };

@@ -151,6 +151,8 @@ export interface ScopeFacts {
 export const CONSTRUCTOR = "<init>";
 /** The member of a type, or of its instance, that stands for making a new one. */
 export const NEW = "<new>";
+/** The derivation that chooses among overloads. Its first argument is the callee. */
+export const OVERLOAD = "overload";
 /** The most arguments of a variadic function; JSON has no infinity. */
 export const MANY = 255;
 

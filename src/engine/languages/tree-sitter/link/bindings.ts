@@ -43,7 +43,12 @@ export function choose(
 /** The usual case, in which there is nothing to weigh. */
 function isPlainMatch({ rules }: Resolver, { scope, binding }: Entry, query: Query): boolean {
   const { want, extending, from } = query;
-  if (extending || (scope.file !== from.file && (binding.private || rules.choose)) || !takes(binding, query)) return false;
+  if (
+    extending ||
+    (scope.file !== from.file && (binding.private || (rules.choose && !rules.choosesOnlyAmongSeveral))) ||
+    !takes(binding, query)
+  )
+    return false;
   if (!rules.roles || binding.role === "import" || want === "any") return true;
   return rules.roles[typeof want === "number" ? "call" : want].includes(binding.role);
 }

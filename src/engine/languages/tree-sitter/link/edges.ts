@@ -88,7 +88,10 @@ function addImports(resolver: Resolver, file: SourceFile, edges: Edges): Problem
 
 function targetsOf(resolver: Resolver, file: SourceFile, { want }: Mention, all: Value[]): Target[] {
   const only = all.length === 1 ? (all[0] as Value) : undefined;
-  if (only && !only.isAside) return only.via || only.kind === "definition" || typeof want === "number" ? meaningsOf(resolver, only, want, file.scope(0)) : [];
+  if (only && !only.isAside)
+    return only.via || only.kind === "definition" || typeof want === "number"
+      ? meaningsOf(resolver, only, want, file.scope(0))
+      : [];
   const meanings = (option: Value) => meaningsOf(resolver, option, want, file.scope(0));
   const options = all.filter(({ isAside }) => !isAside);
   const found = options.map(meanings);
@@ -125,7 +128,12 @@ function meaningsOf(resolver: Resolver, value: Value, want: Want, from: Scope): 
   const own = value.kind === "definition" ? value.scope.symbol : undefined;
   if (typeof want !== "number") {
     const isGetter = value.kind === "definition" && value.scope.facts.parameters?.length === 0;
-    return target(value.via ?? own, callsWithoutParentheses && isGetter && own ? "calls" : "references");
+    return target(
+      value.via ?? own,
+      (value.isCalled && value.via?.kind === "method") || (callsWithoutParentheses && isGetter && own)
+        ? "calls"
+        : "references",
+    );
   }
 
   const invoked = optionsOf(invokedBy(resolver, value, from, want));

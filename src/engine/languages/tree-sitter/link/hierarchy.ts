@@ -50,7 +50,8 @@ function partsOf(resolver: Resolver, type: Scope): Scope[] {
   const { program, rules } = resolver;
   if (type.facts.key !== undefined) return program.scopesWithBases(type.facts.key);
   const name = type.symbol?.name;
-  const extensions = name && !rules.dynamic && program.hasExtensions() ? program.scopesWithBases(extensionKey(name)) : [];
+  const extensions =
+    name && !rules.dynamic && program.hasExtensions() ? program.scopesWithBases(extensionKey(name)) : [];
   return [type, ...extensions.filter((scope) => isFor(resolver, scope, { kind: "definition", scope: type }))];
 }
 

@@ -32,12 +32,19 @@ export class Resolver {
   }
 
   /** Like `once`, but kept for other files. `compute` runs by the rules of `file`, and may depend on nothing but its owner and key. */
-  shared<Result>(file: SourceFile, owner: object, key: string | number, fallback: Result, compute: () => Result): Result {
+  shared<Result>(
+    file: SourceFile,
+    owner: object,
+    key: string | number,
+    fallback: Result,
+    compute: () => Result,
+  ): Result {
     return this.program.memos.shared(owner, key, fallback, () => this.#inFile(file, compute));
   }
 
   evaluate(file: SourceFile, ref: Ref | undefined): Value {
-    if (ref === undefined || ref < 0) return ref === FOREIGN ? FOREIGN_VALUE : ref === NOTHING ? NO_VALUE : UNKNOWN_VALUE;
+    if (ref === undefined || ref < 0)
+      return ref === FOREIGN ? FOREIGN_VALUE : ref === NOTHING ? NO_VALUE : UNKNOWN_VALUE;
     const compute = () => this.#inFile(file, () => this.#compute(file, file.expression(ref) as Expression));
     const { memos } = this.program;
     return file.trace ? memos.shared(file, ref, UNKNOWN_VALUE, compute) : memos.once(file, ref, UNKNOWN_VALUE, compute);

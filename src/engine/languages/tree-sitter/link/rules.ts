@@ -49,10 +49,12 @@ export interface Rules {
   member?(resolver: Resolver, owner: Value, query: Query): Value | undefined;
   /** The meaning of a member that `owner` does not declare. */
   missingMember?(resolver: Resolver, owner: Value, query: Query): Value | undefined;
-  /** Chooses among declarations from several files. Without it or its answer, the nearest file wins. */
-  choose?(entries: Entry[], query: Query): { entries: Entry[]; certain: boolean } | undefined;
+  /** Chooses among declarations from several files. Without it, the nearest file wins. */
+  choose?(entries: Entry[], query: Query): { entries: Entry[]; certain: boolean };
   /** Whether these are one declaration, written once for each configuration of the build. A use then binds to all. */
   areTwins?(resolver: Resolver, options: Value[]): boolean;
+  /** `choose` would accept any lone declaration that is not private, so it need not be asked. */
+  choosesOnlyAmongSeveral?: boolean;
   /** What runs when `value`, which is no function, is called. */
   invoked?(resolver: Resolver, value: Value, query: Query): Value | undefined;
   /** Replaces the `overrides` edges that follow from declared bases. */

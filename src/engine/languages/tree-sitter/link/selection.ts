@@ -4,17 +4,7 @@ import { findMember } from "./members.ts";
 import { findName } from "./names.ts";
 import type { Resolver } from "./resolver.ts";
 import type { Query } from "./rules.ts";
-import {
-  ANY_METHOD,
-  concrete,
-  doubtful,
-  foreignValue,
-  instanceOf,
-  mapOptions,
- 
-  union,
-  type Value,
-} from "./values.ts";
+import { ANY_METHOD, concrete, doubtful, foreignValue, instanceOf, mapOptions, union, type Value } from "./values.ts";
 
 /** The meaning of `owner.name`, whether or not the project declares it. */
 export function memberOf(resolver: Resolver, owner: Value, query: Query): Value {

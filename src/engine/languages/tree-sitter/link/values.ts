@@ -30,6 +30,8 @@ export interface Definition {
 /** What an expression stands for. `via` is the variable, field or alias that it was read from. */
 export type Value = {
   via?: CodeSymbol;
+  /** `via` is a method that the mention calls, as when a getter is read like a field. */
+  isCalled?: boolean;
   /** A call of the other options may also reach this one. That leaves them certain. */
   isAside?: boolean;
   /** How its type is written, such as `const`, where the language's rules care. */

@@ -1,0 +1,16 @@
+import { kotlinFromJava } from "../jvm/properties.ts";
+import { library } from "../tree-sitter/link/library.ts";
+import type { Rules } from "../tree-sitter/link/rules.ts";
+
+export const JAVA_RULES: Rules = {
+  roles: { type: ["type"], value: ["value", "data", "type"], call: ["function"] },
+  missingMember: kotlinFromJava,
+  library: library({
+    item: `get getFirst getLast getOrDefault computeIfAbsent remove next peek poll pop take orElse orElseGet orElseThrow
+      join cast newInstance`,
+    same: "filter sorted distinct limit skip subList reversed",
+    items: "stream parallelStream iterator values findFirst findAny toList min max",
+    mapped: "map",
+    visitors: "forEach map flatMap filter anyMatch allMatch noneMatch removeIf ifPresent mapToInt mapToLong",
+  }),
+};
