@@ -20,7 +20,11 @@ export const jvmRules = ({ lookups }: Program, language: string): Rules => ({
   unbound: rootPackage,
   choose: chooseByDependencies(lookups),
   choosesOnlyAmongSeveral: true,
-  derivations: { [OVERLOAD]: overloadChooser(JVM_TYPES), [ARITHMETIC]: arithmetic, [BEAN]: beansFor },
+  derivations: {
+    [OVERLOAD]: overloadChooser({ ...JVM_TYPES, hasHiddenConversions: language !== "java" }),
+    [ARITHMETIC]: arithmetic,
+    [BEAN]: beansFor,
+  },
   implementations: overridesBySignature(JVM_TYPES),
   ...(OWN_RULES[language] ?? JAVA_RULES),
 });

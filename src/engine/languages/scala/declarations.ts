@@ -26,7 +26,9 @@ const KINDS: Record<string, SymbolKind> = {
 
 /** An indented body takes in the blank lines after it. */
 const trimmed = (node: Syntax) => node.spanning(node.start, node.start + node.text.trimEnd().length);
-const isExported = (file: Collector, node: Syntax) => !file.isLocal && !node.hasModifier("private");
+/** `private[shop]` leaves it open to that package. */
+const isExported = (file: Collector, node: Syntax) =>
+  !file.isLocal && !/\bprivate\b(?!\[(?!this))/.test(node.ofType("modifiers")?.text ?? "");
 const isImplicit = (list: Syntax) => list.has("implicit") || list.has("using");
 
 function typeParametersOf(node: Syntax): TypeParameter[] {

@@ -18,6 +18,7 @@ import { callOverloaded } from "../tree-sitter/extract/overloads.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { CONSTRUCTOR, FOREIGN, NOTHING, type Ref, UNKNOWN, type Want } from "../tree-sitter/facts.ts";
 import { basesIn, parameterOf } from "./declarations.ts";
+import { readNestedPackage } from "./packages.ts";
 import { bindPattern } from "./patterns.ts";
 
 /** A mention of a method without parameters stands for its result. */
@@ -66,6 +67,7 @@ const readCall: Handler = (file, node) => {
 
 const readInfix: Handler = (file, node) => {
   const [left, operator, right] = [node.get("left"), node.get("operator"), node.get("right")];
+  if (left?.text === "package" && operator) return readNestedPackage(file, operator, right);
   // An operator that ends in a colon is a method of its right side.
   const [receiver, argument] = operator?.text.endsWith(":") ? [right, left] : [left, right];
   const given = argument?.type === "tuple_expression" ? argument.children : argumentsIn(argument);

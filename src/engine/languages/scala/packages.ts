@@ -1,7 +1,7 @@
 import { dotted, pathFrom } from "../jvm/packages.ts";
 import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import type { Ref } from "../tree-sitter/facts.ts";
+import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
 
 /** The package's other files rank below this file's wildcard imports, so they are opened one scope further out. */
 function enterPackage(file: Collector, names: Syntax[]): void {
@@ -16,11 +16,21 @@ const readPackage: Statement = (file, node) => {
   const [name, body] = [node.get("name"), node.get("body")];
   const names = name?.first ? name.children : name ? [name] : [];
   if (!body) return enterPackage(file, names);
+  readBody(file, names, body);
+};
+
+function readBody(file: Collector, names: Syntax[], body: Syntax | undefined): void {
   file.block(() => {
     enterPackage(file, names);
-    file.visitAll(body.children);
+    file.visitAll(body?.children);
   });
-};
+}
+
+/** Inside braces, the grammar reads `package name { }` as an infix call. */
+export function readNestedPackage(file: Collector, name: Syntax, body: Syntax | undefined): Ref {
+  readBody(file, [name], body);
+  return UNKNOWN;
+}
 
 /** A path starts at any name in view, such as a package, an object or an earlier import. */
 function ownerAt(file: Collector, [first, ...rest]: Syntax[], outer: number): Ref {

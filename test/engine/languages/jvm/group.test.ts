@@ -109,10 +109,7 @@ test("a method overrides only the namesake with its parameters", async () => {
       override fun g(a: Int) {}
       fun h() {}
     }`);
-  expect(of("overrides")).toEqual([
-    "Child.kt#Child.f -> Base.java#Base.f~2",
-    "Child.kt#Child.g~2 -> Base.java#Base.g",
-  ]);
+  expect(of("overrides")).toEqual(["Child.kt#Child.f -> Base.java#Base.f~2", "Child.kt#Child.g~2 -> Base.java#Base.g"]);
 });
 
 const ENGINE = `
@@ -251,7 +248,12 @@ describe("a build's dependencies choose among namesakes", () =>
     Gradle: gradle('implementation(project(":lines:far-west"))') + train(WEST),
     "Gradle's accessors": gradle("implementation(projects.lines.farWest)") + train(WEST),
     "Maven, through another module":
-      SIGNALS + pom("east", "e") + pom("lines/far-west", "w") + pom("hub", "h", "w") + pom("train", "t", "h") + train(WEST),
+      SIGNALS +
+      pom("east", "e") +
+      pom("lines/far-west", "w") +
+      pom("hub", "h", "w") +
+      pom("train", "t", "h") +
+      train(WEST),
     "without one, each is possible": gradle("") + train(`east/src/Signal.java#Signal.clear? ${WEST}?`),
   }));
 

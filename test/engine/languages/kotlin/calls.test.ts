@@ -155,6 +155,27 @@ describe("names", () =>
     }`,
   }));
 
+testCalls({
+  "syntax that the grammar needs rewritten": `
+    //- Main.kt
+    fun step(a: Int) = a
+    fun <T> main(c: Char, t: T & Any): Int {
+      var open: Int
+      for (i in 0..<2) open = step(i) // -> step
+      synchronized(c) {
+        if (true) {
+        }
+        open = step(1) // -> step
+      }
+      return when (c) {
+        in '0'..'9' -> step(1) // -> step
+        in 'a'..'f' -> step(2) // -> step
+        'x', -> step(3) // -> step
+        else -> 0
+      }
+    }`,
+});
+
 describe("receivers", () =>
   testCalls({
     nullable: body("a: Item?", "a?.self()!!.work() // -> Item.self Item.work"),

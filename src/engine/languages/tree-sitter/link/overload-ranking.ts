@@ -2,7 +2,7 @@
 import type { Ref } from "../facts.ts";
 import type { Resolver } from "./resolver.ts";
 import type { SourceFile } from "./source-file.ts";
-import { type Definition, foreignValue, type Value } from "./values.ts";
+import { type Definition, foreignValue, UNKNOWN_VALUE, type Value } from "./values.ts";
 
 /** How an argument goes to a parameter, if it can. An overload that needs a lower `cost` wins. */
 export interface Fit {
@@ -12,6 +12,8 @@ export interface Fit {
 
 /** What a language knows about its types. */
 export interface TypeSystem {
+  /** An argument may fit where its type does not, as after a smart cast. A lone overload is then never ruled out. */
+  hasHiddenConversions?: boolean;
   /** The type of an argument, where the language knows more than `Resolver.evaluate`. */
   argument(resolver: Resolver, file: SourceFile, ref: Ref): Value;
   fit(resolver: Resolver, given: Value, wanted: Value): Fit | undefined;
@@ -28,27 +30,31 @@ export interface Overload {
 /** Spreading arguments over a variadic parameter is the last resort. */
 const COST_OF_SPREADING = 100;
 
-const parameterAt = ({ parameters }: Overload, index: number) => (parameters[index] ?? parameters.at(-1)) as Value;
+const parameterAt = ({ parameters }: Overload, index: number) =>
+  parameters[index] ?? parameters.at(-1) ?? UNKNOWN_VALUE;
+
+/** The last argument of a variadic function may also be the array itself. */
+function formsOf(overload: Overload, count: number): Overload[] {
+  const { isVariadic, parameters } = overload;
+  if (!isVariadic || parameters.length !== count) return [overload];
+  const withArray = parameters.with(-1, foreignValue("array", parameters.slice(-1)));
+  return [{ ...overload, parameters: withArray, isVariadic: false }, overload];
+}
 
 function fitOf(resolver: Resolver, types: TypeSystem, overload: Overload, given: Value[]): Fit | undefined {
-  const whole = { cost: 0, isSure: true };
-  const last = overload.parameters.length - 1;
+  const whole = { cost: overload.isVariadic ? COST_OF_SPREADING : 0, isSure: true };
   for (const [index, type] of given.entries()) {
-    const wanted = parameterAt(overload, index);
-    const isWhole = overload.isVariadic && index === last && given.length === index + 1;
-    // The last argument may be the array itself.
-    const asArray = isWhole ? types.fit(resolver, type, foreignValue("array", [wanted])) : undefined;
-    const fit = asArray ?? types.fit(resolver, type, wanted);
+    const fit = types.fit(resolver, type, parameterAt(overload, index));
     if (!fit) return undefined;
-    const isSpread = overload.isVariadic && index === given.length - 1 && !asArray;
-    whole.cost = Math.max(whole.cost, isSpread ? COST_OF_SPREADING : fit.cost);
+    whole.cost = Math.max(whole.cost, fit.cost);
     whole.isSure &&= fit.isSure;
   }
   return whole;
 }
 
 export function bestOf(resolver: Resolver, types: TypeSystem, overloads: Overload[], given: Value[]): Overload[] {
-  const fitting = overloads.flatMap((overload) => {
+  const forms = overloads.flatMap((overload) => formsOf(overload, given.length));
+  const fitting = forms.flatMap((overload) => {
     const fit = fitOf(resolver, types, overload, given);
     return fit ? [{ ...overload, ...fit }] : [];
   });

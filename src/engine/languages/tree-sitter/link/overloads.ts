@@ -40,14 +40,17 @@ export const overloadChooser =
     if (!overloads) return found;
     // A class without such a constructor does not take that of its base.
     if (overloads.length === 0) return query.name === CONSTRUCTOR ? foreignValue() : found;
-    const hasUnseen = query.name !== CONSTRUCTOR && ancestors.some(({ kind }) => kind !== "instance");
+    const hasUnseen =
+      !types.hasHiddenConversions && query.name !== CONSTRUCTOR && ancestors.some(({ kind }) => kind !== "instance");
     if (overloads.length === 1 && !hasUnseen) return overloads[0]?.value as Value;
 
     const given = args.map((ref) => types.argument(resolver, file, ref));
-    const best = bestOf(resolver, types, overloads, given).map(({ value }) => value);
+    const best = [...new Set(bestOf(resolver, types, overloads, given).map(({ value }) => value))];
     if (best.length === 0 && hasUnseen) return foreignValue(query.name);
     if (best.length === 1) return best[0] as Value;
-    return doubtful(union(best.length > 0 ? best : overloads.map(({ value }) => value)));
+    const left = best.length > 0 ? best : overloads.map(({ value }) => value);
+    // Two symbols leave each other possible, and the type of the result stays known.
+    return left.filter(({ via }) => via).length > 1 ? union(left) : doubtful(union(left));
   };
 
 const isFunction = (value: Value | undefined): value is Value & Definition =>
