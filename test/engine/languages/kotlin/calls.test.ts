@@ -159,6 +159,12 @@ testCalls({
   "syntax that the grammar needs rewritten": `
     //- Main.kt
     fun step(a: Int) = a
+    fun empty() = 0
+    class Walk
+      @Inject
+      constructor(val a: Int) {
+        fun go() = step(if (a > 0) a else return empty()) // -> step empty
+      }
     fun <T> main(c: Char, t: T & Any): Int {
       var open: Int
       for (i in 0..<2) open = step(i) // -> step
