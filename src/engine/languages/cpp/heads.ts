@@ -58,9 +58,10 @@ function plainStatement(tokens: Tokens, start: number): void {
 
 function plainDeclaration(tokens: Tokens, start: number): void {
   const items: Item[] = [];
-  let [index, hasType] = [start, false];
+  let [index, hasType, firstStar] = [start, false, Infinity];
   for (let text = tokens.at(index); !STATEMENTS.has(text); text = tokens.at(index)) {
-    if (SPECIFIERS.has(text) || /^["*&]/.test(text)) index++;
+    if (text === "*" || text === "&") firstStar = Math.min(firstStar, index++);
+    else if (SPECIFIERS.has(text) || text[0] === '"') index++;
     else if (BUILT_IN.has(text)) [index, hasType] = [index + 1, true];
     else if (TAGS.has(text)) [index, hasType] = [afterTag(tokens, index), true];
     else if (isWord(text) && !/^(operator|decltype)$/.test(text)) {
@@ -85,13 +86,16 @@ function plainDeclaration(tokens: Tokens, start: number): void {
     index += 3;
   } else if (stop !== "operator" && !(stop === "(" && tokens.at(index + 1) === "*") && items.at(-1)?.to === index) {
     const name = items.pop() as Item;
-    // `Type field GUARDED_BY(mutex);`
+    // `Type field GUARDED_BY(mutex);`, or `int open OF((char *path));` for compilers without prototypes.
     if (name.isMacro && items.at(-1)?.isMacro === false && (hasType || items.length > 1)) {
-      tokens.blank(name.from, stop === "(" ? tokens.after(index) : index);
+      const end = (stop === "(" && tokens.after(index)) || index;
+      if (stop === "(" && tokens.at(index + 1) === "(") for (const at of [name.from, index, end - 1]) tokens.blank(at);
+      else tokens.blank(name.from, end);
       items.pop();
     }
   }
-  const type = hasType ? undefined : (items.findLast(({ isMacro }) => !isMacro) ?? items.at(-1));
+  const types = hasType ? [] : items.filter(({ from }) => from < firstStar);
+  const type = types.findLast(({ isMacro }) => !isMacro) ?? types.at(-1);
   for (const item of items) if (item !== type) tokens.blank(item.from, item.to);
   if (type && tokens.at(type.to - 1) === ")") unwrapType(tokens, type);
   plainTail(tokens, index);

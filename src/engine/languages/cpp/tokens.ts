@@ -8,8 +8,8 @@ const TOKEN = /#.*|[\p{L}_$][\p{L}\p{N}_$]*|\d[\w.']*|" *"|'c'|::|->|\S/gu;
 const MAX_GROUP = 400;
 
 export const isWord = (text = ""): boolean => /^[\p{L}_$]/u.test(text);
-/** By convention: capitals, or the two underscores that compilers reserve. */
-export const looksLikeMacro = (text = ""): boolean => /^(_*[A-Z][A-Z\d_]+$|__)/.test(text);
+/** By convention: capitals, at least at the end as in `PyAPI_FUNC`, or the two underscores that compilers reserve. */
+export const looksLikeMacro = (text = ""): boolean => /^(_*[A-Z][A-Z\d_]+$|__|[A-Z]\w*_[A-Z]{3,}$)/.test(text);
 
 /** The tokens of code without comments, and the replacements that are made in it. A directive is one token. */
 export class Tokens {

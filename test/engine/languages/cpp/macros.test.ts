@@ -20,8 +20,12 @@ testCalls({
     PUBLIC(struct Node *) parse(void) {}
     DECLARE(a, b) skip(void) {}
     int __attribute__((cold)) fail(void) {}
+    HANDLE* API(wrapped) (int n) {}
+    PyAPI_FUNC(Object *) mixed(void) {}
+    int old OF((int n));
     //- main.c
     #include "api.h"
+    void h() { wrapped(1); mixed(); old(1); } // -> wrapped? mixed? old?
     void f() { close(open(0)); } // -> api.c#open api.c#close
     void g() { find(1); parse(); skip(); fail(); } // -> find? parse? skip? fail?`,
   "macros in a class and in a body are passed over": `
