@@ -10,7 +10,7 @@ import { wordsOf } from "./terms.ts";
 import { isTestPath } from "./test-code.ts";
 
 /** Each frame counts this much of the one that it called. */
-const OUTWARD = 0.6;
+const OUTWARD = 0.4;
 const MAX_FRAMES = 6;
 /** For `Session` in `Session.refresh`, and for `refresh` when no `Session` declares it. */
 const PART_OF_NAME = 0.5;

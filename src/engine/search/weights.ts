@@ -26,7 +26,7 @@ export const EVIDENCE = {
   passage: 0.7,
   phrase: 0.3,
   named: 0.7,
-  frame: 1.2,
+  frame: 2.2,
   // About its file.
   file: 1,
   namesInFile: 0.3,

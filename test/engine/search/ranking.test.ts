@@ -45,6 +45,10 @@ test.each([
   ["fix tally", "src/usage.ts#tally"],
   ["Cannot save\r\n\r\nIt says: upload exceeds the tenant storage quota", "src/quota.ts#admit"],
   ["No buffer\n    at admit (/srv/src/quota.ts:2:9)\n    at tally (/srv/src/usage.ts:1:1)", "src/quota.ts#admit"],
+  [
+    'The writer cannot flush its buffer\n  File "/srv/src/usage.ts", line 1, in tally\n  File "/srv/src/quota.ts", line 2, in admit',
+    "src/quota.ts#admit",
+  ],
   ["`replay` runs it again too early", "src/engine.ts#replay"],
   ["which port do we listen on", "limits.json#listen_port"],
   ["sok klodka", "src/søk.ts#søkKłódka"],
