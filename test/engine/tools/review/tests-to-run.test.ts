@@ -1,7 +1,8 @@
+import { devNull } from "node:os";
 import { execSync } from "node:child_process";
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { writeFiles } from "../../../support/project.ts";
 import { ids, toolsOn } from "../shop.ts";
 import { RUNNERS } from "./runners.ts";
@@ -86,4 +87,24 @@ test("a removed export, and a deleted file, have the dependents that still name 
 test("says when it knows no runner", async () => {
   const { text, data } = await toolsOn({ ...TAXI, "package.json": "{}" })("affected", { files: ["trip.ts"] });
   expect([data.commands, text]).toEqual([[], expect.stringContaining("runner is not known")]);
+});
+
+test("every test below a conftest.py depends on what that file imports", async () => {
+  const tool = toolsOn({
+    "db.py": "def connect(): pass\n",
+    "tests/api/conftest.py": "import db\n",
+    "tests/api/test_orders.py": "def test_orders(): pass\n",
+    "tests/test_words.py": "def test_words(): pass\n",
+  });
+  expect((await tool("affected", { files: ["db.py"] })).data.affected_tests).toEqual(["tests/api/test_orders.py"]);
+});
+
+test("names git's refusal of a repository that another user owns", async () => {
+  const tool = toolsOn(TAXI);
+  // Git's own switch for testing that refusal.
+  vi.stubEnv("GIT_TEST_ASSUME_DIFFERENT_OWNER", "1");
+  vi.stubEnv("GIT_CONFIG_GLOBAL", devNull);
+  vi.stubEnv("GIT_CONFIG_NOSYSTEM", "1");
+  onTestFinished(() => vi.unstubAllEnvs());
+  expect((await tool("diff_context", { files: ["fare.ts"] })).text).toMatch(/fare\.ts: git refuses .*safe\.directory/);
 });
