@@ -1,6 +1,6 @@
-import { devNull } from "node:os";
 import { execSync } from "node:child_process";
 import { rmSync } from "node:fs";
+import { devNull } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { writeFiles } from "../../../support/project.ts";
