@@ -42,10 +42,9 @@ export async function changeIn(context: ToolContext, given: readonly string[]) {
   );
   const unknown = notIndexed.filter((path) => !deleted.some((file) => file.path === path));
   const unresolved = indexed.filter((path) => (languageOf(path)?.tier ?? "resolved") !== "resolved");
-  const data = indexed.filter((path) => languageOf(path)?.tier === "data");
   const note = textOf(
     unknown.length > 0 && `Not covered, being missing, ignored or not source: ${someOf(unknown, 5)}.`,
-    data.length > 0 && `Code that reads ${someOf(data, 3)} by path is not seen.`,
+    unresolved.length > 0 && `Not all that reads or uses these files is known: ${someOf(unresolved, 5)}.`,
   );
   return {
     indexed,
@@ -55,6 +54,6 @@ export async function changeIn(context: ToolContext, given: readonly string[]) {
     change,
     graph,
     note,
-    unseen: notCovered(project, [...subjects, ...gone].filter(({ file }) => !data.includes(file))),
+    unseen: notCovered(project, [...subjects, ...gone]),
   };
 }
