@@ -298,6 +298,70 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
     }
   },
   {
+    "name": "tracedecay_changelog",
+    "description": "Lists the symbols added, removed, renamed and modified between two commits or tags, and what that breaks.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "from_ref": {
+          "type": "string",
+          "minLength": 1
+        },
+        "to_ref": {
+          "type": "string",
+          "minLength": 1
+        },
+        "depth": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 2
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "required": [
+        "from_ref",
+        "to_ref"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "git & review"
+  },
+  {
+    "name": "tracedecay_commit_context",
+    "description": "Reviews the work that is not yet committed, by symbol: what breaks, what changed and the tests to run.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "staged_only": {
+          "type": "boolean",
+          "description": "Only what git commit would take"
+        },
+        "depth": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 2
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "git & review"
+  },
+  {
     "name": "tracedecay_context",
     "description": "Start here: finds the code for a task, question, bug report or stack trace.",
     "parameters": {
@@ -455,7 +519,7 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
   },
   {
     "name": "tracedecay_diff_context",
-    "description": "For changed files: the symbols that differ from git HEAD, what depends on them, and the tests to run.",
+    "description": "Checks uncommitted work by symbol: what it breaks, its dependents and the tests to run.",
     "parameters": {
       "type": "object",
       "properties": {
@@ -480,9 +544,6 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
           ]
         }
       },
-      "required": [
-        "files"
-      ],
       "additionalProperties": false
     },
     "read_only": true,
@@ -1368,6 +1429,40 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
     },
     "read_only": true,
     "group": "sessions"
+  },
+  {
+    "name": "tracedecay_pr_context",
+    "description": "Reviews a branch or pull request by symbol: what breaks, what changed, its dependents, untested code and the tests to run.\n\nWithout arguments it covers all work since the fork from the default branch, uncommitted and untracked files included.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "base_ref": {
+          "type": "string",
+          "minLength": 1,
+          "description": "The branch, tag or commit that the work forked from"
+        },
+        "head_ref": {
+          "type": "string",
+          "minLength": 1,
+          "description": "A commit to review in place of the files on disk"
+        },
+        "depth": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 2
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "git & review"
   },
   {
     "name": "tracedecay_rename_preview",

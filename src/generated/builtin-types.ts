@@ -9,6 +9,8 @@ export interface BuiltinArguments {
   tracedecay_call_chain: CallChainArgs;
   tracedecay_callees: CalleesArgs;
   tracedecay_callers: CallersArgs;
+  tracedecay_changelog: ChangelogArgs;
+  tracedecay_commit_context: CommitContextArgs;
   tracedecay_context: ContextArgs;
   tracedecay_diagnose: DiagnoseArgs;
   tracedecay_diagnostics: DiagnosticsArgs;
@@ -29,6 +31,7 @@ export interface BuiltinArguments {
   tracedecay_impact: ImpactArgs;
   tracedecay_memory_status: MemoryStatusArgs;
   tracedecay_message_search: MessageSearchArgs;
+  tracedecay_pr_context: PrContextArgs;
   tracedecay_rename_preview: RenamePreviewArgs;
   tracedecay_rename_symbol: RenameSymbolArgs;
   tracedecay_replace_symbol: ReplaceSymbolArgs;
@@ -139,6 +142,20 @@ export interface CallersArgs {
   };
   format?: "markdown" | "json";
 }
+export interface ChangelogArgs {
+  from_ref: string;
+  to_ref: string;
+  depth?: number;
+  format?: "markdown" | "json";
+}
+export interface CommitContextArgs {
+  /**
+   * Only what git commit would take
+   */
+  staged_only?: boolean;
+  depth?: number;
+  format?: "markdown" | "json";
+}
 export interface ContextArgs {
   task: string;
   /**
@@ -180,7 +197,7 @@ export interface DiffContextArgs {
   /**
    * @minItems 1
    */
-  files: string[];
+  files?: string[];
   depth?: number;
   format?: "markdown" | "json";
 }
@@ -430,6 +447,18 @@ export interface MemoryStatusArgs {
 export interface MessageSearchArgs {
   query: string;
   limit?: number;
+  format?: "markdown" | "json";
+}
+export interface PrContextArgs {
+  /**
+   * The branch, tag or commit that the work forked from
+   */
+  base_ref?: string;
+  /**
+   * A commit to review in place of the files on disk
+   */
+  head_ref?: string;
+  depth?: number;
   format?: "markdown" | "json";
 }
 export interface RenamePreviewArgs {

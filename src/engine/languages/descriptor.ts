@@ -18,6 +18,8 @@ export interface Descriptor {
   manifests?: RegExp;
   /** Methods that run when their class is called. */
   constructorNames?: string[];
+  /** Blocks are marked by indentation, so a change to it is no mere reformatting. */
+  indentationMatters?: boolean;
   /** Why a file of this language is not worth parsing, as the rest of a sentence that begins with its path. */
   whyNotSource?(path: string, content: Uint8Array): string | undefined;
   /** Masks what an excerpt that nobody asked for by name must not show, keeping every offset. */

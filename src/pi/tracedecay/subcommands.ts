@@ -31,6 +31,10 @@ export const SUBCOMMANDS: Record<string, Listed> = {
     },
     load: () => loadInTurn(() => import("./memory.ts")),
   },
+  review: {
+    completions: { review: "Review this branch against the default one, or against a base that you name" },
+    load: () => loadInTurn(() => import("./review.ts")),
+  },
   settle: {
     completions: { settle: "Settle mutations whose outcome is unknown" },
     load: () => loadInTurn(() => import("./settle.ts")),

@@ -9,6 +9,7 @@ export const python: Descriptor = {
   interpreters: /^((python|pypy)[\d.]*|uv)$/,
   manifests: /^(pyproject\.toml|setup\.cfg)$/,
   constructorNames: ["__init__"],
+  indentationMatters: true,
   testing,
   load: async () => (await import("./index.ts")).language,
 };

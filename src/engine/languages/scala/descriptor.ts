@@ -6,6 +6,7 @@ export const scala: Descriptor = {
   tier: "resolved",
   extensions: [".scala", ".sc"],
   linksWith: "java",
+  indentationMatters: true,
   testing,
   load: async () => (await import("./index.ts")).language,
 };

@@ -2,7 +2,9 @@ import type { DiagnoseArgs } from "../../../generated/builtin-types.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import { callsTo } from "../../queries/call-graph.ts";
-import { changesSinceHead, NEW_FILE, UNCHANGED } from "../../queries/changed-symbols.ts";
+import { uncommittedIn } from "../../queries/changes/compare.ts";
+import { editedIn } from "../../queries/changes/consequences.ts";
+import { Git } from "../../queries/changes/git.ts";
 import type { Failure } from "../../queries/failures/failure.ts";
 import { type Located, Locator } from "../../queries/failures/locate.ts";
 import { readFailures } from "../../queries/failures/read-failures.ts";
@@ -38,7 +40,7 @@ export const diagnose = defineTool<DiagnoseArgs>({
   read_only: true,
   group: "code analysis & tests",
   policy: { everyday: true },
-  async run(args, { project, cwd }) {
+  async run(args, { project, cwd, signal }) {
     const { severity = "all", include_callers = true, max_diagnostics = DEFAULT_LIMIT } = args;
     const parsed = readFailures(args.cargo_output);
     const failures = parsed
@@ -50,7 +52,7 @@ export const diagnose = defineTool<DiagnoseArgs>({
       return { ...failure, place, outer };
     });
 
-    const { changed, note } = await changedAmong(project, mapped);
+    const { changed, note } = await changedAmong(project, new Git(project.root, signal), mapped);
     const graph = include_callers && mapped.length > 0 ? await project.graph() : undefined;
     const callersOf = (symbol: CodeSymbol | undefined) =>
       graph && symbol ? callsTo(project, graph, symbol).filter((call) => call.certain) : [];
@@ -111,18 +113,19 @@ export const diagnose = defineTool<DiagnoseArgs>({
 });
 
 /** The ids of the frames' symbols that differ from git HEAD. */
-async function changedAmong(project: Project, mapped: Mapped[]) {
+async function changedAmong(project: Project, git: Git, mapped: Mapped[]) {
   const symbols = mapped.flatMap(({ place, outer }) => [place, ...outer]).flatMap(({ symbol }) => symbol ?? []);
-  const changes = await changesSinceHead(project, [...new Set(symbols.map(({ file }) => file))]);
-  const ids = changes.flatMap(({ path, modified, whyWhole }) => {
-    if (whyWhole === NEW_FILE) return [path, ...modified.map(({ id }) => id)];
-    return whyWhole ? [] : modified.map(({ id }) => id);
-  });
+  const { comparison, problem } = await uncommittedIn(
+    project,
+    git,
+    symbols.map(({ file }) => file),
+    true,
+  );
+  const ids = [...editedIn(comparison), ...comparison.topLevel].map(({ id }) => id);
   const changed = new Set(ids).intersection(new Set(symbols.map(({ id }) => id)));
-  const unknown = changes.find(({ whyWhole }) => whyWhole && whyWhole !== NEW_FILE && whyWhole !== UNCHANGED);
   const note = textOf(
     changed.size > 0 && `${CHANGED.trim()} marks code that differs from git HEAD.`,
-    unknown && `Changed code may be unmarked, as ${unknown.whyWhole}.`,
+    problem && `Changed code is not marked. ${problem}`,
   );
   return { changed, note };
 }

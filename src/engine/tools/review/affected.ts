@@ -1,11 +1,14 @@
 import type { AffectedArgs } from "../../../generated/builtin-types.ts";
+import { changeOf } from "../../queries/changes/consequences.ts";
 import { IMPORT_DEPTH, testsToRun } from "../../queries/tests/tests-to-run.ts";
 import { count, object, PATHS, text } from "../schema.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";
 import { textOf } from "../shared/format.ts";
 import { matchingGlob } from "../shared/globs.ts";
+import { notCovered } from "../shared/not-covered.ts";
 import { defineTool } from "../tool.ts";
 import { changeIn } from "./changed-files.ts";
+import { exposedBy } from "./review.ts";
 import { describeTests } from "./test-lines.ts";
 
 /** A long list of files is cut sooner than other answers, since the tests above it are what matters. */
@@ -23,7 +26,14 @@ export const affected = defineTool<AffectedArgs>({
   policy: { everyday: true },
   async run({ files, depth = IMPORT_DEPTH, filter }, context) {
     const { project } = context;
-    const { change, graph, indexed, notIndexed, note, unseen } = await changeIn(context, files);
+    const { comparison, whole, assumed, indexed, notIndexed, note } = await changeIn(context, files);
+    const graph = await project.graph();
+    const edited = changeOf(project, comparison, assumed);
+    const change = { ...edited, files: [...new Set([...edited.files, ...whole])] };
+    const unseen = notCovered(project, [
+      ...exposedBy(comparison),
+      ...assumed.filter(({ parent, file }) => parent === file),
+    ]);
     const chosen = filter ? new Set(matchingGlob(filter, [...project.files.keys()])) : undefined;
     const found = testsToRun(project, graph, change, {
       maxDepth: depth,

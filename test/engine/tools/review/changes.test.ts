@@ -84,12 +84,14 @@ describe("diff_context", () => {
     expect(data.affected_tests).toEqual(["test/checkout.test.ts", "test/money.test.ts"]);
   });
 
-  test("takes the whole file when it equals HEAD, and when there is no repository", async () => {
+  test("says what a change would reach when the file equals HEAD, and when there is no repository", async () => {
     const tool = toolsOn(SHOP);
-    const modified = async () => ids((await tool("diff_context", { files: ["src/money.ts"] })).data.modified_symbols);
-    expect(await modified()).toEqual(["src/money.ts#round", "src/money.ts#unused"]);
-    rmSync(join(tool.root, ".git"), { recursive: true });
-    expect(await modified()).toEqual(["src/money.ts#round", "src/money.ts#unused"]);
+    for (const why of ["No code differs from git HEAD", "is no git repository"]) {
+      const { data, text } = await tool("diff_context", { files: ["src/money.ts"] });
+      expect([data.modified_symbols, text]).toEqual([[], expect.stringContaining(why)]);
+      expect(ids(data.impacted_symbols)).toContain("src/cart.ts#total");
+      rmSync(join(tool.root, ".git"), { recursive: true, force: true });
+    }
   });
 
   test("runs no program that the repository configures", async () => {

@@ -76,7 +76,7 @@ test("a removed export, and a deleted file, have the dependents that still name 
   writeFiles(tool.root, { "fare.ts": FARE.replace(/export function night[^}]*}/, "") });
   const answer = await tool("diff_context", { files: ["fare.ts"] });
   expect(answer.text).toContain(
-    "fare.ts#night is removed or no longer exported, and still named at trip.ts:1, trip.ts:3, z.test.ts:1, z.test.ts:17.",
+    "fare.ts#night is removed and still used: trip.ts:1, trip.ts:3, z.test.ts:1, z.test.ts:17\n",
   );
   expect(ids(answer.data.impacted_symbols)).toContain("trip.ts#late");
   expect(names(answer).slice(0, 2)).toEqual(expect.arrayContaining(["late"]));
@@ -106,5 +106,5 @@ test("names git's refusal of a repository that another user owns", async () => {
   vi.stubEnv("GIT_CONFIG_GLOBAL", devNull);
   vi.stubEnv("GIT_CONFIG_NOSYSTEM", "1");
   onTestFinished(() => vi.unstubAllEnvs());
-  expect((await tool("diff_context", { files: ["fare.ts"] })).text).toMatch(/fare\.ts: git refuses .*safe\.directory/);
+  expect((await tool("diff_context", { files: ["fare.ts"] })).text).toMatch(/Git refuses .*safe\.directory/);
 });

@@ -1,0 +1,106 @@
+import type { CodeSymbol } from "../../model/graph.ts";
+import { qualifiedName } from "../../parse/stable-ids.ts";
+import type { Break } from "../../queries/changes/breaking.ts";
+import type { Comparison } from "../../queries/changes/compare.ts";
+import { isTestPath } from "../../search/test-code.ts";
+import { counted, signatureOf, someOf, summarize, textOf } from "../shared/format.ts";
+
+const MAX_PLACES = 8;
+const MAX_OTHER_FILES = 6;
+
+/** `3 files: 2 symbols modified, 1 added` */
+export function countsOf(comparison: Comparison): string {
+  const kinds = (["modified", "added", "removed", "renamed", "moved"] as const).filter(
+    (kind) => comparison[kind].length > 0,
+  );
+  const counts = kinds.map(
+    (kind, index) => `${index === 0 ? counted(comparison[kind].length, "symbol") : comparison[kind].length} ${kind}`,
+  );
+  return `${counted(comparison.files.length, "changed file")}, ${counts.join(", ") || "no changed symbol"}`;
+}
+
+function reasonOf({ kind, old, now = old }: Break): string {
+  const reasons: Record<Break["kind"], string> = {
+    removed: "is removed and still used",
+    renamed: `is renamed to ${now.name} and still used by its old name`,
+    moved: `moved to ${now.id} and is still looked for in its old place`,
+    hidden: "is no longer exported and still used",
+    signature: `is now \`${signatureOf(now)}\`, was \`${signatureOf(old)}\`, and these calls are unchanged`,
+    member: "is new, and these types lack it",
+  };
+  return reasons[kind];
+}
+
+/** A break is told under the name by which the code that it leaves behind knows the symbol. */
+const subjectOf = ({ kind, old, now = old }: Break): CodeSymbol =>
+  kind === "signature" || kind === "member" ? now : old;
+
+export function breakLines({ breaking }: Comparison): string {
+  const rows = breaking.map((found) => {
+    const places = found.places.map(
+      ({ user, line }) => `${user.file}:${line}${found.kind === "member" ? ` (${user.name})` : ""}`,
+    );
+    return `  ${subjectOf(found).id} ${reasonOf(found)}: ${someOf(places, MAX_PLACES)}`;
+  });
+  return textOf(rows.length > 0 && "What breaks:", rows);
+}
+
+/** A line for each file, with tests last. A member that came or went with its container is not named. */
+export function changeLines(comparison: Comparison): string {
+  const { added, removed, modified, renamed, moved, topLevel } = comparison;
+  const outermost = (symbols: CodeSymbol[]) => {
+    const ids = new Set(symbols.map(({ id }) => id));
+    return symbols.filter(({ parent = "" }) => !ids.has(parent));
+  };
+  const entry = (verb: string, symbol: CodeSymbol, label = qualifiedName(symbol)) => ({
+    verb,
+    file: symbol.file,
+    label,
+  });
+  const entries = [
+    ...modified.map((symbol) => entry("modified", symbol)),
+    ...topLevel.map((file) => entry("modified", file, "top-level code")),
+    ...outermost(added).map((symbol) => entry("added", symbol)),
+    ...outermost(removed).map((symbol) => entry("removed", symbol)),
+    ...renamed.map(({ old, now }) =>
+      entry("renamed", now, `${old.file === now.file ? qualifiedName(old) : old.id} to ${now.name}`),
+    ),
+    ...moved.map(({ old, now }) => entry(`moved from ${old.parent}`, now)),
+  ];
+  const rows = [...Map.groupBy(entries, ({ file }) => file)]
+    .sort(([a], [b]) => Number(isTestPath(a)) - Number(isTestPath(b)))
+    .map(([file, own]) => {
+      const parts = [...Map.groupBy(own, ({ verb }) => verb)].map(
+        ([verb, group]) => `${verb} ${group.map(({ label }) => label).join(", ")}`,
+      );
+      return `  ${file}: ${parts.join("; ")}`;
+    });
+  return textOf(rows.length > 0 && "Changes:", rows);
+}
+
+export function otherFileLines({ otherFiles, notCompared }: Comparison): string {
+  const unseen = notCompared.map(({ path, reason }) => `${path} ${reason}`);
+  return textOf(
+    otherFiles.length > 0 && `Also changed, with no symbols to follow: ${someOf(otherFiles, MAX_OTHER_FILES)}.`,
+    unseen.length > 0 && `Not compared in full: ${someOf(unseen, 3)}.`,
+  );
+}
+
+export function comparisonData(comparison: Comparison) {
+  const succession = ({ old, now }: Comparison["moved"][number]) => ({ ...summarize(now), from: old.id });
+  return {
+    changed_files: comparison.files,
+    added: comparison.added.map(summarize),
+    removed: comparison.removed.map(summarize),
+    modified: comparison.modified.map(summarize),
+    renamed: comparison.renamed.map(succession),
+    moved: comparison.moved.map(succession),
+    breaking: comparison.breaking.map((found) => ({
+      ...summarize(subjectOf(found)),
+      change: found.kind,
+      reason: reasonOf(found),
+      sites: found.places.map(({ user, line }) => ({ file: user.file, line })),
+    })),
+    not_compared: comparison.notCompared,
+  };
+}
