@@ -1,36 +1,48 @@
 import { basename, extname } from "node:path";
 import { bash } from "./bash/descriptor.ts";
 import { cpp } from "./cpp/descriptor.ts";
+import { csharp } from "./csharp/descriptor.ts";
+import { dart } from "./dart/descriptor.ts";
 import { DATA_LANGUAGES } from "./data/descriptors.ts";
 import type { Descriptor } from "./descriptor.ts";
+import { elixir } from "./elixir/descriptor.ts";
 import { go } from "./go/descriptor.ts";
 import { java } from "./java/descriptor.ts";
 import { json } from "./json/descriptor.ts";
 import { kotlin } from "./kotlin/descriptor.ts";
 import type { Language } from "./language.ts";
+import { lua } from "./lua/descriptor.ts";
 import { mybatis } from "./mybatis/descriptor.ts";
 import { notebook } from "./notebook/descriptor.ts";
 import { OUTLINE_LANGUAGES } from "./outline/descriptors.ts";
+import { php } from "./php/descriptor.ts";
 import { python } from "./python/descriptor.ts";
 import { ruby } from "./ruby/descriptor.ts";
 import { rust } from "./rust/descriptor.ts";
 import { scala } from "./scala/descriptor.ts";
+import { swift } from "./swift/descriptor.ts";
 import { typescript } from "./typescript/descriptor.ts";
 
 export const LANGUAGES: Descriptor[] = [
   // Alphabetical, one to a line.
   bash,
   cpp,
+  csharp,
+  dart,
+  elixir,
   go,
   java,
   json,
   kotlin,
+  lua,
   mybatis,
   notebook,
+  php,
   python,
   ruby,
   rust,
   scala,
+  swift,
   typescript,
   ...OUTLINE_LANGUAGES,
   ...DATA_LANGUAGES,

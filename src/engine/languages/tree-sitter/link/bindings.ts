@@ -9,13 +9,14 @@ import { ANY_CALLABLE, doubtful, type Generics, mapOptions, substitute, union, t
 /** More namesakes than this are not weighed one by one. */
 const MAX_CANDIDATES = 32;
 
-/** The value of the best of `entries` for `query`, or nothing if none of them can be meant. */
+/** The value of the best of `all` for `query`, or nothing if none of them can be meant. */
 export function choose(
   resolver: Resolver,
-  entries: Entry[],
+  all: Entry[],
   query: Query,
   genericsIn?: (entry: Entry) => Generics,
 ): Value | undefined {
+  const entries = query.accepts ? all.filter(query.accepts) : all;
   if (entries.length === 0) return undefined;
   const only = entries.length === 1 ? (entries[0] as Entry) : undefined;
   if (only && isPlainMatch(resolver, only, query)) return valueOfEntry(resolver, only, query, genericsIn?.(only));

@@ -13,6 +13,8 @@ export interface Query {
   from: Scope;
   /** Asks for an extension function that accepts this receiver. */
   extending?: Value;
+  /** Passes over the declarations that it refuses, in whichever scope they are. */
+  accepts?(entry: Entry): boolean;
 }
 
 /** Works out a `derived` expression. `args` are in the file of `query.from`, and not yet evaluated. */

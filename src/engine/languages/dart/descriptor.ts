@@ -1,0 +1,9 @@
+import type { Descriptor } from "../descriptor.ts";
+
+export const dart: Descriptor = {
+  name: "dart",
+  tier: "resolved",
+  extensions: [".dart"],
+  manifests: /^pubspec\.yaml$/,
+  load: async () => (await import("./index.ts")).language,
+};

@@ -1,0 +1,24 @@
+import { handlers } from "../tree-sitter/extract/collector.ts";
+import { treeSitterLanguage } from "../tree-sitter/language.ts";
+import { DECLARATIONS } from "./declarations.ts";
+import { EXPRESSIONS } from "./expressions.ts";
+import { dartRules } from "./rules.ts";
+
+const blank = (text: string) => text.replace(/./g, " ");
+
+/** What the grammar lacks: abstract fields, a library without a name, labels, and extension types, which are read as classes. */
+const repair = (text: string): string =>
+  text
+    .replace(/(?<=^[ \t]+)abstract\b|^library;/gm, blank)
+    .replace(/^[ \t]*(?!default)\w+:(?=\s*(?:(?:while|for|do|switch|if)\b|\{\s*$))/gm, blank)
+    .replace(
+      /^(extension type(?: const)?)( \w+(?:<[^(]*>)?)((?:\.\w+)?\([^)]*\))/gm,
+      (_, words, name, field) => "class".padEnd(words.length) + name + blank(field),
+    );
+
+export const language = treeSitterLanguage({
+  wasm: "@cursorless/tree-sitter-wasms/out/tree-sitter-dart.wasm",
+  handlers: handlers(EXPRESSIONS, DECLARATIONS),
+  repair,
+  rules: dartRules,
+});

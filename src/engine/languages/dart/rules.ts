@@ -1,0 +1,67 @@
+import { posix } from "node:path";
+import { CONSTRUCTOR } from "../tree-sitter/facts.ts";
+import { choose } from "../tree-sitter/link/bindings.ts";
+import { library } from "../tree-sitter/link/library.ts";
+import { findMember } from "../tree-sitter/link/members.ts";
+import { nearest } from "../tree-sitter/link/nearness.ts";
+import type { Program } from "../tree-sitter/link/program.ts";
+import type { Resolver } from "../tree-sitter/link/resolver.ts";
+import type { Query, Rules } from "../tree-sitter/link/rules.ts";
+import type { Scope } from "../tree-sitter/link/source-file.ts";
+import { broken, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
+import { FILTERED } from "./libraries.ts";
+
+const LIBRARY = library({
+  item: `first last single firstOrNull lastOrNull firstWhere lastWhere singleWhere elementAt removeLast removeAt
+    removeFirst putIfAbsent current`,
+  same: "where skip take reversed sublist followedBy",
+  items: "toList toSet values iterator",
+  mapped: "map",
+  visitors: "forEach map where any every expand firstWhere lastWhere singleWhere removeWhere then listen",
+});
+/** Written by a build step, and often not committed. */
+const GENERATED = /\.\w+\.dart$/;
+
+/** A member of a library, if its `show` or `hide` lets the name through. */
+function filtered(resolver: Resolver, filter: Scope, query: Query): Value | undefined {
+  const has = (name: string) => filter.named(`<${name}>`).length > 0;
+  // The list names an extension and not its methods.
+  const passes = query.extending || (has("show") ? has(`show ${query.name}`) : !has(`hide ${query.name}`));
+  const source = passes && choose(resolver, filter.named(FILTERED), { ...query, want: "value", extending: undefined });
+  if (!source) return undefined;
+  // Libraries may export each other.
+  const key = `${filter.file.path} ${filter.facts.address} ${query.name} ${query.want}`;
+  return resolver.once(query.extending ?? filter, key, undefined, () => findMember(resolver, source, query));
+}
+
+export function dartRules(program: Program): Rules {
+  const { lookups } = program;
+  const packagesNamed = lookups.memo((name: string) =>
+    lookups.manifests().filter((path) => /^name:\s*["']?(\w+)/m.exec(lookups.read(path) ?? "")?.[1] === name),
+  );
+
+  return {
+    roles: {
+      type: ["type"],
+      value: ["value", "function", "type", "extension"],
+      call: ["function", "value", "type", "extension"],
+    },
+    constructorName: CONSTRUCTOR,
+    indexMethod: "[]",
+    library: LIBRARY,
+    module(uri, from) {
+      const [, name, inside = ""] = /^package:(\w+)\/(.*)/.exec(uri) ?? [];
+      const [manifest] = name ? nearest(packagesNamed(name), from.path, (path) => path) : [];
+      if (!manifest && uri.includes(":")) return foreignValue();
+      const path = manifest ? posix.join(posix.dirname(manifest), "lib", inside) : posix.join(from.folder, uri);
+      const found = moduleValue(program.file(path));
+      return found ?? (GENERATED.test(path) || lookups.isOnDisk(path) ? UNKNOWN_VALUE : broken(`Cannot find ${path}`));
+    },
+    member: (resolver, owner, query) =>
+      owner.kind === "definition" && owner.scope.named(FILTERED).length > 0
+        ? filtered(resolver, owner.scope, query)
+        : undefined,
+    invoked: (resolver, value, query) =>
+      value.kind === "instance" ? findMember(resolver, value, { ...query, name: "call" }) : undefined,
+  };
+}

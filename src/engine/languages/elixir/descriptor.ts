@@ -1,0 +1,9 @@
+import type { Descriptor } from "../descriptor.ts";
+
+export const elixir: Descriptor = {
+  name: "elixir",
+  tier: "resolved",
+  extensions: [".ex", ".exs"],
+  interpreters: /^elixir$/,
+  load: async () => (await import("./index.ts")).language,
+};

@@ -1,0 +1,9 @@
+import type { Descriptor } from "../descriptor.ts";
+
+export const lua: Descriptor = {
+  name: "lua",
+  tier: "resolved",
+  extensions: [".lua"],
+  interpreters: /^(lua[\d.]*|luajit|texlua)$/,
+  load: async () => (await import("./index.ts")).language,
+};

@@ -1,0 +1,11 @@
+import { handlers } from "../tree-sitter/extract/collector.ts";
+import { treeSitterLanguage } from "../tree-sitter/language.ts";
+import { EXPRESSIONS } from "./expressions.ts";
+import { luaRules } from "./rules.ts";
+import { STATEMENTS } from "./statements.ts";
+
+export const language = treeSitterLanguage({
+  wasm: "@cursorless/tree-sitter-wasms/out/tree-sitter-lua.wasm",
+  handlers: handlers(EXPRESSIONS, STATEMENTS),
+  rules: luaRules,
+});

@@ -1,0 +1,47 @@
+import { posix } from "node:path";
+import { ancestorsOf } from "../tree-sitter/link/hierarchy.ts";
+import { findMember } from "../tree-sitter/link/members.ts";
+import { foldersUp } from "../tree-sitter/link/nearness.ts";
+import type { Program } from "../tree-sitter/link/program.ts";
+import type { Resolver } from "../tree-sitter/link/resolver.ts";
+import type { Query, Rules } from "../tree-sitter/link/rules.ts";
+import type { Scope } from "../tree-sitter/link/source-file.ts";
+import { ANY_METHOD, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
+import { PARENT } from "./declarations.ts";
+import { UNQUALIFIED } from "./names.ts";
+
+/** A bare function or constant is that of the namespace around it, or else a global one. */
+function unqualified(resolver: Resolver, query: Query): Value | undefined {
+  let scope: Scope = query.from;
+  while (scope.parent && scope.facts.kind !== "namespace") scope = scope.parent;
+  const inside = (key = "") => findMember(resolver, { kind: "namespace", key }, query);
+  return inside(scope.facts.key) ?? inside();
+}
+
+export const phpRules = (program: Program): Rules => ({
+  roles: { type: ["type"], value: ["value"], call: ["function", "value"] },
+  dynamic: true,
+  impliedImports: true,
+  constructorName: "__construct",
+  module(path, from) {
+    // The include path is set at run time, most often to a folder above the file.
+    const folders = path.startsWith(".") ? [from.folder] : foldersUp(from.folder);
+    const found = folders.map((folder) => program.file(posix.join(folder, path))).find(Boolean);
+    return moduleValue(found) ?? foreignValue();
+  },
+  unbound: () => UNKNOWN_VALUE,
+  member(resolver, owner, query) {
+    if (owner.kind === "namespace" && owner.key === UNQUALIFIED) return unqualified(resolver, query);
+    const name = query.name.toLowerCase();
+    return query.want === "value" || name === query.name ? undefined : findMember(resolver, owner, { ...query, name });
+  },
+  // What a class lacks may be a subclass's, unless a class from outside the project can have brought it.
+  missingMember(resolver, owner, query) {
+    if (owner.kind !== "instance") return undefined;
+    const parentOf = (type: Value) => findMember(resolver, type, { ...query, name: PARENT, want: "value" });
+    const isExtendingForeign = ancestorsOf(resolver, owner).some((type) => parentOf(type)?.kind === "foreign");
+    return isExtendingForeign ? UNKNOWN_VALUE : ANY_METHOD;
+  },
+  invoked: (resolver, value, query) =>
+    value.kind === "instance" ? findMember(resolver, value, { ...query, name: "__invoke" }) : undefined,
+});

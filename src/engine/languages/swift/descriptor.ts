@@ -1,0 +1,9 @@
+import type { Descriptor } from "../descriptor.ts";
+
+export const swift: Descriptor = {
+  name: "swift",
+  tier: "resolved",
+  extensions: [".swift"],
+  constructorNames: ["init"],
+  load: async () => (await import("./index.ts")).language,
+};

@@ -1,0 +1,53 @@
+/**
+ *     func run<T: Job>(_ jobs: [T]?, then done: (T) -> Void)
+ */
+import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
+import { lastChild, type TypeParameter } from "../tree-sitter/extract/declarations.ts";
+import type { Syntax } from "../tree-sitter/extract/syntax.ts";
+import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import { SELF } from "../tree-sitter/link/values.ts";
+
+const isType = ({ type }: Syntax) => type.endsWith("_type") || type === "metatype";
+export const typesIn = (node: Syntax | undefined): Syntax[] => node?.children.filter(isType) ?? [];
+/** The type that is written last in `node`, or in its annotation. */
+export const typeOf = (file: Collector, node: Syntax | undefined): Ref =>
+  file.visit(typesIn(node?.ofType("type_annotation") ?? node).at(-1), "type");
+
+export function typeParametersOf(node: Syntax): TypeParameter[] {
+  const constraints = node.ofType("type_constraints")?.children.flatMap((one) => one.first ?? []) ?? [];
+  return (node.ofType("type_parameters")?.allOfType("type_parameter") ?? []).map((one) => {
+    const name = one.ofType("type_identifier");
+    return { name, bounds: [one, ...constraints.filter(({ first }) => first?.text === name?.text)].flatMap(typesIn) };
+  });
+}
+
+export const selfType = (file: Collector, at: Syntax): Ref =>
+  file.add("generic", SELF, file.lookUp("this", "value", at));
+
+const namedType: Handler = (file, node) => {
+  const [first, ...rest] = node.allOfType("type_identifier");
+  if (first?.text === "Any" || first?.text === "AnyObject") return UNKNOWN;
+  const start = first?.text === "Self" ? selfType(file, node) : file.name(first, "type");
+  const type = rest.reduce((owner, name) => file.member(owner, name, "type"), start);
+  return file.instance(type, file.visitAll(node.ofType("type_arguments")?.children, "type"));
+};
+
+const builtin =
+  (name: string): Handler =>
+  (file, node) =>
+    file.add("builtin", name, file.visitAll(typesIn(node), "type"));
+const itemsOf = (file: Collector, tuple: Syntax | undefined) => tuple?.children.map((item) => typeOf(file, item)) ?? [];
+
+export const TYPES: Record<string, Handler> = {
+  user_type: namedType,
+  array_type: builtin("Array"),
+  dictionary_type: builtin("Dict"),
+  tuple_type(file, node) {
+    const items = itemsOf(file, node);
+    return items.length === 1 ? (items[0] as Ref) : file.add("builtin", "tuple", items);
+  },
+  function_type: (file, node) =>
+    file.add("builtin", "function", [typeOf(file, node), ...itemsOf(file, node.get("params"))]),
+  "optional_type opaque_type existential_type metatype": lastChild,
+  protocol_composition_type: (file, node) => file.either(file.visitAll(node.children, "type")),
+};

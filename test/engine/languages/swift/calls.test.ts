@@ -1,0 +1,172 @@
+import { expect, test } from "vitest";
+import { linkFixture, testCalls } from "../../../support/fixture.ts";
+
+const TOOLS = `
+    //- Tools.swift
+    class Pump { func go() {} }
+    class Fan { func go() {} }
+    //- Use.swift`;
+
+testCalls({
+  "labels choose among overloads, in any file and superclass": `
+    //- A.swift
+    class Base { func move(by a: Int) {} }
+    class A: Base {
+      func move(to a: Int, fast: Bool = true) {}
+      func move(_ all: Int...) {}
+      func move(from a: Int = 1, then: () -> Void) {}
+    }
+    //- B.swift
+    extension A { func move(into a: Int) {} }
+    func run(a: A) {
+      a.move(to: 1) // -> A.move
+      a.move(to: 1, fast: false) // -> A.move
+      a.move(1, 2) // -> A.move~2
+      a.move(from: 1) { } // -> A.move~3
+      a.move(by: 1) // -> Base.move
+      a.move(into: 1) // -> B.swift#A.move
+      a.move(away: 1)
+    }`,
+  initialisers: `
+    //- A.swift
+    class Base<T> { init(a: Int) {} }
+    class A: Base<Int> {
+      init(b: Int) { super.init(a: b) } // -> Base.init
+      convenience init() { self.init(b: 1) } // -> A.init
+      static func make() -> Self { Self(b: 1) } // -> A.init
+      func go() {}
+    }
+    A(b: 1).go() // -> A A.init A.go
+    let b = Base<Int>(a: 1) // -> Base.init
+    let c: A = .init() // -> A.init~2
+    func d() -> A { return .make() } // -> A.make`,
+  "a protocol's requirement, and its default for a type that conforms": `
+    //- A.swift
+    protocol Brewing { func boil() }
+    extension Brewing {
+      func boil() {}
+      func pour() { boil() } // -> Brewing.boil
+    }
+    struct Pot {}
+    extension Pot: Brewing {}
+    func run<T>(pot: Pot, any: any Brewing, one: T) where T: Brewing {
+      pot.pour() // -> Brewing.pour
+      any.boil() // -> Brewing.boil
+      one.pour() // -> Brewing.pour
+    }`,
+  "private stays in its file": `
+    //- A.swift
+    private func a() {}
+    struct S {}
+    fileprivate extension S { func b() {} }
+    //- B.swift
+    func run(s: S) { a(); s.b() }`,
+  "a target's own names come first, then those it imports": `
+    //- Sources/One/A.swift
+    struct Clock { static func tick() {} }
+    //- Sources/Two/A.swift
+    struct Clock { static func tick() {} }
+    //- Sources/Two/B.swift
+    import One
+    Clock.tick() // -> Two/A.swift#Clock.tick
+    //- Tests/OneTests/T.swift
+    @testable import One
+    Clock.tick() // -> One/A.swift#Clock.tick`,
+  "properties, subscripts, aliases and nested types": `${TOOLS}
+    typealias Tool = Fan
+    struct Use {
+      struct Inner { static let shared = Pump() } // -> Pump
+      var a: Pump?, b: Tool
+      var c: Fan { b }
+      var d: Pump { didSet { oldValue.go() } } // -> Pump.go
+      subscript(at: Int) -> Fan { b }
+      func callAsFunction() {}
+      func run(other: Use) {
+        a?.go() // -> Pump.go
+        self.b.go() // -> Fan.go
+        c.go() // -> Fan.go
+        other[0].go() // -> Fan.go
+        Use.Inner.shared.go() // -> Pump.go
+        other() // -> Use.callAsFunction
+      }
+    }`,
+  "bindings and patterns": `${TOOLS}
+    func run(pump: Pump?, any: Any, all: [Pump], fans: [String: Fan], pair: (Pump, Fan)) {
+      guard let a = pump, let pump else { return }
+      a.go() // -> Pump.go
+      if let b = any as? Fan { b.go() } // -> Fan.go
+      if let c: Fan = any { c.go() } // -> Fan.go
+      for one in all { one.go() } // -> Pump.go
+      for (_, fan) in fans { fan.go() } // -> Fan.go
+      let (_, d) = pair
+      d.go() // -> Fan.go
+      pair.0.go() // -> Pump.go
+      switch any {
+        case let e as Fan: e.go() // -> Fan.go
+        case .some(let pump): pump.go() // -> Pump.go? Fan.go?
+      }
+      do {} catch let f as Pump { f.go() } // -> Pump.go
+    }`,
+  "operators do not swallow their operands": `${TOOLS}
+    func count() -> Int { 1 }
+    func run(pump: Pump, fan: Fan?) async {
+      let a = 1 + pump.go() // -> Pump.go
+      let b = !pump.go() // -> Pump.go
+      let c = 1 + count() // -> count
+      try await fan!.go() // -> Fan.go
+      let d = fan ?? nil
+      d.go() // -> Fan.go
+      print("\\(pump.go())") // -> Pump.go
+    }`,
+  "closures take their types from the callee": `${TOOLS}
+    func every(size: Int = 1, _ visit: (Fan) -> Void) {}
+    func run(all: [Pump], fan: Fan) {
+      every { $0.go() } // -> every Fan.go
+      every(size: 2) { it in it.go() } // -> every Fan.go
+      all.filter { _ in true }.forEach { $0.go() } // -> Pump.go
+      all.first?.go() // -> Pump.go
+      other { (it: Pump) in it.go() } // -> Pump.go
+      other { [kept = fan] in kept.go() } // -> Fan.go
+    }`,
+  "an extension of a library's type": `
+    //- A.swift
+    extension String { func shout() {} }
+    func run(text: String, count: Int) {
+      text.shout() // -> String.shout
+      "a".shout() // -> String.shout
+      count.shout()
+    }`,
+});
+
+test("symbols and inheritance", async () => {
+  const { of, symbols } = await linkFixture(`
+    //- A.swift
+    protocol P { func go(to a: Int) }
+    class A: P {
+      func go(to a: Int) {}
+      private func go(by a: Int) {}
+      static func == (a: A, b: A) -> Bool { true }
+    }
+    enum E { case one, two }
+    //- B.swift
+    extension P { func go(to a: Int) {} }
+    class B: A { override func go(to a: Int) {} }`);
+  expect(symbols.slice(0, 9).map(({ name, kind, exported }) => `${exported ? "+" : "-"}${kind} ${name}`)).toEqual([
+    "+interface P",
+    "+method go",
+    "+class A",
+    "+method go",
+    "-method go",
+    "+method ==",
+    "+enum E",
+    "+field one",
+    "+field two",
+  ]);
+  expect(of("inherits")).toEqual(["A.swift#A -> A.swift#P", "B.swift#B -> A.swift#A"]);
+  expect(of("overrides").map((row) => row.replaceAll(".swift", ""))).toEqual([
+    "A#A.go -> A#P.go",
+    "B#B.go -> A#A.go",
+    "B#B.go -> A#P.go",
+    "B#P.go -> A#P.go",
+  ]);
+});
