@@ -1,0 +1,36 @@
+/**
+ * Call edges in a folder of sources against the language's own compiler or language server, beside CodeGraph.
+ *
+ *   tsx bench/oracle.ts [-v] <csharp | dart | elixir | lua | php> <folder>
+ *
+ * The folder is copied first. docs/languages.md names the programs that this needs, and the sources that were scored.
+ */
+import { cpSync } from "node:fs";
+import { commitAll, scratch } from "./lib/corpus.ts";
+import { codegraph, product } from "./lib/engines.ts";
+import { oneDecimal, script } from "./lib/script.ts";
+import { ORACLES } from "./truth/oracles.ts";
+import { judge, tally } from "./truth/score.ts";
+
+const LEAST_PRECISION = 98;
+
+await script("oracle", async ({ verbose, args: [language = "", folder] }) => {
+  const oracle = ORACLES[language];
+  if (!oracle || !folder) throw new Error(`Give one of ${Object.keys(ORACLES).join(", ")}, and then a folder.`);
+  const root = scratch("corpus");
+  cpSync(folder, root, { recursive: true });
+  commitAll(root);
+  const truth = await oracle(root);
+  const pairs = judge(product().graph(root), truth);
+  const [ours, theirs] = [pairs, judge(codegraph().graph(root), truth)].map((all) => tally(all, "function", "method"));
+  const describe = ({ precision, recall, withPossible } = tally([])) =>
+    `${oneDecimal(precision)}/${oneDecimal(recall)}, with possible ${oneDecimal(withPossible)}`;
+  for (const { outcome, example } of verbose ? pairs : []) {
+    if (outcome !== "right" && outcome !== "possible in vain") console.log(`${outcome}: ${example}`);
+  }
+  const ok = !!ours && !!theirs && ours.precision >= LEAST_PRECISION && ours.recall >= theirs.recall;
+  return {
+    ok,
+    summary: `${ours?.total} pairs, precision/recall in %: ${describe(ours)}; CodeGraph ${describe(theirs)}`,
+  };
+});
