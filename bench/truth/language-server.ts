@@ -51,7 +51,7 @@ async function start(server: Server, root: string) {
   const [program = "", ...args] = server.command(HOME);
   const child = spawn(program, args, {
     cwd: root,
-    env: { PATH: process.env.PATH, HOME, TMPDIR: HOME, CI: "true", DASH__SUPPRESS_ANALYTICS: "true" },
+    env: { PATH: process.env.PATH, HOME, TMPDIR: HOME },
     stdio: ["pipe", "pipe", "ignore"],
   });
   const connection = createMessageConnection(child.stdout, child.stdin);

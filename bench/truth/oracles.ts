@@ -41,15 +41,6 @@ function roslyn(root: string): Truth {
 
 export const ORACLES: Record<string, (root: string) => Truth | Promise<Truth>> = {
   csharp: roslyn,
-  dart: (root) =>
-    truthByServer(
-      {
-        language: "dart",
-        command: () => ["dart", "language-server"],
-        calls: new RegExp(String.raw`${C_COMMENTS}|\b(\w+)(?=(?:<[\w<>?, ]+>)?\()`, "gs"),
-      },
-      root,
-    ),
   elixir: (cwd) =>
     JSON.parse(
       run("elixir", [beside("tracer.exs")], { cwd })

@@ -23,6 +23,12 @@ const givenIn = (node: Syntax) => node.ofType("arguments")?.children.flatMap((on
 const typeArgumentsIn = (node: Syntax | undefined) => node?.ofType("type_arguments")?.children;
 const wantBefore = (next: Syntax | undefined) => (next?.type === "argument_part" ? ANY_COUNT : "value");
 
+/** A call of what is named like a class. A library's keeps its type arguments. */
+function madeBy(file: Collector, callee: Ref, node: Syntax, typeArguments = typeArgumentsIn(node)): Ref {
+  const call = callWith(file, callee, givenIn(node), typeArguments);
+  return file.instance(file.derive("made", [callee, call]), file.visitAll(typeArguments, "type"));
+}
+
 function follow(file: Collector, start: Ref, steps: Syntax[]): Ref {
   return steps.reduce((value, step, index) => {
     if (step.type === "argument_part") return callWith(file, value, givenIn(step), typeArgumentsIn(step));
@@ -46,7 +52,10 @@ function follow(file: Collector, start: Ref, steps: Syntax[]): Ref {
 
 const chain: Handler = (file, { children: [start, ...rest] }) => {
   const steps = rest.flatMap((step) => (step.type === "selector" ? step.children : [step]));
-  return follow(file, file.visit(start, wantBefore(steps[0])), steps);
+  const [first, ...later] = steps;
+  const head = file.visit(start, wantBefore(first));
+  if (first?.type !== "argument_part" || !/^\p{Lu}\w*$/u.test(start?.text ?? "")) return follow(file, head, steps);
+  return follow(file, madeBy(file, head, first), later);
 };
 
 /** Gives the variables that `test` proves to be of a type that type, in the current scope. */
@@ -102,7 +111,7 @@ export const EXPRESSIONS: Record<string, Handler> = {
   function_type: functionType,
   "new_expression const_object_expression constructor_invocation"(file, node) {
     const type = typeIn(node);
-    return callWith(file, constructorOf(file, type, node.ofType("identifier")), givenIn(node), typeArgumentsIn(type));
+    return madeBy(file, constructorOf(file, type, node.ofType("identifier")), node, typeArgumentsIn(type));
   },
   annotation(file, node) {
     const name = node.get("name");

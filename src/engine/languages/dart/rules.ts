@@ -2,6 +2,7 @@ import { posix } from "node:path";
 import { CONSTRUCTOR } from "../tree-sitter/facts.ts";
 import { choose } from "../tree-sitter/link/bindings.ts";
 import { library } from "../tree-sitter/link/library.ts";
+import { made } from "../tree-sitter/link/made.ts";
 import { findMember } from "../tree-sitter/link/members.ts";
 import { nearest } from "../tree-sitter/link/nearness.ts";
 import type { Program } from "../tree-sitter/link/program.ts";
@@ -49,6 +50,7 @@ export function dartRules(program: Program): Rules {
     constructorName: CONSTRUCTOR,
     indexMethod: "[]",
     library: LIBRARY,
+    derivations: { made },
     module(uri, from) {
       const [, name, inside = ""] = /^package:(\w+)\/(.*)/.exec(uri) ?? [];
       const [manifest] = name ? nearest(packagesNamed(name), from.path, (path) => path) : [];

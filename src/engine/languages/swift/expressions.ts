@@ -7,7 +7,7 @@ import { foreign, foreignAround, lambda, lastChild, scoped, unknown } from "../t
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
 import { labelList, TRAILING, UNLABELLED } from "./labels.ts";
-import { expected, expecting, PATTERNS } from "./patterns.ts";
+import { expect, expected, expecting, PATTERNS } from "./patterns.ts";
 import { selfType, TYPES, typeOf } from "./types.ts";
 
 const OPERATIONS =
@@ -74,13 +74,15 @@ const call: Handler = (file, node) => {
   const initialiser = isType ? file.use(file.derive("initialiser", [labels, callee], "init", count), type) : undefined;
   for (const [index, { label, value }] of given.entries()) {
     pass(value, initialiser ?? callee, label === TRAILING ? index - count : index);
+    if (value.text.startsWith(".")) expect(value, file.derive("argument", [initialiser ?? callee], label));
   }
   const result = callWith(
     file,
     callee,
     given.map(({ value }) => value),
   );
-  return written?.type === "user_type" || name?.text === "Self" ? callee : result;
+  if (/^(user_type|array_literal)$/.test(written?.type ?? "") || name?.text === "Self") return callee;
+  return isType ? file.derive("made", [callee, result]) : result;
 };
 
 const closure: Handler = (file, node) =>
@@ -127,7 +129,8 @@ export const EXPRESSIONS: Record<string, Handler> = {
     const items = file.visitAll(node.getAll("value"));
     return items.length === 1 ? (items[0] as Ref) : file.add("builtin", "tuple", items);
   },
-  array_literal: (file, node) => file.add("builtin", "Array", [file.either(file.visitAll(node.children))]),
+  array_literal: (file, node) =>
+    file.add("builtin", "Array", [file.instance(file.either(file.visitAll(node.children)))]),
   nil_coalescing_expression: (file, node) => file.visitAll(node.children)[0] ?? UNKNOWN,
   ternary_expression: (file, node) => file.either(file.visitAll(node.children).slice(1)),
   postfix_expression: (file, node) => file.visit(node.first),

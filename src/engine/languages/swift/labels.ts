@@ -12,7 +12,7 @@ import type { Resolver } from "../tree-sitter/link/resolver.ts";
 import type { Derivation, Query } from "../tree-sitter/link/rules.ts";
 import { memberOf } from "../tree-sitter/link/selection.ts";
 import type { Entry, Scope } from "../tree-sitter/link/source-file.ts";
-import { foreignValue, mapOptions, UNKNOWN_VALUE } from "../tree-sitter/link/values.ts";
+import { foreignValue, mapOptions, substitute, UNKNOWN_VALUE } from "../tree-sitter/link/values.ts";
 
 const LABELS = "<labels>";
 export const UNLABELLED = "_";
@@ -71,10 +71,21 @@ export const LABELLED: Record<string, Derivation> = {
   },
   method: (resolver, [list, owner], query) =>
     memberOf(resolver, valueAt(resolver, owner, query), labelled(query, list)),
+  /** The type of the parameter that has a label, in which an argument such as `.name` is looked for. */
+  argument: (resolver, [callee], query) =>
+    mapOptions(valueAt(resolver, callee, query), (option) => {
+      if (option.kind !== "definition") return option.kind === "foreign" ? foreignValue() : UNKNOWN_VALUE;
+      const { scope, generics } = option;
+      const labels = labelsAt(scope, scope.named(LABELS)[0]?.binding.value)?.map(bare) ?? [];
+      const isOnly = labels.indexOf(query.name) === labels.lastIndexOf(query.name);
+      const type = isOnly ? scope.facts.parameters?.[labels.indexOf(query.name)] : undefined;
+      return substitute(resolver.evaluate(scope.file, type), generics);
+    }),
   /** What runs when the callee turns out to be a type. */
   initialiser: (resolver, [list, type], query) =>
     mapOptions(
       valueAt(resolver, type, query),
-      (option) => findMember(resolver, option, labelled(query, list)) ?? UNKNOWN_VALUE,
+      (option) =>
+        findMember(resolver, option, labelled(query, list)) ?? (option.kind === "foreign" ? option : UNKNOWN_VALUE),
     ),
 };

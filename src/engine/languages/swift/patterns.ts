@@ -9,13 +9,17 @@ import { typeOf } from "./types.ts";
 /** The type that its place gives to an expression, in which `.name` is looked for. */
 export const expected = new WeakMap<Syntax, Ref>();
 
-export function expecting(file: Collector, node: Syntax | undefined, type: Ref): Ref {
+export function expect(node: Syntax | undefined, type: Ref): void {
   let inner = node;
   // A body of one expression returns it.
   while (inner?.children.length === 1 && /^(function_body|computed_property|statements)$/.test(inner.type))
     inner = inner.first;
   while (inner?.type === "call_expression") inner = inner.first;
   if (inner) expected.set(inner, type);
+}
+
+export function expecting(file: Collector, node: Syntax | undefined, type: Ref): Ref {
+  expect(node, type);
   return file.visit(node);
 }
 

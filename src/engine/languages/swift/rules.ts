@@ -2,6 +2,7 @@ import { CONSTRUCTOR } from "../tree-sitter/facts.ts";
 import { ancestorsOf, ownMembers } from "../tree-sitter/link/hierarchy.ts";
 import { edgeBetween } from "../tree-sitter/link/inheritance.ts";
 import { library } from "../tree-sitter/link/library.ts";
+import { made } from "../tree-sitter/link/made.ts";
 import { findMember, instanceMember } from "../tree-sitter/link/members.ts";
 import { nearest, prefer } from "../tree-sitter/link/nearness.ts";
 import type { Resolver } from "../tree-sitter/link/resolver.ts";
@@ -57,7 +58,7 @@ export const swiftRules = (): Rules => ({
   constructorName: CONSTRUCTOR,
   indexMethod: SUBSCRIPT,
   library: LIBRARY,
-  derivations: LABELLED,
+  derivations: { ...LABELLED, made },
   implementations,
   // A call binds to the protocol's requirement, and through it reaches the default in an extension.
   member(resolver, owner, query) {

@@ -109,6 +109,19 @@ testCalls({
       void local() {} local(); // -> run.local
       var (pump, c) = any; pump.go(); // -> Pump.go? Fan.go?
     }`,
+  "a library's class makes none of the project's": `${TOOLS}
+    a() => Buffer().go();
+    b() => new Buffer().go();`,
+  "what the grammar lacks": `
+    //- a.dart
+    library;
+    extension type Id(int value) { void go() {} }
+    abstract class A {
+      abstract Id id;
+      void run() {
+        outer:
+        while (true) { id.go(); } // -> Id.go
+      } }`,
   "type tests promote": `${TOOLS}
     run(a, b) {
       if (a is Pump && b) a.go(); // -> Pump.go

@@ -54,6 +54,11 @@ testCalls({
       any.boil() // -> Brewing.boil
       one.pour() // -> Brewing.pour
     }`,
+  "what the grammar lacks": `
+    //- A.swift
+    func count() -> Int { 1 }
+    let a = any as? Int ?? count() // -> count
+    let b = [~count()] // -> count`,
   "private stays in its file": `
     //- A.swift
     private func a() {}
@@ -128,6 +133,14 @@ testCalls({
       other { (it: Pump) in it.go() } // -> Pump.go
       other { [kept = fan] in kept.go() } // -> Fan.go
     }`,
+  "an argument's type is its parameter's, and a library's type makes none of the project's": `${TOOLS}
+    struct Speed { static func go() -> Speed {} }
+    func set(to speed: Speed) {}
+    set(to: .go()) // -> set Speed.go
+    other(to: .go())
+    Decoder().go()
+    [Fan]()[0].go() // -> Fan.go
+    Array(any).first.go() // -> Pump.go? Fan.go? Speed.go?`,
   "an extension of a library's type": `
     //- A.swift
     extension String { func shout() {} }
