@@ -34,7 +34,7 @@ sources = Map.new(files, &{&1, &1 |> File.read!() |> String.split("\n") |> List.
 # What a macro generates is not written anywhere.
 written? = fn file, line, name ->
   lines = sources[file] || {}
-  line in 1..tuple_size(lines)//1 and String.contains?(elem(lines, line - 1), to_string(name))
+  line in 1..tuple_size(lines)//1 and elem(lines, line - 1) =~ ~r/(?<!\w)#{Regex.escape(to_string(name))}/
 end
 
 calls = Enum.group_by(:ets.lookup(:found, :call), &elem(&1, 1), fn {_, _, file, line} -> %{file: file, line: line} end)
@@ -47,7 +47,17 @@ declarations =
     lines = Enum.flat_map(arities, &elem(&1, 2))
     callers = for {id, _, _} <- arities, site <- calls[id] || [], written?.(site.file, site.line, name), do: site
     callers = Enum.reject(callers, &(&1.file == file and &1.line == hd(lines) and length(arities) > 1))
-    %{name: name, kind: "function", file: file, lines: lines, endLine: Enum.max(lines), callers: callers, dispatch: []}
+    %{name: name, kind: "method", file: file, lines: lines, endLine: Enum.max(lines), callers: callers, dispatch: []}
   end)
 
-IO.puts(JSON.encode!(%{declarations: declarations, unbound: [], checked: files}))
+# A call in a quoted block is bound only where the block is used. `use` is a call that does not spell its callee.
+unbound =
+  for file <- files,
+      {:quote, _, [_ | _] = block} <- file |> File.read!() |> Code.string_to_quoted!() |> Macro.prewalker(),
+      {callee, _, args} when is_list(args) <- Macro.prewalker(block),
+      name = with({:., _, [_, name]} <- callee, do: name),
+      is_atom(name),
+      do: "#{file}:#{name}"
+
+unbound = unbound ++ Enum.map(files, &"#{&1}:__using__")
+IO.puts(JSON.encode!(%{declarations: declarations, unbound: unbound, checked: files}))

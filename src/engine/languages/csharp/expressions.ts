@@ -32,6 +32,8 @@ function operand(file: Collector, node: Syntax, field: string): Ref {
 
 function memberOf(file: Collector, owner: Ref, name: Syntax | undefined, want: Want): Ref {
   if (!name) return UNKNOWN;
+  const position = ["Item1", "Item2", "Item3"].indexOf(name.text);
+  if (position >= 0) return file.add("part", owner, position);
   const member = mention(file, owner, name, want);
   // Reading a property of the library's, such as `Value`, may give one of the project's objects.
   return want === "value" ? file.add("read", member) : member;

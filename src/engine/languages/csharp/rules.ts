@@ -8,7 +8,7 @@ import type { Program } from "../tree-sitter/link/program.ts";
 import type { Resolver } from "../tree-sitter/link/resolver.ts";
 import type { Query, Rules } from "../tree-sitter/link/rules.ts";
 import type { Entry } from "../tree-sitter/link/source-file.ts";
-import { foreignValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
+import { doubtful, foreignValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
 import { INDEXER } from "./declarations.ts";
 import { injected } from "./injection.ts";
 import { extensionsKey, GLOBAL_USINGS } from "./namespaces.ts";
@@ -23,6 +23,12 @@ const LIBRARY = library({
   visitors: `Select SelectMany Where Any All Count First FirstOrDefault Last LastOrDefault Single SingleOrDefault OrderBy
     OrderByDescending ThenBy GroupBy ToDictionary Sum Min Max MinBy MaxBy ForEach Find RemoveAll`,
 });
+
+/** A type's own method wins over an extension, and those of the library cannot be seen. These are the usual ones. */
+const OBJECT_METHODS = /^(ToString|Equals|GetHashCode|GetType)$/;
+const LIBRARY_METHODS = new RegExp(
+  `${OBJECT_METHODS.source}|^(Add|AddRange|Append|Clear|Contains|CopyTo|EndsWith|IndexOf|Insert|Read|Remove|Replace|Split|StartsWith|ToArray|Trim|Write)$`,
+);
 
 /** The name by which the shared resolver knows a collection. */
 const foreignName = (name: string) => name.replace(/`\d+$/, "").replace(/Dictionary$|^KeyValuePair$/, "Map");
@@ -61,7 +67,9 @@ export function csharpRules(program: Program): Rules {
     member(resolver, owner, query) {
       if (owner.kind !== "namespace") return undefined;
       if (owner.key === GLOBAL_USINGS) return throughGlobalUsings(resolver, query);
-      return query.extending && choose(resolver, program.members(extensionsKey(owner.key), query.name), query);
+      const found = query.extending && choose(resolver, program.members(extensionsKey(owner.key), query.name), query);
+      const mayBeOwn = query.extending?.kind === "foreign" ? LIBRARY_METHODS : OBJECT_METHODS;
+      return found && mayBeOwn.test(query.name) ? doubtful(found) : found;
     },
     choose(all, { name, from }) {
       const home = homeOf(from.file.folder);

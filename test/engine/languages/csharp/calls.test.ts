@@ -163,10 +163,19 @@ testCalls({
     } }
     //- Unaware.cs
     class Unaware { void Run(Pump pump) => pump.Cool(); }`,
+  "an extension may lose to a method of the library": `
+    //- A.cs
+    static class Ex { static void Trim(this string text) {} static void Shout(this string text) {} static void ToString(this A a) {} }
+    class A { void Run(string text) {
+      text.Trim(); // -> Ex.Trim?
+      text.Shout(); // -> Ex.Shout
+      this.ToString(); // -> Ex.ToString?
+    } }`,
   "locals and patterns": inMethod(`
       var a = pump; a.Go(); // -> Pump.Go
       var (b, c) = (pump, 1); b.Go(); // -> Pump.Go
       (Fan, int) t = any; var (f, _) = t; f.Go(); // -> Fan.Go
+      t.Item1.Go(); // -> Fan.Go
       if (any is Fan d) d.Go(); // -> Fan.Go
       if (any is Pump { Next: null } e) e.Go(); // -> Pump.Go
       Try(out Fan g); g.Go(); // -> Fan.Go
