@@ -77,8 +77,7 @@ export function rustRules(program: Program): Rules {
       }
       // A field of a type from outside may hold one of its type arguments.
       if (owner.kind === "foreign" && owner.args.length > 0 && query.want === "value") return UNKNOWN_VALUE;
-      if (owner.kind !== "definition") return undefined;
-      if (owner.scope.facts.kind !== "module") return { ...foreignValue(name), receiver: owner };
+      if (owner.kind !== "definition" || owner.scope.facts.kind !== "module") return undefined;
       const { file, parent } = owner.scope;
       if (name === "super") return scopeValue(parent ?? parentOf(file));
       return typeof query.want === "number" ? undefined : moduleValue(firstOf(placesOf(name, file.path).slice(0, 2)));

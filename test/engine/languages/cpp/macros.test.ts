@@ -57,8 +57,12 @@ testCalls({
     #else
       if (b()) { // -> b
     #endif
-        puts(R"(")"); puts("/*"); putc('"');
+        puts(PREFIX SUFFIX "text"); puts(R"(")"); puts("/*"); putc('"');
+    #if WIDE
       }
+    #else
+      }
+    #endif
     #if 0
       a(); this isn't code
     #endif
@@ -94,6 +98,18 @@ testCalls({
     #include "os.h"
     void setup(void);
     void f() { nap(); setup(); } // -> posix.c#nap windows.c#nap posix.c#setup? windows.c#setup?`,
+  "a macro's body may call any member, and pastes no call": `
+    //- a.cpp
+    struct S { void run() {} };
+    void paste() {}
+    #define RUN(s) s->run() // -> S.run?
+    #define PASTE(s) s##paste()`,
+  "an enumerator alone in its braces is no macro": `
+    //- a.cpp
+    enum class Kind { ONLY_ONE };
+    void put(Kind kind) {}
+    void put(char* text) {}
+    void f() { put(Kind::ONLY_ONE); } // -> a.cpp#put`,
   "a macro's body calls": `
     //- a.c
     void top(int n) {}

@@ -166,9 +166,10 @@ testCalls({
   "calls are read from a macro's tokens": withTypes(`
     fn get() -> Option<A> {}
     macro_rules! get { () => { crate::get() } } // -> lib.rs#get
-    fn f(a: A) {
+    fn f(a: A, pair: (A, B), all: Vec<A>) {
       assert!(a.next.run()); // -> B.run
       assert!([get()?.run()]); // -> lib.rs#get A.run
+      assert!((a, B).len(), pair.1.run(), all[0].run()); // -> B.run A.run
       assert!(B::run()); // -> B.run
     }`),
   "a macro is called by its name": `

@@ -46,10 +46,12 @@ testCalls({
     mod kept; mod user;
     //- src/handed.rs
     macro_rules! println { () => {} }
+    macro_rules! info { () => {} }
     //- src/kept.rs
     macro_rules! writeln { () => {} }
     macro_rules! info { () => {} }
     fn f() { writeln!(); } // -> writeln
+    fn g() { info!(); } // -> kept.rs#info
     //- src/user.rs
     use log::info;
     fn f() {

@@ -37,6 +37,11 @@ testCalls({
     //- lib.rs
     trait Visit { fn visit(&mut self); }
     fn f<V>(v: &mut V) where V: Visit + ?Sized { v.visit() } // -> Visit.visit`,
+  "a tuple struct is called by its name or as Self": `
+    //- lib.rs
+    struct Id(u8);
+    struct Other; impl Other { fn run(&self) {} }
+    impl Id { fn run(&self) {} fn f() { Self(1).run() } } // -> Id.run`,
   "an associated type has its bounds": `
     //- lib.rs
     trait Bound { fn min(); }
