@@ -6,6 +6,7 @@ export const typescript: Descriptor = {
   name: "typescript",
   tier: "resolved",
   extensions: [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"],
+  interpreters: /^(node|nodejs|bun|deno|tsx|ts-node|zx)$/,
   manifests: /^(package\.json|[tj]sconfig.*\.json|pnpm-workspace\.yaml)$/,
   constructorNames: ["constructor"],
   whyNotSource: (path, content) => (isMinified(path, content) ? "is minified" : undefined),

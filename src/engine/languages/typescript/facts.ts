@@ -12,6 +12,13 @@ export interface Import {
   names?: { name: string; line: number }[];
 }
 
+/** A specifier that is `name`, or begins with `name/` unless it `isExact`, means `target` in the project. */
+export interface Alias {
+  name: string;
+  target: string;
+  isExact: boolean;
+}
+
 /** What the linker keeps of one file. */
 export interface Facts {
   terms: PackedTerms;
@@ -32,6 +39,9 @@ export interface Facts {
   augmentations: Ref[];
   /** True for an ES module that parsed in full, so that a name missing from its exports is an error. */
   listsAllExports: boolean;
+  isJavaScript: boolean;
+  /** Only of a bundler's configuration. */
+  aliases?: Alias[];
 }
 
 /** The keys by which a linker finds the files that declare something. */
@@ -39,4 +49,5 @@ export const PROVIDES = {
   export: (name: string) => `export ${name}`,
   global: (name: string) => `global ${name}`,
   augmentation: (name: string) => `augment ${name}`,
+  aliases: "aliases",
 };

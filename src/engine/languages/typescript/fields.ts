@@ -13,6 +13,7 @@ const SORTS: { [Each in Kind]: Record<Exclude<keyof TermOf<Each>, "kind">, Sort>
   nothing: {},
   binding: { name: "text", declarations: "refs" },
   global: { name: "text" },
+  registered: { name: "text" },
   module: { specifier: "text" },
   required: { module: "ref" },
   qualified: { name: "text", container: "ref" },

@@ -1,12 +1,12 @@
 import type { Language } from "../language.ts";
-import { extract } from "./extract/extract.ts";
+import { extractFile } from "./extract-file.ts";
 import type { Facts } from "./facts.ts";
 import { answersOf } from "./link/answers.ts";
 import { createLinker } from "./link/linker.ts";
 import { planRename } from "./rename/plan.ts";
 
 export const language: Language<Facts> = {
-  loadExtractor: async () => (path, text) => extract(path, text),
+  loadExtractor: async () => (path, text) => extractFile({ path, text }),
   createLinker,
   answers: answersOf,
   planRename,

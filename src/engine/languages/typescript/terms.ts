@@ -18,6 +18,8 @@ type Name =
   | { kind: "binding"; name: string; declarations: Ref[] }
   /** A name that the file does not declare. */
   | { kind: "global"; name: string }
+  /** A name in a template that the framework looks up at run time, such as a component that is never imported. */
+  | { kind: "registered"; name: string }
   | { kind: "module"; specifier: string }
   /** What `require` gives for a module. */
   | { kind: "required"; module: Ref }

@@ -168,6 +168,19 @@ describe("CommonJS", () => {
   });
 });
 
+testCalls({
+  "scripts known by their first line": `
+    //- lib.js
+    exports.f = () => {};
+    //- bin/go
+    #!/usr/bin/env node
+    require("../lib").f(); // -> f
+    //- bin/typed
+    #!/usr/bin/env -S deno run
+    import { f } from "../lib.js";
+    f() as 1; // -> f`,
+});
+
 describe("globals and augmentations", () => {
   testCalls({
     "scripts share their names, and a module may see them": `
@@ -226,6 +239,8 @@ const empty = (...paths) => Object.fromEntries(paths.map((path) => [path, ""]));
 const options = (compilerOptions, more) => ({ compilerOptions, ...more });
 const PATHS = options({ paths: { "@x/*": ["./gone/*", "./x/*"], "@x/deep/*": ["./y/*"], one: ["./y/a.ts"] } });
 const XY = empty("x/a.ts", "x/deep/a.ts", "y/a.ts");
+const vite = (alias, before = "") => ({ "vite.config.ts": `${before}export default { resolve: { alias: ${alias} } };`, ...XY });
+const KIT = { "package.json": { devDependencies: { "@sveltejs/kit": "2" } } };
 const ROOT = { "package.json": { workspaces: ["libs/*"] } };
 const ink = (manifest, ...paths) => ({
   ...ROOT,
@@ -263,6 +278,19 @@ test.each([
   ["the reference that includes the file", "a", "app/m.ts", { "tsconfig.json": { files: [], references: [{ path: "./tsconfig.x.json" }, { path: "y" }] }, "tsconfig.x.json": options({ baseUrl: "x" }, { exclude: ["app"] }), "y/tsconfig.json": options({ baseUrl: "." }, { include: ["../app/*.ts"] }), ...XY }, "y/a.ts"],
   ["a file that is left out uses the nearest", "a", "x/m.test.ts", { "tsconfig.json": {}, "x/tsconfig.json": options({ baseUrl: "." }, { exclude: ["*.test.ts"] }), ...XY }, "x/a.ts"],
   ["rootDirs", "./deep/a", "y/m.ts", { "tsconfig.json": options({ rootDirs: ["x", "y"] }), ...XY }, "x/deep/a.ts"],
+  ["a Vite alias", "@/a", "m.ts", vite('{ "@": fileURLToPath(new URL("./x", import.meta.url)) }'), "x/a.ts"],
+  ["a list of aliases", "k/a", "m.ts", vite('[{ find: "k", replacement: "/y" }]'), "y/a.ts"],
+  ["an alias made of constants", "k", "m.ts", vite("table", "const root = dirname(fileURLToPath(import.meta.url)), table = { k: `\${root}/x` + '/a' };"), "x/a.ts"],
+  ["an alias from the working folder", "k/a", "m.ts", vite('{ k: path.resolve(process.cwd(), "y") }'), "y/a.ts"],
+  ["an alias to nothing", "k/b", "m.ts", vite('{ k: resolve(import.meta.dirname, "y") }'), "broken"],
+  ["an alias to a package", "k/a", "m.ts", vite('{ k: "x" }'), "outside"],
+  ["an alias that must be run", "k/a", "m.ts", vite('{ k: resolve(find(), "x") }'), "outside"],
+  ["an alias of another package", "k/a", "app/m.ts", { ...vite('{ k: "/x" }'), "app/package.json": {} }, "outside"],
+  ["webpack, with a helper", "k/a", "m.ts", { "build/webpack.base.conf.js": 'function at(dir) { return path.join(__dirname, "..", dir); }\nmodule.exports = { resolve: { alias: { k$: at("y"), k: at("x") } } };', ...XY }, "x/a.ts"],
+  ["SvelteKit's $lib", "$lib/a", "m.ts", { ...KIT, "src/lib/a.ts": "" }, "src/lib/a.ts"],
+  ["$lib in another place", "$lib/a", "m.ts", { ...KIT, "svelte.config.js": 'export default { kit: { files: { lib: "y" } } };', ...XY }, "y/a.ts"],
+  ["SvelteKit's aliases", "$k/a", "m.ts", { "svelte.config.js": 'export default { kit: { alias: { "$k/*": "x/*" } } };', ...XY }, "x/a.ts"],
+  ["SvelteKit's own modules", "$app/state", "m.ts", KIT, "outside"],
   ["@/ is a guess", "@/a", "app/m.ts", { "app/package.json": {}, "app/src/a.ts": "" }, "app/src/a.ts?"],
   ["a workspace's main", "@pen/ink", "m.ts", ink({ main: "go.js" }, "go.js", "index.js"), "libs/ink/go.js"],
   ["its output folder", "@pen/ink", "m.ts", ink({ main: "dist/esm/go.js" }, "src/go.ts"), "libs/ink/src/go.ts"],

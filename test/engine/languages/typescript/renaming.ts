@@ -36,5 +36,5 @@ export async function renameIn(fixture, newName = undefined) {
       .filter(({ file }) => file === path)
       .reduceRight((text, edit) => text.slice(0, edit.start) + edit.text + text.slice(edit.end), original);
   const wanted = mapped(marked, (text) => text.replace(MARK, (_, __, written) => written ?? to));
-  return { ...plan, files: mapped(texts, edited), wanted };
+  return { ...plan, opened, files: mapped(texts, edited), wanted };
 }

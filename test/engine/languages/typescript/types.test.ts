@@ -120,6 +120,11 @@ describe("other packages", () => {
       'import lib, { type T, K } from "lib"; lib.x(1).run(/*none*/); (any as T).run(/*none*/); window.run(/*none*/); (any as Date).run(/*none*/); new K(a).run(/*none*/); class C extends K {} new C().run(/*none*/);',
     "what they make of our values is unknown":
       'import lib, { type T } from "lib"; lib(a).run(/*open*/); lib(() => a).run(/*open*/); (any as T<A>).v.run(/*open*/); (await (any as T<A>)).run(/*open*/); lib((x) => x.run(/*open*/));',
+    "a place for a later value is unknown": 'import { useRef } from "lib"; useRef(null).current.run(/*open*/);',
+    "Angular's injector":
+      'import { inject, Injector, InjectionToken } from "@angular/core"; import { TestBed } from "@angular/core/testing"; inject(A).run(/*A*/); inject(new InjectionToken<B>("b")).run(/*B*/); inject(Injector).get(B).run(/*B*/); TestBed.inject(A).run(/*A*/); TestBed.createComponent(B).componentInstance.run(/*B*/);',
+    "NestJS's injector":
+      'import { ModuleRef, NestFactory } from "@nestjs/core"; import { Test } from "@nestjs/testing"; class C { constructor(@Inject("k") private k: B, ref: ModuleRef) { this.k.run(/*B*/); ref.get(A).run(/*A*/); } } (await NestFactory.create(C)).get(B).run(/*B*/); (await Test.createTestingModule({}).compile()).get(A).run(/*A*/);',
     "a missing module is unknown": 'import lib from "./gone"; lib.run(/*open*/);',
   });
 });

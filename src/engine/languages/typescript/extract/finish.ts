@@ -1,12 +1,29 @@
 /** Turns what the walk collected into what is stored. */
 
+import type { Extraction } from "../../language.ts";
 import { type Facts, PROVIDES, USE_RELATIONS } from "../facts.ts";
 import { reachableFrom } from "../fields.ts";
 import { packTerms, packUses, type Use } from "../packing.ts";
 import { EXTERNAL, type Named, NOTHING, type Ref, type Term, UNKNOWN } from "../terms.ts";
+import type { Parsed } from "./parse.ts";
 import type { Writer } from "./writer.ts";
 
-export function factsOf(file: Writer, listsAllExports: boolean): Facts {
+export function finishFile(file: Writer, errors: Parsed["errors"], isModule: boolean): Extraction<Facts> {
+  const { list, gaps, assigned } = file;
+  markExported([...file.exports, assigned ?? UNKNOWN], file);
+  const located = (problems: Parsed["errors"]) =>
+    problems.map(({ offset, message }) => ({ line: list.lines.lineAt(offset), message }));
+  const isWhole = errors.length === 0 && gaps.length === 0;
+  return {
+    symbols: list.symbols,
+    facts: factsOf(file, isModule && isWhole && !file.isCommonJs && assigned === undefined),
+    provides: keysOf(file),
+    syntaxErrors: located(errors),
+    gaps: located(gaps),
+  };
+}
+
+function factsOf(file: Writer, listsAllExports: boolean): Facts {
   const { terms, declarations, imports, wildcards, assigned, augmentations } = file;
   const exports = file.add({ kind: "namespace", name: "<exports>", members: file.exports });
   const globals = file.add({ kind: "namespace", name: "<globals>", members: file.globals });
@@ -26,10 +43,12 @@ export function factsOf(file: Writer, listsAllExports: boolean): Facts {
     globals,
     augmentations,
     listsAllExports,
+    isJavaScript: file.isJavaScript,
+    aliases: file.aliases.length > 0 ? file.aliases : undefined,
   };
 }
 
-export function keysOf(file: Writer): string[] {
+function keysOf(file: Writer): string[] {
   const namesOf = (members: Ref[]) => members.map((ref) => (file.terms[ref] as Named).name);
   const added = file.augmentations.flatMap((ref) => file.get(ref, "namespace")?.members ?? []);
   return [
@@ -39,6 +58,7 @@ export function keysOf(file: Writer): string[] {
       .map(PROVIDES.export),
     ...namesOf(file.globals).map(PROVIDES.global),
     ...namesOf(added).map(PROVIDES.augmentation),
+    ...(file.aliases.length > 0 ? [PROVIDES.aliases] : []),
   ];
 }
 
@@ -74,5 +94,18 @@ function mayNameSymbol(ref: Ref, file: Writer): boolean {
       return false;
     default:
       return true;
+  }
+}
+
+/** Marks the symbols that are exported apart from their declarations, as by `export { a }`. */
+function markExported(refs: Ref[], file: Writer): void {
+  const pending = new Set(refs);
+  for (const ref of pending) {
+    const term = file.terms[ref];
+    const symbol = file.symbolOf(ref);
+    if (symbol) symbol.exported = true;
+    if (term?.kind === "forward" || term?.kind === "copy") pending.add(term.target);
+    else if (term?.kind === "binding") for (const each of term.declarations) pending.add(each);
+    else if (term?.kind === "shape") for (const each of term.members) pending.add(each);
   }
 }

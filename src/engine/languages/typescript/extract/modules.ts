@@ -67,6 +67,10 @@ function readDefault(statement: ExportDefaultDeclaration, at: Place): Ref {
     case "Identifier":
       return readExported(node, at);
     default: {
+      if (file.component !== undefined) {
+        readHeldValue(node, file.component, at, UNKNOWN);
+        return file.component;
+      }
       const term: TermOf<"value"> = { kind: "value", name: "default", type: UNKNOWN };
       const declaration = file.add(term);
       const { start, end } = statement;

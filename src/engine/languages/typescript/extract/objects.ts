@@ -12,9 +12,12 @@ import { keyName } from "./syntax.ts";
 export function readObject(node: ObjectExpression, at: Place, expected: Ref, self?: Self): Ref {
   const { file } = at;
   const shape = new ShapeBuilder(at, expected === UNKNOWN ? [] : [expected]);
-  const methodSelf = self ?? {
-    value: expected === UNKNOWN ? shape.ref : file.add({ kind: "first", choices: [expected, shape.ref] }),
-  };
+  const lent = file.component === undefined ? undefined : file.lentObjects.get(node);
+  if (lent) lent.shape = shape.ref;
+  const methodSelf = self ??
+    lent?.self ?? {
+      value: expected === UNKNOWN ? shape.ref : file.add({ kind: "first", choices: [expected, shape.ref] }),
+    };
   for (const property of node.properties) {
     if (property.type === "SpreadElement") shape.spreads.push(at.file.read.expression(property.argument, at));
     else if (property.shorthand) readShorthand(property, shape, at);

@@ -7,6 +7,7 @@ import {
   parseSync,
   rawTransferSupported,
 } from "oxc-parser";
+import { blank } from "../../regions.ts";
 import { isJavaScriptFile } from "../file-kinds.ts";
 
 export interface Parsed {
@@ -48,14 +49,15 @@ export function parse(path: string, text: string): Parsed {
   return { body: result.program.body, errors, comments: isJavaScriptFile(path) ? result.comments : undefined };
 }
 
-/** The one TypeScript statement in `text`, as if it began at `offset`. */
-export function parseFragment(text: string, offset: number): Node | undefined {
-  if (!fragments.has(text)) {
+/** The one statement in `text`, as if it began at `offset`. */
+export function parseFragment(text: string, offset: number, dialect = "ts"): Node | undefined {
+  const key = `${dialect} ${text}`;
+  if (!fragments.has(key)) {
     if (fragments.size >= MAX_FRAGMENTS) fragments.clear();
-    const { program, errors } = parseOnce("fragment.ts", text);
-    fragments.set(text, errors.length === 0 && program.body.length === 1 ? program.body[0] : undefined);
+    const { program, errors } = parseOnce(`fragment.${dialect}`, isTooDeep(text) ? "" : text);
+    fragments.set(key, errors.length === 0 && program.body.length === 1 ? program.body[0] : undefined);
   }
-  return moved(fragments.get(text), offset) as Node | undefined;
+  return moved(fragments.get(key), offset) as Node | undefined;
 }
 
 function moved(value: unknown, distance: number): unknown {
@@ -95,5 +97,5 @@ function blankStatementAt(text: string, offset: number): string {
   const starts = Array.from(text.matchAll(STATEMENT_START), ({ index }) => index);
   const start = starts.findLast((index) => index < offset) ?? 0;
   const end = starts.find((index) => index > start && index >= offset) ?? text.length;
-  return text.slice(0, start) + text.slice(start, end).replace(/[^\n]/g, " ") + text.slice(end);
+  return text.slice(0, start) + blank(text.slice(start, end)) + text.slice(end);
 }

@@ -23,7 +23,11 @@ export class Scope {
   #typeParameters: Map<string, Ref> | undefined;
   #lazyTypes: Map<string, Ref> | undefined;
 
-  constructor(file: Writer, parent?: Scope) {
+  readonly #undeclared: ((name: string) => Ref) | undefined;
+
+  /** `undeclared` gives the meaning of a variable that no scope declares, which is otherwise a global. */
+  constructor(file: Writer, parent?: Scope, undeclared?: (name: string) => Ref) {
+    this.#undeclared = undeclared;
     this.#file = file;
     this.#parent = parent;
   }
@@ -77,6 +81,7 @@ export class Scope {
   }
 
   resolve(name: string, meaning: number): Ref {
+    if (this.#undeclared && meaning === VALUE) return this.find(name, VALUE)?.ref ?? this.#undeclared(name);
     // In JavaScript any variable that holds a class or a module can be named in a type.
     const asked = this.#file.isJavaScript ? meaning | VALUE : meaning;
     const own = (meaning === TYPE ? this.#typeParameters?.get(name) : undefined) ?? this.#own(name, asked)?.ref;

@@ -50,3 +50,15 @@ export function bodyStartOf(value: Node | null | undefined): number | undefined 
 export function requiredBy(node: Node): string | undefined {
   return node.type === "CallExpression" && isNamed(node.callee, "require") ? stringIn(node.arguments[0]) : undefined;
 }
+
+/** The values of an object literal, by their keys. Nothing for any other node. */
+export function propertiesOf(node: Node | undefined): Map<string, Node> {
+  const properties = node?.type === "ObjectExpression" ? node.properties : [];
+  return new Map(
+    properties.flatMap((each) =>
+      each.type === "Property" ? [[keyName(each.key, each.computed) ?? "", each.value]] : [],
+    ),
+  );
+}
+
+export const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;

@@ -1,12 +1,12 @@
 import type { Comment, Span } from "oxc-parser";
 import type { CodeSymbol } from "../../../model/graph.ts";
 import { type Declaration, SymbolList } from "../../symbol-list.ts";
-import type { Import, UseRelation } from "../facts.ts";
+import type { Alias, Import, UseRelation } from "../facts.ts";
 import type { Fields } from "../fields.ts";
-import { isJavaScriptFile } from "../file-kinds.ts";
 import type { Kind, Ref, Term, TermOf } from "../terms.ts";
 import { DocComments } from "./doc-comments.ts";
-import type { Readers } from "./place.ts";
+import type { Parsed } from "./parse.ts";
+import type { Readers, Self } from "./place.ts";
 
 /** A place where a name is written. */
 export interface Occurrence extends Span {
@@ -15,6 +15,20 @@ export interface Occurrence extends Span {
   isShorthandKey?: boolean;
   /** For the key of a member: that member in its owner, and in what the owner extends, implements or is expected to be. */
   relatives?: Ref[];
+  spelling?: Spelling;
+}
+
+/** For a place that does not simply spell the name, as `<user-card>` stands for `UserCard`. */
+export interface Spelling {
+  name: string;
+  /** The text that replaces the place, and where in it the name then occurs. */
+  rewrite(newName: string): { text: string; nameOffset: number };
+}
+
+/** An object literal whose methods a framework calls with another `this`. Reading it fills in `shape`. */
+export interface LentObject {
+  self: Self;
+  shape: Ref;
 }
 
 export interface RawUse {
@@ -41,6 +55,12 @@ export class Writer {
   readonly read: Readers;
   assigned: Ref | undefined;
   isCommonJs = false;
+  aliases: Alias[] = [];
+  /** What was left unread, though it may be valid. */
+  readonly gaps: Parsed["errors"] = [];
+  /** In a Vue, Svelte or Astro file: the declaration of the component. */
+  component: Ref | undefined;
+  readonly lentObjects = new Map<Span, LentObject>();
   /** How many parameters so far take their type from context. */
   contextualParameters = 0;
   /** Filled only when it is set, for a rename. */
@@ -52,11 +72,11 @@ export class Writer {
   readonly untypedFields = new Map<Term, Ref[]>();
   readonly #symbols = new Map<Ref, CodeSymbol>();
 
-  constructor(path: string, text: string, read: Readers, comments: readonly Comment[] = []) {
+  constructor(path: string, text: string, read: Readers, isJavaScript: boolean, comments: readonly Comment[] = []) {
     this.read = read;
     this.docs = new DocComments(text, comments);
     this.list = new SymbolList(path, text);
-    this.isJavaScript = isJavaScriptFile(path);
+    this.isJavaScript = isJavaScript;
   }
 
   add(term: Term): Ref {

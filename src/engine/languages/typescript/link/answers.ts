@@ -12,6 +12,7 @@ import { isTable, type Named, type Ref, type Table, type Term, UNKNOWN } from ".
 export const PARTS = {
   header: "header",
   wildcards: "wildcards",
+  aliases: "aliases",
   declaration: ({ id }: CodeSymbol) => id,
   member: (table: Table, name: string) => `${table.name}.${name}`,
   allMembers: (table: Table) => `${table.name} members`,
@@ -58,8 +59,9 @@ export function answersOf({ facts, symbols }: OpenFile<Facts>): Map<string, stri
   const add = (key: string, text: string) => answers.set(key, `${answers.get(key) ?? ""}\n${text}`);
   add(
     PARTS.header,
-    `${facts.listsAllExports} ${isModule(facts)} ${facts.assigned !== undefined} ${describe(entrances)}`,
+    `${facts.isJavaScript} ${facts.listsAllExports} ${isModule(facts)} ${facts.assigned !== undefined} ${describe(entrances)}`,
   );
+  add(PARTS.aliases, JSON.stringify(facts.aliases));
   add(PARTS.wildcards, facts.wildcards.join("\n"));
   for (const [ref, symbol] of symbolsByRef) if (isVisible[ref]) add(PARTS.declaration(symbol), describe([ref], ref));
   for (const [ref, number] of tables) {

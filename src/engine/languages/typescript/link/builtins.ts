@@ -1,4 +1,4 @@
-import { extract } from "../extract/extract.ts";
+import { extractModule } from "../extract/extract.ts";
 import type { Facts } from "../facts.ts";
 
 export const BUILTINS_PATH = "builtins.d.ts";
@@ -7,7 +7,7 @@ export const BUILTINS_PATH = "builtins.d.ts";
  * The parts of the standard library through which a project's own types travel. Any other global is simply external.
  * `[element]` is the type that iteration gives.
  */
-const SOURCE = `
+const STANDARD = `
 interface Iterable<T> { [element]: T }
 interface AsyncIterable<T> extends Iterable<T> {}
 interface Iterator<T> extends Iterable<T> { next(): { value: T; done: boolean }; toArray(): T[] }
@@ -102,9 +102,36 @@ type Parameters<F> = F extends (...values: infer P) => any ? P : any;
 type InstanceType<F> = F extends new (...values: any) => infer R ? R : any;
 `;
 
+/** Svelte's runes, Astro's global, and the injectors of Angular and NestJS, which give an instance for a class. */
+const FRAMEWORKS = `
+declare function $state<T>(value?: T): T;
+declare function $derived<T>(value: T): T;
+declare function $props(): any;
+declare const Astro: any;
+declare module "@angular/core" {
+  class InjectionToken<T> {}
+  function inject<T>(token: InjectionToken<T> | (new () => T)): T;
+  class Injector { get: typeof inject }
+}
+declare module "@angular/core/testing" {
+  interface ComponentFixture<T> { componentInstance: T }
+  const TestBed: { inject<T>(token: new () => T): T; createComponent<T>(type: new () => T): ComponentFixture<T> };
+}
+interface __Nest { get<T>(token: new () => T): T; resolve<T>(token: new () => T): Promise<T> }
+declare module "@nestjs/common" { type INestApplication = __Nest }
+declare module "@nestjs/core" {
+  type ModuleRef = __Nest;
+  const NestFactory: { create(): Promise<__Nest>; createApplicationContext(): Promise<__Nest> };
+}
+declare module "@nestjs/testing" {
+  type TestingModule = __Nest;
+  const Test: { createTestingModule(): { compile(): Promise<__Nest> } };
+}
+`;
+
 let facts: Facts | undefined;
 
 export function builtinFacts(): Facts {
-  facts ??= extract(BUILTINS_PATH, SOURCE).facts;
+  facts ??= extractModule({ path: BUILTINS_PATH, text: STANDARD + FRAMEWORKS }).facts;
   return facts;
 }

@@ -1,6 +1,6 @@
 /** `map(list, (item) => item.name)`: which overload is called, what its type arguments are, and what it passes to a callback. */
 
-import { UNKNOWN } from "../terms.ts";
+import { NOTHING, UNKNOWN } from "../terms.ts";
 import { typeOf } from "./evaluate.ts";
 import { inferFrom, mentions } from "./inference.ts";
 import { externalFrom } from "./instances.ts";
@@ -158,6 +158,8 @@ export function resultOf(node: CallNode): Type {
   if (apparent(typeOf(node.at(node.term.callee))) !== EXTERNAL_TYPE) return UNKNOWN_TYPE;
   // An external function may hand back what it was given; an external constructor makes something of its own.
   const inputs = node.all([...node.term.values, ...node.term.typeArguments]);
+  // `useRef(null)` makes a place for a value that comes later.
+  if (node.kind === "call" && node.term.values.includes(NOTHING)) return UNKNOWN_TYPE;
   const result = externalFrom(inputs.map((each) => (each.is("contextual") ? UNKNOWN_TYPE : resolve(typeOf(each)))));
   return result === EXTERNAL_TYPE || node.term.kind === "new" ? result : UNKNOWN_TYPE;
 }

@@ -9,7 +9,7 @@ import { computeType } from "./computed.ts";
 import { meaningOf, typeOf } from "./evaluate.ts";
 import { membersNamed } from "./members.ts";
 import { lacksExport } from "./modules.ts";
-import { findMeaning } from "./names.ts";
+import { findMeaning, isImplicit } from "./names.ts";
 import { isTypeOnly, type Node } from "./node.ts";
 import { Program, type Rules, type Unit } from "./program.ts";
 import { findType } from "./type-of.ts";
@@ -71,6 +71,7 @@ function linkUse(unit: Unit, use: Use, relation: UseRelation, { edges, openCalls
         edges.push({ source, target: symbol.id, relation, certain: !doubt, offsets });
     }
   }
+  if (isCall && isImplicit(node)) openCalls?.push({ source, name: node.term.name, reaches: "callables", offsets });
   if (!isCall || !node.is("member")) return;
 
   // A member that only a doc comment or an assigned value describes has no symbol to stand for the methods behind it.

@@ -91,3 +91,9 @@ export function augmentationsNamed(name: string, program: Program): { module: Un
     });
   });
 }
+
+/** The few exports of other packages that are described with the built-in types. */
+export function describedExports(specifier: string, name: string, { builtins }: Program): readonly Node[] {
+  const blocks = builtins.facts.augmentations.map((ref) => builtins.at(ref) as NodeOf<"namespace">);
+  return blocks.filter(({ term }) => term.name === specifier).flatMap((block) => ownMembers(block, name));
+}

@@ -3,7 +3,7 @@
 import { isModule } from "./answers.ts";
 import { declarationsOf, meaningOf, NO_MEANING, typeOf } from "./evaluate.ts";
 import { membersNamed } from "./members.ts";
-import { exportsNamed, exportsOf, globalsNamed, isInScript } from "./modules.ts";
+import { describedExports, exportsNamed, exportsOf, globalsNamed, isInScript } from "./modules.ts";
 import { allMembers, type Meaning, type Node, type NodeOf, ownMembers } from "./node.ts";
 
 export function findMeaning(node: Node): Meaning {
@@ -75,7 +75,10 @@ function staticMembers(container: Node, name: string): readonly Node[] {
   if (!container.is("module")) return [];
   const unit = container.unit.imported(container.term.specifier);
   // Whatever comes from another package is that package, as far as the graph goes.
-  if (!unit) return [container];
+  if (!unit) {
+    const described = describedExports(container.term.specifier, name, container.unit.program);
+    return described.length > 0 ? described : [container];
+  }
   const exported = exportsNamed(unit, name);
   if (exported.length > 0 || unit.facts.listsAllExports) return exported;
   const assigned = assignedExportOf(container);
@@ -102,4 +105,11 @@ function merge(meanings: readonly Meaning[]): Meaning {
   if (meanings.length <= 1) return meanings[0] ?? NO_MEANING;
   const declarations = [...new Set(meanings.flatMap((meaning) => meaning.declarations))];
   return { declarations, doubt: meanings.find((meaning) => meaning.doubt)?.doubt };
+}
+
+/** Whether a framework may find a declaration of this name in any file, with no import. */
+export function isImplicit(node: Node): node is NodeOf<"global" | "registered"> {
+  if (!node.is("global")) return node.is("registered");
+  const { program, path } = node.unit;
+  return declarationsOf(node).length === 0 && program.specifiers.importsImplicitly(path);
 }

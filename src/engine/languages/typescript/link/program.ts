@@ -1,7 +1,6 @@
 import type { CodeSymbol } from "../../../model/graph.ts";
 import type { Lookups, OpenFile } from "../../lookups.ts";
 import type { Facts } from "../facts.ts";
-import { isJavaScriptFile } from "../file-kinds.ts";
 import { Specifiers } from "../modules/specifiers.ts";
 import { TermReader } from "../packing.ts";
 import type { Named, Ref, Table } from "../terms.ts";
@@ -64,7 +63,7 @@ export class Unit {
     this.path = file.path;
     this.facts = file.facts;
     this.isBuiltin = isBuiltin;
-    this.isJavaScript = isJavaScriptFile(file.path);
+    this.isJavaScript = file.facts.isJavaScript;
     this.#file = file;
     const { terms, declarations } = this.facts;
     this.#terms = new TermReader(terms);

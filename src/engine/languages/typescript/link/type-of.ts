@@ -5,6 +5,7 @@ import { expectedArgument, parameterType, resultOf, returnTypeOf } from "./calls
 import { declarationsOf, typeOf } from "./evaluate.ts";
 import { builtin, externalFrom, instanceWith, typeOfDeclarations, withDefaults } from "./instances.ts";
 import { elementOf, typeOfMember } from "./members.ts";
+import { isImplicit } from "./names.ts";
 import { narrow } from "./narrowing.ts";
 import { isClassLike, isTypeOnly, type Node, type NodeOf } from "./node.ts";
 import { resolve } from "./resolve.ts";
@@ -24,7 +25,8 @@ function typeOfName(node: Node): Type | undefined {
       return typeOfDeclarations(declarationsOf(node));
     case "global": {
       const declarations = declarationsOf(node).filter((each) => !isTypeOnly(each));
-      return declarations.length > 0 ? typeOfDeclarations(declarationsOf(node)) : EXTERNAL_TYPE;
+      if (declarations.length > 0) return typeOfDeclarations(declarationsOf(node));
+      return isImplicit(node) ? UNKNOWN_TYPE : EXTERNAL_TYPE;
     }
     case "value":
       return typeOf(node.at(term.type));

@@ -2,9 +2,10 @@
 import { posix } from "node:path";
 import type { Lookups } from "../../lookups.ts";
 import type { Facts } from "../facts.ts";
+import { aliasedPaths } from "./aliases.ts";
 import { filesFor, isInside, isRelative, pathFrom } from "./files.ts";
 import { lookUp, stringsIn } from "./manifest.ts";
-import { type Entry, Packages } from "./packages.ts";
+import { type Entry, Packages, versionOf } from "./packages.ts";
 import { Tsconfigs } from "./tsconfig.ts";
 
 /** With neither `path` nor `tried`, the specifier means something outside the project. */
@@ -56,6 +57,12 @@ export class Specifiers {
     return tried?.every((path) => this.#find(path, isOnDisk) === undefined) ?? false;
   }
 
+  /** Whether the file's package lets it use the exports of other files without importing them. */
+  importsImplicitly(from: string): boolean {
+    const manifest = this.#packages.around(from)[0]?.manifest ?? {};
+    return ["nuxt", "unplugin-auto-import"].some((name) => versionOf(manifest, name) !== undefined);
+  }
+
   #find(path: string, isThere: (file: string) => boolean): string | undefined {
     const file = filesFor(path).find(isThere);
     if (file !== undefined) return file;
@@ -89,11 +96,15 @@ export class Specifiers {
     const isClaimed = pattern !== undefined && pattern !== "*";
     if (configured.path !== undefined && isClaimed) return configured;
 
+    const aliased = this.#firstOf(aliasedPaths(specifier, from, this.#lookups, this.#packages));
+    if (aliased.path !== undefined) return aliased;
+
     const entries = this.#packages.entries(specifier, from);
     if (entries) return this.#inPackage(specifier, entries);
     const guess = SOURCE_ALIAS.test(specifier) ? this.#inSourceFolder(specifier.slice(2), from) : undefined;
     if (guess !== undefined) return { path: guess, isGuess: true };
-    return configured.path !== undefined || isClaimed ? configured : {};
+    if (configured.path !== undefined || isClaimed) return configured;
+    return aliased.tried?.length ? aliased : {};
   }
 
   #inSourceFolder(path: string, from: string): string | undefined {

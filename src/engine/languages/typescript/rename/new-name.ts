@@ -1,6 +1,6 @@
 import type { CodeSymbol } from "../../../model/graph.ts";
-
-const IDENTIFIER = /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u;
+import { IDENTIFIER } from "../extract/syntax.ts";
+import { isComponentFile } from "../file-kinds.ts";
 
 const words = (text: string) => new Set(text.split(/\s+/));
 
@@ -13,7 +13,10 @@ const RESERVED_FOR_TYPES = words(
 const RESERVED_FOR_MEMBERS = words("constructor prototype __proto__");
 
 /** Why `symbol` cannot be called `newName`, wherever it is used. */
-export function objectionTo({ name, kind }: CodeSymbol, newName: string): string | undefined {
+export function objectionTo({ name, kind, file, start }: CodeSymbol, newName: string): string | undefined {
+  if (kind === "class" && start === 0 && isComponentFile(file)) {
+    return `"${name}" is named after its file. Move ${file} and update its imports instead.`;
+  }
   const isPrivate = name.startsWith("#");
   const isMember = kind === "method" || kind === "field";
   if (

@@ -6,6 +6,7 @@ import type { Lookups } from "../../lookups.ts";
 import type { Facts } from "../facts.ts";
 import { meaningOf } from "../link/evaluate.ts";
 import { exportsNamed } from "../link/modules.ts";
+import { isImplicit } from "../link/names.ts";
 import type { Node } from "../link/node.ts";
 import { familyOf } from "./family.ts";
 import { objectionTo } from "./new-name.ts";
@@ -67,6 +68,7 @@ class Rename {
   #mayMean(node: Node, declaration: Node): boolean {
     const { kind, exported } = this.#symbol;
     const { doubt, declarations } = meaningOf(node);
+    if (isImplicit(node)) return exported || kind === "field" || kind === "method";
     if (doubt === "open") return node.is("member") && (exported || kind === "method" || kind === "field");
     return doubt === "guessed" && declarations.includes(declaration);
   }
@@ -78,7 +80,8 @@ class Rename {
     const replacements = [...Map.groupBy(sites, placeOf).values()].flatMap((word) => {
       const renamed = word.filter(({ node }) => family.has(node));
       if (!renamed[0]) return [];
-      const { file, start, end } = renamed[0];
+      const { file, start, end, spelling } = renamed[0];
+      if (spelling) return { file, line: this.#lineAt(file, start), start, end, ...spelling.rewrite(newName) };
       const isSplit = renamed.length < word.length && word.some(({ isShorthandKey }) => isShorthandKey);
       const keepsKey = isSplit && !renamed[0].isShorthandKey;
       const text = isSplit ? (keepsKey ? `${name}: ${newName}` : `${newName}: ${name}`) : newName;

@@ -1,8 +1,8 @@
 import type { CodeSymbol } from "../../../model/graph.ts";
 import type { Extraction } from "../../language.ts";
 import type { Lookups } from "../../lookups.ts";
-import { extract } from "../extract/extract.ts";
 import type { Occurrence } from "../extract/writer.ts";
+import { extractFile } from "../extract-file.ts";
 import type { Facts } from "../facts.ts";
 import { RULES } from "../link/linker.ts";
 import type { Node } from "../link/node.ts";
@@ -22,7 +22,7 @@ export class Snapshot {
   constructor(project: Lookups<Facts>, texts: ReadonlyMap<string, string>) {
     for (const [path, text] of texts) {
       const occurrences: Occurrence[] = [];
-      this.#files.set(path, { ...extract(path, text, occurrences), text, occurrences });
+      this.#files.set(path, { ...extractFile({ path, text, occurrences }), text, occurrences });
     }
     this.program = new Program(project.replacing(this.#files), RULES);
     const stored = this.program.providers;
@@ -38,7 +38,9 @@ export class Snapshot {
     return [...this.#files].flatMap(([file, { text, occurrences }]) => {
       const unit = this.program.unit(file) as Unit;
       return occurrences
-        .filter(({ start, end }) => end - start === name.length && text.startsWith(name, start))
+        .filter(({ start, end, spelling }) =>
+          spelling ? spelling.name === name : end - start === name.length && text.startsWith(name, start),
+        )
         .map((occurrence) => ({ ...occurrence, file, node: unit.at(occurrence.ref) }));
     });
   }

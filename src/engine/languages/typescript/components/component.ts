@@ -1,0 +1,91 @@
+/** A file that is one component: its scripts make one module, whose default export is the component. */
+
+import { posix } from "node:path";
+import type { CodeSymbol } from "../../../model/graph.ts";
+import type { Extraction } from "../../language.ts";
+import { keepOnly, type Region } from "../../regions.ts";
+import { type Source, startFile } from "../extract/extract.ts";
+import { finishFile } from "../extract/finish.ts";
+import { readModuleBody } from "../extract/modules.ts";
+import { type Parsed, parse } from "../extract/parse.ts";
+import type { Place } from "../extract/place.ts";
+import { Scope } from "../extract/scope.ts";
+import type { Writer } from "../extract/writer.ts";
+import type { Facts } from "../facts.ts";
+import { UNKNOWN } from "../terms.ts";
+import { attributeNamed, type OpeningTag } from "./markup.ts";
+
+export interface Script extends Region {
+  /** As the `lang` of a `<script>` gives it. */
+  language: string;
+}
+
+export const scriptOf = (tag: OpeningTag, fallback: string): Script[] =>
+  tag.name.text === "script" && tag.content
+    ? [{ ...tag.content, language: attributeNamed(tag, "lang")?.value?.text.replace("typescript", "ts") ?? fallback }]
+    : [];
+
+export const pascalCase = (words: string): string =>
+  words.replace(/(?:^|[^\p{L}\p{N}]+)(.?)/gu, (_, first: string) => first.toUpperCase());
+
+/** `user-card.vue` and `user-card/index.vue` are `UserCard`. */
+function nameOfComponent(path: string): string {
+  const { name, dir } = posix.parse(path);
+  return pascalCase(name === "index" && dir !== "" ? posix.basename(dir) : name) || "default";
+}
+
+export class Component {
+  readonly file: Writer;
+  readonly body: Parsed["body"];
+  /** The top level of the scripts. */
+  readonly at: Place;
+  readonly #text: string;
+  readonly #symbol: CodeSymbol;
+  readonly #errors: Parsed["errors"] = [];
+
+  constructor({ path, text, occurrences }: Source, scripts: Script[]) {
+    this.#text = text;
+    const parsed = scripts.map((script) => this.#parse(script));
+    const isJavaScript = !scripts.some(({ language }) => language.startsWith("ts"));
+    const comments = isJavaScript ? parsed.flatMap((each) => each.comments ?? []) : [];
+    const file = startFile({ path, text, occurrences }, isJavaScript, comments);
+    this.file = file;
+    this.body = parsed.flatMap(({ body }) => body);
+    this.at = { file, scope: new Scope(file), isTopLevel: true };
+    for (const { gap } of parsed) if (gap) file.gaps.push({ offset: 0, message: gap });
+
+    const name = nameOfComponent(path);
+    file.component = file.add({ kind: "value", name, type: UNKNOWN });
+    const whole = { name, nameStart: 0, start: 0, bodyStart: 0, end: text.length };
+    this.#symbol = file.symbol(file.component, { ...whole, kind: "class", exported: true });
+    this.#symbol.signature = `<${name}>`;
+    file.exports.push(file.add({ kind: "forward", name: "default", target: file.component }));
+  }
+
+  readScripts(): void {
+    readModuleBody(this.body, this.at, this.file.exports);
+  }
+
+  /** Reads a script that is a module of its own. */
+  readApart(script: Script): void {
+    const { body, gap } = this.#parse(script);
+    if (gap) this.file.gaps.push({ offset: script.start, message: gap });
+    readModuleBody(body, { ...this.at, scope: new Scope(this.file) }, []);
+  }
+
+  /** Where the template is read: inside the component, in `scope`. */
+  placeIn(scope = this.at.scope.child()): Place {
+    return { file: this.file, scope, owner: this.#symbol, isTopLevel: false };
+  }
+
+  finish(listsAllExports = true): Extraction<Facts> {
+    return finishFile(this.file, this.#errors, listsAllExports);
+  }
+
+  #parse(script: Script): Parsed {
+    const parsed = parse(`script.${script.language}`, keepOnly(this.#text, script));
+    // Astro's front matter may return a response.
+    this.#errors.push(...parsed.errors.filter(({ message }) => !message.startsWith("A 'return' statement")));
+    return parsed;
+  }
+}

@@ -1,0 +1,15 @@
+import type { Descriptor } from "../../descriptor.ts";
+import { typescript } from "../descriptor.ts";
+
+const hostOf = (name: string): Descriptor => ({
+  name,
+  tier: "resolved",
+  extensions: [`.${name}`],
+  linksWith: typescript.name,
+  constructorNames: typescript.constructorNames,
+  load: typescript.load,
+});
+
+export const astro = hostOf("astro");
+export const svelte = hostOf("svelte");
+export const vue = hostOf("vue");
