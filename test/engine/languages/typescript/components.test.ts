@@ -140,6 +140,10 @@ testCalls({
       ---
       {list.map((a) => <Card><!-- why -->it's {a.run()}</Card>)} <!-- -> Card A.run -->
       <Card a=\`\${f()}\` b="{list[0].run()}" /> <!-- -> Card f -->
+      {list.map((f) => (
+        <><br><Card {f} /></> <!-- -> Card -->
+        <p>{f.run("<b>")}</p> <!-- -> A.run -->
+      ))}
       <p is:raw>{f()}</p>
       <script>
         import { A } from "./lib";
@@ -160,13 +164,23 @@ test("what cannot be read is a gap, which stops a rename", async () => {
   expect(opened.get("b.vue")).toMatchObject({ syntaxErrors: [], gaps });
 });
 
-test.each(["<p a='", "<p {", "{`${", "{{", "<!--", "<script>", "<p a=", "</", "{#each", "{#snippet", "<p v-for=' '>", "---"])(
-  "a file that ends in %s is read",
-  async (text) => {
-    const { symbols } = await linkFixture({ "a.vue": `<template>${text}`, "b.svelte": text, "c.astro": text });
-    expect(symbols.map(({ name }) => name)).toEqual(["A", "B", "C"]);
-  },
-);
+test.each([
+  "<p a='",
+  "<p {",
+  "{`${",
+  "{{",
+  "<!--",
+  "<script>",
+  "<p a=",
+  "</",
+  "{#each",
+  "{#snippet",
+  "<p v-for=' '>",
+  "---",
+])("a file that ends in %s is read", async (text) => {
+  const { symbols } = await linkFixture({ "a.vue": `<template>${text}`, "b.svelte": text, "c.astro": text });
+  expect(symbols.map(({ name }) => name)).toEqual(["A", "B", "C"]);
+});
 
 test("a component is not renamed, as its name is its file's", async () => {
   expect((await renameIn("//- Card.vue\n<!-- «Card» -->")).refusal).toMatch(/named after its file/);
@@ -189,7 +203,7 @@ test.each(
     "a tag in kebab case": `
       //- a.vue
       <script setup>const «HotOven» = {};</script>
-      <template><«hot-oven»></«hot-oven»><«HotOven» /></template>`,
+      <template><«hot-oven|Next»></«hot-oven|Next»><«HotOven» /></template>`,
     "a method of the options": `
       //- a.vue
       <template><p @click="«save»" /></template>
@@ -208,7 +222,7 @@ test.each(
       ---
       import { «View» } from "./a";
       ---
-      <«View» «{View}|View={next}»></«View»>`,
+      <«View» «{View}|View={Next}»></«View»>`,
   }),
 )("a rename reaches %s", async (_, fixture) => {
   const { files, wanted, refusal } = await renameIn(fixture);
@@ -217,7 +231,8 @@ test.each(
 });
 
 test("a rename keeps a directive's form, and lists props as possible", async () => {
-  const directive = '//- a.vue\n<script setup>const «vFocus» = {};</script><template><p «v-focus|v-aim»:a /></template>';
+  const directive =
+    "//- a.vue\n<script setup>const «vFocus» = {};</script><template><p «v-focus|v-aim»:a /></template>";
   const { files, wanted } = await renameIn(directive, "vAim");
   expect(files).toEqual(wanted);
   const { possible } = await renameIn(`
@@ -226,5 +241,8 @@ test("a rename keeps a directive's form, and lists props as possible", async () 
     <template>{{ heat }}</template>
     //- b.svelte
     <Oven heat={1} />`);
-  expect(possible).toEqual([{ file: "a.vue", line: 2 }, { file: "b.svelte", line: 1 }]);
+  expect(possible).toEqual([
+    { file: "a.vue", line: 2 },
+    { file: "b.svelte", line: 1 },
+  ]);
 });

@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are source code
 import { describe, expect, test } from "vitest";
 import { linkFixture, testCalls } from "../../../support/fixture.ts";
 
@@ -79,6 +80,18 @@ describe("ES modules", () => {
       //- d.js
       /** @param {import("./c").Alias} a */
       export const f = (a) => a.run(); // -> A.run`,
+    "a declaration file adds types to the JavaScript beside it": `
+      //- a.js
+      export function f() {}
+      //- a.d.ts
+      export function f(): void;
+      export interface I { go(): void }
+      //- b.ts
+      import { f, type I } from "./a.js";
+      (f() as I).go(); // -> a.js#f I.go
+      (f as import("./c").I).go(); // -> I.go
+      //- c.ts
+      export * from "./a.js";`,
     "export = and import =": `
       //- a.ts
       function f() {}
@@ -239,7 +252,10 @@ const empty = (...paths) => Object.fromEntries(paths.map((path) => [path, ""]));
 const options = (compilerOptions, more) => ({ compilerOptions, ...more });
 const PATHS = options({ paths: { "@x/*": ["./gone/*", "./x/*"], "@x/deep/*": ["./y/*"], one: ["./y/a.ts"] } });
 const XY = empty("x/a.ts", "x/deep/a.ts", "y/a.ts");
-const vite = (alias, before = "") => ({ "vite.config.ts": `${before}export default { resolve: { alias: ${alias} } };`, ...XY });
+const vite = (alias, before = "") => ({
+  "vite.config.ts": `${before}export default { resolve: { alias: ${alias} } };`,
+  ...XY,
+});
 const KIT = { "package.json": { devDependencies: { "@sveltejs/kit": "2" } } };
 const ROOT = { "package.json": { workspaces: ["libs/*"] } };
 const ink = (manifest, ...paths) => ({
@@ -280,7 +296,7 @@ test.each([
   ["rootDirs", "./deep/a", "y/m.ts", { "tsconfig.json": options({ rootDirs: ["x", "y"] }), ...XY }, "x/deep/a.ts"],
   ["a Vite alias", "@/a", "m.ts", vite('{ "@": fileURLToPath(new URL("./x", import.meta.url)) }'), "x/a.ts"],
   ["a list of aliases", "k/a", "m.ts", vite('[{ find: "k", replacement: "/y" }]'), "y/a.ts"],
-  ["an alias made of constants", "k", "m.ts", vite("table", "const root = dirname(fileURLToPath(import.meta.url)), table = { k: `\${root}/x` + '/a' };"), "x/a.ts"],
+  ["an alias made of constants", "k", "m.ts", vite("table", "const root = dirname(fileURLToPath(import.meta.url)), table = { k: `${root}/x` + '/a' };"), "x/a.ts"],
   ["an alias from the working folder", "k/a", "m.ts", vite('{ k: path.resolve(process.cwd(), "y") }'), "y/a.ts"],
   ["an alias to nothing", "k/b", "m.ts", vite('{ k: resolve(import.meta.dirname, "y") }'), "broken"],
   ["an alias to a package", "k/a", "m.ts", vite('{ k: "x" }'), "outside"],

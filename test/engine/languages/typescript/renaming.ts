@@ -29,7 +29,7 @@ export async function renameIn(fixture, newName = undefined) {
   const symbol = Object.keys(texts)
     .flatMap((path) => opened.get(path).symbols)
     .find((each) => each.name === name);
-  const to = newName ?? (name.startsWith("#") ? "#next" : "next");
+  const to = newName ?? (name.startsWith("#") ? "#next" : /^[A-Z]/.test(name) ? "Next" : "next");
   const { edits, ...plan } = language.planRename(new RecordedLookups(snapshot, "typescript"), symbol, to);
   const edited = (original, path) =>
     edits

@@ -39,12 +39,12 @@ export class Component {
   readonly body: Parsed["body"];
   /** The top level of the scripts. */
   readonly at: Place;
-  readonly #text: string;
+  readonly text: string;
   readonly #symbol: CodeSymbol;
   readonly #errors: Parsed["errors"] = [];
 
   constructor({ path, text, occurrences }: Source, scripts: Script[]) {
-    this.#text = text;
+    this.text = text;
     const parsed = scripts.map((script) => this.#parse(script));
     const isJavaScript = !scripts.some(({ language }) => language.startsWith("ts"));
     const comments = isJavaScript ? parsed.flatMap((each) => each.comments ?? []) : [];
@@ -83,7 +83,7 @@ export class Component {
   }
 
   #parse(script: Script): Parsed {
-    const parsed = parse(`script.${script.language}`, keepOnly(this.#text, script));
+    const parsed = parse(`script.${script.language}`, keepOnly(this.text, script));
     // Astro's front matter may return a response.
     this.#errors.push(...parsed.errors.filter(({ message }) => !message.startsWith("A 'return' statement")));
     return parsed;

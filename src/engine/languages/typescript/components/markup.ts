@@ -31,7 +31,7 @@ export interface Syntax {
   isRaw?(tag: OpeningTag, tokens: readonly Token[]): boolean;
 }
 
-const NEXT = { double: /<!--|<\/?[\p{L}_$]|\{\{/gu, single: /<!--|<\/?[\p{L}_$]|\{/gu };
+const NEXT = { double: /<!--|<\/?[\p{L}_$]|\{\{/gu, single: /<!--|<\/?[\p{L}_$>]|\{/gu };
 const TAG_NAME = /[^\s/>{]+/y;
 const ATTRIBUTE_NAME = /[^\s=/>{]+/y;
 const BETWEEN_ATTRIBUTES = /(?:\s|\/(?!>)|=)*/y;
@@ -49,6 +49,12 @@ export function scanMarkup(text: string, syntax: Syntax, start = 0): Token[] {
   return new Scanner(text, syntax, start).tokens();
 }
 
+/** The elements that stand side by side at `start`, inside an expression. */
+export function scanElements(text: string, syntax: Syntax, start: number): { tokens: Token[]; end: number } {
+  const scanner = new Scanner(text, syntax, start);
+  return { tokens: scanner.tokens(true), end: scanner.position };
+}
+
 class Scanner {
   readonly #text: string;
   readonly #syntax: Syntax;
@@ -60,8 +66,14 @@ class Scanner {
     this.#at = start;
   }
 
-  tokens(): Token[] {
+  get position(): number {
+    return this.#at;
+  }
+
+  /** With `stopsAtCode`, only as far as elements follow each other. */
+  tokens(stopsAtCode = false): Token[] {
     const tokens: Token[] = [];
+    const open: string[] = [];
     for (let next = this.#match(NEXT[this.#syntax.braces]); next; next = this.#match(NEXT[this.#syntax.braces])) {
       const [opening] = next;
       if (opening === "<!--") this.#until("-->");
@@ -71,8 +83,15 @@ class Scanner {
         const isClosing = opening.startsWith("</");
         this.#at = next.index + (isClosing ? "</" : "<").length;
         const name = this.#take(TAG_NAME);
-        tokens.push(isClosing ? { type: "close", name } : this.#element(name, tokens));
+        const tag: Token = isClosing ? { type: "close", name } : this.#element(name, tokens);
+        tokens.push(tag);
+        if (tag.type === "open" && !tag.isEmpty) open.push(name.text);
+        else if (isClosing) {
+          this.#until(">");
+          if (open.includes(name.text)) open.length = open.lastIndexOf(name.text);
+        }
       }
+      if (stopsAtCode && open.length === 0 && !/^\s*</.test(this.#text.slice(this.#at))) break;
     }
     return tokens;
   }
@@ -86,6 +105,7 @@ class Scanner {
     const tag: OpeningTag = { type: "open", name, attributes, isEmpty };
     if (isEmpty || !(/^(script|style)$/.test(name.text) || this.#syntax.isRaw?.(tag, before))) return tag;
     const { start, text } = this.#until(`</${name.text}`);
+    this.#until(">");
     return { ...tag, isEmpty: true, content: { start, end: start + text.length } };
   }
 

@@ -8,6 +8,7 @@ import type { Place } from "./place.ts";
 
 export function readJsx(node: JSXElement | JSXFragment, at: Place): Ref {
   const { file } = at;
+  file.embedded.get(node.start)?.(at);
   const props = node.type === "JSXElement" ? readOpeningTag(node, at) : UNKNOWN;
   const children = props === UNKNOWN ? UNKNOWN : file.share({ kind: "member", name: "children", receiver: props });
   for (const child of node.children) at.file.read.expression(child, at, children);

@@ -6,7 +6,7 @@ import type { Fields } from "../fields.ts";
 import type { Kind, Ref, Term, TermOf } from "../terms.ts";
 import { DocComments } from "./doc-comments.ts";
 import type { Parsed } from "./parse.ts";
-import type { Readers, Self } from "./place.ts";
+import type { Place, Readers, Self } from "./place.ts";
 
 /** A place where a name is written. */
 export interface Occurrence extends Span {
@@ -60,6 +60,8 @@ export class Writer {
   readonly gaps: Parsed["errors"] = [];
   /** In a Vue, Svelte or Astro file: the declaration of the component. */
   component: Ref | undefined;
+  /** Markup inside an expression, by the offset of the JSX element that stands in for it. */
+  readonly embedded = new Map<number, (at: Place) => void>();
   readonly lentObjects = new Map<Span, LentObject>();
   /** How many parameters so far take their type from context. */
   contextualParameters = 0;

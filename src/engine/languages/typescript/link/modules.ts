@@ -21,7 +21,14 @@ export function exportsNamed(unit: Unit, name: string): readonly Node[] {
       if (found.length > 0) return found;
     }
   }
-  return [];
+  const declared = declarationFileOf(unit);
+  return declared ? exportsNamed(declared, name) : [];
+}
+
+/** The `oven.d.ts` beside an `oven.js` has the types that importers see. */
+function declarationFileOf({ program, path }: Unit): Unit | undefined {
+  const beside = path.replace(/\.([cm]?)js$/, ".d.$1ts");
+  return beside === path ? undefined : program.unit(beside);
 }
 
 /** The modules behind `export *`, a step at a time. */
@@ -37,14 +44,17 @@ function* reexportsOf(unit: Unit): Generator<Reexported> {
 function nextReexported({ program, path, reexported }: Unit, steps: number): Reexported {
   if (steps === 0 || !reexported) return { paths: new Set([path]), isPartial: false };
   const earlier = Array.from({ length: steps }, (_, index) => reexported(index).paths);
+  const isNew = (file: string) => !earlier.some((paths) => paths.has(file));
   const next = { paths: new Set<string>(), isPartial: false };
   for (const from of reexported(steps - 1).paths) {
     const module = program.unit(from);
     module?.ask(PARTS.wildcards);
+    const declared = module && steps > 1 ? declarationFileOf(module)?.path : undefined;
+    if (declared !== undefined && isNew(declared)) next.paths.add(declared);
     for (const specifier of module?.facts.wildcards ?? []) {
       const { path: target } = program.specifiers.resolve(specifier, from);
       if (target === undefined) next.isPartial = true;
-      else if (!earlier.some((paths) => paths.has(target))) next.paths.add(target);
+      else if (isNew(target)) next.paths.add(target);
     }
   }
   return next;
@@ -53,6 +63,8 @@ function nextReexported({ program, path, reexported }: Unit, steps: number): Ree
 /** Whether the module is known in full and has no such export. */
 export function lacksExport(unit: Unit, name: string): boolean {
   const { program, facts, path } = unit;
+  const declared = declarationFileOf(unit);
+  if (declared && !lacksExport(declared, name)) return false;
   if (!facts.listsAllExports || exportsNamed(unit, name).length > 0) return false;
   // A declaration file may describe a CommonJS module, whose default import is the whole of it.
   if (name === "default") return !isDeclarationFile(path);
