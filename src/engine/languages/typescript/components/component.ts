@@ -8,7 +8,7 @@ import { type Source, startFile } from "../extract/extract.ts";
 import { finishFile } from "../extract/finish.ts";
 import { readModuleBody } from "../extract/modules.ts";
 import { type Parsed, parse } from "../extract/parse.ts";
-import type { Place } from "../extract/place.ts";
+import { type Place, placeAtTop } from "../extract/place.ts";
 import { Scope } from "../extract/scope.ts";
 import type { Writer } from "../extract/writer.ts";
 import type { Facts } from "../facts.ts";
@@ -51,7 +51,7 @@ export class Component {
     const file = startFile({ path, text, occurrences }, isJavaScript, comments);
     this.file = file;
     this.body = parsed.flatMap(({ body }) => body);
-    this.at = { file, scope: new Scope(file), isTopLevel: true };
+    this.at = placeAtTop(file, new Scope(file));
     for (const { gap } of parsed) if (gap) file.gaps.push({ offset: 0, message: gap });
 
     const name = nameOfComponent(path);
@@ -75,7 +75,7 @@ export class Component {
 
   /** Where the template is read: inside the component, in `scope`. */
   placeIn(scope = this.at.scope.child()): Place {
-    return { file: this.file, scope, owner: this.#symbol, isTopLevel: false };
+    return { ...this.at, scope, owner: this.#symbol, isTopLevel: false };
   }
 
   finish(listsAllExports = true): Extraction<Facts> {

@@ -28,30 +28,35 @@ export function reference(name: Ref, typeArguments: Ref[], { file }: Place): Ref
 /** Reads `a`, `a.b.c` or `import("x").a` in a type. `root` is the module that a qualifier starts from. */
 export function readName(node: Node, meaning: number, relation: UseRelation, at: Place, root?: Ref): Ref {
   const { file } = at;
-  if (node.type === "ThisExpression") return at.self?.value ?? UNKNOWN;
-  if (node.type === "TSImportType") {
-    const module = file.import(node.source.value, node);
-    return node.qualifier
-      ? readName(node.qualifier, meaning, relation, at, module)
-      : file.share({ kind: "required", module });
+  let word = node;
+  let container = root;
+  switch (node.type) {
+    case "Identifier":
+      break;
+    case "ThisExpression":
+      return at.self?.value ?? UNKNOWN;
+    case "TSImportType": {
+      const module = file.import(node.source.value, node);
+      return node.qualifier
+        ? readName(node.qualifier, meaning, relation, at, module)
+        : file.share({ kind: "required", module });
+    }
+    case "TSQualifiedName":
+    case "MemberExpression": {
+      const left = node.type === "TSQualifiedName" ? node.left : node.object;
+      word = node.type === "TSQualifiedName" ? node.right : node.property;
+      container = readName(left, meaning === VALUE ? VALUE : NAMESPACE, "references", at, root);
+    }
   }
-  const [left, word] =
-    node.type === "TSQualifiedName"
-      ? [node.left, node.right]
-      : node.type === "MemberExpression"
-        ? [node.object, node.property]
-        : [undefined, node];
   if (word.type !== "Identifier") return UNKNOWN;
-  const container = left ? readName(left, meaning === VALUE ? VALUE : NAMESPACE, "references", at, root) : root;
+  const { name } = word;
   const ref =
     container === undefined
-      ? at.scope.resolve(word.name, meaning)
+      ? at.scope.resolve(name, meaning)
       : file.share(
-          meaning === VALUE
-            ? { kind: "member", name: word.name, receiver: container }
-            : { kind: "qualified", name: word.name, container },
+          meaning === VALUE ? { kind: "member", name, receiver: container } : { kind: "qualified", name, container },
         );
-  if (meaning !== NAMESPACE) file.use(relation, ref, at.owner, word);
+  if (meaning !== NAMESPACE && !file.get(ref, "typeParameter")) file.use(relation, ref, at.owner, word);
   file.occurs(word, ref);
   return ref;
 }

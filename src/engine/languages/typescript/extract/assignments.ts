@@ -119,7 +119,7 @@ function ownerOf(node: Node, at: Place): Owner | undefined {
   }
   if (node.type !== "Identifier") return undefined;
   // TypeScript allows new members only on functions, and both only next to the declaration.
-  const binding = at.scope.bindings.get(node.name);
+  const binding = at.scope.bindings?.get(node.name);
   const isFunction = binding?.declarations.some((ref) => file.symbolOf(ref)?.kind === "function");
   if (!binding || !(file.isJavaScript || isFunction)) return undefined;
   if (!binding.statics) {

@@ -20,7 +20,7 @@ const NAMES = /\s*\[?([\p{ID_Continue}$.]+(?:, *[\p{ID_Continue}$]+)*)/uy;
 const IMPORT = /import\s[^@"']*["'][^"'\n]*["']/y;
 const MARGIN = /(?<=\n[ \t]*)\*/g;
 const SPACE = /\s*/y;
-const NO_TAGS: readonly Tag[] = [];
+export const NO_TAGS: readonly Tag[] = [];
 /** A type is parsed natively, so its length bounds how deep the parser can go. */
 const MAX_TYPE_LENGTH = 2000;
 
@@ -56,7 +56,7 @@ export class DocComments {
 
   /** The tags of the comment just before a declaration. */
   before({ start }: Pick<Span, "start">): readonly Tag[] {
-    return this.#byOffset.get(start) ?? NO_TAGS;
+    return this.#byOffset.size > 0 ? (this.#byOffset.get(start) ?? NO_TAGS) : NO_TAGS;
   }
 
   /** The `@type` before the parentheses around an expression. It is given once, to the outermost one that starts there. */

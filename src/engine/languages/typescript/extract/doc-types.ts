@@ -34,7 +34,8 @@ export function readDocType(tag: Tag | undefined, at: Place): Ref {
 export const tagOf = (tags: readonly Tag[], kind: string): Tag | undefined => tags.find((tag) => tag.kind === kind);
 
 /** The `@type` before a declaration. */
-export const readTypeBefore = (node: Span, at: Place): Ref => readDocType(tagOf(at.file.docs.before(node), "type"), at);
+export const readTypeBefore = (node: Span, at: Place): Ref =>
+  at.file.isJavaScript ? readDocType(tagOf(at.file.docs.before(node), "type"), at) : UNKNOWN;
 
 /** Comments go unchecked, so a type that leads nowhere gives way to what the code shows. */
 export const documentedOr = (documented: Ref, inferred: Ref, { file }: Place): Ref =>

@@ -7,7 +7,7 @@ import { readExpression } from "./expressions.ts";
 import { finishFile } from "./finish.ts";
 import { readModuleBody } from "./modules.ts";
 import { parse } from "./parse.ts";
-import type { Readers } from "./place.ts";
+import { placeAtTop, type Readers } from "./place.ts";
 import { Scope } from "./scope.ts";
 import { readBody } from "./statements.ts";
 import { readType } from "./types.ts";
@@ -36,9 +36,9 @@ export function extractModule(source: Source): Extraction<Facts> {
   if (gap) file.gaps.push({ offset: 0, message: gap });
   const scope = new Scope(file);
   const isModule = body.some(isModuleSyntax) || /\.m[jt]s$/.test(path);
-  readModuleBody(body, { file, scope, isTopLevel: true, isAmbient: isDeclarationFile(path) }, file.exports);
+  readModuleBody(body, placeAtTop(file, scope, isDeclarationFile(path)), file.exports);
   const isScript = !isModule && !file.isCommonJs && file.imports.length === 0 && errors.length === 0;
-  if (isScript) for (const { ref } of scope.bindings.values()) file.globals.push(ref);
+  if (isScript) for (const { ref } of scope.bindings?.values() ?? []) file.globals.push(ref);
   file.aliases = aliasesIn(path, body);
   return finishFile(file, errors, isModule);
 }

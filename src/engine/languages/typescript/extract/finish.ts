@@ -1,7 +1,8 @@
 /** Turns what the walk collected into what is stored. */
 
+import type { CodeSymbol } from "../../../model/graph.ts";
 import type { Extraction } from "../../language.ts";
-import { type Facts, PROVIDES, USE_RELATIONS } from "../facts.ts";
+import { type Facts, PROVIDES, USE_RELATIONS, type UseRelation } from "../facts.ts";
 import { reachableFrom } from "../fields.ts";
 import { packTerms, packUses, type Use } from "../packing.ts";
 import { EXTERNAL, type Named, NOTHING, type Ref, type Term, UNKNOWN } from "../terms.ts";
@@ -64,19 +65,26 @@ function keysOf(file: Writer): string[] {
 
 /** One entry per name, source and relation, without the uses that cannot lead to a symbol. Adds the names to `roots`. */
 function groupUses(file: Writer, roots: Ref[]): Facts["uses"] {
-  const { symbols } = file.list;
-  const sources = new Map(symbols.map((symbol, index) => [symbol, index]));
-  const groups = Object.fromEntries(USE_RELATIONS.map((relation) => [relation, new Map<number, Use>()]));
-  for (const { relation, name, owner, offset } of file.uses) {
-    if (!mayNameSymbol(name, file)) continue;
-    const source = (owner && sources.get(owner)) ?? -1;
-    const key = name * (symbols.length + 1) + source;
-    const group = groups[relation] as Map<number, Use>;
-    if (group.get(key)?.offsets.push(offset)) continue;
-    group.set(key, { name, source, offsets: [offset] });
-    roots.push(name);
+  const sources = new Map(file.list.symbols.map((symbol, index) => [symbol, index]));
+  const groups: Record<UseRelation, Use[]> = { calls: [], inherits: [], overrides: [], references: [] };
+  // A symbol's uses mostly follow each other. The index merges the entries that this leaves apart.
+  const latest: (Use & { relation: UseRelation })[] = new Array(file.terms.length);
+  let [owner, source]: [CodeSymbol | undefined, number] = [undefined, -1];
+  for (const use of file.uses) {
+    const { relation, name, offset } = use;
+    if (use.owner !== owner) {
+      owner = use.owner;
+      source = (owner && sources.get(owner)) ?? -1;
+    }
+    const known = latest[name];
+    if (known?.source === source && known.relation === relation) known.offsets.push(offset);
+    else if (known || mayNameSymbol(name, file)) {
+      latest[name] = { name, source, offsets: [offset], relation };
+      groups[relation].push(latest[name]);
+      if (!known) roots.push(name);
+    }
   }
-  const packed = Object.entries(groups).map(([relation, group]) => [relation, packUses(group.values())]);
+  const packed = USE_RELATIONS.map((relation) => [relation, packUses(groups[relation])]);
   return Object.fromEntries(packed);
 }
 

@@ -10,7 +10,7 @@ import type {
 } from "oxc-parser";
 import { NOTHING, type Ref, UNKNOWN } from "../terms.ts";
 import { readAnnotation, readTypeParameters } from "./annotations.ts";
-import type { Tag } from "./doc-comments.ts";
+import { NO_TAGS, type Tag } from "./doc-comments.ts";
 import {
   documentedOr,
   readDocParameter,
@@ -43,11 +43,11 @@ interface Parameters {
 }
 
 /** Reads a function's head and body and returns its signature. `expected` is the function type that types its parameters. */
-export function readSignature(node: Callable, outer: Place, expected: Ref = UNKNOWN, tags: readonly Tag[] = []): Ref {
+export function readSignature(node: Callable, outer: Place, expected: Ref = UNKNOWN, tags = NO_TAGS): Ref {
   const { file } = outer;
   const at: Place = { ...outer, scope: outer.scope.child(), isTopLevel: false };
   const typeParameters = tags.length > 0 ? readTemplates(tags, at) : readTypeParameters(node.typeParameters, at);
-  const documentedSelf = readDocType(tagOf(tags, "this"), at);
+  const documentedSelf = tags.length > 0 ? readDocType(tagOf(tags, "this"), at) : UNKNOWN;
   if (documentedSelf !== UNKNOWN) at.self = { value: documentedOr(documentedSelf, at.self?.value ?? UNKNOWN, at) };
   const { required, optional, rest, receiver } = readParameters(node, at, expected, tags);
   const written = node.returnType?.typeAnnotation ?? typeIn(tagOf(tags, "returns"));
@@ -62,9 +62,9 @@ function readParameters({ params, body }: Callable, at: Place, expected: Ref, ta
   const { file } = at;
   const found: Parameters = { required: [], optional: [], rest: null, receiver: UNKNOWN };
   const isBound = Boolean(body) || params.some(({ type }) => type === "TSParameterProperty");
-  if (isBound) for (const name of params.flatMap(namesIn)) at.scope.declare(name, VALUE);
+  if (isBound) for (const param of params) for (const name of namesIn(param)) at.scope.declare(name, VALUE);
   for (const param of params) {
-    readDecorators(param.decorators, at);
+    if (param.decorators?.length) readDecorators(param.decorators, at);
     const pattern = param.type === "TSParameterProperty" ? param.parameter : param;
     const annotation = pattern.type === "AssignmentPattern" ? pattern.left.typeAnnotation : pattern.typeAnnotation;
     const position = found.required.length + found.optional.length;
@@ -84,7 +84,11 @@ function readParameters({ params, body }: Callable, at: Place, expected: Ref, ta
     else if (pattern.type === "Identifier") at.scope.declareLazily(pattern.name, type);
     if (pattern.type === "RestElement") found.rest = type;
     else if (pattern.type === "AssignmentPattern" || pattern.optional) found.optional.push(type);
-    else found.required.push(...found.optional.splice(0), type);
+    else {
+      // A default before a required parameter cannot be left out.
+      if (found.optional.length > 0) found.required.push(...found.optional.splice(0));
+      found.required.push(type);
+    }
     if (param.type === "TSParameterProperty") declareParameterProperty(param, at);
   }
   return found;
@@ -173,7 +177,7 @@ function nameFunctionExpression(node: FunctionLiteral, value: Ref, at: Place): v
 export function readFunctionDeclaration(node: FunctionNode, at: Place, span: Span, exported: boolean): Ref {
   const { file } = at;
   const name = node.id?.name ?? "default";
-  const binding = at.scope.bindings.get(name) ?? at.scope.declare(name, VALUE);
+  const binding = at.scope.bindings?.get(name) ?? at.scope.declare(name, VALUE);
   const overloaded = binding.overloads;
   const signatures = overloaded?.signatures ?? [];
   const declaration =

@@ -10,34 +10,50 @@ export const NAMESPACE = 4;
 
 export const ANY_MEANING = VALUE | TYPE | NAMESPACE;
 
-/** The names that a statement declares, with their meanings. */
-export function declaredBy(node: Node): [name: string, meanings: number][] {
+/** What the names that a statement declares can mean, or 0 if it declares none. */
+export function meaningsOf(node: Node): number {
+  switch (node.type) {
+    case "ExportNamedDeclaration":
+    case "ExportDefaultDeclaration":
+      return node.declaration ? meaningsOf(node.declaration) : 0;
+    case "VariableDeclaration":
+    case "FunctionDeclaration":
+    case "TSDeclareFunction":
+      return VALUE;
+    case "ClassDeclaration":
+      return VALUE | TYPE;
+    case "TSInterfaceDeclaration":
+    case "TSTypeAliasDeclaration":
+      return TYPE;
+    case "TSEnumDeclaration":
+    case "TSImportEqualsDeclaration":
+    case "ImportDeclaration":
+      return ANY_MEANING;
+    case "TSModuleDeclaration":
+      return node.global ? 0 : VALUE | NAMESPACE;
+    default:
+      return 0;
+  }
+}
+
+export function declaredBy(node: Node): string[] {
   switch (node.type) {
     case "ExportNamedDeclaration":
     case "ExportDefaultDeclaration":
       return node.declaration ? declaredBy(node.declaration) : [];
-    case "VariableDeclaration":
-      return node.declarations.flatMap(({ id }) => namesIn(id)).map((name) => [name, VALUE]);
-    case "FunctionDeclaration":
-    case "TSDeclareFunction":
-      return node.id ? [[node.id.name, VALUE]] : [];
-    case "ClassDeclaration":
-      return node.id ? [[node.id.name, VALUE | TYPE]] : [];
-    case "TSInterfaceDeclaration":
-    case "TSTypeAliasDeclaration":
-      return [[node.id.name, TYPE]];
-    case "TSEnumDeclaration":
-    case "TSImportEqualsDeclaration":
-      return [[node.id.name, ANY_MEANING]];
-    case "TSModuleDeclaration": {
-      let id: Node = node.id;
-      while (id.type === "TSQualifiedName") id = id.left;
-      return id.type === "Identifier" && !node.global ? [[id.name, VALUE | NAMESPACE]] : [];
+    case "VariableDeclaration": {
+      // `flatMap` is slow, and this runs for nearly every statement.
+      const names: string[] = [];
+      for (const { id } of node.declarations) for (const name of namesIn(id)) names.push(name);
+      return names;
     }
     case "ImportDeclaration":
-      return node.specifiers.map(({ local }) => [local.name, ANY_MEANING]);
-    default:
-      return [];
+      return node.specifiers.map(({ local }) => local.name);
+    default: {
+      let id: Node | null = meaningsOf(node) !== 0 && "id" in node ? node.id : null;
+      while (id?.type === "TSQualifiedName") id = id.left;
+      return id?.type === "Identifier" ? [id.name] : [];
+    }
   }
 }
 

@@ -1,7 +1,7 @@
 import type { Node, Span } from "oxc-parser";
 import type { CodeSymbol, SymbolKind } from "../../../model/graph.ts";
 import { type Ref, type TermOf, UNKNOWN } from "../terms.ts";
-import type { Tag } from "./doc-comments.ts";
+import { NO_TAGS, type Tag } from "./doc-comments.ts";
 import { documentedOr, readDocType, tagOf } from "./doc-types.ts";
 import { readSignature } from "./functions.ts";
 import type { Place } from "./place.ts";
@@ -99,7 +99,7 @@ export class ShapeBuilder {
     const term: TermOf<"value"> = optional
       ? { kind: "value", name, type: UNKNOWN, isOptional: true }
       : { kind: "value", name, type: UNKNOWN };
-    const member = { ref: at.file.add(term), term, at, signatures: [] };
+    const member = { ref: at.file.add(term), term, at, signatures: [], tags: NO_TAGS };
     this.members.push(member.ref);
     this.#byName.set(name, member);
     return member;

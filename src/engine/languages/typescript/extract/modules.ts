@@ -21,7 +21,7 @@ export function readModuleBody(statements: readonly Node[], at: Place, exports: 
   const exportsAll = at.isAmbient === true && !statements.some(listsExports);
   const exported = new Set<Ref>();
   const exportDeclared = (node: Node) => {
-    for (const [name] of declaredBy(node)) exported.add(scope.resolve(name, ANY_MEANING));
+    for (const name of declaredBy(node)) exported.add(scope.resolve(name, ANY_MEANING));
   };
   for (const node of statements) {
     if (node.type === "ImportDeclaration") readImport(node, at);

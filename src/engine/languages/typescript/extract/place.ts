@@ -43,3 +43,16 @@ export interface Readers {
   /** The statements of a namespace. */
   module(statements: readonly Node[], at: Place, exports: Ref[]): void;
 }
+
+/** Places are copied at every function and block, which is quick only if all of them have the same fields. */
+export const placeAtTop = (file: Writer, scope: Scope, isAmbient = false): Place => ({
+  file,
+  scope,
+  owner: undefined,
+  isTopLevel: true,
+  isAmbient,
+  self: undefined,
+  returns: undefined,
+  narrowing: undefined,
+  inferred: undefined,
+});

@@ -1,6 +1,6 @@
 import type { BindingIdentifier, Node } from "oxc-parser";
 import { type Ref, UNKNOWN } from "../terms.ts";
-import { declaredBy, nestedStatements, TYPE, VALUE } from "./hoisting.ts";
+import { declaredBy, meaningsOf, nestedStatements, TYPE, VALUE } from "./hoisting.ts";
 import type { Writer } from "./writer.ts";
 
 export interface Binding {
@@ -19,10 +19,10 @@ export interface Binding {
 export class Scope {
   readonly #file: Writer;
   readonly #parent: Scope | undefined;
-  readonly bindings = new Map<string, Binding>();
+  /** Most scopes declare nothing, so each table is made on first need. */
+  bindings: Map<string, Binding> | undefined;
   #typeParameters: Map<string, Ref> | undefined;
-  #lazyTypes: Map<string, Ref> | undefined;
-
+  #parameters: { name: string; type: Ref }[] | undefined;
   readonly #undeclared: ((name: string) => Ref) | undefined;
 
   /** `undeclared` gives the meaning of a variable that no scope declares, which is otherwise a global. */
@@ -37,6 +37,7 @@ export class Scope {
   }
 
   declare(name: string, meanings: number): Binding {
+    this.bindings ??= new Map();
     let binding = this.bindings.get(name);
     if (!binding) {
       const declarations: Ref[] = [];
@@ -63,16 +64,18 @@ export class Scope {
 
   /** A parameter of a signature without a body matters only to a rare `typeof parameter`, so its terms can wait. */
   declareLazily(name: string, type: Ref): void {
-    this.#lazyTypes ??= new Map();
-    this.#lazyTypes.set(name, type);
+    this.#parameters ??= [];
+    this.#parameters.push({ name, type });
   }
 
   #own(name: string, meaning: number): Binding | undefined {
-    const type = meaning & VALUE ? this.#lazyTypes?.get(name) : undefined;
-    if (type !== undefined && this.#lazyTypes?.delete(name)) {
-      this.declare(name, VALUE).declarations.push(this.#file.add({ kind: "value", name, type }));
+    if (this.#parameters && meaning & VALUE) {
+      for (const { name, type } of this.#parameters) {
+        this.declare(name, VALUE).declarations.push(this.#file.add({ kind: "value", name, type }));
+      }
+      this.#parameters = undefined;
     }
-    const binding = this.bindings.get(name);
+    const binding = this.bindings?.get(name);
     return binding && binding.meanings & meaning ? binding : undefined;
   }
 
@@ -100,7 +103,8 @@ export class Scope {
   hoist(statements: readonly Node[]): void {
     for (const statement of statements) {
       if (statement.type === "VariableDeclaration" && statement.kind === "var") continue;
-      for (const [name, meanings] of declaredBy(statement)) this.declare(name, meanings);
+      const meanings = meaningsOf(statement);
+      if (meanings !== 0) for (const name of declaredBy(statement)) this.declare(name, meanings);
     }
   }
 
@@ -108,7 +112,7 @@ export class Scope {
   hoistVariables(statements: readonly (Node | null)[]): void {
     for (const statement of statements) {
       if (statement?.type === "VariableDeclaration" && statement.kind === "var") {
-        for (const [name] of declaredBy(statement)) this.declare(name, VALUE);
+        for (const name of declaredBy(statement)) this.declare(name, VALUE);
       } else if (statement) this.hoistVariables(nestedStatements(statement));
     }
   }

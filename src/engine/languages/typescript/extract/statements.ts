@@ -30,9 +30,11 @@ function inBlock(statements: readonly Node[], outer: Place): Place {
   return at;
 }
 
+const EXITS = new Set(["ReturnStatement", "ThrowStatement", "BreakStatement", "ContinueStatement"]);
+
 function exits(node: Node | undefined): boolean {
   if (node?.type === "BlockStatement") return exits(node.body.at(-1));
-  return node !== undefined && /^(Return|Throw|Break|Continue)Statement$/.test(node.type);
+  return node !== undefined && EXITS.has(node.type);
 }
 
 export function readStatement(node: Node, at: Place): void {

@@ -154,8 +154,9 @@ export class Writer {
 
 /** Building a string key for each term would be the largest single cost of extraction. */
 function hashOf(term: Term): number {
-  let hash = 0;
+  let hash = mix(term.kind.length << 8, term.kind.charCodeAt(0));
   for (const name in term) {
+    if (name === "kind") continue;
     const item = (term as Fields)[name];
     if (typeof item === "number") hash = mix(hash, item);
     else if (typeof item === "string") for (let at = 0; at < item.length; at++) hash = mix(hash, item.charCodeAt(at));
@@ -164,7 +165,7 @@ function hashOf(term: Term): number {
   return hash >>> 3;
 }
 
-const mix = (hash: number, value: number): number => Math.imul(hash ^ value, 0x01000193);
+const mix = (hash: number, value: number): number => Math.imul(((hash << 13) | (hash >>> 19)) ^ value, 0x9e3779b1);
 
 function isSameTerm(a: Fields, b: Fields): boolean {
   for (const name in b) {

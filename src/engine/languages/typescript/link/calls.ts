@@ -7,7 +7,7 @@ import { externalFrom } from "./instances.ts";
 import { Lazy } from "./lazy.ts";
 import type { Node, NodeOf } from "./node.ts";
 import { fits } from "./relation.ts";
-import { alternatives, apparent, resolve } from "./resolve.ts";
+import { alternatives, apparent, isKnown, resolve } from "./resolve.ts";
 import { accepts, fixedCount, parameterAt, parameterNode, type Signature, signaturesOf } from "./signatures.ts";
 import { type Bindings, bind, EXTERNAL_TYPE, later, substitute, type Type, UNKNOWN_TYPE, unionOf } from "./types.ts";
 
@@ -82,7 +82,7 @@ export class Call {
         typeOf(values[position] as Node),
         parameter,
       );
-      if (found && !["unknown", "nothing"].includes(resolve(found).kind)) return found;
+      if (found && isKnown(found)) return found;
       vague ??= found;
     }
     return this.#fromReceiver(parameter) ?? vague;

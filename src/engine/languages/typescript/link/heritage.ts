@@ -18,11 +18,15 @@ export function bindingsOf(declaration: ClassLike, { typeArguments }: TypeOf<"in
 
 /** The types that an instance extends, and with `implemented` also those that it implements. */
 export function basesOf(type: TypeOf<"instance">, receiver: Type = type, implemented = false): Type[] {
-  return type.declarations.flatMap((declaration) => {
+  const bases: Type[] = [];
+  for (const declaration of type.declarations) {
     const { term } = declaration;
     const refs = implemented && term.kind === "class" ? [...term.bases, ...term.implemented] : term.bases;
-    return refs.map((ref) => substitute(typeOf(declaration.at(ref)), bindingsOf(declaration, type, receiver)));
-  });
+    if (refs.length === 0) continue;
+    const bindings = bindingsOf(declaration, type, receiver);
+    for (const ref of refs) bases.push(substitute(typeOf(declaration.at(ref)), bindings));
+  }
+  return bases;
 }
 
 /** `type` seen as an instance of `ancestor`, if it is one. */
@@ -45,7 +49,9 @@ export function asInstanceOf(type: Type, ancestor: Node, seen = new Set<Node>())
 /** What other files merge into a class or interface with `declare module`. */
 export function augmentationsOf(declaration: ClassLike): Node[] {
   const name = declaration.term.name;
-  return augmentationsNamed(name, declaration.unit.program)
+  const blocks = augmentationsNamed(name, declaration.unit.program);
+  if (blocks.length === 0) return [];
+  return blocks
     .filter(({ module }) => exportsNamed(module, name).some((each) => declarationsOf(each).includes(declaration)))
     .flatMap(({ added }) => added.flatMap(declarationsOf));
 }

@@ -90,9 +90,10 @@ function declared(declarations: readonly Node[], bindings?: Bindings): Member[] 
 
 function exported(nodes: readonly Node[]): Member[] {
   const values = nodes.filter((node) => !declarationsOf(node).every(isTypeOnly));
-  return values.length === 0
-    ? []
-    : [{ declarations: values, type: later(() => typeOfDeclarations(values.flatMap(declarationsOf))) }];
+  const [only] = values;
+  if (!only) return [];
+  const declarations = () => (values.length === 1 ? declarationsOf(only) : values.flatMap(declarationsOf));
+  return [{ declarations: values, type: later(() => typeOfDeclarations(declarations())) }];
 }
 
 function moduleMember({ unit }: TypeOf<"module">, name: string): readonly Member[] {
@@ -106,6 +107,7 @@ function moduleMember({ unit }: TypeOf<"module">, name: string): readonly Member
 
 /** The member of an intersection, or of merged declarations. */
 function combined(candidates: readonly (readonly Member[])[]): readonly Member[] {
+  if (candidates.length <= 1) return candidates[0] ?? [];
   const found = candidates.filter(isDeclared);
   if (found.length > 1 && found.every((members) => members.length === 1)) {
     const members = found.flat();
@@ -128,8 +130,10 @@ function shapeMember(shape: NodeOf<"shape">, name: string, bindings?: Bindings):
   const own = declared(ownMembers(shape, name), bindings);
   if (own.length > 0) return own;
   const { spreads, calls, index } = shape.term;
-  const spread = shape.all(spreads).map((each) => membersNamed(substitute(typeOf(each), bindings), name));
-  if (spread.length > 0) return spread.findLast(isDeclared) ?? combined(spread);
+  if (spreads.length > 0) {
+    const spread = shape.all(spreads).map((each) => membersNamed(substitute(typeOf(each), bindings), name));
+    return spread.findLast(isDeclared) ?? combined(spread);
+  }
   if (index !== null) return undeclared(substitute(typeOf(shape.at(index)), bindings));
   return calls.length > 0 ? functionMember({ kind: "object", node: shape, bindings }, name) : [];
 }
@@ -152,7 +156,7 @@ function instanceMember(type: TypeOf<"instance">, name: string, receiver: Type):
   for (const base of basesOf(type, receiver)) {
     const inherited = membersNamed(base, name, receiver);
     if (isDeclared(inherited)) return inherited;
-    candidates.push(inherited);
+    if (inherited.length > 0) candidates.push(inherited);
   }
   const first = type.declarations[0] as ClassLike;
   if (first.unit.isBuiltin) return own.length > 0 && /^\d+$/.test(name) ? own : undeclared(UNKNOWN_TYPE);

@@ -93,7 +93,7 @@ export function globalsNamed(name: string, program: Program): readonly Node[] {
 
 /** The declarations of `name` in `declare module "x"` blocks, each with the module that it adds to. */
 export function augmentationsNamed(name: string, program: Program): { module: Unit; added: readonly Node[] }[] {
-  return program.providers(PROVIDES.augmentation(name)).flatMap((path) => {
+  return program.augmenters(name).flatMap((path) => {
     const unit = program.unit(path) as Unit;
     return unit.facts.augmentations.flatMap((ref) => {
       const block = unit.at(ref) as NodeOf<"namespace">;

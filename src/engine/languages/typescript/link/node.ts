@@ -20,7 +20,7 @@ export class Node<Of extends Term = Term> {
   meaning: Lazy<Meaning> | undefined;
   call: Lazy<Call | undefined> | undefined;
   /** For a shape or a namespace. */
-  members: ((name: string) => readonly Node[]) | undefined;
+  members: Map<string, MemberEntry> | undefined;
 
   constructor(unit: Unit, ref: Ref, term: Of, symbol: CodeSymbol | undefined) {
     this.unit = unit;
@@ -62,10 +62,26 @@ export const isTypeOnly = ({ kind }: Node): boolean =>
 
 export const isClassLike = (node: Node): node is ClassLike => node.is("class") || node.is("interface");
 
+export interface MemberEntry {
+  nodes: Node[];
+  question: Question | undefined;
+}
+
 /** The members that a namespace or a shape itself declares under `name`. */
 export function ownMembers(table: Node<Table>, name: string): readonly Node[] {
-  table.members ??= table.unit.membersOf(table.term);
-  return table.members(name);
+  const { unit, term } = table;
+  table.members ??= unit.index(term);
+  let entry = table.members.get(name);
+  if (unit.isBuiltin) return entry?.nodes ?? [];
+  if (!entry) {
+    entry = { nodes: [], question: undefined };
+    table.members.set(name, entry);
+  }
+  const { lookups } = unit.program;
+  entry.question ??= lookups.question(unit.path, PARTS.member(term, name));
+  lookups.trace.add(entry.question);
+  for (const { ref } of entry.nodes) unit.at(ref);
+  return entry.nodes;
 }
 
 export function allMembers(table: Node<Table>): Node<Named>[] {

@@ -1,12 +1,12 @@
 import type { CodeSymbol } from "../../../model/graph.ts";
 import type { Lookups, OpenFile } from "../../lookups.ts";
-import type { Facts } from "../facts.ts";
+import { type Facts, PROVIDES } from "../facts.ts";
 import { Specifiers } from "../modules/specifiers.ts";
 import { TermReader } from "../packing.ts";
 import type { Named, Ref, Table } from "../terms.ts";
 import { PARTS } from "./answers.ts";
 import { BUILTINS_PATH, builtinFacts } from "./builtins.ts";
-import { type Meaning, Node } from "./node.ts";
+import { type Meaning, type MemberEntry, Node } from "./node.ts";
 import type { Type, TypeOf } from "./types.ts";
 
 /** How terms are worked out. The rules call each other through every term, so they are handed in and not imported. */
@@ -23,6 +23,8 @@ export class Program {
   readonly specifiers: Specifiers;
   readonly builtins: Unit;
   readonly unit: (path: string) => Unit | undefined;
+  /** The files that declare a name inside `declare module`. Every search for a member that fails asks this. */
+  readonly augmenters: (name: string) => readonly string[];
   /** The files that provide a key of `PROVIDES`. A rename adds those that would. */
   providers = (key: string): readonly string[] => this.lookups.providers(key);
 
@@ -35,6 +37,7 @@ export class Program {
       { path: BUILTINS_PATH, language: "typescript", facts: builtinFacts(), symbols: [] },
       true,
     );
+    this.augmenters = lookups.memo((name: string) => this.providers(PROVIDES.augmentation(name)));
     this.unit = lookups.memo((path: string) => {
       const file = lookups.open(path);
       if (file) lookups.ask(path, PARTS.header);
@@ -43,7 +46,7 @@ export class Program {
   }
 }
 
-/** One file. Reading it through `at` and `membersOf` records which parts of it the answer rests on. */
+/** One file. Reading it through `at`, `ownMembers` and `allMembers` records which parts of it the answer rests on. */
 export class Unit {
   readonly program: Program;
   readonly path: string;
@@ -90,13 +93,15 @@ export class Unit {
     if (!this.isBuiltin) this.program.lookups.ask(this.path, part);
   }
 
-  /** Makes the function that finds a table's own members by name. */
-  membersOf(table: Table): (name: string) => readonly Node[] {
-    const byName = Map.groupBy(table.members, (ref) => ((this.#nodes[ref] ?? this.#unpack(ref)).term as Named).name);
-    return this.program.lookups.memo((name: string) => {
-      this.ask(PARTS.member(table, name));
-      return byName.get(name)?.map((ref) => this.at(ref)) ?? [];
-    });
+  /** A table's members by name. Unlike `at`, this records nothing. */
+  index(table: Table): Map<string, MemberEntry> {
+    const entries = new Map<string, MemberEntry>();
+    for (const ref of table.members) {
+      const node = this.#nodes[ref] ?? this.#unpack(ref);
+      const { name } = node.term as Named;
+      if (!entries.get(name)?.nodes.push(node)) entries.set(name, { nodes: [node], question: undefined });
+    }
+    return entries;
   }
 
   /** The source file that a specifier in this one stands for. The empty specifier is this file. */

@@ -45,3 +45,8 @@ export function expand({ node, typeArguments }: TypeOf<"alias">): Type {
         bind(node.all(node.term.typeParameters), (index) => typeArguments[index]),
       );
 }
+
+export function isKnown(type: Type): boolean {
+  const { kind } = resolve(type);
+  return kind !== "unknown" && kind !== "nothing";
+}

@@ -8,7 +8,7 @@ import { elementOf, typeOfMember } from "./members.ts";
 import { isImplicit } from "./names.ts";
 import { narrow } from "./narrowing.ts";
 import { isClassLike, isTypeOnly, type Node, type NodeOf } from "./node.ts";
-import { resolve } from "./resolve.ts";
+import { isKnown } from "./resolve.ts";
 import { instanceOf } from "./signatures.ts";
 import { EXTERNAL_TYPE, intersectionOf, NOTHING_TYPE, type Type, UNKNOWN_TYPE, unionOf } from "./types.ts";
 
@@ -67,11 +67,11 @@ function typeOfStructure(node: Node): Type | undefined {
     case "shape":
     case "function":
     case "mapped":
-      return { kind: "object", node: node as NodeOf<"shape"> };
+      return { kind: "object", node: node as NodeOf<"shape">, bindings: undefined };
     case "conditional":
     case "indexed":
     case "awaited":
-      return { kind: "computed", node: node as NodeOf<"conditional"> };
+      return { kind: "computed", node: node as NodeOf<"conditional">, bindings: undefined };
     case "reference":
       return referencedType(node.at(term.name), typesAt(node, term.typeArguments));
     case "instance":
@@ -120,8 +120,6 @@ function typeOfComputation(node: Node): Type {
       return UNKNOWN_TYPE;
   }
 }
-
-const isKnown = (type: Type): boolean => !["unknown", "nothing"].includes(resolve(type).kind);
 
 function referencedType(name: Node, typeArguments: readonly Type[]): Type {
   const declarations = declarationsOf(name);

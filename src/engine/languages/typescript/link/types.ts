@@ -49,9 +49,12 @@ export const later = (get: () => Type): Type => ({ kind: "later", get });
 export function unionOf(types: readonly Type[]): Type {
   if (types.length === 1) return types[0] as Type;
   const parts: Type[] = [];
-  for (const type of types.flatMap(alternativesOf)) {
-    if (parts.length > MAX_UNION) return parts.every(({ kind }) => kind === "primitive") ? EXTERNAL_TYPE : UNKNOWN_TYPE;
-    if (!parts.some((part) => isSame(part, type))) parts.push(type);
+  for (const each of types) {
+    for (const type of alternativesOf(each)) {
+      if (parts.length > MAX_UNION)
+        return parts.every(({ kind }) => kind === "primitive") ? EXTERNAL_TYPE : UNKNOWN_TYPE;
+      if (!parts.some((part) => isSame(part, type))) parts.push(type);
+    }
   }
   return parts.length > 1 ? { kind: "union", parts } : (parts[0] ?? NOTHING_TYPE);
 }
@@ -71,22 +74,22 @@ function isSame(a: Type, b: Type): boolean {
 
 export function substitute(type: Type, bindings: Bindings | undefined): Type {
   if (!bindings) return type;
-  const each = (types: readonly Type[]) =>
-    types.map((part) => Lazy.step(UNKNOWN_TYPE, () => substitute(part, bindings)));
   switch (type.kind) {
     case "parameter":
       return bindings(type.node) ?? type;
     case "instance":
     case "alias":
-      return type.typeArguments.length === 0 ? type : { ...type, typeArguments: each(type.typeArguments) };
+      return type.typeArguments.length === 0
+        ? type
+        : { ...type, typeArguments: substituteAll(type.typeArguments, bindings) };
     case "object":
     case "computed":
-      return { ...type, bindings: compose(type.bindings, bindings) };
+      return { kind: type.kind, node: type.node, bindings: compose(type.bindings, bindings) } as Type;
     case "union":
-      return unionOf(each(type.parts));
+      return unionOf(substituteAll(type.parts, bindings));
     case "intersection":
     case "tuple":
-      return { ...type, parts: each(type.parts) };
+      return { ...type, parts: substituteAll(type.parts, bindings) };
     case "keyof":
       return { kind: "keyof", operand: substitute(type.operand, bindings) };
     case "later":
@@ -95,6 +98,9 @@ export function substitute(type: Type, bindings: Bindings | undefined): Type {
       return type;
   }
 }
+
+const substituteAll = (types: readonly Type[], bindings: Bindings): Type[] =>
+  types.map((part) => Lazy.step(UNKNOWN_TYPE, () => substitute(part, bindings)));
 
 function compose(first: Bindings | undefined, second: Bindings): Bindings {
   if (!first) return second;
