@@ -21,10 +21,12 @@ import { ruby } from "./ruby/descriptor.ts";
 import { rust } from "./rust/descriptor.ts";
 import { scala } from "./scala/descriptor.ts";
 import { swift } from "./swift/descriptor.ts";
+import { astro, svelte, vue } from "./typescript/components/descriptors.ts";
 import { typescript } from "./typescript/descriptor.ts";
 
 export const LANGUAGES: Descriptor[] = [
   // Alphabetical, one to a line.
+  astro,
   bash,
   cpp,
   csharp,
@@ -42,8 +44,10 @@ export const LANGUAGES: Descriptor[] = [
   ruby,
   rust,
   scala,
+  svelte,
   swift,
   typescript,
+  vue,
   ...OUTLINE_LANGUAGES,
   ...DATA_LANGUAGES,
 ];
