@@ -40,6 +40,11 @@ testCalls({
     fn top() { crate::a::f() } // -> f
     //- src/a.rs
     pub fn f() { super::top() } // -> top`,
+  "a binary beside a library is a crate of its own": `
+    //- src/lib.rs
+    fn f() {}
+    //- src/bin/main.rs
+    fn f() { crate::f() } // -> main.rs#f`,
   "the root of a test has its modules beside it": `
     //- tests/one.rs
     mod common;
@@ -128,6 +133,8 @@ testCalls({
       ALL[0].run(); // -> B.run
       let (_first, second) = pair;
       second.run(); // -> B.run
+      let (.., last) = (B, B, A {});
+      last.run(); // -> A.run? B.run?
       get().run(); // -> B.run
       n.run();
     }`),
