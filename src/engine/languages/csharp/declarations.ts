@@ -3,7 +3,6 @@
  *     static class Pumps { static void Prime(this Pump pump) { } }
  */
 import type { SymbolKind } from "../../model/graph.ts";
-import { callWith, construct } from "../tree-sitter/extract/calls.ts";
 import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
 import {
   arityOf,
@@ -14,8 +13,10 @@ import {
   variable,
   withTypeParameters,
 } from "../tree-sitter/extract/declarations.ts";
+import { type Arguments, callOverloaded, constructOverloaded } from "../tree-sitter/extract/overloads.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { type Binding, CONSTRUCTOR, FOREIGN, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import { CONVERSION } from "./conversions.ts";
 import { extensionsKey, NAMESPACES, namespaceOf } from "./namespaces.ts";
 import { identifierOf, typeParametersOf, withCount } from "./types.ts";
 import { expecting, readVariables } from "./variables.ts";
@@ -35,6 +36,11 @@ const hasModifier = (node: Syntax, word: string) => node.allOfType("modifier").s
 const readAttributes = (file: Collector, node: Syntax) => file.visitAll(node.allOfType("attribute_list"));
 export const argumentsOf = (node: Syntax | undefined): Syntax[] =>
   node?.ofType("argument_list", "attribute_argument_list")?.children.flatMap((one) => one.last ?? one) ?? [];
+
+export function callOf(node: Syntax): Arguments {
+  const named = node.ofType("argument_list")?.children.findIndex((one) => one.has(":")) ?? -1;
+  return { given: argumentsOf(node), positional: named < 0 ? undefined : named };
+}
 
 /** A class's members are private unless they say otherwise, and an interface's are public. */
 function isExported(file: Collector, node: Syntax): boolean {
@@ -88,7 +94,12 @@ const defineType: Statement = (file, node) => {
       if (list) definePrimaryConstructor(file, node, list);
       const call = [baseList, base].find((one) => one?.ofType("argument_list"));
       if (call && base)
-        construct(file, file.scope.bases?.[0] ?? UNKNOWN, argumentsOf(call), identifierOf(base.get("type") ?? base));
+        constructOverloaded(
+          file,
+          file.scope.bases?.[0] ?? UNKNOWN,
+          callOf(call),
+          identifierOf(base.get("type") ?? base),
+        );
       file.visitAll(body?.children);
     },
   );
@@ -106,10 +117,12 @@ function offerExtension(file: Collector, name: string, parameters: Parameter[]):
     target: receiver,
     parameters: rest.map(({ type }) => type),
   } as const;
-  const value = file.within(scope, (id) => file.add("definition", id));
-  file.within({ kind: "block", key }, () =>
-    file.bind({ name, role: "extension", value, symbol, receiver, arity: arityOf(rest) }),
-  );
+  file.within({ kind: "block", key }, () => {
+    const enter = () => file.within(scope, (id) => file.add("definition", id));
+    // As around any generic function, a block stands between it and the scope that binds it.
+    const value = typeParameters ? file.block(enter) : enter();
+    file.bind({ name, role: "extension", value, symbol, receiver, arity: arityOf(rest) });
+  });
 }
 
 /** The words that stand for the name of a member which has none, such as `operator +`. */
@@ -127,7 +140,13 @@ const defineMethod: Statement = (file, node) => {
   const label = { destructor_declaration: `~${name.text}`, indexer_declaration: INDEXER }[node.type] ?? name.text;
   const isConstructor = node.type === "constructor_declaration";
   const binding: Partial<Binding> = {
-    name: isConstructor ? (hasModifier(node, "static") ? "<static>" : CONSTRUCTOR) : label,
+    name: isConstructor
+      ? hasModifier(node, "static")
+        ? "<static>"
+        : CONSTRUCTOR
+      : node.has("implicit")
+        ? CONVERSION
+        : label,
     // `void IRunner.Run()` is not called by its name, and `partial void Run();` is only a promise.
     weak: node.ofType("explicit_interface_specifier") !== undefined || (!body && hasModifier(node, "partial")),
   };
@@ -206,6 +225,6 @@ export const DECLARATIONS: Record<string, Statement> = {
   constructor_initializer(file, node) {
     const [self, given] = [file.lookUp("this", "value", node), argumentsOf(node)];
     const callee = file.select(node.has("base") ? file.add("super", self) : self, CONSTRUCTOR, given.length);
-    callWith(file, file.use(callee, node), given);
+    callOverloaded(file, file.use(callee, node), callOf(node));
   },
 };

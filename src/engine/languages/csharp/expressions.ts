@@ -1,12 +1,14 @@
 /**
  *     await well?.Pump.Start<int>(new() { Speed = 1 });
  */
-import { callWith, construct, impliedParameter } from "../tree-sitter/extract/calls.ts";
+
+import { construct, impliedParameter } from "../tree-sitter/extract/calls.ts";
 import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
 import { bindParameters, lambda, lastChild, nothing, scoped, unknown } from "../tree-sitter/extract/declarations.ts";
+import { callOverloaded, constructOverloaded } from "../tree-sitter/extract/overloads.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { FOREIGN, type Ref, UNKNOWN, type Want } from "../tree-sitter/facts.ts";
-import { argumentsOf, parametersOf } from "./declarations.ts";
+import { argumentsOf, callOf, parametersOf } from "./declarations.ts";
 import { readRegistration } from "./injection.ts";
 import { builtin, identifierOf, mention, TYPES, typeArgumentsOf } from "./types.ts";
 import { expected, expecting, VARIABLES } from "./variables.ts";
@@ -43,7 +45,14 @@ const invocation: Handler = (file, node) => {
   const [callee = node, given] = [node.get("function"), argumentsOf(node)];
   const name = callee.get("name") ?? callee.ofType("member_binding_expression")?.get("name") ?? callee;
   readRegistration(file, name, given);
-  return callWith(file, file.visit(callee, given.length), given, typeArgumentsOf(name));
+  if (callee.text === "nameof") {
+    file.visitAll(given);
+    return builtin(file, "string");
+  }
+  return callOverloaded(file, file.visit(callee, given.length), {
+    ...callOf(node),
+    typeArguments: typeArgumentsOf(name),
+  });
 };
 
 /** `{ Speed = 1 }` after `new` or `with` names members of the object. */
@@ -59,7 +68,7 @@ function initialise(file: Collector, type: Ref, items: Syntax[] = []): Ref {
 const creation: Handler = (file, node) => {
   const written = node.get("type");
   const type = written ? file.visit(written, "type") : (expected.get(node) ?? UNKNOWN);
-  construct(file, type, argumentsOf(node), written ? identifierOf(written) : node);
+  constructOverloaded(file, type, callOf(node), written ? identifierOf(written) : node);
   return initialise(file, type, node.ofType("initializer_expression")?.children);
 };
 
@@ -132,7 +141,7 @@ export const EXPRESSIONS: Record<string, Handler> = {
   },
   binary_expression(file, node) {
     const sides = file.visitAll(node.children);
-    if (node.has("??")) return sides[0] ?? UNKNOWN;
+    if (node.has("??")) return file.derive("present", sides);
     return /^([=!]=|[<>]=?|&&|\|\|)$/.test(node.tokens[0] ?? "") ? builtin(file, "bool") : file.either(sides);
   },
   conditional_expression(file, node) {
@@ -153,7 +162,8 @@ export const EXPRESSIONS: Record<string, Handler> = {
     for (const child of node.children) file.visit(child, child.field === "type" ? "type" : "value");
     return builtin(file, LITERALS[node.type] ?? "");
   },
-  "integer_literal real_literal": () => FOREIGN,
+  integer_literal: (file, { text }) => (/^\d{1,9}$/.test(text) ? builtin(file, "int") : FOREIGN),
+  real_literal: (file, { text }) => builtin(file, /f$/i.test(text) ? "float" : /m$/i.test(text) ? "decimal" : "double"),
   null_literal: nothing,
   labeled_statement: (file, node) => file.visit(node.last),
   "goto_statement preproc_pragma preproc_define extern_alias_directive": unknown,

@@ -1,14 +1,16 @@
 import { posix } from "node:path";
-import { CONSTRUCTOR } from "../tree-sitter/facts.ts";
+import { CONSTRUCTOR, OVERLOAD } from "../tree-sitter/facts.ts";
 import { choose } from "../tree-sitter/link/bindings.ts";
 import { library } from "../tree-sitter/link/library.ts";
 import { findMember } from "../tree-sitter/link/members.ts";
 import { nearest, prefer } from "../tree-sitter/link/nearness.ts";
+import { overloadChooser, overridesBySignature } from "../tree-sitter/link/overloads.ts";
 import type { Program } from "../tree-sitter/link/program.ts";
 import type { Resolver } from "../tree-sitter/link/resolver.ts";
 import type { Query, Rules } from "../tree-sitter/link/rules.ts";
 import type { Entry } from "../tree-sitter/link/source-file.ts";
 import { doubtful, foreignValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
+import { CSHARP_TYPES } from "./conversions.ts";
 import { INDEXER } from "./declarations.ts";
 import { injected } from "./injection.ts";
 import { extensionsKey, GLOBAL_USINGS } from "./namespaces.ts";
@@ -58,8 +60,15 @@ export function csharpRules(program: Program): Rules {
     constructorName: CONSTRUCTOR,
     indexMethod: INDEXER,
     library: LIBRARY,
+    implementations: overridesBySignature(CSHARP_TYPES),
     derivations: {
       injected,
+      [OVERLOAD]: overloadChooser(CSHARP_TYPES),
+      /** `a ?? b` has the type of `a`, except that a missing number is filled in. */
+      present(resolver, [left], { from }) {
+        const value = resolver.evaluate(from.file, left);
+        return value.kind === "foreign" && value.name.endsWith("?") ? foreignValue() : value;
+      },
       firstDeclared: (resolver, options, { from }) =>
         resolver.evaluateAll(from.file, options).find(({ kind }) => kind === "definition") ?? UNKNOWN_VALUE,
     },

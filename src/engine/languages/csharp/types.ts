@@ -8,6 +8,8 @@ import { lastChild, type TypeParameter, unknown } from "../tree-sitter/extract/d
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { FOREIGN, type Ref, type Want } from "../tree-sitter/facts.ts";
 
+import { VALUE_TYPE } from "./conversions.ts";
+
 export const withCount = (name: string, count: number): string => (count > 0 ? `${name}\`${count}` : name);
 export const typeArgumentsOf = (node: Syntax | undefined): Syntax[] =>
   node?.ofType("type_argument_list")?.children ?? [];
@@ -61,7 +63,9 @@ export const TYPES: Record<string, Handler> = {
   qualified_name: (file, node) => mention(file, file.visit(node.first, "type"), node.last ?? node, "type"),
   alias_qualified_name: (file, node) => mention(file, file.add("namespace", ""), node.last ?? node, "type"),
   predefined_type: (file, node) => builtin(file, node.text),
-  "nullable_type ref_type scoped_type": lastChild,
+  "ref_type scoped_type": lastChild,
+  nullable_type: (file, node) =>
+    VALUE_TYPE.test(node.first?.text ?? "") ? builtin(file, node.text) : file.visit(node.first, "type"),
   array_type(file, node) {
     file.visit(node.get("rank"));
     return file.add("builtin", "list", [file.visit(node.get("type"), "type")]);

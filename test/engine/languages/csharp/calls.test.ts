@@ -140,6 +140,27 @@ testCalls({
       Go(1); // -> A.Go
       Go(1, 2, 3, 4, 5); // -> A.Go~2
     } }`,
+  "overloads go by the types of their arguments": `${TOOLS}
+    //- A.cs
+    class Text { public static implicit operator Text(string text) => null; }
+    static class Ex { static void Tune(this Pump pump, int to) {} static void Tune(this Pump pump, string to) {} }
+    class A {
+      void Go(long a) {} void Go(long? a) {} void Go(string a) {} void Go(Pump a) {} void Go(object a) {} void Go(double a) {}
+      void Say(Text a) {} void Say(Pump a) {}
+      A(Pump a) {} A(Fan a) {}
+      void Run(int? maybe, Pump pump, Fan fan, String text, dynamic any) {
+        Go(1); // -> A.Go
+        Go(maybe); // -> A.Go~2
+        Go(text); // -> A.Go~3
+        Go(nameof(pump)); // -> A.Go~3
+        Go(pump); // -> A.Go~4
+        Go(fan); // -> A.Go~5
+        Go(1.5); // -> A.Go~6
+        Say("a"); // -> A.Say
+        Say(any); // -> A.Say? A.Say~2?
+        pump.Tune("a"); // -> Ex.Tune~2
+        new A(fan); // -> A A.A~2
+      } }`,
   "an explicit implementation gives way": `
     //- A.cs
     interface I { void Go(); }
