@@ -17,6 +17,12 @@ test.each([
   { name: "build output", kept: ["p/package.json"], left: ["dist/a.js", "p/build/a.js", "p/build/a.d.ts"] },
   { name: "a cargo target", kept: ["Cargo.toml"], left: ["target/CACHEDIR.TAG", "target/debug/out.rs"] },
   { name: "vendored Go modules", kept: ["web/vendor/own.js"], left: ["vendor/modules.txt", "vendor/x/x.go"] },
+  { name: "Mix's output", kept: ["mix.exs"], left: ["mix.lock", "deps/x/lib/x.ex", "_build/dev/x.ex"] },
+  {
+    name: ".NET's and Swift's output",
+    kept: ["build/run.lua"],
+    left: ["obj/project.assets.json", "obj/A.cs", ".build/x.swift"],
+  },
   { name: "a vendored crate", kept: ["deps/own.rs"], left: ["deps/x/.cargo-checksum.json", "deps/x/src/lib.rs"] },
   { name: "no source folder", kept: ["build/gulp.ts", "src/target/aim.js", "src/build/x.js", "out/__init__.py"] },
   { name: "nothing for an odd name", kept: ["a b/示例.ts", "__proto__/constructor.ts", ".../x.ts", "[id].ts"] },

@@ -31,6 +31,7 @@ const KEYWORDS = new Map(
   Object.entries({
     String: "string",
     Object: "object",
+    array: "list",
     Int32: "int",
     Int64: "long",
     Boolean: "bool",
@@ -81,11 +82,11 @@ function instanceFit(resolver: Resolver, given: Instance, wanted: Instance | For
   return mayInherit && ancestors.some(({ kind }) => kind === "foreign") ? MAYBE : undefined;
 }
 
-function fit(resolver: Resolver, value: Value, parameter: Value): Fit | undefined {
+function fitOf(resolver: Resolver, value: Value, parameter: Value): Fit | undefined {
   const [given, wanted] = [concrete(value), concrete(parameter)];
   if (wanted.kind === "foreign" && nameOf(wanted) === "object") return SURE;
   if (given.kind === "union") {
-    const fits = given.options.map((option) => fit(resolver, option, parameter));
+    const fits = given.options.map((option) => fitOf(resolver, option, parameter));
     return fits.every((one) => one === fits[0]) ? fits[0] : MAYBE;
   }
   if (wanted.kind !== "foreign" && wanted.kind !== "instance") return MAYBE;
@@ -105,6 +106,6 @@ export const CSHARP_TYPES: TypeSystem = {
   // A constant narrows to a smaller number, which `fit` cannot see.
   hasHiddenConversions: true,
   argument: (resolver, file, ref) => resolver.evaluate(file, ref),
-  fit,
+  fit: fitOf,
   same,
 };

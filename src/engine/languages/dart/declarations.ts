@@ -84,7 +84,12 @@ const delegation: Statement = (file, node) => {
 
 function defineFunction(file: Collector, node: Syntax, head: Syntax, body: Syntax | undefined): void {
   const signature = head.children.find(({ type }) => type.endsWith("_signature")) ?? head;
-  const [isConstructor, isOperator] = [signature.type.includes("constructor"), signature.type === "operator_signature"];
+  // The grammar takes a method without a return type for a constructor.
+  const isOwnName = signature.ofType("identifier")?.text === file.list.symbols[file.scope.symbol ?? -1]?.name;
+  const [isConstructor, isOperator] = [
+    signature.type.includes("constructor") && isOwnName,
+    signature.type === "operator_signature",
+  ];
   const list = signature.ofType("formal_parameter_list");
   const names = signature.allOfType("identifier").filter(({ start }) => !list || start < list.start);
   const name = isOperator ? operatorIn(signature) : names.at(-1);

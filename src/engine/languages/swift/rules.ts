@@ -1,4 +1,4 @@
-import { CONSTRUCTOR } from "../tree-sitter/facts.ts";
+import { CONSTRUCTOR, extensionKey } from "../tree-sitter/facts.ts";
 import { ancestorsOf, ownMembers } from "../tree-sitter/link/hierarchy.ts";
 import { edgeBetween } from "../tree-sitter/link/inheritance.ts";
 import { library } from "../tree-sitter/link/library.ts";
@@ -65,6 +65,14 @@ export const swiftRules = (): Rules => ({
     if (owner.kind !== "instance" || owner.scope.symbol?.kind !== "interface") return undefined;
     const accepts = (entry: Entry) => isRequirement(entry) && query.accepts?.(entry) !== false;
     return instanceMember(resolver, owner, { ...query, accepts });
+  },
+  // A library's type has the members of the protocols that the project's extensions give it.
+  missingMember(resolver, owner, query) {
+    const scopes = owner.kind === "foreign" ? resolver.program.scopesWithBases(extensionKey(owner.name)) : [];
+    const bases = scopes.flatMap(({ file, facts }) => resolver.evaluateAll(file, facts.bases));
+    return (
+      bases.map((base) => base.kind === "instance" && findMember(resolver, base, query)).find(Boolean) || undefined
+    );
   },
   choose(all, { from }) {
     const named = all.filter(({ scope, binding }) => !binding.private || scope.file === from.file);

@@ -163,8 +163,8 @@ testCalls({
       } }`,
   "an explicit implementation gives way": `
     //- A.cs
-    interface I { void Go(); }
-    class A : I { void I.Go() {} public void Go() {} void Run() => Go(); } // -> A.Go~2`,
+    interface I { void Go(int a); }
+    class A : I { void I.Go(int a) {} public void Go(long a) {} void Run() => Go(1); } // -> A.Go~2`,
   "extension methods need their namespace and their receiver": `${TOOLS}
     //- Ex.cs
     namespace More { static class Ex {

@@ -69,6 +69,9 @@ testCalls({
     b() => Kid.made().go(); // -> Kid.made Kid.go
     c() => new Kid.plain().go(); // -> Kid.plain Kid.go
     @Base() d() => 1; // -> Base Base.Base`,
+  "a method needs no return type": `
+    //- a.dart
+    class A { check() {} run() { check(); } } // -> A.check`,
   "the last mixin wins": `
     //- a.dart
     class Base { void go() {} void stop() {} } mixin A { void go() {} } mixin B on Base { void go() { stop(); } } // -> Base.stop

@@ -144,10 +144,14 @@ testCalls({
   "an extension of a library's type": `
     //- A.swift
     extension String { func shout() {} }
+    protocol Loud {}
+    extension Loud { func yell() {} }
+    extension Int: Loud {}
     func run(text: String, count: Int) {
       text.shout() // -> String.shout
       "a".shout() // -> String.shout
       count.shout()
+      count.yell() // -> Loud.yell
     }`,
 });
 

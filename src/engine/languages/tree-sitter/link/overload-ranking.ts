@@ -25,6 +25,8 @@ export interface Overload {
   value: Value & Definition;
   parameters: Value[];
   isVariadic: boolean;
+  /** It hides what it overrides, and itself gives way to any other overload. */
+  isWeak?: boolean;
 }
 
 /** Spreading arguments over a variadic parameter is the last resort. */

@@ -10,6 +10,7 @@ import { CONSTRUCTOR, MANY } from "../facts.ts";
 import { takes } from "./bindings.ts";
 import { ancestorsOf, ownMembers } from "./hierarchy.ts";
 import { edgeBetween } from "./inheritance.ts";
+import { prefer } from "./nearness.ts";
 import { bestOf, type Overload, type TypeSystem } from "./overload-ranking.ts";
 import type { Resolver } from "./resolver.ts";
 import type { Derivation, Query } from "./rules.ts";
@@ -88,7 +89,7 @@ const ownerOf = ({ facts, parent }: Scope) => (facts.typeParameters ? parent?.pa
 function overloadOf(resolver: Resolver, value: Value & Definition, { binding }: Entry): Overload {
   const declared = resolver.evaluateAll(value.scope.file, value.scope.facts.parameters);
   const parameters = declared.map((type) => substitute(type, value.generics));
-  return { value, parameters, isVariadic: binding.arity?.most === MANY };
+  return { value, parameters, isVariadic: binding.arity?.most === MANY, isWeak: binding.weak };
 }
 
 function declaredIn(resolver: Resolver, type: Instance, self: Instance, query: Query): Overload[] {
@@ -117,7 +118,7 @@ function inherited(resolver: Resolver, types: TypeSystem, self: Instance, first:
     );
     if (query.name === CONSTRUCTOR) break;
   }
-  return overloads;
+  return prefer(overloads, ({ isWeak }) => !isWeak);
 }
 
 function overrides(types: TypeSystem, { parameters }: Overload, above: Overload): boolean {
