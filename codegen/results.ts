@@ -27,6 +27,14 @@ const unread = list(object({ path: text, reason: text }));
 const aboutUses = (fields: Fields) => object(fields, { not_covered: unread });
 const calls = list(object({ symbol, depth: number, sites }));
 const callGraph = aboutUses({ items: calls, possible: calls, total: number, next_cursor: textOrNull });
+const review = aboutUses({
+  added: symbols,
+  removed: symbols,
+  modified: symbols,
+  breaking: list(object({ ...SYMBOL, reason: text, sites })),
+  affected_tests: paths,
+  commands,
+});
 const edit = object(
   { success: flag, dry_run: flag, expected_state: text, files: paths },
   { diff: text, replayed: flag },
@@ -38,6 +46,8 @@ export const RESULTS: Fields = {
   tracedecay_call_chain: object({ found: flag }, { certain: flag, path: symbols }),
   tracedecay_callees: callGraph,
   tracedecay_callers: callGraph,
+  tracedecay_changelog: review,
+  tracedecay_commit_context: review,
   tracedecay_context: object({ symbols, match: { type: "string", enum: ["strong", "weak"] } }),
   tracedecay_diagnose: object({ diagnostics: list(object({ severity: text, message: text })) }),
   tracedecay_diagnostics: object({
@@ -54,6 +64,7 @@ export const RESULTS: Fields = {
     complete: flag,
     next_cursor: textOrNull,
   }),
+  tracedecay_pr_context: review,
   tracedecay_rename_symbol: edit,
   tracedecay_replace_symbol: edit,
   tracedecay_search: object({ results: symbols, next_cursor: textOrNull }),

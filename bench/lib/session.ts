@@ -9,16 +9,18 @@ export function openSession({ argv, env }: BenchEngine, cwd: string) {
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
 
   /** With `rescan` it looks at the files first, as the first call after a prompt or a shell command does. */
-  async function call<Data>(tool?: string, args?: object, { rescan = true } = {}): Promise<Data> {
+  async function answer<Data>(tool?: string, args?: object, { rescan = true } = {}) {
     child.stdin.write(`${JSON.stringify({ id: 1, cwd, tool, args, exclude: [], rescan })}\n`);
     for (let line = await lines.next(); !line.done; line = await lines.next()) {
       const reply: SessionReply = JSON.parse(line.value);
       if (!("document" in reply)) continue;
       if (reply.document.isError) throw new Error(`${tool} failed: ${reply.document.content[0]?.text}`);
-      return reply.document.structuredContent as Data;
+      return { text: reply.document.content[0]?.text ?? "", data: reply.document.structuredContent as Data };
     }
     throw new Error("the engine ended before it answered");
   }
 
-  return { pid: child.pid as number, call, close: () => child.stdin.end() };
+  const call = async <Data>(...request: Parameters<typeof answer>) => (await answer<Data>(...request)).data;
+
+  return { pid: child.pid as number, answer, call, close: () => child.stdin.end() };
 }

@@ -6,6 +6,8 @@ export interface BuiltinResults {
   tracedecay_call_chain: CallChainResult;
   tracedecay_callees: CalleesResult;
   tracedecay_callers: CallersResult;
+  tracedecay_changelog: ChangelogResult;
+  tracedecay_commit_context: CommitContextResult;
   tracedecay_context: ContextResult;
   tracedecay_diagnose: DiagnoseResult;
   tracedecay_diagnostics: DiagnosticsResult;
@@ -14,6 +16,7 @@ export interface BuiltinResults {
   tracedecay_find_exact_symbol: FindExactSymbolResult;
   tracedecay_grep: GrepResult;
   tracedecay_impact: ImpactResult;
+  tracedecay_pr_context: PrContextResult;
   tracedecay_rename_symbol: RenameSymbolResult;
   tracedecay_replace_symbol: ReplaceSymbolResult;
   tracedecay_search: SearchResult;
@@ -149,6 +152,110 @@ export interface CallersResult {
   }[];
   [k: string]: unknown;
 }
+export interface ChangelogResult {
+  added: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  removed: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  modified: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  breaking: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    reason: string;
+    sites: {
+      file: string;
+      line: number;
+      [k: string]: unknown;
+    }[];
+    [k: string]: unknown;
+  }[];
+  affected_tests: string[];
+  commands: {
+    cwd: string;
+    command: string;
+    [k: string]: unknown;
+  }[];
+  not_covered?: {
+    path: string;
+    reason: string;
+    [k: string]: unknown;
+  }[];
+  [k: string]: unknown;
+}
+export interface CommitContextResult {
+  added: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  removed: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  modified: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  breaking: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    reason: string;
+    sites: {
+      file: string;
+      line: number;
+      [k: string]: unknown;
+    }[];
+    [k: string]: unknown;
+  }[];
+  affected_tests: string[];
+  commands: {
+    cwd: string;
+    command: string;
+    [k: string]: unknown;
+  }[];
+  not_covered?: {
+    path: string;
+    reason: string;
+    [k: string]: unknown;
+  }[];
+  [k: string]: unknown;
+}
 export interface ContextResult {
   symbols: {
     id: string;
@@ -246,6 +353,58 @@ export interface ImpactResult {
   node_count: number;
   complete: boolean;
   next_cursor: string | null;
+  not_covered?: {
+    path: string;
+    reason: string;
+    [k: string]: unknown;
+  }[];
+  [k: string]: unknown;
+}
+export interface PrContextResult {
+  added: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  removed: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  modified: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  breaking: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    reason: string;
+    sites: {
+      file: string;
+      line: number;
+      [k: string]: unknown;
+    }[];
+    [k: string]: unknown;
+  }[];
+  affected_tests: string[];
+  commands: {
+    cwd: string;
+    command: string;
+    [k: string]: unknown;
+  }[];
   not_covered?: {
     path: string;
     reason: string;

@@ -61,6 +61,7 @@ test("commands, the shell fallback, another project and codemode all work", asyn
   expect(await said(pi, "/tracedecay")).toContain(cwd);
   expect(await said(pi, "/tracedecay-sync")).toMatch(/^Sync is done/);
   expect(await said(pi, "/tracedecay-version")).toMatch(/^pi-tracedecay \d/);
+  expect(await said(pi, "/tracedecay review HEAD")).toMatch(/since the fork from HEAD.*0 changed files/);
   expect(await said(pi, "/tracedecay doctor")).toMatch(/built-in engine.*17 declared/s);
 
   const [, command] = /for reads only: (.*) tool <name>/.exec((await pi.prompt()).systemPrompt);

@@ -6,6 +6,7 @@ import { callsTo } from "../call-graph.ts";
 import { isConstructor } from "../dependents.ts";
 import { Mentions, type Place } from "./mentions.ts";
 import type { Declaration } from "./pair-symbols.ts";
+import { type Demands, verdictOn } from "./signatures.ts";
 import { listAt, tokensOf } from "./tokens.ts";
 
 /** A call's arguments are looked for this far below its line. */
@@ -17,11 +18,14 @@ export interface Risk {
   /** As it was. For a new member, the type that gained it. */
   old: CodeSymbol;
   now?: CodeSymbol;
+  demands?: Demands;
 }
 
 export interface Break extends Risk {
   /** What was left behind: uses, calls, or the types that lack the member. */
   places: Place[];
+  /** False where only types changed, so that the calls may well still fit. */
+  certain: boolean;
 }
 
 /** What only the base's graph knows about a risk. */
@@ -59,7 +63,7 @@ export function isRequiredMember({ symbol, tokens, parent }: Declaration): boole
 }
 
 export interface Edits {
-  /** The ids of new and modified symbols, and their files. */
+  /** The ids of new and modified symbols, and all files that differ. */
   ids: ReadonlySet<string>;
   files: ReadonlySet<string>;
   /** The tokens of each changed file in the base, joined by NULs. */
@@ -83,13 +87,20 @@ export function breaksAmong(project: Project, graph: Graph, precedents: readonly
     const counts = ({ user }: Place) =>
       userIds.has(user.id) || (isTopLevel && (user.kind === "file" || edits.ids.has(user.id)));
     const files = [...earlier, ...near].filter((file) => kind !== "hidden" || !maySeeUnexported(file, old));
-    return mentions.of(old, files).filter(counts);
+    // An edited file may have given the name to a variable of its own.
+    const isRebound = (file: string) => isTopLevel && edits.files.has(file) && mentions.bindsLocally(file, old.name);
+    return mentions
+      .of(
+        old,
+        files.filter((file) => !isRebound(file)),
+      )
+      .filter(counts);
   }
   /** Where the graph still binds a use to it, the language allows that use. */
   const maySeeUnexported = (file: string, { id, file: home }: CodeSymbol) =>
     file === home || graph.boundTo(id).some(({ source, certain }) => certain && project.symbol(source)?.file === file);
 
-  function staleCalls(precedent: Precedent): Place[] {
+  function staleCalls(precedent: Precedent): Pick<Break, "places" | "certain"> {
     const now = precedent.now as CodeSymbol;
     const bound = callsTo(project, graph, now).flatMap(({ to, certain, lines }) =>
       certain ? lines.map((line) => ({ user: to, line })) : [],
@@ -99,31 +110,35 @@ export function breaksAmong(project: Project, graph: Graph, precedents: readonly
     const all = new Map(
       [...bound, ...stillNamed(precedent)].map((place) => [`${place.user.file}:${place.line}`, place]),
     );
-    return [...all.values()].filter(({ user, line }) => {
-      const tokens = tokensOf(
-        project
-          .read(user.file)
-          .split(/\r\n?|\n/)
-          .slice(line - 1, line + CALL_LINES)
-          .join("\n"),
-      );
-      const start = tokens.findIndex((token) => names.includes(token));
-      const end = /^[(<:]$/.test(tokens[start + 1] ?? "") ? listAt(tokens, start)?.end : undefined;
-      const before = edits.oldCode.get(user.file);
-      if (end === undefined)
-        return before === undefined && bound.some((place) => place.user === user && place.line === line);
-      return before === undefined || before.includes(tokens.slice(start, end + 1).join("\0"));
+    const judged = [...all.values()].map((place) => {
+      const { file } = place.user;
+      const lines = project.read(file).split(/\r\n?|\n/);
+      const tokens = tokensOf(lines.slice(place.line - 1, place.line + CALL_LINES).join("\n"));
+      const start = tokens.findIndex((token, index) => names.includes(token) && /^[(<]$/.test(tokens[index + 1] ?? ""));
+      const isOnLine = start >= 0 && start < tokensOf(lines[place.line - 1] ?? "").length;
+      const call = isOnLine && tokens[start - 1] !== "<" ? listAt(tokens, start) : undefined;
+      const before = edits.oldCode.get(file);
+      // A call without parentheses, or by another name, has no arguments to count.
+      if (!call) return { place, verdict: before === undefined && bound.includes(place) ? "doubtful" : undefined };
+      const isUpdated = before !== undefined && !before.includes(tokens.slice(start, call.end + 1).join("\0"));
+      return { place, verdict: isUpdated ? undefined : verdictOn(call.items, precedent.demands as Demands) };
     });
+    const placesThat = (wanted: string) => judged.filter(({ verdict }) => verdict === wanted).map(({ place }) => place);
+    const broken = placesThat("broken");
+    return { places: [...broken, ...placesThat("doubtful")], certain: broken.length > 0 };
   }
 
-  const placesOf = (precedent: Precedent): Place[] => {
-    if (precedent.kind === "member") return typesLacking(project, graph, precedent);
-    return precedent.kind === "signature" ? staleCalls(precedent) : stillNamed(precedent);
-  };
-  return precedents.flatMap((precedent) => {
-    const [{ kind, old, now }, places] = [precedent, placesOf(precedent)];
-    return places.length > 0 ? { kind, old, now, places } : [];
-  });
+  function leftBehind(precedent: Precedent): Pick<Break, "places" | "certain"> {
+    if (precedent.kind === "signature") return staleCalls(precedent);
+    return {
+      places: precedent.kind === "member" ? typesLacking(project, graph, precedent) : stillNamed(precedent),
+      certain: true,
+    };
+  }
+  return precedents
+    .map((precedent) => ({ kind: precedent.kind, old: precedent.old, now: precedent.now, ...leftBehind(precedent) }))
+    .filter(({ places }) => places.length > 0)
+    .sort((a, b) => Number(b.certain) - Number(a.certain));
 }
 
 /** The base's implementers count too, since a type that implements an interface implicitly stops doing so. */

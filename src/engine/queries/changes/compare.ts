@@ -76,7 +76,7 @@ export async function withComparison<Result>(
   const skipped = new Map([...base.skipped, ...head.skipped].map((file) => [file.path, file]));
   return inVersion(changed.head, async (version) => {
     const edited = [...changes.added, ...changes.modified];
-    const edits = { ids: new Set(edited.map(({ id }) => id)), files: new Set(edited.map(({ file }) => file)), oldCode };
+    const edits = { ids: new Set(edited.map(({ id }) => id)), files: paths, oldCode };
     const comparison: Comparison = {
       ...changes,
       title: range.title,

@@ -13,6 +13,11 @@ export const editedIn = ({ modified, added, renamed }: Comparison): CodeSymbol[]
   ...new Set([...modified, ...added, ...renamed.map(({ now }) => now)]),
 ];
 
+export function filesWithCodeChanges({ added, modified, removed, renamed, moved, topLevel }: Comparison): Set<string> {
+  const successions = [...renamed, ...moved].flatMap(({ old, now }) => [old, now]);
+  return new Set([...added, ...modified, ...removed, ...topLevel, ...successions].map(({ file }) => file));
+}
+
 /** What to choose tests for. `assumed` are further symbols that count as changed. */
 export function changeOf(project: Project, comparison: Comparison, assumed: readonly CodeSymbol[] = []): Change {
   const broken = comparison.breaking.flatMap(({ places }) => places.map(({ user }) => user));

@@ -1,10 +1,11 @@
+import { escapedForPattern } from "../../languages/testing/commands.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import { symbolAt } from "../enclosing.ts";
 
 const COMMENT = /^\s*(\/\/|\/?\*|#(?![\w[]))/;
-/** A string with `{` may hold code. */
-const STRING_OR_COMMENT = /"(?:\\.|[^"\\{])*"|'(?:\\.|[^'\\{])*'|\s(?:\/\/|#) .*/g;
+/** A string with `{` may hold code. The last form is a key, as in `{ name: 1 }`. */
+const STRING_OR_COMMENT = /"(?:\\.|[^"\\{])*"|'(?:\\.|[^'\\{])*'|\s(?:\/\/|#) .*|(?<=[{,]\s*|^\s*)\w+: /g;
 const WORD = /[\p{ID_Continue}$]+/gu;
 
 export interface Place {
@@ -37,6 +38,16 @@ export class Mentions {
     if (places.length === 0) return [];
     const meansAnother = this.#namesakesOf(symbol);
     return places.filter((place) => !meansAnother(place));
+  }
+
+  /** Whether a file seems to declare a variable or parameter of this name: `const a`, `for a in`, `a =`, `(a: T`. */
+  bindsLocally(file: string, name: string): boolean {
+    const word = escapedForPattern(name);
+    const binding = new RegExp(
+      String.raw`\b(const|let|var|val|for|as)\s+${word}\b|^\s*${word}\s*:?=[^=>]|[(,]\s*${word}\??:\s`,
+      "m",
+    );
+    return this.#project.files.has(file) && binding.test(this.#project.read(file));
   }
 
   #wordsIn(file: string): Map<string, number[]> {

@@ -1,7 +1,7 @@
 import type { CodeSymbol } from "../../model/graph.ts";
 import { isRequiredMember, type Risk } from "./breaking.ts";
 import { codeOf, type Declaration, pairSymbols } from "./pair-symbols.ts";
-import { breaksCalls } from "./signatures.ts";
+import { demandsOf } from "./signatures.ts";
 
 export interface Succession {
   old: CodeSymbol;
@@ -61,7 +61,8 @@ export function symbolChanges(before: Declaration[], after: Declaration[]): { ch
     if (codeOf(earlier) === codeOf(later) && old.exported === now.exported) return;
     changes.modified.push(now);
     if (isHidden && !kind) risks.push({ kind: "hidden", ...pair });
-    if (breaksCalls(earlier, later)) risks.push({ kind: "signature", ...pair });
+    const demands = demandsOf(earlier, later);
+    if (demands) risks.push({ kind: "signature", ...pair, demands });
   }
   return { changes, risks };
 }

@@ -2,6 +2,7 @@ import type { CodeSymbol } from "../../model/graph.ts";
 import { qualifiedName } from "../../parse/stable-ids.ts";
 import type { Break } from "../../queries/changes/breaking.ts";
 import type { Comparison } from "../../queries/changes/compare.ts";
+import { filesWithCodeChanges } from "../../queries/changes/consequences.ts";
 import { isTestPath } from "../../search/test-code.ts";
 import { counted, signatureOf, someOf, summarize, textOf } from "../shared/format.ts";
 
@@ -19,13 +20,13 @@ export function countsOf(comparison: Comparison): string {
   return `${counted(comparison.files.length, "changed file")}, ${counts.join(", ") || "no changed symbol"}`;
 }
 
-function reasonOf({ kind, old, now = old }: Break): string {
+function reasonOf({ kind, old, now = old, certain }: Break): string {
   const reasons: Record<Break["kind"], string> = {
     removed: "is removed and still used",
     renamed: `is renamed to ${now.name} and still used by its old name`,
     moved: `moved to ${now.id} and is still looked for in its old place`,
     hidden: "is no longer exported and still used",
-    signature: `is now \`${signatureOf(now)}\`, was \`${signatureOf(old)}\`, and these calls are unchanged`,
+    signature: `is now \`${signatureOf(now)}\`, was \`${signatureOf(old)}\`, and these calls ${certain ? "were not updated" : "are unchanged"}`,
     member: "is new, and these types lack it",
   };
   return reasons[kind];
@@ -36,13 +37,17 @@ const subjectOf = ({ kind, old, now = old }: Break): CodeSymbol =>
   kind === "signature" || kind === "member" ? now : old;
 
 export function breakLines({ breaking }: Comparison): string {
-  const rows = breaking.map((found) => {
+  const rowOf = (found: Break) => {
     const places = found.places.map(
       ({ user, line }) => `${user.file}:${line}${found.kind === "member" ? ` (${user.name})` : ""}`,
     );
-    return `  ${subjectOf(found).id} ${reasonOf(found)}: ${someOf(places, MAX_PLACES)}`;
-  });
-  return textOf(rows.length > 0 && "What breaks:", rows);
+    return `  ${subjectOf(found).id} ${reasonOf(found)}: ${someOf(places, found.certain ? MAX_PLACES : 3)}`;
+  };
+  const { sure, doubtful } = Object.groupBy(breaking, ({ certain }) => (certain ? "sure" : "doubtful"));
+  return textOf(
+    sure && ["What breaks:", ...sure.map(rowOf)],
+    doubtful && ["What may break, for a compiler or the tests to tell:", ...doubtful.map(rowOf)],
+  );
 }
 
 /** A line for each file, with tests last. A member that came or went with its container is not named. */
@@ -78,10 +83,14 @@ export function changeLines(comparison: Comparison): string {
   return textOf(rows.length > 0 && "Changes:", rows);
 }
 
-export function otherFileLines({ otherFiles, notCompared }: Comparison): string {
+export function otherFileLines(comparison: Comparison): string {
+  const { files, otherFiles, notCompared } = comparison;
+  const told = new Set([...filesWithCodeChanges(comparison), ...otherFiles, ...notCompared.map(({ path }) => path)]);
+  const cosmetic = files.filter((path) => !told.has(path));
   const unseen = notCompared.map(({ path, reason }) => `${path} ${reason}`);
   return textOf(
     otherFiles.length > 0 && `Also changed, with no symbols to follow: ${someOf(otherFiles, MAX_OTHER_FILES)}.`,
+    cosmetic.length > 0 && `No code differs in ${someOf(cosmetic, 3)}: only comments, layout or order.`,
     unseen.length > 0 && `Not compared in full: ${someOf(unseen, 3)}.`,
   );
 }
@@ -98,6 +107,7 @@ export function comparisonData(comparison: Comparison) {
     breaking: comparison.breaking.map((found) => ({
       ...summarize(subjectOf(found)),
       change: found.kind,
+      certain: found.certain,
       reason: reasonOf(found),
       sites: found.places.map(({ user, line }) => ({ file: user.file, line })),
     })),

@@ -1,5 +1,6 @@
 import { languageOf } from "../../languages/registry.ts";
 import { uncommittedIn } from "../../queries/changes/compare.ts";
+import { filesWithCodeChanges } from "../../queries/changes/consequences.ts";
 import { Git } from "../../queries/changes/git.ts";
 import { someOf, textOf } from "../shared/format.ts";
 import { filesWithin, projectPath } from "../shared/paths.ts";
@@ -20,16 +21,7 @@ export async function changeIn(context: ToolContext, given: readonly string[]) {
     ...notIndexed,
   ]);
 
-  const { added, modified, removed, renamed, moved, topLevel } = comparison;
-  const differing = new Set(
-    [
-      ...added,
-      ...modified,
-      ...removed,
-      ...topLevel,
-      ...[...renamed, ...moved].flatMap(({ old, now }) => [old, now]),
-    ].map(({ file }) => file),
-  );
+  const differing = filesWithCodeChanges(comparison);
   // A folder with changes stands for those, and not for all else that it holds.
   const whole = [...new Set(held.filter((files) => !files.some((file) => differing.has(file))).flat())];
   const unknown = notIndexed.filter((path) => !differing.has(path));

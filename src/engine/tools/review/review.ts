@@ -65,7 +65,7 @@ export async function review(
     within(ROOM.dependents, inCode.join("\n")),
     dependentNotes(dependents, "depth", depth),
     untested.length > 0 &&
-      `No test reaches: ${someOf(
+      `No test is seen to reach: ${someOf(
         untested.map(({ id }) => id),
         MAX_UNTESTED,
       )}.`,

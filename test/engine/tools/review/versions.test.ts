@@ -101,7 +101,34 @@ test("names what a TypeScript change leaves behind, and nothing that was brought
   ]);
 });
 
-test("does so in Go, Java and Python too", async () => {
+test("tells a call that cannot fit from one that a compiler must judge, and from one that is unharmed", async () => {
+  const files = (isNew) => ({
+    "lib.ts": [
+      `export function renamed(${isNew ? "to" : "from"}: string) {}`,
+      `export function picks({ a${isNew ? ", b" : ""} }: Options) {}`,
+      `export function shorter(a: number${isNew ? "" : ", b?: number"}) {}`,
+      `export function retyped(a: ${isNew ? "Name" : "string"}) {}`,
+      isNew ? "" : "export function size() { return 1; }",
+    ],
+    "user.ts": [
+      `import { picks, renamed, retyped, shorter${isNew ? "" : ", size"} } from "./lib";`,
+      'renamed("a"); picks({ a: 1 }); shorter(1); retyped("a");',
+      "shorter(1, 2);",
+      isNew ? "for (const size of [1]) print(size);" : "print(size());",
+    ],
+    "lib.py": `def bake(${isNew ? "degrees" : "heat"}): pass\n`,
+    "user.py": "from lib import bake\nbake(1)\nbake(heat=1)\n",
+  });
+  const data = await reviewOf(files(false), files(true));
+  expect(breaks(data)).toEqual([
+    "signature lib.py#bake user.py:3",
+    "signature lib.ts#shorter user.ts:3",
+    "signature lib.ts#retyped user.ts:2",
+  ]);
+  expect(data.breaking.map(({ certain }) => certain)).toEqual([true, true, false]);
+});
+
+test("names what a change in Go, Java or Python leaves behind", async () => {
   const files = (isNew) => ({
     "go.mod": "module m\n",
     "shape.go": `package m\ntype Shape interface {\n\tArea() int\n${isNew ? "\tEdge() int\n" : ""}}\n`,
