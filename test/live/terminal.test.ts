@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
-import { shellWord } from "../../src/backends/shell-word.ts";
+import { shellWord } from "../../src/workspace/shell-word.ts";
 import { withPackage } from "../support/pi.ts";
 import { ENGINE_BIN, engineAt, PACKAGE_ROOT, repository, scratch, writeFiles } from "../support/project.ts";
 import { chainOfFiles } from "../support/session.ts";

@@ -1,6 +1,6 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { shellWord } from "../../src/backends/shell-word.ts";
+import { shellWord } from "../../src/workspace/shell-word.ts";
 import { PACKAGE_ROOT, readJsonLines, scratch } from "./project.ts";
 
 export const STATE = `sha256:${"a".repeat(64)}`;

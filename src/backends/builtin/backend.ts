@@ -5,6 +5,7 @@ import type { BackendStatus, Call, Reply, Tool } from "../../runtime/backend.ts"
 import { loadInTurn } from "../../workspace/load-in-turn.ts";
 import { PACKAGE_VERSION } from "../../workspace/package.ts";
 import { isDirectory, isTooBroad, projectRootOf } from "../../workspace/project-root.ts";
+import { shellWord } from "../../workspace/shell-word.ts";
 import {
   type BackendSession,
   type CatalogReport,
@@ -12,7 +13,6 @@ import {
   type GraphBackend,
   type OnTools,
 } from "../graph-backend.ts";
-import { shellWord } from "../shell-word.ts";
 import type { EngineClient } from "./client.ts";
 
 const NO_NODE = "The built-in engine cannot start: it needs Node 22.19 or later on PATH. Install it.";

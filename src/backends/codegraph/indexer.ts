@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import type { BackendStatus } from "../../runtime/backend.ts";
 import type { Checkout } from "../../workspace/checkout.ts";
 import { listGitFiles } from "../../workspace/git-files.ts";
-import { shellWord } from "../shell-word.ts";
+import { shellWord } from "../../workspace/shell-word.ts";
 import type { CodegraphCli } from "./cli.ts";
 import { InitLock } from "./init-lock.ts";
 import { hasIndex, hasLinkedIndex, INDEX_FILE, isLinkedWorktree, primaryOf, upwardsFrom } from "./worktree.ts";

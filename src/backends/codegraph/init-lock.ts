@@ -2,7 +2,7 @@ import { mkdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Checkout } from "../../workspace/checkout.ts";
-import { shellWord } from "../shell-word.ts";
+import { shellWord } from "../../workspace/shell-word.ts";
 import { INDEX_FOLDER } from "./worktree.ts";
 
 const HEARTBEAT_MS = 2000;

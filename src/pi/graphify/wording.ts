@@ -1,9 +1,9 @@
 import { join, relative } from "node:path";
 import type { Staleness } from "../../backends/graphify/freshness.ts";
 import { type Artifact, artifactsIn, type Output } from "../../backends/graphify/output.ts";
-import { shellWord } from "../../backends/shell-word.ts";
 import { findProgram } from "../../process/find.ts";
 import { packagePath } from "../../workspace/package.ts";
+import { shellWord } from "../../workspace/shell-word.ts";
 
 const MAX_NAMED_FILES = 3;
 

@@ -1,9 +1,11 @@
 import type { Descriptor } from "../descriptor.ts";
+import { testing } from "./testing.ts";
 
 export const csharp: Descriptor = {
   name: "csharp",
   tier: "resolved",
   extensions: [".cs", ".csx"],
   manifests: /\.csproj$/,
+  testing,
   load: async () => (await import("./index.ts")).language,
 };

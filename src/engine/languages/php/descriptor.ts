@@ -1,4 +1,5 @@
 import type { Descriptor } from "../descriptor.ts";
+import { testing } from "./testing.ts";
 
 export const php: Descriptor = {
   name: "php",
@@ -6,5 +7,6 @@ export const php: Descriptor = {
   extensions: [".php", ".phtml"],
   interpreters: /^php[\d.]*$/,
   constructorNames: ["__construct"],
+  testing,
   load: async () => (await import("./index.ts")).language,
 };

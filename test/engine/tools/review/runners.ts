@@ -160,4 +160,43 @@ export const RUNNERS = {
     subject: "lib/calc.rb#Calc.add",
     command: { cwd: ".", command: "ruby -Ilib -Itest test/calc_test.rb -n /test_adds/" },
   },
+  phpunit: {
+    files: {
+      "src/Calc.php": "<?php\nclass Calc {\n  public static function add($a, $b) {\n    return $a + $b;\n  }\n}\n",
+      "tests/CalcTest.php": [
+        "<?php",
+        "require_once __DIR__ . '/../src/Calc.php';",
+        "class CalcTest extends PHPUnit\\Framework\\TestCase {",
+        "  public function testAdds() { Calc::add(1, 2); }",
+        "  /** @test */",
+        "  public function sums() { Calc::add(1, 2); }",
+        "  public function testAddsNothing() {}",
+        "}",
+      ],
+    },
+    subject: "src/Calc.php#Calc.add",
+    command: { cwd: ".", command: String.raw`phpunit --filter '/::(testAdds|sums)\b/' tests/CalcTest.php` },
+  },
+  dotnet: {
+    files: {
+      "Zoo/Zoo.csproj": "<Project/>",
+      "Zoo/Feed.cs": "namespace Zoo;\npublic class Feed { public static int Add(int a, int b) => a + b; }\n",
+      "Zoo.Tests/Zoo.Tests.csproj":
+        '<Project><ItemGroup><ProjectReference Include="../Zoo/Zoo.csproj"/></ItemGroup></Project>',
+      "Zoo.Tests/FeedTests.cs": [
+        "namespace Zoo.Tests;",
+        "public class FeedTests {",
+        "  [Theory]",
+        "  [InlineData(1)]",
+        "  public void Adds(int a) { Feed.Add(a, 2); }",
+        "  [Fact] public void Other() {}",
+        "}",
+      ],
+    },
+    subject: "Feed.Add",
+    command: {
+      cwd: ".",
+      command: "dotnet test Zoo.Tests/Zoo.Tests.csproj --filter 'FullyQualifiedName~FeedTests.Adds'",
+    },
+  },
 };

@@ -1,1 +1,0 @@
-export { shellWord } from "../workspace/shell-word.ts";
