@@ -14,7 +14,10 @@ import {
   type Use,
   type Want,
 } from "../facts.ts";
+import { isLocal } from "../keys.ts";
 import type { Syntax } from "./syntax.ts";
+
+const MAX_LOCALS_SCANNED = 100;
 
 export type Handler = (file: Collector, node: Syntax, want: Want) => Ref;
 export type Statement = (file: Collector, node: Syntax) => void;
@@ -138,7 +141,24 @@ export class Collector {
 
   /** A name in the source, which counts as a use. */
   name(node: Syntax | undefined, want: Want): Ref {
-    return node ? this.use(this.lookUp(node.text, want, node), node) : UNKNOWN;
+    if (!node) return UNKNOWN;
+    const { text } = node;
+    const mention = this.lookUp(text, want, node);
+    return want === "value" && this.#isPlainLocal(text, node.start) ? mention : this.use(mention, node);
+  }
+
+  /** Reading a local makes no edge, and is the commonest use of a name. A doubt leaves it to the linker. */
+  #isPlainLocal(name: string, at: number): boolean {
+    for (let scope = this.scope; isLocal(scope); scope = this.scopeAt(scope.parent ?? 0)) {
+      if (scope.bindings.length > MAX_LOCALS_SCANNED) return false;
+      const binding = scope.bindings.findLast((one) => one.name === name);
+      if (binding) {
+        const { role, symbol, temporary, from = 0 } = binding;
+        return (role === "value" || role === "data") && symbol === undefined && !temporary && from <= at;
+      }
+      if (scope.opens) return false;
+    }
+    return false;
   }
 
   /** A member in the source, which counts as a use. */

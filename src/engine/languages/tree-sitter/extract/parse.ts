@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { Language, Parser, type Tree, type TreeCursor } from "web-tree-sitter";
+import { compileGrammar } from "./compile.ts";
 import { Syntax } from "./syntax.ts";
 
 /** Keeps the recursive walks over a tree well inside the stack. */
@@ -31,7 +32,7 @@ export interface OpenGrammar {
 export async function openGrammar(wasm: string): Promise<OpenGrammar> {
   runtime ??= Parser.init();
   await runtime;
-  const language = await Language.load(createRequire(import.meta.url).resolve(wasm));
+  const language = Language.loadSync(compileGrammar(createRequire(import.meta.url).resolve(wasm)));
   const parser = new Parser().setLanguage(language);
   function treeOf(input: string): Tree | null {
     const tree = parser.parse(piecesOf(input), null, { progressCallback: timeLimit() });

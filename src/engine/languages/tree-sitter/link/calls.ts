@@ -25,7 +25,8 @@ interface Call {
 
 const MAX_INFERENCE_DEPTH = 4;
 
-const isFunction = (value: Value) => value.kind === "definition" && value.scope.facts.kind === "function";
+export const isFunction = (value: Value): boolean =>
+  value.kind === "definition" && value.scope.facts.kind === "function";
 const isFunctionType = (value: Value): value is Foreign =>
   value.kind === "foreign" && value.name.endsWith("function") && value.args.length > 0;
 

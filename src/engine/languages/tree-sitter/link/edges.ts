@@ -3,7 +3,7 @@ import type { CodeSymbol, Problem, Relation } from "../../../model/graph.ts";
 import type { FileLinks, Link, OpenCall } from "../../language.ts";
 import { cached } from "../cached.ts";
 import { CONSTRUCTOR, type Expression, NEW, type Want } from "../facts.ts";
-import { invokedBy } from "./calls.ts";
+import { invokedBy, isFunction } from "./calls.ts";
 import { inheritanceEdges } from "./inheritance.ts";
 import { findMember } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
@@ -116,6 +116,7 @@ function reachOf(
 ): OpenCall["reaches"] | undefined {
   const isCall = typeof want === "number" || (rules.callsWithoutParentheses && kind === "member" && want === "value");
   if (!isCall || name === NEW || name === CONSTRUCTOR) return undefined;
+  if (!options.some((option) => option.kind === "unknown")) return undefined;
   const reaches = options.map((option) => (option.kind === "unknown" ? option.reaches : undefined));
   return reaches.includes("callables") ? "callables" : reaches.find(Boolean);
 }
@@ -135,6 +136,9 @@ function meaningsOf(resolver: Resolver, value: Value, want: Want, from: Scope): 
         : "references",
     );
   }
+
+  if (value.kind === "foreign" && !value.via) return [];
+  if (own && own === value.via && isFunction(value)) return target(own, "calls");
 
   const invoked = optionsOf(invokedBy(resolver, value, from, want));
   const reached = invoked.flatMap((option) => {
