@@ -10,8 +10,8 @@ interface Pending {
 }
 
 const CHILD = new URL("./child.ts", import.meta.url);
-/** Optimising the grammars' WebAssembly takes about a gigabyte. */
-const NODE_FLAGS = ["--liftoff-only"];
+/** V8 lets a heap grow to four times what is alive, and several workers run at once. */
+const NODE_FLAGS = ["--heap-growing-percent=40"];
 const TICK_MS = 1000;
 
 /**
