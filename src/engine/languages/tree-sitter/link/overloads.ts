@@ -144,7 +144,9 @@ function overridesOf(resolver: Resolver, types: TypeSystem, type: Scope, base: I
     const own = overloadOf(resolver, definition, entry);
     for (const ancestor of ancestors) {
       const above = declaredIn(resolver, ancestor, base, { name, want: "any", from: type });
-      const found = above.filter((one) => one.value.via?.exported && overrides(types, own, one));
+      // A method that has no list of parameters, such as one in a configuration file, goes by its name alone.
+      const fits = (one: Overload) => !definition.scope.facts.parameters || overrides(types, own, one);
+      const found = above.filter((one) => one.value.via?.exported && fits(one));
       if (found.length > 0)
         return found.flatMap((one) => edgeBetween(method, one.value.via, "overrides", found.length === 1));
     }
