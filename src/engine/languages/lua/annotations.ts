@@ -15,7 +15,10 @@ export const CLASSES = "<classes>";
 export function annotations(node: Syntax, tag: string): string[][] {
   const { text } = node.spanning(0, node.start);
   const found: string[][] = [];
-  for (let end = text.lastIndexOf("\n"); end > 0; ) {
+  const before = text.trimEnd().length;
+  // The comment belongs to what begins the line, not to the fields that follow there.
+  const lineEnd = text.slice(before).includes("\n") ? text.lastIndexOf("\n") : 0;
+  for (let end = lineEnd; end > 0; ) {
     const start = text.lastIndexOf("\n", end - 1);
     const line = text.slice(start + 1, end).trim();
     if (!line.startsWith("--")) break;

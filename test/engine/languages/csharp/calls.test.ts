@@ -161,6 +161,22 @@ testCalls({
         pump.Tune("a"); // -> Ex.Tune~2
         new A(fan); // -> A A.A~2
       } }`,
+  "null, named arguments, arrays and interfaces among overloads": `${TOOLS}
+    //- A.cs
+    class Kid : Pump {}
+    class A {
+      void Go(int a) {} void Go(string a) {}
+      void Set(int a, string b) {} void Set(string a, int b) {}
+      void All(object a) {} void All(params object[] a) {}
+      void Use(Pump a) {} void Use(IDisposable a) {}
+      void Run(int? maybe, object[] all, Kid kid, Stream stream) {
+        Go(null); // -> A.Go~2
+        Go(maybe ?? 1); // -> A.Go? A.Go~2?
+        Set(b: "b", a: 1); // -> A.Set? A.Set~2?
+        All(all); // -> A.All~2
+        Use(kid); // -> A.Use
+        Use(stream); // -> A.Use~2
+      } }`,
   "an explicit implementation gives way": `
     //- A.cs
     interface I { void Go(int a); }
@@ -244,12 +260,15 @@ testCalls({
   "ASP.NET may build and run what is registered": `
     //- A.cs
     interface IMailer {} class Mailer : IMailer { public Mailer(int port) {} }
+    class Startup { void Configure() {} }
     class Timing { public void InvokeAsync() {} } class Worker { void ExecuteAsync() {} }
     //- Program.cs
     services.AddScoped<IMailer, Mailer>(); // -> Mailer? Mailer.Mailer?
     services.AddSingleton(typeof(IMailer), typeof(Mailer)); // -> Mailer? Mailer.Mailer?
     services.AddSingleton<IMailer>(provider => null);
     services.AddHostedService<Worker>(); // -> Worker? Worker.ExecuteAsync?
+    services.AddDbContext<Mailer>(options => options); // -> Mailer? Mailer.Mailer?
+    host.UseStartup<Startup>(); // -> Startup? Startup.Configure?
     app.UseMiddleware<Timing>(); // -> Timing? Timing.InvokeAsync?`,
   "every branch of #if is read, also inside an expression": `
     //- A.cs

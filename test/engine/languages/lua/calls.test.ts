@@ -84,6 +84,12 @@ testCalls({
     local B = A:new() -- -> A.new
     function B:go() end
     B:new():go() -- -> A.new B.go`,
+  "a global's own file wins over a namesake": `
+    //- a.lua
+    function go() end
+    //- b.lua
+    function go() end
+    go() -- -> b.lua#go`,
   "a table is called through __call": `
     //- a.lua
     local M = setmetatable({}, { __call = function() end })
@@ -108,6 +114,9 @@ testCalls({
       b:shut() -- -> Door.shut
     end
     go():shut() -- -> go Door.shut
+    ---@type Door
+    local c = {}; local d = c.unknown
+    d:shut() -- -> Door.shut? lid.lua#shut?
     ---@class Gate : Door
     local Gate = class()
     Gate:shut() -- -> Door.shut`,

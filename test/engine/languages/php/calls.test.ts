@@ -127,6 +127,13 @@ testCalls({
   "a missing method may be a subclass's, unless a library's class can have it": `${TOOLS}
     class A implements Countable { function go() { $this->fire(); } } // -> Kiln.fire? Gun.fire?
     class B extends Library {} class C extends B { function go() { $this->fire(); } }`,
+  "loops and cases are branches, and functions give what they return": `${TOOLS}
+    function kiln() { return new Kiln(); } // -> Kiln
+    function go(Gun $a, Gun $b, $c) {
+      for (;;) { $a = kiln(); } $a->fire(); // -> kiln Kiln.fire? Gun.fire?
+      switch (1) { case 1: $b = kiln(); } $b->fire(); // -> kiln Kiln.fire? Gun.fire?
+      while ($c instanceof Gun) { $c->fire(); } // -> Gun.fire
+    }`,
   "a script is known by its first line": `
     //- bin/tool
     #!/usr/bin/env php
