@@ -81,6 +81,10 @@ describe("calls", () => {
       export class A { #go() {} f(x) { x.#go(); } } // -> A.#go?
       //- b.ts
       export class B { #go() {} }`,
+    "an inline Angular template": `
+      //- a.ts
+      @Component({ template: '<p (click)="save()">' }) // -> View.save?
+      class View { save() {} }`,
     "a method under a symbol": `
       //- a.ts
       const list = { [Symbol.iterator]() {} };

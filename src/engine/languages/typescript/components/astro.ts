@@ -10,7 +10,7 @@ import { Component, scriptOf } from "./component.ts";
 import { attributeNamed, type OpeningTag, type Syntax, scanElements, scanMarkup, type Token } from "./markup.ts";
 import { isComponentTag, Template } from "./template.ts";
 
-const FRONT_MATTER = /^(?:\s|<!--[\s\S]*?-->)*---([\s\S]*?)(?<=\n[ \t]*|---)---/d;
+const FRONT_MATTER = /^(?:\s|<!--(?:(?!-->)[\s\S])*-->)*---([\s\S]*?)(?<=\n[ \t]*|---)---/d;
 const SYNTAX: Syntax = { braces: "single", isRaw: (tag) => attributeNamed(tag, "is:raw") !== undefined };
 /** A `<` where a value may begin, or a string or comment, in which it means nothing. */
 const MARKUP_IN_CODE =

@@ -1,12 +1,12 @@
 /** `oven` and `oven.warm`: expressions that may name a declaration. */
 import type { Decorator, MemberExpression, Node } from "oxc-parser";
 import type { UseRelation } from "../facts.ts";
-import { NOTHING, type Ref } from "../terms.ts";
+import { NOTHING, type Ref, UNKNOWN } from "../terms.ts";
 import { VALUE } from "./hoisting.ts";
 import { ownModule } from "./literals.ts";
 import { narrowed } from "./narrowing.ts";
 import type { Place } from "./place.ts";
-import { isComputedName, isNamed, keyName } from "./syntax.ts";
+import { isComputedName, isNamed, keyName, propertiesOf } from "./syntax.ts";
 
 /** Reads an expression that may name a declaration, and records the use as `relation`. */
 export function readUse(node: Node, relation: UseRelation, at: Place): Ref {
@@ -68,5 +68,21 @@ export const isModuleExports = (node: Node, at: Place): boolean =>
   !at.scope.find("module", VALUE);
 
 export function readDecorators(decorators: readonly Decorator[] | undefined, at: Place): void {
-  for (const { expression } of decorators ?? []) at.file.read.expression(expression, at);
+  for (const { expression } of decorators ?? []) {
+    at.file.read.expression(expression, at);
+    if (expression.type === "CallExpression" && isNamed(expression.callee, "Component")) {
+      readInlineTemplate(propertiesOf(expression.arguments[0]).get("template"), at);
+    }
+  }
+}
+
+/** Angular's `template: '<p (click)="save()">'` is not parsed: whatever looks like a call may reach any method of its name. */
+function readInlineTemplate(node: Node | undefined, { file, owner }: Place): void {
+  if (!node) return;
+  for (const { 0: name, index } of file.text.slice(node.start, node.end).matchAll(/(?<![\w$])[\w$]+(?=\()/g)) {
+    const word = { type: "Identifier", name, start: node.start + index, end: node.start + index + name.length };
+    const method = file.share({ kind: "member", name, receiver: UNKNOWN });
+    file.use("calls", method, owner, word);
+    file.occurs(word, method);
+  }
 }

@@ -41,6 +41,7 @@ export interface RawUse {
 /** Collects what the walk over one file finds. */
 export class Writer {
   readonly terms: Term[] = [{ kind: "unknown" }, { kind: "external" }, { kind: "nothing" }];
+  readonly text: string;
   readonly list: SymbolList;
   /** Parallel to `list.symbols`. */
   readonly declarations: Ref[] = [];
@@ -75,6 +76,7 @@ export class Writer {
   readonly #symbols = new Map<Ref, CodeSymbol>();
 
   constructor(path: string, text: string, read: Readers, isJavaScript: boolean, comments: readonly Comment[] = []) {
+    this.text = text;
     this.read = read;
     this.docs = new DocComments(text, comments);
     this.list = new SymbolList(path, text);
