@@ -93,6 +93,7 @@ export function breaksAmong(project: Project, graph: Graph, precedents: readonly
       .of(
         old,
         files.filter((file) => !isRebound(file)),
+        userIds,
       )
       .filter(counts);
   }
@@ -108,7 +109,7 @@ export function breaksAmong(project: Project, graph: Graph, precedents: readonly
     const names = [now.name, ...(isConstructor(project, now) ? [project.symbol(now.parent ?? "")?.name] : [])];
     // Where calls are bound by their arguments, one that no longer fits has lost its edge.
     const all = new Map(
-      [...bound, ...stillNamed(precedent)].map((place) => [`${place.user.file}:${place.line}`, place]),
+      [...stillNamed(precedent), ...bound].map((place) => [`${place.user.file}:${place.line}`, place]),
     );
     const judged = [...all.values()].map((place) => {
       const { file } = place.user;
@@ -125,7 +126,10 @@ export function breaksAmong(project: Project, graph: Graph, precedents: readonly
     });
     const placesThat = (wanted: string) => judged.filter(({ verdict }) => verdict === wanted).map(({ place }) => place);
     const broken = placesThat("broken");
-    return { places: [...broken, ...placesThat("doubtful")], certain: broken.length > 0 };
+    return {
+      places: broken.length > 0 ? broken : placesThat("doubtful").filter((place) => bound.includes(place)),
+      certain: broken.length > 0,
+    };
   }
 
   function leftBehind(precedent: Precedent): Pick<Break, "places" | "certain"> {
@@ -136,7 +140,13 @@ export function breaksAmong(project: Project, graph: Graph, precedents: readonly
     };
   }
   return precedents
-    .map((precedent) => ({ kind: precedent.kind, old: precedent.old, now: precedent.now, ...leftBehind(precedent) }))
+    .map((precedent) => ({
+      kind: precedent.kind,
+      old: precedent.old,
+      now: precedent.now,
+      demands: precedent.demands,
+      ...leftBehind(precedent),
+    }))
     .filter(({ places }) => places.length > 0)
     .sort((a, b) => Number(b.certain) - Number(a.certain));
 }

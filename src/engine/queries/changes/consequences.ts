@@ -20,12 +20,14 @@ export function filesWithCodeChanges({ added, modified, removed, renamed, moved,
 
 /** What to choose tests for. `assumed` are further symbols that count as changed. */
 export function changeOf(project: Project, comparison: Comparison, assumed: readonly CodeSymbol[] = []): Change {
-  const broken = comparison.breaking.flatMap(({ places }) => places.map(({ user }) => user));
+  const stale = comparison.breaking.flatMap(({ old, places, certain }) =>
+    certain ? places.map((place) => ({ ...place, origin: old })) : [],
+  );
   const all = [
     ...editedIn(comparison),
     ...comparison.moved.map(({ now }) => now),
     ...comparison.topLevel,
-    ...broken,
+
     ...assumed,
   ];
   // A changed import beside a changed function says nothing more, and would lead to every importer.
@@ -33,6 +35,7 @@ export function changeOf(project: Project, comparison: Comparison, assumed: read
   const files = [...all, ...comparison.removed].map(({ file }) => file);
   return {
     files: [...new Set([...files, ...comparison.otherFiles])].filter((path) => project.files.has(path)),
+    stale,
     symbols: all.filter(({ kind, file }) => kind !== "file" || !withSymbols.has(file)),
   };
 }

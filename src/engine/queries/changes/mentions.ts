@@ -6,6 +6,8 @@ import { symbolAt } from "../enclosing.ts";
 const COMMENT = /^\s*(\/\/|\/?\*|#(?![\w[]))/;
 /** A string with `{` may hold code. The last form is a key, as in `{ name: 1 }`. */
 const STRING_OR_COMMENT = /"(?:\\.|[^"\\{])*"|'(?:\\.|[^'\\{])*'|\s(?:\/\/|#) .*|(?<=[{,]\s*|^\s*)\w+: /g;
+/** Docstrings and block comments. */
+const PROSE = /^[ \t]*(?:r?"""[\s\S]*?"""|\/\*[\s\S]*?\*\/)/gm;
 const WORD = /[\p{ID_Continue}$]+/gu;
 
 export interface Place {
@@ -26,7 +28,7 @@ export class Mentions {
   }
 
   /** The lines of `files` that name `symbol`, other than those that the graph binds to a namesake. */
-  of(symbol: CodeSymbol, files: Iterable<string>): Place[] {
+  of(symbol: CodeSymbol, files: Iterable<string>, knownUsers: ReadonlySet<string>): Place[] {
     const project = this.#project;
     const longest = symbol.name.match(WORD)?.sort((a, b) => b.length - a.length)[0] ?? "";
     const places = [...new Set(files)].flatMap((file) =>
@@ -36,7 +38,7 @@ export class Mentions {
       }),
     );
     if (places.length === 0) return [];
-    const meansAnother = this.#namesakesOf(symbol);
+    const meansAnother = this.#namesakesOf(symbol, knownUsers);
     return places.filter((place) => !meansAnother(place));
   }
 
@@ -55,7 +57,10 @@ export class Mentions {
     if (known) return known;
     const words = new Map<string, number[]>();
     const text = this.#project.files.has(file) ? this.#project.read(file) : "";
-    for (const [index, content] of text.split(/\r\n?|\n/).entries()) {
+    for (const [index, content] of text
+      .replace(PROSE, (prose) => prose.replace(/[^\r\n]+/g, ""))
+      .split(/\r\n?|\n/)
+      .entries()) {
       const held = COMMENT.test(content) ? [] : new Set(content.replace(STRING_OR_COMMENT, " ").match(WORD));
       for (const word of held) {
         if (!words.has(word)) words.set(word, []);
@@ -66,8 +71,8 @@ export class Mentions {
     return words;
   }
 
-  /** A place means a namesake if it declares one or has an edge to one. An import does if any line of its file has. */
-  #namesakesOf({ id, name, parent, file }: CodeSymbol): (place: Place) => boolean {
+  /** A place means a namesake if it declares one or has an edge to one. An import or a new use does if any line of its file has. */
+  #namesakesOf({ id, name, parent, file }: CodeSymbol, knownUsers: ReadonlySet<string>): (place: Place) => boolean {
     const [lines, importers, declarers] = [new Set<string>(), new Set<string>(), new Set<string>()];
     for (const namesake of this.#project.symbolsNamed(name)) {
       lines.add(`${namesake.file}:${namesake.line}`);
@@ -81,6 +86,6 @@ export class Mentions {
     return ({ user, line }) =>
       declarers.has(user.file) ||
       lines.has(`${user.file}:${line}`) ||
-      (user.kind === "file" && importers.has(user.file));
+      ((user.kind === "file" || !knownUsers.has(user.id)) && importers.has(user.file));
   }
 }

@@ -10,6 +10,8 @@ const VARIADIC = /^(\* )+\w|\. \. \.|^(vararg|params) /;
 /** Python's `*` and `/` only part the list. */
 const SEPARATOR = /^[*/]$/;
 
+const ANY_ARITY = { least: 0, most: Number.POSITIVE_INFINITY };
+
 interface Parameter {
   /** Nothing for a pattern, and where the name cannot be told from the type, as in `int a` and `a int`. */
   name?: string;
@@ -22,6 +24,8 @@ interface Parameter {
 export interface Demands {
   least: number;
   most: number;
+  /** How many arguments the old one took. */
+  earlier: { least: number; most: number };
   /** Parameters that a call can no longer pass by name. */
   lostNames: string[];
   /** The first position whose type or meaning differs, if any does. -1 for the result, which concerns every call. */
@@ -32,6 +36,10 @@ export interface Demands {
 export function demandsOf(old: Declaration, now: Declaration): Demands | undefined {
   const [before, after] = [headerOf(old), headerOf(now)];
   if (!before || !after) return undefined;
+  if (isOverloaded(old) || isOverloaded(now)) {
+    const areAlike = old.symbol.signature === now.symbol.signature;
+    return areAlike ? undefined : { ...ANY_ARITY, earlier: ANY_ARITY, lostNames: [], retypedFrom: -1 };
+  }
   const [was, is] = [before.parameters, after.parameters];
   const names = is.map(({ name }) => name);
   const retyped = was.findIndex(({ name, type }, index) => {
@@ -42,12 +50,13 @@ export function demandsOf(old: Declaration, now: Declaration): Demands | undefin
   const keepsResult = before.prefix === after.prefix && isWidened(before.result, after.result);
   const demands = {
     ...arityOf(is),
+    earlier: arityOf(was),
     lostNames: is.some(({ isVariadic }) => isVariadic)
       ? []
       : was.flatMap(({ name }) => (name && !names.includes(name) ? name : [])),
     retypedFrom: keepsResult ? (retyped < 0 ? undefined : retyped) : -1,
   };
-  const { least, most } = arityOf(was);
+  const { least, most } = demands.earlier;
   const asksMore =
     demands.least > least || demands.most < most || demands.lostNames.length > 0 || demands.retypedFrom !== undefined;
   return asksMore ? demands : undefined;
@@ -56,7 +65,7 @@ export function demandsOf(old: Declaration, now: Declaration): Demands | undefin
 /** `broken` if the arguments cannot fit, `doubtful` if only a type checker can tell. */
 export function verdictOn(
   args: string[][],
-  { least, most, lostNames, retypedFrom }: Demands,
+  { least, most, earlier, lostNames, retypedFrom }: Demands,
 ): "broken" | "doubtful" | undefined {
   if (
     args.some(
@@ -66,8 +75,22 @@ export function verdictOn(
   )
     return "broken";
   const isSpread = args.some(([first]) => first === "*" || first === ".");
-  if (!isSpread && (args.length < least || args.length > most)) return "broken";
+  // A call that did not fit before either is misread, as one that passes its receiver is.
+  const didFit = earlier.least <= args.length && args.length <= earlier.most;
+  if (didFit && !isSpread && (args.length < least || args.length > most)) return "broken";
   return isSpread || (retypedFrom !== undefined && retypedFrom < args.length) ? "doubtful" : undefined;
+}
+
+/** One symbol may hold several declarations, as in `function f(a); function f(a, b) {}`. Its signature is only the first. */
+function isOverloaded({ symbol, tokens }: Declaration): boolean {
+  const first = tokens.indexOf(symbol.name);
+  const keyword = tokens[first - 1];
+  const next = (listAt(tokens, first)?.end ?? tokens.length) + 1;
+  const body = tokens.indexOf("{", next);
+  return tokens.some((token, index) => {
+    const declares = isWord(keyword) ? tokens[index - 1] === keyword : index < body && tokens[index - 1] !== ".";
+    return index >= next && token === symbol.name && declares && /^[(<]$/.test(tokens[index + 1] ?? "");
+  });
 }
 
 const arityOf = (parameters: Parameter[]) => ({

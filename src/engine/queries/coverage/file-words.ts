@@ -10,8 +10,7 @@ const ENTRY_BYTES = 300;
 const SAMPLE_BYTES = 4096;
 const WORD = /[\p{ID_Start}_][\p{ID_Continue}]*/gu;
 /** In settings, `run` is mostly a key or prose. It names code in `handler.run`, `app:run` and `method="run"`. */
-const WORD_IN_SETTINGS =
-  /(?<!\p{ID_Continue})(?:(?![a-z]+\b)|(?<=\w[.:#]|=")(?=[a-z]))[\p{ID_Start}_]\p{ID_Continue}*/gu;
+const WORD_IN_SETTINGS = /(?<!\p{ID_Continue})(?:(?![A-Z]?[a-z]+\b)|(?<=\w[.:#]|="))[\p{ID_Start}_]\p{ID_Continue}*/gu;
 
 /** `source` is known to be text, in whatever encoding. `code` may turn out to be binary. */
 export type Reading = "source" | "code" | "settings";

@@ -81,14 +81,17 @@ function wordingOf({ file, testCase }: ReachingTest, linesOf: (path: string) => 
 }
 
 function wordsOf(project: Project, origin: CodeSymbol, linesOf: (path: string) => string[]) {
-  const { name, parent, file, kind, startLine, endLine } = origin;
+  // A removed symbol has no body left to read.
+  const current = project.symbol(origin.id);
+  const { name, parent, file, kind, startLine, endLine } = current ?? origin;
   const owner = parent && parent !== file ? project.symbol(parent)?.name : undefined;
   const isCallable = kind === "function" || kind === "method";
-  const body = isCallable
-    ? linesOf(file)
-        .slice(startLine - 1, endLine)
-        .join("\n")
-    : "";
+  const body =
+    current && isCallable
+      ? linesOf(file)
+          .slice(startLine - 1, endLine)
+          .join("\n")
+      : "";
   return { name: termsIn(name), owner: termsIn(owner ?? ""), body: termsIn(body) };
 }
 

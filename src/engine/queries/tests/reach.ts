@@ -41,7 +41,15 @@ export interface ReachingTest extends Test, Trail {
   useLine: number;
 }
 
+/** A use that no edge stands for, since its target is gone or no longer fits. */
+export interface StaleUse {
+  origin: CodeSymbol;
+  user: CodeSymbol;
+  line: number;
+}
+
 export interface ReachOptions {
+  stale?: readonly StaleUse[];
   /** With it, only proved steps are followed, and at most this many. */
   certainSteps?: number;
 }
@@ -51,7 +59,7 @@ export function testsReaching(
   project: Project,
   graph: Graph,
   changed: readonly CodeSymbol[],
-  { certainSteps }: ReachOptions = {},
+  { certainSteps, stale = [] }: ReachOptions = {},
 ): ReachingTest[] {
   const found = new Map<string, ReachingTest>();
   const done = new Set<string>();
@@ -68,6 +76,22 @@ export function testsReaching(
     else known.certain ||= test.certain;
   }
 
+  function follow(user: CodeSymbol, use: Pick<Use, "lines" | "relation">, trail: Trail): void {
+    const { tests, isEnd } = testsAt(project, user, use, trail);
+    for (const test of tests) record(test);
+    if (isEnd || done.has(user.id)) return;
+    byCost[trail.cost] ??= [];
+    byCost[trail.cost]?.push({ symbol: user, trail: { ...trail, via: [...trail.via, user].slice(0, VIA) } });
+  }
+
+  for (const { origin, user, line } of stale) {
+    // At the top level it is mostly an import, which says less than a use.
+    const cost =
+      user.kind === "file" && !casesIn(project, user.file).some((testCase) => spans(testCase, line))
+        ? COST.import
+        : COST.call;
+    follow(user, { lines: [line], relation: "calls" }, { origin, via: [], steps: 1, cost, certain: true });
+  }
   // The loop also meets the entries that it appends, since every step costs something.
   for (const waiting of byCost) {
     for (const { symbol, trail } of waiting ?? []) {
@@ -83,15 +107,7 @@ export function testsReaching(
         const isAllowed =
           certainSteps === undefined || (next.certain && next.steps <= certainSteps && use.relation !== "imports");
         const user = isAllowed ? project.symbol(use.source) : undefined;
-        if (!user) continue;
-        const { tests, isEnd } = testsAt(project, user, use, next);
-        for (const test of tests) record(test);
-        if (isEnd || done.has(user.id)) continue;
-        byCost[next.cost] ??= [];
-        byCost[next.cost]?.push({
-          symbol: user,
-          trail: { ...next, via: next.via.length < VIA ? [...next.via, user] : next.via },
-        });
+        if (user) follow(user, use, next);
       }
     }
   }
@@ -128,7 +144,12 @@ function costOf(graph: Graph, { certain, relation, target }: Use, symbol: CodeSy
 }
 
 /** The tests that run a use. `isEnd` if it stands in a test, which nothing else depends on. */
-function testsAt(project: Project, user: CodeSymbol, { lines, relation }: Use, trail: Trail) {
+function testsAt(
+  project: Project,
+  user: CodeSymbol,
+  { lines, relation }: Pick<Use, "lines" | "relation">,
+  trail: Trail,
+) {
   const { file } = user;
   const cases = casesIn(project, file);
   const tests: ReachingTest[] = [];

@@ -7,17 +7,18 @@ import { isRunnable } from "./cases.ts";
 import { type Commands, commandsFor } from "./commands.ts";
 import { dependentFiles } from "./dependent-files.ts";
 import { inRankOrder } from "./rank.ts";
-import { type ReachingTest, testsReaching } from "./reach.ts";
+import { type ReachingTest, type StaleUse, testsReaching } from "./reach.ts";
 
 export const IMPORT_DEPTH = 10;
 /** How many tests the commands run. */
 export const TOP_TESTS = 10;
 
 export interface Change {
-  /** Indexed files that differ, or that used something which is gone. */
+  /** Indexed files that differ. */
   files: readonly string[];
   /** The symbols in them that differ. A file's own node stands for its top-level code. */
   symbols: readonly CodeSymbol[];
+  stale?: readonly StaleUse[];
 }
 
 export interface TestOptions {
@@ -52,8 +53,14 @@ export function testsToRun(project: Project, graph: Graph, change: Change, optio
   const mayBeTest = (path: string) =>
     isRunnable(project, path) || (isTestFile(path) && graph.boundTo(path).length === 0);
   const { maxDepth = IMPORT_DEPTH, isTest = mayBeTest } = options;
-  const depths = dependentFiles(project, graph, change.files);
-  const reaching = [...changedTestFiles(project, change), ...testsReaching(project, graph, change.symbols)];
+  const depths = dependentFiles(project, graph, [
+    ...change.files,
+    ...(change.stale ?? []).map(({ user }) => user.file),
+  ]);
+  const reaching = [
+    ...changedTestFiles(project, change),
+    ...testsReaching(project, graph, change.symbols, { stale: change.stale }),
+  ];
   const onlyPossible = new Set<string>();
   for (const { file, certain, steps } of reaching) {
     // A call through an interface needs no import of the class behind it.

@@ -7,6 +7,7 @@ import { isTestPath } from "../../search/test-code.ts";
 import { counted, signatureOf, someOf, summarize, textOf } from "../shared/format.ts";
 
 const MAX_PLACES = 8;
+const MAX_DOUBTFUL = 3;
 const MAX_OTHER_FILES = 6;
 
 /** `3 files: 2 symbols modified, 1 added` */
@@ -20,13 +21,14 @@ export function countsOf(comparison: Comparison): string {
   return `${counted(comparison.files.length, "changed file")}, ${counts.join(", ") || "no changed symbol"}`;
 }
 
-function reasonOf({ kind, old, now = old, certain }: Break): string {
+function reasonOf({ kind, old, now = old, certain, demands }: Break): string {
+  const lost = certain && demands?.lostNames.length ? ` (without ${demands.lostNames.join(", ")})` : "";
   const reasons: Record<Break["kind"], string> = {
     removed: "is removed and still used",
     renamed: `is renamed to ${now.name} and still used by its old name`,
     moved: `moved to ${now.id} and is still looked for in its old place`,
     hidden: "is no longer exported and still used",
-    signature: `is now \`${signatureOf(now)}\`, was \`${signatureOf(old)}\`, and these calls ${certain ? "were not updated" : "are unchanged"}`,
+    signature: `is now \`${signatureOf(now)}\`${lost}, was \`${signatureOf(old)}\`, and these calls ${certain ? "were not updated" : "are unchanged"}`,
     member: "is new, and these types lack it",
   };
   return reasons[kind];
@@ -44,9 +46,11 @@ export function breakLines({ breaking }: Comparison): string {
     return `  ${subjectOf(found).id} ${reasonOf(found)}: ${someOf(places, found.certain ? MAX_PLACES : 3)}`;
   };
   const { sure, doubtful } = Object.groupBy(breaking, ({ certain }) => (certain ? "sure" : "doubtful"));
+  const rest = doubtful?.slice(MAX_DOUBTFUL) ?? [];
   return textOf(
     sure && ["What breaks:", ...sure.map(rowOf)],
-    doubtful && ["What may break, for a compiler or the tests to tell:", ...doubtful.map(rowOf)],
+    doubtful && ["What may break, for a compiler or the tests to tell:", ...doubtful.slice(0, MAX_DOUBTFUL).map(rowOf)],
+    rest.length > 0 && `  and likewise ${rest.map((found) => subjectOf(found).id).join(", ")}`,
   );
 }
 

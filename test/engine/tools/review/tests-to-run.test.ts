@@ -81,7 +81,9 @@ test("a removed export, and a deleted file, have the dependents that still name 
   expect(ids(answer.data.impacted_symbols)).toContain("trip.ts#late");
   expect(names(answer).slice(0, 2)).toEqual(expect.arrayContaining(["late"]));
   rmSync(join(tool.root, "fare.ts"));
-  expect((await tool("affected", { files: ["fare.ts"] })).data.affected_tests).toContain("a.test.ts");
+  expect((await tool("affected", { files: ["fare.ts"] })).data).toMatchObject({
+    affected_tests: expect.arrayContaining(["a.test.ts"]),
+  });
 });
 
 test("says when it knows no runner", async () => {
