@@ -57,6 +57,7 @@ export class Draft implements Project {
 
   symbol = needsIndex;
   symbolsNamed = needsIndex;
+  symbolNames = needsIndex;
   graph = needsIndex;
   brokenImports = needsIndex;
   asIf = needsIndex;

@@ -111,6 +111,10 @@ export class ProjectView implements Project {
       .sort((a, b) => compareText(a.id, b.id));
   }
 
+  symbolNames(): string[] {
+    return this.#store.extractions.symbolNames();
+  }
+
   read(path: string): string {
     const { contents } = this.#parts;
     if (contents?.has(path)) {

@@ -1,8 +1,9 @@
+import { folderOf, foldersAround, nameOf } from "../base/folders.ts";
 import type { Language } from "../languages/language.ts";
 import type { OpenFile } from "../languages/lookups.ts";
 import { groupOf, groupsSteeredBy } from "../languages/registry.ts";
 import type { Question } from "../languages/trace.ts";
-import { folderOf, foldersAround, type Layout, nameOf } from "./layout.ts";
+import type { Layout } from "./layout.ts";
 import type { Snapshot } from "./lookups.ts";
 import { QUESTIONS } from "./questions.ts";
 

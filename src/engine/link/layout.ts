@@ -1,15 +1,5 @@
+import { folderOf, foldersAround, nameOf } from "../base/folders.ts";
 import { groupOf, groupsSteeredBy } from "../languages/registry.ts";
-
-export const folderOf = (path: string): string => path.slice(0, Math.max(0, path.lastIndexOf("/"))) || ".";
-export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
-
-/** The folders around a file, innermost first. */
-export function* foldersAround(path: string): Generator<string> {
-  for (let folder = folderOf(path); ; folder = folderOf(folder)) {
-    yield folder;
-    if (folder === ".") return;
-  }
-}
 
 /** Which indexed files and manifests a project has. It is replaced when one comes or goes; each table is built on first use. */
 export class Layout {

@@ -52,6 +52,8 @@ export interface Project {
   symbolsIn(path: string): readonly CodeSymbol[];
   /** Sorted by id. */
   symbolsNamed(name: string): readonly CodeSymbol[];
+  /** Each name that a symbol has, and perhaps some that one had. It loads no symbol. */
+  symbolNames(): readonly string[];
   /** The text of a file inside the root. Refuses any other path. */
   read(path: string): string;
   /** Equal stamps mean equal content. Empty for a file that is missing or was written a moment ago. */

@@ -41,21 +41,23 @@ export function similarSymbols(project: Project, wanted: string, within?: PathFi
   ).toLowerCase();
   if (name.length > MAX_COMPARED || name === "") return [];
   const allowed = Math.floor(name.length / 4);
-  const near: { symbol: CodeSymbol; gap: number }[] = [];
-  for (const path of project.files.keys()) {
-    if (within && !within(path)) continue;
-    for (const symbol of project.symbolsIn(path)) {
-      const other = symbol.name.toLowerCase();
-      const extra = other.length - name.length;
-      const gap = Math.abs(extra) <= allowed ? distance(name, other) : Number.POSITIVE_INFINITY;
-      if (gap <= allowed) near.push({ symbol, gap });
-      else if (name.length > 1 && other.includes(name)) near.push({ symbol, gap: allowed + extra });
-    }
+  const near = project.symbolNames().flatMap((known) => {
+    const other = known.toLowerCase();
+    const extra = other.length - name.length;
+    const gap = Math.abs(extra) <= allowed ? distance(name, other) : Number.POSITIVE_INFINITY;
+    if (gap <= allowed) return { known, gap };
+    return name.length > 1 && other.includes(name) ? { known, gap: allowed + extra } : [];
+  });
+  const found: CodeSymbol[] = [];
+  for (const [, names] of [...Map.groupBy(near, ({ gap }) => gap)].sort(([a], [b]) => a - b)) {
+    if (found.length >= MAX_SUGGESTIONS) break;
+    const symbols = names
+      .flatMap(({ known }) => project.symbolsNamed(known))
+      .filter(({ file }) => within?.(file) ?? true);
+    symbols.sort((a, b) => Number(b.exported) - Number(a.exported));
+    found.push(...symbols.slice(0, MAX_SUGGESTIONS - found.length));
   }
-  return near
-    .sort((a, b) => a.gap - b.gap || Number(b.symbol.exported) - Number(a.symbol.exported))
-    .slice(0, MAX_SUGGESTIONS)
-    .map(({ symbol }) => symbol);
+  return found;
 }
 
 /** A heading or a setting often bears the name of the code that it is about. */

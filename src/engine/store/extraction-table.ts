@@ -125,6 +125,11 @@ export class ExtractionTable {
     return this.#connection.rows("SELECT extraction, position FROM symbols WHERE name = ?", name);
   }
 
+  symbolNames(): string[] {
+    const query = "SELECT json_group_array(name) AS names FROM (SELECT DISTINCT name FROM symbols)";
+    return JSON.parse(this.#connection.sql(query).get()?.names as string);
+  }
+
   providers(key: string): number[] {
     return this.#connection.rows<[number]>("SELECT extraction FROM provides WHERE key = ?", storable(key)).flat();
   }

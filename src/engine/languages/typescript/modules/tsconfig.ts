@@ -1,7 +1,7 @@
 /** What a tsconfig.json or jsconfig.json says about where modules are, with all that it `extends`. */
 import { posix } from "node:path";
 import picomatch from "picomatch";
-import { foldersAround } from "../../../link/layout.ts";
+import { foldersAround } from "../../../base/folders.ts";
 import type { Lookups } from "../../lookups.ts";
 import { isRelative } from "./files.ts";
 import { type Manifest, parseManifest, recordOf, stringsIn } from "./manifest.ts";
