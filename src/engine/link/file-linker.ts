@@ -12,7 +12,7 @@ import { holdsQuestion, QUESTIONS } from "./questions.ts";
 import { type Sources, snapshotOf } from "./stored-snapshot.ts";
 
 /** A linker keeps all that it has opened, so one that has read this much is replaced by a new one. */
-const FACT_BYTES_PER_LINKER = 24 * 2 ** 20;
+const FACT_BYTES_PER_LINKER = 10 * 2 ** 20;
 
 interface OpenLinker {
   group: string;

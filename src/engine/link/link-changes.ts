@@ -58,6 +58,8 @@ async function linkInWorkers(store: Store, root: string, put: (linked: LinkedFil
   const bytes = records.reduce((sum, record) => sum + record.bytes, 0);
   const count = Math.min(MAX_WORKERS, Math.floor(bytes / BYTES_PER_WORKER) + 1);
   if (count < 2) return;
+  // A process that has parsed never gives back the memory that its largest tree took.
+  restWorkers({ haveLinked: true });
   // Neighbours use the same files, so each worker gets a stretch of its own, and helps the slowest once it is done.
   const jobs = jobsOf(records);
   const share = Math.ceil(jobs.length / count);

@@ -11,7 +11,7 @@ interface Pending {
 
 const CHILD = new URL("./child.ts", import.meta.url);
 /** V8 lets a heap grow to four times what is alive, and several workers run at once. */
-const NODE_FLAGS = ["--heap-growing-percent=40"];
+const NODE_FLAGS = ["--heap-growing-percent=40", "--max-semi-space-size=16"];
 const TICK_MS = 1000;
 
 /**

@@ -8,7 +8,7 @@ import { Trace } from "../../trace.ts";
 /** Longer chains of inference end in an unknown value, not in a stack overflow. */
 const MAX_DEPTH = 120;
 /** Bounds the memory that a linker keeps between files. */
-const MAX_SETTLED = 100_000;
+const MAX_SETTLED = 40_000;
 
 type Key = string | number;
 

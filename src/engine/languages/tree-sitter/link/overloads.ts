@@ -36,6 +36,7 @@ export const overloadChooser =
     const first = optionsOf(found)[0];
     if (!isFunction(first)) return query.name === CONSTRUCTOR ? foreignValue() : found;
     const self = receiverOf(found);
+    if (self && found === first && isAlone(resolver, self.scope, query.name)) return found;
     const ancestors = self ? ancestorsOf(resolver, self) : [];
     const overloads = self ? inherited(resolver, types, self, first, query) : listed(resolver, found);
     if (!overloads) return found;
@@ -56,6 +57,17 @@ export const overloadChooser =
 
 const isFunction = (value: Value | undefined): value is Value & Definition =>
   value?.kind === "definition" && value.scope.facts.kind === "function";
+
+/** Whether a type has one method of this name, and no ancestor that could hide another. Most calls are such. */
+function isAlone(resolver: Resolver, type: Scope, name: string): boolean {
+  return resolver.shared(type.file, type, `alone ${name}`, false, () => {
+    const ancestors = ancestorsOf(resolver, { kind: "instance", scope: type, args: [] });
+    const counts = ancestors.map((one) =>
+      one.kind === "instance" ? ownMembers(resolver, one.scope, name).length : Infinity,
+    );
+    return counts.reduce((sum, count) => sum + count) === 1 && name !== CONSTRUCTOR;
+  });
+}
 
 /** The one instance whose methods these are. */
 function receiverOf(found: Value): Instance | undefined {
