@@ -1,22 +1,15 @@
 import { compareText } from "../base/order.ts";
 import type { OpenCall } from "../languages/language.ts";
+import { inOrder, possibleCall } from "../model/edges.ts";
 import type { CodeSymbol, Edge, Site, SymbolKind } from "../model/graph.ts";
 import type { Graph, OpenTargets, Project } from "../model/project.ts";
-import { type EdgeView, inOrder, type StoredOpenCall } from "../store/edge-table.ts";
+import type { EdgeView, StoredOpenCall } from "../store/edge-table.ts";
 import type { Store } from "../store/store.ts";
 
 const REACHED_KINDS: Record<OpenCall["reaches"], SymbolKind[]> = {
   methods: ["method"],
   callables: ["method", "function", "class"],
 };
-
-const possibleCall = (source: string, target: string, lines: number[]): Edge => ({
-  source,
-  target,
-  relation: "calls",
-  certain: false,
-  lines,
-});
 
 /** The stored edges of a linked index, with each open call matched to the symbols that have its name. */
 export class StoredGraph implements Graph {

@@ -1,6 +1,6 @@
 import { LRUCache } from "lru-cache";
-import { compareText } from "../base/order.ts";
 import type { OpenCall } from "../languages/language.ts";
+import { inOrder } from "../model/edges.ts";
 import type { Edge, Relation, Site } from "../model/graph.ts";
 import type { Connection } from "./connection.ts";
 import {
@@ -177,19 +177,4 @@ export class EdgeTable {
       for (const subject of [file, ...names.flat()]) this.#openCalls.delete(subject);
     }
   }
-}
-
-/** Sorts by the id at the `other` end, then by relation. Of two edges that agree in both, the certain one stays. */
-export function inOrder(edges: Edge[], other: "source" | "target"): Edge[] {
-  if (edges.length < 2) return edges;
-  const compare = (a: Edge, b: Edge) => compareText(a[other], b[other]) || compareText(a.relation, b.relation);
-  edges.sort((a, b) => compare(a, b) || Number(b.certain) - Number(a.certain));
-  const kept: Edge[] = [];
-  for (const edge of edges) {
-    const last = kept.at(-1);
-    if (!last || compare(last, edge) !== 0) kept.push(edge);
-    else if (!last.certain)
-      kept[kept.length - 1] = { ...last, lines: [...new Set([...last.lines, ...edge.lines])].sort((a, b) => a - b) };
-  }
-  return kept;
 }
