@@ -95,6 +95,16 @@ export function headOf(written: Syntax | undefined): { name?: Syntax; parameters
   return { name: name?.type === "identifier" ? name : undefined, parameters: argumentsOf(written) };
 }
 
+/** The names in each `@spec` whose function has not been read yet. */
+const specs = new WeakMap<Collector, Map<string, Syntax[]>>();
+
+export function noteSpec(file: Collector, written: Syntax): void {
+  const [{ name, parameters }, waiting = new Map<string, Syntax[]>()] = [headOf(written), specs.get(file)];
+  if (!name) return;
+  const key = withArity(name.text, parameters.length);
+  specs.set(file, waiting.set(key, [...(waiting.get(key) ?? []), name]));
+}
+
 /** `prefix` keeps a callback apart from a function of its name. */
 export function declareFunction(
   file: Collector,
@@ -119,6 +129,10 @@ export function declareFunction(
       for (let arity = parameters.length - defaults; !overloads && arity <= parameters.length; arity++) {
         file.bind({ name: keyOf(arity), role: "function", value, symbol, private: !exported }, home);
       }
+      // The symbol stands at its first clause. A rename must also find its `@spec` and the later ones.
+      const specified = specs.get(file)?.get(keyOf(parameters.length))?.splice(0) ?? [];
+      for (const at of overloads ? [...specified, name] : specified)
+        functionNamed(file, undefined, at, parameters.length, "value");
       inContext(file, { function: name.text }, read);
     }),
   );

@@ -17,6 +17,7 @@ import {
   defineImplementation,
   defineModule,
   headOf,
+  noteSpec,
   readQuote,
 } from "./definitions.ts";
 import { argumentsOf, functionNamed, ITSELF, moduleNamed, readAlias, readImport, readUse } from "./names.ts";
@@ -80,6 +81,7 @@ function attribute(file: Collector, node: Syntax, written: Syntax): Ref {
   const [name = written, [value]] = [written.first, argumentsOf(written)];
   if (!value) return file.use(file.lookUp(`@${name.text}`, "value", name), name);
   const type = /^(typep?|opaque)$/.test(name.text) ? headOf(value).name : undefined;
+  if (name.text === "spec") noteSpec(file, value);
   if (name.text === "behaviour") addBehaviour(file, value);
   else if (name.text === "spec") readType(file, value);
   else if (/^(macro)?callback$/.test(name.text))

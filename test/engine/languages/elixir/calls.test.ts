@@ -143,3 +143,18 @@ test("behaviours, protocols and symbols", async () => {
   expect(of("overrides")).toEqual(["b.ex#Mail.run -> a.ex#Town.Job.run", "b.ex#Size.Mail.size -> a.ex#Size.size"]);
   expect(of("imports")).toEqual(["b.ex -> a.ex"]);
 });
+
+test("a spec and each later clause are sites of their function", async () => {
+  const { edges } = await linkFixture(`
+    //- a.ex
+    defmodule A do
+      @spec f(term) :: term
+      def f(0), do: 1
+      def f(n), do: n
+      def f(n, m), do: n
+    end`);
+  expect(edges.map(({ source, target, line }) => `${source} ${target} ${line}`)).toEqual([
+    "a.ex#A.f a.ex#A.f 2",
+    "a.ex#A.f a.ex#A.f 4",
+  ]);
+});
