@@ -162,7 +162,8 @@ export const DECLARATIONS: Record<string, Statement> = {
   enum_entry(file, node) {
     for (const name of node.allOfType("simple_identifier").filter(({ field }) => field === "name")) {
       variable(file, { node, name, kind: "field", exported: true }, () => {
-        file.visitAll(node.getAll("data_contents").flatMap(typesIn), "type");
+        const next = node.children[node.children.indexOf(name) + 1];
+        file.visitAll(next?.field === "data_contents" ? typesIn(next) : [], "type");
         return file.lookUp("this", "value", name);
       });
     }

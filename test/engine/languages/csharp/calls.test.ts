@@ -301,3 +301,12 @@ test("symbols, inheritance and references", async () => {
   ]);
   expect(of("imports")).toEqual(["B.cs -> A.cs"]);
 });
+
+test("only a record's parameters are symbols, and a pattern names properties", async () => {
+  const { symbols, of } = await linkFixture(`
+    //- A.cs
+    record R(int Size);
+    class C(int size) { bool Run(object any) => any is R { Size: 1 }; }`);
+  expect(symbols.map(({ name }) => name)).toEqual(["R", "Size", "C", "Run"]);
+  expect(of("references")).toEqual(["A.cs#C.Run -> A.cs#R", "A.cs#C.Run -> A.cs#R.Size"]);
+});

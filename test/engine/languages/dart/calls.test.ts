@@ -129,6 +129,8 @@ testCalls({
     run(a, b) {
       if (a is Pump && b) a.go(); // -> Pump.go
       a.go(); // -> Pump.go? Fan.go?
+      (a is Pump) ? a.go() : 0; // -> Pump.go
+      a is! Pump || a.go(); // -> Pump.go
       a is Fan && a.go(); // -> Fan.go
       if (b is! Fan) return;
       b.go(); // -> Fan.go
@@ -178,4 +180,19 @@ test("symbols, inheritance and broken imports", async () => {
   expect(of("inherits")).toEqual(["a.dart#A -> a.dart#I"]);
   expect(of("overrides")).toEqual(["a.dart#A.go -> a.dart#I.go"]);
   expect(brokenImports).toEqual(["a.dart:2: Cannot find gone.dart"]);
+});
+
+test("initialisers, field parameters and shown names are references", async () => {
+  const { of } = await linkFixture(`
+    //- a.dart
+    const k = 1;
+    class A { int a, b; A(this.a) : b = k; }
+    //- b.dart
+    import 'a.dart' show k;`);
+  expect(of("references").map((row) => row.replace(/\S+#/g, ""))).toEqual([
+    "A.A -> A.a",
+    "A.A -> A.b",
+    "A.A -> k",
+    "b.dart -> k",
+  ]);
 });

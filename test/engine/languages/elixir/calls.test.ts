@@ -102,6 +102,15 @@ testCalls({
       def c(map), do: map.again
       def d, do: :erlang.again(1)
     end`,
+  "a function or module whose name is computed is still read": `
+    //- a.ex
+    defmodule A do
+      def go, do: 1
+      def unquote(name)(), do: go() # -> A.go
+      defmodule unquote(name) do
+        A.go() # -> A.go
+      end
+    end`,
   "components in a template": `
     //- a.ex
     defmodule Ui do

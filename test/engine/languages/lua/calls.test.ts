@@ -90,6 +90,13 @@ testCalls({
     //- b.lua
     function go() end
     go() -- -> b.lua#go`,
+  "the library's globals are no project tables, unless a file adds to them": `
+    //- a.lua
+    function string.trim() end
+    local M = { open = function() end }
+    //- b.lua
+    string.trim() -- -> string.trim
+    io.open()`,
   "a table is called through __call": `
     //- a.lua
     local M = setmetatable({}, { __call = function() end })

@@ -187,3 +187,21 @@ test("symbols and inheritance", async () => {
     "B#P.go -> A#P.go",
   ]);
 });
+
+test("patterns, key paths and enum payloads are references", async () => {
+  const { of } = await linkFixture(`
+    //- A.swift
+    struct Load {}
+    let limit = 1
+    enum E { case one(Load), two }
+    func run(e: E) { switch e { case .one: break; case E.two: break; case limit: break } }
+    let path = \\Load.self`);
+  expect(of("references").map((row) => row.replace(/\S+#/g, ""))).toEqual([
+    "E.one -> Load",
+    "path -> Load",
+    "run -> E",
+    "run -> E.one",
+    "run -> E.two",
+    "run -> limit",
+  ]);
+});
