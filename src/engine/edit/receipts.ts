@@ -4,12 +4,13 @@ import { storeDirectory } from "../../workspace/home.ts";
 import { writeAtomically } from "../../workspace/write-atomically.ts";
 import { messageOf } from "../base/message-of.ts";
 import { Refusal } from "../base/refusal.ts";
-import type { FileChange } from "./change.ts";
+import { ABSENT, type FileChange } from "./change.ts";
 import { hashOf } from "./digest.ts";
 import { withLock } from "./lock.ts";
 import { remedyFor } from "./remedy.ts";
 
-const FORMAT = 1;
+/** Only an edit that creates or deletes a file needs the second, so a release that knows the first can undo the others. */
+const FORMATS = { inPlace: 1, withAbsentFiles: 2 };
 const JOURNAL = "journal.json";
 const OUTCOMES = ["committed", "rolled_back", "blocked"] as const;
 
@@ -81,7 +82,9 @@ export class ReceiptStore {
   }
 
   writeJournal(receipt: Receipt): void {
-    writeAtomically(this.#journal, `${JSON.stringify({ format: FORMAT, ...receipt })}\n`);
+    const isInPlace = receipt.changes.every(({ before, after }) => before !== ABSENT && after !== ABSENT);
+    const format = isInPlace ? FORMATS.inPlace : FORMATS.withAbsentFiles;
+    writeAtomically(this.#journal, `${JSON.stringify({ format, ...receipt })}\n`);
   }
 
   find(key: string): FiledReceipt | undefined {
@@ -118,7 +121,7 @@ function readReceipt(path: string): Receipt | undefined {
   } catch {
     throw unreadable("is damaged. Check the project's files with git diff, then delete it.");
   }
-  if (stored?.format !== FORMAT)
+  if (!Object.values(FORMATS).includes(stored?.format))
     throw unreadable("is in a format that this release cannot read. Upgrade pi-tracedecay.");
   return stored;
 }

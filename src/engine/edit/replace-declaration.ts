@@ -1,5 +1,6 @@
 import type { Replacement } from "./change.ts";
 import { withLineEndsOf, withUnixLineEnds } from "./line-ends.ts";
+import { indentOf, lineStartAt, markerOf, startOfComment } from "./lines.ts";
 
 /** A line's start, with the docstring that may open there, or else a string whose lines must stay as they are. */
 const LINE_START_OR_STRING = /\n[ \t]*(?:"""[\s\S]*?""")?|`[^`]*`|"""[\s\S]*?"""|'''[\s\S]*?'''/g;
@@ -17,19 +18,12 @@ export function replaceDeclaration(
   let source = reindent(withUnixLineEnds(newSource), indentOf(lead));
   let { start } = range;
   if (source.startsWith(lead.trimStart())) source = source.slice(lead.trimStart().length);
-  if (lead.trim() === "") start = startOfCommentLike(source, text, start) ?? start;
+  if (lead.trim() === "") start = startOfComment(text, start, markerOf(source)) ?? start;
   return withLineEndsOf(text, { start, end: range.end, text: withoutRestOfLine(source, text, range.end) });
 }
 
-const lineStartAt = (text: string, offset: number): number => text.slice(0, offset).lastIndexOf("\n") + 1;
-
-const indentOf = (line: string): string => /^[ \t]*/.exec(line)?.[0] ?? "";
-
-/** The sign of the comment that opens a line. `#[derive]`, `#private` and `#include` are code. */
-const markerOf = (line: string): string | undefined => /^\s*(\/\*|\/\/[/!]?|#+(?=\s|$))/.exec(line)?.[1];
-
 /** Moves the lines after the first to stand under `indent`, where the first one goes. */
-function reindent(source: string, indent: string): string {
+export function reindent(source: string, indent: string): string {
   const trimmed = source.trim();
   const ownIndent = source.slice(lineStartAt(source, source.indexOf(trimmed)), source.indexOf(trimmed));
   if (ownIndent === indent || (ownIndent === "" && continuesUnder(trimmed, indent))) return trimmed;
@@ -48,21 +42,6 @@ function continuesUnder(source: string, indent: string): boolean {
   const body = lines.find((_, index) => /[:=]\s*(#.*)?$/.test(lines[index - 1] ?? ""));
   const isBodyDeeper = body === undefined || indentOf(body).length > indent.length;
   return isBodyDeeper && (lines.at(-1) ?? "").startsWith(indent);
-}
-
-/** Where the comment right above `offset` begins, if `source` opens with a comment of the same style. */
-function startOfCommentLike(source: string, text: string, offset: number): number | undefined {
-  const marker = markerOf(source);
-  if (!marker) return undefined;
-  const lineStart = lineStartAt(text, offset);
-  const above = text.slice(0, lineStart).split("\n").slice(0, -1);
-  const isBlock = marker === "/*";
-  const first = isBlock
-    ? above.findLastIndex((line) => markerOf(line) === marker)
-    : above.findLastIndex((line) => markerOf(line) !== marker) + 1;
-  const comment = first < 0 ? "" : above.slice(first).join("\n").trimStart();
-  const isRightAbove = isBlock ? /^\/\*(?:(?!\*\/).)*\*\/[ \t\r]*$/s.test(comment) : comment !== "";
-  return isRightAbove ? lineStart - 1 - comment.length : undefined;
 }
 
 /** Drops a copy of the separator or comment that follows the declaration on its last line, which stays. */

@@ -1,8 +1,9 @@
 import { isUtf8 } from "node:buffer";
-import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { lstatSync, readFileSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { pathInside } from "../../workspace/paths.ts";
 import { Refusal } from "../base/refusal.ts";
+import { decode } from "../scan/read-file.ts";
 
 const MAX_FILE_MEGABYTES = 8;
 
@@ -11,8 +12,10 @@ export interface SourceFile {
   path: string;
   /** Encodes back to the very bytes of the file. */
   content: string;
-  /** `content` without its byte order mark, as the index counts offsets. */
+  /** `content` as the index sees it: without its byte order mark, and with LF where lines end in a lone CR. */
   text: string;
+  /** It does not exist yet. */
+  isNew?: boolean;
 }
 
 /** Reads a file that an edit may change, and refuses any other. */
@@ -22,8 +25,24 @@ export function readSourceFile(root: string, requested: string): SourceFile {
   if (!isUtf8(bytes)) {
     throw new Refusal("unsupported", "not_utf8", `${path} is not valid UTF-8. Convert it before you edit it.`);
   }
-  const content = bytes.toString();
-  return { path, content, text: content.replace(/^\uFEFF/, "") };
+  return { path, content: bytes.toString(), text: decode(bytes) };
+}
+
+export const endsLinesWithCr = ({ content, text }: SourceFile): boolean => !content.endsWith(text);
+
+/** Like `readSourceFile`, but a free path in a folder that exists gives an empty file. */
+export function readOrBegin(root: string, requested: string): SourceFile {
+  const path = editablePath(root, requested);
+  return isFree(root, path) ? { path, content: "", text: "", isNew: true } : readSourceFile(root, requested);
+}
+
+function isFree(root: string, path: string): boolean {
+  const target = join(root, path);
+  try {
+    return statSync(dirname(target)).isDirectory() && !lstatSync(target, { throwIfNoEntry: false });
+  } catch {
+    return false;
+  }
 }
 
 function editablePath(root: string, requested: string): string {

@@ -1,13 +1,29 @@
 import { formatPatch, OMIT_HEADERS, type StructuredPatch, structuredPatch } from "diff";
+import { ABSENT, contentsOf, type FileChange } from "./change.ts";
 
 /** Finding the shortest diff takes time that grows with the square of the changed lines. */
 export const DIFF_LIMIT = { maxEditLength: 2000 };
+const NO_FILE = "/dev/null";
 
-/** The diff of one file, as `git apply` reads it. */
-export function unifiedDiff(path: string, before: string, after: string): string {
+/** The diff of an edit, as `git apply` reads it. A moved file shows only the lines that change. */
+export function unifiedDiff(root: string, changes: FileChange[]): string {
+  const diffs = changes.map((change) => {
+    const { path, twin } = change;
+    const { before, after } = contentsOf(root, change);
+    const origin = changes.find((other) => other.path === twin);
+    if (!origin) return diffOf(change.before === ABSENT ? NO_FILE : `a/${path}`, change.after === ABSENT ? NO_FILE : `b/${path}`, before, after);
+    if (change.after === ABSENT) return "";
+    const [from, to] = [`a/${origin.path}`, `b/${path}`];
+    const header = `diff --git ${quoted(from)} ${quoted(to)}\nrename from ${quoted(origin.path)}\nrename to ${quoted(path)}\n`;
+    return header + diffOf(from, to, contentsOf(root, origin).before, after);
+  });
+  return diffs.join("");
+}
+
+function diffOf(from: string, to: string, before: string, after: string): string {
   const patch = structuredPatch("", "", before, after, "", "", { context: 3, ...DIFF_LIMIT }) ?? rewrite(before, after);
   // The library's own headers would spell letters beyond ASCII in octal, which nobody can read in a dialog.
-  return `--- ${quoted(`a/${path}`)}\n+++ ${quoted(`b/${path}`)}\n${formatPatch(patch, OMIT_HEADERS)}`;
+  return `--- ${quoted(from)}\n+++ ${quoted(to)}\n${formatPatch(patch, OMIT_HEADERS)}`;
 }
 
 /** One hunk that removes every old line and adds every new one. */

@@ -1,7 +1,7 @@
-import { accessSync, chmodSync, chownSync, constants, rmSync, statSync, writeFileSync } from "node:fs";
+import { accessSync, chmodSync, chownSync, constants, existsSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { renameOver } from "../../workspace/rename-over.ts";
-import { contentsOf, type FileChange } from "./change.ts";
+import { ABSENT, contentsOf, type FileChange } from "./change.ts";
 import { hashOf } from "./digest.ts";
 
 /**
@@ -13,7 +13,8 @@ export function writeChanges(root: string, changes: FileChange[]): void {
   for (const change of changes) {
     // Staging takes time, in which an editor may have saved the file.
     contentsOf(root, change);
-    renameOver(stagedPath(root, change), join(root, change.path));
+    if (change.after === ABSENT) rmSync(join(root, change.path));
+    else renameOver(stagedPath(root, change), join(root, change.path));
   }
 }
 
@@ -36,9 +37,12 @@ function stage(root: string, change: FileChange): void {
   const target = join(root, change.path);
   const staged = stagedPath(root, change);
   // A rename would replace even a read-only file.
-  accessSync(target, constants.W_OK);
-  const { mode, uid, gid } = statSync(target);
-  writeFileSync(staged, after, { flag: "wx", mode: 0o600, flush: true });
+  if (change.before !== ABSENT) accessSync(target, constants.W_OK);
+  if (change.after === ABSENT) return;
+  const model = [target, join(root, change.twin ?? change.path)].find(existsSync);
+  writeFileSync(staged, after, { flag: "wx", mode: model ? 0o600 : 0o666, flush: true });
+  if (!model) return;
+  const { mode, uid, gid } = statSync(model);
   try {
     chownSync(staged, uid, gid);
   } catch {

@@ -1,4 +1,4 @@
-import { contentsOf, type FileChange, pathsOf } from "../../edit/change.ts";
+import { type FileChange, pathsOf } from "../../edit/change.ts";
 import { withUnixLineEnds } from "../../edit/line-ends.ts";
 import type { Receipt, Report } from "../../edit/receipts.ts";
 import { unifiedDiff } from "../../edit/unified-diff.ts";
@@ -19,7 +19,7 @@ export interface Plan {
 }
 
 export function previewAnswer(root: string, { changes, report, acceptedPreview }: Plan, state: string): Answer {
-  const diff = changes.map((change) => diffOf(root, change)).join("");
+  const diff = unifiedDiff(root, changes);
   // The diff comes last, because it is the part that a reader's budget may cut.
   const lines = [
     `Preview, nothing written: ${report.title} (${countOf(changes.length, "file")}).`,
@@ -78,8 +78,3 @@ export function fileList(paths: string[]): string {
 }
 
 export const countOf = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
-
-function diffOf(root: string, change: FileChange): string {
-  const { before, after } = contentsOf(root, change);
-  return unifiedDiff(change.path, before, after);
-}

@@ -1,4 +1,6 @@
 import { Refusal } from "../../base/refusal.ts";
+import { readSourceFile, type SourceFile } from "../../edit/source-file.ts";
+import { languageOf } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import { findSymbol } from "../../queries/find-symbol.ts";
@@ -9,6 +11,13 @@ export function findDeclaration(project: Project, idOrName: string): CodeSymbol 
   if (symbol.kind !== "file") return symbol;
   const message = `${symbol.id} is a file. Name a symbol in it; tracedecay_source_outline lists them.`;
   throw new Refusal("invalid_request", "not_a_symbol", message);
+}
+
+/** The file of a symbol whose declaration is to be edited as text. */
+export function fileOfDeclaration(project: Project, { id, file }: CodeSymbol): SourceFile {
+  if (!languageOf(file)?.isEncoded) return readSourceFile(project.root, file);
+  const message = `${id} is stored in ${file} as escaped text, which symbol edits cannot write. Use tracedecay_str_replace on the file's raw text.`;
+  throw new Refusal("unsupported", "encoded_source", message);
 }
 
 /** Refuses if an argument that the caller gave differs from the true value of the same name. */

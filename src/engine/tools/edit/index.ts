@@ -1,6 +1,9 @@
 import type { Family } from "../tool.ts";
 
 export const EDIT: Family = {
+  tracedecay_insert_at: async () => (await import("./insert.ts")).insertAt,
+  tracedecay_insert_at_symbol: async () => (await import("./insert.ts")).insertAtSymbol,
+  tracedecay_multi_str_replace: async () => (await import("./replace.ts")).multiStrReplace,
   tracedecay_source_edit_reconcile: async () => (await import("./reconcile.ts")).reconcile,
   tracedecay_rename_preview: async () => (await import("./rename.ts")).renamePreview,
   tracedecay_rename_symbol: async () => (await import("./rename.ts")).renameSymbol,

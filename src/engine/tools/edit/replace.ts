@@ -1,15 +1,17 @@
-import type { ReplaceSymbolArgs, StrReplaceArgs } from "../../../generated/builtin-types.ts";
+import type { MultiStrReplaceArgs, ReplaceSymbolArgs, StrReplaceArgs } from "../../../generated/builtin-types.ts";
 import { changeOf } from "../../edit/change.ts";
 import { replaceDeclaration } from "../../edit/replace-declaration.ts";
-import { replaceText } from "../../edit/replace-text.ts";
+import { replaceEach, replaceText } from "../../edit/replace-text.ts";
 import { readSourceFile } from "../../edit/source-file.ts";
 import type { Project } from "../../model/project.ts";
 import { NODE_ID, name, object } from "../schema.ts";
 import { defineTool } from "../tool.ts";
-import type { Plan } from "./answers.ts";
-import { findDeclaration } from "./identities.ts";
+import { countOf, type Plan } from "./answers.ts";
+import { fileOfDeclaration, findDeclaration } from "./identities.ts";
 import { TWO_CALL_ARGUMENTS, TWO_CALLS, withDryRun } from "./parameters.ts";
 import { previewOrApply } from "./two-calls.ts";
+
+const MAX_PAIRS = 200;
 
 export const strReplace = defineTool<StrReplaceArgs>({
   name: "tracedecay_str_replace",
@@ -33,6 +35,35 @@ export const strReplace = defineTool<StrReplaceArgs>({
   policy: { path_arguments: ["path"], preview: { by_default: false } },
   run(args, { project: { root } }) {
     return previewOrApply({ kind: "str_replace", root, args, plan: () => planText(root, args) });
+  },
+});
+
+export const multiStrReplace = defineTool<MultiStrReplaceArgs>({
+  name: "tracedecay_multi_str_replace",
+  description: `Replaces several pieces of text in one file, all or none.\n\n${TWO_CALLS}`,
+  parameters: withDryRun(
+    object(
+      {
+        path: name("A file in the project, from its root"),
+        replacements: {
+          type: "array",
+          minItems: 1,
+          maxItems: MAX_PAIRS,
+          items: { type: "array", items: { type: "string" }, minItems: 2, maxItems: 2 },
+          description: "Pairs of [old, new]. Each old text occurs exactly once in the file as it is now, and none overlap",
+        },
+        ...TWO_CALL_ARGUMENTS,
+      },
+      "path",
+      "replacements",
+    ),
+    false,
+  ),
+  read_only: false,
+  group: "edit",
+  policy: { path_arguments: ["path"], preview: { by_default: false } },
+  run(args, { project: { root } }) {
+    return previewOrApply({ kind: "multi_str_replace", root, args, plan: () => planPairs(root, args) });
   },
 });
 
@@ -69,9 +100,15 @@ function planText(root: string, { path, old_str, new_str }: StrReplaceArgs): Pla
   return { changes: [change], report: { title: `replace text in ${file.path}`, notes: [], data: {} } };
 }
 
+function planPairs(root: string, { path, replacements }: MultiStrReplaceArgs): Plan {
+  const file = readSourceFile(root, path);
+  const title = `make ${countOf(replacements.length, "replacement")} in ${file.path}`;
+  return { changes: [changeOf(file, replaceEach(file, replacements))], report: { title, notes: [], data: {} } };
+}
+
 function planSymbol(project: Project, args: ReplaceSymbolArgs): Plan {
   const symbol = findDeclaration(project, args.symbol);
-  const file = readSourceFile(project.root, symbol.file);
+  const file = fileOfDeclaration(project, symbol);
   const change = changeOf(file, [replaceDeclaration(file.text, symbol, args.new_source)]);
   return { changes: [change], keeps: symbol, report: { title: `replace ${symbol.id}`, notes: [], data: {} } };
 }

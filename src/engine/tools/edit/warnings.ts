@@ -1,4 +1,4 @@
-import { contentsOf } from "../../edit/change.ts";
+import { ABSENT, contentsOf } from "../../edit/change.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import { parseOne } from "../../parse/parse-one.ts";
 import type { Plan } from "./answers.ts";
@@ -7,7 +7,9 @@ import type { Plan } from "./answers.ts";
 export async function warningsFor(root: string, { changes, keeps }: Plan): Promise<string[]> {
   const warnings: string[] = [];
   for (const change of changes) {
-    const { before, after } = contentsOf(root, change);
+    if (change.after === ABSENT) continue;
+    const { after } = contentsOf(root, change);
+    const { before } = contentsOf(root, changes.find(({ path }) => path === change.twin) ?? change);
     const result = await parseOne(change.path, Buffer.from(after));
     if (!result) continue;
     if ("failure" in result) {
