@@ -17,6 +17,9 @@ export interface BuiltinResults {
   tracedecay_grep: GrepResult;
   tracedecay_impact: ImpactResult;
   tracedecay_pr_context: PrContextResult;
+  tracedecay_insert_at: InsertAtResult;
+  tracedecay_insert_at_symbol: InsertAtSymbolResult;
+  tracedecay_multi_str_replace: MultiStrReplaceResult;
   tracedecay_rename_symbol: RenameSymbolResult;
   tracedecay_replace_symbol: ReplaceSymbolResult;
   tracedecay_search: SearchResult;
@@ -410,6 +413,33 @@ export interface PrContextResult {
     reason: string;
     [k: string]: unknown;
   }[];
+  [k: string]: unknown;
+}
+export interface InsertAtResult {
+  success: boolean;
+  dry_run: boolean;
+  expected_state: string;
+  files: string[];
+  diff?: string;
+  replayed?: boolean;
+  [k: string]: unknown;
+}
+export interface InsertAtSymbolResult {
+  success: boolean;
+  dry_run: boolean;
+  expected_state: string;
+  files: string[];
+  diff?: string;
+  replayed?: boolean;
+  [k: string]: unknown;
+}
+export interface MultiStrReplaceResult {
+  success: boolean;
+  dry_run: boolean;
+  expected_state: string;
+  files: string[];
+  diff?: string;
+  replayed?: boolean;
   [k: string]: unknown;
 }
 export interface RenameSymbolResult {

@@ -1371,6 +1371,174 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
     }
   },
   {
+    "name": "tracedecay_insert_at",
+    "description": "Inserts whole lines after or before a line of a file.\n\nCall it with dry_run: true for the diff and expected_state. To apply, repeat the call with dry_run: false, that expected_state and a new idempotency_key.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "path": {
+          "type": "string",
+          "minLength": 1,
+          "description": "A file in the project, from its root"
+        },
+        "anchor": {
+          "type": "string",
+          "minLength": 1,
+          "description": "A line number, or text that occurs exactly once"
+        },
+        "content": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Inserted as written, with the file's line ends"
+        },
+        "before": {
+          "type": "boolean",
+          "default": false,
+          "description": "Insert above the anchor's line"
+        },
+        "expected_state": {
+          "type": "string",
+          "pattern": "^sha256:[0-9a-f]{64}$",
+          "description": "Needed to apply: the value that the dry run returned"
+        },
+        "idempotency_key": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Needed to apply: any string not used before. The same key replays the first result",
+          "maxLength": 512
+        },
+        "verify": {
+          "type": "boolean",
+          "default": true,
+          "description": "Parse the result and warn of what the edit breaks"
+        },
+        "dry_run": {
+          "type": "boolean",
+          "default": false,
+          "description": "Show the diff and write nothing"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "required": [
+        "path",
+        "anchor",
+        "content"
+      ],
+      "additionalProperties": false,
+      "if": {
+        "properties": {
+          "dry_run": {
+            "const": false
+          }
+        }
+      },
+      "then": {
+        "required": [
+          "expected_state",
+          "idempotency_key"
+        ]
+      }
+    },
+    "read_only": false,
+    "group": "edit",
+    "policy": {
+      "path_arguments": [
+        "path"
+      ],
+      "preview": {
+        "by_default": false
+      }
+    }
+  },
+  {
+    "name": "tracedecay_insert_at_symbol",
+    "description": "Inserts code after a symbol's declaration, or before it and its comment.\n\nCall it with dry_run: true for the diff and expected_state. To apply, repeat the call with dry_run: false, that expected_state and a new idempotency_key.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "symbol": {
+          "type": "string",
+          "minLength": 1,
+          "description": "An id such as src/a.ts#Class.method, or a name"
+        },
+        "content": {
+          "type": "string",
+          "minLength": 1,
+          "description": "It is indented like the symbol, and set off by blank lines",
+          "pattern": "\\S"
+        },
+        "position": {
+          "type": "string",
+          "enum": [
+            "before",
+            "after"
+          ],
+          "default": "after"
+        },
+        "expected_state": {
+          "type": "string",
+          "pattern": "^sha256:[0-9a-f]{64}$",
+          "description": "Needed to apply: the value that the dry run returned"
+        },
+        "idempotency_key": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Needed to apply: any string not used before. The same key replays the first result",
+          "maxLength": 512
+        },
+        "verify": {
+          "type": "boolean",
+          "default": true,
+          "description": "Parse the result and warn of what the edit breaks"
+        },
+        "dry_run": {
+          "type": "boolean",
+          "default": false,
+          "description": "Show the diff and write nothing"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "required": [
+        "symbol",
+        "content"
+      ],
+      "additionalProperties": false,
+      "if": {
+        "properties": {
+          "dry_run": {
+            "const": false
+          }
+        }
+      },
+      "then": {
+        "required": [
+          "expected_state",
+          "idempotency_key"
+        ]
+      }
+    },
+    "read_only": false,
+    "group": "edit",
+    "policy": {
+      "path_arguments": [],
+      "preview": {
+        "by_default": false
+      }
+    }
+  },
+  {
     "name": "tracedecay_memory_status",
     "description": "Counts the remembered facts by scope and category, and says where they are stored.",
     "parameters": {
@@ -1431,6 +1599,90 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
     "group": "sessions"
   },
   {
+    "name": "tracedecay_multi_str_replace",
+    "description": "Replaces several pieces of text in one file, all or none.\n\nCall it with dry_run: true for the diff and expected_state. To apply, repeat the call with dry_run: false, that expected_state and a new idempotency_key.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "path": {
+          "type": "string",
+          "minLength": 1,
+          "description": "A file in the project, from its root"
+        },
+        "replacements": {
+          "type": "array",
+          "minItems": 1,
+          "maxItems": 200,
+          "items": {
+            "type": "array",
+            "items": {
+              "type": "string"
+            },
+            "minItems": 2,
+            "maxItems": 2
+          },
+          "description": "Pairs of [old, new]. Each old text occurs exactly once in the file as it is now, and none overlap"
+        },
+        "expected_state": {
+          "type": "string",
+          "pattern": "^sha256:[0-9a-f]{64}$",
+          "description": "Needed to apply: the value that the dry run returned"
+        },
+        "idempotency_key": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Needed to apply: any string not used before. The same key replays the first result",
+          "maxLength": 512
+        },
+        "verify": {
+          "type": "boolean",
+          "default": true,
+          "description": "Parse the result and warn of what the edit breaks"
+        },
+        "dry_run": {
+          "type": "boolean",
+          "default": false,
+          "description": "Show the diff and write nothing"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "required": [
+        "path",
+        "replacements"
+      ],
+      "additionalProperties": false,
+      "if": {
+        "properties": {
+          "dry_run": {
+            "const": false
+          }
+        }
+      },
+      "then": {
+        "required": [
+          "expected_state",
+          "idempotency_key"
+        ]
+      }
+    },
+    "read_only": false,
+    "group": "edit",
+    "policy": {
+      "path_arguments": [
+        "path"
+      ],
+      "preview": {
+        "by_default": false
+      }
+    }
+  },
+  {
     "name": "tracedecay_pr_context",
     "description": "Reviews a branch or pull request by symbol: what breaks, what changed, its dependents, untested code and the tests to run.\n\nWithout arguments it covers all work since the fork from the default branch, uncommitted and untracked files included.",
     "parameters": {
@@ -1466,7 +1718,7 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
   },
   {
     "name": "tracedecay_rename_preview",
-    "description": "Lists the lines that renaming a symbol would touch, and the doubtful ones it would leave.\n\nWorks in every indexed language. tracedecay_rename_symbol makes the change in TypeScript and JavaScript.",
+    "description": "Lists the lines that renaming a symbol would touch, and the doubtful ones it would leave.\n\nWorks in every indexed language. tracedecay_rename_symbol makes the change where calls are resolved.",
     "parameters": {
       "type": "object",
       "properties": {
@@ -1501,7 +1753,7 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
   },
   {
     "name": "tracedecay_rename_symbol",
-    "description": "Renames a TypeScript or JavaScript symbol and every certain reference, all or nothing.\n\nPossible references and matches in plain text are listed and left alone. Call it with dry_run: true for the diff and expected_state. To apply, repeat the call with dry_run: false, that expected_state and a new idempotency_key.",
+    "description": "Renames a symbol with its overrides, imports and every certain reference, all or nothing.\n\nWorks in every language whose calls are resolved. Possible references and matches in plain text are listed and left alone. Call it with dry_run: true for the diff and expected_state. To apply, repeat the call with dry_run: false, that expected_state and a new idempotency_key.",
     "parameters": {
       "type": "object",
       "properties": {

@@ -29,8 +29,11 @@ export interface BuiltinArguments {
   tracedecay_find_exact_symbol: FindExactSymbolArgs;
   tracedecay_grep: GrepArgs;
   tracedecay_impact: ImpactArgs;
+  tracedecay_insert_at: InsertAtArgs;
+  tracedecay_insert_at_symbol: InsertAtSymbolArgs;
   tracedecay_memory_status: MemoryStatusArgs;
   tracedecay_message_search: MessageSearchArgs;
+  tracedecay_multi_str_replace: MultiStrReplaceArgs;
   tracedecay_pr_context: PrContextArgs;
   tracedecay_rename_preview: RenamePreviewArgs;
   tracedecay_rename_symbol: RenameSymbolArgs;
@@ -437,6 +440,69 @@ export interface ImpactArgs {
   cursor?: string;
   format?: "markdown" | "json";
 }
+export interface InsertAtArgs {
+  /**
+   * A file in the project, from its root
+   */
+  path: string;
+  /**
+   * A line number, or text that occurs exactly once
+   */
+  anchor: string;
+  /**
+   * Inserted as written, with the file's line ends
+   */
+  content: string;
+  /**
+   * Insert above the anchor's line
+   */
+  before?: boolean;
+  /**
+   * Needed to apply: the value that the dry run returned Pattern: ^sha256:[0-9a-f]{64}$
+   */
+  expected_state?: string;
+  /**
+   * Needed to apply: any string not used before. The same key replays the first result
+   */
+  idempotency_key?: string;
+  /**
+   * Parse the result and warn of what the edit breaks
+   */
+  verify?: boolean;
+  /**
+   * Show the diff and write nothing
+   */
+  dry_run?: boolean;
+  format?: "markdown" | "json";
+}
+export interface InsertAtSymbolArgs {
+  /**
+   * An id such as src/a.ts#Class.method, or a name
+   */
+  symbol: string;
+  /**
+   * It is indented like the symbol, and set off by blank lines Pattern: \S
+   */
+  content: string;
+  position?: "before" | "after";
+  /**
+   * Needed to apply: the value that the dry run returned Pattern: ^sha256:[0-9a-f]{64}$
+   */
+  expected_state?: string;
+  /**
+   * Needed to apply: any string not used before. The same key replays the first result
+   */
+  idempotency_key?: string;
+  /**
+   * Parse the result and warn of what the edit breaks
+   */
+  verify?: boolean;
+  /**
+   * Show the diff and write nothing
+   */
+  dry_run?: boolean;
+  format?: "markdown" | "json";
+}
 export interface MemoryStatusArgs {
   /**
    * Without it, both
@@ -447,6 +513,36 @@ export interface MemoryStatusArgs {
 export interface MessageSearchArgs {
   query: string;
   limit?: number;
+  format?: "markdown" | "json";
+}
+export interface MultiStrReplaceArgs {
+  /**
+   * A file in the project, from its root
+   */
+  path: string;
+  /**
+   * Pairs of [old, new]. Each old text occurs exactly once in the file as it is now, and none overlap
+   *
+   * @minItems 1
+   * @maxItems 200
+   */
+  replacements: string[][];
+  /**
+   * Needed to apply: the value that the dry run returned Pattern: ^sha256:[0-9a-f]{64}$
+   */
+  expected_state?: string;
+  /**
+   * Needed to apply: any string not used before. The same key replays the first result
+   */
+  idempotency_key?: string;
+  /**
+   * Parse the result and warn of what the edit breaks
+   */
+  verify?: boolean;
+  /**
+   * Show the diff and write nothing
+   */
+  dry_run?: boolean;
   format?: "markdown" | "json";
 }
 export interface PrContextArgs {

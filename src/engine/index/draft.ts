@@ -61,6 +61,7 @@ export class Draft implements Project {
   graph = needsIndex;
   brokenImports = needsIndex;
   asIf = needsIndex;
+  lookupsOf = needsIndex;
   planRename = needsIndex;
   get text(): never {
     return needsIndex();

@@ -2,6 +2,7 @@ import { digest } from "../base/digest.ts";
 import { compareText } from "../base/order.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { RenamePlan } from "../languages/language.ts";
+import type { Lookups } from "../languages/lookups.ts";
 import { languageNamed, loadLanguage } from "../languages/registry.ts";
 import { FileLinker } from "../link/file-linker.ts";
 import { linkChanges } from "../link/link-changes.ts";
@@ -196,11 +197,15 @@ export class ProjectView implements Project {
       });
   }
 
+  lookupsOf(group: string): Lookups {
+    return new RecordedLookups(snapshotOf(this.#sources(true)), group);
+  }
+
   async planRename(symbol: CodeSymbol, newName: string): Promise<RenamePlan | undefined> {
     const group = this.#store.files.layout.groupOf(symbol.file);
     if (!group) return undefined;
     const language = await loadLanguage(languageNamed(group));
-    return language.planRename?.(new RecordedLookups(snapshotOf(this.#sources(true)), group), symbol, newName);
+    return language.planRename?.(this.lookupsOf(group), symbol, newName);
   }
 
   #symbolsOf({ extraction, path }: FileRecord) {

@@ -14,6 +14,8 @@ export interface Descriptor {
   interpreters?: RegExp;
   /** The language whose linker also links these files, so that they call across. Without it, this one. */
   linksWith?: string;
+  /** Its code is stored escaped inside another format, so an edit cannot write a declaration as plain text. */
+  isEncoded?: boolean;
   /** Names of files that steer resolution, such as `go.mod`. */
   manifests?: RegExp;
   /** Methods that run when their class is called. */

@@ -1,5 +1,6 @@
 import type { CodeSymbol, Problem, Relation } from "../model/graph.ts";
 import type { Lookups, OpenFile } from "./lookups.ts";
+import type { Naming, ReadSpellings } from "./naming.ts";
 
 /** A language's parser and resolver. One that `linksWith` another needs only the parser. */
 export interface Language<Facts = unknown> {
@@ -13,6 +14,9 @@ export interface Language<Facts = unknown> {
    */
   answers?(file: OpenFile<Facts>): Map<string, string>;
   planRename?(lookups: Lookups<Facts>, symbol: CodeSymbol, newName: string): RenamePlan;
+  /** With `loadSpellings`, this gives the language the shared rename, in place of a `planRename` of its own. */
+  naming?: Naming;
+  loadSpellings?(lookups: Lookups<Facts>): Promise<ReadSpellings>;
 }
 
 /** Depends on its arguments alone, so that its result can be stored by their hash. */
@@ -73,4 +77,10 @@ export interface RenamePlan {
   edits: { file: string; line: number; start: number; end: number; text: string }[];
   /** Uses that may mean the symbol. They are left alone. */
   possible: { file: string; line: number }[];
+  /** The new paths of edited files that are named after the symbol. */
+  moves?: ReadonlyMap<string, string>;
+  /** The ids of the other declarations that take the new name. */
+  together?: string[];
+  /** What to check before applying it, in sentences. */
+  cautions?: string[];
 }

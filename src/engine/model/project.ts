@@ -1,4 +1,5 @@
 import type { RenamePlan } from "../languages/language.ts";
+import type { Lookups } from "../languages/lookups.ts";
 import type { TextIndex } from "../search/text-index.ts";
 import type { CodeSymbol, Edge, Problem, Site } from "./graph.ts";
 
@@ -70,6 +71,8 @@ export interface Project {
     contents: ReadonlyMap<string, Uint8Array | undefined>,
     work: (other: Project) => Result | Promise<Result>,
   ): Promise<Result>;
+  /** The files of a link group as its linker sees them, for an edit that must ask the resolver more than edges say. */
+  lookupsOf(group: string): Lookups;
   /** Nothing when the symbol's language cannot rename. */
   planRename(symbol: CodeSymbol, newName: string): Promise<RenamePlan | undefined>;
 }

@@ -109,15 +109,15 @@ describe("in TypeScript", () => {
   });
 });
 
-test("in another language a rename gives the preview and does not apply", async () => {
-  const files = { "a.py": "def load():\n    pass\n\ndef main():\n    load()  \n# load\n" };
+test("in a language that is only outlined a rename gives the preview and does not apply", async () => {
+  const files = { "a.php": "<?php\nfunction load() {}\n// load\n" };
   const { root, tool } = project(files);
   const args = { node_id: "load", new_name: "fetch" };
   for (const name of ["rename_preview", "rename_symbol"]) {
     const { isError, text, data } = await tool(name, args);
     expect([isError, data.can_apply, data.expected_state]).toEqual([false, false, undefined]);
-    expect([places(data.references), places(data.text_only_matches)]).toEqual([["a.py:1", "a.py:5"], ["a.py:6"]]);
-    expect(text).toContain("does not apply to python");
+    expect([places(data.references), places(data.text_only_matches)]).toEqual([["a.php:2"], ["a.php:3"]]);
+    expect(text).toContain("does not apply to php");
   }
   const forced = { ...args, dry_run: false, expected_state: `sha256:${"0".repeat(64)}`, idempotency_key: "k" };
   expect((await tool("rename_symbol", forced)).data.problem.kind).toBe("unsupported");

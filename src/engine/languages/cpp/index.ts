@@ -4,6 +4,7 @@ import { DECLARATIONS, TYPE_DEFINITIONS } from "./declarations.ts";
 import { EXPRESSIONS } from "./expressions.ts";
 import { MACROS } from "./macros.ts";
 import { NAMESPACES } from "./namespaces.ts";
+import { naming } from "./naming.ts";
 import { readings } from "./reading.ts";
 import { cppRules } from "./rules.ts";
 
@@ -12,4 +13,5 @@ export const language = treeSitterLanguage({
   handlers: handlers({ ...EXPRESSIONS, ...TYPE_DEFINITIONS }, { ...NAMESPACES, ...MACROS, ...DECLARATIONS }),
   readings,
   rules: cppRules,
+  naming,
 });

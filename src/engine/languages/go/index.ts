@@ -2,10 +2,12 @@ import { handlers } from "../tree-sitter/extract/collector.ts";
 import { bundledGrammar, treeSitterLanguage } from "../tree-sitter/language.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { EXPRESSIONS, STATEMENTS } from "./expressions.ts";
+import { naming } from "./naming.ts";
 import { goRules } from "./rules.ts";
 
 export const language = treeSitterLanguage({
   wasm: bundledGrammar("go"),
   handlers: handlers(EXPRESSIONS, { ...DECLARATIONS, ...STATEMENTS }),
   rules: goRules,
+  naming,
 });

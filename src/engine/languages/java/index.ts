@@ -3,9 +3,11 @@ import { handlers } from "../tree-sitter/extract/collector.ts";
 import { bundledGrammar, treeSitterLanguage } from "../tree-sitter/language.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { EXPRESSIONS } from "./expressions.ts";
+import { naming } from "./naming.ts";
 
 export const language = treeSitterLanguage({
   wasm: bundledGrammar("java"),
   handlers: handlers(EXPRESSIONS, DECLARATIONS),
   rules: jvmRules,
+  naming,
 });

@@ -4,6 +4,7 @@ import { treeSitterLanguage } from "../tree-sitter/language.ts";
 import { CALLS } from "./calls.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { EXPRESSIONS } from "./expressions.ts";
+import { naming } from "./naming.ts";
 import { readings } from "./readings.ts";
 
 export const language = treeSitterLanguage({
@@ -11,4 +12,5 @@ export const language = treeSitterLanguage({
   handlers: handlers({ ...EXPRESSIONS, ...CALLS }, DECLARATIONS),
   readings,
   rules: jvmRules,
+  naming,
 });

@@ -4,6 +4,7 @@ export const notebook: Descriptor = {
   name: "notebook",
   tier: "resolved",
   extensions: [".ipynb"],
+  isEncoded: true,
   linksWith: "python",
   constructorNames: ["__init__"],
   load: async () => (await import("./index.ts")).language,

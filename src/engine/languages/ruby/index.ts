@@ -2,10 +2,12 @@ import { handlers } from "../tree-sitter/extract/collector.ts";
 import { bundledGrammar, treeSitterLanguage } from "../tree-sitter/language.ts";
 import { DEFINITIONS } from "./definitions.ts";
 import { EXPRESSIONS } from "./expressions.ts";
+import { naming } from "./naming.ts";
 import { rubyRules } from "./rules.ts";
 
 export const language = treeSitterLanguage({
   wasm: bundledGrammar("ruby"),
   handlers: handlers(EXPRESSIONS, DEFINITIONS),
   rules: rubyRules,
+  naming,
 });

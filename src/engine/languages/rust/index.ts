@@ -3,6 +3,7 @@ import { bundledGrammar, treeSitterLanguage } from "../tree-sitter/language.ts";
 import { EXPRESSIONS, STATEMENTS } from "./expressions.ts";
 import { OPERATORS } from "./implicit.ts";
 import { ITEMS } from "./items.ts";
+import { naming } from "./naming.ts";
 import { PATHS } from "./paths.ts";
 import { readings } from "./reading.ts";
 import { rustRules } from "./rules.ts";
@@ -12,4 +13,5 @@ export const language = treeSitterLanguage({
   handlers: handlers({ ...PATHS, ...EXPRESSIONS, ...OPERATORS }, { ...ITEMS, ...STATEMENTS }),
   readings,
   rules: rustRules,
+  naming,
 });

@@ -3,10 +3,12 @@ import { handlers } from "../tree-sitter/extract/collector.ts";
 import { treeSitterLanguage } from "../tree-sitter/language.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { EXPRESSIONS } from "./expressions.ts";
+import { naming } from "./naming.ts";
 import { PACKAGES } from "./packages.ts";
 
 export const language = treeSitterLanguage({
   wasm: "@cursorless/tree-sitter-wasms/out/tree-sitter-scala.wasm",
   handlers: handlers(EXPRESSIONS, { ...PACKAGES, ...DECLARATIONS }),
   rules: jvmRules,
+  naming,
 });

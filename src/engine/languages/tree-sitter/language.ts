@@ -1,9 +1,10 @@
 /** Makes a `Language` of a grammar, the handlers that reduce its trees to facts, and the rules that link them. */
 import type { Problem } from "../../model/graph.ts";
 import type { Extraction, Language } from "../language.ts";
+import type { Naming } from "../naming.ts";
 import { Collector, type Handlers } from "./extract/collector.ts";
 import { finish } from "./extract/finish.ts";
-import { loadGrammar, type Parse, type Parsed } from "./extract/parse.ts";
+import { loadGrammar, type Parse, type Parsed, type Span } from "./extract/parse.ts";
 import type { Facts } from "./facts.ts";
 import { answersOf } from "./link/answers.ts";
 import { linkFile } from "./link/edges.ts";
@@ -21,6 +22,7 @@ export interface Grammar {
   repair?(text: string): string;
   /** In place of the text and its repair: what to parse, in turn, until one has no error. Each keeps every offset. */
   readings?(text: string, path: string): Iterable<string>;
+  naming?: Naming;
   /** Called once for each language of the link group that is met. */
   rules(program: Program, language: string): Rules;
 }
@@ -28,9 +30,15 @@ export interface Grammar {
 export const bundledGrammar = (name: string): string => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`;
 
 export function treeSitterLanguage(grammar: Grammar): Language<Facts> {
+  const { naming } = grammar;
+  let loading: Promise<Parse> | undefined;
+  const parser = () => {
+    loading ??= loadGrammar(grammar.wasm);
+    return loading;
+  };
   return {
     async loadExtractor() {
-      const parse = await loadGrammar(grammar.wasm);
+      const parse = await parser();
       return (path, text) => extract(grammar, parse, path, text);
     },
     createLinker(lookups) {
@@ -47,18 +55,48 @@ export function treeSitterLanguage(grammar: Grammar): Language<Facts> {
       };
     },
     answers: answersOf,
+    naming,
+    async loadSpellings(lookups) {
+      const [parse, { spellingsIn }] = await Promise.all([parser(), import("./spellings/read.ts")]);
+      const program = new Program(lookups, grammar.rules);
+      return (path, text, name) => {
+        const file = program.file(path);
+        if (!file || !naming) return { mentions: [], declarations: [] };
+        const comments: Span[] = [];
+        const { collector } = collect(grammar, (input, source) => parse(input, source, comments), path, text, []);
+        program.linking = { file, trace: lookups.trace };
+        return spellingsIn(
+          new Resolver(program, program.rulesOf(file)),
+          file,
+          { text, collector, comments },
+          name,
+          naming,
+        );
+      };
+    },
   };
 }
 
-function extract(grammar: Grammar, parse: Parse, path: string, text: string): Extraction<Facts> {
+function collect(
+  grammar: Grammar,
+  parse: Parse,
+  path: string,
+  text: string,
+  declaredNames?: Collector["declaredNames"],
+) {
   const { handlers, repair, readings } = grammar;
   const { root, errors, gaps } = bestParse(parse, text, readings?.(text, path) ?? withRepair(text, repair));
   const file = new Collector(path, text, root, handlers);
+  file.declaredNames = declaredNames;
   // The root's own type is an error when the parser could not recover, so it goes by a fixed name.
   const readRoot = handlers.get("<root>");
   if (readRoot) readRoot(file, root, "value");
   else file.visitAll(root.children);
+  return { collector: file, errors, gaps };
+}
 
+function extract(grammar: Grammar, parse: Parse, path: string, text: string): Extraction<Facts> {
+  const { collector: file, errors, gaps } = collect(grammar, parse, path, text);
   const located = (problems: Parsed["gaps"]): Problem[] =>
     problems
       .map(({ at, message }) => ({ line: file.list.lines.lineAt(at), message }))

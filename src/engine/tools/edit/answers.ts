@@ -1,7 +1,7 @@
 import { type FileChange, pathsOf } from "../../edit/change.ts";
 import { withUnixLineEnds } from "../../edit/line-ends.ts";
 import type { Receipt, Report } from "../../edit/receipts.ts";
-import { unifiedDiff } from "../../edit/unified-diff.ts";
+import { diffOfChanges } from "../../edit/unified-diff.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Answer } from "../tool.ts";
 
@@ -19,7 +19,7 @@ export interface Plan {
 }
 
 export function previewAnswer(root: string, { changes, report, acceptedPreview }: Plan, state: string): Answer {
-  const diff = unifiedDiff(root, changes);
+  const diff = diffOfChanges(root, changes);
   // The diff comes last, because it is the part that a reader's budget may cut.
   const lines = [
     `Preview, nothing written: ${report.title} (${countOf(changes.length, "file")}).`,

@@ -1,15 +1,15 @@
 import type { RenamePreviewArgs, RenameSymbolArgs } from "../../../generated/builtin-types.ts";
 import { pathInside } from "../../../workspace/paths.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { changeOf, expectedStateOf, type FileChange } from "../../edit/change.ts";
+import { expectedStateOf, type FileChange } from "../../edit/change.ts";
 import { digestOf } from "../../edit/digest.ts";
-import { readSourceFile } from "../../edit/source-file.ts";
-import type { RenamePlan } from "../../languages/language.ts";
-import { languageOf, loadLanguage } from "../../languages/registry.ts";
+import { changesOfRename } from "../../edit/rename/changes.ts";
+import { planRename } from "../../edit/rename/plan.ts";
+import { languageNamed, languageOf, loadLanguage } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import { NODE_ID, name, object } from "../schema.ts";
-import { textOf } from "../shared/format.ts";
+import { someOf, textOf } from "../shared/format.ts";
 import { notCovered } from "../shared/not-covered.ts";
 import { type Answer, defineTool } from "../tool.ts";
 import type { Plan } from "./answers.ts";
@@ -18,10 +18,12 @@ import { CHECKED, DIGEST, TWO_CALL_ARGUMENTS, TWO_CALLS, withDryRun } from "./pa
 import { describeSites, renameSites } from "./rename-sites.ts";
 import { previewOrApply } from "./two-calls.ts";
 
+const MAX_NAMED_RELATIVES = 8;
+
 export const renamePreview = defineTool<RenamePreviewArgs>({
   name: "tracedecay_rename_preview",
   description:
-    "Lists the lines that renaming a symbol would touch, and the doubtful ones it would leave.\n\nWorks in every indexed language. tracedecay_rename_symbol makes the change in TypeScript and JavaScript.",
+    "Lists the lines that renaming a symbol would touch, and the doubtful ones it would leave.\n\nWorks in every indexed language. tracedecay_rename_symbol makes the change where calls are resolved.",
   parameters: object(
     {
       node_id: NODE_ID,
@@ -38,7 +40,7 @@ export const renamePreview = defineTool<RenamePreviewArgs>({
 
 export const renameSymbol = defineTool<RenameSymbolArgs>({
   name: "tracedecay_rename_symbol",
-  description: `Renames a TypeScript or JavaScript symbol and every certain reference, all or nothing.\n\nPossible references and matches in plain text are listed and left alone. ${TWO_CALLS}`,
+  description: `Renames a symbol with its overrides, imports and every certain reference, all or nothing.\n\nWorks in every language whose calls are resolved. Possible references and matches in plain text are listed and left alone. ${TWO_CALLS}`,
   parameters: withDryRun(
     object(
       {
@@ -77,53 +79,48 @@ export const renameSymbol = defineTool<RenameSymbolArgs>({
   async run(given, { project }) {
     const args = { ...given, dry_run: given.dry_run ?? true };
     const symbol = args.dry_run && identifiedSymbol(project, args);
-    if (symbol && !(await canRenameIn(symbol.file))) return previewSites(project, symbol, args.new_name);
-    return previewOrApply({ kind: "rename_symbol", root: project.root, args, plan: () => planRename(project, args) });
+    if (symbol && !(await canRenameIn(project, symbol.file))) return previewSites(project, symbol, args.new_name);
+    return previewOrApply({ kind: "rename_symbol", root: project.root, args, plan: () => planEdit(project, args) });
   },
 });
 
-async function canRenameIn(path: string): Promise<boolean> {
-  const entry = languageOf(path);
-  return entry !== undefined && (await loadLanguage(entry)).planRename !== undefined;
+async function canRenameIn(project: Project, path: string): Promise<boolean> {
+  const language = await loadLanguage(languageNamed(project.files.get(path)?.language ?? ""));
+  return (language.naming ?? language.planRename) !== undefined;
 }
 
 async function previewSites(project: Project, symbol: CodeSymbol, newName: string | undefined): Promise<Answer> {
-  // Which lines change hardly depends on the new name, so any free one serves to find them.
-  const plan = await project.planRename(symbol, newName ?? `${symbol.name}_renamed`);
+  const plan = await planRename(project, symbol, newName);
   const refusal = plan ? newName && plan.refusal : unsupported(symbol);
   const sites = describeSites(await renameSites(project, symbol, plan), [
-    "references",
     "possible",
+    "references",
     "text_only_matches",
   ]);
   const node = identityOf(symbol);
   const unseen = notCovered(project, [symbol]);
   const next = refusal ?? `To rename it, call tracedecay_rename_symbol with node_id "${symbol.id}" and new_name.`;
   return {
-    text: textOf(`node: ${JSON.stringify(node)}`, next, unseen.text, sites.text),
+    text: textOf(`node: ${JSON.stringify(node)}`, next, unseen.text, ...(plan?.cautions ?? []), sites.text),
     data: { node, can_apply: !refusal, ...(refusal && { refusal }), ...sites.data, ...unseen.data },
   };
 }
 
-async function planRename(project: Project, args: RenameSymbolArgs): Promise<Plan> {
+async function planEdit(project: Project, args: RenameSymbolArgs): Promise<Plan> {
   const symbol = identifiedSymbol(project, args);
-  const plan = await project.planRename(symbol, args.new_name);
+  const plan = await planRename(project, symbol, args.new_name);
   if (!plan) throw new Refusal("unsupported", "rename_unsupported", unsupported(symbol));
   if (plan.refusal) throw new Refusal("invalid_request", "rename_refused", plan.refusal);
-  const changes = changesOf(project.root, plan);
+  const changes = changesOfRename(project.root, plan);
   const acceptedPreview = previewIdentities(symbol, args.new_name, changes);
   if (!args.dry_run) checkAccepted(args.accepted_preview, acceptedPreview);
   const { text, data } = describeSites(await renameSites(project, symbol, plan), ["possible", "text_only_matches"]);
   const unseen = notCovered(project, [symbol]);
-  const notes = [unseen.text, text].filter(Boolean);
+  const { cautions = [], together = [] } = plan;
+  const alike = together.length > 0 ? `Renamed with it: ${someOf(together, MAX_NAMED_RELATIVES)}.` : "";
+  const notes = [unseen.text, ...cautions, text, alike].filter(Boolean);
   const report = { title: `rename ${symbol.id} to ${args.new_name}`, notes, data: { ...data, ...unseen.data } };
   return { changes, report, acceptedPreview };
-}
-
-function changesOf(root: string, { edits }: RenamePlan): FileChange[] {
-  const byFile = Map.groupBy(edits, ({ file }) => file);
-  const paths = [...byFile.keys()].sort();
-  return paths.map((path) => changeOf(readSourceFile(root, path), byFile.get(path) ?? []));
 }
 
 /** These cover only what the rename reads and writes, so that work on other files does not spoil a preview. */
@@ -161,4 +158,4 @@ const identityOf = ({ id, numberedId = id, name, kind, file, line }: CodeSymbol)
 });
 
 const unsupported = ({ file }: CodeSymbol): string =>
-  `Rename does not apply to ${languageOf(file)?.name} files, only to TypeScript and JavaScript. Change the lines that tracedecay_rename_preview lists with ordinary edits.`;
+  `Rename does not apply to ${languageOf(file)?.name} files. Change the lines that tracedecay_rename_preview lists with ordinary edits.`;

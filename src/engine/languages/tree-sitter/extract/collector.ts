@@ -65,6 +65,8 @@ export class Collector {
   };
   /** Keys under which the language's rules find this file, through `Lookups.providers`. */
   readonly provides = new Set<string>();
+  /** If a rename sets it, it gathers the name of each declaration, with its symbol or the scope of the local. */
+  declaredNames: { node: Syntax; symbol?: number; scope?: number }[] | undefined;
   scopeId = 0;
   /** The end of the innermost branch of control flow, in languages whose branches are not scopes. */
   branchEnd: number | undefined;
@@ -191,7 +193,9 @@ export class Collector {
 
   /** Binds a parameter or a local, from the offset `from` on. */
   local(name: Syntax | undefined, value: Ref, from?: number, role: Role = "value"): void {
-    if (name) this.bind({ name: name.text, role, value, from, until: this.branchEnd });
+    if (!name) return;
+    this.bind({ name: name.text, role, value, from, until: this.branchEnd });
+    this.declaredNames?.push({ node: name, scope: this.scopeId });
   }
 
   /** Makes a new scope the current one, until the scope around it ends. */
@@ -225,6 +229,7 @@ export class Collector {
   declare<Result>(declared: Declared, read: (symbol: number) => Result): Result {
     const outer = this.#source;
     this.#source = this.#symbolFor(declared);
+    this.declaredNames?.push({ node: declared.name, symbol: this.#source });
     const result = read(this.#source);
     this.#source = outer;
     return result;

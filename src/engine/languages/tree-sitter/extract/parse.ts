@@ -17,8 +17,13 @@ export interface Parsed {
   gaps: { at: number; message: string }[];
 }
 
-/** Parses `input`; the nodes read their text from `source`, which has the same length. */
-export type Parse = (input: string, source: string) => Parsed;
+export interface Span {
+  start: number;
+  end: number;
+}
+
+/** Parses `input`; the nodes read their text from `source`, which has the same length. It fills `comments`, if given. */
+export type Parse = (input: string, source: string, comments?: Span[]) => Parsed;
 
 let runtime: Promise<void> | undefined;
 
@@ -45,7 +50,7 @@ export async function openGrammar(wasm: string): Promise<OpenGrammar> {
 export async function loadGrammar(wasm: string): Promise<Parse> {
   const { language, treeOf } = await openGrammar(wasm);
   const copyTree = treeCopier(language);
-  return (input, source) => {
+  return (input, source, comments) => {
     const tree = treeOf(input);
     if (!tree) {
       const message = `Parsing was given up after ${MAX_PARSE_SECONDS} seconds`;
@@ -53,7 +58,7 @@ export async function loadGrammar(wasm: string): Promise<Parse> {
     }
     const cursor = tree.walk();
     try {
-      return copyTree(cursor, source, tree.rootNode.hasError);
+      return copyTree(cursor, source, tree.rootNode.hasError, comments);
     } finally {
       cursor.delete();
       tree.delete();
@@ -98,9 +103,11 @@ function nodeTypes(): (cursor: TreeCursor) => NodeType {
   };
 }
 
-function treeCopier({ fields }: Language): (cursor: TreeCursor, source: string, hasError: boolean) => Parsed {
+function treeCopier({
+  fields,
+}: Language): (cursor: TreeCursor, source: string, hasError: boolean, comments?: Span[]) => Parsed {
   const typeAt = nodeTypes();
-  return (cursor, source, hasError) => {
+  return (cursor, source, hasError, comments) => {
     const [errors, gaps]: [Parsed["errors"], Parsed["gaps"]] = [[], []];
 
     function copy(type: string, depth: number): Syntax {
@@ -116,6 +123,7 @@ function treeCopier({ fields }: Language): (cursor: TreeCursor, source: string, 
           errors.push({ at: cursor.startIndex, length: 1, message: `Missing ${name}` });
         else if (role === "token") node.tokens.push(name);
         else if (role === "node") node.children.push(copy(name, depth + 1));
+        else comments?.push({ start: cursor.startIndex, end: cursor.endIndex });
       } while (cursor.gotoNextSibling());
       cursor.gotoParent();
       return node;

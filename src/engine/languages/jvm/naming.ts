@@ -1,0 +1,41 @@
+import { type Naming, words } from "../naming.ts";
+
+/** What Java, Kotlin and Scala share. */
+export const jvmNaming = (keywords: string): Naming => ({
+  keywords: words(keywords),
+  identifier: /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u,
+  overloads: true,
+  reflects: true,
+  overrideMark: /@Override\b|\boverride\s/,
+  calledByName:
+    /\b((toString|hashCode|clone|finalize|readResolve|writeReplace)\(\)|equals\((final )?(Object |\w+: Any)|main\(|(read|write)Object\((final )?[\w.]*Object(In|Out)putStream|serialVersionUID\b|operator fun\b|def (apply|unapply)\b)/,
+  libraryMethods: {
+    Runnable: "run",
+    Thread: "run",
+    Callable: "call",
+    Closeable: "close",
+    AutoCloseable: "close",
+    Comparable: "compareTo",
+    Comparator: "compare",
+    Iterable: "iterator",
+    Iterator: "hasNext next remove",
+    Function: "apply",
+    Consumer: "accept",
+    Supplier: "get",
+    Predicate: "test",
+    InputStream: "read close",
+    OutputStream: "write flush close",
+    Reader: "read close",
+    Writer: "write flush close",
+    Exception: "getMessage",
+  },
+  // An enum's base has no name.
+  plainBases: new Set(["", "Object", "Serializable", "Cloneable", "RandomAccess", "AnyVal", "AnyRef"]),
+  isVisibleIn: ({ file, signature }, path) =>
+    path === file || !/(^|\s)private\s/.test(signature.split(/[(=]/)[0] ?? ""),
+  judge({ mention: { place, nodes } }) {
+    return place === "unread" && nodes.some(({ type }) => /^package_(declaration|header|identifier)$/.test(type))
+      ? "unrelated"
+      : undefined;
+  },
+});

@@ -1,0 +1,46 @@
+import { type Naming, words } from "../naming.ts";
+
+export const naming: Naming = {
+  keywords: words(`False None True and as assert async await break class continue def del elif else except finally for
+    from global if import in is lambda nonlocal not or pass raise return try while with yield`),
+  membersNeedReceiver: true,
+  reflects: true,
+  sharedMembers: "all",
+  overrideMark: /@(\w+\.)?override\b/,
+  calledByName: /^(.*\bdef )?__\w+__\b/,
+  libraryMethods: {
+    TestCase: "setUp tearDown setUpClass tearDownClass run",
+    Thread: "run",
+    Process: "run",
+    JSONEncoder: "default encode",
+    JSONDecoder: "decode",
+    Handler: "emit flush close",
+    Formatter: "format",
+    Filter: "filter",
+    NodeVisitor: "visit generic_visit",
+    BaseHTTPRequestHandler: "do_GET do_POST log_message",
+    dict: "get keys items values update pop setdefault copy",
+    list: "append extend insert pop remove",
+    MutableSequence: "insert",
+    MutableSet: "add discard",
+    RawIOBase: "read readinto write close readable writable seekable",
+  },
+  plainBases: words("object ABC Generic Protocol NamedTuple TypedDict Exception ValueError TypeError RuntimeError"),
+  judge({ mention: { place, nodes, start }, symbol, text }) {
+    const [node, parent] = nodes;
+    if (place === "string") {
+      const statement = nodes.find(({ type }) => type.endsWith("assignment"));
+      if (statement?.get("left")?.text === "__all__" && node?.text === symbol.name) return "export";
+      const isExample = /^\s*(>>>|\.\.\.) /.test(text.slice(text.lastIndexOf("\n", start) + 1, start));
+      return isExample || nodes.some(({ type }) => type === "type") ? "possible" : undefined;
+    }
+    if (place !== "unread") return undefined;
+    if (nodes[2]?.type === "decorator" && /\.(setter|getter|deleter)$/.test(parent?.text ?? "")) return "next";
+    // `import total as total` only marks a re-export.
+    if (node?.field === "alias") return parent?.first?.text === symbol.name ? "previous" : "unrelated";
+    // A data class takes its fields as keywords.
+    if (parent?.type === "keyword_argument" && symbol.kind !== "field") return "unrelated";
+    const isModule = nodes.some(({ type, field }) => field === "module_name" || type === "import_statement");
+    return isModule ? "unrelated" : undefined;
+  },
+};

@@ -1,0 +1,21 @@
+import { type Naming, words } from "../naming.ts";
+
+const isConstant = (name: string) => /^\p{Lu}/u.test(name);
+
+export const naming: Naming = {
+  keywords:
+    words(`BEGIN END alias and begin break case class def defined? do else elsif end ensure false for if in module
+    next nil not or redo rescue retry return self super then true undef unless until when while yield`),
+  identifier: /^[\p{ID_Start}_]\p{ID_Continue}*[?!]?$/u,
+  suffix: "[?!](?!=)",
+  reflects: true,
+  sharedMembers: "all",
+  calledByName:
+    /^def (self\.)?(initialize(_copy)?|to_(s|str|a|ary|h|hash|i|proc)|inspect|hash|eql\?|method_missing|respond_to_missing\?|included|extended|inherited|prepended|coerce)(?![\w?!])/,
+  libraryMethods: { Enumerable: "each", Test: "setup teardown", StandardError: "message" },
+  plainBases: words("Object Comparable"),
+  objection: ({ name, kind }, newName) =>
+    kind !== "method" && kind !== "function" && isConstant(name) !== isConstant(newName)
+      ? "A capital at the start is what makes a name a constant. Keep the case of the first letter."
+      : undefined,
+};

@@ -1,0 +1,33 @@
+import { type Naming, words } from "../naming.ts";
+
+/** Whether the line at `offset` lies in a fenced example of a doc comment, which `cargo test` compiles. */
+function isInExample(text: string, offset: number): boolean {
+  const lines = text.slice(0, offset).split("\n");
+  const comment = lines.slice(lines.findLastIndex((line) => !/^\s*\/\/[/!]/.test(line)) + 1);
+  const opened = text.lastIndexOf("/*", offset);
+  const block =
+    opened > text.lastIndexOf("*/", offset) && /[*!]/.test(text[opened + 2] ?? "") ? text.slice(opened, offset) : "";
+  return (comment.join("\n") || block).split("```").length % 2 === 0;
+}
+
+export const naming: Naming = {
+  keywords: words(`as async await break const continue crate dyn else enum extern false fn for gen if impl in let loop
+    match mod move mut pub ref return self Self static struct super trait true type unsafe use where while abstract
+    become box do final macro override priv try typeof unsized virtual yield _`),
+  fieldsApartFromMethods: true,
+  membersNeedReceiver: true,
+  sharedMembers: "none",
+  shorthands: ["shorthand_field_initializer", "field_pattern"],
+  calledByName: /\bfn main\(/,
+  judge({ mention: { place, nodes, start }, symbol, text }) {
+    if (place === "comment") return isInExample(text, start) ? "possible" : undefined;
+    if (place === "string") {
+      const isCaptured = text[start - 1] === "{" && symbol.kind === "variable";
+      const isPath = nodes.some(({ type }) => type === "attribute") && /^[\w:]+$/.test(nodes[0]?.text ?? "");
+      return isCaptured || isPath ? "possible" : undefined;
+    }
+    const isAfterDot = text[start - 1] === "." && text[start - 2] !== ".";
+    const isMember = symbol.kind === "method" || symbol.kind === "field";
+    return (isAfterDot && !isMember) || nodes[1]?.type === "lifetime" ? "unrelated" : undefined;
+  },
+};

@@ -1,0 +1,199 @@
+import { chmodSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { editorIn, filesIn } from "../../support/edits.ts";
+import { engineIn } from "../../support/engine.ts";
+import { git, repository, scratch } from "../../support/project.ts";
+
+/** `«old»` must take the new name, and `‹old›` must be listed as possible. `«old|text»` must become `text`. */
+const FILES = {
+  "py/base.py": `__all__ = ["«Oven»"]
+class «Oven»:
+    «size» = 1
+    def «warm»(self): pass
+    def grow(self):
+        self.«size» = 2
+        return self.«size»
+    @property
+    def «door»(self): return 1
+    @«door».setter
+    def «door»(self, value): pass
+    def __len__(self): return 0
+def «light»(): pass
+def shadowed():
+    spark = 1
+    «light»()
+    len([])
+`,
+  "py/gas.py": `import threading
+from base import «Oven», «light» as ignite
+class Gas(«Oven»):
+    «size» = 3
+    def «warm»(self):
+        super().«warm»()  # warm
+class Sock:
+    def warm(self): return "keeps warm"
+def use(thing, oven: "«Oven»"):
+    warm = oven.«warm»
+    warm()
+    thing.‹warm›()
+    getattr(oven, "‹warm›")
+    ignite(light=1)
+class Job(threading.Thread):
+    def run(self): pass
+`,
+  "go/go.mod": "module example.test/y\ngo 1.22\n",
+  "go/ink/ink.go": `package ink
+type Drier interface{ «Dry»() }
+type «Pad» struct{ «Wet» bool }
+func (p *«Pad») «Dry»() { p.«Wet» = false }
+func (p «Pad») String() string { return "Dry" }
+func «Blot»() {}
+`,
+  "go/main.go": `package main
+import "example.test/y/ink"
+type desk struct{ ink.«Pad» }
+func main() {
+\tink.«Blot»()
+\td := desk{«Pad»: ink.«Pad»{«Wet»: true}}
+\td.«Pad».«Dry»()
+}
+`,
+  "java/a/Pen.java": `package a;
+public class «Pen» {
+  public static class Cap {}
+  public «Pen»() {}
+  public void «write»(int count) {}
+  public void write(String text) { «write»(1); }
+  public void draw(int count) {}
+  @Override public String toString() { return ""; }
+}
+`,
+  "java/b/Quill.java": `package b;
+import a.«Pen»;
+import a.«Pen».Cap;
+class Quill extends «Pen» implements Runnable {
+  @Override public void «write»(int count) { write("x"); new «Pen»().«write»(2); }
+  public void run() {}
+  record Nib(int «width») { int twice() { return «width» + this.«width»; } }
+  int of(Nib nib) { return nib.«width»(); }
+}
+`,
+  "java/b/Desk.kt":
+    "package b\nimport a.«Pen»\nfun «tidy»(pen: «Pen») { pen.«write»(3) }\nfun all() { «tidy»(«Pen»()) }\n",
+  "java/c/Shelf.scala":
+    "package c\ntrait Shelf { def «stack»(n: Int): Int }\nclass Low extends Shelf { override def «stack»(n: Int): Int = «stack»(n) }\n",
+  "rust/Cargo.toml": '[package]\nname = "r"\n',
+  "rust/src/lib.rs": `mod shape;
+use crate::shape::{«Kind»::Flat, Area, Point};
+/// \`\`\`
+/// point.‹area›();
+/// \`\`\`
+pub fn make(across: u8) -> u8 {
+    let point = Point { «across|fresh: across» };
+    let Point { «across|fresh: across» } = point;
+    point.«area»() + point.«across» + across
+}
+`,
+  "rust/src/shape.rs": `pub enum «Kind» { Flat }
+pub struct Point { pub «across»: u8 }
+pub trait Area { fn «area»(&self) -> u8; }
+impl Area for Point { fn «area»(&self) -> u8 { 0 } }
+impl Drop for Point { fn drop(&mut self) {} }
+`,
+  "cpp/lamp.h":
+    "class «Lamp» {\n public:\n  «Lamp»();\n  ~«Lamp»();\n  void «dim»(int by);\n  void dim(double to);\n};\nint «glow»(int);\n",
+  "cpp/lamp.cpp": `#include "lamp.h"
+«Lamp»::«Lamp»() {}
+«Lamp»::~«Lamp»() {}
+void «Lamp»::«dim»(int by) {}
+void «Lamp»::dim(double to) {}
+int «glow»(int n) { «Lamp» lamp; lamp.«dim»(1); return «glow»(n); }
+`,
+  "ruby/cat.rb":
+    "class «Cat»\n  def «purr»; end\n  def purr?; end\nend\nclass Lion < «Cat»\n  def «purr»; end\nend\n«Cat».new.«purr»\nputs :‹purr›\n",
+  "sh/run.sh": "«clean»() { :; }\n«clean»\ntrap '‹clean›' EXIT\n",
+};
+
+const MARK = /[«‹]([^»›|]+)(?:\|([^»]+))?([»›])/g;
+const render = (name, fresh) =>
+  Object.fromEntries(
+    Object.entries(FILES).map(([path, text]) => [
+      path,
+      text.replace(MARK, (_, word, written, end) => (word === name && end === "»" ? (written ?? fresh) : word)),
+    ]),
+  );
+const { root, tool, preview, apply } = editorIn(engineIn(repository(render())));
+
+test.each([
+  "py/base.py#Oven",
+  "py/gas.py#Gas.warm",
+  "py/base.py#Oven.size",
+  "py/base.py#Oven.door",
+  "py/base.py#light",
+  "go/ink/ink.go#Blot",
+  "go/ink/ink.go#Pad",
+  "go/ink/ink.go#Pad.Dry",
+  "go/ink/ink.go#Pad.Wet",
+  "java/a/Pen.java#Pen.write(int count)",
+  "java/b/Quill.java#Quill.Nib.width",
+  "java/b/Desk.kt#tidy",
+  "java/c/Shelf.scala#Shelf.stack",
+  "rust/src/shape.rs#Kind",
+  "rust/src/shape.rs#Point.across",
+  "rust/src/shape.rs#Area.area",
+  "cpp/lamp.h#Lamp",
+  "cpp/lamp.cpp#Lamp.dim(int by)",
+  "cpp/lamp.cpp#glow",
+  "ruby/cat.rb#Cat",
+  "ruby/cat.rb#Cat.purr",
+  "sh/run.sh#clean",
+])("renames %s", async (node_id) => {
+  const name = /(\w+)(\(.*)?$/.exec(node_id)[1];
+  const new_name = /^[A-Z]/.test(name) ? "Fresh" : "fresh";
+  const { data } = await apply("rename_symbol", { node_id, new_name });
+  const after = filesIn(root);
+  await tool("source_edit_rollback", data.rollback);
+  expect(after).toEqual(render(name, new_name));
+  const possible = Object.entries(FILES).flatMap(([file, text]) =>
+    text.split("\n").flatMap((line, index) => (line.includes(`‹${name}›`) ? { file, line: index + 1 } : [])),
+  );
+  expect(data.possible).toEqual(possible);
+});
+
+test("a public Java class takes its constructor and its file along, and rolls back", async () => {
+  const args = { node_id: "java/a/Pen.java#Pen.Pen", new_name: "Biro" };
+  const patch = join(scratch("patch"), "rename.diff");
+  writeFileSync(patch, (await preview("rename_symbol", args)).data.diff);
+  git(root, "apply", "--check", patch);
+  chmodSync(join(root, "java/a/Pen.java"), 0o640);
+  const { data } = await apply("rename_symbol", args);
+  const { "java/a/Pen.java": moved, ...others } = render("Pen", "Biro");
+  expect(filesIn(root)).toEqual({ ...others, "java/a/Biro.java": moved });
+  expect(statSync(join(root, "java/a/Biro.java")).mode & 0o777).toBe(0o640);
+  await tool("source_edit_rollback", data.rollback);
+  expect(filesIn(root)).toEqual(render());
+});
+
+test.each([
+  ["py/base.py#light", "lambda", "reserved word"],
+  ["py/base.py#light", "2x", "not a valid identifier"],
+  ["py/base.py#light", "Oven", "collide with py/base.py#Oven"],
+  ["py/base.py#light", "spark", "shadowed"],
+  ["py/base.py#light", "len", "shadow"],
+  ["py/gas.py#Gas.warm", "grow", "collide"],
+  ["py/base.py#Oven.__len__", "length", "outside the project"],
+  ["py/gas.py#Job.run", "work", "outside the project"],
+  ["go/ink/ink.go#Blot", "blot", "would not be exported"],
+  ["go/ink/ink.go#Pad.String", "Text", "outside the project"],
+  ["go/ink/ink.go#Pad.Dry", "Wet", "collide"],
+  ["java/a/Pen.java#Pen.write(int count)", "draw", "collide"],
+  ["java/a/Pen.java#Pen.toString", "text", "outside the project"],
+  ["java/b/Quill.java#Quill.run", "go", "outside the project"],
+  ["java/b/Desk.kt#tidy", "when", "reserved word"],
+  ["rust/src/shape.rs#Point.drop", "end", "outside the project"],
+  ["ruby/cat.rb#Cat", "cat", "constant"],
+])("refuses to rename %s to %s", async (node_id, new_name, reason) => {
+  const { isError, text } = await preview("rename_symbol", { node_id, new_name });
+  expect([isError, text]).toEqual([true, expect.stringContaining(reason)]);
+});
