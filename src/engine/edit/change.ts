@@ -37,7 +37,11 @@ export function changeOf(file: SourceFile, replacements: Replacement[]): FileCha
   const markLength = content.length - text.length;
   const splices = replacements
     .toSorted((left, right) => left.start - right.start || left.end - right.end)
-    .map(({ start, end, text: inserted }) => ({ at: start + markLength, removed: content.slice(start + markLength, end + markLength), inserted: ended(inserted) }));
+    .map(({ start, end, text: inserted }) => ({
+      at: start + markLength,
+      removed: content.slice(start + markLength, end + markLength),
+      inserted: ended(inserted),
+    }));
   const changed = spliced(content, splices);
   if (changed === content) {
     throw new Refusal("invalid_request", "no_change", `The edit would leave ${path} as it is. Give text that differs.`);
@@ -105,7 +109,8 @@ export function contentsOf(root: string, change: FileChange): { before: string; 
 
 /** What `Project.asIf` needs to show the project after these changes. */
 export function contentsAfter(root: string, changes: FileChange[]): Map<string, Uint8Array | undefined> {
-  const bytesOf = (change: FileChange) => (change.after === ABSENT ? undefined : Buffer.from(contentsOf(root, change).after));
+  const bytesOf = (change: FileChange) =>
+    change.after === ABSENT ? undefined : Buffer.from(contentsOf(root, change).after);
   return new Map(changes.map((change) => [change.path, bytesOf(change)]));
 }
 

@@ -15,7 +15,11 @@ export function insertLines(text: string, at: number, lines: string): Replacemen
   const isOpenEnd = at === text.length && text !== "" && !text.endsWith("\n");
   const place = Math.max(0, at - 1);
   // The line end is that of the line above.
-  const { text: ended } = withLineEndsOf(text, { start: place, end: place, text: isOpenEnd ? `\n${bare}` : `${bare}\n` });
+  const { text: ended } = withLineEndsOf(text, {
+    start: place,
+    end: place,
+    text: isOpenEnd ? `\n${bare}` : `${bare}\n`,
+  });
   return { start: at, end: at, text: ended };
 }
 
@@ -53,5 +57,7 @@ function blankLinesAround(text: string, { start, end }: Range): number {
   const [above, below] = [text.slice(0, start), text.slice(end)];
   const breaksIn = (space: string) => space.split("\n").length - 1;
   const blankAbove = breaksIn(above.slice(above.trimEnd().length)) - 1;
-  return blankAbove > 0 ? blankAbove : Math.min(start === 0 ? 2 : 1, breaksIn(below.slice(0, below.length - below.trimStart().length)));
+  return blankAbove > 0
+    ? blankAbove
+    : Math.min(start === 0 ? 2 : 1, breaksIn(below.slice(0, below.length - below.trimStart().length)));
 }

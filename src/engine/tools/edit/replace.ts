@@ -50,7 +50,8 @@ export const multiStrReplace = defineTool<MultiStrReplaceArgs>({
           minItems: 1,
           maxItems: MAX_PAIRS,
           items: { type: "array", items: { type: "string" }, minItems: 2, maxItems: 2 },
-          description: "Pairs of [old, new]. Each old text occurs exactly once in the file as it is now, and none overlap",
+          description:
+            "Pairs of [old, new]. Each old text occurs exactly once in the file as it is now, and none overlap",
         },
         ...TWO_CALL_ARGUMENTS,
       },
