@@ -251,3 +251,30 @@ test("symbols have their kinds, and a capital exports them", async () => {
     "n.m.Local class",
   ]);
 });
+
+testCalls({
+  "an alias has the methods of its type, under its own kind of symbol": `
+    //- a.go
+    package a
+    type Door struct{}
+    func (d Door) Open() {}
+    type Other struct{}
+    func (o Other) Open() {}
+    type Gate = Door
+    func use(g Gate) { g.Open() } // -> Door.Open`,
+  "a generic function of another package is called with its type arguments": `
+    //- go.mod
+    module example.test/m
+    //- lib/lib.go
+    package lib
+    func Wrap[T any](x T) T { return x }
+    //- a.go
+    package a
+    import "example.test/m/lib"
+    func use(x []int) { _ = lib.Wrap[[]int](x) } // -> Wrap`,
+  "a range that assigns declares nothing, and its targets are read": `
+    //- a.go
+    package a
+    func slot() int { return 0 }
+    func use(all []int, seen []int) { for seen[slot()] = range all {} } // -> slot`,
+});

@@ -1,4 +1,5 @@
-import { testCalls } from "../../../support/fixture.ts";
+import { expect, test } from "vitest";
+import { linkFixture, testCalls } from "../../../support/fixture.ts";
 
 /** Two classes share `close`, so a certain call shows that the receiver's type was found. */
 const withPipes = (table) =>
@@ -338,3 +339,27 @@ testCalls(
         spread(*pipes, file)  # -> spread`,
   }),
 );
+
+const TWO_DOORS = `
+    //- doors.py
+    class Door:
+        def open(self): ...
+    class Gate:
+        def open(self): ...`;
+
+testCalls({
+  "a context manager made from a generator gives what it yields": `${TWO_DOORS}
+    @contextmanager
+    def held() -> Iterator[Door]: yield 1
+    with held() as door: # -> held
+        door.open() # -> Door.open`,
+  "keyword parameters are a dictionary of their annotation": `${TWO_DOORS}
+    def use(**doors: Door):
+        for name, door in doors.items():
+            door.open() # -> Door.open`,
+});
+
+test("the name of a keyword argument is no use of a namesake", async () => {
+  const { of } = await linkFixture({ "a.py": "def size(): ...\ndef use(): print(size=1)\n" });
+  expect(of("references")).toEqual([]);
+});

@@ -283,3 +283,36 @@ require_relative "gone"\nF\n`,
   expect(brokenImports).toEqual(["app/main.rb:7: Cannot find app/gone.rb"]);
   expect(symbols.map(({ kind }) => kind)).toEqual(["module", "variable", "method", "function", "function"]);
 });
+
+testCalls({
+  "a module made by Module.new can be mixed in": `
+    //- a.rb
+    Opening = Module.new do
+      def open; end
+    end
+    class Door
+      include Opening
+      def use; open; end # -> Opening.open
+    end`,
+  "an included hook gives its class methods to the includer, and not to a namesake": `
+    //- a.rb
+    module Finder
+      def self.included(base)
+        base.extend(Extras)
+      end
+      module Extras
+        def find; end
+      end
+    end
+    class Other
+      def self.find; end
+    end
+    class Door
+      include Finder
+      def self.use; find; end # -> Finder.Extras.find
+    end`,
+  "a block argument is read": `
+    //- a.rb
+    def handler; end
+    def use(all); all.each(&handler()); end # -> handler`,
+});
