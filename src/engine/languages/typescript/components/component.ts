@@ -7,7 +7,7 @@ import { keepOnly, type Region } from "../../regions.ts";
 import { type Source, startFile } from "../extract/extract.ts";
 import { finishFile } from "../extract/finish.ts";
 import { readModuleBody } from "../extract/modules.ts";
-import { type Parsed, parse } from "../extract/parse.ts";
+import { type Parsed, parse, parseAt } from "../extract/parse.ts";
 import { type Place, placeAtTop } from "../extract/place.ts";
 import { Scope } from "../extract/scope.ts";
 import type { Writer } from "../extract/writer.ts";
@@ -68,7 +68,12 @@ export class Component {
 
   /** Reads a script that is a module of its own. */
   readApart(script: Script): void {
-    const { body, gap } = this.#parse(script);
+    const { body, errors, gap } = parseAt(
+      `script.${script.language}`,
+      this.text.slice(script.start, script.end),
+      script.start,
+    );
+    this.#errors.push(...errors);
     if (gap) this.file.gaps.push({ offset: script.start, message: gap });
     readModuleBody(body, { ...this.at, scope: new Scope(this.file) }, []);
   }

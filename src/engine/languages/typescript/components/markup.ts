@@ -39,7 +39,7 @@ const EQUALS = /\s*=\s*/y;
 const VOID = /^(area|base|br|col|embed|hr|img|input|link|meta|param|source|track|wbr)$/;
 /** A brace, a backtick, or what may hide one: a string, a comment or a regular expression. */
 const IN_CODE =
-  /[{}`]|"(?:[^"\\\n]|\\.)*"|(?<!\w)'(?:[^'\\\n]|\\.)*'|(?<!:)\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|\/(?<=[(,=:[!&|?] ?\/)(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\//g;
+  /[{}`]|"(?:[^"\\\n]|\\.)*"|(?<!\w)'(?:[^'\\\n]|\\.)*'|(?<!:)\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|\/(?<=[(,=:[!&|?] ?\/)(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.){0,200}\]){1,500}\//g;
 const IN_TEMPLATE = /\\[\s\S]|`|\$\{/g;
 
 export const attributeNamed = ({ attributes }: OpeningTag, name: string): Attribute | undefined =>

@@ -26,6 +26,8 @@ export class Template {
   at: Place;
   readonly #dialect: string;
   readonly #open: { name: string; outer: Place }[] = [];
+  /** How many of each name are open, so that a stray closing tag costs no search. */
+  readonly #counts = new Map<string, number>();
 
   constructor(at: Place, dialect: "ts" | "tsx" = "ts") {
     this.file = at.file;
@@ -35,13 +37,18 @@ export class Template {
 
   enter(name: string): void {
     this.#open.push({ name, outer: this.at });
+    this.#counts.set(name, (this.#counts.get(name) ?? 0) + 1);
     this.at = inNewScope(this.at);
   }
 
   /** Also leaves what is still open inside, since HTML lets `<li>` and `<p>` go unclosed. */
   leave(name: string): void {
-    const index = this.#open.findLastIndex((each) => each.name === name);
-    if (index >= 0) this.at = this.#open.splice(index)[0]?.outer ?? this.at;
+    if (!this.#counts.get(name)) return;
+    for (let last = this.#open.pop(); last; last = this.#open.pop()) {
+      this.#counts.set(last.name, (this.#counts.get(last.name) ?? 0) - 1);
+      this.at = last.outer;
+      if (last.name === name) return;
+    }
   }
 
   /** `code` as part of a statement. What does not parse is noted as a gap. */

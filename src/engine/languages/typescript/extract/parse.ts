@@ -49,6 +49,13 @@ export function parse(path: string, text: string): Parsed {
   return { body: result.program.body, errors, comments: isJavaScriptFile(path) ? result.comments : undefined };
 }
 
+/** Parses `text` as if it began at `offset`. */
+export function parseAt(path: string, text: string, offset: number): Parsed {
+  const { body, errors, gap } = parse(path, text);
+  const shifted = errors.map((error) => ({ ...error, offset: error.offset + offset }));
+  return { body: moved(body, offset) as Parsed["body"], errors: shifted, gap };
+}
+
 /** The one statement in `text`, as if it began at `offset`. */
 export function parseFragment(text: string, offset: number, dialect = "ts"): Node | undefined {
   const key = `${dialect} ${text}`;
