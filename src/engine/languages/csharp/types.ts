@@ -76,5 +76,4 @@ export const TYPES: Record<string, Handler> = {
       "tuple",
       node.children.map((one) => file.visit(one.get("type"), "type")),
     ),
-  implicit_type: unknown,
 };

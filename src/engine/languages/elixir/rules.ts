@@ -48,9 +48,12 @@ export const elixirRules = (): Rules => ({
       : undefined,
   missingMember(resolver, owner, query) {
     if (owner.kind === "unknown") return ANY_CALLABLE;
-    if (owner.kind !== "definition") return undefined;
+
     // `A.B` is no member of `A`: it only continues its name.
-    const path = isModuleName(query.name) ? choose(resolver, owner.scope.named(ITSELF), query) : undefined;
+    const path =
+      owner.kind === "definition" && isModuleName(query.name)
+        ? choose(resolver, owner.scope.named(ITSELF), query)
+        : undefined;
     return (path && findMember(resolver, path, query)) ?? foreignValue();
   },
   implementations,

@@ -310,3 +310,45 @@ test("only a record's parameters are symbols, and a pattern names properties", a
   expect(symbols.map(({ name }) => name)).toEqual(["R", "Size", "C", "Run"]);
   expect(of("references")).toEqual(["A.cs#C.Run -> A.cs#R", "A.cs#C.Run -> A.cs#R.Size"]);
 });
+
+testCalls({
+  "arguments of mixed or generic type": `${TOOLS}
+    //- A.cs
+    class A {
+      void Go(Pump a) {} void Go(Fan a) {}
+      void Any<T>(T a) {} void Any(Fan a) {}
+      void Run(Pump pump) {
+        Go(true ? pump : pump.Next); // -> A.Go
+        Any(pump); // -> A.Any
+      } }`,
+  "labels, defaults and the variables of a query": `${TOOLS}
+    //- A.cs
+    class A { Fan p; static int Size() => 1;
+      void Run(List<Pump> pumps, int size = Size()) { // -> A.Size
+        again: Size(); // -> A.Size
+        var q = from p in pumps select p;
+        p.Go(); // -> Fan.Go
+      } }`,
+  "overloads in two parts of a class, and the nearer of two classes": `
+    //- a/One.cs
+    partial class A { public void Go(int a) {} } class Clock { public static void Tick() {} }
+    //- b/Two.cs
+    partial class A { public void Go(string a) {} } class Clock { public static void Tick() {} }
+    static class Ex { static void Set(this A a, int b) {} }
+    //- a/Ex.cs
+    static class More { static void Set(this A a, string b) {} }
+    //- b/Use.cs
+    class Use { void Run(A a) {
+      a.Go(1); // -> One.cs#A.Go
+      a.Set("b"); // -> More.Set
+      Clock.Tick(); // -> Two.cs#Clock.Tick
+    } }`,
+});
+
+test("local functions and file-local types are not exported, and a label is no use", async () => {
+  const { symbols, of } = await linkFixture(`
+    //- A.cs
+    file class A { int again; public void Run() { void Local() {} again: return; } }`);
+  expect(symbols.filter(({ exported }) => exported).map(({ name }) => name)).toEqual(["Run"]);
+  expect(of("references")).toEqual([]);
+});

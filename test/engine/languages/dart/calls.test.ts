@@ -196,3 +196,25 @@ test("initialisers, field parameters and shown names are references", async () =
     "b.dart -> k",
   ]);
 });
+
+testCalls({
+  "loops, patterns, defaults, cascades and types that say little": `${TOOLS}
+    int size() => 1;
+    run(Pump pump, Fan fan, Object any, [int count = size()]) { // -> size
+      for (var at = 0; at < size(); at++) {} // -> size
+      for (var (pump, _) in any) pump.go(); // -> Pump.go? Fan.go?
+      var (Fan typed, _) = any; typed.go(); // -> Fan.go
+      (pump..next = size()).go(); // -> size Pump.go
+      any.go(); // -> Pump.go? Fan.go?
+      if (fan == pump) fan.go(); // -> Fan.go
+      'text'.go();
+    }`,
+});
+
+test("a local is no symbol, and an initialiser names the field and not the parameter", async () => {
+  const { symbols, of } = await linkFixture(`
+    //- a.dart
+    class A { int a; A(int a) : a = 1 { var b = 1; } }`);
+  expect(symbols.map(({ name }) => name)).toEqual(["A", "a", "A"]);
+  expect(of("references")).toEqual(["a.dart#A.A -> a.dart#A.a"]);
+});

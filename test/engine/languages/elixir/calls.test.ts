@@ -167,3 +167,20 @@ test("a spec and each later clause are sites of their function", async () => {
     "a.ex#A.f a.ex#A.f 4",
   ]);
 });
+
+test("types name modules, a foreign behaviour is passed over, and a computed callee is read", async () => {
+  const { of } = await linkFixture(`
+    //- a.ex
+    defmodule A do
+      def go, do: 1
+    end
+    defmodule B do
+      @behaviour GenServer
+      @type t :: A.t()
+      def init(_), do: A.go().(1)
+      def other, do: :erlang.go()
+    end`);
+  expect(of("references")).toContain("a.ex#B.t -> a.ex#A");
+  expect(of("calls")).toEqual(["a.ex#B.init -> a.ex#A.go"]);
+  expect(of("overrides")).toEqual([]);
+});

@@ -156,3 +156,9 @@ test("symbols, imports and inheritance", async () => {
   expect(of("inherits")).toEqual(["main.lua#Gate -> door.lua#Door"]);
   expect(of("overrides")).toEqual(["main.lua#Gate.shut -> door.lua#Door.shut"]);
 });
+
+testCalls({
+  "a callback has its own parameters, and parentheses change nothing": `${DOOR}
+    each(function(Door) Door:shut() end); -- -> Door.shut? lid.lua#shut?
+    (Door):shut() -- -> Door.shut`,
+});

@@ -170,3 +170,24 @@ test("imports, inheritance and references", async () => {
   ]);
   expect(symbols.filter(({ exported }) => !exported).map(({ name }) => name)).toEqual(["size", "other"]);
 });
+
+testCalls({
+  "types that are no class, and a class in a variable": `${TOOLS}
+    /** @param string $text */
+    function go($text, Kiln|false $kiln, Gun $gun) {
+      $text->fire();
+      $kiln->fire(); // -> Kiln.fire
+      $gun::fire(); // -> Gun.fire
+      $gun .= $kiln; $gun->fire(); // -> Gun.fire
+    }`,
+});
+
+test("an include from the folder above, and a trait beside a constant of its name", async () => {
+  const { of } = await linkFixture(`
+    //- a.php
+    <?php
+    //- app/b.php
+    <?php require dirname(__DIR__) . '/a.php'; const T = 1; trait T {} class A { use T; }`);
+  expect(of("imports")).toEqual(["app/b.php -> a.php"]);
+  expect(of("references")).toEqual([]);
+});

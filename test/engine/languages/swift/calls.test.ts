@@ -205,3 +205,29 @@ test("patterns, key paths and enum payloads are references", async () => {
     "run -> limit",
   ]);
 });
+
+testCalls({
+  "tuples, conditions and types that say little": `${TOOLS}
+    protocol P { func run() }
+    protocol Q {}
+    func count() -> Int { 1 }
+    func use(pump: Pump, any: Any, both: P & Q, error: Fan) {
+      let a = -count() // -> count
+      (pump).go() // -> Pump.go
+      pump.self.go() // -> Pump.go
+      (true ? pump : pump).go() // -> Pump.go
+      any.go() // -> Pump.go? Fan.go?
+      both.run() // -> P.run
+      if case .some(let pump) = any { pump.go() } // -> Pump.go? Fan.go?
+      if count() > 1 { pump.go() } // -> count Pump.go
+      if true { let error = pump } else { error.go() } // -> Fan.go
+      do {} catch { error.go() } // -> Pump.go? Fan.go?
+    }`,
+  "overloads with the same labels are each possible, wherever they stand": `
+    //- near/A.swift
+    func go(a: Int) {}
+    //- far/B.swift
+    func go(a: String) {}
+    //- near/C.swift
+    go(a: any) // -> A.swift#go? B.swift#go?`,
+});
