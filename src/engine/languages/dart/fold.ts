@@ -32,7 +32,8 @@ export function fold(node: Syntax, source = node.spanning(0).text): Syntax {
       TYPE_ENDINGS.test(child.type) || (child.type === "type_identifier" && before?.gapTo(child) === ".");
     if (before?.type === "type" && isTypeGoingOn) extend("type", child);
     else if (child.type === "type_identifier") gather("type", [child]);
-    else if (before && SELECTORS.test(child.type) && node.type !== "cascade_section") extend("chain", child);
+    else if (before && (node.type === "cascade_section" ? child.type === "selector" : SELECTORS.test(child.type)))
+      extend("chain", child);
     else if (before && child.type === "function_body") extend("function", child);
     else if (node.type === "program" && VARIABLE_LISTS.test(child.type)) {
       const start = folded.findLastIndex(({ type }) => !BEFORE_VARIABLES.test(type)) + 1;
