@@ -87,8 +87,9 @@ export function breaksAmong(project: Project, graph: Graph, precedents: readonly
     const counts = ({ user }: Place) =>
       userIds.has(user.id) || (isTopLevel && (user.kind === "file" || edits.ids.has(user.id)));
     const files = [...earlier, ...near].filter((file) => kind !== "hidden" || !maySeeUnexported(file, old));
-    // An edited file may have given the name to a variable of its own.
-    const isRebound = (file: string) => isTopLevel && edits.files.has(file) && mentions.bindsLocally(file, old.name);
+    // Unless a file used the symbol and is as it was, the name there may be a variable of its own.
+    const isSureUser = (file: string) => !edits.files.has(file) && users.some((user) => user.file === file);
+    const isRebound = (file: string) => isTopLevel && !isSureUser(file) && mentions.bindsLocally(file, old.name);
     return mentions
       .of(
         old,

@@ -116,6 +116,7 @@ test("tells a call that cannot fit from one that a compiler must judge, and from
       "shorter(1, 2);",
       isNew ? "for (const size of [1]) print(size);" : "print(size());",
     ],
+    "loop.ts": 'import "./lib";\nfor (const size of [1]) print(size);\n',
     "lib.py": `def bake(${isNew ? "degrees" : "heat"}): pass\n`,
     "user.py": "from lib import bake\nbake(1)\nbake(heat=1)\n",
   });
