@@ -1,0 +1,91 @@
+import { posix } from "node:path";
+import { LRUCache } from "lru-cache";
+import { LineMap } from "../../base/line-map.ts";
+import { Refusal } from "../../base/refusal.ts";
+import type { Analysis, Source } from "../../languages/analysis/analysis.ts";
+import type { ProjectFiles } from "../../languages/testing/testing.ts";
+import { cached } from "../../languages/tree-sitter/cached.ts";
+import type { Project } from "../../model/project.ts";
+
+const CACHE_BYTES = 48 * 2 ** 20;
+const ENTRY_BYTES = 200;
+
+export interface Prose {
+  start: number;
+  end: number;
+  isComment: boolean;
+}
+
+const blank = (text: string): string =>
+  text.includes("\n") ? text.replace(/.+/g, (line) => " ".repeat(line.length)) : " ".repeat(text.length);
+
+/** A file's text, told apart into code and the comments and strings in it. */
+export function sourceOf(project: Project, path: string, analysis?: Analysis): Source & { prose: Prose[] } {
+  const text = project.read(path);
+  const prose: Prose[] = [];
+  let [code, end] = ["", 0];
+  for (const { 0: found, 1: comment, index: start } of analysis ? text.matchAll(analysis.prose) : []) {
+    const kept = comment === undefined ? 1 : 0;
+    code += text.slice(end, start + kept) + blank(found.slice(kept));
+    end = start + found.length;
+    prose.push({ start, end, isComment: comment !== undefined });
+  }
+  return { path, text, code: code + text.slice(end), prose, lines: new LineMap(text), symbols: project.symbolsIn(path) };
+}
+
+/** Keeps what `compute` learns from one file until that file changes, so that an edit costs one file's reading. */
+export function perFile<File extends { path: string }, Value>(
+  compute: (project: Project, file: File) => Value,
+  bytesOf: (value: Value) => number = () => 0,
+): (project: Project, file: File) => Value {
+  const cache = new LRUCache<string, { stamp: string; value: Value }>({
+    maxSize: CACHE_BYTES,
+    sizeCalculation: ({ value }) => ENTRY_BYTES + bytesOf(value),
+  });
+  return (project, file) => {
+    const [key, stamp] = [`${project.root}/${file.path}`, project.stampOf(file.path)];
+    const known = cache.get(key);
+    if (known && stamp && known.stamp === stamp) return known.value;
+    const value = compute(project, file);
+    if (stamp) cache.set(key, { stamp, value });
+    return value;
+  };
+}
+
+/** Reads each file once. */
+export function filesOf(project: Project): ProjectFiles {
+  const byFolder = Map.groupBy(project.allPaths, (path) => posix.dirname(path));
+  const [names, texts] = [new Map<string, string[]>(), new Map<string, string>()];
+  function read(path: string): string {
+    try {
+      return project.read(path);
+    } catch (error) {
+      if (error instanceof Refusal) return "";
+      throw error;
+    }
+  }
+  return {
+    namesIn: (folder) => cached(names, folder, () => (byFolder.get(folder) ?? []).map((path) => posix.basename(path))),
+    read: (path) => cached(texts, path, () => read(path)),
+  };
+}
+
+/** Calls `visit` for each stretch of a file with the position of the innermost symbol around it, or -1 for none. */
+export function forEachStretch(source: Source, visit: (owner: number, start: number, end: number) => void): void {
+  const open = [{ owner: -1, end: source.text.length }];
+  let at = 0;
+  function advance(to: number): void {
+    for (let top = open.at(-1); top && at < to; top = open.at(-1)) {
+      const end = Math.min(top.end, to);
+      if (end > at) visit(top.owner, at, end);
+      at = Math.max(at, end);
+      if (top.end <= at) open.pop();
+    }
+  }
+  const spans = source.symbols.map(({ start, end }, owner) => ({ start, end, owner }));
+  for (const span of spans.sort((a, b) => a.start - b.start || b.end - a.end)) {
+    advance(span.start);
+    open.push(span);
+  }
+  advance(source.text.length);
+}
