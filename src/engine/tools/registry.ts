@@ -1,4 +1,5 @@
 import type { CatalogEntry } from "../../catalog/types.ts";
+import { ANALYSIS } from "./analysis/index.ts";
 import { CONVERSATIONS } from "./conversations/index.ts";
 import { DIAGNOSTICS } from "./diagnostics/index.ts";
 import { EDIT } from "./edit/index.ts";
@@ -12,6 +13,7 @@ import { STATUS } from "./status/index.ts";
 import type { Family } from "./tool.ts";
 
 export const TOOLS: Family = {
+  ...ANALYSIS,
   ...CONVERSATIONS,
   ...DIAGNOSTICS,
   ...EDIT,

@@ -17,8 +17,8 @@ export interface Analysis {
   };
   /** Whether a program starts in this file. */
   startsProgram?(source: Source): boolean;
-  /** Whether the import on this line loads its file while this one loads. Without it, cycles are not looked for. */
-  importsAtLoad?(source: Source, files: ProjectFiles): (line: number) => boolean;
+  /** Whether the import on this line loads `target` while this one loads. Without it, cycles are not looked for. */
+  importsAtLoad?(source: Source, files: ProjectFiles): (line: number, target: string) => boolean;
   /** Without it, no code of the language is called dead. */
   liveness?: Liveness;
 }

@@ -5,5 +5,4 @@ export const analysis: Analysis = {
   titleOf: () => "Shell",
   prose: proseOf(/#(?<!\S#).*/, DOUBLE_QUOTED, /'[^'\n]*'/),
   branches: /(?<![\w-])(?:if|elif|for|while|until)\s|&&|\|\||;;/g,
-
 };

@@ -5,5 +5,6 @@ export const bash: Descriptor = {
   tier: "resolved",
   extensions: [".sh", ".bash"],
   interpreters: /^(ba|da|k|z)?sh$/,
+  analysis: async () => (await import("./analysis.ts")).analysis,
   load: async () => (await import("./index.ts")).language,
 };

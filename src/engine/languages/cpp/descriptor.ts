@@ -6,5 +6,6 @@ export const cpp: Descriptor = {
   tier: "resolved",
   extensions: [".cpp", ".cc", ".cxx", ".c++", ".c", ".hpp", ".hh", ".hxx", ".h++", ".h", ".ipp", ".tpp", ".inl"],
   testing,
+  analysis: async () => (await import("./analysis.ts")).analysis,
   load: async () => (await import("./index.ts")).language,
 };

@@ -7,5 +7,6 @@ export const csharp: Descriptor = {
   extensions: [".cs", ".csx"],
   manifests: /\.csproj$/,
   testing,
+  analysis: async () => (await import("./analysis.ts")).analysis,
   load: async () => (await import("./index.ts")).language,
 };

@@ -5,5 +5,6 @@ export const dart: Descriptor = {
   tier: "resolved",
   extensions: [".dart"],
   manifests: /^pubspec\.yaml$/,
+  analysis: async () => (await import("./analysis.ts")).analysis,
   load: async () => (await import("./index.ts")).language,
 };

@@ -7,5 +7,6 @@ export const go: Descriptor = {
   extensions: [".go"],
   manifests: /^go\.(mod|work)$/,
   testing,
+  analysis: async () => (await import("./analysis.ts")).analysis,
   load: async () => (await import("./index.ts")).language,
 };

@@ -35,7 +35,8 @@ function standingsIn(source: Source): Standing[] {
     }
     if (/^(pre|agent)?main$/.test(name)) return ALWAYS;
     if (isAnnotated) return /@Override\b/.test(head) ? WITH_OWNER : ALWAYS;
-    if (!parent || hasNativeCode || REFLECTED.test(name) || name === parent.name || parent.kind === "interface") return WITH_OWNER;
+    if (!parent || hasNativeCode || REFLECTED.test(name) || name === parent.name || parent.kind === "interface")
+      return WITH_OWNER;
     // Other fields are read by mappers, and members that a record or Lombok implies have no declaration to delete.
     const isConstant = /\bstatic\b/.test(head) && /\bfinal\b/.test(head) && !/[(,]/.test(head + tailOf(source, symbol));
     if (kind === "field" ? !isConstant : !/^\s*\(/.test(tailOf(source, symbol))) return WITH_OWNER;

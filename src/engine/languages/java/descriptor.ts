@@ -7,5 +7,6 @@ export const java: Descriptor = {
   extensions: [".java"],
   manifests: /^(pom\.xml|build\.gradle(\.kts)?)$/,
   testing,
+  analysis: async () => (await import("./analysis.ts")).analysis,
   load: async () => (await import("./index.ts")).language,
 };

@@ -10,7 +10,8 @@ export const manifest: Analysis["manifest"] = {
   name: /^(pom\.xml|build\.gradle(\.kts)?|build\.sbt)$/,
   read(path, files) {
     const [text, name] = [files.read(path), posix.basename(path)];
-    const wrapped = (wrapper: string, program: string) => (besides(files, path).includes(wrapper) ? `./${wrapper}` : program);
+    const wrapped = (wrapper: string, program: string) =>
+      besides(files, path).includes(wrapper) ? `./${wrapper}` : program;
     const [program, build] =
       name === "pom.xml"
         ? [wrapped("mvnw", "mvn"), "package"]

@@ -7,5 +7,6 @@ export const kotlin: Descriptor = {
   extensions: [".kt", ".kts"],
   linksWith: "java",
   testing,
+  analysis: async () => (await import("./analysis.ts")).analysis,
   load: async () => (await import("./index.ts")).language,
 };

@@ -5,5 +5,6 @@ export const lua: Descriptor = {
   tier: "resolved",
   extensions: [".lua"],
   interpreters: /^(lua[\d.]*|luajit|texlua)$/,
+  analysis: async () => (await import("./analysis.ts")).analysis,
   load: async () => (await import("./index.ts")).language,
 };

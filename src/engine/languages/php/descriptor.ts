@@ -8,5 +8,6 @@ export const php: Descriptor = {
   interpreters: /^php[\d.]*$/,
   constructorNames: ["__construct"],
   testing,
+  analysis: async () => (await import("./analysis.ts")).analysis,
   load: async () => (await import("./index.ts")).language,
 };

@@ -69,8 +69,19 @@ function wholeImportsIn({ code, lines }: Source): WholeImport[] {
     .map(({ index }) => ({ line: lines.lineAt(index) }));
 }
 
+/** `from . import oven` and `import bakery.oven` take nothing from the `__init__.py` that is already loading. */
+function onlyPassesThrough(source: Source, line: number, target: string, files: ProjectFiles): boolean {
+  const folder = posix.dirname(target);
+  if (!target.endsWith("__init__.py") || !(folder === "." || source.path.startsWith(`${folder}/`))) return false;
+  const list = /^\s*from\s+\S+\s+import\s+(\([^)]*|.*)/.exec(source.code.slice(source.lines.startOf(line)))?.[1];
+  if (list === undefined) return /^\s*import\s+\w+\./.test(lineOf(source, line));
+  const isModule = (name: string) => files.namesIn(folder).includes(`${name}.py`) || files.namesIn(posix.join(folder, name)).length > 0;
+  return (list.replace(/\bas\s+\w+/g, "").match(/\w+|\*/g) ?? []).every(isModule);
+}
+
 /** Climbs the blocks around the line, looking for a function or a guard that only type checkers and scripts pass. */
-const importsAtLoad = (source: Source) => (line: number) => {
+const importsAtLoad = (source: Source, files: ProjectFiles) => (line: number, target: string) => {
+  if (onlyPassesThrough(source, line, target, files)) return false;
   let indent = Number.POSITIVE_INFINITY;
   for (let at = line; at > 0 && indent > 0; at--) {
     const text = lineOf(source, at);
@@ -85,13 +96,19 @@ const importsAtLoad = (source: Source) => (line: number) => {
 function read(path: string, files: ProjectFiles, sources: readonly string[]): PackageFacts {
   const [text, names] = [files.read(path), besides(files, path)];
   const project = { ...tomlTable(text, "tool", "poetry"), ...tomlTable(text, "project") };
-  const modules = Object.values(Object(project.scripts)).map((target) => `${target}`.split(":")[0]?.replaceAll(".", "/"));
+  const modules = Object.values(Object(project.scripts)).map((target) =>
+    `${target}`.split(":")[0]?.replaceAll(".", "/"),
+  );
   const runner = names.includes("uv.lock") ? "uv run " : names.includes("poetry.lock") ? "poetry run " : "";
   const usesPytest = /pytest/.test(text) || sources.some((source) => posix.basename(source) === "conftest.py");
   return {
     name: typeof project.name === "string" ? project.name : /\bname\s*=\s*["']([\w.-]+)/.exec(text)?.[1],
-    isLibrary: names.includes("setup.py") || (/^\[(build-system|project)\]/m.test(text) && !/^package(-mode)?\s*=\s*false/m.test(text)),
-    programs: sources.filter((source) => modules.some((module) => `/${source}`.replace(/(\/__init__)?\.py$/, "").endsWith(`/${module}`))),
+    isLibrary:
+      names.includes("setup.py") ||
+      (/^\[(build-system|project)\]/m.test(text) && !/^package(-mode)?\s*=\s*false/m.test(text)),
+    programs: sources.filter((source) =>
+      modules.some((module) => `/${source}`.replace(/(\/__init__)?\.py$/, "").endsWith(`/${module}`)),
+    ),
     commands: [
       ...(names.includes("manage.py") ? [`${runner}python manage.py test`] : []),
       ...(usesPytest || names.includes("pytest.ini") ? [`${runner}python -m pytest`] : []),

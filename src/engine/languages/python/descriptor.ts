@@ -11,5 +11,6 @@ export const python: Descriptor = {
   constructorNames: ["__init__"],
   indentationMatters: true,
   testing,
+  analysis: async () => (await import("./analysis.ts")).analysis,
   load: async () => (await import("./index.ts")).language,
 };

@@ -1,9 +1,20 @@
 import type { Analysis } from "../analysis/analysis.ts";
-import { DOUBLE_QUOTED, SINGLE_QUOTED, besides, lineOf, proseOf } from "../analysis/reading.ts";
+import { besides, DOUBLE_QUOTED, lineOf, proseOf, SINGLE_QUOTED } from "../analysis/reading.ts";
 
 export const analysis: Analysis = {
   titleOf: () => "Ruby",
   prose: proseOf(/#.*/, DOUBLE_QUOTED, SINGLE_QUOTED),
   branches: /(?<![.:\w])(?:if|elsif|unless|while|until|for|when|rescue|and|or)\b(?![:?])|&&|\|\||\s\?\s/g,
-manifest: { name: /^Gemfile$/, read: (path, files) => ({ isLibrary: true, commands: [...(besides(files, path).includes(".rspec") ? ["bundle exec rspec"] : []), ...(besides(files, path).includes("Rakefile") ? ["bundle exec rake"] : [])] }) }, startsProgram: ({ path, text }) => text.startsWith("#!") || path.endsWith("config.ru"), importsAtLoad: (source) => (line) => /^require(_relative)?\b/.test(lineOf(source, line)),
+  manifest: {
+    name: /^Gemfile$/,
+    read: (path, files) => ({
+      isLibrary: true,
+      commands: [
+        ...(besides(files, path).includes(".rspec") ? ["bundle exec rspec"] : []),
+        ...(besides(files, path).includes("Rakefile") ? ["bundle exec rake"] : []),
+      ],
+    }),
+  },
+  startsProgram: ({ path, text }) => text.startsWith("#!") || path.endsWith("config.ru"),
+  importsAtLoad: (source) => (line) => /^require(_relative)?\b/.test(lineOf(source, line)),
 };

@@ -9,5 +9,6 @@ export const ruby: Descriptor = {
   interpreters: /^j?ruby[\d.]*$/,
   constructorNames: ["initialize"],
   testing,
+  analysis: async () => (await import("./analysis.ts")).analysis,
   load: async () => (await import("./index.ts")).language,
 };

@@ -49,7 +49,7 @@ function read(path: string, files: ProjectFiles, sources: readonly string[]): Pa
 
 export const analysis: Analysis = {
   titleOf: () => "Rust",
-  prose: proseOf(SLASH_COMMENT, /\bb?r(#*)"[\s\S]*?"\2/, /"(?:[^"\\]|\\[\s\S])*"/, CHARACTER),
+  prose: proseOf(SLASH_COMMENT, /\bb?r(?:"[^"]*"|#"[\s\S]*?"#|##+"[\s\S]*?"##+)/, /"(?:[^"\\]|\\[\s\S])*"/, CHARACTER),
   // Without a value before it, `||` opens a closure and `&&` borrows twice.
   branches: /\b(?:if|while)\b|\bfor\b(?!\s*<)|(?<!\b_ )=>|(?<=[\w)\]?"'])(?<!\bmove)\s+(?:&&|\|\|)\s|(?<=[\w)])\?/g,
   manifest: { name: /^Cargo\.toml$/, read },

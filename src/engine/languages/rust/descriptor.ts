@@ -7,5 +7,6 @@ export const rust: Descriptor = {
   extensions: [".rs"],
   manifests: /^Cargo\.toml$/,
   testing,
+  analysis: async () => (await import("./analysis.ts")).analysis,
   load: async () => (await import("./index.ts")).language,
 };

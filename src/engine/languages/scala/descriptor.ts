@@ -8,5 +8,6 @@ export const scala: Descriptor = {
   linksWith: "java",
   indentationMatters: true,
   testing,
+  analysis: async () => (await import("./analysis.ts")).analysis,
   load: async () => (await import("./index.ts")).language,
 };

@@ -5,5 +5,6 @@ export const swift: Descriptor = {
   tier: "resolved",
   extensions: [".swift"],
   constructorNames: ["init"],
+  analysis: async () => (await import("./analysis.ts")).analysis,
   load: async () => (await import("./index.ts")).language,
 };

@@ -11,5 +11,6 @@ export const typescript: Descriptor = {
   constructorNames: ["constructor"],
   whyNotSource: (path, content) => (isMinified(path, content) ? "is minified" : undefined),
   testing,
+  analysis: async () => (await import("./analysis.ts")).analysis,
   load: async () => (await import("./index.ts")).language,
 };

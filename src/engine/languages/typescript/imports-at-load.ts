@@ -13,13 +13,16 @@ const KEEPS_IMPORTS = /^[^/\n]*"(verbatimModuleSyntax|preserveValueImports)"\s*:
 export function importsAtLoad(source: Source, files: ProjectFiles): (line: number) => boolean {
   const { path, text, code, lines, symbols } = source;
   if (/\.d\.[cm]?ts$/.test(path)) return () => false;
-  const statements = new Map([...code.matchAll(STATEMENT)].map((at) => [lines.lineAt(at.index + at[0].length - 1), at]));
+  const statements = new Map(
+    [...code.matchAll(STATEMENT)].map((at) => [lines.lineAt(at.index + at[0].length - 1), at]),
+  );
   let compiled: string | undefined;
   return (line) => {
     const statement = statements.get(line);
     if (!statement) {
       const isInFunction = symbols.some(
-        ({ kind, startLine, endLine }) => (kind === "function" || kind === "method") && startLine <= line && line <= endLine,
+        ({ kind, startLine, endLine }) =>
+          (kind === "function" || kind === "method") && startLine <= line && line <= endLine,
       );
       return !isInFunction && /^(?!.*=>).*\brequire\s*\(/.test(lineOf(source, line));
     }

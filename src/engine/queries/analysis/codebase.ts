@@ -11,7 +11,7 @@ const KEPT_MILLISECONDS = 10 * 60_000;
 const HEADER_CHARS = 1500;
 const GENERATED_PATH = /(^|\/)(_*generated_*|generated-sources)\/|[._](generated|gen|pb|pb2(_grpc)?)\.\w+$/;
 const GENERATED_HEADER =
-  /^\W*(@generated\b|(this (file|code) (is|was|has been) )?(auto-?|automatically )generated\b|(this (file|code) (is|was|has been)|code) generated\b|generated (by|from|with)\b|.{0,80}\bgenerated\b.{0,120}\bdo not (edit|modify))/im;
+  /^\W*(@generated\b|do not (edit|modify)\b.{0,80}\bgenerated\b|(this (file|code) (is|was|has been) )?(auto-?|automatically )generated\b|(this (file|code) (is|was|has been)|code) generated\b|generated (by|from|with)\b|.{0,80}\bgenerated\b.{0,120}\bdo not (edit|modify))/im;
 const FOREIGN_PATH = /(^|\/)_?(vendor(ed)?|third[_-]party)\//;
 /** Below a source root, `com/example/` is a package and holds the product. */
 const SAMPLE_PATH = /^((?!src\/)[^/]+\/)*_?(examples?|samples?|demos?|bench(es|marks?)?|docs?|fixtures?)\//;
@@ -94,11 +94,11 @@ export const byLanguage = (files: readonly CodeFile[]): { language: string; file
     .map(([language, own]) => ({ language, files: own.length }))
     .sort((a, b) => b.files - a.files);
 
-/** For each other file that this one certainly imports or uses, on how many lines it uses that file's symbols. */
-export function usesByFile({ symbols }: Codebase, { path, edges }: CodeFile): Map<string, number> {
+/** For each other file that this one imports or uses, on how many lines it uses that file's symbols. */
+export function usesByFile({ symbols }: Codebase, { path, edges }: CodeFile, { withPossible = false } = {}): Map<string, number> {
   const uses = new Map<string, number>();
   for (const { target, relation, certain, lines } of edges) {
-    const file = certain && symbols.get(target)?.file;
+    const file = (certain || withPossible) && symbols.get(target)?.file;
     if (file && file !== path) uses.set(file, (uses.get(file) ?? 0) + (relation === "imports" ? 0 : lines.length));
   }
   return uses;

@@ -46,18 +46,22 @@ function findCycles(project: Project, base: Codebase): Cycle[] {
   const loaded = [...Map.groupBy(tanglesOf(written).flat(), ({ from }) => from)].flatMap(([from, own]) => {
     const file = base.files.get(from) as CodeFile;
     const isAtLoad = file.analysis?.importsAtLoad?.(sourceOf(project, from, file.analysis), files);
-    const uses = usesByFile(base, file);
+    const uses = usesByFile(base, file, { withPossible: true });
     const direct = new Set(importsOf(file).map(({ target }) => target));
     return own.flatMap(({ to, lines }): Import[] => {
-      const line = lines.find((each) => isAtLoad?.(each));
+      const line = lines.find((each) => isAtLoad?.(each, to));
       if (line === undefined) return [];
-      const passedOn = importsOf(base.files.get(to) as CodeFile).flatMap(({ target }) => (direct.has(target) ? [] : target));
+      const passedOn = importsOf(base.files.get(to) as CodeFile).flatMap(({ target }) =>
+        direct.has(target) ? [] : target,
+      );
       return [{ from, to, line, uses: [to, ...passedOn].reduce((sum, path) => sum + (uses.get(path) ?? 0), 0) }];
     });
   });
   return tanglesOf(loaded)
     .flatMap(cyclesIn)
-    .sort((a, b) => a.cut.uses - b.cut.uses || a.members.length - b.members.length || compareText(a.cut.from, b.cut.from));
+    .sort(
+      (a, b) => a.cut.uses - b.cut.uses || a.members.length - b.members.length || compareText(a.cut.from, b.cut.from),
+    );
 }
 
 /** Keeps imports from the most used down. One that would close a cycle is then the least used in it. */

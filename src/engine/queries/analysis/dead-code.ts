@@ -38,7 +38,8 @@ export function deadCode(project: Project, base: Codebase, options: DeadCodeOpti
   const { within = () => true, includePublic = false } = options;
   const liveness = new Liveness(project, base);
   const broken = new Set(project.skipped.map(({ path }) => path));
-  const isJudged = ({ role, analysis, path }: FileUnits) => role === "product" && !!analysis?.liveness && !broken.has(path);
+  const isJudged = ({ role, analysis, path }: FileUnits) =>
+    role === "product" && !!analysis?.liveness && !broken.has(path);
   const judged = liveness.files.filter(isJudged);
   const isTest = ({ file, symbol }: Unit) => file.role === "test" || isInlineTest(symbol);
   const unknownApis = keepEntries(liveness, judged, manifestFinder(project, base), includePublic);
@@ -55,16 +56,28 @@ export function deadCode(project: Project, base: Codebase, options: DeadCodeOpti
     if (unit.owner) liveness.keepWithOwner(unit);
     else liveness.open(unit.file);
   }
-  keepNamedByStrings(liveness, judged, liveness.files.filter(({ role }) => role !== "test"));
+  keepNamedByStrings(
+    liveness,
+    judged,
+    liveness.files.filter(({ role }) => role !== "test"),
+  );
 
   liveness.cause = "tests";
   for (const unit of liveness.units.values()) if (isTest(unit)) liveness.keep(unit);
-  keepNamedByStrings(liveness, judged, liveness.files.filter(({ role }) => role === "test"));
+  keepNamedByStrings(
+    liveness,
+    judged,
+    liveness.files.filter(({ role }) => role === "test"),
+  );
 
   const reported = judged.filter(({ path }) => within(path));
   const units = reported.flatMap((file) => file.units.slice(1)).filter((unit) => !isTest(unit));
   const outermost = (cause?: Unit["aliveFor"]) =>
-    units.filter(({ aliveFor, symbol }) => aliveFor === cause && (symbol.parent === symbol.file || liveness.units.get(symbol.parent ?? "")?.aliveFor !== cause));
+    units.filter(
+      ({ aliveFor, symbol }) =>
+        aliveFor === cause &&
+        (symbol.parent === symbol.file || liveness.units.get(symbol.parent ?? "")?.aliveFor !== cause),
+    );
   const deadUsers = deadUsersIn(liveness);
   return {
     symbols: largestFirst(outermost(undefined)).map((symbol) => ({ symbol, usedBy: deadUsers.get(symbol.id) })),
@@ -132,7 +145,8 @@ function keepNamedByStrings(liveness: Liveness, judged: FileUnits[], sources: Fi
     const isLoaded = parts.has(hashOf(stemOf(file.path))) || (!SOURCE_ROOT.test(folder) && parts.has(hashOf(folder)));
     if (isLoaded && !file.units[0]?.aliveFor) liveness.open(file);
     for (const unit of file.units) {
-      if (unit.owner && !unit.aliveFor && !unit.standing.reach && isBuilt(unit.symbol.name)) liveness.keepWithOwner(unit);
+      if (unit.owner && !unit.aliveFor && !unit.standing.reach && isBuilt(unit.symbol.name))
+        liveness.keepWithOwner(unit);
     }
   }
   liveness.spread();

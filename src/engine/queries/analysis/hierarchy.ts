@@ -17,7 +17,9 @@ export function relativesOf(project: Project, graph: Graph, start: CodeSymbol, d
   // The loops also visit what they add. Certain ways go first, so that a possible one never hides them.
   for (const onlyCertain of [true, false]) {
     for (const { symbol: through, depth, certain } of found.values()) {
-      for (const edge of (direction === "up" ? graph.boundFrom(through.id) : graph.boundTo(through.id)).filter(isStep)) {
+      for (const edge of (direction === "up" ? graph.boundFrom(through.id) : graph.boundTo(through.id)).filter(
+        isStep,
+      )) {
         const symbol = project.symbol(direction === "up" ? edge.target : edge.source);
         if (!symbol || found.has(symbol.id) || (onlyCertain && !edge.certain)) continue;
         found.set(symbol.id, { symbol, depth: depth + 1, through, certain: certain && edge.certain });

@@ -142,10 +142,16 @@ export class Liveness {
   }
 
   #takenWhole({ mentions, units }: FileUnits, forwarded: boolean): FileUnits[] {
-    const lines = new Set(mentions.wholeImports.flatMap(({ line, isForwarded = false }) => (isForwarded === forwarded ? line : [])));
+    const lines = new Set(
+      mentions.wholeImports.flatMap(({ line, isForwarded = false }) => (isForwarded === forwarded ? line : [])),
+    );
     if (lines.size === 0) return [];
     return (units[0] as Unit).edges.flatMap(
-      (edge) => (edge.relation === "imports" && edge.lines.some((line) => lines.has(line)) && this.units.get(edge.target)?.file) || [],
+      (edge) =>
+        (edge.relation === "imports" &&
+          edge.lines.some((line) => lines.has(line)) &&
+          this.units.get(edge.target)?.file) ||
+        [],
     );
   }
 

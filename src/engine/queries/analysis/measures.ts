@@ -32,7 +32,8 @@ export const measuresOf = perFile(
     for (const line of code.split("\n")) filledUpTo.push((filledUpTo.at(-1) as number) + Number(/\S/.test(line)));
     const lines = Uint32Array.from(
       symbols,
-      ({ startLine, endLine }) => (filledUpTo[endLine] ?? (filledUpTo.at(-1) as number)) - (filledUpTo[startLine - 1] ?? 0),
+      ({ startLine, endLine }) =>
+        (filledUpTo[endLine] ?? (filledUpTo.at(-1) as number)) - (filledUpTo[startLine - 1] ?? 0),
     );
     return { complexity, lines, startsProgram: analysis?.startsProgram?.(source) === true };
   },

@@ -84,7 +84,10 @@ export const mentionsIn = perFile(
     }
     const liveness = analysis?.liveness;
     return {
-      words: wordsIn(source, prose.filter(({ isComment }) => isComment)),
+      words: wordsIn(
+        source,
+        prose.filter(({ isComment }) => isComment),
+      ),
       paths,
       // A copy, since a slice would keep the whole text in memory.
       ...structuredClone({ prefixes: [...prefixes], suffixes: [...suffixes] }),

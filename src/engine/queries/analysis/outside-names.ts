@@ -12,7 +12,9 @@ export function namedOutside(project: Project, base: Codebase, names: Iterable<s
   const sought = Map.groupBy(new Set(names), hashOfName);
   const found = new Set<string>();
   const unsearched: SkippedFile[] = project.absent.filter(({ path }) => kindOf(path) === "code");
-  const paths = project.allPaths.filter((path) => !base.files.has(path) && (kindOf(path) !== "inert" || SETTINGS.test(path)));
+  const paths = project.allPaths.filter(
+    (path) => !base.files.has(path) && (kindOf(path) !== "inert" || SETTINGS.test(path)),
+  );
   let budget = SEARCH_MEGABYTES * 2 ** 20;
   // Data is the least likely to name code, so it is the first to go unsearched.
   for (const path of paths.sort((a, b) => Number(SETTINGS.test(a)) - Number(SETTINGS.test(b)))) {

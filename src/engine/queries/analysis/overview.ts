@@ -18,7 +18,10 @@ export function overviewOf(project: Project, base: Codebase, within: Within) {
   const manifests = [...new Set(products.flatMap((file) => manifestOf(file) ?? []))];
   const started = products.filter((file) => measuresOf(project, file).startsProgram).map(({ path }) => path);
   const shallowFirst = (paths: string[]) => paths.filter(within).sort((a, b) => depthOf(a) - depthOf(b));
-  const programs = new Set([...shallowFirst(manifests.flatMap((each) => each.programs ?? [])), ...shallowFirst(started)]);
+  const programs = new Set([
+    ...shallowFirst(manifests.flatMap((each) => each.programs ?? [])),
+    ...shallowFirst(started),
+  ]);
 
   const files = filesOf(project);
   // A workspace's own manifest has no sources, and holds the commands for all its packages.
@@ -30,15 +33,19 @@ export function overviewOf(project: Project, base: Codebase, within: Within) {
     .flatMap(([name, program]) => [...files.read(name).matchAll(USUAL_TASK)].map((task) => `${program} ${task[1]}`));
   const commands = [
     ...tasks.map((command) => ({ cwd: ".", command })),
-    ...[...new Set([...atRoot, ...manifests])].flatMap(({ folder, commands }) => commands.map((command) => ({ cwd: folder, command }))),
+    ...[...new Set([...atRoot, ...manifests])].flatMap(({ folder, commands }) =>
+      commands.map((command) => ({ cwd: folder, command })),
+    ),
   ];
   return {
     languages: byLanguage(products),
     roles: Object.fromEntries([...Map.groupBy(all, ({ role }) => role)].map(([role, own]) => [role, own.length])),
     packages: packagesOf(project, base, within),
     programs: [...programs],
-    api: shallowFirst([...new Set(manifests.flatMap(({ api = [] }) => api))]).filter((path) => base.files.get(path)?.role !== "test"),
-    central: centralSymbols(base, within),
+    api: shallowFirst([...new Set(manifests.flatMap(({ api = [] }) => api))]).filter(
+      (path) => base.files.get(path)?.role !== "test",
+    ),
+    central: centralSymbols(base, within).filter(({ symbol }) => symbol.kind !== "method"),
     commands: commands.sort((a, b) => depthOf(a.cwd) - depthOf(b.cwd)),
   };
 }

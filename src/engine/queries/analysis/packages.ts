@@ -24,7 +24,10 @@ export interface Package {
 }
 
 /** Finds the nearest manifest of a file's language. */
-export function manifestFinder(project: Project, base: Codebase): (file: Pick<CodeFile, "path" | "analysis">) => Manifest | undefined {
+export function manifestFinder(
+  project: Project,
+  base: Codebase,
+): (file: Pick<CodeFile, "path" | "analysis">) => Manifest | undefined {
   const files = filesOf(project);
   const paths = [...base.files.keys()];
   type Reader = NonNullable<Analysis["manifest"]>;
@@ -54,7 +57,8 @@ export function packagesOf(project: Project, base: Codebase, within?: Within): P
       return around[around.indexOf(folder) - 1] ?? folder;
     });
     if (!below.has(folder)) parts.delete(folder);
-    for (const [inner, held] of below) parts.set(inner, inner === folder ? held : [...(parts.get(inner) ?? []), ...held]);
+    for (const [inner, held] of below)
+      parts.set(inner, inner === folder ? held : [...(parts.get(inner) ?? []), ...held]);
   }
 
   const partOf = new Map([...parts].flatMap(([folder, own]) => own.map(({ path }) => [path, folder] as const)));

@@ -62,7 +62,8 @@ export function connectionsOf(base: Codebase): ReadonlyMap<string, Connections> 
   const known = connectionsByBase.get(base);
   if (known) return known;
   const all = new Map<string, Connections>();
-  const of = (symbol: CodeSymbol) => cached(all, symbol.id, () => ({ symbol, users: 0, uses: 0, userFiles: new Set<string>() }));
+  const of = (symbol: CodeSymbol) =>
+    cached(all, symbol.id, () => ({ symbol, users: 0, uses: 0, userFiles: new Set<string>() }));
   for (const { path, edges } of productFiles(base)) {
     let previous: { source: string; target: string } | undefined;
     let [source, isTest] = [undefined as CodeSymbol | undefined, false];
@@ -86,7 +87,8 @@ export function connectionsOf(base: Codebase): ReadonlyMap<string, Connections> 
 
 const connected = (base: Codebase, within: Within = () => true): Connections[] =>
   [...connectionsOf(base).values()].filter(
-    ({ symbol }) => !["file", "field", "module"].includes(symbol.kind) && within(symbol.file) && isProduct(base, symbol),
+    ({ symbol }) =>
+      !["file", "field", "module"].includes(symbol.kind) && within(symbol.file) && isProduct(base, symbol),
   );
 
 /** Scored by how many other files of the product use them. */

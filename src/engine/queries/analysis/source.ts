@@ -30,7 +30,14 @@ export function sourceOf(project: Project, path: string, analysis?: Analysis): S
     end = start + found.length;
     prose.push({ start, end, isComment: comment !== undefined });
   }
-  return { path, text, code: code + text.slice(end), prose, lines: new LineMap(text), symbols: project.symbolsIn(path) };
+  return {
+    path,
+    text,
+    code: code + text.slice(end),
+    prose,
+    lines: new LineMap(text),
+    symbols: project.symbolsIn(path),
+  };
 }
 
 /** Keeps what `compute` learns from one file until that file changes, so that an edit costs one file's reading. */

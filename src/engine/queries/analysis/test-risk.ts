@@ -52,7 +52,11 @@ function reachOfTests(base: Codebase, graph: Graph): Map<string, Reached> {
     add(certain.get(id), "possibly");
     add(possible.get(id), "possibly");
     for (const { targets } of graph.openCallsFrom(id)) {
-      if (!followed.has(targets)) add(targets.map((target) => target.id), "possibly");
+      if (!followed.has(targets))
+        add(
+          targets.map((target) => target.id),
+          "possibly",
+        );
       followed.add(targets);
     }
   }

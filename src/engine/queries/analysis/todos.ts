@@ -43,7 +43,12 @@ const usualTodos = perFile(
 );
 
 /** In the order of `markers`, then by place. A marker is a word of letters, digits and underscores. */
-export function todosIn(project: Project, base: Codebase, within: Within, markers: readonly string[] = MARKERS): Todo[] {
+export function todosIn(
+  project: Project,
+  base: Codebase,
+  within: Within,
+  markers: readonly string[] = MARKERS,
+): Todo[] {
   return [...project.files.values()]
     .filter(({ path }) => within(path) && base.files.get(path)?.role !== "generated")
     .flatMap(({ path, language }) => {

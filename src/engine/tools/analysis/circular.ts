@@ -4,7 +4,16 @@ import { type Cycle, importCycles } from "../../queries/analysis/cycles.ts";
 import { object } from "../schema.ts";
 import { counted, textOf } from "../shared/format.ts";
 import { defineTool } from "../tool.ts";
-import { ANALYSIS_TOOL, languageCounts, listing, ONLY_PRODUCT, PAGED, pageFor, unreadNote, withinOf } from "./listing.ts";
+import {
+  ANALYSIS_TOOL,
+  languageCounts,
+  listing,
+  ONLY_PRODUCT,
+  PAGED,
+  pageFor,
+  unreadNote,
+  withinOf,
+} from "./listing.ts";
 
 const DEFAULT_LIMIT = 15;
 
@@ -28,7 +37,10 @@ export const circular = defineTool<CircularArgs>({
       notJudged.length > 0 && `Not judged, as no order of loading is known for them: ${languageCounts(notJudged)}.`,
       unreadNote(project),
     );
-    return { text, data: { cycles: page.items, total: cycles.length, not_judged: notJudged, next_cursor: page.nextCursor } };
+    return {
+      text,
+      data: { cycles: page.items, total: cycles.length, not_judged: notJudged, next_cursor: page.nextCursor },
+    };
   },
 });
 

@@ -46,7 +46,8 @@ export const deadCodeTool = defineTool<DeadCodeArgs>({
     ];
     const page = pageFor(findings, { limit: DEFAULT_LIMIT, ...args, tool: "dead_code" }, project, {
       heading: ({ list }) => HEADINGS[list],
-      row: ({ path, symbol, usedBy }) => `${symbol ? symbolLine(symbol) : path}${usedBy ? `, used by the unused ${usedBy.id}` : ""}`,
+      row: ({ path, symbol, usedBy }) =>
+        `${symbol ? symbolLine(symbol) : path}${usedBy ? `, used by the unused ${usedBy.id}` : ""}`,
     });
     const shown = Object.groupBy(page.items, ({ list }) => list);
     const symbolsOf = (list: Finding["list"]) => shown[list]?.flatMap(({ symbol }) => symbol ?? []) ?? [];
@@ -60,7 +61,8 @@ export const deadCodeTool = defineTool<DeadCodeArgs>({
       `A name in any code, string or settings file counts as a use; one built wholly at run time is not seen. ${ONLY_PRODUCT}`,
       dead.unknownApis.length > 0 &&
         `Exports not judged in ${someOf(dead.unknownApis, 3)}: the manifest names entry points whose sources were not found.`,
-      dead.notJudged.length > 0 && `Not judged, as their entry points and hooks are unknown: ${languageCounts(dead.notJudged)}.`,
+      dead.notJudged.length > 0 &&
+        `Not judged, as their entry points and hooks are unknown: ${languageCounts(dead.notJudged)}.`,
       skippedNote(project),
       unseen.text,
     );

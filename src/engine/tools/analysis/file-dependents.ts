@@ -23,14 +23,20 @@ export const fileDependents = defineTool<FileDependentsArgs>({
     const [file, within] = [indexedFile(context, args.file), withinOf(args, context)];
     const all = directDependents(project, await project.graph(), file).filter(({ path }) => within(path));
     const page = pageFor(all, { limit: DEFAULT_LIMIT, ...args, tool: "file_dependents" }, project, {
-      heading: ({ certain }) => (certain ? "By the number of symbols used:" : "Possible, since a call's target cannot be proved:"),
-      row: ({ path, line, names }) => `${path}:${line} ${names.length > 0 ? someOf(names, MAX_NAMES) : "only imports it"}`,
+      heading: ({ certain }) =>
+        certain ? "By the number of symbols used:" : "Possible, since a call's target cannot be proved:",
+      row: ({ path, line, names }) =>
+        `${path}:${line} ${names.length > 0 ? someOf(names, MAX_NAMES) : "only imports it"}`,
     });
     const unseen = notCovered(project, [project.symbol(file) as CodeSymbol]);
     const total = all.filter(({ certain }) => certain).length;
     const pathsOf = (wanted: boolean) => page.items.flatMap(({ path, certain }) => (certain === wanted ? path : []));
     return {
-      text: textOf(`${file}: ${counted(total, "direct dependent")}. tracedecay_impact follows them further.`, page.lines, unseen.text),
+      text: textOf(
+        `${file}: ${counted(total, "direct dependent")}. tracedecay_impact follows them further.`,
+        page.lines,
+        unseen.text,
+      ),
       data: { files: pathsOf(true), possible: pathsOf(false), total, ...unseen.data, next_cursor: page.nextCursor },
     };
   },

@@ -26,7 +26,8 @@ const HIGH_COMPLEXITY = 15;
 
 export const health = defineTool<HealthArgs>({
   name: "tracedecay_health",
-  description: "Sums up code quality on one short page: dead code, import cycles, complexity, size, coupling, hot spots, untested code and TODOs.",
+  description:
+    "Sums up code quality on one short page: dead code, import cycles, complexity, size, coupling, hot spots, untested code and TODOs.",
   parameters: object({ path: NARROWING.path, limit: { ...count(DEFAULT_LIMIT), maximum: MAX_LIMIT } }),
   ...ANALYSIS_TOOL,
   async run({ path, limit = DEFAULT_LIMIT }, context) {
@@ -34,7 +35,9 @@ export const health = defineTool<HealthArgs>({
     const [within, base] = [withinOf({ path }, context), await codebaseOf(project)];
     const [dead, circular] = [deadCode(project, base, { within }), importCycles(project, base, within)];
     const [complex, risks] = [complexities(project, base, within), await testRisks(project, base, within)];
-    const coupled = highestFirst(coupledFiles(base, within).map(({ symbol, fanIn, fanOut }) => ({ symbol, score: fanIn + fanOut })));
+    const coupled = highestFirst(
+      coupledFiles(base, within).map(({ symbol, fanIn, fanOut }) => ({ symbol, score: fanIn + fanOut })),
+    );
     const todos = todosIn(project, base, within);
     const data = {
       files: productFiles(base, within).length,
@@ -46,8 +49,13 @@ export const health = defineTool<HealthArgs>({
       cycles: circular.cycles.length,
       todos: todos.length,
     };
-    const top = (ranking: Ranked[]) => ranking.slice(0, limit).map(({ symbol, score }) => `${symbol.id} (${score})`).join(", ") || "none";
-    const except = (languages: typeof dead.notJudged) => (languages.length > 0 ? `; not judged: ${languageCounts(languages)}` : "");
+    const top = (ranking: Ranked[]) =>
+      ranking
+        .slice(0, limit)
+        .map(({ symbol, score }) => `${symbol.id} (${score})`)
+        .join(", ") || "none";
+    const except = (languages: typeof dead.notJudged) =>
+      languages.length > 0 ? `; not judged: ${languageCounts(languages)}` : "";
     const text = textOf(
       `${counted(data.files, "file")}, ${counted(data.functions, "measured function")}. ${ONLY_PRODUCT} Each tool gives its list and method.`,
       `tracedecay_dead_code: ${deadCounts(dead)}${except(dead.notJudged)}`,

@@ -1,10 +1,8 @@
 import type { ImplementationsArgs, TypeHierarchyArgs } from "../../../generated/builtin-types.ts";
-import { Refusal } from "../../base/refusal.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
-import type { Project } from "../../model/project.ts";
+import { qualifiedName } from "../../parse/stable-ids.ts";
 import { type Relative, relativesOf } from "../../queries/analysis/hierarchy.ts";
 import { findSymbol } from "../../queries/find-symbol.ts";
-import { qualifiedName } from "../../parse/stable-ids.ts";
 import { count, NODE_ID, object } from "../schema.ts";
 import { counted, signatureLine, summarize, symbolLine, textOf } from "../shared/format.ts";
 import { notCovered } from "../shared/not-covered.ts";
@@ -15,12 +13,8 @@ const DEFAULT_LIMIT = 50;
 const DEFAULT_DEPTH = 5;
 const NAVIGATION = { read_only: true, group: "code navigation", ...PAGED };
 
-function typeOrMethod(project: Project, id: string): CodeSymbol {
-  const symbol = findSymbol(project, id);
-  if (symbol.kind !== "file" && symbol.kind !== "key" && symbol.kind !== "function") return symbol;
-  const message = `${symbolLine(symbol)} has no hierarchy. Name a class, interface, trait or method; tracedecay_callers lists a function's uses.`;
-  throw new Refusal("invalid_request", "not_a_type", message);
-}
+const hintFor = ({ kind }: CodeSymbol): string | false =>
+  ["file", "key", "function"].includes(kind) && `A ${kind} has no hierarchy: name a class, interface, trait or method.`;
 
 const relativeLine = ({ symbol, depth, through, certain }: Relative): string =>
   `${symbolLine(symbol)}${depth > 1 ? ` through ${qualifiedName(through)}` : ""}${certain ? "" : ", possibly"}`;
@@ -29,18 +23,22 @@ const summarizeRelative = ({ symbol, depth, certain }: Relative) => ({ ...summar
 
 export const typeHierarchy = defineTool<TypeHierarchyArgs>({
   name: "tracedecay_type_hierarchy",
-  description: "Shows the supertypes and subtypes of a class, interface or trait, or the overrides above and below a method.",
+  description:
+    "Shows the supertypes and subtypes of a class, interface or trait, or the overrides above and below a method.",
   parameters: object({ node_id: NODE_ID, maximum_depth: count(DEFAULT_DEPTH), ...listing(DEFAULT_LIMIT) }, "node_id"),
   ...NAVIGATION,
   async run(args, context) {
     const { project } = context;
     const { node_id, maximum_depth = DEFAULT_DEPTH } = args;
-    const [start, within, graph] = [typeOrMethod(project, node_id), withinOf(args, context), await project.graph()];
+    const [start, within, graph] = [findSymbol(project, node_id), withinOf(args, context), await project.graph()];
     const all = (["up", "down"] as const).flatMap((direction) =>
-      relativesOf(project, graph, start, direction).flatMap((each) => (within(each.symbol.file) ? { ...each, direction } : [])),
+      relativesOf(project, graph, start, direction).flatMap((each) =>
+        within(each.symbol.file) ? [{ ...each, direction }] : [],
+      ),
     );
     const near = all.filter(({ depth }) => depth <= maximum_depth);
-    const headings = start.kind === "method" ? { up: "Overrides:", down: "Overridden by:" } : { up: "Supertypes:", down: "Subtypes:" };
+    const headings =
+      start.kind === "method" ? { up: "Overrides:", down: "Overridden by:" } : { up: "Supertypes:", down: "Subtypes:" };
     const page = pageFor(near, { limit: DEFAULT_LIMIT, ...args, tool: "type_hierarchy" }, project, {
       heading: ({ direction }) => headings[direction],
       row: relativeLine,
@@ -52,6 +50,7 @@ export const typeHierarchy = defineTool<TypeHierarchyArgs>({
       `${above} above it and ${near.length - above} below, nearest first. Types of other packages are not listed.`,
       page.lines,
       all.length > near.length && `${all.length - near.length} more lie deeper: raise maximum_depth.`,
+      hintFor(start),
       unseen.text,
     );
     const symbols = page.items.map((each) => ({ ...summarizeRelative(each), direction: each.direction }));
@@ -61,21 +60,29 @@ export const typeHierarchy = defineTool<TypeHierarchyArgs>({
 
 export const implementations = defineTool<ImplementationsArgs>({
   name: "tracedecay_implementations",
-  description: "Lists the types that implement an interface or trait or extend a class, or the methods that implement a method.",
+  description:
+    "Lists the types that implement an interface or trait or extend a class, or the methods that implement a method.",
   parameters: object({ node_id: NODE_ID, ...listing(DEFAULT_LIMIT) }, "node_id"),
   ...NAVIGATION,
   async run(args, context) {
     const { project } = context;
-    const [start, within] = [typeOrMethod(project, args.node_id), withinOf(args, context)];
-    const below = relativesOf(project, await project.graph(), start, "down").filter(({ symbol }) => within(symbol.file));
+    const [start, within] = [findSymbol(project, args.node_id), withinOf(args, context)];
+    const below = relativesOf(project, await project.graph(), start, "down").filter(({ symbol }) =>
+      within(symbol.file),
+    );
     const all = below.filter(({ symbol }) => symbol.kind !== "interface");
-    const page = pageFor(all, { limit: DEFAULT_LIMIT, ...args, tool: "implementations" }, project, { row: relativeLine });
+    const page = pageFor(all, { limit: DEFAULT_LIMIT, ...args, tool: "implementations" }, project, {
+      row: relativeLine,
+    });
     const unseen = notCovered(project, [start]);
     const text = textOf(
       `${symbolLine(start)}: ${counted(all.length, "implementation")}${all.length > 1 ? ", nearest first" : ""}.`,
       page.lines,
-      below.length > all.length && `Also extended by ${counted(below.length - all.length, "interface")}: see tracedecay_type_hierarchy.`,
-      all.length === 0 && "A value that only has the right shape may still be used as one: tracedecay_impact lists the uses.",
+      below.length > all.length &&
+        `Also extended by ${counted(below.length - all.length, "interface")}: see tracedecay_type_hierarchy.`,
+      all.length === 0 &&
+        "A value that only has the right shape may still be used as one: tracedecay_impact lists the uses.",
+      hintFor(start),
       unseen.text,
     );
     const symbols = page.items.map(summarizeRelative);

@@ -36,7 +36,12 @@ export const overview = defineTool<OverviewArgs>({
       text: clip(textOf(pageText(found, shown), note), MAX_CHARS),
       data: {
         languages,
-        packages: packages.map(({ name, path, files, dependsOn }) => ({ name, path, files: files.length, depends_on: dependsOn })),
+        packages: packages.map(({ name, path, files, dependsOn }) => ({
+          name,
+          path,
+          files: files.length,
+          depends_on: dependsOn,
+        })),
         entry_points: [...new Set([...programs, ...api])],
         central: central.slice(0, limit).map(({ symbol, score }) => ({ ...summarize(symbol), score })),
         commands,
@@ -47,7 +52,9 @@ export const overview = defineTool<OverviewArgs>({
 
 function pageText({ languages, roles, packages, programs, api, central, commands }: Overview, limit: number): string {
   const few = Math.ceil(limit / 2);
-  const aside = Object.entries(roles).flatMap(([role, files]) => (role === "product" ? [] : counted(files, `${role} file`)));
+  const aside = Object.entries(roles).flatMap(([role, files]) =>
+    role === "product" ? [] : counted(files, `${role} file`),
+  );
   const byFolder = [...Map.groupBy(commands, ({ cwd }) => cwd)].map(
     ([cwd, own]) => `${cwd === "." ? "" : `in ${cwd}: `}${own.map(({ command }) => `\`${command}\``).join(" ")}`,
   );
@@ -67,16 +74,27 @@ function pageText({ languages, roles, packages, programs, api, central, commands
 function packageLines(packages: Package[], limit: number): string[] {
   const shown = packages.slice(0, limit);
   const prefix = sharedFolder(shown.map(({ path }) => `${path}/`));
-  const short = (path: string) => (`${path}/`.startsWith(prefix) ? path.slice(prefix.length) || "." : prefix ? `/${path}` : path);
+  const short = (path: string) =>
+    `${path}/`.startsWith(prefix) ? path.slice(prefix.length) || "." : prefix ? `/${path}` : path;
   const rows = shown.map(({ name, path, files, dependsOn }) => {
-    const used = someOf(dependsOn.map((other) => short(other.path)), MAX_DEPENDENCIES);
+    const used = someOf(
+      dependsOn.map((other) => short(other.path)),
+      MAX_DEPENDENCIES,
+    );
     return `  ${short(path)} (${name === path ? "" : `${name}, `}${files.length})${used && ` → ${used}`}`;
   });
   const rest = packages.slice(limit);
   return [
     `Parts${prefix && ` in ${prefix}`} (files) → what they use, most first:`,
     ...rows,
-    ...(rest.length > 0 ? [`  and ${someOf(rest.map(({ path }) => short(path)), limit)}`] : []),
+    ...(rest.length > 0
+      ? [
+          `  and ${someOf(
+            rest.map(({ path }) => short(path)),
+            limit,
+          )}`,
+        ]
+      : []),
   ];
 }
 

@@ -13,7 +13,16 @@ import { EXPOSURE, testRisks } from "../../queries/analysis/test-risk.ts";
 import { choice, object } from "../schema.ts";
 import { counted, summarize, symbolLine, textOf } from "../shared/format.ts";
 import { defineTool } from "../tool.ts";
-import { ANALYSIS_TOOL, languageCounts, listing, ONLY_PRODUCT, PAGED, pageFor, unreadNote, withinOf } from "./listing.ts";
+import {
+  ANALYSIS_TOOL,
+  languageCounts,
+  listing,
+  ONLY_PRODUCT,
+  PAGED,
+  pageFor,
+  unreadNote,
+  withinOf,
+} from "./listing.ts";
 
 const DEFAULT_LIMIT = 15;
 
@@ -44,7 +53,9 @@ function rankingTool<Args extends ComplexityArgs, Item extends Ranked>(ranking: 
       const page = pageFor(all, { ...args, limit: args.limit ?? DEFAULT_LIMIT, tool: name }, project, {
         row: (item) => `${item.score} ${symbolLine(item.symbol)}${detail ? `: ${detail(item)}` : ""}`,
       });
-      const unmeasured = byLanguage(productFiles(base, within).filter(({ analysis }) => ranking.countsBranches && !analysis));
+      const unmeasured = byLanguage(
+        productFiles(base, within).filter(({ analysis }) => ranking.countsBranches && !analysis),
+      );
       return {
         text: textOf(
           `${ranking.method(args, all)} ${ONLY_PRODUCT}`,
@@ -104,7 +115,8 @@ export const hotspotsTool = rankingTool({
     items.some(({ commits }) => commits > 0)
       ? "Symbols by (users + uses) × (1 + log2(1 + recent commits to their file)), sweeping commits aside."
       : "Symbols by users + uses alone: git gave no recent commits to their files, sweeping commits aside.",
-  detail: ({ users, uses, commits }) => `${counted(users, "user")}, uses ${uses}${commits > 0 ? `, ${counted(commits, "commit")}` : ""}`,
+  detail: ({ users, uses, commits }) =>
+    `${counted(users, "user")}, uses ${uses}${commits > 0 ? `, ${counted(commits, "commit")}` : ""}`,
 });
 
 const WEIGHTS = Object.entries(EXPOSURE).map(([reached, weight]) => `${weight} ${reached}`);

@@ -28,7 +28,9 @@ export const todos = defineTool<TodosArgs>({
       row: ({ file, line, text }) => `${file}:${line} ${text}`,
     });
     const text = textOf(
-      all.length > 0 ? `${todoCounts(all)}, in that order. Generated code is left out.` : `No comment is marked ${markers.join(", ")}.`,
+      all.length > 0
+        ? `${todoCounts(all)}, in that order. Generated code is left out.`
+        : `No comment is marked ${markers.join(", ")}.`,
       page.lines,
       unreadNote(project),
     );
