@@ -99,15 +99,17 @@ function keepEntries(
 ): string[] {
   const isHook = hookFinder(liveness);
   const unknownApis = new Set<string>();
-  const entries = new Map<unknown, Set<string>>();
+  const apis = new Map<unknown, Set<string>>();
   for (const file of files) {
     const [manifest, rules, { loading }] = [manifestOf(file), file.analysis?.liveness, file.mentions];
     const hasApi = !includePublic && (manifest?.isLibrary ?? rules?.isLibraryByDefault);
-    const named = cached(entries, manifest, () => new Set([...(manifest?.programs ?? []), ...(manifest?.api ?? [])]));
+    const api = cached(apis, manifest, () => new Set(manifest?.api));
     const isApiUnknown = manifest?.hasUnknownApi && !includePublic;
     if (isApiUnknown) unknownApis.add(manifest.folder);
-    if (!rules?.modules || loading) liveness.keep(file.units[0]);
-    if (rules?.modules && (loading === "read" || named.has(file.path) || isApiUnknown)) liveness.open(file);
+    const isApi = api.has(file.path);
+    if (!rules?.modules || loading || isApi) liveness.keep(file.units[0]);
+    const isRead = isApi ? !includePublic : loading === "read" || isApiUnknown;
+    if (rules?.modules && (isRead || manifest?.programs?.includes(file.path))) liveness.open(file);
     for (const unit of file.units.slice(1)) {
       if (isInlineTest(unit.symbol)) continue;
       const { kept, isPublic } = unit.standing;
