@@ -41,7 +41,8 @@ await script("dead-code", async ({ verbose, args }) => {
   const shares: number[] = [];
   for (const name of args.length > 0 ? args : Object.keys(REMOVAL_PROJECTS)) {
     const project = REMOVAL_PROJECTS[name];
-    if (!project) throw new Error(`no project is called ${name}: choose from ${Object.keys(REMOVAL_PROJECTS).join(", ")}`);
+    if (!project)
+      throw new Error(`no project is called ${name}: choose from ${Object.keys(REMOVAL_PROJECTS).join(", ")}`);
     const { root, env } = project.prepare();
     commitAll(root);
     const [usual, withPublic] = (await listedIn(root)) as [Found, Found];
@@ -51,7 +52,8 @@ await script("dead-code", async ({ verbose, args }) => {
       const removals: Removal[] = [...found.files.map((file) => ({ id: file, file })), ...found.symbols];
       const broken = breaking(removals, failureWithout);
       console.log(`${name} ${label}: ${removals.length - broken.length} of ${removals.length} removals pass`);
-      for (const each of verbose ? removals : broken) console.log(`  ${broken.includes(each) ? "breaks" : "passes"} ${each.id}`);
+      for (const each of verbose ? removals : broken)
+        console.log(`  ${broken.includes(each) ? "breaks" : "passes"} ${each.id}`);
       if (removals.length > 0) shares.push(percent(removals.length - broken.length, removals.length));
     }
   }
@@ -95,7 +97,13 @@ function checker({ check, filler, unusedImport }: RemovalProject, root: string, 
     if (filler) lines[first] = indent + filler;
   }
   function failure(): string | undefined {
-    const options = { cwd: root, env: { ...cleanEnv(), ...env }, encoding: "utf8", timeout: 600_000, maxBuffer: 2 ** 28 } as const;
+    const options = {
+      cwd: root,
+      env: { ...cleanEnv(), ...env },
+      encoding: "utf8",
+      timeout: 600_000,
+      maxBuffer: 2 ** 28,
+    } as const;
     const { status, stdout, stderr } = spawnSync("sh", ["-c", check], options);
     const imports = unusedImport ? [...stderr.matchAll(unusedImport)] : [];
     for (const [, file = "", line] of imports) edit(file, (lines) => lines.fill("", Number(line) - 1, Number(line)));
@@ -135,7 +143,7 @@ function breaking(removals: Removal[], failureWithout: (removals: Removal[]) => 
 
 /** Compares the unused files and exports. Knip does not look at what is not exported. */
 function compareWithKnip(root: string, entry: string[], found: Found): void {
-  const bin = join(dirname(install("knip@6.0.0").resolve("knip")), "../bin/knip.js");
+  const bin = join(dirname(install("knip@6.56.0").resolve("knip")), "../bin/knip.js");
   const config = join(root, "knip.json");
   writeFileSync(config, JSON.stringify({ entry, project: ["src/**/*.ts"], vitest: false }));
   const args = [bin, "--include", "files,exports,types", "--reporter", "json", "--no-exit-code"];
@@ -149,7 +157,9 @@ function compareWithKnip(root: string, entry: string[], found: Found): void {
   );
   const named = [...found.symbols, ...found.exports].filter(({ file }) => !found.files.includes(file));
   const ours = new Set([...found.files, ...named.map(({ file, name }) => `${file}#${name}`)]);
-  console.log(`knip lists ${theirs.size}, dead_code ${ours.size}, both ${[...ours].filter((id) => theirs.has(id)).length}`);
+  console.log(
+    `knip lists ${theirs.size}, dead_code ${ours.size}, both ${[...ours].filter((id) => theirs.has(id)).length}`,
+  );
   for (const id of theirs) if (!ours.has(id)) console.log(`  only knip: ${id}`);
   for (const id of ours) if (!theirs.has(id)) console.log(`  only dead_code: ${id}`);
 }

@@ -28,13 +28,28 @@ const zod: RemovalProject = {
     const path = (name: string) => join(prepared.root, name);
     const manifest = JSON.parse(readFileSync(path("package.json"), "utf8"));
     // The suite leaves out the earlier major version.
-    writeFileSync(path("package.json"), JSON.stringify({ ...manifest, exports: { ...manifest.exports, "./v3": undefined } }));
-    const compilerOptions = { strict: true, noEmit: true, skipLibCheck: true, module: "nodenext", target: "es2022", types: [] };
+    writeFileSync(
+      path("package.json"),
+      JSON.stringify({ ...manifest, exports: { ...manifest.exports, "./v3": undefined } }),
+    );
+    const compilerOptions = {
+      strict: true,
+      noEmit: true,
+      skipLibCheck: true,
+      module: "nodenext",
+      target: "es2022",
+      types: [],
+    };
     writeFileSync(path("tsconfig.json"), JSON.stringify({ compilerOptions, include: ["src"], exclude: ["**/tests"] }));
     return prepared;
   },
   check: "npx tsc && npx vitest run --bail=1",
-  knip: ["src/{,mini/,locales/,v4/,v4-mini/,v4/core/,v4/mini/}index.ts", "src/v4/locales/*.ts", "**/*.test.ts", "*.mjs"],
+  knip: [
+    "src/{,mini/,locales/,v4/,v4-mini/,v4/core/,v4/mini/}index.ts",
+    "src/v4/locales/*.ts",
+    "**/*.test.ts",
+    "*.mjs",
+  ],
 };
 
 const commonsCli: RemovalProject = {

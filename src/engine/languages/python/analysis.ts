@@ -75,7 +75,8 @@ function onlyPassesThrough(source: Source, line: number, target: string, files: 
   if (!target.endsWith("__init__.py") || !(folder === "." || source.path.startsWith(`${folder}/`))) return false;
   const list = /^\s*from\s+\S+\s+import\s+(\([^)]*|.*)/.exec(source.code.slice(source.lines.startOf(line)))?.[1];
   if (list === undefined) return /^\s*import\s+\w+\./.test(lineOf(source, line));
-  const isModule = (name: string) => files.namesIn(folder).includes(`${name}.py`) || files.namesIn(posix.join(folder, name)).length > 0;
+  const isModule = (name: string) =>
+    files.namesIn(folder).includes(`${name}.py`) || files.namesIn(posix.join(folder, name)).length > 0;
   return (list.replace(/\bas\s+\w+/g, "").match(/\w+|\*/g) ?? []).every(isModule);
 }
 
@@ -99,7 +100,8 @@ function read(path: string, files: ProjectFiles, sources: readonly string[]): Pa
   const modules = Object.values(Object(project.scripts)).map((target) =>
     `${target}`.split(":")[0]?.replaceAll(".", "/"),
   );
-  const runner = names.includes("uv.lock") ? "uv run " : names.includes("poetry.lock") ? "poetry run " : "";
+  const client = ["uv", "poetry"].find((name) => files.read(posix.join(posix.dirname(path), `${name}.lock`)) !== "");
+  const runner = client ? `${client} run ` : "";
   const usesPytest = /pytest/.test(text) || sources.some((source) => posix.basename(source) === "conftest.py");
   return {
     name: typeof project.name === "string" ? project.name : /\bname\s*=\s*["']([\w.-]+)/.exec(text)?.[1],

@@ -43,8 +43,9 @@ export function readPackage(path: string, files: ProjectFiles, sources: readonly
     .filter((targets) => targets.length > 0)
     .map((targets) => targets.flatMap(sourcesOf));
 
-  const names = foldersAround(path).flatMap((around) => files.namesIn(around));
-  const client = Object.entries(CLIENTS).find(([lock]) => names.includes(lock))?.[1] ?? "npm";
+  // Lock files are in no listing, since they are generated.
+  const exists = (lock: string) => foldersAround(path).some((around) => files.read(posix.join(around, lock)) !== "");
+  const client = Object.entries(CLIENTS).find(([lock]) => exists(lock))?.[1] ?? "npm";
   return {
     name: stringsIn(manifest.name)[0],
     isLibrary: entries.length > 0 && manifest.private !== true,

@@ -95,7 +95,11 @@ export const byLanguage = (files: readonly CodeFile[]): { language: string; file
     .sort((a, b) => b.files - a.files);
 
 /** For each other file that this one imports or uses, on how many lines it uses that file's symbols. */
-export function usesByFile({ symbols }: Codebase, { path, edges }: CodeFile, { withPossible = false } = {}): Map<string, number> {
+export function usesByFile(
+  { symbols }: Codebase,
+  { path, edges }: CodeFile,
+  { withPossible = false } = {},
+): Map<string, number> {
   const uses = new Map<string, number>();
   for (const { target, relation, certain, lines } of edges) {
     const file = (certain || withPossible) && symbols.get(target)?.file;

@@ -1,0 +1,178 @@
+import { expect, test } from "vitest";
+import { engineIn } from "../../../support/engine.ts";
+import { git, repository, writeFiles } from "../../../support/project.ts";
+
+const shop = engineIn(
+  repository({
+    "package.json": '{ "name": "shop", "workspaces": ["*"], "scripts": { "build": "tsc", "test": "vitest" } }',
+    "pnpm-lock.yaml": "lockfileVersion: 9",
+    "core/package.json": '{ "name": "@shop/core", "main": "dist/price.js" }',
+    "core/src/price.ts": [
+      "export function price(a, b) {",
+      "  // if this comment counted, or the string, it would be 6. TODO: round",
+      '  const note = "if && TODO: no comment";',
+      "",
+      "  if (a && b) return a?.cost;",
+      "  return a ? 1 : 2; /* FIXME negative */",
+      "}",
+      "export function untested(a) { for (const b of a) while (b) price(a, b); }",
+    ].join("\r\n"),
+    "core/src/shapes.ts": [
+      "export interface Shape { area(): number }",
+      "export interface Solid extends Shape {}",
+      "export class Cube implements Solid { area() { return 6; } }",
+      "export class Die extends Cube { area() { return 1; } }",
+    ],
+    "core/src/table.ts": ["// @generated", "export function big(a) { return a && a && a && a && a; } // TODO: no"],
+    "cli/package.json": '{ "name": "@shop/cli", "bin": "dist/run.js" }',
+    "cli/src/run.ts": ['import { price } from "@shop/core";', 'import "./sale";', "price(1, 2);"],
+    "cli/src/sale.ts": ['import { price } from "@shop/core";', "export const sale = () => price(0, 0);"],
+    "test/helper.ts": "export function helper(a) { return a && a && a && a && a; }",
+    "test/price.test.ts": [
+      'import { price } from "../core/src/price";',
+      'import { helper } from "./helper";',
+      "helper(price());",
+    ],
+  }),
+);
+const call = (name, args) => shop.tool(`tracedecay_${name}`, args);
+const scores = async (name, args) => (await call(name, args)).data.ranking.map(({ name, score }) => `${name} ${score}`);
+
+test("overview gives the packages, entry points, central symbols and commands", async () => {
+  const { text } = await call("overview");
+  expect(text).toContain("TypeScript (4 files)");
+  expect(text).toContain("cli (@shop/cli, 2) → core");
+  expect(text).toContain("Programs start in: cli/src/run.ts\nPublic API: core/src/price.ts");
+  expect(text).toContain("2 core/src/price.ts#price");
+  expect(text).toContain("`pnpm run build` `pnpm run test`");
+  expect(text).not.toContain("helper");
+});
+
+test("overview fits its page however many packages there are", async () => {
+  const paths = Array.from({ length: 60 }, (_, at) => `${at}-${"long-name-".repeat(8)}/a.js`);
+  const { text } = await engineIn(repository(Object.fromEntries(paths.map((path) => [path, "run();"])))).tool(
+    "tracedecay_overview",
+    { limit: 500 },
+  );
+  expect(text.length).toBeLessThanOrEqual(3000);
+  expect(text).toMatch(/and \d+ more[\s\S]*tracedecay_health/);
+});
+
+test("rankings leave out tests, generated code, comments and strings", async () => {
+  expect(await scores("complexity", { limit: 2 })).toEqual(["price 4", "untested 3"]);
+  expect(await scores("largest", { limit: 1 })).toEqual(["price 5"]);
+  expect(await scores("coupling", { direction: "fan_in" })).toEqual(["price.ts 2", "sale.ts 1"]);
+  expect(await scores("coupling", { direction: "fan_out", path: "cli" })).toEqual(["run.ts 2", "sale.ts 1"]);
+  const { ranking } = (await call("test_risk", { path: "core/src/price.ts" })).data;
+  expect(ranking).toMatchObject([
+    { name: "untested", reached: "never", score: 3 },
+    { name: "price", reached: "directly", score: 1.2 },
+  ]);
+});
+
+test("a cursor continues a ranking, and an unknown path is refused", async () => {
+  const { next_cursor } = (await call("complexity", { limit: 1 })).data;
+  expect(await scores("complexity", { limit: 1, cursor: next_cursor })).toEqual(["untested 3"]);
+  expect(await call("largest", { path: "nowhere" })).toMatchObject({
+    isError: true,
+    text: expect.stringContaining("nowhere"),
+  });
+});
+
+test("hotspots weigh connections by commits", async () => {
+  const root = repository({
+    "calm.ts": "export const calm = () => 1;",
+    "use.ts": 'import { calm } from "./calm";\nimport { busy } from "./busy";\ncalm(busy());',
+  });
+  for (const version of [1, 2, 3]) {
+    writeFiles(root, { "busy.ts": `export const busy = () => ${version};` });
+    git(root, "add", "-A");
+    git(root, "commit", "-qm", "change");
+  }
+  expect((await engineIn(root).tool("tracedecay_hotspots")).data.ranking).toMatchObject([
+    { name: "busy", commits: 3, score: 3 },
+    { name: "calm", commits: 1, score: 2 },
+  ]);
+});
+
+test("todos are comments, the urgent first", async () => {
+  expect((await call("todos")).data.results).toMatchObject([
+    { file: "core/src/price.ts", line: 6, text: "FIXME negative" },
+    { line: 2, text: "TODO: round" },
+  ]);
+  expect((await call("todos", { kinds: ["todo"] })).data.total).toBe(1);
+});
+
+test("hierarchies, implementations and dependents", async () => {
+  const names = async (tool, args) => (await call(tool, args)).data.symbols.map(({ id }) => id.split("#")[1]);
+  expect(await names("type_hierarchy", { node_id: "Cube" })).toEqual(["Solid", "Shape", "Die"]);
+  expect((await call("type_hierarchy", { node_id: "Shape", maximum_depth: 1 })).text).toContain("2 more lie deeper");
+  expect(await names("implementations", { node_id: "Shape" })).toEqual(["Cube", "Die"]);
+  expect(await names("implementations", { node_id: "Shape.area" })).toEqual(["Cube.area", "Die.area"]);
+  const { data } = await call("file_dependents", { file: "core/src/price.ts" });
+  expect(data.files).toEqual(["cli/src/run.ts", "cli/src/sale.ts", "test/price.test.ts"]);
+});
+
+test("health leads to each analysis", async () => {
+  const { text, data } = await call("health");
+  expect(text.match(/^tracedecay_\w+/gm)).toHaveLength(8);
+  expect(data).toMatchObject({ files: 4, cycles: 0, todos: 2 });
+});
+
+test("circular counts only imports that run at load, and cuts the least used", async () => {
+  const { data, text } = await engineIn(
+    repository({
+      "a.ts": ['import { b } from "./b";', "export const a = () => b();", "b();"],
+      "b.ts": ['import { c } from "./c";', "export const b = () => c();", "c();"],
+      "c.ts": ["import {", "  a,", '} from "./a";', "export const c = () => a;"],
+      "lock.ts": ['import { Key } from "./key";', "export class Lock { key?: Key }"],
+      "key.ts": ['import { Lock } from "./lock";', "export class Key { lock = new Lock() }"],
+      "late.js": ['exports.late = function () { return require("./soon"); };', 'import("./soon");'],
+      "soon.js": 'require("./late");',
+      "pkg/__init__.py": "from .hen import hen\n",
+      "pkg/hen.py": ["from . import egg", "def hen(): return egg"],
+      "pkg/egg.py": [
+        "from typing import TYPE_CHECKING",
+        "if TYPE_CHECKING:",
+        "    from .hen import hen",
+        "def lay(",
+        "):",
+        "    from .hen import hen",
+      ],
+      "x.py": ["try:", "    import y", "except ImportError: pass"],
+      "y.py": "import x\n",
+      "z.go": "package z\n",
+    }),
+  ).tool("tracedecay_circular");
+  expect(data.cycles.map(({ members }) => members.toSorted())).toEqual([
+    ["x.py", "y.py"],
+    ["a.ts", "b.ts", "c.ts"],
+  ]);
+  expect(data.cycles[1].cut).toEqual({ from: "c.ts", to: "a.ts", line: 3, uses: 1 });
+  expect(text).toMatch(/Not judged.*Go \(1 file\)/);
+});
+
+test("each language counts an if, a loop and an and, but not those in its comments and strings", async () => {
+  const body = '{ /* if */ if (a && b) { log("if"); } while (a) { } }';
+  const files = {
+    "a.c": `void f(int a, int b) ${body}`,
+    "a.cs": `class A { void f(bool a, bool b) ${body} }`,
+    "a.dart": `void f(a, b) ${body}`,
+    "a.go": "package a\nfunc f(a, b bool) { /* if */ if a && b { log(`if`) }; for a { } }",
+    "a.java": `class A { void f(boolean a, java.util.List<? extends A> b) ${body} }`,
+    "a.kt": `fun f(a: Boolean, b: Boolean) ${body}`,
+    "a.lua": 'function f(a, b) -- if\n if a and b then log("if") end\n while a do end\nend',
+    "a.php": '<?php function f($a, $b) { # if\n if ($a && $b) { log("if"); } while ($a) { } }',
+    "a.py": 'def f(a, b):\n    """if"""\n    if a and b: pass  # if\n    while a: pass',
+    "a.rb": 'def f(a, b) # if\n  log("if") if a && b\n  while a do end\nend',
+    "a.rs": `fn f<'a>(a: &'a bool, b: bool) { run(|| r#"" if"#); if a && b { } while a { } }`,
+    "a.scala": `def f(a: Boolean, b: Boolean) = ${body}`,
+    "a.sh": 'f() { # if\n if a && b; then echo "if"; fi\n while a; do :; done\n}',
+    "a.swift": `func f(a: Bool, b: Bool) ${body}`,
+    "a.ts": 'function f(a?, b?) { if (a && b) { /"if/.test(`if`); } while (a) a.catch(); }',
+  };
+  const { data } = await engineIn(repository(files)).tool("tracedecay_complexity", { limit: 50 });
+  expect(data.ranking.map(({ file, score }) => `${file} ${score}`)).toEqual(
+    Object.keys(files).map((file) => `${file} 4`),
+  );
+});
