@@ -35,6 +35,8 @@ const review = aboutUses({
   affected_tests: paths,
   commands,
 });
+const ranking = object({ ranking: list(object({ ...SYMBOL, score: number })), total: number, next_cursor: textOrNull });
+const relatives = aboutUses({ symbols, total: number, next_cursor: textOrNull });
 const edit = object(
   { success: flag, dry_run: flag, expected_state: text, files: paths },
   { diff: text, replayed: flag },
@@ -47,23 +49,41 @@ export const RESULTS: Fields = {
   tracedecay_callees: callGraph,
   tracedecay_callers: callGraph,
   tracedecay_changelog: review,
+  tracedecay_circular: object({
+    cycles: list(object({ members: paths, cut: object({ from: text, to: text, line: number, uses: number }) })),
+    next_cursor: textOrNull,
+  }),
   tracedecay_commit_context: review,
+  tracedecay_complexity: ranking,
   tracedecay_context: object({ symbols, match: { type: "string", enum: ["strong", "weak"] } }),
+  tracedecay_coupling: ranking,
+  tracedecay_dead_code: aboutUses({
+    symbols,
+    test_only: symbols,
+    exports: symbols,
+    files: paths,
+    next_cursor: textOrNull,
+  }),
   tracedecay_diagnose: object({ diagnostics: list(object({ severity: text, message: text })) }),
   tracedecay_diagnostics: object({
     diagnostics: list(object({ file: text, line: number, message: text })),
     total: number,
   }),
   tracedecay_diff_context: aboutUses({ modified_symbols: symbols, impacted_symbols: symbols, affected_tests: paths }),
+  tracedecay_file_dependents: aboutUses({ files: paths, possible: paths, next_cursor: textOrNull }),
   tracedecay_files: object({ files: list(object({ path: text })), next_cursor: textOrNull }),
   tracedecay_find_exact_symbol: object({ matches: symbols }),
   tracedecay_grep: object({ results: lines, next_cursor: textOrNull }),
+  tracedecay_hotspots: ranking,
   tracedecay_impact: aboutUses({
     nodes: list(object({ ...SYMBOL, depth: number })),
     node_count: number,
     complete: flag,
     next_cursor: textOrNull,
   }),
+  tracedecay_implementations: relatives,
+  tracedecay_largest: ranking,
+  tracedecay_overview: object({ entry_points: paths, central: symbols, commands }),
   tracedecay_pr_context: review,
   tracedecay_insert_at: edit,
   tracedecay_insert_at_symbol: edit,
@@ -76,4 +96,7 @@ export const RESULTS: Fields = {
   tracedecay_status: object({ project_root: text, skipped: unread }),
   tracedecay_str_replace: edit,
   tracedecay_test_map: aboutUses({ coverage: symbols, uncovered: symbols, test_files: paths }),
+  tracedecay_test_risk: ranking,
+  tracedecay_todos: object({ results: lines, next_cursor: textOrNull }),
+  tracedecay_type_hierarchy: relatives,
 };

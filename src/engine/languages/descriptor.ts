@@ -1,3 +1,4 @@
+import type { Analysis } from "./analysis/analysis.ts";
 import type { Language } from "./language.ts";
 import type { Testing } from "./testing/testing.ts";
 
@@ -28,5 +29,7 @@ export interface Descriptor {
   withoutSecrets?(text: string): string;
   /** Without it, test files are known by common names alone, and there are no single tests or commands. */
   testing?: Testing;
+  /** Without it, the analyses of a whole project say that they did not measure or judge its files. */
+  analysis?(): Promise<Analysis>;
   load(): Promise<Language>;
 }
