@@ -7,15 +7,24 @@ export interface BuiltinResults {
   tracedecay_callees: CalleesResult;
   tracedecay_callers: CallersResult;
   tracedecay_changelog: ChangelogResult;
+  tracedecay_circular: CircularResult;
   tracedecay_commit_context: CommitContextResult;
+  tracedecay_complexity: ComplexityResult;
   tracedecay_context: ContextResult;
+  tracedecay_coupling: CouplingResult;
+  tracedecay_dead_code: DeadCodeResult;
   tracedecay_diagnose: DiagnoseResult;
   tracedecay_diagnostics: DiagnosticsResult;
   tracedecay_diff_context: DiffContextResult;
+  tracedecay_file_dependents: FileDependentsResult;
   tracedecay_files: FilesResult;
   tracedecay_find_exact_symbol: FindExactSymbolResult;
   tracedecay_grep: GrepResult;
+  tracedecay_hotspots: HotspotsResult;
   tracedecay_impact: ImpactResult;
+  tracedecay_implementations: ImplementationsResult;
+  tracedecay_largest: LargestResult;
+  tracedecay_overview: OverviewResult;
   tracedecay_pr_context: PrContextResult;
   tracedecay_insert_at: InsertAtResult;
   tracedecay_insert_at_symbol: InsertAtSymbolResult;
@@ -28,6 +37,9 @@ export interface BuiltinResults {
   tracedecay_status: StatusResult;
   tracedecay_str_replace: StrReplaceResult;
   tracedecay_test_map: TestMapResult;
+  tracedecay_test_risk: TestRiskResult;
+  tracedecay_todos: TodosResult;
+  tracedecay_type_hierarchy: TypeHierarchyResult;
 }
 export interface ActiveProjectResult {
   project_root: string;
@@ -207,6 +219,21 @@ export interface ChangelogResult {
   }[];
   [k: string]: unknown;
 }
+export interface CircularResult {
+  cycles: {
+    members: string[];
+    cut: {
+      from: string;
+      to: string;
+      line: number;
+      uses: number;
+      [k: string]: unknown;
+    };
+    [k: string]: unknown;
+  }[];
+  next_cursor: string | null;
+  [k: string]: unknown;
+}
 export interface CommitContextResult {
   added: {
     id: string;
@@ -259,6 +286,20 @@ export interface CommitContextResult {
   }[];
   [k: string]: unknown;
 }
+export interface ComplexityResult {
+  ranking: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    score: number;
+    [k: string]: unknown;
+  }[];
+  total: number;
+  next_cursor: string | null;
+  [k: string]: unknown;
+}
 export interface ContextResult {
   symbols: {
     id: string;
@@ -269,6 +310,54 @@ export interface ContextResult {
     [k: string]: unknown;
   }[];
   match: "strong" | "weak";
+  [k: string]: unknown;
+}
+export interface CouplingResult {
+  ranking: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    score: number;
+    [k: string]: unknown;
+  }[];
+  total: number;
+  next_cursor: string | null;
+  [k: string]: unknown;
+}
+export interface DeadCodeResult {
+  symbols: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  test_only: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  exports: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  files: string[];
+  next_cursor: string | null;
+  not_covered?: {
+    path: string;
+    reason: string;
+    [k: string]: unknown;
+  }[];
   [k: string]: unknown;
 }
 export interface DiagnoseResult {
@@ -314,6 +403,17 @@ export interface DiffContextResult {
   }[];
   [k: string]: unknown;
 }
+export interface FileDependentsResult {
+  files: string[];
+  possible: string[];
+  next_cursor: string | null;
+  not_covered?: {
+    path: string;
+    reason: string;
+    [k: string]: unknown;
+  }[];
+  [k: string]: unknown;
+}
 export interface FilesResult {
   files: {
     path: string;
@@ -343,6 +443,20 @@ export interface GrepResult {
   next_cursor: string | null;
   [k: string]: unknown;
 }
+export interface HotspotsResult {
+  ranking: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    score: number;
+    [k: string]: unknown;
+  }[];
+  total: number;
+  next_cursor: string | null;
+  [k: string]: unknown;
+}
 export interface ImpactResult {
   nodes: {
     id: string;
@@ -359,6 +473,55 @@ export interface ImpactResult {
   not_covered?: {
     path: string;
     reason: string;
+    [k: string]: unknown;
+  }[];
+  [k: string]: unknown;
+}
+export interface ImplementationsResult {
+  symbols: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  total: number;
+  next_cursor: string | null;
+  not_covered?: {
+    path: string;
+    reason: string;
+    [k: string]: unknown;
+  }[];
+  [k: string]: unknown;
+}
+export interface LargestResult {
+  ranking: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    score: number;
+    [k: string]: unknown;
+  }[];
+  total: number;
+  next_cursor: string | null;
+  [k: string]: unknown;
+}
+export interface OverviewResult {
+  entry_points: string[];
+  central: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  commands: {
+    cwd: string;
+    command: string;
     [k: string]: unknown;
   }[];
   [k: string]: unknown;
@@ -526,6 +689,48 @@ export interface TestMapResult {
     [k: string]: unknown;
   }[];
   test_files: string[];
+  not_covered?: {
+    path: string;
+    reason: string;
+    [k: string]: unknown;
+  }[];
+  [k: string]: unknown;
+}
+export interface TestRiskResult {
+  ranking: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    score: number;
+    [k: string]: unknown;
+  }[];
+  total: number;
+  next_cursor: string | null;
+  [k: string]: unknown;
+}
+export interface TodosResult {
+  results: {
+    file: string;
+    line: number;
+    text: string;
+    [k: string]: unknown;
+  }[];
+  next_cursor: string | null;
+  [k: string]: unknown;
+}
+export interface TypeHierarchyResult {
+  symbols: {
+    id: string;
+    name: string;
+    kind: string;
+    file: string;
+    line: number;
+    [k: string]: unknown;
+  }[];
+  total: number;
+  next_cursor: string | null;
   not_covered?: {
     path: string;
     reason: string;

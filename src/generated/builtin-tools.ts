@@ -334,6 +334,41 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
     "group": "git & review"
   },
   {
+    "name": "tracedecay_circular",
+    "description": "Finds circular imports that exist at run time, each with the cheapest import to cut.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "path": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Folder or glob"
+        },
+        "limit": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 15
+        },
+        "cursor": {
+          "type": "string"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code analysis & tests",
+    "policy": {
+      "cursor_argument": "cursor"
+    }
+  },
+  {
     "name": "tracedecay_commit_context",
     "description": "Reviews the work that is not yet committed, by symbol: what breaks, what changed and the tests to run.",
     "parameters": {
@@ -360,6 +395,41 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
     },
     "read_only": true,
     "group": "git & review"
+  },
+  {
+    "name": "tracedecay_complexity",
+    "description": "Ranks functions by cyclomatic complexity, to find the code that is hardest to follow.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "path": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Folder or glob"
+        },
+        "limit": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 15
+        },
+        "cursor": {
+          "type": "string"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code analysis & tests",
+    "policy": {
+      "cursor_argument": "cursor"
+    }
   },
   {
     "name": "tracedecay_context",
@@ -427,6 +497,89 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
     "policy": {
       "everyday": true,
       "token_budget": true
+    }
+  },
+  {
+    "name": "tracedecay_coupling",
+    "description": "Ranks files by how many files depend on them (fan_in), how many they depend on (fan_out), or both.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "direction": {
+          "type": "string",
+          "enum": [
+            "both",
+            "fan_in",
+            "fan_out"
+          ],
+          "default": "both"
+        },
+        "path": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Folder or glob"
+        },
+        "limit": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 15
+        },
+        "cursor": {
+          "type": "string"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code analysis & tests",
+    "policy": {
+      "cursor_argument": "cursor"
+    }
+  },
+  {
+    "name": "tracedecay_dead_code",
+    "description": "Finds dead code: unused symbols, files and exports, and what only tests use. Entry points, public API, overrides and registered code are kept.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "include_public": {
+          "type": "boolean",
+          "description": "Also judge a library's public symbols, which other projects may use"
+        },
+        "path": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Folder or glob"
+        },
+        "limit": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 50
+        },
+        "cursor": {
+          "type": "string"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code analysis & tests",
+    "policy": {
+      "cursor_argument": "cursor"
     }
   },
   {
@@ -1203,6 +1356,48 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
     }
   },
   {
+    "name": "tracedecay_file_dependents",
+    "description": "Lists the files that import a file or use its symbols, with what each uses.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "file": {
+          "type": "string",
+          "minLength": 1
+        },
+        "path": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Folder or glob"
+        },
+        "limit": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 50
+        },
+        "cursor": {
+          "type": "string"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "required": [
+        "file"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code navigation",
+    "policy": {
+      "cursor_argument": "cursor"
+    }
+  },
+  {
     "name": "tracedecay_files",
     "description": "Lists indexed source files with their symbol counts.",
     "parameters": {
@@ -1332,6 +1527,71 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
     }
   },
   {
+    "name": "tracedecay_health",
+    "description": "Sums up code quality on one short page: dead code, import cycles, complexity, size, coupling, hot spots, untested code and TODOs.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "path": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Folder or glob"
+        },
+        "limit": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 2,
+          "maximum": 10
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code analysis & tests"
+  },
+  {
+    "name": "tracedecay_hotspots",
+    "description": "Ranks symbols by their connections and their file's git churn, to find where changes are riskiest.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "path": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Folder or glob"
+        },
+        "limit": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 15
+        },
+        "cursor": {
+          "type": "string"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code analysis & tests",
+    "policy": {
+      "cursor_argument": "cursor"
+    }
+  },
+  {
     "name": "tracedecay_impact",
     "description": "Lists what may break if a symbol or file changes, through calls, references, inheritance and overrides.",
     "parameters": {
@@ -1367,6 +1627,49 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
     "group": "code navigation",
     "policy": {
       "everyday": true,
+      "cursor_argument": "cursor"
+    }
+  },
+  {
+    "name": "tracedecay_implementations",
+    "description": "Lists the types that implement an interface or trait or extend a class, or the methods that implement a method.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "node_id": {
+          "type": "string",
+          "minLength": 1,
+          "description": "An id such as src/a.ts#Class.method, or a name"
+        },
+        "path": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Folder or glob"
+        },
+        "limit": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 50
+        },
+        "cursor": {
+          "type": "string"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "required": [
+        "node_id"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code navigation",
+    "policy": {
       "cursor_argument": "cursor"
     }
   },
@@ -1539,6 +1842,41 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
     }
   },
   {
+    "name": "tracedecay_largest",
+    "description": "Ranks functions, classes and other declarations by their lines of code.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "path": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Folder or glob"
+        },
+        "limit": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 15
+        },
+        "cursor": {
+          "type": "string"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code analysis & tests",
+    "policy": {
+      "cursor_argument": "cursor"
+    }
+  },
+  {
     "name": "tracedecay_memory_status",
     "description": "Counts the remembered facts by scope and category, and says where they are stored.",
     "parameters": {
@@ -1680,6 +2018,38 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
       "preview": {
         "by_default": false
       }
+    }
+  },
+  {
+    "name": "tracedecay_overview",
+    "description": "Explains an unfamiliar codebase on one page: its languages, architecture, packages and their dependencies, entry points, central symbols, and how to build and test.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "path": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Folder or glob"
+        },
+        "limit": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 14
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code analysis & tests",
+    "policy": {
+      "engine_only": true
     }
   },
   {
@@ -2415,6 +2785,132 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
     "group": "code analysis & tests",
     "policy": {
       "everyday": true
+    }
+  },
+  {
+    "name": "tracedecay_test_risk",
+    "description": "Ranks functions that are complex, much used and far from any test, to choose what to test next.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "path": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Folder or glob"
+        },
+        "limit": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 15
+        },
+        "cursor": {
+          "type": "string"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code analysis & tests",
+    "policy": {
+      "cursor_argument": "cursor"
+    }
+  },
+  {
+    "name": "tracedecay_todos",
+    "description": "Lists the comments marked FIXME, BUG, XXX, HACK, TODO, or with the markers in kinds.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "kinds": {
+          "type": "array",
+          "items": {
+            "type": "string",
+            "pattern": "^\\w+$"
+          },
+          "minItems": 1
+        },
+        "path": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Folder or glob"
+        },
+        "limit": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 50
+        },
+        "cursor": {
+          "type": "string"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code analysis & tests",
+    "policy": {
+      "cursor_argument": "cursor"
+    }
+  },
+  {
+    "name": "tracedecay_type_hierarchy",
+    "description": "Shows the supertypes and subtypes of a class, interface or trait, or the overrides above and below a method.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "node_id": {
+          "type": "string",
+          "minLength": 1,
+          "description": "An id such as src/a.ts#Class.method, or a name"
+        },
+        "maximum_depth": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 5
+        },
+        "path": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Folder or glob"
+        },
+        "limit": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 50
+        },
+        "cursor": {
+          "type": "string"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "required": [
+        "node_id"
+      ],
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code navigation",
+    "policy": {
+      "cursor_argument": "cursor"
     }
   }
 ];

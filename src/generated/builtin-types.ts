@@ -10,8 +10,12 @@ export interface BuiltinArguments {
   tracedecay_callees: CalleesArgs;
   tracedecay_callers: CallersArgs;
   tracedecay_changelog: ChangelogArgs;
+  tracedecay_circular: CircularArgs;
   tracedecay_commit_context: CommitContextArgs;
+  tracedecay_complexity: ComplexityArgs;
   tracedecay_context: ContextArgs;
+  tracedecay_coupling: CouplingArgs;
+  tracedecay_dead_code: DeadCodeArgs;
   tracedecay_diagnose: DiagnoseArgs;
   tracedecay_diagnostics: DiagnosticsArgs;
   tracedecay_diff_context: DiffContextArgs;
@@ -25,15 +29,21 @@ export interface BuiltinArguments {
   tracedecay_fact_store_search: FactStoreSearchArgs;
   tracedecay_fact_store_supersede: FactStoreSupersedeArgs;
   tracedecay_fact_store_update: FactStoreUpdateArgs;
+  tracedecay_file_dependents: FileDependentsArgs;
   tracedecay_files: FilesArgs;
   tracedecay_find_exact_symbol: FindExactSymbolArgs;
   tracedecay_grep: GrepArgs;
+  tracedecay_health: HealthArgs;
+  tracedecay_hotspots: HotspotsArgs;
   tracedecay_impact: ImpactArgs;
+  tracedecay_implementations: ImplementationsArgs;
   tracedecay_insert_at: InsertAtArgs;
   tracedecay_insert_at_symbol: InsertAtSymbolArgs;
+  tracedecay_largest: LargestArgs;
   tracedecay_memory_status: MemoryStatusArgs;
   tracedecay_message_search: MessageSearchArgs;
   tracedecay_multi_str_replace: MultiStrReplaceArgs;
+  tracedecay_overview: OverviewArgs;
   tracedecay_pr_context: PrContextArgs;
   tracedecay_rename_preview: RenamePreviewArgs;
   tracedecay_rename_symbol: RenameSymbolArgs;
@@ -48,6 +58,9 @@ export interface BuiltinArguments {
   tracedecay_status: StatusArgs;
   tracedecay_str_replace: StrReplaceArgs;
   tracedecay_test_map: TestMapArgs;
+  tracedecay_test_risk: TestRiskArgs;
+  tracedecay_todos: TodosArgs;
+  tracedecay_type_hierarchy: TypeHierarchyArgs;
 }
 export interface MindplaceBuildArgs {
   /**
@@ -151,12 +164,30 @@ export interface ChangelogArgs {
   depth?: number;
   format?: "markdown" | "json";
 }
+export interface CircularArgs {
+  /**
+   * Folder or glob
+   */
+  path?: string;
+  limit?: number;
+  cursor?: string;
+  format?: "markdown" | "json";
+}
 export interface CommitContextArgs {
   /**
    * Only what git commit would take
    */
   staged_only?: boolean;
   depth?: number;
+  format?: "markdown" | "json";
+}
+export interface ComplexityArgs {
+  /**
+   * Folder or glob
+   */
+  path?: string;
+  limit?: number;
+  cursor?: string;
   format?: "markdown" | "json";
 }
 export interface ContextArgs {
@@ -174,6 +205,29 @@ export interface ContextArgs {
   max_nodes?: number;
   include_code?: boolean;
   max_code_blocks?: number;
+  format?: "markdown" | "json";
+}
+export interface CouplingArgs {
+  direction?: "both" | "fan_in" | "fan_out";
+  /**
+   * Folder or glob
+   */
+  path?: string;
+  limit?: number;
+  cursor?: string;
+  format?: "markdown" | "json";
+}
+export interface DeadCodeArgs {
+  /**
+   * Also judge a library's public symbols, which other projects may use
+   */
+  include_public?: boolean;
+  /**
+   * Folder or glob
+   */
+  path?: string;
+  limit?: number;
+  cursor?: string;
   format?: "markdown" | "json";
 }
 export interface DiagnoseArgs {
@@ -400,6 +454,16 @@ export interface FactStoreUpdateArgs {
   };
   format?: "markdown" | "json";
 }
+export interface FileDependentsArgs {
+  file: string;
+  /**
+   * Folder or glob
+   */
+  path?: string;
+  limit?: number;
+  cursor?: string;
+  format?: "markdown" | "json";
+}
 export interface FilesArgs {
   /**
    * A folder
@@ -431,12 +495,42 @@ export interface GrepArgs {
   cursor?: string;
   format?: "markdown" | "json";
 }
+export interface HealthArgs {
+  /**
+   * Folder or glob
+   */
+  path?: string;
+  limit?: number;
+  format?: "markdown" | "json";
+}
+export interface HotspotsArgs {
+  /**
+   * Folder or glob
+   */
+  path?: string;
+  limit?: number;
+  cursor?: string;
+  format?: "markdown" | "json";
+}
 export interface ImpactArgs {
   /**
    * An id such as src/a.ts#Class.method, or a name
    */
   node_id: string;
   max_depth?: number;
+  cursor?: string;
+  format?: "markdown" | "json";
+}
+export interface ImplementationsArgs {
+  /**
+   * An id such as src/a.ts#Class.method, or a name
+   */
+  node_id: string;
+  /**
+   * Folder or glob
+   */
+  path?: string;
+  limit?: number;
   cursor?: string;
   format?: "markdown" | "json";
 }
@@ -503,6 +597,15 @@ export interface InsertAtSymbolArgs {
   dry_run?: boolean;
   format?: "markdown" | "json";
 }
+export interface LargestArgs {
+  /**
+   * Folder or glob
+   */
+  path?: string;
+  limit?: number;
+  cursor?: string;
+  format?: "markdown" | "json";
+}
 export interface MemoryStatusArgs {
   /**
    * Without it, both
@@ -543,6 +646,14 @@ export interface MultiStrReplaceArgs {
    * Show the diff and write nothing
    */
   dry_run?: boolean;
+  format?: "markdown" | "json";
+}
+export interface OverviewArgs {
+  /**
+   * Folder or glob
+   */
+  path?: string;
+  limit?: number;
   format?: "markdown" | "json";
 }
 export interface PrContextArgs {
@@ -802,5 +913,43 @@ export interface StrReplaceArgs {
 export interface TestMapArgs {
   file?: string;
   node_id?: string;
+  format?: "markdown" | "json";
+}
+export interface TestRiskArgs {
+  /**
+   * Folder or glob
+   */
+  path?: string;
+  limit?: number;
+  cursor?: string;
+  format?: "markdown" | "json";
+}
+export interface TodosArgs {
+  /**
+   * @minItems 1
+   *
+   * Items: Pattern: ^\w+$
+   */
+  kinds?: string[];
+  /**
+   * Folder or glob
+   */
+  path?: string;
+  limit?: number;
+  cursor?: string;
+  format?: "markdown" | "json";
+}
+export interface TypeHierarchyArgs {
+  /**
+   * An id such as src/a.ts#Class.method, or a name
+   */
+  node_id: string;
+  maximum_depth?: number;
+  /**
+   * Folder or glob
+   */
+  path?: string;
+  limit?: number;
+  cursor?: string;
   format?: "markdown" | "json";
 }

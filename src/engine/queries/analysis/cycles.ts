@@ -2,7 +2,7 @@ import { compareText } from "../../base/order.ts";
 import { cached } from "../../languages/tree-sitter/cached.ts";
 import type { Project } from "../../model/project.ts";
 import { byLanguage, type Codebase, type CodeFile, productFiles, usesByFile, type Within } from "./codebase.ts";
-import { filesOf, sourceOf } from "./source.ts";
+import { rememberedFiles, sourceOf } from "./source.ts";
 
 export interface Import {
   from: string;
@@ -42,7 +42,7 @@ function findCycles(project: Project, base: Codebase): Cycle[] {
     .filter(({ analysis }) => analysis?.importsAtLoad)
     .flatMap((file) => importsOf(file).map(({ target, lines }) => ({ from: file.path, to: target, lines })));
   // Only the files that could be in a cycle are read.
-  const files = filesOf(project);
+  const files = rememberedFiles(project);
   const loaded = [...Map.groupBy(tanglesOf(written).flat(), ({ from }) => from)].flatMap(([from, own]) => {
     const file = base.files.get(from) as CodeFile;
     const isAtLoad = file.analysis?.importsAtLoad?.(sourceOf(project, from, file.analysis), files);

@@ -3,7 +3,7 @@ import { byLanguage, type Codebase, productFiles, type Within } from "./codebase
 import { measuresOf } from "./measures.ts";
 import { manifestFinder, packagesOf } from "./packages.ts";
 import { centralSymbols } from "./rankings.ts";
-import { filesOf } from "./source.ts";
+import { rememberedFiles } from "./source.ts";
 
 /** Programs that run named tasks, and the files that list them. */
 const TASK_FILES = { Makefile: "make", GNUmakefile: "make", justfile: "just", Justfile: "just" };
@@ -23,7 +23,7 @@ export function overviewOf(project: Project, base: Codebase, within: Within) {
     ...shallowFirst(started),
   ]);
 
-  const files = filesOf(project);
+  const files = rememberedFiles(project);
   // A workspace's own manifest has no sources, and holds the commands for all its packages.
   const atRoot = [...new Set(products.map(({ analysis }) => analysis))].flatMap(
     (analysis) => manifestOf({ path: "any", analysis }) ?? [],

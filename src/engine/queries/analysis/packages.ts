@@ -4,7 +4,7 @@ import { foldersAround } from "../../languages/testing/commands.ts";
 import { cached } from "../../languages/tree-sitter/cached.ts";
 import type { Project } from "../../model/project.ts";
 import { type Codebase, type CodeFile, productFiles, usesByFile, type Within } from "./codebase.ts";
-import { filesOf } from "./source.ts";
+import { rememberedFiles } from "./source.ts";
 
 /** A part is split into its folders while it holds more than this share of the files. */
 const LARGEST_SHARE = 0.6;
@@ -28,7 +28,7 @@ export function manifestFinder(
   project: Project,
   base: Codebase,
 ): (file: Pick<CodeFile, "path" | "analysis">) => Manifest | undefined {
-  const files = filesOf(project);
+  const files = rememberedFiles(project);
   const paths = [...base.files.keys()];
   type Reader = NonNullable<Analysis["manifest"]>;
   const known = new Map<Reader, Map<string, { manifest?: Manifest }>>();

@@ -1,11 +1,10 @@
-import { posix } from "node:path";
 import { LRUCache } from "lru-cache";
 import { LineMap } from "../../base/line-map.ts";
-import { Refusal } from "../../base/refusal.ts";
 import type { Analysis, Source } from "../../languages/analysis/analysis.ts";
 import type { ProjectFiles } from "../../languages/testing/testing.ts";
 import { cached } from "../../languages/tree-sitter/cached.ts";
 import type { Project } from "../../model/project.ts";
+import { filesOf } from "../tests/commands.ts";
 
 const CACHE_BYTES = 48 * 2 ** 20;
 const ENTRY_BYTES = 200;
@@ -59,21 +58,13 @@ export function perFile<File extends { path: string }, Value>(
   };
 }
 
-/** Reads each file once. */
-export function filesOf(project: Project): ProjectFiles {
-  const byFolder = Map.groupBy(project.allPaths, (path) => posix.dirname(path));
-  const [names, texts] = [new Map<string, string[]>(), new Map<string, string>()];
-  function read(path: string): string {
-    try {
-      return project.read(path);
-    } catch (error) {
-      if (error instanceof Refusal) return "";
-      throw error;
-    }
-  }
+/** Lists each folder and reads each file once. */
+export function rememberedFiles(project: Project): ProjectFiles {
+  const files = filesOf(project);
+  const [names, texts] = [new Map<string, readonly string[]>(), new Map<string, string>()];
   return {
-    namesIn: (folder) => cached(names, folder, () => (byFolder.get(folder) ?? []).map((path) => posix.basename(path))),
-    read: (path) => cached(texts, path, () => read(path)),
+    namesIn: (folder) => cached(names, folder, () => files.namesIn(folder)),
+    read: (path) => cached(texts, path, () => files.read(path)),
   };
 }
 

@@ -23,7 +23,7 @@ export function commandsFor(project: Project, tests: readonly Test[]): Commands 
 
 const foldersByScan = new WeakMap<readonly string[], Map<string, string[]>>();
 
-function filesOf(project: Project): ProjectFiles {
+export function filesOf(project: Project): ProjectFiles {
   const { allPaths } = project;
   return {
     namesIn(folder) {
