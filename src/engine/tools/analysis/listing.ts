@@ -24,7 +24,7 @@ export function pageFor<Item>(
   all: readonly Item[],
   { cursor, limit, ...args }: { cursor?: string; limit: number; tool: string },
   project: Project,
-  rows: Pick<PageRequest<Item>, "row" | "heading">,
+  rows: Pick<PageRequest<NoInfer<Item>>, "row" | "heading">,
 ): Page<Item> {
   const query = [project.root, Object.entries(args).sort()];
   return pageOf(all, { query, version: `${project.generation} ${all.length}`, cursor, limit, ...rows });
