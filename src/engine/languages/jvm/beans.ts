@@ -11,7 +11,7 @@ import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { ANY_COUNT, type Ref, type ScopeFacts } from "../tree-sitter/facts.ts";
 import { ancestorsOf } from "../tree-sitter/link/hierarchy.ts";
 import type { Derivation } from "../tree-sitter/link/rules.ts";
-import { foreignValue, identityOf, instanceOf, UNKNOWN_VALUE } from "../tree-sitter/link/values.ts";
+import { type Definition, foreignValue, identityOf, instanceOf, UNKNOWN_VALUE } from "../tree-sitter/link/values.ts";
 
 export const BEAN = "bean";
 /** The key of the scopes that bind each bean under the simple names of its types. */
@@ -63,8 +63,7 @@ export const beansFor: Derivation = (resolver, [type], { from }) => {
   const beans = offered
     .map(({ scope, binding }) => resolver.evaluate(scope.file, binding.value))
     .filter((bean) => {
-      if (bean.kind !== "definition") return false;
-      const { scope } = bean;
+      const { scope } = bean as Definition;
       const made = scope.facts.kind === "type" ? instanceOf(bean) : resolver.evaluate(scope.file, scope.returns);
       const types = made.kind === "instance" ? ancestorsOf(resolver, made) : [made];
       return types.some((one) => identityOf(one) === identityOf(wanted));

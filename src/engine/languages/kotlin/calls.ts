@@ -1,9 +1,9 @@
 import { impliedParameter, pass } from "../tree-sitter/extract/calls.ts";
 import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
-import { lambda, lastChild } from "../tree-sitter/extract/declarations.ts";
+import { lambda } from "../tree-sitter/extract/declarations.ts";
 import { type Arguments, callOverloaded } from "../tree-sitter/extract/overloads.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { ANY_COUNT, FOREIGN, RECEIVER, type Ref } from "../tree-sitter/facts.ts";
+import { ANY_COUNT, FOREIGN, RECEIVER, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
 import { bindVariable } from "./variables.ts";
 
 interface Call {
@@ -37,7 +37,16 @@ function readScopeBlock(file: Collector, block: Syntax, name: string, receiver: 
   });
 }
 
-function readCall(file: Collector, { callee, given, trailing, typeArguments }: Call): Ref {
+const OPERATION = /^(additive|multiplicative|elvis|range|infix|prefix)_expression$/;
+
+function readCall(file: Collector, call: Call): Ref {
+  const { callee, given, trailing, typeArguments } = call;
+  // The grammar reads `a ?: f<T>(b)` as a call of `a ?: f`.
+  if (callee && OPERATION.test(callee.type)) {
+    const [first = UNKNOWN] = file.visitAll(callee.children.slice(0, -1));
+    const result = readCall(file, { ...call, callee: callee.last });
+    return file.either([callee.type === "elvis_expression" ? first : UNKNOWN, result]);
+  }
   const all = trailing ? [...given, trailing] : given;
   const isMember = callee?.type === "navigation_expression";
   const [name, owner] = isMember ? [callee.last?.last, file.visit(callee.first)] : [callee, undefined];
@@ -74,15 +83,18 @@ export function argumentsFrom(list: Syntax[]): Arguments {
   return { given, positional: unordered < 0 ? list.length : unordered };
 }
 
-/** The grammar may read `f<T>(a)` and `f<T> { }` as two comparisons. */
+/** The grammar may read `f<T>(a)` as two comparisons, and `a < f<T>(b)` as three. */
 export function misreadCall(file: Collector, node: Syntax): Ref | undefined {
   const [left, right] = [node.first, node.last];
-  if (!node.has(">") || left?.type !== "comparison_expression" || !left.has("<")) return undefined;
-  const typeArguments = left.children.slice(1);
-  if (right?.type === "lambda_literal")
-    return readCall(file, { callee: left.first, given: [], trailing: right, typeArguments });
-  if (right?.type !== "parenthesized_expression") return undefined;
-  return readCall(file, { callee: left.first, given: right.children, typeArguments });
+  if (!node.has(">") || !left?.has("<") || right?.type !== "parenthesized_expression") return undefined;
+  const opening = left.last?.has("<") ? left.last : left;
+  if (opening !== left) file.visit(left.first);
+  const result = readCall(file, {
+    callee: opening.first,
+    given: right.children,
+    typeArguments: opening.children.slice(1),
+  });
+  return opening === left ? result : FOREIGN;
 }
 
 export const CALLS: Record<string, Handler> = {
@@ -105,5 +117,4 @@ export const CALLS: Record<string, Handler> = {
       ? file.name(node.last, ANY_COUNT)
       : file.member(file.name(node.first, "value"), node.last, ANY_COUNT);
   },
-  annotated_lambda: lastChild,
 };

@@ -72,6 +72,13 @@ const defineType: Statement = (file, node) => {
   const { value } = define(file, { ...declared, binding, header, typeParameters: typeParametersOf(node) }, (itself) => {
     const self = enterType(file, itself);
     if (node.type === "object_declaration") file.scope.companions = [self];
+    // `Job { }` makes an instance of a `fun interface`. The grammar was not shown the first word.
+    if (
+      kind === "interface" &&
+      /\bfun +interface +$/.test(node.spanning(Math.max(0, name.start - 20), name.start).text)
+    ) {
+      file.bind({ name: CONSTRUCTOR, role: "function", value: UNKNOWN, arity: { least: 1, most: 1 } });
+    }
     file.visit(node.ofType("modifiers"));
     offerBean(file, annotationsOf(node), itself, [name, ...specifiersOf(node)]);
     definePrimaryConstructor(file, node.ofType("primary_constructor"));

@@ -71,6 +71,13 @@ describe("names", () =>
         new Main(1); // -> Main Main.Main~2
       } }
     }`,
+    "a nested type is named through its owner, and made from an instance of it": `${ITEM}
+    //- Main.java
+    class Outer { class Inner { Item item; } static Outer make() {} }
+    class Main { void run(Outer.Inner inner) {
+      inner.item.use(); // -> Item.use
+      Outer.make().new Inner(); // -> Outer.make
+    } }`,
     "an anonymous class and an enum constant inherit": `
     //- Main.java
     interface Job { default void help() {} }
@@ -193,5 +200,28 @@ test("declarations have kinds, and edges other than calls", async () => {
     "a/Square.java#Square -> a/Shape.java#Shape.SIDES",
     "a/Square.java#Square.area -> a/Shape.java#Failure",
     "a/Square.java#Square.area -> a/Square.java#Square.side",
+  ]);
+});
+
+test("a label and the name of an annotation's element are no uses of a field", async () => {
+  const { of } = await linkFixture(`
+    //- Main.java
+    class Main { int level; @Mark(level = 1) void run() { level: for (;;) {} } }`);
+  expect(of("references")).toEqual([]);
+});
+
+test("each site is the offset of a name", async () => {
+  const { edges, files } = await linkFixture(`
+    //- a/Pen.java
+    package a; public class Pen<T> { public static Pen<String> make() { return Pen.make(); } }
+    //- Quill.java
+    import a.Pen;
+    class Quill extends Pen<String> { Object spare = new a.Pen<String>(); }`);
+  const sites = edges.filter(({ file }) => file === "Quill.java");
+  expect(sites.map(({ relation, offset }) => `${relation} ${files["Quill.java"].slice(offset, offset + 4)}`)).toEqual([
+    "imports Pen;",
+    "inherits Pen<",
+    "references Pen<",
+    "calls Pen<",
   ]);
 });

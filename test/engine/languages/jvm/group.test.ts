@@ -60,6 +60,41 @@ describe("overloads with one count", () =>
       "Pack pack",
       "f(pack); // -> Main.f? Main.f~2?",
     ),
+    "a type that is not known rules nothing out": overloads(
+      ["int a", "String a"],
+      "int i",
+      `f(Lib.LIMIT); // -> Main.f? Main.f~2?
+      f(i + Lib.LIMIT); // -> Main.f? Main.f~2?`,
+    ),
+    "a base that is not known may be any type": `
+    //- Main.java
+    class Odd<T> extends T {} class Pet {}
+    class Main { void f(Pet a) {} void f(Main a) {} void run(Odd odd) { f(odd); } } // -> Main.f? Main.f~2?
+    //- Loose.scala
+    object Loose { def f(a: Pet with Main): Unit = (); def f(a: Int): Unit = f("a") } // -> Loose.f`,
+    "arrays of two types are two overloads": `
+    //- Base.java
+    class Base { void f(int[] a) {} void f(String a) {} }
+    class Child extends Base { void f(char[] a) {} void run(int[] a) { f(a); } } // -> Base.f
+    //- Main.kt
+    fun main(base: Base, a: IntArray) = base.f(a) // -> Base.f`,
+    "Kotlin's and Scala's literals": `
+    //- Pen.java
+    class Pen { static void f(char a) {} static void f(long a) {} static void f(boolean a) {} static void f(String a) {} }
+    //- Main.kt
+    fun main(a: Int) {
+      Pen.f('a') // -> Pen.f
+      Pen.f(1L) // -> Pen.f~2
+      Pen.f(a > 1) // -> Pen.f~3
+      val range = 1..2
+      range.f()
+    }
+    //- Main.scala
+    def run(): Unit = {
+      Pen.f('a') // -> Pen.f
+      Pen.f(true) // -> Pen.f~3
+      Pen.f(null) // -> Pen.f~4
+    }`,
     "an inherited overload is weighed with a class's own": `
     //- Main.java
     class Base<T> { void f(int a) {} void f(Object a) {} void g(T a) {} private void h(int a) {} }
@@ -125,6 +160,7 @@ describe("across languages", () =>
     fun park(van: Van) {
       van.engine.idle() // -> Van.getEngine Engine.idle
       Van(1).isFull // -> Van Van.Van Van.isFull
+      van.engine()
     }
     //- Tour.scala
     def tour(van: Van): Unit = van.getEngine.idle() // -> Van.getEngine Engine.idle`,
@@ -152,6 +188,7 @@ describe("across languages", () =>
       VanKt.wash(van); // -> wash
       Tools.repair(); // -> repair
       Road.pave(); // -> Road.pave
+      van.getEngine.idle();
     } }`,
   }));
 
@@ -165,7 +202,8 @@ describe("calls that no one writes out", () =>
     //- Driver.java
     class Driver { void park(Van van, Cart cart) {
       van.getEngine().idle(); // -> Van.engine Engine.idle
-      van.setFull(van.isFull()); // -> Van.isFull
+      van.isFull(); // -> Van.isFull
+      van.setFull(true); // -> Van.isFull
       van.withSpare(null).getSpare(); // -> Van.spare Van.getSpare
       Van.builder().engine(null).build().getSpare(); // -> Van.engine Van.getSpare
       cart.getEngine(); // -> Cart.engine
@@ -187,7 +225,11 @@ describe("calls that no one writes out", () =>
       Desk(Laser laser) {} // -> Laser?
     }
     //- Shop.kt
-    @Component class Shop(val laser: Laser) // -> Laser?`,
+    @Component class Shop(val laser: Laser) // -> Laser?
+    class Stall {
+      @Autowired lateinit var laser: Laser // -> Laser?
+      @Inject fun take(other: Laser) {} // -> Laser?
+    }`,
     "Kotlin calls invoke on variables, objects and companions": `
     //- Main.kt
     class Load {
@@ -198,6 +240,9 @@ describe("calls that no one writes out", () =>
     }
     fun interface Job {
       fun go()
+      companion object {
+        operator fun invoke(block: () -> Unit) = Job { block() } // -> Job
+      }
     }
     data object Single {
       operator fun invoke() {}
@@ -254,7 +299,10 @@ describe("a build's dependencies choose among namesakes", () =>
       pom("hub", "h", "w") +
       pom("train", "t", "h") +
       train(WEST),
-    "without one, each is possible": gradle("") + train(`east/src/Signal.java#Signal.clear? ${WEST}?`),
+    "without one, even the nearest is only possible": `${gradle("")}
+    //- lines/tram/build.gradle
+    //- lines/tram/Tram.java
+    class Tram { void leave() { Signal.clear(); } } // -> east/src/Signal.java#Signal.clear? ${WEST}?`,
   }));
 
 test("a new declaration, member or body relinks only the files that looked for it", async () => {

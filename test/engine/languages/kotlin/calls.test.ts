@@ -140,6 +140,30 @@ describe("names", () =>
         rest[0].work() // -> Item.work
       }
     }`,
+    "a trailing lambda goes to the last parameter, past defaults and type arguments": `${ITEM}
+    //- Main.kt
+    fun <T> visit(count: Int = 0, block: (Item) -> Unit): T = TODO()
+    fun <T> make(size: Int): T = TODO()
+    fun main(size: Int) {
+      visit { it.work() } // -> visit Item.work
+      val a = visit(1) { it.work() } // -> visit Item.work
+      val b = visit<Item> { it.work() } // -> visit Item.work
+      val c = size + make<Int>(size) // -> make
+      val e = null ?: make<Item>(size)  // -> make
+      e.work() // -> Item.work
+      val d = size < make<Int>(1) // -> make
+    }`,
+    "an extension property is not called, and only a companion lends its members": `${ITEM}
+    //- Main.kt
+    val Item.size: Int get() = 1
+    fun Item.size(a: Int) = size(1) // -> size~2
+    fun help() {}
+    class Outer {
+      object Helper {
+        fun help() {}
+      }
+      fun run() = help() // -> help
+    }`,
     "a lambda takes its types from the callee": `${ITEM}
     //- Main.kt
     fun build(block: Item.() -> Unit) {}

@@ -61,6 +61,19 @@ describe("names", () =>
       class Inner { def run(): Unit = Both.this.run() } // -> Both.run
       val made = new C { def own(): Unit = g() } // -> C C.g
     }`,
+    "a pattern compares with constants, and a singleton type is that of its value": `${ITEM}
+    //- Main.scala
+    object Kept { val Best: Item = ???; def spare: Item = ??? }
+    val Best: Item = ???
+    def main(decoy: Decoy, same: Best.type): Unit = {
+      decoy match { case Best => Best.work() } // -> Item.work
+      decoy match { case Kept.spare => () } // -> Kept.spare
+      same.work() // -> Item.work
+    }`,
+    "calling a class makes an instance, even if its instances have an apply": `
+    //- Main.scala
+    class Table(size: Int) { def apply(row: Int): Int = row }
+    def main(): Unit = Table(1) // -> Table`,
     "operators are methods, of the right side if they end in a colon": `
     //- Main.scala
     class Row { def +(a: Int): Row = this; def +(a: Int, b: Int): Row = this; def +:(a: Int): Row = this }
@@ -157,7 +170,7 @@ test("declarations have kinds and end with their last line", async () => {
       def area: Int
 
     class Square(private val side: Int, plain: Int) extends Shape:
-      def area: Int = side
+      def area: Int = { val local = side; local }
 
     val limit = 1`);
   expect(symbols.map(({ name, kind, exported, endLine }) => `${kind} ${name} ${exported} ${endLine}`)).toEqual([

@@ -33,7 +33,6 @@ export function instanceMember(resolver: Resolver, self: Instance, query: Query)
   for (const type of ancestorsOf(resolver, self).slice(self.isSuper ? 1 : 0)) {
     if (type.kind !== "instance") continue;
     const entries = ownMembers(resolver, type.scope, query.name);
-    if (entries.length === 0) continue;
     const found = choose(resolver, entries, query, ({ scope }) =>
       genericsOf(scope, type.args).set(SELF, self.isSuper ? { ...self, isSuper: false } : self),
     );
