@@ -73,6 +73,21 @@ describe("Vue", () => {
         {{ save(b.run()) }} <!-- -> Page.save B.run -->
         {{ hidden() }}
       </template>`,
+    "scopes end with their elements, and other blocks are skipped": `${LIB}
+      //- Page.vue
+      <template>
+        <p v-for="f in 3" />
+        <div v-for="a in list"><i></i>{{ a.run() }}</div> <!-- -> A.run -->
+        <p :a=f()>{{ Math.run() }}</p> <!-- -> f -->
+      </template>
+      <docs>{{ f() }}</docs>
+      <script setup>import { f, list } from "./lib";</script>`,
+    "a script in another file": `${LIB}
+      //- Page.vue
+      <script src="./lib.ts"></script>
+      //- use.ts
+      import { f } from "./Page.vue";
+      f(); // -> f`,
     "a class component": `
       //- Page.vue
       <template>{{ save() }}</template> <!-- -> View.save -->
@@ -109,6 +124,15 @@ describe("Svelte", () => {
       <Card>{@html copy.run()}</Card> <!-- -> Card A.run -->
       {item.run()} <!-- -> A.run? B.run? -->
       <style>p { color: f() }</style>`,
+    "an empty element lends nothing, and $: declares only new names": `${LIB}
+      //- Page.svelte
+      <script>
+        import { f, list } from "./lib";
+        let a = list[0];
+        $: a = other;
+      </script>
+      <x let:f />
+      {f(a.run())} <!-- -> f A.run -->`,
     "blocks declare names": `${LIB}
       //- Page.svelte
       <script>import { f, list, later } from "./lib";</script>
@@ -182,6 +206,11 @@ test.each([
   expect(symbols.map(({ name }) => name)).toEqual(["A", "B", "C"]);
 });
 
+test("a store is referred to where its value is read", async () => {
+  const { of } = await linkFixture({ "cart/index.svelte": "<script>const cart = store();</script>{$cart}" });
+  expect(of("references")).toEqual(["cart/index.svelte#Cart -> cart/index.svelte#cart"]);
+});
+
 test("a component is not renamed, as its name is its file's", async () => {
   expect((await renameIn("//- Card.vue\n<!-- «Card» -->")).refusal).toMatch(/named after its file/);
 });
@@ -240,9 +269,15 @@ test("a rename keeps a directive's form, and lists props as possible", async () 
     <script setup lang="ts">interface Props { «heat»: 1 }</script>
     <template>{{ heat }}</template>
     //- b.svelte
-    <Oven heat={1} />`);
+    <Oven heat={1} />
+    //- c.vue
+    <template><Oven :heat="1" /></template>
+    //- d.astro
+    <Oven heat="1" />`);
   expect(possible).toEqual([
     { file: "a.vue", line: 2 },
     { file: "b.svelte", line: 1 },
+    { file: "c.vue", line: 1 },
+    { file: "d.astro", line: 1 },
   ]);
 });

@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { isMinified } from "../../../../src/engine/languages/typescript/file-kinds.ts";
+import { language } from "../../../../src/engine/languages/typescript/index.ts";
 import { linkFixture, testCalls } from "../../../support/fixture.ts";
 
 const short = (text) => text.replace(/\w+\.\w+#/g, "");
@@ -17,6 +18,47 @@ describe("calls", () => {
       const g = function f() { f(); }; // -> g
       [function own() { own(); }]; // -> own
       enum E { f, g = f() } // -> E.f`,
+    "var is hoisted out of every loop": `
+      //- a.js
+      function f() {}
+      function a() { f(); for (var f in x); }
+      function b() { f(); for (var f of x); }
+      function c() { f(); while (x) var f; }
+      function d() { f(); do var f; while (x); }
+      function e() { f(); x: var f; }
+      function g() { f(); with (x) var f; }
+      function h() { { var f = () => {}; } f(); } // -> h.f`,
+    "imports, enums and defaults are hoisted": `
+      //- lib.ts
+      export function f() {}
+      //- a.ts
+      f(); // -> f
+      all.f(); // -> f
+      early(); // -> early
+      E.X(); // -> E.X
+      import { f } from "./lib";
+      import all = require("./lib");
+      enum E { X }
+      export default function early(): void;`,
+    "wrapped and narrowed callees": `
+      //- a.tsx
+      function f() {}
+      (f satisfies any)(); // -> f
+      f!(); // -> f
+      <a:b>{...f()}</a:b>; // -> f
+      //- b.ts
+      function g() {}
+      (<any>g)(); // -> g
+      export = g(); // -> g`,
+    "JSX and module.exports in plain JavaScript": `
+      //- a.js
+      function V() {}
+      exports.f = () => <V />; // -> V
+      module.exports.f(); // -> f
+      V.prototype[Symbol.iterator] = function () {};
+      new V()[Symbol.iterator](); // -> V V.[Symbol.iterator]
+      //- b.cjs
+      const { V } = x.y.prototype.z = 1;`,
     "every statement is read": `
       //- a.js
       function f() {}
@@ -147,6 +189,48 @@ test("inheritance, overrides and references", async () => {
     "D.m -> I.m",
   ]);
   expect(of("references").map(short).slice(0, 5)).toEqual(["f -> I.m", "f -> P", "f -> Q", "f -> o", "o -> I"]);
+});
+
+test("a function is one behind a cast, and a class expression has its own symbol", async () => {
+  const { symbols } = await linkFixture(`
+    //- a.ts
+    const a = (() => {}) as F, b = (() => {}) satisfies F, c = <F>(() => {}), d = (() => {})!;
+    [class K {}];
+    const o = { k: 1 };
+    interface I {
+      m(): void;
+      m(x): void;
+    }
+    //- b.js
+    function listed() {}
+    module.exports = { ...other, listed };`);
+  expect(symbols.map(({ kind }) => kind).slice(0, 5)).toEqual([...Array(4).fill("function"), "class"]);
+  expect(symbols.slice(5)).toMatchObject([{ signature: "const o =" }, {}, { endLine: 6 }, { exported: true }]);
+});
+
+test("a namespace import asks for no name, and require passes every name on", async () => {
+  const { brokenImports, of } = await linkFixture(`
+    //- a.ts
+    export interface I {}
+    //- b.js
+    module.exports = require("./a");
+    //- c.ts
+    import * as all from "./a";
+    import type { I } from "./b";
+    let x: I;`);
+  expect([brokenImports, of("references")]).toEqual([[], ["c.ts#x -> a.ts#I"]]);
+});
+
+const DEEP = `${"[".repeat(600)}${"]".repeat(600)}`;
+
+test.each([
+  ["a.ts", DEEP, /nested more than/],
+  ["a.ts", `a${".b".repeat(9000)}`, /nested too deeply/],
+  ["a.vue", `<script>${DEEP}</script>`, /nested more than/],
+  ["a.astro", `<script>${DEEP}</script>`, /nested more than/],
+])("depth in %s is a gap and no syntax error", async (path, text, why) => {
+  const { gaps, syntaxErrors } = (await language.loadExtractor())(path, text);
+  expect([gaps, syntaxErrors]).toEqual([[{ line: 1, message: expect.stringMatching(why) }], []]);
 });
 
 test("a statement that does not parse costs only itself", async () => {

@@ -298,6 +298,8 @@ test.each([
   ["a list of aliases", "k/a", "m.ts", vite('[{ find: "k", replacement: "/y" }]'), "y/a.ts"],
   ["an alias made of constants", "k", "m.ts", vite("table", "const root = dirname(fileURLToPath(import.meta.url)), table = { k: `${root}/x` + '/a' };"), "x/a.ts"],
   ["an alias from the working folder", "k/a", "m.ts", vite('{ k: path.resolve(process.cwd(), "y") }'), "y/a.ts"],
+  ["an alias by a URL's path", "k/a", "m.ts", vite('{ k: new URL("y", import.meta.url).pathname }'), "y/a.ts"],
+  ["Yarn's workspaces", "@pen/ink", "m.ts", { ...ink({}, "index.ts"), "package.json": { workspaces: { packages: ["libs/*"] } } }, "libs/ink/index.ts"],
   ["an alias to nothing", "k/b", "m.ts", vite('{ k: resolve(import.meta.dirname, "y") }'), "broken"],
   ["an alias to a package", "k/a", "m.ts", vite('{ k: "x" }'), "outside"],
   ["an alias that must be run", "k/a", "m.ts", vite('{ k: resolve(find(), "x") }'), "outside"],

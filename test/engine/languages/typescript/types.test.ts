@@ -278,6 +278,43 @@ describe("the standard library", () => {
   });
 });
 
+describe("rarer forms", () => {
+  const pick = (first, yes, no) =>
+    `declare function f(x: ${first}): A; declare function f(x: any): B; f(${yes}).run(/*A*/); f(${no}).run(/*B*/);`;
+  testReceivers({
+    "keywords are primitives":
+      "(any as boolean).run(/*none*/); (any as bigint).run(/*none*/); (any as symbol).run(/*none*/); (any as A | never).run(/*A*/); (any.n++).run(/*none*/);",
+    "typeof this": "class C { k = a; j: typeof this.k; f() { this.j.run(/*A*/); } }",
+    "a qualified base":
+      "namespace N { export interface P { k: A } } interface Q extends N.P {} (any as Q).k.run(/*A*/);",
+    "a rest in an assignment": "let x; ({ ...x } = { k: a }); x.k.run(/*A*/);",
+    "a class expression sees its own name": "[class C { k = a; f() { new C().k.run(/*A*/); } }];",
+    "defaults and rests hide outer names": "function f(a = b, ...ab: B[]) {} a.run(/*A*/); ab.run(/*A? B?*/);",
+    "a for loop declares, and for-in is read": "for (let x = a; ; ) x.run(/*A*/); for (const k in b.run(/*B*/));",
+    "a getter in an object": "({ get k() { return a; } }).k.run(/*A*/);",
+    "a typed pattern": "const { k }: { k: B } = any; k.run(/*B*/);",
+    "?? narrows nothing": "if ((ab instanceof A) ?? (ab instanceof A)) ab.run(/*A? B?*/);",
+    "narrowing sees through ! and ?.":
+      "const o = { k: ab }; if (o?.k instanceof A) o.k.run(/*A*/); if (ab! instanceof B) ab.run(/*B*/); if ((ab instanceof A)!) ab.run(/*A*/);",
+    "a guard behind ?.": "declare const is: { a(x): x is A }; if (is?.a(ab)) ab.run(/*A*/);",
+    "cases that fall together":
+      "declare const t: (A & { k: 1 }) | (A & { k: 2 }) | (B & { k: 3 }); switch (t.k) { case 1: case 2: t.run(/*A*/); }",
+    "a regular expression is external": pick("string", "/x/", "1"),
+    "an optional parameter": pick("1, y?: 1", "1", "2"),
+    "a default before a required parameter": "function f(x = 1, y): A; function f(x): B; f(1).run(/*B*/);",
+    "a constrained union": `${pick("string", "''", "1")} function g<T extends 1 | 2>(x: T) { f(x).run(/*B*/); }`,
+    "a key against a string": pick("keyof A", "any as string", "'b'"),
+    "a call with a callback as an argument": `declare function g(f: (x) => void): B; ${pick("A", "g((x) => x)", "b")}`,
+    "an unknown callee": "any(1).run(/*open*/);",
+    "the keys of another type": "(any as { k: A; j: B }[keyof { j: 1 }]).run(/*B*/);",
+    "inference through a member's type":
+      "declare function f<T>(x: { k: T[] }): T; f({ k: [a] }).run(/*A*/); declare function g<T>(x: T & {}): T; g(b).run(/*B*/);",
+    "an unknown argument hides a default": "declare function f<T = A>(x: T[]): T; f(any).run(/*open*/);",
+    "a chain too long for the stack": `const v0 = a; ${Array.from({ length: 3000 }, (_, n) => `const v${n + 1} = v${n};`).join(" ")} v3000.run(/*A*/);`,
+    "a huge union is unknown": `(any as ${Array.from({ length: 120 }, () => "{ k: A }").join(" | ")}).k.run(/*open*/);`,
+  });
+});
+
 describe("JSDoc", () => {
   testReceivers(
     {

@@ -31,8 +31,6 @@ export function readName(node: Node, meaning: number, relation: UseRelation, at:
   let word = node;
   let container = root;
   switch (node.type) {
-    case "Identifier":
-      break;
     case "ThisExpression":
       return at.self?.value ?? UNKNOWN;
     case "TSImportType": {

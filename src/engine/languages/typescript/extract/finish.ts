@@ -97,9 +97,6 @@ function mayNameSymbol(ref: Ref, file: Writer): boolean {
       return !file.get(term.target, "module");
     case "value":
       return file.symbolOf(ref) !== undefined;
-    case "typeParameter":
-    case "unknown":
-      return false;
     default:
       return true;
   }

@@ -22,7 +22,6 @@ export function basesOf(type: TypeOf<"instance">, receiver: Type = type, impleme
   for (const declaration of type.declarations) {
     const { term } = declaration;
     const refs = implemented && term.kind === "class" ? [...term.bases, ...term.implemented] : term.bases;
-    if (refs.length === 0) continue;
     const bindings = bindingsOf(declaration, type, receiver);
     for (const ref of refs) bases.push(substitute(typeOf(declaration.at(ref)), bindings));
   }
@@ -49,9 +48,7 @@ export function asInstanceOf(type: Type, ancestor: Node, seen = new Set<Node>())
 /** What other files merge into a class or interface with `declare module`. */
 export function augmentationsOf(declaration: ClassLike): Node[] {
   const name = declaration.term.name;
-  const blocks = augmentationsNamed(name, declaration.unit.program);
-  if (blocks.length === 0) return [];
-  return blocks
+  return augmentationsNamed(name, declaration.unit.program)
     .filter(({ module }) => exportsNamed(module, name).some((each) => declarationsOf(each).includes(declaration)))
     .flatMap(({ added }) => added.flatMap(declarationsOf));
 }
