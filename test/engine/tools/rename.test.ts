@@ -94,6 +94,8 @@ describe("in TypeScript", () => {
   test("an engine that is killed at any step leaves every file old or every file new", async () => {
     const { root, tool } = project();
     const { expected_state } = (await tool("rename_symbol", RENAME)).data;
+    // A first run fills the cache of compiled modules, whose writes would count as steps.
+    spawnSync(process.execPath, [ENGINE_BIN, "tool", "rename_symbol", "--args", JSON.stringify(RENAME)], { cwd: root });
     const outcomes = new Set();
     for (let step = 1; !outcomes.has("committed"); step++) {
       const idempotency_key = `step ${step}`;

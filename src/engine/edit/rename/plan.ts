@@ -20,12 +20,12 @@ export async function planRename(
   asked: CodeSymbol,
   newName?: string,
 ): Promise<RenamePlan | undefined> {
-  const { naming, planRename: ownPlan } = await loadLanguage(
+  const { naming } = await loadLanguage(
     languageNamed(project.files.get(asked.file)?.language ?? ""),
   );
   // Which lines change hardly depends on the new name, so any free one serves to find them.
   const name = newName ?? `${asked.name}_renamed`;
-  if (!naming) return ownPlan && project.planRename(asked, name);
+  if (!naming) return project.planRename(asked, name);
 
   const graph = await project.graph();
   const survey = await surveyOf(project, asked.file, asked.name);

@@ -66,13 +66,13 @@ async function sitesInGraph(project: Project, symbol: CodeSymbol): Promise<{ edi
   return { edits, possible };
 }
 
-function linesWithWord(project: Project, word: string): Site[] {
+export function linesWithWord(project: Project, word: string, isWanted = (_line: string) => true): Site[] {
   const literal = word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
   const pattern = new RegExp(`(?<![\\p{ID_Continue}$])${literal}(?![\\p{ID_Continue}$])`, "u");
   return project.allPaths.flatMap((file) => {
     const text = textOf(project.root, file);
     if (!text.includes(word)) return [];
-    return text.split("\n").flatMap((line, index) => (pattern.test(line) ? [{ file, line: index + 1 }] : []));
+    return text.split("\n").flatMap((line, index) => (pattern.test(line) && isWanted(line) ? [{ file, line: index + 1 }] : []));
   });
 }
 

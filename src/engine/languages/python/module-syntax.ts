@@ -1,0 +1,97 @@
+/** `from .oven import warm`: reads and writes the imports of modules, for a move. */
+import { posix } from "node:path";
+import type { Lookups } from "../lookups.ts";
+import type { ImportStatement, ImportText, ModuleOutline, ModuleSyntax } from "../module-syntax.ts";
+import { loadGrammar } from "../tree-sitter/extract/parse.ts";
+import type { Syntax } from "../tree-sitter/extract/syntax.ts";
+import type { Facts } from "../tree-sitter/facts.ts";
+import { bundledGrammar } from "../tree-sitter/language.ts";
+import { foldersUp } from "../tree-sitter/link/nearness.ts";
+import { Program } from "../tree-sitter/link/program.ts";
+import { modulesOf } from "./modules.ts";
+import { pythonRules } from "./rules.ts";
+import { isImport, statementOf } from "./top-level.ts";
+
+let parser: ReturnType<typeof loadGrammar> | undefined;
+
+const withoutEnding = (path: string) => path.replace(/(\/?__init__)?\.py$/, "");
+const dotted = (path: string) => path.replaceAll("/", ".");
+
+export async function moduleSyntax(lookups: Lookups<Facts>): Promise<ModuleSyntax> {
+  parser ??= loadGrammar(bundledGrammar("python"));
+  const parse = await parser;
+  const program = new Program(lookups, pythonRules);
+  const modules = modulesOf(program);
+  /** The folder that holds a file's outermost package. */
+  const rootOf = (path: string) => foldersUp(posix.dirname(path)).find((folder) => !lookups.isSource(posix.join(folder, "__init__.py"))) ?? ".";
+
+  function nameOf(from: string, module: string, like?: Pick<ImportStatement, "specifier" | "target">): string {
+    const isAbsolute = like?.target !== undefined && !like.specifier.startsWith(".");
+    const shown = isAbsolute ? posix.join(withoutEnding(like.target ?? ""), ...like.specifier.split(".").map(() => "..")) : undefined;
+    const root = shown && (shown === "." || module.startsWith(`${shown}/`)) && rootOf(like?.target ?? "") !== shown ? shown : rootOf(module);
+    const parts = posix.relative(root, module).split("/");
+    const sharesPackage = parts.length > 1 && from.startsWith(`${posix.join(root, parts[0] ?? "")}/`);
+    if (isAbsolute || !sharesPackage) return parts.join(".");
+    return `.${dotted(posix.relative(posix.dirname(from), module).replace(/\.\.(\/|$)/g, "."))}`;
+  }
+
+  return {
+    blankLines: 2,
+    importsAreExports: true,
+    read(path, text) {
+      const { root, errors, gaps } = parse(text, text);
+      const file = program.file(path);
+      const imports = importsIn(root, []).map((statement) => {
+        const module = file && modules.find(statement.specifier, file);
+        return { ...statement, target: module?.kind === "definition" ? module.scope.file.path : undefined };
+      });
+      const outline = outlineOf(root, text, imports);
+      return errors.length + gaps.length > 0 || !path.endsWith(".py") ? { ...outline, obstacle: "does not parse as a plain module" } : outline;
+    },
+    write,
+    specifierOf(from, to, like) {
+      const name = nameOf(from, withoutEnding(to), like);
+      return /^[\p{ID_Continue}.]+$/u.test(name) ? name : undefined;
+    },
+    carried({ specifier }, from, to) {
+      const dots = /^\.*/.exec(specifier)?.[0].length ?? 0;
+      const steps = [...Array(Math.max(0, dots - 1)).fill(".."), ...specifier.slice(dots).split(".")];
+      if (dots === 0 || posix.dirname(from) === posix.dirname(to)) return specifier;
+      return nameOf(to, posix.join(posix.dirname(from), ...steps));
+    },
+    canHold: (_, destination) => destination.endsWith(".py"),
+  };
+}
+
+function outlineOf(root: Syntax, text: string, imports: ImportStatement[]): ModuleOutline {
+  const docstring = root.first?.type === "expression_statement" && root.first.first?.type === "string" ? root.first : undefined;
+  const statements = root.children.filter((node) => node !== docstring && !isImport(node)).map(statementOf);
+  const comments = /^(#.*\n)+(?=\s*\n|$)|^#!.*\n/.exec(text)?.[0].length ?? 0;
+  const headerEnd = docstring ? text.indexOf("\n", docstring.end) + 1 || text.length : comments;
+  return { statements, imports, headerEnd, listedExports: new Set() };
+}
+
+function importsIn(node: Syntax, around: Syntax[]): ImportStatement[] {
+  if (!isImport(node)) return node.type.endsWith("expression_statement") ? [] : node.children.flatMap((child) => importsIn(child, [...around, node]));
+  const isDeferred = around.some((outer) => outer.type === "function_definition" || outer.get("condition")?.text.endsWith("TYPE_CHECKING"));
+  const common = { start: node.start, end: node.end, isNested: around.length > 1, isDeferred };
+  const items = node.getAll("name").map((item) => {
+    const imported = (item.get("name") ?? item).text;
+    return { start: item.start, end: item.end, imported, local: item.get("alias")?.text ?? imported };
+  });
+  if (node.type === "import_statement") {
+    // Each module is a statement of its own here, so `import a, b` is never cut.
+    return items.map(({ imported, local, ...span }) => ({ ...common, specifier: imported, items: [{ ...span, local: local === imported ? (local.split(".")[0] as string) : local }] }));
+  }
+  const isDirective = node.type === "future_import_statement";
+  const specifier = isDirective ? "__future__" : (node.get("module_name")?.text.replace(/\s/g, "") ?? "");
+  return [{ ...common, specifier, items, isDirective, isWildcard: node.ofType("wildcard_import") !== undefined }];
+}
+
+function write({ specifier, items }: ImportText): string {
+  const [whole] = items;
+  if (whole && whole.imported === undefined) {
+    return whole.local === specifier.split(".")[0] ? `import ${specifier}` : `import ${specifier} as ${whole.local}`;
+  }
+  return `from ${specifier} import ${items.map(({ imported, local }) => (imported === local ? local : `${imported} as ${local}`)).join(", ")}`;
+}
