@@ -70,5 +70,8 @@ await script("rename-languages", async ({ verbose, args }) => {
     console.log(`${ok ? "ok  " : "MISS"} ${name}: ${describeTally(tally)}`);
     if (!ok) missed.push(name);
   }
-  return { ok: missed.length === 0, summary: missed.length > 0 ? `missed in ${missed.join(", ")}` : "in every language" };
+  return {
+    ok: missed.length === 0,
+    summary: missed.length > 0 ? `missed in ${missed.join(", ")}` : "in every language",
+  };
 });

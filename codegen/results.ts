@@ -87,6 +87,7 @@ export const RESULTS: Fields = {
   tracedecay_pr_context: review,
   tracedecay_insert_at: edit,
   tracedecay_insert_at_symbol: edit,
+  tracedecay_move_symbol: edit,
   tracedecay_multi_str_replace: edit,
   tracedecay_rename_symbol: edit,
   tracedecay_replace_symbol: edit,

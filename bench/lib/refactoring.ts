@@ -36,11 +36,14 @@ export async function tryEdits(trial: Trial): Promise<Tally> {
   const engine = new Engine();
   const request = { cwd: root, exclude: [], rescan: true };
   const call = (args: object) => engine.call({ ...request, tool: `tracedecay_${tool}`, args: { ...args } });
-  const git = (...args: string[]) => run("git", ["-c", "user.name=b", "-c", "user.email=b@example.test", ...args], { cwd: root }).trim();
+  const git = (...args: string[]) =>
+    run("git", ["-c", "user.name=b", "-c", "user.email=b@example.test", ...args], { cwd: root }).trim();
   const tally = { clean: 0, doubtful: 0, refused: 0, broken: 0 };
   const applied: { id: string; commit: string }[] = [];
   try {
-    const symbols = await engine.inspect(request, ({ project }) => [...project.files.keys()].flatMap((path) => project.symbolsIn(path)));
+    const symbols = await engine.inspect(request, ({ project }) =>
+      [...project.files.keys()].flatMap((path) => project.symbolsIn(path)),
+    );
     const ranked = symbols.filter(trial.isCandidate).map((symbol) => ({ symbol, rank: rankOf(symbol.id) }));
     for (const { symbol } of ranked.sort((a, b) => a.rank.localeCompare(b.rank))) {
       if (tally.clean + tally.doubtful === count) break;
@@ -48,10 +51,18 @@ export async function tryEdits(trial: Trial): Promise<Tally> {
       if (!(await engine.inspect(request, ({ project }) => project.symbol(symbol.id)))) continue;
       const args = trial.argumentsFor(symbol);
       const { isError, content, structuredContent } = await call({ ...args, dry_run: true });
-      const { possible = [], expected_state } = structuredContent as { possible?: { file: string; line: number }[]; expected_state: string };
+      const { possible = [], expected_state } = structuredContent as {
+        possible?: { file: string; line: number }[];
+        expected_state: string;
+      };
       const outcome = isError ? "refused" : possible.length > 0 ? "doubtful" : "clean";
       tally[outcome]++;
-      const detail = isError ? content[0]?.text : possible.slice(0, 3).map(({ file, line }) => `${file}:${line}`).join(" ");
+      const detail = isError
+        ? content[0]?.text
+        : possible
+            .slice(0, 3)
+            .map(({ file, line }) => `${file}:${line}`)
+            .join(" ");
       if (verbose || outcome !== "clean") console.log(`${outcome} ${symbol.id} ${oneLine(detail ?? "")}`);
       if (outcome !== "clean") continue;
       const result = await call({ ...args, dry_run: false, expected_state, idempotency_key: randomUUID() });

@@ -28,6 +28,7 @@ export interface BuiltinResults {
   tracedecay_pr_context: PrContextResult;
   tracedecay_insert_at: InsertAtResult;
   tracedecay_insert_at_symbol: InsertAtSymbolResult;
+  tracedecay_move_symbol: MoveSymbolResult;
   tracedecay_multi_str_replace: MultiStrReplaceResult;
   tracedecay_rename_symbol: RenameSymbolResult;
   tracedecay_replace_symbol: ReplaceSymbolResult;
@@ -588,6 +589,15 @@ export interface InsertAtResult {
   [k: string]: unknown;
 }
 export interface InsertAtSymbolResult {
+  success: boolean;
+  dry_run: boolean;
+  expected_state: string;
+  files: string[];
+  diff?: string;
+  replayed?: boolean;
+  [k: string]: unknown;
+}
+export interface MoveSymbolResult {
   success: boolean;
   dry_run: boolean;
   expected_state: string;

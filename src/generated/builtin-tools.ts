@@ -1937,6 +1937,89 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
     "group": "sessions"
   },
   {
+    "name": "tracedecay_move_symbol",
+    "description": "Moves a top-level TypeScript, JavaScript or Python symbol to another file, with the imports that it needs.\n\nA move that would close an import cycle or lose a use is refused. Call it with dry_run: true for the diff and expected_state. To apply, repeat the call with dry_run: false, that expected_state and a new idempotency_key.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "symbol": {
+          "type": "string",
+          "minLength": 1,
+          "description": "An id such as src/a.ts#Class.method, or a name"
+        },
+        "dest_file": {
+          "type": "string",
+          "minLength": 1,
+          "description": "From the project's root. It is created if its folder exists"
+        },
+        "update_references": {
+          "type": "boolean",
+          "default": false,
+          "description": "Point other files' imports at dest_file. Without it the old file re-exports the symbol"
+        },
+        "expected_state": {
+          "type": "string",
+          "pattern": "^sha256:[0-9a-f]{64}$",
+          "description": "Needed to apply: the value that the dry run returned"
+        },
+        "idempotency_key": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Needed to apply: any string not used before. The same key replays the first result",
+          "maxLength": 512
+        },
+        "verify": {
+          "type": "boolean",
+          "default": true,
+          "description": "Parse the result and warn of what the edit breaks"
+        },
+        "dry_run": {
+          "type": "boolean",
+          "default": true,
+          "description": "Show the diff and write nothing"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "required": [
+        "symbol",
+        "dest_file"
+      ],
+      "additionalProperties": false,
+      "if": {
+        "properties": {
+          "dry_run": {
+            "const": false
+          }
+        },
+        "required": [
+          "dry_run"
+        ]
+      },
+      "then": {
+        "required": [
+          "expected_state",
+          "idempotency_key"
+        ]
+      }
+    },
+    "read_only": false,
+    "group": "edit",
+    "policy": {
+      "path_arguments": [
+        "dest_file"
+      ],
+      "preview": {
+        "by_default": true
+      }
+    }
+  },
+  {
     "name": "tracedecay_multi_str_replace",
     "description": "Replaces several pieces of text in one file, all or none.\n\nCall it with dry_run: true for the diff and expected_state. To apply, repeat the call with dry_run: false, that expected_state and a new idempotency_key.",
     "parameters": {

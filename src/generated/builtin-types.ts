@@ -42,6 +42,7 @@ export interface BuiltinArguments {
   tracedecay_largest: LargestArgs;
   tracedecay_memory_status: MemoryStatusArgs;
   tracedecay_message_search: MessageSearchArgs;
+  tracedecay_move_symbol: MoveSymbolArgs;
   tracedecay_multi_str_replace: MultiStrReplaceArgs;
   tracedecay_overview: OverviewArgs;
   tracedecay_pr_context: PrContextArgs;
@@ -616,6 +617,37 @@ export interface MemoryStatusArgs {
 export interface MessageSearchArgs {
   query: string;
   limit?: number;
+  format?: "markdown" | "json";
+}
+export interface MoveSymbolArgs {
+  /**
+   * An id such as src/a.ts#Class.method, or a name
+   */
+  symbol: string;
+  /**
+   * From the project's root. It is created if its folder exists
+   */
+  dest_file: string;
+  /**
+   * Point other files' imports at dest_file. Without it the old file re-exports the symbol
+   */
+  update_references?: boolean;
+  /**
+   * Needed to apply: the value that the dry run returned Pattern: ^sha256:[0-9a-f]{64}$
+   */
+  expected_state?: string;
+  /**
+   * Needed to apply: any string not used before. The same key replays the first result
+   */
+  idempotency_key?: string;
+  /**
+   * Parse the result and warn of what the edit breaks
+   */
+  verify?: boolean;
+  /**
+   * Show the diff and write nothing
+   */
+  dry_run?: boolean;
   format?: "markdown" | "json";
 }
 export interface MultiStrReplaceArgs {

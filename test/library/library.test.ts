@@ -27,6 +27,7 @@ const SAMPLES = {
   anchor: "1",
   content: "// note",
   replacements: [["1", "2"]],
+  dest_file: "moved.ts",
   old_str: "1",
   new_str: "2",
   new_name: "cost",

@@ -1,5 +1,6 @@
 import type { CodeSymbol, Problem, Relation } from "../model/graph.ts";
 import type { Lookups, OpenFile } from "./lookups.ts";
+import type { ModuleSyntax } from "./module-syntax.ts";
 import type { Naming, ReadSpellings } from "./naming.ts";
 
 /** A language's parser and resolver. One that `linksWith` another needs only the parser. */
@@ -17,6 +18,8 @@ export interface Language<Facts = unknown> {
   /** With `loadSpellings`, this gives the language the shared rename, in place of a `planRename` of its own. */
   naming?: Naming;
   loadSpellings?(lookups: Lookups<Facts>): Promise<ReadSpellings>;
+  /** Lets declarations move between its files. */
+  loadModuleSyntax?(lookups: Lookups<Facts>): Promise<ModuleSyntax>;
 }
 
 /** Depends on its arguments alone, so that its result can be stored by their hash. */

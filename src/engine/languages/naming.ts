@@ -43,6 +43,8 @@ export interface Declaration {
   outsideBases: string[];
   /** It stands in a block that does nothing but implement a type from outside the project. */
   implementsOutside: boolean;
+  /** It is added to a type from outside the project, whose own member of that name would win. */
+  extendsOutside?: boolean;
   /** The types of its parameters. `undefined` fits any. */
   parameters: (string | undefined)[];
 }
@@ -59,6 +61,16 @@ export interface Doubt {
   mention: Mention;
   symbol: CodeSymbol;
   text: string;
+}
+
+/** Code in a comment, which is compiled and run as a test. */
+export interface Example {
+  start: number;
+  /** The file's text from `start` on, with the signs of the comment blanked. */
+  code: string;
+  /** What must stand around it. */
+  opening: string;
+  closing: string;
 }
 
 export interface Naming {
@@ -85,11 +97,14 @@ export interface Naming {
   shorthands?: string[];
   /** Marks a declaration as an override. It is tried on the text up to the body. */
   overrideMark?: RegExp;
+  /** The signatures that could override a method of a library without saying so. Without it, all. */
+  overridable?: RegExp;
+  examplesIn?(text: string): Example[];
   /** Signatures that the language or its library calls by name. */
   calledByName?: RegExp;
   /** The methods of well-known library types, by type. Without it, a type declares what it implements or nothing at all. */
   libraryMethods?: Readonly<Record<string, string>>;
-  /** Bases from outside that have no method to override, beyond `calledByName`. */
+  /** Bases from outside that have no method to override, beyond `calledByName` and `libraryMethods`. */
   plainBases?: ReadonlySet<string>;
   /** Whether code in this file could name the symbol at all. */
   isVisibleIn?(symbol: CodeSymbol, path: string): boolean;

@@ -87,8 +87,11 @@ class Quill extends «Pen» implements Runnable {
   "rust/src/lib.rs": `mod shape;
 use crate::shape::{«Kind»::Flat, Area, Point};
 /// \`\`\`
-/// point.‹area›();
+/// # let point = r::make_point();
+/// point.«area»();
+/// let of = |other| other.‹area›();
 /// \`\`\`
+pub fn make_point() -> Point { todo!() }
 pub fn make(across: u8) -> u8 {
     let point = Point { «across|fresh: across» };
     let Point { «across|fresh: across» } = point;

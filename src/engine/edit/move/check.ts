@@ -17,18 +17,27 @@ export interface MoveState {
 export const importersOf = (graph: Graph, path: string): string[] =>
   graph.boundTo(path).flatMap(({ relation, source }) => (relation === "imports" ? source : []));
 
-export async function stateOf(project: Project, { name, home, pair, watched }: { name: string; home: string; pair: string[]; watched: string[] }): Promise<MoveState> {
+export async function stateOf(
+  project: Project,
+  { name, home, pair, watched }: { name: string; home: string; pair: string[]; watched: string[] },
+): Promise<MoveState> {
   const graph = await project.graph();
   const symbols = project.symbolsIn(home);
   const tops = symbols.filter((symbol) => symbol.name === name && symbol.parent === home);
   const parts = symbols.filter((symbol) => tops.some(({ start, end }) => start <= symbol.start && symbol.end <= end));
   const pooled = (file: string) => (pair.includes(file) ? pair.join(" or ") : file);
   const sites = tops.flatMap(({ id }) => graph.sitesOf(id)).filter(({ certain }) => certain);
-  const targets = parts.flatMap(({ id }) => graph.boundFrom(id)).flatMap(({ certain, target }) => (certain && project.symbol(target)) || []);
+  const targets = parts
+    .flatMap(({ id }) => graph.boundFrom(id))
+    .flatMap(({ certain, target }) => (certain && project.symbol(target)) || []);
   return {
     isDeclared: tops.length > 0,
     users: new Map([...Map.groupBy(sites, ({ file }) => pooled(file))].map(([file, inFile]) => [file, inFile.length])),
-    used: new Set(targets.filter(({ parent, file }) => parent === file).map((target) => `${qualifiedName(target)} of ${pooled(target.file)}`)),
+    used: new Set(
+      targets
+        .filter(({ parent, file }) => parent === file)
+        .map((target) => `${qualifiedName(target)} of ${pooled(target.file)}`),
+    ),
     brokenImports: await project.brokenImports(watched.filter((path) => project.files.has(path))),
   };
 }
@@ -44,26 +53,40 @@ interface Moved {
 }
 
 export async function checkMove({ name, before, after, project, syntax, newImports }: Moved): Promise<void> {
-  if (!after.isDeclared) throw refuse("dest_file is left out of the index, so the move cannot be checked. Give another.");
+  if (!after.isDeclared)
+    throw refuse("dest_file is left out of the index, so the move cannot be checked. Give another.");
   const graph = await project.graph();
   for (const { from, to } of newImports) {
     const cycle = importPath(project, graph, syntax, to, from);
-    if (cycle) throw refuse(`The move needs an import that closes a cycle: ${[from, ...cycle].join(" → ")}. Move what ${name} uses first, or choose another dest_file.`);
+    if (cycle)
+      throw refuse(
+        `The move needs an import that closes a cycle: ${[from, ...cycle].join(" → ")}. Move what ${name} uses first, or choose another dest_file.`,
+      );
   }
   const [lost] = [...before.users].find(([file, count]) => (after.users.get(file) ?? 0) < count) ?? [];
   if (lost) {
-    throw refuse(`${lost} reaches ${name} in a way that cannot be rewritten, such as through the module as a whole. Import it by name there first, or leave update_references false.`);
+    throw refuse(
+      `${lost} reaches ${name} in a way that cannot be rewritten, such as through the module as a whole. Import it by name there first, or leave update_references false.`,
+    );
   }
   const missed = [...before.used].find((target) => !after.used.has(target));
   if (missed) throw refuse(`${name} would no longer reach ${missed}. Move it with ordinary edits.`);
   for (const [path, problems] of after.brokenImports) {
     if (problems.length <= (before.brokenImports.get(path)?.length ?? 0)) continue;
-    throw refuse(`The move would break an import in ${path} (${problems.at(-1)?.message}). Leave update_references false, or use ordinary edits.`);
+    throw refuse(
+      `The move would break an import in ${path} (${problems.at(-1)?.message}). Leave update_references false, or use ordinary edits.`,
+    );
   }
 }
 
 /** The files through which loading `start` loads `goal`. */
-function importPath(project: Project, graph: Graph, syntax: ModuleSyntax, start: string, goal: string): string[] | undefined {
+function importPath(
+  project: Project,
+  graph: Graph,
+  syntax: ModuleSyntax,
+  start: string,
+  goal: string,
+): string[] | undefined {
   // The graph does not say which imports run, so it only narrows down the files to read.
   const leading = new Set([goal]);
   for (const path of leading) for (const importer of importersOf(graph, path)) leading.add(importer);

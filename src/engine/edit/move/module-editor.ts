@@ -1,4 +1,12 @@
-import type { ImportItem, ImportStatement, ImportText, ModuleOutline, ModuleSyntax, Span, Statement } from "../../languages/module-syntax.ts";
+import type {
+  ImportItem,
+  ImportStatement,
+  ImportText,
+  ModuleOutline,
+  ModuleSyntax,
+  Span,
+  Statement,
+} from "../../languages/module-syntax.ts";
 import { changeOf, type FileChange, type Replacement } from "../change.ts";
 import { insertLines } from "../insert.ts";
 import { withLineEndsOf } from "../line-ends.ts";
@@ -32,7 +40,9 @@ export class ModuleEditor {
   /** The top-level imports that bind `name`. */
   importsOf(name: string): { statement: ImportStatement; item: ImportItem }[] {
     const binding = this.outline.imports.filter(({ isReexport, isNested }) => !isReexport && !isNested);
-    return binding.flatMap((statement) => statement.items.filter(({ local }) => local === name).map((item) => ({ statement, item })));
+    return binding.flatMap((statement) =>
+      statement.items.filter(({ local }) => local === name).map((item) => ({ statement, item })),
+    );
   }
 
   replace(replacement: Replacement): void {
@@ -45,15 +55,24 @@ export class ModuleEditor {
 
   /** Without `after`, it follows the imports that open the file. */
   addImport(statement: ImportText, after?: ImportStatement): void {
-    const isNamed = ({ items }: ImportText) => items.every(({ imported }) => imported !== undefined && imported !== "default");
-    const alike = this.#added.find(({ statement: other, after: place }) => place === after && other.specifier === statement.specifier && other.isReexport === statement.isReexport && isNamed(other));
+    const isNamed = ({ items }: ImportText) =>
+      items.every(({ imported }) => imported !== undefined && imported !== "default");
+    const alike = this.#added.find(
+      ({ statement: other, after: place }) =>
+        place === after &&
+        other.specifier === statement.specifier &&
+        other.isReexport === statement.isReexport &&
+        isNamed(other),
+    );
     if (alike && isNamed(statement)) alike.statement.items.push(...statement.items);
     else this.#added.push({ statement, after });
   }
 
   /** For a statement that must come before every other. */
   addDirective(statement: ImportText): void {
-    this.#directives.push(insertLines(this.file.text, this.outline.headerEnd, this.#syntax.write(statement, this.#model)));
+    this.#directives.push(
+      insertLines(this.file.text, this.outline.headerEnd, this.#syntax.write(statement, this.#model)),
+    );
   }
 
   get addsImports(): boolean {
@@ -62,8 +81,18 @@ export class ModuleEditor {
 
   change(): FileChange | undefined {
     const { text } = this.file;
-    const edits = [...this.#directives, ...this.#leadingImports(), ...this.outline.imports.flatMap((each) => this.#editsOf(each)), ...this.#replacements];
-    return edits.length > 0 ? changeOf(this.file, joinRemovals(edits.map((edit) => (edit.start < edit.end ? withLineEndsOf(text, edit) : edit)))) : undefined;
+    const edits = [
+      ...this.#directives,
+      ...this.#leadingImports(),
+      ...this.outline.imports.flatMap((each) => this.#editsOf(each)),
+      ...this.#replacements,
+    ];
+    return edits.length > 0
+      ? changeOf(
+          this.file,
+          joinRemovals(edits.map((edit) => (edit.start < edit.end ? withLineEndsOf(text, edit) : edit))),
+        )
+      : undefined;
   }
 
   #leadingImports(): Replacement[] {
@@ -73,12 +102,15 @@ export class ModuleEditor {
     const firstCode = this.outline.statements[0]?.start ?? text.length;
     const previous = this.outline.imports.findLast(({ end }) => end <= firstCode);
     const at = previous ? nextLineAt(text, previous.end - 1) : this.outline.headerEnd;
-    const touchesCode = !previous && /^[^\r\n]/.test(text.slice(at, at + 1));
+    const isCleared = this.#replacements.some(({ start, end }) => start <= at && end === text.length && end > start);
+ const touchesCode = !previous && !isCleared && /^[^\r\n]/.test(text.slice(at, at + 1));
     return [insertLines(text, at, `${lines.join("\n")}\n${touchesCode ? "\n".repeat(this.#syntax.blankLines) : ""}`)];
   }
 
   #linesAfter(place: ImportStatement | undefined): string[] {
-    return this.#added.filter(({ after }) => after === place).map(({ statement }) => this.#syntax.write(statement, this.#model));
+    return this.#added
+      .filter(({ after }) => after === place)
+      .map(({ statement }) => this.#syntax.write(statement, this.#model));
   }
 
   #editsOf(statement: ImportStatement): Replacement[] {
@@ -94,7 +126,14 @@ export class ModuleEditor {
     const isEmptied = dropped.length > 0 && dropped.length === items.length;
     if (isEmptied && lines.length > 0) return [{ start, end, text: written }];
     if (isEmptied) return [{ start: start - indent.length, end: nextLineAt(text, end - 1), text: "" }];
-    const removals = dropped.map((item) => ({ ...spanWithComma(text, item, items.filter((other) => !this.#dropped.has(other))), text: "" }));
+    const removals = dropped.map((item) => ({
+      ...spanWithComma(
+        text,
+        item,
+        items.filter((other) => !this.#dropped.has(other)),
+      ),
+      text: "",
+    }));
     return lines.length > 0 ? [...removals, insertLines(text, nextLineAt(text, end - 1), indent + written)] : removals;
   }
 }

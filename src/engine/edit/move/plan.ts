@@ -9,7 +9,12 @@ import { Move } from "./move.ts";
 import { refuse } from "./refuse.ts";
 
 /** The changes that move a top-level symbol to another file. Refuses unless every use still means what it did. */
-export async function planMove(project: Project, symbol: CodeSymbol, requested: string, updatesImporters: boolean): Promise<{ changes: FileChange[]; to: string }> {
+export async function planMove(
+  project: Project,
+  symbol: CodeSymbol,
+  requested: string,
+  updatesImporters: boolean,
+): Promise<{ changes: FileChange[]; to: string }> {
   const { root } = project;
   const { id, name, file: from } = symbol;
   const language = project.files.get(from)?.language ?? "";
@@ -22,7 +27,8 @@ export async function planMove(project: Project, symbol: CodeSymbol, requested: 
   const target = readOrBegin(root, requested);
   const to = target.path;
   if (to === from) throw refuse(`${name} is already in ${to}. Give another dest_file.`);
-  if (!syntax.canHold(from, to)) throw refuse(`${to} cannot hold the code of ${from}. Give a dest_file with the same ending.`);
+  if (!syntax.canHold(from, to))
+    throw refuse(`${to} cannot hold the code of ${from}. Give a dest_file with the same ending.`);
 
   const destination = new ModuleEditor(syntax, target, source.file.text);
   const paths = importersOf(graph, from).filter((path) => path !== to && path !== from);
@@ -37,7 +43,14 @@ export async function planMove(project: Project, symbol: CodeSymbol, requested: 
   const before = await stateOf(project, { name, home: from, pair: [from, to], watched });
   await project.asIf(contentsAfter(root, changes), async (other) => {
     const after = await stateOf(other, { name, home: to, pair: [from, to], watched });
-    await checkMove({ name, before, after, project: other, syntax: await syntaxIn(other), newImports: move.newImports });
+    await checkMove({
+      name,
+      before,
+      after,
+      project: other,
+      syntax: await syntaxIn(other),
+      newImports: move.newImports,
+    });
   });
   return { changes, to };
 }

@@ -60,6 +60,11 @@ export function mayOverrideOutside(family: Family, naming: Naming): Declaration[
     const isOverridable =
       symbol.kind === "method" && naming.isVisibleIn?.(symbol, "") !== false && !/\bstatic\s/.test(symbol.signature);
     const isExplained = constructs(member, naming) || family.isMarked(member);
-    return isOverridable && !isExplained && basesOf(member, naming).length > 0;
+    return (
+      isOverridable &&
+      naming.overridable?.test(symbol.signature) !== false &&
+      !isExplained &&
+      basesOf(member, naming).length > 0
+    );
   });
 }

@@ -20,9 +20,7 @@ export async function planRename(
   asked: CodeSymbol,
   newName?: string,
 ): Promise<RenamePlan | undefined> {
-  const { naming } = await loadLanguage(
-    languageNamed(project.files.get(asked.file)?.language ?? ""),
-  );
+  const { naming } = await loadLanguage(languageNamed(project.files.get(asked.file)?.language ?? ""));
   // Which lines change hardly depends on the new name, so any free one serves to find them.
   const name = newName ?? `${asked.name}_renamed`;
   if (!naming) return project.planRename(asked, name);
@@ -40,21 +38,29 @@ export async function planRename(
   const family = new Family(project, graph, naming, survey, first);
   const { edits, possible } = sitesIn(survey, family, symbol, name);
   const unsure = mayOverrideOutside(family, naming);
+  const additions = family.members.filter(({ extendsOutside }) => extendsOutside).map((member) => member.symbol);
   const others = family.members.filter((member) => member !== first && !constructs(member, naming));
   const plan = {
     edits,
     possible: [
       ...possible,
       ...unsure.map((member) => member.symbol),
+      ...additions,
       ...indirectUses(project, graph, family),
       ...unnamedInterfaces(survey, family, naming),
     ],
     moves: movesOf(symbol, name, naming),
     together: others.map((member) => member.symbol.id),
-    cautions: unsure.map(
-      ({ symbol, outsideBases }) =>
-        `${symbol.id} may override a method of ${outsideBases.filter(Boolean).join(" or ")}, which is outside the project.`,
-    ),
+    cautions: [
+      ...unsure.map(
+        ({ symbol, outsideBases }) =>
+          `${symbol.id} may override a method of ${outsideBases.filter(Boolean).join(" or ")}, which is outside the project.`,
+      ),
+      ...additions.map(
+        ({ id }) =>
+          `${id} extends a type from outside the project. If that has a "${symbol.name}" too, the calls mean that one.`,
+      ),
+    ],
   };
   if (newName === undefined) return plan;
 

@@ -7,5 +7,6 @@ export const naming: Naming = {
     private protected public return short static strictfp super switch synchronized this throw throws transient true try
     void volatile while _`),
   fieldsApartFromMethods: true,
+  overridable: /\b(public|protected)\s/,
   namesFileAfterType: true,
 };

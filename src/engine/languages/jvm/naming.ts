@@ -17,7 +17,7 @@ export const jvmNaming = (keywords: string): Naming => ({
     AutoCloseable: "close",
     Comparable: "compareTo",
     Comparator: "compare",
-    Iterable: "iterator",
+    Iterable: "iterator forEach spliterator",
     Iterator: "hasNext next remove",
     Function: "apply",
     Consumer: "accept",
@@ -30,7 +30,12 @@ export const jvmNaming = (keywords: string): Naming => ({
     Exception: "getMessage",
   },
   // An enum's base has no name.
-  plainBases: new Set(["", "Object", "Serializable", "Cloneable", "RandomAccess", "AnyVal", "AnyRef"]),
+  plainBases: new Set([
+    "",
+    ...words(
+      "Object Serializable Cloneable RandomAccess AnyVal AnyRef Runnable Callable Closeable AutoCloseable Comparable Supplier Iterable",
+    ),
+  ]),
   isVisibleIn: ({ file, signature }, path) =>
     path === file || !/(^|\s)private\s/.test(signature.split(/[(=]/)[0] ?? ""),
   judge({ mention: { place, nodes } }) {

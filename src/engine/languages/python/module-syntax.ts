@@ -23,12 +23,18 @@ export async function moduleSyntax(lookups: Lookups<Facts>): Promise<ModuleSynta
   const program = new Program(lookups, pythonRules);
   const modules = modulesOf(program);
   /** The folder that holds a file's outermost package. */
-  const rootOf = (path: string) => foldersUp(posix.dirname(path)).find((folder) => !lookups.isSource(posix.join(folder, "__init__.py"))) ?? ".";
+  const rootOf = (path: string) =>
+    foldersUp(posix.dirname(path)).find((folder) => !lookups.isSource(posix.join(folder, "__init__.py"))) ?? ".";
 
   function nameOf(from: string, module: string, like?: Pick<ImportStatement, "specifier" | "target">): string {
     const isAbsolute = like?.target !== undefined && !like.specifier.startsWith(".");
-    const shown = isAbsolute ? posix.join(withoutEnding(like.target ?? ""), ...like.specifier.split(".").map(() => "..")) : undefined;
-    const root = shown && (shown === "." || module.startsWith(`${shown}/`)) && rootOf(like?.target ?? "") !== shown ? shown : rootOf(module);
+    const shown = isAbsolute
+      ? posix.join(withoutEnding(like.target ?? ""), ...like.specifier.split(".").map(() => ".."))
+      : undefined;
+    const root =
+      shown && (shown === "." || module.startsWith(`${shown}/`)) && rootOf(like?.target ?? "") !== shown
+        ? shown
+        : rootOf(module);
     const parts = posix.relative(root, module).split("/");
     const sharesPackage = parts.length > 1 && from.startsWith(`${posix.join(root, parts[0] ?? "")}/`);
     if (isAbsolute || !sharesPackage) return parts.join(".");
@@ -46,7 +52,9 @@ export async function moduleSyntax(lookups: Lookups<Facts>): Promise<ModuleSynta
         return { ...statement, target: module?.kind === "definition" ? module.scope.file.path : undefined };
       });
       const outline = outlineOf(root, text, imports);
-      return errors.length + gaps.length > 0 || !path.endsWith(".py") ? { ...outline, obstacle: "does not parse as a plain module" } : outline;
+      return errors.length + gaps.length > 0 || !path.endsWith(".py")
+        ? { ...outline, obstacle: "does not parse as a plain module" }
+        : outline;
     },
     write,
     specifierOf(from, to, like) {
@@ -64,7 +72,8 @@ export async function moduleSyntax(lookups: Lookups<Facts>): Promise<ModuleSynta
 }
 
 function outlineOf(root: Syntax, text: string, imports: ImportStatement[]): ModuleOutline {
-  const docstring = root.first?.type === "expression_statement" && root.first.first?.type === "string" ? root.first : undefined;
+  const docstring =
+    root.first?.type === "expression_statement" && root.first.first?.type === "string" ? root.first : undefined;
   const statements = root.children.filter((node) => node !== docstring && !isImport(node)).map(statementOf);
   const comments = /^(#.*\n)+(?=\s*\n|$)|^#!.*\n/.exec(text)?.[0].length ?? 0;
   const headerEnd = docstring ? text.indexOf("\n", docstring.end) + 1 || text.length : comments;
@@ -72,8 +81,13 @@ function outlineOf(root: Syntax, text: string, imports: ImportStatement[]): Modu
 }
 
 function importsIn(node: Syntax, around: Syntax[]): ImportStatement[] {
-  if (!isImport(node)) return node.type.endsWith("expression_statement") ? [] : node.children.flatMap((child) => importsIn(child, [...around, node]));
-  const isDeferred = around.some((outer) => outer.type === "function_definition" || outer.get("condition")?.text.endsWith("TYPE_CHECKING"));
+  if (!isImport(node))
+    return node.type.endsWith("expression_statement")
+      ? []
+      : node.children.flatMap((child) => importsIn(child, [...around, node]));
+  const isDeferred = around.some(
+    (outer) => outer.type === "function_definition" || outer.get("condition")?.text.endsWith("TYPE_CHECKING"),
+  );
   const common = { start: node.start, end: node.end, isNested: around.length > 1, isDeferred };
   const items = node.getAll("name").map((item) => {
     const imported = (item.get("name") ?? item).text;
@@ -81,7 +95,11 @@ function importsIn(node: Syntax, around: Syntax[]): ImportStatement[] {
   });
   if (node.type === "import_statement") {
     // Each module is a statement of its own here, so `import a, b` is never cut.
-    return items.map(({ imported, local, ...span }) => ({ ...common, specifier: imported, items: [{ ...span, local: local === imported ? (local.split(".")[0] as string) : local }] }));
+    return items.map(({ imported, local, ...span }) => ({
+      ...common,
+      specifier: imported,
+      items: [{ ...span, local: local === imported ? (local.split(".")[0] as string) : local }],
+    }));
   }
   const isDirective = node.type === "future_import_statement";
   const specifier = isDirective ? "__future__" : (node.get("module_name")?.text.replace(/\s/g, "") ?? "");

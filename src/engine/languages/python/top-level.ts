@@ -15,10 +15,12 @@ export function statementOf(node: Syntax): Statement {
     const use = (name: string) => bound.has(name) || uses.add(name);
     if (isImport(each)) importsRelatively ||= each.get("module_name")?.text.startsWith(".") ?? false;
     else if (each.type === "identifier") use(each.text);
-    else if (each.type === "string_content" && isAnnotation) for (const name of each.text.match(/(?<!\.)\b\w+/g) ?? []) use(name);
+    else if (each.type === "string_content" && isAnnotation)
+      for (const name of each.text.match(/(?<!\.)\b\w+/g) ?? []) use(name);
     else {
       if (each.type === "global_statement") for (const { text } of each.children) assigns.add(text);
-      const inner = each.type !== "class_definition" && SCOPE.test(each.type) ? new Set([...bound, ...localsOf(each)]) : bound;
+      const inner =
+        each.type !== "class_definition" && SCOPE.test(each.type) ? new Set([...bound, ...localsOf(each)]) : bound;
       const quotesNames = isAnnotation || each.type === "type" || each.get("left")?.text === "__all__";
       for (const child of each.children) {
         if (isLabel(each, child)) continue;
@@ -33,10 +35,20 @@ export function statementOf(node: Syntax): Statement {
   for (const name of assigns) uses.add(name);
   const isEntry = node.type === "if_statement" && /^__name__\s*==/.test(node.get("condition")?.text ?? "");
   const knowsItsFile = importsRelatively || KNOWS_ITS_FILE.some((name) => uses.has(name));
-  const isBlock = node.type.endsWith("_statement") && node.type !== "expression_statement" && node.type !== "type_alias_statement";
+  const isBlock =
+    node.type.endsWith("_statement") && node.type !== "expression_statement" && node.type !== "type_alias_statement";
   const pin = isBlock ? "is declared inside a block" : knowsItsFile ? "depends on where its file is" : undefined;
   const isConditional = isEntry || node.get("condition")?.text.endsWith("TYPE_CHECKING");
-  return { start: node.start, end: node.end, declares: [...new Set(boundBy(node))], uses, assigns, pin, isEntry, isConditional };
+  return {
+    start: node.start,
+    end: node.end,
+    declares: [...new Set(boundBy(node))],
+    uses,
+    assigns,
+    pin,
+    isEntry,
+    isConditional,
+  };
 }
 
 function isLabel({ type }: Syntax, child: Syntax): boolean {
@@ -56,7 +68,13 @@ function boundBy(node: Syntax): string[] {
   if (isImport(node)) return node.getAll("name").map((item) => (item.get("alias") ?? item.first ?? item).text);
   if (node.type === "type_alias_statement") return [parameterName(node.first)?.text ?? ""];
   const assignsLeft = /assignment$|^for_/.test(node.type);
-  const target = assignsLeft ? node.get("left") : node.type === "named_expression" ? node.get("name") : node.type === "as_pattern" ? node.get("alias") : undefined;
+  const target = assignsLeft
+    ? node.get("left")
+    : node.type === "named_expression"
+      ? node.get("name")
+      : node.type === "as_pattern"
+        ? node.get("alias")
+        : undefined;
   return [...targetsIn(target), ...node.children.flatMap(boundBy)];
 }
 

@@ -1,4 +1,5 @@
 import { type Naming, words } from "../naming.ts";
+import { examplesIn } from "./examples.ts";
 
 /** Whether the line at `offset` lies in a fenced example of a doc comment, which `cargo test` compiles. */
 function isInExample(text: string, offset: number): boolean {
@@ -18,6 +19,7 @@ export const naming: Naming = {
   membersNeedReceiver: true,
   sharedMembers: "none",
   shorthands: ["shorthand_field_initializer", "field_pattern"],
+  examplesIn,
   calledByName: /\bfn main\(/,
   judge({ mention: { place, nodes, start }, symbol, text }) {
     if (place === "comment") return isInExample(text, start) ? "possible" : undefined;
@@ -27,7 +29,7 @@ export const naming: Naming = {
       return isCaptured || isPath ? "possible" : undefined;
     }
     const isAfterDot = text[start - 1] === "." && text[start - 2] !== ".";
-    const isMember = symbol.kind === "method" || symbol.kind === "field";
-    return (isAfterDot && !isMember) || nodes[1]?.type === "lifetime" ? "unrelated" : undefined;
+    const followsDot = symbol.kind === "field" || (symbol.kind === "method" && /\bself\b/.test(symbol.signature));
+    return (isAfterDot && !followsDot) || nodes[1]?.type === "lifetime" ? "unrelated" : undefined;
   },
 };

@@ -56,24 +56,14 @@ export function treeSitterLanguage(grammar: Grammar): Language<Facts> {
     },
     answers: answersOf,
     naming,
-    async loadSpellings(lookups) {
-      const [parse, { spellingsIn }] = await Promise.all([parser(), import("./spellings/read.ts")]);
-      const program = new Program(lookups, grammar.rules);
-      return (path, text, name) => {
-        const file = program.file(path);
-        if (!file || !naming) return { mentions: [], declarations: [] };
-        const comments: Span[] = [];
-        const { collector } = collect(grammar, (input, source) => parse(input, source, comments), path, text, []);
-        program.linking = { file, trace: lookups.trace };
-        return spellingsIn(
-          new Resolver(program, program.rulesOf(file)),
-          file,
-          { text, collector, comments },
-          name,
-          naming,
-        );
-      };
-    },
+    loadSpellings:
+      naming &&
+      (async (lookups) => {
+        const [parse, { spellingsReader }] = await Promise.all([parser(), import("./spellings/reader.ts")]);
+        const collectNames = (path: string, text: string, comments: Span[]) =>
+          collect(grammar, (input, source) => parse(input, source, comments), path, text, []).collector;
+        return spellingsReader(lookups, { naming, rules: grammar.rules, collect: collectNames });
+      }),
   };
 }
 

@@ -10,4 +10,5 @@ export const language: Language<Facts> = {
   createLinker,
   answers: answersOf,
   planRename,
+  loadModuleSyntax: async (lookups) => (await import("./move/syntax.ts")).moduleSyntax(lookups),
 };

@@ -50,7 +50,12 @@ async function plan(project: Project, args: MoveSymbolArgs): Promise<Plan> {
   // A mock's "shop.cart.total" or a `require("./cart").total` names the old module, and is no import statement.
   const module = posix.parse(symbol.file).name;
   const namesOldPlace = (line: string) =>
-    args.update_references === true && !STATIC_IMPORT.test(line) && !markerOf(line) && offsetsOfWord(line, module).some((at) => line.includes(symbol.name, at + module.length) || /["'`]/.test(line.slice(0, at)));
+    args.update_references === true &&
+    !STATIC_IMPORT.test(line) &&
+    !markerOf(line) &&
+    offsetsOfWord(line, module).some(
+      (at) => line.includes(symbol.name, at + module.length) || /["'`]/.test(line.slice(0, at)),
+    );
   const possible = linesWithWord(project, symbol.name, namesOldPlace);
   const sites = describeSites({ references: [], possible, text_only_matches: [] }, ["possible"]);
   const unseen = notCovered(project, [symbol]);

@@ -72,7 +72,9 @@ export function linesWithWord(project: Project, word: string, isWanted = (_line:
   return project.allPaths.flatMap((file) => {
     const text = textOf(project.root, file);
     if (!text.includes(word)) return [];
-    return text.split("\n").flatMap((line, index) => (pattern.test(line) && isWanted(line) ? [{ file, line: index + 1 }] : []));
+    return text
+      .split("\n")
+      .flatMap((line, index) => (pattern.test(line) && isWanted(line) ? [{ file, line: index + 1 }] : []));
   });
 }
 

@@ -37,7 +37,13 @@ function placementOf(resolver: Resolver, { scope, binding }: Entry): Omit<Declar
   if (type?.kind !== "instance") {
     const shared = container.kind === "namespace" ? container.key : homeOf(scope);
     const home = binding.private ? `${file.path} ${shared}` : ownBases.length > 0 ? placeOf(scope) : shared;
-    return { home, lineage: [], outsideBases: [], implementsOutside };
+    return {
+      home,
+      lineage: [],
+      outsideBases: [],
+      implementsOutside,
+      extendsOutside: container.kind === "foreign" && ownBases.length > 0,
+    };
   }
   return {
     home: ownBases.length > 0 ? placeOf(scope) : homeOf(type.scope),

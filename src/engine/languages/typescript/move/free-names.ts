@@ -31,7 +31,8 @@ export function freeNamesIn(statement: Node): FreeNames {
     else if (node.type === "ImportExpression" || node.type === "TSImportType") {
       found.knowsItsFile ||= !/"value":"[^."]/.test(JSON.stringify(node, ["source", "argument", "literal", "value"]));
     }
-    const assigned = node.type === "AssignmentExpression" ? node.left : node.type === "UpdateExpression" ? node.argument : null;
+    const assigned =
+      node.type === "AssignmentExpression" ? node.left : node.type === "UpdateExpression" ? node.argument : null;
     for (const name of namesIn(assigned)) if (!outer.values.has(name)) found.assigns.add(name);
 
     const bound = { values: adding(outer.values, valuesBoundBy(node)), types: adding(outer.types, typesBoundBy(node)) };

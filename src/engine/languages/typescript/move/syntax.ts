@@ -2,7 +2,14 @@
 import { posix } from "node:path";
 import type { ModuleExportName, Node } from "oxc-parser";
 import type { Lookups } from "../../lookups.ts";
-import type { ImportItem, ImportStatement, ImportText, ModuleOutline, ModuleSyntax, Statement } from "../../module-syntax.ts";
+import type {
+  ImportItem,
+  ImportStatement,
+  ImportText,
+  ModuleOutline,
+  ModuleSyntax,
+  Statement,
+} from "../../module-syntax.ts";
 import { declaredBy, meaningsOf, TYPE } from "../extract/hoisting.ts";
 import { parse } from "../extract/parse.ts";
 import type { Facts } from "../facts.ts";
@@ -23,9 +30,12 @@ export function moduleSyntax(lookups: Lookups<Facts>): ModuleSyntax {
     read: (path, text) => read(path, text, (specifier) => specifiers.resolve(specifier, path).path),
     write,
     specifierOf,
-    carried: ({ specifier }, from, to) => (isRelative(specifier) ? relativePath(to, posix.join(posix.dirname(from), specifier)) : specifier),
+    carried: ({ specifier }, from, to) =>
+      isRelative(specifier) ? relativePath(to, posix.join(posix.dirname(from), specifier)) : specifier,
     canHold: (source, destination) =>
-      ENDING.test(destination) && isJavaScriptFile(source) === isJavaScriptFile(destination) && (destination.endsWith("x") || !source.endsWith("x")),
+      ENDING.test(destination) &&
+      isJavaScriptFile(source) === isJavaScriptFile(destination) &&
+      (destination.endsWith("x") || !source.endsWith("x")),
   };
 }
 
@@ -38,16 +48,22 @@ function read(path: string, text: string, resolve: (specifier: string) => string
     if (statement) outline.imports.push({ ...statement, target: resolve(statement.specifier) });
     else if (!("directive" in node && node.directive)) outline.statements.push(statementOf(node));
     if (node.type !== "ExportNamedDeclaration" || node.source) continue;
-    for (const { local, exported } of node.specifiers) if (nameOf(local) === nameOf(exported)) outline.listedExports.add(nameOf(local));
+    for (const { local, exported } of node.specifiers)
+      if (nameOf(local) === nameOf(exported)) outline.listedExports.add(nameOf(local));
   }
   // A comment that touches the first statement is that statement's, but for those that must open the file.
   const first = Math.min(outline.statements[0]?.start ?? text.length, outline.imports[0]?.start ?? text.length);
-  outline.headerEnd = /^(?:[\s\S]*(?:\n\s*\n|^(?:#!|\/\/\/|\/\/ @|["']use ).*\n))?/m.exec(text.slice(0, first))?.[0].length ?? 0;
+  outline.headerEnd =
+    /^(?:[\s\S]*(?:\n\s*\n|^(?:#!|\/\/\/|\/\/ @|["']use ).*\n))?/m.exec(text.slice(0, first))?.[0].length ?? 0;
 
   const isModule = body.some(({ type }) => /^(Import|Export)/.test(type)) || /\.m[jt]s$/.test(path);
   if (errors.length > 0 || gap) outline.obstacle = "does not parse";
   else if (isDeclarationFile(path)) outline.obstacle = "only declares types";
-  else if (path.endsWith(".cjs") || body.some(({ type }) => type === "TSExportAssignment") || (!isModule && body.length > 0)) {
+  else if (
+    path.endsWith(".cjs") ||
+    body.some(({ type }) => type === "TSExportAssignment") ||
+    (!isModule && body.length > 0)
+  ) {
     outline.obstacle = "is a script or CommonJS, and not an ES module";
   }
   return outline;
@@ -56,14 +72,29 @@ function read(path: string, text: string, resolve: (specifier: string) => string
 function importIn(node: Node): ImportStatement | undefined {
   const { start, end } = node;
   if (node.type === "ExportAllDeclaration") {
-    return { start, end, specifier: node.source.value, items: [], isReexport: true, isWildcard: !node.exported, isDeferred: node.exportKind === "type" };
+    return {
+      start,
+      end,
+      specifier: node.source.value,
+      items: [],
+      isReexport: true,
+      isWildcard: !node.exported,
+      isDeferred: node.exportKind === "type",
+    };
   }
   if ((node.type !== "ImportDeclaration" && node.type !== "ExportNamedDeclaration") || !node.source) return undefined;
-  const isOfTypes = (each: Node) => ("importKind" in each && each.importKind === "type") || ("exportKind" in each && each.exportKind === "type");
+  const isOfTypes = (each: Node) =>
+    ("importKind" in each && each.importKind === "type") || ("exportKind" in each && each.exportKind === "type");
   const items = node.specifiers.map((item) => {
     const common = { start: item.start, end: item.end, isType: isOfTypes(node) || isOfTypes(item) };
-    if (item.type === "ExportSpecifier") return { ...common, imported: nameOf(item.local), local: nameOf(item.exported) };
-    const imported = item.type === "ImportSpecifier" ? nameOf(item.imported) : item.type === "ImportDefaultSpecifier" ? "default" : undefined;
+    if (item.type === "ExportSpecifier")
+      return { ...common, imported: nameOf(item.local), local: nameOf(item.exported) };
+    const imported =
+      item.type === "ImportSpecifier"
+        ? nameOf(item.imported)
+        : item.type === "ImportDefaultSpecifier"
+          ? "default"
+          : undefined;
     return { ...common, imported, local: item.local.name };
   });
   const isDeferred = items.length > 0 && items.every(({ isType }) => isType);
@@ -75,7 +106,12 @@ function statementOf(node: Node): Statement {
   const declaration = (node.type === "ExportNamedDeclaration" && node.declaration) || node;
   const isAmbient = "declare" in declaration && declaration.declare === true;
   const decorated = declaration.type === "ClassDeclaration" ? declaration.decorators[0]?.start : undefined;
-  const pin = node.type === "ExportDefaultDeclaration" ? "is the default export" : knowsItsFile ? "depends on where its file is" : undefined;
+  const pin =
+    node.type === "ExportDefaultDeclaration"
+      ? "is the default export"
+      : knowsItsFile
+        ? "depends on where its file is"
+        : undefined;
   return {
     start: Math.min(node.start, decorated ?? node.start),
     end: node.end,
@@ -92,10 +128,16 @@ function statementOf(node: Node): Statement {
 function write({ specifier, items, isReexport }: ImportText, model: string): string {
   const [, quote = '"', semicolon = ";"] = /^(?:import|export|\}).*from (["']).*\1(;?)/m.exec(model) ?? [];
   const allTypes = items.every(({ isType }) => isType);
-  const written = ({ imported, local, isType }: ImportItem) => (isType && !allTypes ? "type " : "") + (imported === local ? local : `${imported} as ${local}`);
+  const written = ({ imported, local, isType }: ImportItem) =>
+    (isType && !allTypes ? "type " : "") + (imported === local ? local : `${imported} as ${local}`);
   const [only] = items;
   const isAlone = items.length === 1 && !isReexport;
-  const list = only?.imported === undefined ? `* as ${only?.local}` : isAlone && only.imported === "default" ? only.local : `{ ${items.map(written).join(", ")} }`;
+  const list =
+    only?.imported === undefined
+      ? `* as ${only?.local}`
+      : isAlone && only.imported === "default"
+        ? only.local
+        : `{ ${items.map(written).join(", ")} }`;
   const escaped = specifier.replaceAll(quote, `\\${quote}`);
   return `${isReexport ? "export" : "import"} ${allTypes ? "type " : ""}${list} from ${quote}${escaped}${quote}${semicolon}`;
 }
@@ -107,7 +149,8 @@ function specifierOf(from: string, to: string, like?: ImportStatement): string |
   const path = ending ? compiled : to.replace(ENDING, "");
   if (!like?.target || isRelative(like.specifier)) return relativePath(from, path);
   // An alias such as `@/shop/cart` ends as its file's path does.
-  const endsAlike = posix.basename(like.specifier).replace(ENDING, "") === posix.basename(like.target).replace(ENDING, "");
+  const endsAlike =
+    posix.basename(like.specifier).replace(ENDING, "") === posix.basename(like.target).replace(ENDING, "");
   const beside = posix.join(posix.dirname(like.specifier), posix.relative(posix.dirname(like.target), path));
   return endsAlike && beside.split("/")[0] === like.specifier.split("/")[0] ? beside : undefined;
 }
