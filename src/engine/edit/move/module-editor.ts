@@ -103,7 +103,7 @@ export class ModuleEditor {
     const previous = this.outline.imports.findLast(({ end }) => end <= firstCode);
     const at = previous ? nextLineAt(text, previous.end - 1) : this.outline.headerEnd;
     const isCleared = this.#replacements.some(({ start, end }) => start <= at && end === text.length && end > start);
- const touchesCode = !previous && !isCleared && /^[^\r\n]/.test(text.slice(at, at + 1));
+    const touchesCode = !previous && !isCleared && /^[^\r\n]/.test(text.slice(at, at + 1));
     return [insertLines(text, at, `${lines.join("\n")}\n${touchesCode ? "\n".repeat(this.#syntax.blankLines) : ""}`)];
   }
 
