@@ -5,7 +5,6 @@ import {
   lambda,
   lastChild,
   nothing,
-  onlyField,
   plainName,
   scoped,
   typeName,
@@ -141,9 +140,7 @@ export const EXPRESSIONS: Record<string, Handler> = {
     return qualifier ? qualify(file, type, qualifier) : type;
   },
   "parenthesized_expression trailing_return_type dependent_type": lastChild,
-  labeled_statement: (file, node) => file.visit(node.last),
   "compound_statement if_statement for_statement while_statement switch_statement": scoped,
-  linkage_specification: onlyField("body"),
   "primitive_type sized_type_specifier": (file, node) => builtIn(file, node.text),
   "string_literal raw_string_literal concatenated_string": (file) => qualify(file, builtIn(file, "char"), "const*"),
   number_literal: (file, node) =>

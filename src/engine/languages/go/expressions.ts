@@ -7,7 +7,6 @@ import {
   plainName,
   scoped,
   typeName,
-  unknown,
 } from "../tree-sitter/extract/declarations.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { type Ref, UNKNOWN, type Want } from "../tree-sitter/facts.ts";
@@ -125,7 +124,6 @@ export const EXPRESSIONS: Record<string, Handler> = {
     scoped,
   "interpreted_string_literal raw_string_literal int_literal float_literal rune_literal true false": foreign,
   nil: nothing,
-  label_name: unknown,
 
   type_identifier: (file, node, want) => (node.text === "any" ? UNKNOWN : typeName(file, node, want)),
   qualified_type: (file, node) => maybeInterface(file, node, file.instance(calleeInType(file, node, "type"))),

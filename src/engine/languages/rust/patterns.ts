@@ -37,8 +37,6 @@ function bindFields(file: Collector, pattern: Syntax, subject: Ref, from: number
 /** Binds the names in a pattern to the parts of `subject`, from the offset `from` on. */
 export function bindPattern(file: Collector, pattern: Syntax | undefined, subject: Ref, from: number): void {
   switch (pattern?.type) {
-    case undefined:
-      return;
     case "identifier":
     case "shorthand_field_identifier":
     case "self":

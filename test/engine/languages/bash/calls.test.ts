@@ -79,3 +79,15 @@ bash -e "$(dirname "$0")/a.sh"\nsudo A=1 ./bin/b.sh\nexec "$ROOT/c.sh"\npython3 
   const targets = of("imports").map((row) => row.replace("bin/ship -> ", ""));
   expect([targets, of("calls")]).toEqual([["bin/a.sh", "bin/b.sh?", "bin/c.sh?", "tools/d.py?"], []]);
 });
+
+testCalls({
+  "a number in a variable is part of a path": `
+    //- v1/lib.sh
+    f() { :; }
+    //- v2/lib.sh
+    f() { :; }
+    //- run.sh
+    version=2
+    . "$(dirname "$0")/v$version/lib.sh"
+    f # -> v2/lib.sh#f`,
+});

@@ -278,3 +278,54 @@ testCalls({
     func slot() int { return 0 }
     func use(all []int, seen []int) { for seen[slot()] = range all {} } // -> slot`,
 });
+
+testCalls({
+  "a generic function keeps its result as a value": `
+    //- a.go
+    package a
+    type Door struct{}
+    func (d Door) Open() {}
+    type Gate struct{}
+    func (g Gate) Open() {}
+    func Make[K any, V any]() Door { return Door{} }
+    func use() {
+      f := Make[[]int, string]
+      f().Open() // -> Make Door.Open
+    }`,
+  "an import means the package that is named after the folder": `
+    //- go.mod
+    module example.test/m
+    //- lib/about.go
+    //go:build ignore
+    package documentation
+    //- lib/lib.go
+    package lib
+    func Wrap() {}
+    //- a.go
+    package a
+    import "example.test/m/lib"
+    func use() { lib.Wrap() } // -> Wrap`,
+  "a field of another module's type is no method of the project": `
+    //- a.go
+    package a
+    import "example.test/other"
+    type Door struct{}
+    func (d Door) Next() Door { return d }
+    func (d Door) Open() {}
+    func use(c other.Config) { c.Next.Open() }`,
+});
+
+test("an interface needs all of its methods, in which an alias is the type that it names", async () => {
+  const { of } = await linkFixture(`
+    //- a.go
+    package a
+    type Door struct{}
+    type Gate = Door
+    type Keeper interface { Lock(Door); Free() }
+    type Whole struct{}
+    func (Whole) Lock(Gate) {}
+    func (Whole) Free() {}
+    type Half struct{}
+    func (Half) Lock(Door) {}`);
+  expect(of("inherits")).toEqual(["a.go#Whole -> a.go#Keeper"]);
+});

@@ -363,3 +363,25 @@ test("the name of a keyword argument is no use of a namesake", async () => {
   const { of } = await linkFixture({ "a.py": "def size(): ...\ndef use(): print(size=1)\n" });
   expect(of("references")).toEqual([]);
 });
+
+testCalls({
+  "a context manager gives what its generator yields, and not what that returns": `${TWO_DOORS}
+    @contextmanager
+    def held() -> Generator[Door, None, Gate]: yield 1
+    with held() as door: # -> held
+        door.open() # -> Door.open`,
+  "None adds nothing to a type": `${TWO_DOORS}
+    def use(doors: list[Door] | None):
+        for door in doors: door.open() # -> Door.open
+    def pick(door: Union[None, Door]): door.open() # -> Door.open`,
+  "a method of something else tells nothing about the parameters of a namesake": `${TWO_DOORS}
+    def _use(door): door.open() # -> Door.open Gate.open?
+    def run(door: Door, gate: Gate, text: str):
+        _use(door) # -> _use
+        text._use(gate)`,
+});
+
+test("a keyword of a class and a feature from the future are no uses of namesakes", async () => {
+  const text = "from __future__ import annotations\ndef annotations(): ...\ndef size(): ...\nclass A(size=1): ...\n";
+  expect((await linkFixture({ "a.py": text })).of("references")).toEqual([]);
+});

@@ -316,3 +316,39 @@ testCalls({
     def handler; end
     def use(all); all.each(&handler()); end # -> handler`,
 });
+
+testCalls({
+  "only a hook gives methods to the includer": `
+    //- a.rb
+    module Extras
+      def find; end
+    end
+    module Finder
+      def self.prepare(other) = other.extend(Extras)
+    end
+    class Door
+      include Finder
+      def self.use = find # -> Extras.find?
+    end`,
+  "a block gets its parameters whatever stands before it": `${PIPES}
+    [Pipe.new].each(1) do |pipe| # -> Pipe
+      pipe.close # -> Pipe.close
+    end`,
+  "a callback that is given to something else names none of the class's methods": `
+    //- a.rb
+    class Photos
+      Other.before_action :sign_in
+      def sign_in; end
+    end`,
+  "a mailer with parameters sends its own mail": `
+    //- a.rb
+    class UserMailer < ActionMailer::Base
+      def welcome; end
+    end
+    UserMailer.with(a: 1).welcome # -> UserMailer.welcome?`,
+});
+
+test("Module.new makes a module", async () => {
+  const { symbols } = await linkFixture({ "a.rb": "Tools = Module.new { def tool; end }\n" });
+  expect(symbols.map(({ kind }) => kind)).toEqual(["module", "method"]);
+});
