@@ -60,6 +60,8 @@ export type ReadSpellings = (path: string, text: string, name: string) => Spelli
 export interface Doubt {
   mention: Mention;
   symbol: CodeSymbol;
+  /** All the declarations that are renamed. */
+  family: Declaration[];
   text: string;
 }
 

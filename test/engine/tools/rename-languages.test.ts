@@ -20,6 +20,7 @@ class «Oven»:
     def «door»(self, value): pass
     def __len__(self): return 0
 def «light»(): pass
+def «spare»(): pass
 def shadowed():
     spark = 1
     «light»()
@@ -39,6 +40,19 @@ def use(thing, oven: "«Oven»"):
     thing.‹warm›()
     getattr(oven, "‹warm›")
     ignite(light=1)
+@dataclass
+class Tin:
+    «depth»: int
+Tin(‹depth›=1)
+print(size=1)
+if threading:
+    from base import «spare»
+else:
+    def «spare»(): pass
+«spare»()
+@makes_an_oven
+def built(): pass
+built.‹warm›()
 class Job(threading.Thread):
     def run(self): pass
 `,
@@ -134,6 +148,8 @@ test.each([
   "py/base.py#Oven.size",
   "py/base.py#Oven.door",
   "py/base.py#light",
+  "py/base.py#spare",
+  "py/gas.py#Tin.depth",
   "go/ink/ink.go#Blot",
   "go/ink/ink.go#Pad",
   "go/ink/ink.go#Pad.Dry",

@@ -1,4 +1,4 @@
-import type { ModuleSyntax } from "../../languages/module-syntax.ts";
+import type { ModuleOutline, ModuleSyntax } from "../../languages/module-syntax.ts";
 import type { Problem } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import { qualifiedName } from "../../parse/stable-ids.ts";
@@ -56,8 +56,9 @@ export async function checkMove({ name, before, after, project, syntax, newImpor
   if (!after.isDeclared)
     throw refuse("dest_file is left out of the index, so the move cannot be checked. Give another.");
   const graph = await project.graph();
+  const loadedBy = loadedFiles(project, syntax);
   for (const { from, to } of newImports) {
-    const cycle = importPath(project, graph, syntax, to, from);
+    const cycle = loadedBy(from).includes(to) && importPath(graph, loadedBy, to, from);
     if (cycle)
       throw refuse(
         `The move needs an import that closes a cycle: ${[from, ...cycle].join(" → ")}. Move what ${name} uses first, or choose another dest_file.`,
@@ -79,11 +80,29 @@ export async function checkMove({ name, before, after, project, syntax, newImpor
   }
 }
 
+/** Gives the files that a file loads. An import of nothing but types loads none, whether or not it says so. */
+function loadedFiles(project: Project, syntax: ModuleSyntax): (path: string) => string[] {
+  const outlines = new Map<string, ModuleOutline>();
+  function outlineOf(path: string): ModuleOutline {
+    const outline = outlines.get(path) ?? syntax.read(path, project.read(path));
+    outlines.set(path, outline);
+    return outline;
+  }
+  function isType(path: string, name = ""): boolean {
+    const declarations = outlineOf(path).statements.filter(({ declares }) => declares.includes(name));
+    return declarations.length > 0 && declarations.every((each) => each.isType);
+  }
+  return (path) =>
+    outlineOf(path).imports.flatMap(({ target, isDeferred, items }) => {
+      if (!target || isDeferred) return [];
+      return items.length > 0 && items.every((item) => item.isType || isType(target, item.imported)) ? [] : target;
+    });
+}
+
 /** The files through which loading `start` loads `goal`. */
 function importPath(
-  project: Project,
   graph: Graph,
-  syntax: ModuleSyntax,
+  loadedBy: (path: string) => string[],
   start: string,
   goal: string,
 ): string[] | undefined {
@@ -93,9 +112,8 @@ function importPath(
   const routes = new Map(leading.has(start) ? [[start, [start]]] : []);
   for (const [path, route] of routes) {
     if (path === goal) return route;
-    for (const { target, isDeferred } of syntax.read(path, project.read(path)).imports) {
-      if (target && !isDeferred && leading.has(target) && !routes.has(target)) routes.set(target, [...route, target]);
-    }
+    for (const target of loadedBy(path))
+      if (leading.has(target) && !routes.has(target)) routes.set(target, [...route, target]);
   }
   return undefined;
 }

@@ -22,7 +22,7 @@ export function verdictOn(mention: Mention, file: SpelledFile, family: Family, s
   if (family.members.every((member) => naming.isVisibleIn?.(member.symbol, path) === false) && place !== "string") {
     return "unrelated";
   }
-  const judged = naming.judge?.({ mention, symbol, text });
+  const judged = naming.judge?.({ mention, symbol, family: family.members, text });
   if (judged === "export") return isMember(symbol) ? "unrelated" : exportVerdict(file, family);
   if (judged === "previous" || judged === "next") {
     const neighbour = file.mentions[file.mentions.indexOf(mention) + (judged === "next" ? 1 : -1)];

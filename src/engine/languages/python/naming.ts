@@ -26,7 +26,7 @@ export const naming: Naming = {
     RawIOBase: "read readinto write close readable writable seekable",
   },
   plainBases: words("object ABC Generic Protocol NamedTuple TypedDict Exception ValueError TypeError RuntimeError"),
-  judge({ mention: { place, nodes, start }, symbol, text }) {
+  judge({ mention: { place, nodes, start }, symbol, family, text }) {
     const [node, parent] = nodes;
     if (place === "string") {
       const statement = nodes.find(({ type }) => type.endsWith("assignment"));
@@ -38,8 +38,11 @@ export const naming: Naming = {
     if (nodes[2]?.type === "decorator" && /\.(setter|getter|deleter)$/.test(parent?.text ?? "")) return "next";
     // `import total as total` only marks a re-export.
     if (node?.field === "alias") return parent?.first?.text === symbol.name ? "previous" : "unrelated";
-    // A data class takes its fields as keywords.
-    if (parent?.type === "keyword_argument" && symbol.kind !== "field") return "unrelated";
+    // A decorator or a library's base class may make a constructor that takes the fields as keywords.
+    const takesKeywords =
+      symbol.kind === "field" &&
+      family.some(({ owner, outsideBases }) => outsideBases.length > 0 || (owner && owner.startLine < owner.line));
+    if (parent?.type === "keyword_argument" && !takesKeywords) return "unrelated";
     const isModule = nodes.some(({ type, field }) => field === "module_name" || type === "import_statement");
     return isModule ? "unrelated" : undefined;
   },

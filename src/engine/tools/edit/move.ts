@@ -13,6 +13,7 @@ import { TWO_CALL_ARGUMENTS, TWO_CALLS, withDryRun } from "./parameters.ts";
 import { describeSites, linesWithWord } from "./rename-sites.ts";
 import { previewOrApply } from "./two-calls.ts";
 
+const QUOTED_PATH = /["'`][\w@~-]*[./][^"'`\s]*["'`]/g;
 const STATIC_IMPORT = /^\s*(import\s|from\s|export\s.*\sfrom\s|\*)/;
 
 export const moveSymbol = defineTool<MoveSymbolArgs>({
@@ -53,9 +54,7 @@ async function plan(project: Project, args: MoveSymbolArgs): Promise<Plan> {
     args.update_references === true &&
     !STATIC_IMPORT.test(line) &&
     !markerOf(line) &&
-    offsetsOfWord(line, module).some(
-      (at) => line.includes(symbol.name, at + module.length) || /["'`]/.test(line.slice(0, at)),
-    );
+    (line.match(QUOTED_PATH) ?? []).some((path) => offsetsOfWord(path, module).length > 0);
   const possible = linesWithWord(project, symbol.name, namesOldPlace);
   const sites = describeSites({ references: [], possible, text_only_matches: [] }, ["possible"]);
   const unseen = notCovered(project, [symbol]);

@@ -43,7 +43,10 @@ export function readingOf(sought: Sought, ref: Ref): Reading | undefined {
   const options = all.some(({ via }) => via) ? all.filter((option) => !isOpen(option)) : all;
   return {
     meanings: options.flatMap((option) => meaningsOf(sought, expression, option)),
-    areTwins: options.length > 1 && resolver.rules.areTwins?.(resolver, options),
+    // Where a name is bound as the program runs, `if` may choose between two declarations of it.
+    areTwins:
+      options.length > 1 &&
+      ((resolver.rules.dynamic && expression.kind === "name") || resolver.rules.areTwins?.(resolver, options)),
     isBare: expression.kind === "name",
     isCall: typeof expression.want === "number",
   };
@@ -69,7 +72,9 @@ function meaningsOf(sought: Sought, expression: Named, value: Value): Meaning[] 
   // A name that nothing binds is taken for the language's own, which is a guess.
   const isUnbound = scopes.length > 0 && scopes.every((scope) => scope.named(name).length === 0);
   const isInherited = owners.some((owner) => owner.kind === "instance" && owner.isSuper);
-  return [isUnbound ? { kind: "unknown" } : { kind: "outside", isInherited }];
+  // A decorator may turn a function into any object, and a subclass may add what a library's base lacks.
+  const mayBeOwn = resolver.rules.dynamic && !isInherited && owners.some((owner) => "scope" in owner);
+  return [isUnbound || mayBeOwn ? { kind: "unknown" } : { kind: "outside", isInherited }];
 }
 
 function scopesAround(innermost: Scope): Scope[] {
