@@ -10,12 +10,13 @@ import {
   onlyField,
   typeOr,
 } from "../tree-sitter/extract/declarations.ts";
+import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { FOREIGN, NOTHING, UNKNOWN } from "../tree-sitter/facts.ts";
 import { call, expect } from "./calls.ts";
 import { readItems } from "./items.ts";
 import { readTokens, useMacro } from "./macros.ts";
 import { lastName } from "./paths.ts";
-import { bindPattern } from "./patterns.ts";
+import { bindPattern, variantField } from "./patterns.ts";
 
 const closure: Handler = (file, node) =>
   lambda(file, () => {
@@ -80,9 +81,14 @@ export const EXPRESSIONS: Record<string, Handler> = {
   struct_expression(file, node) {
     const name = node.get("name");
     const type = file.visit(name, "type");
+    // In `State::On { level }` the field is the variant's, and no member of the enum.
+    const variant = /^\p{Lu}/u.test(lastName(name?.get("path"))?.text ?? "") ? lastName(name)?.text : undefined;
+    const fieldOf = (label: Syntax | undefined) =>
+      variant
+        ? file.select(type, variantField(variant, label?.text ?? ""), "value")
+        : file.member(type, label, "value");
     for (const field of node.inside("body")) {
-      const isBase = field.type === "base_field_initializer";
-      expect(field.last, isBase ? type : file.member(type, field.get("field") ?? field.first, "value"));
+      expect(field.last, field.type === "base_field_initializer" ? type : fieldOf(field.get("field") ?? field.first));
       file.visit(field.last);
     }
     return type;

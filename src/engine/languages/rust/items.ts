@@ -127,6 +127,9 @@ function readVariants(file: Collector, list: Syntax | undefined, self: Ref): voi
       return body?.type === "ordered_field_declaration_list" ? file.add("builtin", "function", [self]) : self;
     };
     variable(file, { node, name, kind: "field", exported: true }, read);
+    // Before braces, the name of a variant is read as a type.
+    const binding = file.scope.bindings.at(-1);
+    if (binding && body?.type === "field_declaration_list") file.bind({ ...binding, role: "type" });
   }
 }
 

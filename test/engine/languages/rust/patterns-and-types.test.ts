@@ -129,3 +129,18 @@ test("a method of a trait begins at its attributes", async () => {
   const { symbols } = await linkFixture({ "a.rs": "trait Go {\n    #[inline]\n    fn go() {}\n}\n" });
   expect(symbols[1]).toMatchObject({ name: "go", startLine: 2, line: 3 });
 });
+
+test("a variant with named fields is used where it is built and matched, and its fields are no methods", async () => {
+  const { of } = await linkFixture(`
+    //- src/lib.rs
+    enum State { On { level: u8 } }
+    impl State { fn level(&self) {} fn own() { Self::On { level: 1 }; } }
+    fn build() { State::On { level: 1 }; }
+    fn read(a: State) { let State::On { level } = a; }`);
+  const rows = of("references").map((row) => row.replace(/\S+#/g, ""));
+  expect(rows.filter((row) => !row.endsWith("State"))).toEqual([
+    "State.own -> State.On",
+    "build -> State.On",
+    "read -> State.On",
+  ]);
+});
