@@ -8,6 +8,7 @@ import type { KeyedRecord } from "../store/file-table.ts";
 import type { LinkedFile } from "../store/link-table.ts";
 import type { Store } from "../store/store.ts";
 import { MAX_WORKERS, restWorkers, withWorkers } from "../workers/pool.ts";
+import { doubtChangedManifests } from "./changed-manifests.ts";
 import { FileLinker } from "./file-linker.ts";
 import { planLinks } from "./plan-links.ts";
 import type { Sources } from "./stored-snapshot.ts";
@@ -23,9 +24,22 @@ const JOB_SECONDS = 300;
  * Brings the stored edges up to date, and returns how many files that took. Unless it is linked, the store must be open
  * for writing. Workers see only what is committed, so they get no work if `sources` has a `read` of its own.
  */
-export async function linkChanges(store: Store, sources: Sources, { signal, onProgress }: Watch): Promise<number> {
+export async function linkChanges(store: Store, sources: Sources, watch: Watch): Promise<number> {
   if (store.isLinked) return 0;
   await planLinks(store, sources);
+  const groups = new Set(
+    store.links.due.values().map((key) => groupOf(store.files.byKey.get(key)?.language as string)),
+  );
+  try {
+    return await linkDue(store, sources, watch);
+  } finally {
+    // What was linked before an abort is kept too.
+    if (!sources.read && store.connection.db.isOpen && store.connection.db.isTransaction)
+      doubtChangedManifests(sources, groups);
+  }
+}
+
+async function linkDue(store: Store, sources: Sources, { signal, onProgress }: Watch): Promise<number> {
   const total = store.links.due.size;
   const put = (linked: LinkedFile) => {
     store.links.put(linked);
