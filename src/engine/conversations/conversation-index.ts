@@ -149,9 +149,9 @@ export class ConversationIndex {
     const conversation = hasGrown ? known : this.#begin(file);
     for await (const { text, bytes } of linesFrom(file, conversation.read_to)) {
       const entry = parseEntry(text);
+      if (!entry && text.trim()) conversation.bad_lines++;
       if (conversation.read_to === 0 && !this.#readHeader(conversation, entry)) break;
       if (entry) this.#add(conversation, entry, bytes);
-      else if (text.trim()) conversation.bad_lines++;
       conversation.read_to += bytes;
     }
     const { key, id, cwd, root, read_to, bad_lines } = conversation;
@@ -186,10 +186,12 @@ export class ConversationIndex {
     ).lastInsertRowid;
     if (speech) sql("INSERT INTO words (rowid, terms) VALUES (?, ?)").run(BigInt(line), termsIn(speech.text).join(" "));
     for (const { id, target, isNodeId } of calls) {
-      const [path = ""] = target.replace(/^@/, "").split("#");
-      const fromCwd = pathInside(root as string, resolve(cwd as string, path));
-      // A node id starts at the root, or is a bare name.
-      for (const subject of new Set([isNodeId ? path : undefined, fromCwd].flatMap((each) => each ?? [])))
+      const written = target.replace(/^@/, "");
+      // A node id starts at the root, or is a bare name. Its path may end at any `#`.
+      const ends = isNodeId ? Array.from(written.matchAll(/#/g), ({ index }) => index) : [];
+      const paths = [written, ...ends.map((end) => written.slice(0, end))];
+      const fromCwd = paths.flatMap((path) => pathInside(root as string, resolve(cwd as string, path)) ?? []);
+      for (const subject of new Set([...(isNodeId ? paths : []), ...fromCwd]))
         sql("INSERT INTO touches VALUES (?, ?, ?, ?)").run(line, key, id, subject);
     }
   }

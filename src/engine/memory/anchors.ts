@@ -3,8 +3,10 @@ import { posix } from "node:path";
 import { pathInside } from "../../workspace/paths.ts";
 import { digest } from "../base/digest.ts";
 import { Refusal } from "../base/refusal.ts";
+import { languageOf } from "../languages/registry.ts";
 import type { CodeSymbol } from "../model/graph.ts";
 import type { Project } from "../model/project.ts";
+import { tokensOf } from "../queries/changes/tokens.ts";
 import { symbolsMeant } from "../queries/find-symbol.ts";
 import type { Anchor } from "./fact.ts";
 
@@ -19,8 +21,13 @@ export interface Whereabouts {
 
 const TOKEN = /[\p{L}\p{M}\p{N}_$]+|\S/gu;
 
-const shapeOf = (text: string, ownName?: string): string =>
-  digest((text.match(TOKEN) ?? []).map((token) => (token === ownName ? "\0" : token)).join(" "));
+/** Code is taken as a formatter cannot change it. Of any other text only the spacing is left out. */
+function shapeOf(file: string, text: string, ownName?: string): string {
+  const language = languageOf(file);
+  const isCode = language && language.tier !== "data";
+  const tokens = isCode ? tokensOf(text, language.indentationMatters) : (text.match(TOKEN) ?? []);
+  return digest(tokens.map((token) => (token === ownName ? "\0" : token)).join(" "));
+}
 
 const fileAt = (path: string): Code => {
   return { id: path, name: posix.basename(path), kind: "file", file: path, start: 0, end: Infinity, signature: "" };
@@ -72,7 +79,7 @@ export class CodeFinder {
   digestOf({ file, start, end, name, kind }: Code): string {
     if (!this.#texts.has(file)) this.#texts.set(file, this.#read(file));
     const text = this.#texts.get(file) as string;
-    return kind === "file" ? shapeOf(text) : shapeOf(text.slice(start, end), name);
+    return kind === "file" ? shapeOf(file, text) : shapeOf(file, text.slice(start, end), name);
   }
 
   locate(anchor: Anchor): Whereabouts {
@@ -117,7 +124,7 @@ export class CodeFinder {
 
   /** What finds a twin without reading files. For a file, that is its size. */
   #headerOf({ kind, file, signature, name }: Code): string {
-    return kind === "file" ? `${this.#project.files.get(file)?.bytes}` : shapeOf(signature, name);
+    return kind === "file" ? `${this.#project.files.get(file)?.bytes}` : shapeOf(file, signature, name);
   }
 
   #headersOf(kind: string): Map<string, string[]> {

@@ -1,4 +1,5 @@
-import { existsSync, mkdirSync, readdirSync, renameSync, statSync } from "node:fs";
+import { randomUUID } from "node:crypto";
+import { existsSync, linkSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { storeDirectory } from "../../workspace/home.ts";
@@ -55,14 +56,36 @@ export class FactStore {
     try {
       mkdirSync(storeDirectory("facts"), { recursive: true, mode: 0o700 });
       file = fileNamed(this.scope === "user" ? "user" : claimProjectId(this.#root));
+      if (!existsSync(file)) createStore(file);
     } catch (error) {
       throw failure(storeDirectory("facts"), error);
     }
-    return transact(file, "BEGIN IMMEDIATE", work) as Result;
+    return transact(file, "BEGIN IMMEDIATE", work);
   }
 }
 
 const fileNamed = (name: string) => join(storeDirectory("facts"), `${name}.sqlite`);
+
+/** It appears with its tables, so a file without them is damaged and not new. Of several processes the first wins. */
+function createStore(file: string): void {
+  const own = `${file}.${randomUUID()}.tmp`;
+  try {
+    const db = new DatabaseSync(own);
+    try {
+      db.exec(`BEGIN; ${FactTable.SCHEMA} PRAGMA user_version = ${FACTS_FORMAT}; COMMIT`);
+    } finally {
+      db.close();
+    }
+    try {
+      linkSync(own, file);
+    } catch {
+      // Some file systems have no links.
+      if (!existsSync(file)) renameSync(own, file);
+    }
+  } finally {
+    rmSync(own, { force: true });
+  }
+}
 
 function transact<Result>(file: string, begin: "BEGIN" | "BEGIN IMMEDIATE", work: (table: FactTable) => Result) {
   let db: DatabaseSync | undefined;
@@ -79,8 +102,7 @@ function transact<Result>(file: string, begin: "BEGIN" | "BEGIN IMMEDIATE", work
         `${file} was written by a later release. Upgrade pi-tracedecay.`,
       );
     }
-    if (format === 0 && begin === "BEGIN") return undefined;
-    if (format === 0) db.exec(`${FactTable.SCHEMA} PRAGMA user_version = ${FACTS_FORMAT}`);
+    if (format === 0) throw new DamagedFacts("it is empty");
     const result = work(new FactTable(db));
     db.exec("COMMIT");
     return result;

@@ -3,7 +3,7 @@ import { digest } from "../base/digest.ts";
 import { anyOfTerms, termsIn } from "../search/plain-text.ts";
 import { type Entity, type Fact, keysOf, normalForm, textKey } from "./fact.ts";
 
-/** A stored fact does not match its checksum. */
+/** Damage that SQLite does not notice. */
 export class DamagedFacts extends Error {}
 
 /** The facts of one scope, inside a transaction. `words` and `subjects` only find them, and follow from `facts`. */
@@ -82,11 +82,12 @@ export class FactTable {
     for (const key of entities.flatMap(keysOf)) file.run(key, position);
   }
 
-  /** The facts that it superseded hold again. */
+  /** The facts that it superseded pass to its own successor, or else hold again. */
   remove(id: string): void {
+    const superseded_by = this.get(id)?.superseded_by;
     this.#delete(id);
     for (const earlier of this.#facts("WHERE NOT is_current")) {
-      if (earlier.superseded_by === id) this.put({ ...earlier, superseded_by: undefined });
+      if (earlier.superseded_by === id) this.put({ ...earlier, superseded_by });
     }
     // The word index keeps the first letters of removed words as guides to its pages, until it is made anew.
     this.#db.exec("INSERT INTO words (words) VALUES ('rebuild')");

@@ -45,8 +45,8 @@ export interface Fact {
   updated_at: string;
 }
 
-/** Words, and the marks that change a meaning: `C++`, `a < b`, `!=`. */
-const TOKEN = /[\p{L}\p{M}\p{N}_]+|!(?=\S)|[^\s.,;:!?'"`()“”‘’。、]/gu;
+/** Words, and the marks that change a meaning: `C++`, `a < b`, `!=`, `../lib`, `.env`. */
+const TOKEN = /[\p{L}\p{M}\p{N}_]+|!(?=\S)|\.(?=\.?\/)|(?<![\p{L}\p{N}])\.(?=\p{L})|[^\s.,;:!?'"`()“”‘’。、]/gu;
 const ARTICLES = new Set(["a", "an", "the"]);
 
 /** Equal for near copies: texts that differ in case, spacing, punctuation, articles or English endings. */

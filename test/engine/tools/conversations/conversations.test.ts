@@ -75,3 +75,14 @@ test("sessions_for tells a change of the symbol from a read of its file, and ski
     { session_id: "reader", label: "read its file" },
   ]);
 });
+
+test("a path may hold a #, and a file with a damaged header is named", async () => {
+  const { root, tool, save } = projectWithHistory();
+  writeFiles(root, { "C#/a.ts": POOL });
+  save("reader", [call("read", { path: "C#/a.ts" })]);
+  save("asker", [call("tracedecay_callers", { node_id: "C#/a.ts#other" })]);
+  const damaged = save("damaged", []);
+  writeFileSync(damaged, "{broken\n");
+  const { data } = await tool("sessions_for", { node_id: "C#/a.ts" });
+  expect([data.hits.map((hit) => hit.session_id).sort(), data.unread]).toEqual([["asker", "reader"], [damaged]]);
+});

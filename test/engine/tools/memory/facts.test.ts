@@ -59,6 +59,24 @@ test("trust follows feedback, and a superseded fact is kept but not found", asyn
   expect(await found("list", { min_trust: 0 })).toEqual(["Use pnpm."]);
 });
 
+test("paths that differ in their dots are no near copies", async () => {
+  const { add } = memoryIn();
+  const ids = [];
+  for (const path of ["env", ".env", "./env", "../env"]) ids.push(await add(`Settings are in ${path}.`));
+  expect(new Set(ids).size).toBe(4);
+});
+
+test("a superseded fact holds again only when no newer one is left", async () => {
+  const { tool, add, found } = memoryIn();
+  const [npm, yarn, pnpm] = [await add("Use npm."), await add("Use yarn."), await add("Use pnpm.")];
+  await tool("fact_store_supersede", { fact_id: npm, superseded_by: yarn });
+  await tool("fact_store_supersede", { fact_id: yarn, superseded_by: pnpm });
+  await tool("fact_store_remove", { fact_id: yarn });
+  expect(await found("list")).toEqual(["Use pnpm."]);
+  await tool("fact_store_remove", { fact_id: pnpm });
+  expect(await found("list")).toEqual(["Use npm."]);
+});
+
 test("probe finds the facts about an entity, and related those about its companions", async () => {
   const { add, found } = memoryIn();
   await add("It needs Redis.", { entities: ["acquireSlot", "Redis"] });
@@ -124,6 +142,17 @@ describe("a fact about code", () => {
     expect(text).toMatch(code_changed ? /Remembered notes.*twice.*changed since/s : /Remembered notes.*twice/s);
   });
 
+  test.each([
+    ["a.py", "def f(all):\n  for a in all:\n    g(a)\n    return 1\n", ["    return", "  return"], true],
+    ["a.py", "def f(all):\n  for a in all:\n    g(a)\n", [/ {2}/g, "    "], false],
+    ["a.ts", "function f() {\n  g('slot', 1)\n}\n", ["'slot', 1)", '\n    "slot",\n    1,\n  );'], false],
+  ])("tells a formatter's work from a change of meaning: %s %j", async (path, text, [from, to], code_changed) => {
+    const { root, tool, add } = memoryIn(writeFiles(scratch(), { [path]: text }));
+    await add("Never call it twice.", { entities: ["f"] });
+    writeFiles(root, { [path]: text.replace(from, to) });
+    expect((await tool("fact_store_list")).data.hits).toMatchObject([{ entities: [`${path}#f`], code_changed }]);
+  });
+
   test("is followed through a rename and then an edit", async () => {
     const { root, tool, add } = memoryIn();
     await add("Never call it twice.", { entities: ["acquireSlot"] });
@@ -183,6 +212,7 @@ test("a forgotten fact is gone from the disk", async () => {
 
 test.each([
   ["is no database", () => "not a database, but long enough to be read as one"],
+  ["was emptied", () => ""],
   ["has a changed fact", (bytes) => bytes.replace("Fridays", "Mondays")],
 ])("a store that %s is set aside and reported", async (_, damage) => {
   const { tool, add, storeFile } = memoryIn();
