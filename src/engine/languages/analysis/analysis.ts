@@ -40,7 +40,7 @@ export interface PackageFacts {
   programs?: string[];
   /** The files whose exports are its API. */
   api?: string[];
-  /** It has an API whose sources could not be found, so every export may be part of it. */
+  /** Its API could not be traced to sources, or its build adds imports, so every export may be used. */
   hasUnknownApi?: boolean;
   /** How to build, check and test it, from its folder. */
   commands: string[];
@@ -55,6 +55,8 @@ export interface Liveness {
   modules?: {
     /** `run`: it is started as a script. `read`: a tool or framework also takes what it exports. */
     loadingOf(source: Source): "run" | "read" | undefined;
+    /** Whether the users of a library may import this file, whatever it declares. */
+    isPublic?(path: string): boolean;
     wholeImportsIn(source: Source): WholeImport[];
     /** Whether `exported` is a keyword that could be dropped. */
     hasExportKeyword?: boolean;

@@ -31,6 +31,7 @@ const STATEMENT = /^(?:[\w.]+\(|(?:for|while|with)\b)/m;
 /** `getattr(self, name)`, where the name is no plain string. */
 const COMPUTED_LOOKUP = /\b(?:getattr\(\s*(\w+)\s*,\s*[^"'\s]|(?:dir|vars|getmembers)\(\s*(\w+))/g;
 
+const isPublicModule = (path: string): boolean => !/(^|\/)_(?!_)/.test(path);
 const lookedInto = (code: string) => new Set([...code.matchAll(COMPUTED_LOOKUP)].map((match) => match[1] ?? match[2]));
 
 function basesOf(tail: string): number {
@@ -40,7 +41,6 @@ function basesOf(tail: string): number {
 
 function standingsIn(source: Source): Standing[] {
   const { path, code } = source;
-  const isPrivateModule = /(^|\/)_(?!_)/.test(path);
   const picksGlobals = /\b(globals|locals)\(\)|\bsys\.modules\[/.test(code);
   const picksMembers = ["self", "cls"].some((name) => lookedInto(code).has(name));
   const listsSubclasses = /__init_subclass__|__subclasses__/.test(code);
@@ -54,7 +54,7 @@ function standingsIn(source: Source): Standing[] {
       return { isPublic: exported, isDuckTyped: exported, mayBeHook: !name.startsWith("__") };
     }
     if (isDecorated || picksGlobals || ENTRY_NAME.test(name) || path.endsWith(".pyi")) return { ...ALWAYS, bases };
-    if (kind !== "variable") return { isPublic: exported && !isPrivateModule, mayBeHook: kind === "class", bases };
+    if (kind !== "variable") return { isPublic: exported && isPublicModule(path), mayBeHook: kind === "class", bases };
     // Settings are public variables that a framework reads.
     if (exported) return ALWAYS;
     const isPlain = /^[^(=,]*=[^(=]*$/.test(tailOf(source, symbol)) && head === "" && symbol.column === 1;
@@ -134,6 +134,7 @@ export const analysis: Analysis = {
         if (READ_BY_TOOLS.test(path)) return "read";
         return path.endsWith("__init__.py") || MAIN_GUARD.test(code) || STATEMENT.test(code) ? "run" : undefined;
       },
+      isPublic: isPublicModule,
       wholeImportsIn,
     },
   },

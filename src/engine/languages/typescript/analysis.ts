@@ -80,7 +80,13 @@ function wholeImportsIn({ code, lines }: Source): WholeImport[] {
 
 function loadingOf({ path, text, code }: Source) {
   if (USUAL_ENTRY.test(path) || READ_BY_TOOLS.some((pattern) => pattern.test(path))) return "read";
-  return text.startsWith("#!") || !HAS_EXPORTS.test(code) || STATEMENT.test(code) ? "run" : undefined;
+  if (/(^|\/)app\//.test(path) && /^export default\b/m.test(code)) return "read";
+  return text.startsWith("#!") ||
+    /^declare (global|module)\b/m.test(code) ||
+    !HAS_EXPORTS.test(code) ||
+    STATEMENT.test(code)
+    ? "run"
+    : undefined;
 }
 
 export const analysis: Analysis = {

@@ -8,6 +8,7 @@ import { isRecord, parseManifest, recordOf, stringsIn } from "./modules/manifest
 
 const ENDING = /(\.d)?\.[cm]?[jt]sx?$/;
 const OUTPUT_FOLDER = /^(dist|build|out|lib|esm?|cjs|commonjs|umd|types|src|source)([-.\d][^/]*)?\//;
+const ADDS_IMPORTS = /"(nuxt|nitropack|unplugin-auto-import)"\s*:/;
 const SCRIPTS = ["build", "test", "check", "typecheck", "lint", "dev", "start"];
 const CLIENTS = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun", "bun.lockb": "bun" };
 
@@ -51,7 +52,7 @@ export function readPackage(path: string, files: ProjectFiles, sources: readonly
     isLibrary: entries.length > 0 && manifest.private !== true,
     programs: [...new Set(leavesOf(bin).flatMap(sourcesOf))],
     api: [...new Set([...entries.flat(), ...leavesOf([main, module, browser]).flatMap(sourcesOf)])],
-    hasUnknownApi: entries.some((found) => found.length === 0),
+    hasUnknownApi: ADDS_IMPORTS.test(files.read(path)) || entries.some((found) => found.length === 0),
     commands: SCRIPTS.filter((name) => name in recordOf(scripts)).map((name) => `${client} run ${name}`),
   };
 }

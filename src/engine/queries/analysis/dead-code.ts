@@ -1,11 +1,10 @@
 import { posix } from "node:path";
-import { cached } from "../../languages/tree-sitter/cached.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import { isInlineTest } from "../../search/test-code.ts";
 import type { Gap } from "../coverage/gaps.ts";
 import { byLanguage, type Codebase, productFiles, type Within } from "./codebase.ts";
-import { hookFinder } from "./hooks.ts";
+import { keepEntries } from "./entries.ts";
 import { type FileUnits, isTopLevel, Liveness, type Unit } from "./liveness.ts";
 import { hashOf } from "./mentions.ts";
 import { namedOutside } from "./outside-names.ts";
@@ -42,19 +41,19 @@ export function deadCode(project: Project, base: Codebase, options: DeadCodeOpti
     role === "product" && !!analysis?.liveness && !broken.has(path);
   const judged = liveness.files.filter(isJudged);
   const isTest = ({ file, symbol }: Unit) => file.role === "test" || isInlineTest(symbol);
-  const unknownApis = keepEntries(liveness, judged, manifestFinder(project, base), includePublic);
   for (const { units } of liveness.files.filter((file) => !isJudged(file))) {
     for (const unit of units) if (!isTest(unit)) liveness.keep(unit);
   }
-  liveness.spread();
+  const unknownApis = keepEntries(liveness, Map.groupBy(judged, manifestFinder(project, base)), includePublic);
 
   const doubtful = judged.flatMap(({ units }) => units.filter((unit) => !unit.aliveFor || isNeedlessExport(unit)));
   const nameOf = ({ owner, symbol }: Unit) => (owner ? symbol.name : stemOf(symbol.file));
   const { found, unsearched } = namedOutside(project, base, doubtful.map(nameOf));
   for (const unit of doubtful.filter((each) => found.has(nameOf(each)))) {
     unit.isUsedElsewhere = true;
-    if (unit.owner) liveness.keepWithOwner(unit);
-    else liveness.open(unit.file);
+    if (!unit.owner) liveness.open(unit.file);
+    else if (isTopLevel(unit)) liveness.keep(unit);
+    else liveness.keepWithOwner(unit);
   }
   keepNamedByStrings(
     liveness,
@@ -88,38 +87,6 @@ export function deadCode(project: Project, base: Codebase, options: DeadCodeOpti
     unknownApis,
     unsearched,
   };
-}
-
-/** Keeps entry points, API and hooks. Returns the folders of the packages whose API is unknown. */
-function keepEntries(
-  liveness: Liveness,
-  files: FileUnits[],
-  manifestOf: ReturnType<typeof manifestFinder>,
-  includePublic: boolean,
-): string[] {
-  const isHook = hookFinder(liveness);
-  const unknownApis = new Set<string>();
-  const apis = new Map<unknown, Set<string>>();
-  for (const file of files) {
-    const [manifest, rules, { loading }] = [manifestOf(file), file.analysis?.liveness, file.mentions];
-    const hasApi = !includePublic && (manifest?.isLibrary ?? rules?.isLibraryByDefault);
-    const api = cached(apis, manifest, () => new Set(manifest?.api));
-    const isApiUnknown = manifest?.hasUnknownApi && !includePublic;
-    if (isApiUnknown) unknownApis.add(manifest.folder);
-    const isApi = api.has(file.path);
-    if (!rules?.modules || loading || isApi) liveness.keep(file.units[0]);
-    const isRead = isApi ? !includePublic : loading === "read" || isApiUnknown;
-    if (rules?.modules && (isRead || manifest?.programs?.includes(file.path))) liveness.open(file);
-    for (const unit of file.units.slice(1)) {
-      if (isInlineTest(unit.symbol)) continue;
-      const { kept, isPublic } = unit.standing;
-      const isFound = (isPublic && hasApi) || isHook(unit);
-      if (kept === "always" || (isFound && isTopLevel(unit))) liveness.keep(unit);
-      else if (kept || isFound) liveness.keepWithOwner(unit);
-      else liveness.watch(unit);
-    }
-  }
-  return [...unknownApis];
 }
 
 /** `oven` for `oven.ts` and for `oven/index.ts`. */

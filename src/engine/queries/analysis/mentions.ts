@@ -45,7 +45,10 @@ export function hashOfSymbolName(name: string): number {
 
 function wordsIn(source: Source, comments: Prose[]): Mentions["words"] {
   const { text } = source;
-  const declarations = new Set(source.symbols.map((symbol) => nameStartOf(source, symbol)));
+  // An interface's method asks for its namesakes, whether or not anything calls it.
+  const shapes = new Set(source.symbols.flatMap(({ id, kind }) => (kind === "interface" || kind === "type" ? id : [])));
+  const declared = source.symbols.filter(({ parent = "" }) => !shapes.has(parent));
+  const declarations = new Set(declared.map((symbol) => nameStartOf(source, symbol)));
   const words = new Map<number, Set<number>>();
   let nextComment = 0;
   forEachStretch(source, (owner, from, to) => {

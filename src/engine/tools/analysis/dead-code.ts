@@ -60,7 +60,10 @@ export const deadCodeTool = defineTool<DeadCodeArgs>({
         : "A library's public symbols count as used; include_public: true judges them too.",
       `A name in any code, string or settings file counts as a use; one built wholly at run time is not seen. ${ONLY_PRODUCT}`,
       dead.unknownApis.length > 0 &&
-        `Exports not judged in ${someOf(dead.unknownApis, 3)}: the manifest names entry points whose sources were not found.`,
+        `Some exports were not judged in ${someOf(
+          dead.unknownApis.map((folder) => (folder === "." ? "the root package" : folder)),
+          3,
+        )}, whose entry points could not be traced to sources.`,
       dead.notJudged.length > 0 &&
         `Not judged, as their entry points and hooks are unknown: ${languageCounts(dead.notJudged)}.`,
       skippedNote(project),
