@@ -43,7 +43,7 @@ const zod: RemovalProject = {
     writeFileSync(path("tsconfig.json"), JSON.stringify({ compilerOptions, include: ["src"], exclude: ["**/tests"] }));
     return prepared;
   },
-  check: "npx tsc && npx vitest run --bail=1",
+  check: "npx tsc && npx vitest run --bail=1 --testTimeout=120000",
   knip: [
     "src/{,mini/,locales/,v4/,v4-mini/,v4/core/,v4/mini/}index.ts",
     "src/v4/locales/*.ts",

@@ -4,7 +4,7 @@ import type { Analysis } from "../../languages/analysis/analysis.ts";
 import { languageNamed } from "../../languages/registry.ts";
 import type { CodeSymbol, Edge } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
-import { isInlineTest, isTestPath } from "../../search/test-code.ts";
+import { isTestPath } from "../../search/test-code.ts";
 import { perFile } from "./source.ts";
 
 const KEPT_MILLISECONDS = 10 * 60_000;
@@ -27,6 +27,8 @@ export interface CodeFile {
   symbols: readonly CodeSymbol[];
   /** All that leave the file or its symbols, without open calls. */
   edges: Edge[];
+  /** The same edges by source: the file's own, then those of each symbol. */
+  edgesBySource: (readonly Edge[])[];
 }
 
 export interface Codebase {
@@ -34,6 +36,8 @@ export interface Codebase {
   files: ReadonlyMap<string, CodeFile>;
   /** By id, with the files' own nodes. */
   symbols: ReadonlyMap<string, CodeSymbol>;
+  /** The tests that a language keeps in the file that they test. */
+  inlineTests: ReadonlySet<CodeSymbol>;
 }
 
 /** Which files an analysis reports on. It always reads the whole project. */
@@ -41,7 +45,7 @@ export type Within = (path: string) => boolean;
 
 const latest = new LRUCache<string, Codebase>({ max: 1, ttl: KEPT_MILLISECONDS, ttlAutopurge: true });
 
-const roleOf = perFile((project, { path }: { path: string }): CodeFile["role"] => {
+const roleOf = perFile((project, { path }: Pick<CodeFile, "path" | "symbols">): CodeFile["role"] => {
   if (isTestPath(path)) return "test";
   if (GENERATED_PATH.test(path) || FOREIGN_PATH.test(path)) return "generated";
   if (SAMPLE_PATH.test(path)) return "sample";
@@ -56,21 +60,34 @@ export async function codebaseOf(project: Project): Promise<Codebase> {
   const known = latest.get(key);
   if (known) return known;
   const [files, symbols] = [new Map<string, CodeFile>(), new Map<string, CodeSymbol>()];
+  const inlineTests = new Set<CodeSymbol>();
   for (const { path, language } of project.files.values()) {
     const [descriptor, node] = [languageNamed(language), project.symbol(path)];
     if (descriptor.tier === "data" || !node) continue;
     const analysis = await analysisOf(language);
     const own = project.symbolsIn(path);
-    const edges: Edge[] = [];
-    for (const symbol of [node, ...own]) {
+    const edgesBySource = [node, ...own].map((symbol) => {
       symbols.set(symbol.id, symbol);
-      for (const edge of graph.boundFrom(symbol.id)) edges.push(edge);
-    }
+      if (descriptor.testing?.isInlineTest?.(symbol)) inlineTests.add(symbol);
+      return graph.boundFrom(symbol.id);
+    });
+    const edges: Edge[] = [];
+    for (const list of edgesBySource) for (const edge of list) edges.push(edge);
     const title = analysis?.titleOf(path) ?? language;
-    files.set(path, { path, title, role: roleOf(project, { path }), analysis, node, symbols: own, edges });
+    files.set(path, {
+      path,
+      title,
+      role: roleOf(project, { path, symbols: own }),
+      analysis,
+      node,
+      symbols: own,
+      edges,
+      edgesBySource,
+    });
   }
-  latest.set(key, { files, symbols });
-  return { files, symbols };
+  const base = { files, symbols, inlineTests };
+  latest.set(key, base);
+  return base;
 }
 
 const analyses = new Map<string, Analysis | undefined>();
@@ -83,8 +100,8 @@ async function analysisOf(language: string): Promise<Analysis | undefined> {
 export const productFiles = ({ files }: Codebase, within: Within = () => true): CodeFile[] =>
   [...files.values()].filter(({ role, path }) => role === "product" && within(path));
 
-export const isProduct = ({ files }: Codebase, symbol: CodeSymbol): boolean =>
-  files.get(symbol.file)?.role === "product" && !isInlineTest(symbol);
+export const isProduct = ({ files, inlineTests }: Codebase, symbol: CodeSymbol): boolean =>
+  files.get(symbol.file)?.role === "product" && !inlineTests.has(symbol);
 
 export const isCallable = ({ kind }: CodeSymbol): boolean => kind === "function" || kind === "method";
 

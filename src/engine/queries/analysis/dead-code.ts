@@ -1,7 +1,6 @@
 import { posix } from "node:path";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
-import { isInlineTest } from "../../search/test-code.ts";
 import type { Gap } from "../coverage/gaps.ts";
 import { byLanguage, type Codebase, productFiles, type Within } from "./codebase.ts";
 import { keepEntries } from "./entries.ts";
@@ -40,9 +39,8 @@ export function deadCode(project: Project, base: Codebase, options: DeadCodeOpti
   const isJudged = ({ role, analysis, path }: FileUnits) =>
     role === "product" && !!analysis?.liveness && !broken.has(path);
   const judged = liveness.files.filter(isJudged);
-  const isTest = ({ file, symbol }: Unit) => file.role === "test" || isInlineTest(symbol);
   for (const { units } of liveness.files.filter((file) => !isJudged(file))) {
-    for (const unit of units) if (!isTest(unit)) liveness.keep(unit);
+    for (const unit of units) if (!unit.isTest) liveness.keep(unit);
   }
   const unknownApis = keepEntries(liveness, Map.groupBy(judged, manifestFinder(project, base)), includePublic);
 
@@ -55,22 +53,17 @@ export function deadCode(project: Project, base: Codebase, options: DeadCodeOpti
     else if (isTopLevel(unit)) liveness.keep(unit);
     else liveness.keepWithOwner(unit);
   }
-  keepNamedByStrings(
-    liveness,
-    judged,
-    liveness.files.filter(({ role }) => role !== "test"),
+  const { tests = [], others = [] } = Object.groupBy(liveness.files, ({ role }) =>
+    role === "test" ? "tests" : "others",
   );
+  keepNamedByStrings(liveness, judged, others);
 
   liveness.cause = "tests";
-  for (const unit of liveness.units.values()) if (isTest(unit)) liveness.keep(unit);
-  keepNamedByStrings(
-    liveness,
-    judged,
-    liveness.files.filter(({ role }) => role === "test"),
-  );
+  for (const unit of liveness.units.values()) if (unit.isTest) liveness.keep(unit);
+  keepNamedByStrings(liveness, judged, tests);
 
   const reported = judged.filter(({ path }) => within(path));
-  const units = reported.flatMap((file) => file.units.slice(1)).filter((unit) => !isTest(unit));
+  const units = reported.flatMap((file) => file.units.slice(1)).filter((unit) => !unit.isTest);
   const outermost = (cause?: Unit["aliveFor"]) =>
     units.filter(
       ({ aliveFor, symbol }) =>

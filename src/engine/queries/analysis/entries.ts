@@ -1,4 +1,3 @@
-import { isInlineTest } from "../../search/test-code.ts";
 import { hookFinder } from "./hooks.ts";
 import { type FileUnits, isTopLevel, type Liveness } from "./liveness.ts";
 import type { Manifest } from "./packages.ts";
@@ -24,7 +23,7 @@ export function keepEntries(
       const isRead = api.has(path) ? !includePublic : mentions.loading === "read" || isApiUnknown;
       if (modules && (isRead || programs.has(path))) liveness.open(file);
       for (const unit of file.units.slice(1)) {
-        if (isInlineTest(unit.symbol)) continue;
+        if (unit.isTest) continue;
         const isFound = (unit.standing.isPublic && hasApi) || isHook(unit);
         if (unit.standing.kept === "always" || (isFound && isTopLevel(unit))) liveness.keep(unit);
         else if (unit.standing.kept || isFound) liveness.keepWithOwner(unit);

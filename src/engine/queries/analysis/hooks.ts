@@ -9,7 +9,9 @@ export function hookFinder({ units }: Liveness): (unit: Unit) => boolean {
   /** The types with a method that the project itself calls, and which are therefore not only handed to a library. */
   const operated = new Set<Unit | undefined>();
   for (const unit of units.values()) {
+    const mayDuckType = unit.file.analysis?.liveness?.modules !== undefined;
     for (const { relation, target, certain } of unit.edges) {
+      if (relation !== "inherits" && !mayDuckType) continue;
       const other = units.get(target);
       if (other && relation === "inherits") cached(subtypes, other, () => []).push(unit);
       if (certain && other?.standing.isDuckTyped && other.owner !== unit.owner) operated.add(other.owner);

@@ -17,7 +17,8 @@ export interface Unit {
   standing: Standing;
   /** Its class, function or file. */
   owner?: Unit;
-  edges: Edge[];
+  isTest: boolean;
+  edges: readonly Edge[];
   words: readonly number[];
   aliveFor?: Cause;
   /** What comes alive with it. */
@@ -52,11 +53,23 @@ export class Liveness {
       const file: FileUnits = { ...source, folder: posix.dirname(source.path), mentions, units: [] };
       file.units = [source.node, ...source.symbols].map((symbol, at) => {
         const [standing = {}, words = []] = [mentions.standings[at - 1], mentions.words.get(at - 1)];
-        const unit: Unit = { symbol, file, standing, edges: [], words, waiting: [] };
+        const [isTest, edges = []] = [source.role === "test" || base.inlineTests.has(symbol), source.edgesBySource[at]];
+        // Every field is set here, so that all units have one shape.
+        const unit: Unit = {
+          symbol,
+          file,
+          standing,
+          isTest,
+          edges,
+          words,
+          waiting: [],
+          owner: undefined,
+          aliveFor: undefined,
+          isUsedElsewhere: false,
+        };
         this.units.set(symbol.id, unit);
         return unit;
       });
-      for (const edge of source.edges) this.units.get(edge.source)?.edges.push(edge);
       this.files.push(file);
     }
     this.#findOwners();
@@ -118,9 +131,10 @@ export class Liveness {
       if (!this.#mayMean(unit, from)) return true;
       unit.isUsedElsewhere ||= unit.file !== from;
       if (!unit.aliveFor) this.keepWithOwner(unit);
-      return !unit.isUsedElsewhere && isTopLevel(unit);
+      return !unit.isUsedElsewhere && isTopLevel(unit) && unit.symbol.exported;
     });
-    this.#byName.set(word, left);
+    if (left.length > 0) this.#byName.set(word, left);
+    else this.#byName.delete(word);
   }
 
   #mayMean(unit: Unit, from: FileUnits): boolean {

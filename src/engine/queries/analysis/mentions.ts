@@ -68,36 +68,33 @@ function wordsIn(source: Source, comments: Prose[]): Mentions["words"] {
   return new Map([...words].map(([owner, own]) => [owner, [...own]]));
 }
 
-export const mentionsIn = perFile(
-  (project, { path, analysis }: CodeFile): Mentions => {
-    const source = sourceOf(project, path, analysis);
-    const { text, prose, lines } = source;
-    const paths: Mentions["paths"] = [];
-    const [prefixes, suffixes] = [new Set<string>(), new Set<string>()];
-    for (const { start, end, isComment } of prose) {
-      if (isComment || end - start > MAX_PATH_CHARS) continue;
-      const string = text.slice(start + 1, end - 1);
-      const isPhrase = /\s/.test(string);
-      const named = isPhrase ? string.match(/(?<!\S)\S+[./]\w+/g)?.join("/") : string;
-      if (named) paths.push({ line: lines.lineAt(start), parts: named.split(/[/\\.:]/).map((part) => hashOf(part)) });
-      const around = text.slice(Math.max(0, start - 2), end + 2);
-      if (isPhrase || !/[+{%]/.test(around)) continue;
-      for (const [, prefix] of around.matchAll(PREFIX)) prefixes.add(prefix as string);
-      for (const [, suffix] of around.matchAll(SUFFIX)) suffixes.add(suffix as string);
-    }
-    const liveness = analysis?.liveness;
-    return {
-      words: wordsIn(
-        source,
-        prose.filter(({ isComment }) => isComment),
-      ),
-      paths,
-      // A copy, since a slice would keep the whole text in memory.
-      ...structuredClone({ prefixes: [...prefixes], suffixes: [...suffixes] }),
-      standings: liveness?.standingsIn(source) ?? [],
-      loading: liveness?.modules?.loadingOf(source),
-      wholeImports: liveness?.modules?.wholeImportsIn(source) ?? [],
-    };
-  },
-  ({ words, paths }) => words.values().reduce((sum, own) => sum + own.length * 8 + 80, paths.length * 60),
-);
+export const mentionsIn = perFile((project, { path, analysis }: CodeFile): Mentions => {
+  const source = sourceOf(project, path, analysis);
+  const { text, prose, lines } = source;
+  const paths: Mentions["paths"] = [];
+  const [prefixes, suffixes] = [new Set<string>(), new Set<string>()];
+  for (const { start, end, isComment } of prose) {
+    if (isComment || end - start > MAX_PATH_CHARS) continue;
+    const string = text.slice(start + 1, end - 1);
+    const isPhrase = /\s/.test(string);
+    const named = isPhrase ? string.match(/(?<!\S)\S+[./]\w+/g)?.join("/") : string;
+    if (named) paths.push({ line: lines.lineAt(start), parts: named.split(/[/\\.:]/).map((part) => hashOf(part)) });
+    const around = text.slice(Math.max(0, start - 2), end + 2);
+    if (isPhrase || !/[+{%]/.test(around)) continue;
+    for (const [, prefix] of around.matchAll(PREFIX)) prefixes.add(prefix as string);
+    for (const [, suffix] of around.matchAll(SUFFIX)) suffixes.add(suffix as string);
+  }
+  const liveness = analysis?.liveness;
+  return {
+    words: wordsIn(
+      source,
+      prose.filter(({ isComment }) => isComment),
+    ),
+    paths,
+    // A copy, since a slice would keep the whole text in memory.
+    ...structuredClone({ prefixes: [...prefixes], suffixes: [...suffixes] }),
+    standings: liveness?.standingsIn(source) ?? [],
+    loading: liveness?.modules?.loadingOf(source),
+    wholeImports: liveness?.modules?.wholeImportsIn(source) ?? [],
+  };
+});

@@ -1,36 +1,51 @@
-import { compareText } from "../../base/order.ts";
 import { cached } from "../../languages/tree-sitter/cached.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import { recentCommits } from "../../search/commit-log.ts";
-import { isInlineTest } from "../../search/test-code.ts";
-import { type Codebase, isCallable, isProduct, productFiles, usesByFile, type Within } from "./codebase.ts";
-import { type Measures, measuresOf } from "./measures.ts";
+import {
+  type Codebase,
+  type CodeFile,
+  isCallable,
+  isProduct,
+  productFiles,
+  usesByFile,
+  type Within,
+} from "./codebase.ts";
+import { measuresOf } from "./measures.ts";
 
 export interface Ranked {
   symbol: CodeSymbol;
   score: number;
 }
 
-export const highestFirst = <Item extends Ranked>(items: Item[]): Item[] =>
-  items
-    .filter(({ score }) => score > 0)
-    .map((item) => ({ ...item, score: Math.round(item.score * 10) / 10 }))
-    .sort((a, b) => b.score - a.score || compareText(a.symbol.id, b.symbol.id));
+export const rounded = (score: number): number => Math.round(score * 10) / 10;
 
-function measured(project: Project, base: Codebase, measure: "complexity" | "lines", within?: Within): Ranked[] {
-  const files = productFiles(base, within).filter(({ analysis }) => analysis || measure === "lines");
-  return files.flatMap((file) => {
-    const scores: Measures[typeof measure] = measuresOf(project, file)[measure];
-    return file.symbols.flatMap((symbol, at) => (isInlineTest(symbol) ? [] : { symbol, score: scores[at] ?? 0 }));
-  });
+/** Equal scores keep their order. */
+export const highestFirst = <Item extends Ranked>(items: Item[]): Item[] =>
+  items.filter(({ score }) => score > 0).sort((a, b) => b.score - a.score);
+
+function measured(project: Project, base: Codebase, files: CodeFile[], measure: "complexity" | "lines"): Ranked[] {
+  const ranked: Ranked[] = [];
+  for (const file of files) {
+    const scores = measuresOf(project, file)[measure];
+    for (const [at, symbol] of file.symbols.entries()) {
+      const applies = measure === "lines" ? symbol.kind !== "module" : isCallable(symbol);
+      if (applies && !base.inlineTests.has(symbol)) ranked.push({ symbol, score: scores[at] ?? 0 });
+    }
+  }
+  return highestFirst(ranked);
 }
 
 export const complexities = (project: Project, base: Codebase, within?: Within): Ranked[] =>
-  highestFirst(measured(project, base, "complexity", within).filter(({ symbol }) => isCallable(symbol)));
+  measured(
+    project,
+    base,
+    productFiles(base, within).filter(({ analysis }) => analysis),
+    "complexity",
+  );
 
 export const largestSymbols = (project: Project, base: Codebase, within?: Within): Ranked[] =>
-  highestFirst(measured(project, base, "lines", within).filter(({ symbol }) => symbol.kind !== "module"));
+  measured(project, base, productFiles(base, within), "lines");
 
 export function coupledFiles(base: Codebase, within?: Within) {
   const products = productFiles(base);
@@ -51,34 +66,38 @@ interface Connections {
   symbol: CodeSymbol;
   users: number;
   uses: number;
-  /** The other files that its users are in. */
-  userFiles: Set<string>;
+  /** How many other files its users are in, and the last of them that was counted. */
+  userFiles: number;
+  lastFile: string;
 }
 
-const connectionsByBase = new WeakMap<Codebase, Map<string, Connections>>();
+const connectionsByBase = new WeakMap<Codebase, Map<CodeSymbol, Connections>>();
 
 /** The certain uses that the product's own code makes, by symbol id. */
-export function connectionsOf(base: Codebase): ReadonlyMap<string, Connections> {
+export function connectionsOf(base: Codebase): ReadonlyMap<CodeSymbol, Connections> {
   const known = connectionsByBase.get(base);
   if (known) return known;
-  const all = new Map<string, Connections>();
+  const all = new Map<CodeSymbol, Connections>();
   const of = (symbol: CodeSymbol) =>
-    cached(all, symbol.id, () => ({ symbol, users: 0, uses: 0, userFiles: new Set<string>() }));
-  for (const { path, edges } of productFiles(base)) {
-    let previous: { source: string; target: string } | undefined;
-    let [source, isTest] = [undefined as CodeSymbol | undefined, false];
-    for (const edge of edges) {
-      if (!edge.certain || edge.relation === "imports" || edge.source === edge.target) continue;
-      if (edge.source !== previous?.source) {
-        source = base.symbols.get(edge.source);
-        isTest = source !== undefined && isInlineTest(source);
-      } else if (edge.target === previous.target) continue;
-      previous = edge;
-      const target = base.symbols.get(edge.target);
-      if (!source || !target || isTest) continue;
-      of(source).uses++;
-      of(target).users++;
-      if (target.file !== path) of(target).userFiles.add(path);
+    cached(all, symbol, () => ({ symbol, users: 0, uses: 0, userFiles: 0, lastFile: symbol.file }));
+  for (const { path, node, symbols, edgesBySource } of productFiles(base)) {
+    for (const [at, edges] of edgesBySource.entries()) {
+      const symbol = symbols[at - 1] ?? node;
+      if (edges.length === 0 || base.inlineTests.has(symbol)) continue;
+      const source = of(symbol);
+      let previous: Connections | undefined;
+      for (const edge of edges) {
+        if (!edge.certain || edge.relation === "imports") continue;
+        const target = base.symbols.get(edge.target);
+        const used = target && of(target);
+        if (!used || used === source || used === previous) continue;
+        previous = used;
+        source.uses++;
+        used.users++;
+        if (used.symbol.file === path || used.lastFile === path) continue;
+        used.userFiles++;
+        used.lastFile = path;
+      }
     }
   }
   connectionsByBase.set(base, all);
@@ -93,7 +112,7 @@ const connected = (base: Codebase, within: Within = () => true): Connections[] =
 
 /** Scored by how many other files of the product use them. */
 export const centralSymbols = (base: Codebase, within?: Within): Ranked[] =>
-  highestFirst(connected(base, within).map(({ symbol, userFiles }) => ({ symbol, score: userFiles.size })));
+  highestFirst(connected(base, within).map(({ symbol, userFiles }) => ({ symbol, score: userFiles })));
 
 /** Scored by connections × (1 + log2(1 + recent commits to the file)). */
 export async function hotspots(project: Project, base: Codebase, within?: Within) {
@@ -104,7 +123,7 @@ export async function hotspots(project: Project, base: Codebase, within?: Within
   return highestFirst(
     connected(base, within).map(({ symbol, users, uses }) => {
       const commits = churn.get(symbol.file) ?? 0;
-      return { symbol, users, uses, commits, score: (users + uses) * (1 + Math.log2(1 + commits)) };
+      return { symbol, users, uses, commits, score: rounded((users + uses) * (1 + Math.log2(1 + commits))) };
     }),
   );
 }

@@ -1,13 +1,9 @@
-import { LRUCache } from "lru-cache";
 import { LineMap } from "../../base/line-map.ts";
 import type { Analysis, Source } from "../../languages/analysis/analysis.ts";
 import type { ProjectFiles } from "../../languages/testing/testing.ts";
 import { cached } from "../../languages/tree-sitter/cached.ts";
 import type { Project } from "../../model/project.ts";
 import { filesOf } from "../tests/commands.ts";
-
-const CACHE_BYTES = 48 * 2 ** 20;
-const ENTRY_BYTES = 200;
 
 export interface Prose {
   start: number;
@@ -39,21 +35,20 @@ export function sourceOf(project: Project, path: string, analysis?: Analysis): S
   };
 }
 
-/** Keeps what `compute` learns from one file until that file changes, so that an edit costs one file's reading. */
-export function perFile<File extends { path: string }, Value>(
+/**
+ * Keeps what `compute` learns from one file, so that an edit costs one file's reading. The index has one list of symbols
+ * for each version of a file, and this is kept for as long as that list is.
+ */
+export function perFile<File extends Pick<Source, "path" | "symbols">, Value>(
   compute: (project: Project, file: File) => Value,
-  bytesOf: (value: Value) => number = () => 0,
 ): (project: Project, file: File) => Value {
-  const cache = new LRUCache<string, { stamp: string; value: Value }>({
-    maxSize: CACHE_BYTES,
-    sizeCalculation: ({ value }) => ENTRY_BYTES + bytesOf(value),
-  });
+  const cache = new WeakMap<object, Value>();
   return (project, file) => {
-    const [key, stamp] = [`${project.root}/${file.path}`, project.stampOf(file.path)];
-    const known = cache.get(key);
-    if (known && stamp && known.stamp === stamp) return known.value;
+    const known = cache.get(file.symbols);
+    if (known !== undefined) return known;
     const value = compute(project, file);
-    if (stamp) cache.set(key, { stamp, value });
+    // A file that was written a moment ago may be ahead of its symbols.
+    if (project.stampOf(file.path)) cache.set(file.symbols, value);
     return value;
   };
 }

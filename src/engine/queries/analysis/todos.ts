@@ -16,7 +16,7 @@ export interface Todo {
   text: string;
 }
 
-type File = Pick<CodeFile, "path" | "analysis">;
+type File = Pick<CodeFile, "path" | "symbols" | "analysis">;
 
 function find(project: Project, { path, analysis }: File, markers: readonly string[]): Todo[] {
   const marker = new RegExp(String.raw`(?<![\w-])(${markers.join("|")})(?![\w-]).*`, "g");
@@ -37,10 +37,7 @@ function find(project: Project, { path, analysis }: File, markers: readonly stri
   return structuredClone(todos);
 }
 
-const usualTodos = perFile(
-  (project, file: File) => find(project, file, MARKERS),
-  (todos) => todos.length * 200,
-);
+const usualTodos = perFile((project, file: File) => find(project, file, MARKERS));
 
 /** In the order of `markers`, then by place. A marker is a word of letters, digits and underscores. */
 export function todosIn(
@@ -52,7 +49,7 @@ export function todosIn(
   return [...project.files.values()]
     .filter(({ path }) => within(path) && base.files.get(path)?.role !== "generated")
     .flatMap(({ path, language }) => {
-      const file = base.files.get(path) ?? { path };
+      const file = base.files.get(path) ?? { path, symbols: project.symbolsIn(path) };
       const todos = markers === MARKERS ? usualTodos(project, file) : find(project, file, markers);
       const { withoutSecrets } = languageNamed(language);
       return withoutSecrets ? todos.map((todo) => ({ ...todo, text: withoutSecrets(todo.text) })) : todos;
