@@ -17,28 +17,19 @@ export interface SurprisingLink {
   crossings: number;
 }
 
-/** `Session.refresh`, without the number that tells namesakes apart. A file goes by its path. */
-export const qualifiedName = ({ id, sourceFile }: MapNode) =>
-  id.slice(sourceFile.length + 1).replace(/~\d+/g, "") || id;
+/** `Session.refresh`, as its id has it. A file goes by its path. */
+export const nameOf = ({ id, sourceFile }: MapNode) => id.slice(sourceFile.length + 1) || id;
 
-/**
- * The symbols that use or are used by something, the highest PageRank first. Declarations that merge, such as an
- * interface and its namespace, appear once.
- */
-export function centralNodes({ nodes, edges }: CodeMap): CentralNode[] {
+/** The nodes that `ids` name, in their order, with their certain uses. */
+export function centralNodes({ nodes, edges }: CodeMap, ids: string[]): CentralNode[] {
   const uses = edges.filter(isCertainUse);
   const incoming = Map.groupBy(uses, (edge) => edge.target);
   const outgoing = Map.groupBy(uses, (edge) => edge.source);
-  const ranked = nodes
-    .filter(({ id, type }) => type !== "file" && (incoming.has(id) || outgoing.has(id)))
-    .sort((a, b) => b.centrality - a.centrality);
-  return [...Map.groupBy(ranked, (node) => `${node.sourceFile}#${qualifiedName(node)}`).values()]
-    .flatMap((declarations) => declarations.slice(0, 1))
-    .map((node) => ({
-      node,
-      incoming: incoming.get(node.id)?.length ?? 0,
-      outgoing: outgoing.get(node.id)?.length ?? 0,
-    }));
+  const nodeById = new Map(nodes.map((node) => [node.id, node]));
+  return ids.flatMap((id) => {
+    const node = nodeById.get(id);
+    return node ? { node, incoming: incoming.get(id)?.length ?? 0, outgoing: outgoing.get(id)?.length ?? 0 } : [];
+  });
 }
 
 /**

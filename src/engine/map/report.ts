@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import type { CodeMap, MapNode } from "./code-map.ts";
-import { type CentralNode, centralNodes, qualifiedName, type SurprisingLink, surprisingLinks } from "./findings.ts";
+import { type CentralNode, centralNodes, nameOf, type SurprisingLink, surprisingLinks } from "./findings.ts";
 import { bullets, code, table } from "./markdown.ts";
+import type { Outline } from "./outline.ts";
 
 // The report is for orientation, so it stays a few pages long however large the project is.
 const MAX_CENTRAL_NODES = 10;
@@ -9,8 +10,8 @@ const MAX_COMMUNITIES = 20;
 const MAX_LINKS = 10;
 const MEMBERS_SHOWN = 3;
 
-export function renderReport(map: CodeMap): string {
-  const central = centralNodes(map);
+export function renderReport(map: CodeMap, outline: Outline): string {
+  const central = centralNodes(map, outline.central);
   const links = surprisingLinks(map).slice(0, MAX_LINKS);
   const sections = {
     Corpus: corpus(map),
@@ -21,7 +22,7 @@ export function renderReport(map: CodeMap): string {
     "Suggested questions": questions(central, links),
   };
   const body = Object.entries(sections).map(([title, text]) => `## ${title}\n\n${text}\n`);
-  return ["# Mind place report\n", ...body].join("\n");
+  return [`# Mind place report: ${code(outline.title)}\n`, ...body].join("\n");
 }
 
 const location = (node: MapNode) => code(`${node.sourceFile}:${node.sourceLocation.slice(1)}`);
@@ -53,18 +54,18 @@ function statistics({ nodes, edges, communities, directed }: CodeMap): string {
 }
 
 function centralTable(central: CentralNode[]): string {
-  if (central.length === 0) return "No symbol uses another.";
+  if (central.length === 0) return "No symbol is used by another file.";
   const rows = central
     .slice(0, MAX_CENTRAL_NODES)
     .map(({ node, incoming, outgoing }, position) => [
       position + 1,
-      code(qualifiedName(node)),
+      code(nameOf(node)),
       node.type,
       incoming,
       outgoing,
       location(node),
     ]);
-  return `The symbols with the highest PageRank.\n\n${table(["Rank", "Symbol", "Kind", "Used by", "Uses", "Location"], rows)}`;
+  return `The symbols that the most other files use, not counting tests.\n\n${table(["Rank", "Symbol", "Kind", "Used by", "Uses", "Location"], rows)}`;
 }
 
 function communityTable({ communities, nodes }: CodeMap, central: CentralNode[]): string {
@@ -78,7 +79,7 @@ function communityTable({ communities, nodes }: CodeMap, central: CentralNode[])
       files.length,
       members.get(id)?.length ?? 0,
       firstFew(files),
-      firstFew(centralMembers.get(id)?.map(({ node }) => qualifiedName(node)) ?? []),
+      firstFew(centralMembers.get(id)?.map(({ node }) => nameOf(node)) ?? []),
     ]);
   const cut = rows.length < communities.length ? ` These are the first ${rows.length}; graph.json has them all.` : "";
   const headings = ["Community", "Files", "Nodes", "Main files", "Main symbols"];
@@ -89,7 +90,7 @@ function linkList({ communities }: CodeMap, links: SurprisingLink[]): string {
   if (links.length === 0) return "Outside tests, no symbol uses one in another community.";
   const community = (node: MapNode) => code(communities[node.community]?.name ?? "");
   const items = links.map(({ source, target, relation, crossings }) => {
-    const link = `${code(qualifiedName(source))} (${location(source)}) ${relation} ${code(qualifiedName(target))} (${location(target)})`;
+    const link = `${code(nameOf(source))} (${location(source)}) ${relation} ${code(nameOf(target))} (${location(target)})`;
     const rarity = crossings === 1 ? "the only link" : `one of ${crossings} links`;
     return `${link}: ${rarity} between ${community(source)} and ${community(target)}`;
   });
@@ -102,11 +103,9 @@ function questions(central: CentralNode[], links: SurprisingLink[]): string {
   );
   const mostUsed = central.filter(({ incoming }) => incoming > 0).sort((a, b) => b.incoming - a.incoming);
   const items = [
-    ...leaders.slice(0, 3).map(({ node }) => `How does ${code(qualifiedName(node))} in ${code(node.sourceFile)} work?`),
+    ...leaders.slice(0, 3).map(({ node }) => `How does ${code(nameOf(node))} in ${code(node.sourceFile)} work?`),
     ...mostUsed.slice(0, 3).map(({ node }) => `What would a change to ${code(node.id)} affect?`),
-    ...links
-      .slice(0, 2)
-      .map(({ source, target }) => `Why does ${code(qualifiedName(source))} need ${code(qualifiedName(target))}?`),
+    ...links.slice(0, 2).map(({ source, target }) => `Why does ${code(nameOf(source))} need ${code(nameOf(target))}?`),
   ];
-  return bullets(items) || "None, since no symbol uses another.";
+  return bullets(items) || "None, since no symbol is used by another file.";
 }

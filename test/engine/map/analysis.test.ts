@@ -5,9 +5,11 @@ import { analyse } from "../../../src/engine/map/code-map.ts";
 import { renderHtml } from "../../../src/engine/map/html.ts";
 import { code, table } from "../../../src/engine/map/markdown.ts";
 import { renderReport } from "../../../src/engine/map/report.ts";
-import { anyGraph, graphOf } from "./graphs.ts";
+import { anyGraph, dataOf, graphOf } from "./graphs.ts";
 import { HOSTILE_NAMES } from "./sample.ts";
 
+const reportOf = (graph) =>
+  renderReport(analyse(graph, false), { title: "<b>", central: graph.nodes.map(({ id }) => id) });
 const communityNames = (graph) => analyse(graph, false).communities.map(({ name }) => name);
 
 test("every file is in one community with a name of its own, and the ranks add up to 1", () => {
@@ -35,6 +37,14 @@ test.each([
     ],
     ["a, b (0)", "a, b (1)"],
   ],
+  [
+    [
+      ["db/types.ts#f", "db/pool.ts#f"],
+      ["db/types.test.ts#f", "db/types.ts#f"],
+    ],
+    ["db: pool"],
+  ],
+  [[["a.test.ts#f", "test/help.ts#f"]], ["a.test, help"]],
   [[["__proto__#f", "constructor#f"]], ["__proto__, constructor"]],
 ])("the calls %j make the communities %j", (calls, names) => {
   expect(communityNames(graphOf(calls))).toEqual(names);
@@ -51,7 +61,7 @@ test("a call from a test is no surprise", () => {
     [caller, "c.ts#f"],
     ["c.ts#f", caller],
   ];
-  const report = (caller) => renderReport(analyse(graphOf([...pairs(caller), [caller, "a.ts#f"]]), false));
+  const report = (caller) => reportOf(graphOf([...pairs(caller), [caller, "a.ts#f"]]));
   expect(report("d.ts#f")).toContain("the only link");
   expect(report("d.test.ts#f")).not.toContain("the only link");
 });
@@ -69,27 +79,27 @@ describe("names stay text", () => {
     expect(table(["Name"], [[code("a|b")]])).toBe("| Name |\n| --- |\n| `a\\|b` |");
   });
 
-  const map = analyse(graphOf(HOSTILE_NAMES.map((name) => [`<b>.ts#${name}`, "a.ts#f"])), false);
+  const graph = graphOf(HOSTILE_NAMES.map((name) => [`<b>.ts#${name}`, "a.ts#f"]));
 
   test("in the report", () => {
-    const report = renderReport(map);
+    const report = reportOf(graph);
     expect(report).toContain(HOSTILE_NAMES[0]);
     expect(report.replace(/(`+).+?\1/g, "")).not.toMatch(/[<>_]/);
   });
 
   test("in the page's data", () => {
-    const html = renderHtml(map);
+    const html = renderHtml(dataOf(graph));
     const data = html.match(/id="data">([^<]*)<\/script>/)[1];
-    expect(JSON.parse(data).nodes.map(([, label]) => label)).toEqual(expect.arrayContaining(HOSTILE_NAMES));
-    expect(html.match(/<script/g)).toHaveLength(3);
+    expect(JSON.parse(data).nodes.name).toEqual(expect.arrayContaining(HOSTILE_NAMES));
+    expect(html.match(/<script/g)).toHaveLength(2);
   });
 });
 
 test("the page holds one valid module, d3's licence and a policy that forbids the network", () => {
-  const html = renderHtml(analyse(graphOf([]), false));
+  const html = renderHtml(dataOf(graphOf([])));
   const script = html.match(/<script type="module">(.*)<\/script>/s)[1];
   const { errors, module } = parseSync("page.mjs", script, { showSemanticErrors: true });
   expect({ errors, imports: module.staticImports }).toEqual({ errors: [], imports: [] });
   expect(html).toContain("Permission to use, copy, modify");
-  expect(html).toMatch(/content="default-src 'none'; script-src( 'sha256-[^']+'){2}; style-src 'sha256-[^']+';/);
+  expect(html).toMatch(/content="default-src 'none'; script-src 'sha256-[^']+'; style-src 'sha256-[^']+';/);
 });

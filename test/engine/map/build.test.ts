@@ -62,8 +62,9 @@ test("graph.json is the exported graph with its communities", async () => {
 });
 
 test("another checkout and another process give the same bytes", async () => {
-  const first = projectWith(SHOP);
-  const second = projectWith(SHOP);
+  const named = { ...SHOP, "package.json": '{ "name": "shop" }' };
+  const first = projectWith(named);
+  const second = projectWith(named);
   await first.build();
   engineAt(second.root).tool("mindplace_build");
   for (const path of PATHS) expect(second.read(path) === first.read(path), path).toBe(true);
@@ -76,6 +77,14 @@ test("the report names what is central, what surprises and what to ask", async (
   expect(report).toContain("| `signToken` | function | 3 | 0 | `src/auth/token.ts:1` |");
   expect(report).toMatch(/`checkout` \(`src\/billing\/checkout.ts:4`\) calls `authenticateUser` .*: the only link/);
   expect(report).toContain("- What would a change to `src/auth/token.ts#signToken` affect?");
+});
+
+test("outside git the page is built, and says why it has no branch", async () => {
+  const { root, tool } = engineIn(writeFiles(scratch(), SHOP));
+  await tool("mindplace_build");
+  const html = readFileSync(join(root, "graph-out/graph.html"), "utf8");
+  expect(html).toContain('"title":"Branch","about":["Not worked out. ');
+  expect(html.includes(root)).toBe(false);
 });
 
 describe("a second build", () => {

@@ -1,4 +1,7 @@
 import fc from "fast-check";
+import { analyse } from "../../../src/engine/map/code-map.ts";
+import { toColumns } from "../../../src/engine/map/page/data.ts";
+import { roleOfFile } from "../../../src/engine/map/roles.ts";
 
 /** The exported graph of functions that make `calls`, each `[caller id, callee id, confidence?]`. */
 export function graphOf(calls) {
@@ -21,3 +24,29 @@ const anyId = fc
   .map(([folder, file, name]) => `d${folder}/f${file}.ts#s${name}`);
 
 export const anyGraph = fc.array(fc.tuple(anyId, anyId), { minLength: 1, maxLength: 150, size: "max" }).map(graphOf);
+
+/** The page's data for a graph from `graphOf`, in which every symbol stands directly in its file. */
+export function dataOf(graph, packages = []) {
+  const { nodes, edges, communities } = analyse(graph, false);
+  const files = nodes.filter(({ type }) => type === "file");
+  const ordered = files.flatMap((file) => nodes.filter(({ sourceFile }) => sourceFile === file.id));
+  const at = (id) => ordered.findIndex((node) => node.id === id);
+  const lines = { line: 1, linesAbove: 0, linesBelow: 0 };
+  const nodeRow = ({ label, type, sourceFile }) => {
+    const parent = type === "file" ? -1 : at(sourceFile);
+    return { name: label, owner: "", idInFile: "", kind: type, parent, isInlineTest: 0, ...lines };
+  };
+  const edgeRow = ({ source, target, confidence }) => {
+    const certain = Number(confidence === "EXTRACTED");
+    return { source: at(source), target: at(target), relation: 0, certain, lines: [1] };
+  };
+  return {
+    packages,
+    communities: communities.map(({ name }) => name),
+    files: files.map(({ id, community }) => ({ path: id, language: "typescript", community, role: roleOfFile(id) })),
+    nodes: toColumns(ordered.map(nodeRow)),
+    edges: toColumns(edges.filter(({ relation }) => relation === "calls").map(edgeRow)),
+    openCalls: {},
+    namesakes: [],
+  };
+}

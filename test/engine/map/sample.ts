@@ -48,3 +48,26 @@ export const HOSTILE = {
     "};",
   ],
 };
+
+/** A nested function, a method reached through its base class, an open call, a Rust method, a long path and a test. */
+export const DISPATCH = {
+  "package.json": '{ "name": "corner-shop", "private": true }',
+  "src/shapes/shape.ts": [
+    "export class Shape { area() { return 0; } }",
+    "export class Square extends Shape {",
+    "  constructor() { super(); }",
+    "  area() { return 4; }",
+    "}",
+  ],
+  "src/shapes/a-folder-with-a-very-long-name/and-another-one-that-is-as-long/and-a-third/measure.ts": [
+    'import { type Shape, Square } from "../../../shape.ts";',
+    'import { addTax } from "../../../../billing/tax.ts";',
+    "export function measure(shape: Shape) {",
+    "  function priced() { return addTax(1); }",
+    "  return shape.area() + priced();",
+    "}",
+    "export function guess(thing: any) { return thing.area() + measure(new Square()); }",
+  ],
+  "src/billing/tax.test.ts": ['import { addTax } from "./tax.ts";', "function checkTax() { addTax(1); }"],
+  "oven/lib.rs": ["pub struct Oven;", "impl Oven {", "    pub fn warm(&self) {}", "}"],
+};

@@ -1,4 +1,5 @@
-import * as d3 from "d3";
+import { interpolateRgb } from "d3-interpolate";
+import type { Tone } from "./data.ts";
 
 export const INK = {
   background: "#0e1219",
@@ -8,8 +9,9 @@ export const INK = {
   bond: "#8fa1c2",
   incoming: "#ffb454",
   outgoing: "#5ccfff",
-  impact: "#ff6b81",
 };
+
+export const TONES: Record<Tone, string> = { subject: "#7dffb0", impact: "#ff6b81", warning: "#ffe14d" };
 
 /** Opaque mixtures of one colour with the background, which a canvas without a GPU fills faster than translucent ones. */
 export interface Shades {
@@ -23,27 +25,28 @@ export interface Shades {
   fadedGround: string;
 }
 
+const shadesByColour = new Map<string, Shades>();
+
 export function shadesOf(bright: string): Shades {
-  const mix = d3.interpolateRgb(INK.background, bright);
-  return {
+  const known = shadesByColour.get(bright);
+  if (known) return known;
+  const mix = interpolateRgb(INK.background, bright);
+  const shades = {
     bright,
     solid: mix(0.52),
     rim: mix(0.4),
-    dimmed: mix(0.24),
-    hollow: mix(0.17),
+    dimmed: mix(0.25),
+    hollow: mix(0.14),
     ground: mix(0.08),
-    faded: mix(0.17),
+    faded: mix(0.18),
     fadedGround: mix(0.05),
   };
+  shadesByColour.set(bright, shades);
+  return shades;
 }
 
-/** For the largest communities. Red is kept for impact. */
+/** For the outermost groups, in order of size. Red is kept for impact. */
 const PALETTE = ["#62a8ff", "#4fd6a0", "#c79bff", "#f2cc60", "#45d4e6", "#a8d65c", "#f29be0", "#9aa5d9", "#d9a678"];
-const GOLDEN_RATIO = 0.618034;
-const HUES = { first: 75, span: 260 };
 
-/** Past the palette, steps of the golden ratio keep successive hues far apart. */
-export function communityColour(community: number): string {
-  const hue = HUES.first + HUES.span * ((community * GOLDEN_RATIO) % 1);
-  return PALETTE[community] ?? d3.hcl(hue, 40, 68 + 6 * (community % 3)).formatHex();
-}
+/** Grey for -1, which is the colour of what the map does not show. */
+export const groupColour = (position: number): string => PALETTE[position % PALETTE.length] ?? INK.fadedText;

@@ -1,6 +1,3 @@
-import { communityColour } from "./colours.ts";
-import { fileOf, isSymbol, type Place } from "./graph.ts";
-
 /** Strings become text nodes. The page builds all its content here and never from HTML. */
 export function element<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,
@@ -13,41 +10,20 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
   return created;
 }
 
+/** It ignores the second half of a double click, which lands on whatever the first half put in its place. */
+export function button(className: string, act: () => void, ...children: (Node | string)[]): HTMLButtonElement {
+  const created = element("button", className, ...children);
+  created.addEventListener("click", ({ detail }) => detail <= 1 && act());
+  return created;
+}
+
 export function byId<Found extends HTMLElement>(id: string): Found {
   const found = document.querySelector<Found>(`#${id}`);
   if (!found) throw new Error(`The page has no #${id}.`);
   return found;
 }
 
-export function swatch(place: Place): HTMLElement {
-  const dot = element("span", "swatch");
-  dot.style.background = communityColour(place.community);
-  return dot;
-}
+export const aside = (text: string) => element("p", "aside", text);
 
 export const counted = (count: number, noun: string) =>
   `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-
-export function locationOf(place: Place): string {
-  if (place.kind === "group") return counted(place.children.length, "file");
-  return isSymbol(place) ? `${fileOf(place).id}:${place.line}` : place.id;
-}
-
-/** `Session.refresh` for a method, and the plain label for anything outermost. */
-export const fullName = (place: Place): string =>
-  place.parent && isSymbol(place.parent) ? `${fullName(place.parent)}.${place.label}` : place.label;
-
-/** A line of a list: colour, name, a note on the right and the location below. */
-export function placeRow(place: Place, note: string, choose: (place: Place) => void): HTMLButtonElement {
-  const row = element(
-    "button",
-    "row",
-    swatch(place),
-    element("span", "name", fullName(place)),
-    element("span", "note", note),
-  );
-  if (place.kind !== "group") row.append(element("span", "where", locationOf(place)));
-  row.title = fullName(place);
-  row.addEventListener("click", () => choose(place));
-  return row;
-}

@@ -1,12 +1,14 @@
-import type { Place } from "./graph.ts";
+import { isGroup, type Place } from "./place.ts";
 import type { Disc, View } from "./scene.ts";
 
-/** `title` and `tag` stand on a plate at a circle's rim; `inner` is plain text within a closed circle. */
-export type LabelStyle = "title" | "tag" | "inner";
+/** `heading`, `title` and `inner` are plain text, from large to small. A `tag` stands on a plate. */
+export type LabelStyle = "heading" | "title" | "inner" | "tag";
 
 export interface Label {
   place: Place;
   text: string;
+  /** A second line, in the `inner` style. */
+  detail?: string;
   style: LabelStyle;
   /** The centre. */
   x: number;
@@ -17,66 +19,94 @@ export interface Label {
 
 export type Measure = (text: string, style: LabelStyle) => number;
 
-const HEIGHTS = { title: 24, tag: 19, inner: 14 };
+export const LINE_HEIGHTS = { heading: 20, title: 15, inner: 14, tag: 19 };
 const PLATE_PADDING = 7;
 const MAX_CHARACTERS = 34;
-const MIN_CHARACTERS = 13;
-/** How much wider than its circle an inner label may be. */
-const OVERHANG = 1.25;
-const MAX_CANDIDATES = 260;
-const MAX_HIGHLIGHTED = 24;
-const SMALLEST_LABELLED_RADIUS = 14;
+const MIN_CHARACTERS = 9;
+/** How much wider than its circle a label inside it may be. */
+const OVERHANG = 1.2;
+const MAX_CANDIDATES = 200;
+const MAX_HIGHLIGHTED = 25;
+const SMALLEST_LABELLED_RADIUS = { group: 7, other: 13 };
 
 /**
- * Labels the `highlighted` circles, then the groups, then the largest of the rest, and leaves out any label that would
- * cover another.
+ * Labels the `highlighted` circles, then the groups, then the largest of the rest. It leaves out a label that would
+ * cover another, and a title that would cover another group.
  */
 export function chooseLabels(discs: Disc[], highlighted: Disc[], view: View, measure: Measure): Label[] {
   const labels = new Map<Place, Label>();
-  const fits = (label: Label) => isOnScreen(label, view) && !labels.values().some((other) => overlap(label, other));
-  const add = (disc: Disc, style: LabelStyle) => {
-    if (labels.has(disc.place)) return;
-    const label = positionsFor(disc, style, measure).find(fits);
-    if (label) labels.set(disc.place, label);
+  const add = ({ place }: Disc, choices: Label[], obstacles: Disc[] = []) => {
+    const fits = (label: Label) =>
+      isOnScreen(label, view) &&
+      !labels.values().some((other) => overlap(label, other)) &&
+      !obstacles.some((disc) => disc.place !== place && covers(label, disc));
+    const label = labels.has(place) ? undefined : choices.find(fits);
+    if (label) labels.set(place, label);
   };
-  const isGroup = (disc: Disc) => disc.place.kind === "group";
-  const largest = (candidates: Disc[]) => candidates.sort((a, b) => b.r - a.r).slice(0, MAX_CANDIDATES);
+  const largest = (candidates: Disc[], smallest: number) =>
+    candidates
+      .filter(({ r }) => r >= smallest)
+      .sort((a, b) => b.r - a.r)
+      .slice(0, MAX_CANDIDATES);
+  const { groups = [], others = [] } = Object.groupBy(discs, ({ place }) => (isGroup(place) ? "groups" : "others"));
+  const titled = largest(groups, SMALLEST_LABELLED_RADIUS.group);
+  const closed = titled.filter(({ open }) => !open);
 
-  for (const disc of highlighted.slice(0, MAX_HIGHLIGHTED)) add(disc, isGroup(disc) ? "title" : "tag");
-  for (const disc of largest(discs.filter(isGroup))) add(disc, "title");
-  for (const disc of largest(discs.filter((disc) => !isGroup(disc) && disc.r >= SMALLEST_LABELLED_RADIUS))) {
-    add(disc, disc.open ? "tag" : "inner");
+  for (const disc of highlighted.filter(({ place }) => !isGroup(place)).slice(0, MAX_HIGHLIGHTED)) {
+    add(disc, tagsFor(disc, disc.place.name, measure));
+  }
+  for (const disc of titled) {
+    if (disc.open) add(disc, tagsFor(disc, disc.place.label, measure));
+    else add(disc, titlesFor(disc, measure), closed);
+  }
+  for (const disc of largest(others, SMALLEST_LABELLED_RADIUS.other)) {
+    add(disc, disc.open ? tagsFor(disc, disc.place.label, measure) : innerFor(disc, measure));
   }
   return [...labels.values()];
 }
 
-/** Where a label may go, the best place first. */
-function positionsFor({ place, x, y, r, open }: Disc, style: LabelStyle, measure: Measure): Label[] {
-  const text = style === "inner" ? innerText(place, 2 * r * OVERHANG, measure) : shorten(place.label, MAX_CHARACTERS);
-  if (text === undefined) return [];
-  const height = HEIGHTS[style];
-  const width = measure(text, style) + (style === "inner" ? 4 : 2 * PLATE_PADDING);
-  const at = (centreY: number) => ({ place, text, style, x, y: centreY, width, height });
-  const outside = [at(y - r - height / 2 - 2), at(y + r + height / 2 + 2)];
-  if (style === "inner") return [at(y)];
-  if (style === "title") return outside;
-  if (open) return [at(y - r), at(y + r)];
-  return r >= 1.5 * height ? [at(y), ...outside] : outside;
+// Each of these lists the labels that a circle could have, the best first.
+
+function tagsFor({ place, x, y, r, open }: Disc, name: string, measure: Measure): Label[] {
+  const text = shorten(name, MAX_CHARACTERS);
+  const [width, height] = [measure(text, "tag") + 2 * PLATE_PADDING, LINE_HEIGHTS.tag];
+  const at = (dx: number, dy: number): Label => ({ place, text, style: "tag", x: x + dx, y: y + dy, width, height });
+  if (open && r > height) return [at(0, -r), at(0, r)];
+  const [aside, above] = [r + width / 2 + 4, r + height / 2 + 4];
+  return [...(r >= 1.5 * height ? [at(0, 0)] : []), at(0, -above), at(0, above), at(aside, 0), at(-aside, 0)];
 }
 
-/** As much of a name as fits in `room`, if that is enough to know it by. A file gives up its folder first. */
-function innerText({ label, kind }: Place, room: number, measure: Measure): string | undefined {
-  if (measure(label, "inner") <= room) return label;
-  const name = kind === "file" ? label.slice(label.indexOf("/") + 1) : label;
-  const fitting = Math.floor((name.length * room) / measure(name, "inner"));
-  return fitting >= Math.min(name.length, MIN_CHARACTERS) ? shorten(name, fitting) : undefined;
+function titlesFor(disc: Disc, measure: Measure): Label[] {
+  const { place, x, y, r } = disc;
+  const text = shorten(place.label, MAX_CHARACTERS);
+  const titled = (style: LabelStyle, detail?: string): Label => {
+    const width = Math.max(measure(text, style), detail ? measure(detail, "inner") : 0) + 4;
+    return { place, text, detail, style, x, y, width, height: LINE_HEIGHTS[style] + (detail ? LINE_HEIGHTS.inner : 0) };
+  };
+  const detail = place.detail && shorten(place.detail, MAX_CHARACTERS);
+  const roomy = [titled("heading", detail), titled("title", detail)].filter(
+    ({ width, height }) => Math.hypot(width, height) <= 2 * r * OVERHANG,
+  );
+  const plain = titled("title");
+  const outside = [1, -1].map((side) => ({ ...plain, y: y + side * (r + plain.height / 2 + 1) }));
+  return [...roomy, plain, titled("inner"), ...outside, ...innerFor(disc, measure)];
 }
 
-/** A folder keeps its end, and anything else its beginning. */
+/** As much of a name as fits in the circle, if that is enough to know it by. */
+function innerFor({ place, x, y, r }: Disc, measure: Measure): Label[] {
+  const style = "inner";
+  const { length } = place.label;
+  const fitting = Math.floor((length * 2 * r * OVERHANG) / measure(place.label, style));
+  if (fitting < Math.min(length, MIN_CHARACTERS)) return [];
+  const text = shorten(place.label, fitting);
+  return [{ place, text, style, x, y, width: measure(text, style) + 4, height: LINE_HEIGHTS[style] }];
+}
+
+/** A path keeps its end, and anything else its beginning. */
 function shorten(text: string, length: number): string {
   const characters = [...text];
   if (characters.length <= length) return text;
-  return text.endsWith("/")
+  return text.includes("/")
     ? `…${characters.slice(1 - length).join("")}`
     : `${characters.slice(0, length - 1).join("")}…`;
 }
@@ -86,3 +116,15 @@ const isOnScreen = ({ x, y, width, height }: Label, view: View) =>
 
 const overlap = (a: Label, b: Label) =>
   Math.abs(a.x - b.x) < (a.width + b.width) / 2 + 1 && Math.abs(a.y - b.y) < (a.height + b.height) / 2 + 1;
+
+/** How far a point lies from a label's box. */
+const distanceTo = (label: Label, x: number, y: number) =>
+  Math.hypot(
+    Math.max(Math.abs(label.x - x) - label.width / 2, 0),
+    Math.max(Math.abs(label.y - y) - label.height / 2, 0),
+  );
+
+const covers = (label: Label, { x, y, r }: Disc) => distanceTo(label, x, y) < r;
+
+export const labelAt = (labels: Label[], x: number, y: number): Label | undefined =>
+  labels.find((label) => distanceTo(label, x, y) === 0);

@@ -1,105 +1,133 @@
-import { byId, counted, element, fullName, locationOf } from "./dom.ts";
+import { type Address, hashOf, readAddress } from "./address.ts";
+import { callSections, impactSection, impactSummary } from "./answer-panel.ts";
+import { type Answers, answersAbout } from "./answers.ts";
+import { Atlas } from "./atlas.ts";
+import { Chart } from "./chart.ts";
+import { attachControls, attachShortcuts, showControls, showTooltip } from "./controls.ts";
+import { IMPACT_DEPTH, type Overlay, type Role } from "./data.ts";
+import { aside, byId, counted } from "./dom.ts";
+import { pageData } from "./embedded.ts";
 import { type Focus, focusOn } from "./focus.ts";
-import { bondsOf, fileOf, type Grouping, groupFiles, groupOf, isSymbol, type Place, readAtlas } from "./graph.ts";
-import { layOut } from "./layout.ts";
-import { focusPanel, overviewPanel, type PanelActions } from "./panel.ts";
+import { groupFiles, suitsFolders } from "./groups.ts";
+import {
+  bondSections,
+  memberSection,
+  overlayPanel,
+  overviewPanel,
+  type PanelContext,
+  selectionHeading,
+} from "./panel.ts";
+import { fileOf, isGroup, isSymbol, type Place } from "./place.ts";
+import { sectionMaker } from "./rows.ts";
 import { attachSearch } from "./search.ts";
 import { Stage } from "./stage.ts";
 
-const ROADS_PER_GROUP = 1.5;
-const MAX_ROADS = 60;
 const ZOOM_STEP = 1.8;
 
-const atlas = readAtlas(JSON.parse(byId("data").textContent));
-const stage = new Stage(byId("map"), atlas.communities, { select, hover: showTooltip });
-const panelActions: PanelActions = { choose: goTo, frame: (places) => stage.flyTo(places) };
-let groups: Place[] = [];
-let grouping: Grouping = "community";
-
-function regroup(next: Grouping): void {
-  grouping = next;
-  groups = groupFiles(atlas, grouping);
-  const bonds = bondsOf(
-    atlas.uses.filter((use) => use.certain),
-    groupOf,
-  );
-  layOut(groups, bonds);
-  stage.show(groups, bonds.slice(0, Math.min(groups.length * ROADS_PER_GROUP, MAX_ROADS)));
-}
-
-function display(place: Place | undefined): Focus | undefined {
-  const focus = place && focusOn(place);
-  const legendTitle = grouping === "community" ? "Communities" : "Folders";
-  const content = focus
-    ? focusPanel(focus, atlas, panelActions)
-    : overviewPanel(atlas, groups, legendTitle, panelActions);
-  byId("panel").replaceChildren(...content);
-  byId("panel").scrollTop = 0;
-  byId("key").hidden = !focus;
-  stage.highlight(focus);
-  return focus;
-}
-
-/** The address holds the selection, so the browser's Back works and a link can point at a symbol. */
-function select(place: Place | undefined): Focus | undefined {
-  const parameters = new URLSearchParams(place && { node: place.id });
-  if (place !== addressedPlace()) history.pushState(null, "", `#${parameters}`);
-  return display(place);
-}
-
-function addressedPlace(): Place | undefined {
-  const id = new URLSearchParams(location.hash.slice(1)).get("node");
-  return [...groups, ...atlas.places].find((place) => place.id === id);
-}
-
-/** Selects a place and brings it into view: a symbol with its file and its neighbours, anything else by itself. */
-function goTo(place: Place | undefined): void {
-  const focus = select(place);
-  if (!focus) stage.flyTo(groups);
-  else if (!isSymbol(focus.place)) stage.flyTo([focus.place]);
-  else stage.flyTo([fileOf(focus.place), ...focus.bonds.flatMap(({ source, target }) => [source, target])]);
-}
-
-function showTooltip(place: Place | undefined, x: number, y: number): void {
-  const tooltip = byId("tooltip");
-  tooltip.hidden = !place;
-  if (!place) return;
-  const detail = isSymbol(place) ? `${place.kind} · ${locationOf(place)}` : locationOf(place);
-  tooltip.replaceChildren(element("strong", "", fullName(place)), detail);
-  const { clientWidth, clientHeight } = byId("map");
-  const left = Math.min(x + 14, clientWidth - tooltip.offsetWidth - 8);
-  const top = Math.min(y + 18, clientHeight - tooltip.offsetHeight - 8);
-  tooltip.style.translate = `${left}px ${top}px`;
-}
-
-const shortcuts = new Map([
-  ["/", () => byId("search").focus()],
-  ["Escape", () => select(undefined)],
-  ["+", () => stage.zoomBy(ZOOM_STEP)],
-  ["-", () => stage.zoomBy(1 / ZOOM_STEP)],
-  ["0", () => stage.flyTo(groups)],
-]);
-addEventListener("keydown", (event) => {
-  const action = event.ctrlKey || event.metaKey ? undefined : shortcuts.get(event.key);
-  if (action) event.preventDefault();
-  action?.();
+const atlas = new Atlas(pageData);
+const hasCode = atlas.files.some(({ role }) => role === "code");
+const usualGrouping = suitsFolders(groupFiles(atlas, "folder", new Set(["code"]))) ? "folder" : "community";
+const canvas = byId<HTMLCanvasElement>("map");
+const stage = new Stage(canvas, {
+  select: (place) => navigate({ node: place?.id }, place !== undefined && isGroup(place)),
+  approach: () => stage.camera.flyTo(focus.place ? [focus.place] : chart.groups),
+  hover: showTooltip,
 });
-for (const button of byId("zoom").querySelectorAll("button")) {
-  button.addEventListener("click", () => shortcuts.get(button.value)?.());
-}
-for (const radio of byId("grouping").querySelectorAll("input")) {
-  radio.addEventListener("change", () => {
-    regroup(radio.value as Grouping);
-    display(addressedPlace());
-  });
-}
-addEventListener("popstate", () => goTo(addressedPlace()));
-attachSearch(atlas.places, goTo);
+let address: Address;
+let chart: Chart;
+let focus: Focus;
 
+/** Fills in what an address leaves open, and shows the tests or data that its selection is one of. */
+function completed(wanted: Address): Address {
+  const role = atlas.place(wanted.node ?? "")?.role;
+  const tests = wanted.tests || role === "test" || !hasCode;
+  const data = wanted.data || role === "data" || !hasCode;
+  return { ...wanted, group: wanted.group ?? usualGrouping, tests, data };
+}
+
+function navigate(changes: Partial<Address>, shouldFly = true): void {
+  // Hiding tests or data also lets go of a selection among them.
+  const role = focus.place?.role;
+  const isHidden = (changes.tests === false && role === "test") || (changes.data === false && role === "data");
+  const next = completed({ ...address, ...changes, ...(isHidden && { node: undefined }) });
+  if (hashOf(next) !== hashOf(address)) history.pushState(null, "", hashOf(next));
+  display(next, shouldFly);
+}
+
+function display(next: Address, shouldFly: boolean): void {
+  const { group = usualGrouping, tests, data, deep, node = "" } = next;
+  const isRearranged = group !== address?.group || tests !== address.tests || data !== address.data;
+  address = next;
+  if (isRearranged) {
+    const roles = new Set<Role>(["code", tests ? "test" : "code", data ? "data" : "code"]);
+    chart = new Chart(atlas, group, roles, canvas.clientWidth / (canvas.clientHeight || 1));
+  }
+  const place = atlas.place(node) ?? chart.group(node);
+  const overlay = pageData.overlays.find(({ id }) => id === next.overlay);
+  const answers = place?.symbol && answersAbout(atlas, place.symbol, deep ? Infinity : IMPACT_DEPTH);
+  focus = focusOn(atlas, chart, place, answers, overlay);
+  byId("panel").replaceChildren(...panelFor(answers, overlay));
+  byId("panel").scrollTop = 0;
+  showControls(next, overlay, place);
+  stage.show(chart, focus);
+  if (shouldFly) stage.camera.flyTo(surroundings());
+}
+
+function panelFor(answers?: Answers, overlay?: Overlay): Node[] {
+  const context: PanelContext = {
+    atlas,
+    chart,
+    section: sectionMaker(choose, address.tests),
+    choose,
+    frame: (places) => stage.camera.flyTo(places),
+    deepen: () => navigate({ deep: true }, false),
+  };
+  const { place } = focus;
+  if (!place) {
+    const missing = address.node ? [aside(`This map has no ${address.node}.`)] : [];
+    return [...missing, ...(overlay ? overlayPanel(overlay, context) : overviewPanel(context))];
+  }
+  const heading = selectionHeading(place, context);
+  if (!answers) return [heading, ...memberSection(place, context), ...bondSections(focus, context)];
+  return [
+    heading,
+    impactSummary(place, answers.impact, context),
+    ...(isSymbol(place) ? callSections(answers, context) : bondSections(focus, context)),
+    ...impactSection(answers.impact, context),
+    ...memberSection(place, context),
+  ];
+}
+
+/** What to bring into view: a symbol with its file and its neighbours, and anything else by itself. */
+function surroundings(): Place[] {
+  const { place, bonds } = focus;
+  if (!place) return chart.groups;
+  return isSymbol(place) ? [fileOf(place), ...bonds.flatMap(({ source, target }) => [source, target])] : [place];
+}
+
+function choose(place: Place | undefined): void {
+  navigate({ node: place?.id });
+}
+
+const followAddress = () => display(completed(readAddress(location.hash)), true);
+
+document.title = `${pageData.title} · Mind place`;
+byId("title").textContent = pageData.title;
 byId("totals").textContent = [
   counted(atlas.files.length, "file"),
   counted(atlas.places.length - atlas.files.length, "symbol"),
-  counted(atlas.uses.length, "link"),
+  counted(pageData.edges.source?.length ?? 0, "link"),
 ].join(" · ");
-regroup(grouping);
-goTo(addressedPlace());
+attachSearch(atlas, choose);
+attachControls(pageData.overlays, navigate);
+attachShortcuts(
+  new Map([
+    ["/", () => byId("search").focus()],
+    ["Escape", () => choose(undefined)],
+    ["+", () => stage.camera.zoomBy(ZOOM_STEP)],
+    ["-", () => stage.camera.zoomBy(1 / ZOOM_STEP)],
+    ["0", () => stage.camera.flyTo(chart.groups)],
+  ]),
+);
+addEventListener("popstate", followAddress);
+followAddress();

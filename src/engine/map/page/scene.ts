@@ -1,5 +1,6 @@
-import type { Focus } from "./focus.ts";
-import type { Place } from "./graph.ts";
+import { type Focus, MAX_NAMED_NEIGHBOURS } from "./focus.ts";
+import { placed, placedChildren } from "./layout.ts";
+import { isGroup, isSymbol, lineageOf, type Place } from "./place.ts";
 
 /** The part of the map on screen. A point of the map is drawn at `point * k + offset`. */
 export interface View {
@@ -8,6 +9,8 @@ export interface View {
   y: number;
   width: number;
   height: number;
+  /** The places that are open however small they are. */
+  opened: ReadonlySet<Place>;
 }
 
 /** A place as it appears on screen, in pixels. */
@@ -20,19 +23,20 @@ export interface Disc {
   open: boolean;
 }
 
-/** A file or symbol opens when it is this large on screen and its contents would not be mere specks. */
-const OPEN_RADIUS = 38;
-const OPEN_SCALE = 0.55;
-/** From this scale on, even the smallest are open. */
-const ALL_OPEN_SCALE = 2.5;
-const SMALLEST_RADIUS = 0.6;
+/** A group opens when its radius is this share of the screen's shorter side. */
+const OPEN_GROUP_SHARE = 0.38;
+/** A file or symbol opens at this radius, and later if its contents would be mere specks. */
+const OPEN_RADIUS = 70;
+const OPEN_RADIUS_PER_CHILD = 12;
+const SMALLEST_RADIUS = 0.8;
 const MAX_SPOKES = 60;
 
-export function discOf(place: Place, { k, x, y }: View): Disc {
-  const r = place.r * k;
-  const isLarge = k >= ALL_OPEN_SCALE || (k >= OPEN_SCALE && r >= OPEN_RADIUS);
-  const open = place.children.length > 0 && (place.kind === "group" || isLarge);
-  return { place, x: place.x * k + x, y: place.y * k + y, r, open };
+export function discOf(place: Place, view: View): Disc {
+  const { x, y, r, children } = placed(place);
+  const wide = OPEN_GROUP_SHARE * Math.min(view.width, view.height);
+  const roomy = Math.min(wide, Math.max(OPEN_RADIUS, OPEN_RADIUS_PER_CHILD * Math.sqrt(children.length)));
+  const open = children.length > 0 && (r * view.k >= (isGroup(place) ? wide : roomy) || view.opened.has(place));
+  return { place, x: x * view.k + view.x, y: y * view.k + view.y, r: r * view.k, open };
 }
 
 /** What is worth drawing, outer circles first. Its length depends on the screen and not on the size of the project. */
@@ -43,9 +47,13 @@ export function visibleDiscs(groups: Place[], view: View): Disc[] {
     if (disc.r >= SMALLEST_RADIUS && touchesScreen(disc, place.reach * view.k, view)) discs.push(disc);
   };
   groups.forEach(visit);
-  for (const disc of discs) if (disc.open) disc.place.children.forEach(visit);
+  for (const disc of discs) if (disc.open) placedChildren(disc.place).forEach(visit);
   return discs;
 }
+
+/** The circle that stands for `place`: its own, or the closed one that hides it. */
+export const shownAs = (place: Place, view: View): Place =>
+  lineageOf(place).findLast((outer) => !discOf(outer, view).open) ?? place;
 
 /** An arrow between the selected place and a neighbour. */
 export interface Spoke {
@@ -54,19 +62,15 @@ export interface Spoke {
   count: number;
 }
 
-/** The strongest spokes. Neighbours that are hidden in one closed circle share a spoke to it. */
+/** The strongest spokes. Neighbours in one closed circle share a spoke to it, unless they are few enough to name. */
 export function spokesOf({ place, bonds }: Focus, view: View): Spoke[] {
-  const shownAs = (inner: Place): Place => {
-    const outer = inner.parent && shownAs(inner.parent);
-    return outer && !discOf(outer, view).open ? outer : inner;
-  };
+  const areNamed = place && isSymbol(place) && bonds.length <= MAX_NAMED_NEIGHBOURS;
   const spokes = [true, false].flatMap((isIncoming) => {
     const end = isIncoming ? "source" : "target";
     const bundles = Map.groupBy(
       bonds.filter((bond) => bond[end] !== place),
-      (bond) => shownAs(bond[end]),
+      (bond) => (areNamed ? bond[end] : shownAs(bond[end], view)),
     );
-    bundles.delete(shownAs(place));
     return [...bundles].map(([neighbour, bundle]) => ({
       neighbour: discOf(neighbour, view),
       isIncoming,

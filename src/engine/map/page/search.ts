@@ -1,11 +1,13 @@
-import { byId, element, placeRow } from "./dom.ts";
-import type { Place } from "./graph.ts";
+import type { Atlas } from "./atlas.ts";
+import { aside, byId } from "./dom.ts";
 import { matchPlaces } from "./match.ts";
+import type { Place } from "./place.ts";
+import { placeRow } from "./rows.ts";
 
 const MAX_MATCHES = 30;
 
 /** The search box, as a combobox: the arrows move through the matches, Enter picks one and Escape closes the list. */
-export function attachSearch(places: Place[], choose: (place: Place) => void): void {
+export function attachSearch(atlas: Atlas, choose: (place: Place) => void): void {
   const input = byId<HTMLInputElement>("search");
   const list = byId("matches");
   let options: HTMLElement[] = [];
@@ -29,18 +31,18 @@ export function attachSearch(places: Place[], choose: (place: Place) => void): v
   }
 
   function refresh(): void {
-    const matches = matchPlaces(places, input.value);
-    options = matches
-      .slice(0, MAX_MATCHES)
-      .map((place, position) =>
-        Object.assign(placeRow(place, place.kind, pick), { id: `match-${position}`, role: "option", tabIndex: -1 }),
-      );
+    const matches = matchPlaces(atlas, input.value);
+    options = matches.slice(0, MAX_MATCHES).map((place, position) =>
+      Object.assign(placeRow({ place, note: place.kind }, pick), {
+        id: `match-${position}`,
+        role: "option",
+        tabIndex: -1,
+      }),
+    );
     list.replaceChildren(...options);
-    if (matches.length === 0) list.append(element("p", "aside", "Nothing has that name."));
+    if (matches.length === 0) list.append(aside("Nothing has that name."));
     if (matches.length > MAX_MATCHES) {
-      list.append(
-        element("p", "aside", `${matches.length - MAX_MATCHES} more. Add a word from the path to narrow them.`),
-      );
+      list.append(aside(`${matches.length - MAX_MATCHES} more. Add a word from the path to narrow them.`));
     }
     setOpen(input.value.trim() !== "");
     activate(0);

@@ -2,6 +2,9 @@ import type { MindplaceBuildArgs } from "../../../generated/builtin-types.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { analyse, type CodeMap, isDirectedJson, renderJson, withinFolder } from "../../map/code-map.ts";
 import { renderHtml } from "../../map/html.ts";
+import { outlineOf } from "../../map/outline.ts";
+import { overlaysOf } from "../../map/overlays.ts";
+import { pageData } from "../../map/page-data.ts";
 import { renderReport } from "../../map/report.ts";
 import { exportGraph } from "../../queries/export.ts";
 import { flag, object, text } from "../schema.ts";
@@ -43,10 +46,12 @@ export const build = defineTool<MindplaceBuildArgs>({
     if (graph.nodes.length === 0 && output.read(GRAPH) === undefined) throw nothingToMap(output.scope || root);
 
     const map = analyse(graph, directed);
+    const outline = await outlineOf(project, output.scope);
+    const page = async () => pageData(project, map, outline, await overlaysOf(project, output.scope, context.signal));
     const contents = {
       [GRAPH]: renderJson(map),
-      [REPORT]: noReport ? undefined : renderReport(map),
-      [PAGE]: noViz ? undefined : renderHtml(map),
+      [REPORT]: noReport ? undefined : renderReport(map, outline),
+      [PAGE]: noViz ? undefined : renderHtml(await page()),
     };
     const outcome: Outcome = { written: [], unchanged: [], leftOver: [] };
     for (const [name, text] of Object.entries(contents)) {
