@@ -28,6 +28,8 @@ export interface ImportItem {
   /** The name in the other module. Without it, the module as a whole. */
   imported?: string;
   local: string;
+  /** Its own file, if it is a module inside the one that is named. */
+  submodule?: string;
   isType?: boolean;
 }
 
@@ -70,6 +72,7 @@ export interface ModuleSyntax {
   read(path: string, text: string): ModuleOutline;
   /** One line, in the manner of the imports in `model`. */
   write(statement: ImportText, model: string): string;
+  writeItem(item: ImportItem): string;
   /** How `from` names the file `to`, in the manner of `like`. Nothing if it cannot be said in that manner. */
   specifierOf(from: string, to: string, like?: ImportStatement): string | undefined;
   /** How the file `to` says what an import of the file `from` says. */

@@ -30,7 +30,7 @@ export const here = () => import.meta.url
   "js/a.js": "export function one() {}\nexport function two() {\n  one();\n}\n",
   "js/b.js": 'import { one } from "./a.js";\n\nexport const three = one();\n',
   "js/old.js": "module.exports = {};\n",
-  "shop/__init__.py": "from .cart import total\n",
+  "shop/__init__.py": "from . import rules\nfrom .cart import total\n",
   "shop/cart.py": `"""Carts."""
 from __future__ import annotations
 import math
@@ -46,6 +46,7 @@ def empty():
     return RATE
 `,
   "shop/tax.py": "RATE = 2\nclass Rule: pass\n",
+  "shop/rules.py": "from . import tax\nfrom .tax import (\n    Rule,\n)\n",
   "shop/sums.py": '"""Sums."""\n\nif __name__ == "__main__":\n    pass\n',
   "main.py": 'def run():\n    from shop.cart import empty, total\n    total(empty())\nMOCKED = "shop.cart.total"\n',
   "a.go": "package a\nfunc Far() {}\n",
@@ -100,7 +101,7 @@ test("Python: relative, absolute and nested imports follow, and a string is list
   const { files, possible } = await move("shop/cart.py#total", "shop/sums.py");
   expect(possible).toEqual([{ file: "main.py", line: 4 }]);
   expect(files).toEqual({
-    "shop/__init__.py": "from .sums import total\n",
+    "shop/__init__.py": "from . import rules\nfrom .sums import total\n",
     "shop/cart.py":
       '"""Carts."""\nfrom __future__ import annotations\nfrom .tax import RATE\n\n\ndef empty():\n    return RATE\n',
     "shop/sums.py": `"""Sums."""
@@ -118,6 +119,12 @@ if __name__ == "__main__":
 `,
     "main.py": FILES["main.py"].replace(", total\n", "\n    from shop.sums import total\n"),
   });
+});
+
+test("Python: a name joins an import of its module, and a package's submodule is no cycle", async () => {
+  expect((await move("shop/cart.py#empty", "shop/rules.py")).files["shop/rules.py"]).toBe(
+    "from __future__ import annotations\nfrom . import tax\nfrom .tax import (\n    Rule,\n    RATE,\n)\n\n\ndef empty():\n    return RATE\n",
+  );
 });
 
 test.each([

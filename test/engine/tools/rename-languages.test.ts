@@ -102,7 +102,7 @@ class Quill extends «Pen» implements Runnable {
 use crate::shape::{«Kind»::Flat, Area, Point};
 /// \`\`\`
 /// # let point = r::make_point();
-/// point.«area»();
+/// point.«area»(); // the area
 /// let of = |other| other.‹area›();
 /// \`\`\`
 pub fn make_point() -> Point { todo!() }

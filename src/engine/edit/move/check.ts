@@ -94,8 +94,11 @@ function loadedFiles(project: Project, syntax: ModuleSyntax): (path: string) => 
   }
   return (path) =>
     outlineOf(path).imports.flatMap(({ target, isDeferred, items }) => {
-      if (!target || isDeferred) return [];
-      return items.length > 0 && items.every((item) => item.isType || isType(target, item.imported)) ? [] : target;
+      if (isDeferred) return [];
+      if (items.length === 0) return target ?? [];
+      return items.flatMap(
+        (item) => item.submodule ?? (!target || item.isType || isType(target, item.imported) ? [] : target),
+      );
     });
 }
 

@@ -14,6 +14,9 @@ import { lineStartAt, nextLineAt, sharesLine } from "../lines.ts";
 import type { SourceFile } from "../source-file.ts";
 import { refuse } from "./refuse.ts";
 
+const isNamed = ({ items }: ImportText) =>
+  items.every(({ imported }) => imported !== undefined && imported !== "default");
+
 /** Gathers the edits of one module. */
 export class ModuleEditor {
   readonly file: SourceFile;
@@ -24,7 +27,7 @@ export class ModuleEditor {
   readonly #replacements: Replacement[] = [];
   readonly #directives: Replacement[] = [];
   readonly #dropped = new Set<ImportItem>();
-  readonly #added: { statement: ImportText; after?: ImportStatement }[] = [];
+  #added: { statement: ImportText; after?: ImportStatement }[] = [];
 
   constructor(syntax: ModuleSyntax, file: SourceFile, model = "") {
     this.file = file;
@@ -55,8 +58,6 @@ export class ModuleEditor {
 
   /** Without `after`, it follows the imports that open the file. */
   addImport(statement: ImportText, after?: ImportStatement): void {
-    const isNamed = ({ items }: ImportText) =>
-      items.every(({ imported }) => imported !== undefined && imported !== "default");
     const alike = this.#added.find(
       ({ statement: other, after: place }) =>
         place === after &&
@@ -81,6 +82,7 @@ export class ModuleEditor {
 
   change(): FileChange | undefined {
     const { text } = this.file;
+    this.#joinExistingImports();
     const edits = [
       ...this.#directives,
       ...this.#leadingImports(),
@@ -93,6 +95,31 @@ export class ModuleEditor {
           joinRemovals(edits.map((edit) => (edit.start < edit.end ? withLineEndsOf(text, edit) : edit))),
         )
       : undefined;
+  }
+
+  /** A name joins an import of the same module that opens the file, if nothing else changes in that one. */
+  #joinExistingImports(): void {
+    const { text } = this.file;
+    const firstCode = this.outline.statements[0]?.start ?? text.length;
+    const open = this.outline.imports.filter(
+      (each) =>
+        each.end <= firstCode &&
+        !each.isDeferred &&
+        isNamed(each) &&
+        !each.items.some((item) => this.#dropped.has(item)),
+    );
+    this.#added = this.#added.filter(({ statement, after }) => {
+      const host = open.find(
+        ({ specifier, isReexport }) => specifier === statement.specifier && !isReexport === !statement.isReexport,
+      );
+      const last = host?.items.at(-1);
+      if (!last || after?.isNested || !isNamed(statement)) return true;
+      const lead = text.slice(lineStartAt(text, last.start), last.start);
+      const separator = lead.trim() === "" ? `,\n${lead}` : ", ";
+      const items = statement.items.map((item) => separator + this.#syntax.writeItem(item));
+      this.replace(withLineEndsOf(text, { start: last.end, end: last.end, text: items.join("") }));
+      return false;
+    });
   }
 
   #leadingImports(): Replacement[] {

@@ -141,7 +141,8 @@ export class Move {
       if (isAtHome ? item.imported !== needed : !isFree && !present.some(isSame)) throw differs();
       if (!isAtHome && isFree) {
         destination.addImport({ specifier, items: [item] });
-        if (statement.target && !item.isType) this.newImports.push({ from: to, to: statement.target });
+        const loaded = item.submodule ?? statement.target;
+        if (loaded && !item.isType) this.newImports.push({ from: to, to: loaded });
       }
       const isTakenFromSource = ({ outline }: ModuleEditor) =>
         outline.imports.some(

@@ -1,7 +1,7 @@
 /** `from .oven import warm`: reads and writes the imports of modules, for a move. */
 import { posix } from "node:path";
 import type { Lookups } from "../lookups.ts";
-import type { ImportStatement, ImportText, ModuleOutline, ModuleSyntax } from "../module-syntax.ts";
+import type { ImportItem, ImportStatement, ImportText, ModuleOutline, ModuleSyntax } from "../module-syntax.ts";
 import { loadGrammar } from "../tree-sitter/extract/parse.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import type { Facts } from "../tree-sitter/facts.ts";
@@ -47,9 +47,17 @@ export async function moduleSyntax(lookups: Lookups<Facts>): Promise<ModuleSynta
     read(path, text) {
       const { root, errors, gaps } = parse(text, text);
       const file = program.file(path);
-      const imports = importsIn(root, []).map((statement) => {
-        const module = file && modules.find(statement.specifier, file);
-        return { ...statement, target: module?.kind === "definition" ? module.scope.file.path : undefined };
+      const fileOf = (specifier: string) => {
+        const module = file && modules.find(specifier, file);
+        return module?.kind === "definition" ? module.scope.file.path : undefined;
+      };
+      const imports = importsIn(root, []).map(({ items, ...statement }) => {
+        const prefix = statement.specifier.replace(/[^.]$/, "$&.");
+        const withFiles = items.map((item) => ({
+          ...item,
+          submodule: item.imported && fileOf(prefix + item.imported),
+        }));
+        return { ...statement, items: withFiles, target: fileOf(statement.specifier) };
       });
       const outline = outlineOf(root, text, imports);
       return errors.length + gaps.length > 0 || !path.endsWith(".py")
@@ -57,6 +65,7 @@ export async function moduleSyntax(lookups: Lookups<Facts>): Promise<ModuleSynta
         : outline;
     },
     write,
+    writeItem,
     specifierOf(from, to, like) {
       const name = nameOf(from, withoutEnding(to), like);
       return /^[\p{ID_Continue}.]+$/u.test(name) ? name : undefined;
@@ -106,10 +115,12 @@ function importsIn(node: Syntax, around: Syntax[]): ImportStatement[] {
   return [{ ...common, specifier, items, isDirective, isWildcard: node.ofType("wildcard_import") !== undefined }];
 }
 
+const writeItem = ({ imported, local }: ImportItem) => (imported === local ? local : `${imported} as ${local}`);
+
 function write({ specifier, items }: ImportText): string {
   const [whole] = items;
   if (whole && whole.imported === undefined) {
     return whole.local === specifier.split(".")[0] ? `import ${specifier}` : `import ${specifier} as ${whole.local}`;
   }
-  return `from ${specifier} import ${items.map(({ imported, local }) => (imported === local ? local : `${imported} as ${local}`)).join(", ")}`;
+  return `from ${specifier} import ${items.map(writeItem).join(", ")}`;
 }

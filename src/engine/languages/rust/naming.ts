@@ -1,14 +1,11 @@
 import { type Naming, words } from "../naming.ts";
 import { examplesIn } from "./examples.ts";
 
-/** Whether the line at `offset` lies in a fenced example of a doc comment, which `cargo test` compiles. */
+/** Whether `offset` lies in a fenced example of a doc comment in block form, which is tested but not resolved. */
 function isInExample(text: string, offset: number): boolean {
-  const lines = text.slice(0, offset).split("\n");
-  const comment = lines.slice(lines.findLastIndex((line) => !/^\s*\/\/[/!]/.test(line)) + 1);
   const opened = text.lastIndexOf("/*", offset);
-  const block =
-    opened > text.lastIndexOf("*/", offset) && /[*!]/.test(text[opened + 2] ?? "") ? text.slice(opened, offset) : "";
-  return (comment.join("\n") || block).split("```").length % 2 === 0;
+  const isInDoc = opened > text.lastIndexOf("*/", offset) && /[*!]/.test(text[opened + 2] ?? "");
+  return isInDoc && text.slice(opened, offset).split("```").length % 2 === 0;
 }
 
 export const naming: Naming = {

@@ -29,6 +29,7 @@ export function moduleSyntax(lookups: Lookups<Facts>): ModuleSyntax {
     importsAreExports: false,
     read: (path, text) => read(path, text, (specifier) => specifiers.resolve(specifier, path).path),
     write,
+    writeItem,
     specifierOf,
     carried: ({ specifier }, from, to) =>
       isRelative(specifier) ? relativePath(to, posix.join(posix.dirname(from), specifier)) : specifier,
@@ -125,11 +126,13 @@ function statementOf(node: Node): Statement {
   };
 }
 
+const writeItem = ({ imported, local, isType }: ImportItem) =>
+  (isType ? "type " : "") + (imported === local ? local : `${imported} as ${local}`);
+
 function write({ specifier, items, isReexport }: ImportText, model: string): string {
   const [, quote = '"', semicolon = ";"] = /^(?:import|export|\}).*from (["']).*\1(;?)/m.exec(model) ?? [];
   const allTypes = items.every(({ isType }) => isType);
-  const written = ({ imported, local, isType }: ImportItem) =>
-    (isType && !allTypes ? "type " : "") + (imported === local ? local : `${imported} as ${local}`);
+  const written = (item: ImportItem) => writeItem({ ...item, isType: item.isType && !allTypes });
   const [only] = items;
   const isAlone = items.length === 1 && !isReexport;
   const list =
