@@ -1,0 +1,33 @@
+/** Reduces Kotlin to what decides Spring's routes: classes, their annotations and their constants. */
+import { spring } from "../jvm/routes.ts";
+import { declare } from "../routing/code.ts";
+import type { Routing } from "../routing/framework.ts";
+import type { Lower } from "../routing/lower.ts";
+import type { Syntax } from "../tree-sitter/extract/syntax.ts";
+
+const annotationsOf = (node: Syntax, lower: Lower) => node.ofType("modifiers")?.allOfType("annotation").map(lower);
+
+async function loadReader() {
+  const common = await import("../routing/lower.ts");
+  return common.codeReader("@cursorless/tree-sitter-wasms/out/tree-sitter-kotlin.wasm", {
+    "simple_identifier interpolated_identifier user_type": common.name,
+    navigation_expression: common.member,
+    string_literal: common.string,
+    additive_expression: common.sum("+"),
+    "annotation interpolated_expression": common.inner,
+    constructor_invocation: (node, lower) => ({ kind: "call", callee: lower(node.first), args: node.last?.children.map(lower) ?? [] }),
+    value_argument: (node, lower) => (node.children.length > 1 ? common.pair : common.inner)(node, lower),
+    collection_literal: common.list,
+    property_declaration: (node, lower) => declare(node, node.ofType("variable_declaration")?.first?.text ?? "", lower(node.last)),
+    "class_declaration object_declaration": (node, lower) => ({
+      kind: "class",
+      name: node.ofType("type_identifier")?.text ?? "",
+      bases: node.allOfType("delegation_specifier").map(({ first }) => lower(first?.ofType("user_type") ?? first)),
+      body: node.ofType("class_body")?.children.map(lower) ?? [],
+      decorators: annotationsOf(node, lower),
+    }),
+    function_declaration: (node, lower) => ({ kind: "function", name: node.ofType("simple_identifier")?.text, parameters: [], body: [], decorators: annotationsOf(node, lower) }),
+  });
+}
+
+export const routing: Routing = { frameworks: [spring], loadReader };

@@ -1,0 +1,57 @@
+import type { RoutesArgs } from "../../../generated/builtin-types.ts";
+import { LANGUAGES } from "../../languages/registry.ts";
+import { routesNamedIn } from "../../queries/routes/lookup.ts";
+import { routesOf } from "../../queries/routes/routes.ts";
+import { isComplete, type Route } from "../../queries/routes/table.ts";
+import { count, name, object, text } from "../schema.ts";
+import { narrowingOf } from "../search/narrowing.ts";
+import { counted, skippedNote, textOf } from "../shared/format.ts";
+import { pageOf } from "../shared/paging.ts";
+import { defineTool, type ToolContext } from "../tool.ts";
+import { routeLine, summarizeRoute } from "./route-lines.ts";
+
+const DEFAULT_ROUTES = 100;
+
+export const routes = defineTool<RoutesArgs>({
+  name: "tracedecay_routes",
+  description: "Lists HTTP routes: method, full path with its prefixes, and handler.",
+  parameters: object({ path: name("Folder, file or glob, or the start of a URL"), limit: count(DEFAULT_ROUTES), cursor: text() }),
+  read_only: true,
+  group: "code navigation",
+  policy: { engine_only: true, cursor_argument: "cursor" },
+  async run({ path, limit = DEFAULT_ROUTES, cursor }, context) {
+    const { project } = context;
+    const table = await routesOf(project);
+    const found = path === undefined ? table.routes : await narrowed(table.routes, path, context);
+    const page = pageOf(found, { query: [project.root, "routes", path], version: project.generation, cursor, limit, row: routeLine });
+    const frameworks = [...new Set(found.map(({ framework }) => framework))].join(", ");
+    const unread = found.filter((route) => !isComplete(route)).length;
+    return {
+      text: textOf(
+        found.length > 0 ? `${counted(found.length, "route")} (${frameworks}) by path, without those in tests:` : await noRoutes(table.routes.length, path),
+        page.lines,
+        unread > 0 && `${counted(unread, "route")} with a part in «» that cannot be read without running the code.`,
+        table.notes,
+        skippedNote(project),
+      ),
+      data: { routes: page.items.map(summarizeRoute), total: found.length, unreadable_count: unread, notes: table.notes, next_cursor: page.nextCursor },
+    };
+  },
+});
+
+/** A path that begins with a slash and lies outside the project is a URL. */
+async function narrowed(all: Route[], path: string, context: ToolContext): Promise<Route[]> {
+  if (path.startsWith("/") && !path.startsWith(context.project.root)) {
+    const named = new Set(await routesNamedIn(context.project, path));
+    return all.filter((route) => named.has(route) || route.path.replace(/^«.*?»/, "").startsWith(path));
+  }
+  const { within } = narrowingOf({ path }, context);
+  return all.filter(({ file, handler }) => within?.(file) || (handler && within?.(handler.file)));
+}
+
+async function noRoutes(total: number, path: string | undefined): Promise<string> {
+  if (total > 0) return `None of the project's ${counted(total, "route")} is under ${path}.`;
+  const routings = await Promise.all(LANGUAGES.flatMap(({ routing }) => routing?.() ?? []));
+  const known = new Set(routings.flatMap(({ frameworks }) => frameworks.map((framework) => framework.name)));
+  return `No route found outside tests. Only these frameworks are read: ${[...known].sort().join(", ")}. For another, use tracedecay_grep.`;
+}
