@@ -29,7 +29,10 @@ function compare(framework: string, { install, folder }: App): boolean {
     if (isNode) run("npm", ["install", "--prefix", cwd, "--ignore-scripts", "--no-audit", "--no-fund", ...install]);
     else run("python3", ["-m", "pip", "install", "--quiet", "--no-compile", "--target", cwd, ...install]);
   });
-  const options = { cwd: scratch("app"), env: { PATH: process.env.PATH, HOME: scratch("home"), PYTHONPATH: installed } };
+  const options = {
+    cwd: scratch("app"),
+    env: { PATH: process.env.PATH, HOME: scratch("home"), PYTHONPATH: installed },
+  };
   const printed = isNode
     ? run(process.execPath, [truthScript("express-routes.mjs"), join(installed, folder)], options)
     : run("python3", ["-B", truthScript("python-routes.py"), framework], options);

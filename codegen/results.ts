@@ -91,6 +91,7 @@ export const RESULTS: Fields = {
   tracedecay_multi_str_replace: edit,
   tracedecay_rename_symbol: edit,
   tracedecay_replace_symbol: edit,
+  tracedecay_routes: object({ routes: list(object({ method: text, path: text, handler: text })) }),
   tracedecay_search: object({ results: symbols, next_cursor: textOrNull }),
   tracedecay_source_body: object({ file: text, start_line: number, end_line: number, body: text }),
   tracedecay_source_outline: object({ symbols }),

@@ -32,6 +32,7 @@ export interface BuiltinResults {
   tracedecay_multi_str_replace: MultiStrReplaceResult;
   tracedecay_rename_symbol: RenameSymbolResult;
   tracedecay_replace_symbol: ReplaceSymbolResult;
+  tracedecay_routes: RoutesResult;
   tracedecay_search: SearchResult;
   tracedecay_source_body: SourceBodyResult;
   tracedecay_source_outline: SourceOutlineResult;
@@ -631,6 +632,15 @@ export interface ReplaceSymbolResult {
   files: string[];
   diff?: string;
   replayed?: boolean;
+  [k: string]: unknown;
+}
+export interface RoutesResult {
+  routes: {
+    method: string;
+    path: string;
+    handler: string;
+    [k: string]: unknown;
+  }[];
   [k: string]: unknown;
 }
 export interface SearchResult {

@@ -2445,6 +2445,42 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
     "group": "code search"
   },
   {
+    "name": "tracedecay_routes",
+    "description": "Lists HTTP routes: method, full path with its prefixes, and handler.",
+    "parameters": {
+      "type": "object",
+      "properties": {
+        "path": {
+          "type": "string",
+          "minLength": 1,
+          "description": "Folder, file or glob, or the start of a URL"
+        },
+        "limit": {
+          "type": "integer",
+          "minimum": 1,
+          "default": 100
+        },
+        "cursor": {
+          "type": "string"
+        },
+        "format": {
+          "type": "string",
+          "enum": [
+            "markdown",
+            "json"
+          ]
+        }
+      },
+      "additionalProperties": false
+    },
+    "read_only": true,
+    "group": "code navigation",
+    "policy": {
+      "engine_only": true,
+      "cursor_argument": "cursor"
+    }
+  },
+  {
     "name": "tracedecay_search",
     "description": "Ranks symbols by keywords or parts of a name. Gives ids and signatures.",
     "parameters": {

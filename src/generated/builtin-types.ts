@@ -50,6 +50,7 @@ export interface BuiltinArguments {
   tracedecay_rename_symbol: RenameSymbolArgs;
   tracedecay_replace_symbol: ReplaceSymbolArgs;
   tracedecay_retrieve: RetrieveArgs;
+  tracedecay_routes: RoutesArgs;
   tracedecay_search: SearchArgs;
   tracedecay_sessions_for: SessionsForArgs;
   tracedecay_source_body: SourceBodyArgs;
@@ -807,6 +808,15 @@ export interface RetrieveArgs {
   handle: string;
   offset?: number;
   max_chars?: number;
+  format?: "markdown" | "json";
+}
+export interface RoutesArgs {
+  /**
+   * Folder, file or glob, or the start of a URL
+   */
+  path?: string;
+  limit?: number;
+  cursor?: string;
   format?: "markdown" | "json";
 }
 export interface SearchArgs {

@@ -7,6 +7,7 @@ import { GRAPH } from "./graph/index.ts";
 import { MEMORY } from "./memory/index.ts";
 import { MINDPLACE } from "./mindplace/index.ts";
 import { REVIEW } from "./review/index.ts";
+import { ROUTES } from "./routes/index.ts";
 import { SEARCH } from "./search/index.ts";
 import { SOURCE } from "./source/index.ts";
 import { STATUS } from "./status/index.ts";
@@ -21,6 +22,7 @@ export const TOOLS: Family = {
   ...MEMORY,
   ...MINDPLACE,
   ...REVIEW,
+  ...ROUTES,
   ...SEARCH,
   ...SOURCE,
   ...STATUS,

@@ -4,7 +4,8 @@ import * as common from "../routing/lower.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { bundledGrammar } from "../tree-sitter/language.ts";
 
-const attributesOf = (node: Syntax, lower: common.Lower) => node.allOfType("attribute_list").flatMap((list) => list.allOfType("attribute").map(lower));
+const attributesOf = (node: Syntax, lower: common.Lower) =>
+  node.allOfType("attribute_list").flatMap((list) => list.allOfType("attribute").map(lower));
 
 export const loadReader = () =>
   common.codeReader(bundledGrammar("c-sharp"), {
@@ -16,14 +17,20 @@ export const loadReader = () =>
     verbatim_string_literal: (node) => ({ kind: "text", value: node.text.slice(2, -1) }),
     binary_expression: common.sum("+"),
     "initializer_expression collection_expression": common.list,
-    "implicit_array_creation_expression array_creation_expression collection_element expression_element arrow_expression_clause": common.inner,
+    "implicit_array_creation_expression array_creation_expression collection_element expression_element arrow_expression_clause":
+      common.inner,
     "argument attribute_argument": (node, lower) => {
       if (node.last?.type === "assignment_expression") return common.pair(node.last, lower);
       return (node.children.length > 1 ? common.pair : common.inner)(node, lower);
     },
-    attribute: (node, lower) => ({ kind: "call", callee: lower(node.first), args: node.ofType("attribute_argument_list")?.children.map(lower) ?? [] }),
+    attribute: (node, lower) => ({
+      kind: "call",
+      callee: lower(node.first),
+      args: node.ofType("attribute_argument_list")?.children.map(lower) ?? [],
+    }),
     assignment_expression: common.assignment,
-    variable_declarator: (node, lower) => (node.children.length > 1 ? declare(node, node.first?.text ?? "", lower(node.last)) : undefined),
+    variable_declarator: (node, lower) =>
+      node.children.length > 1 ? declare(node, node.first?.text ?? "", lower(node.last)) : undefined,
     return_statement: common.returned,
     class_declaration: (node, lower) => ({
       kind: "class",

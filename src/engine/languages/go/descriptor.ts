@@ -8,5 +8,6 @@ export const go: Descriptor = {
   manifests: /^go\.(mod|work)$/,
   testing,
   analysis: async () => (await import("./analysis.ts")).analysis,
+  routing: async () => (await import("./routes.ts")).routing,
   load: async () => (await import("./index.ts")).language,
 };

@@ -14,7 +14,8 @@ const gin: Framework = {
     Use: (call) => call.router,
   },
   routerFields: ["RouterGroup"],
-  routerNames: /(?<root>\*gin\.Engine\)$)|gin\.(RouterGroup|IRouter|IRoutes)\)$|(^|\.)\w*([rR]outer|[eE]ngine|[gG]roup)$/,
+  routerNames:
+    /(?<root>\*gin\.Engine\)$)|gin\.(RouterGroup|IRouter|IRoutes)\)$|(^|\.)\w*([rR]outer|[eE]ngine|[gG]roup)$/,
   slashes: "kept",
 };
 

@@ -8,5 +8,6 @@ export const java: Descriptor = {
   manifests: /^(pom\.xml|build\.gradle(\.kts)?)$/,
   testing,
   analysis: async () => (await import("./analysis.ts")).analysis,
+  routing: async () => (await import("./routes.ts")).routing,
   load: async () => (await import("./index.ts")).language,
 };

@@ -5,10 +5,14 @@ import type { Routing } from "../routing/framework.ts";
 import type { Lower } from "../routing/lower.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 
-const annotationsOf = (node: Syntax, lower: Lower) => node.ofType("modifiers")?.allOfType("annotation", "marker_annotation").map(lower);
+const annotationsOf = (node: Syntax, lower: Lower) =>
+  node.ofType("modifiers")?.allOfType("annotation", "marker_annotation").map(lower);
 
 async function loadReader() {
-  const [common, { bundledGrammar }] = await Promise.all([import("../routing/lower.ts"), import("../tree-sitter/language.ts")]);
+  const [common, { bundledGrammar }] = await Promise.all([
+    import("../routing/lower.ts"),
+    import("../tree-sitter/language.ts"),
+  ]);
   return common.codeReader(bundledGrammar("java"), {
     "identifier type_identifier scoped_identifier": common.name,
     field_access: common.member,
@@ -26,7 +30,13 @@ async function loadReader() {
       body: node.inside("body").map(lower),
       decorators: annotationsOf(node, lower),
     }),
-    method_declaration: (node, lower) => ({ kind: "function", name: node.get("name")?.text, parameters: [], body: [], decorators: annotationsOf(node, lower) }),
+    method_declaration: (node, lower) => ({
+      kind: "function",
+      name: node.get("name")?.text,
+      parameters: [],
+      body: [],
+      decorators: annotationsOf(node, lower),
+    }),
   });
 }
 

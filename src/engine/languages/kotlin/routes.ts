@@ -15,10 +15,15 @@ async function loadReader() {
     string_literal: common.string,
     additive_expression: common.sum("+"),
     "annotation interpolated_expression": common.inner,
-    constructor_invocation: (node, lower) => ({ kind: "call", callee: lower(node.first), args: node.last?.children.map(lower) ?? [] }),
+    constructor_invocation: (node, lower) => ({
+      kind: "call",
+      callee: lower(node.first),
+      args: node.last?.children.map(lower) ?? [],
+    }),
     value_argument: (node, lower) => (node.children.length > 1 ? common.pair : common.inner)(node, lower),
     collection_literal: common.list,
-    property_declaration: (node, lower) => declare(node, node.ofType("variable_declaration")?.first?.text ?? "", lower(node.last)),
+    property_declaration: (node, lower) =>
+      declare(node, node.ofType("variable_declaration")?.first?.text ?? "", lower(node.last)),
     "class_declaration object_declaration": (node, lower) => ({
       kind: "class",
       name: node.ofType("type_identifier")?.text ?? "",
@@ -26,7 +31,13 @@ async function loadReader() {
       body: node.ofType("class_body")?.children.map(lower) ?? [],
       decorators: annotationsOf(node, lower),
     }),
-    function_declaration: (node, lower) => ({ kind: "function", name: node.ofType("simple_identifier")?.text, parameters: [], body: [], decorators: annotationsOf(node, lower) }),
+    function_declaration: (node, lower) => ({
+      kind: "function",
+      name: node.ofType("simple_identifier")?.text,
+      parameters: [],
+      body: [],
+      decorators: annotationsOf(node, lower),
+    }),
   });
 }
 

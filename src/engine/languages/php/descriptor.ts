@@ -9,5 +9,6 @@ export const php: Descriptor = {
   constructorNames: ["__construct"],
   testing,
   analysis: async () => (await import("./analysis.ts")).analysis,
+  routing: async () => (await import("./routes.ts")).routing,
   load: async () => (await import("./index.ts")).language,
 };

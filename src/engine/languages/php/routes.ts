@@ -18,18 +18,30 @@ const ACTIONS = [
 const actionsOf = new WeakMap<Router, Map<string, Router>>();
 
 const parameterOf = (name: string) =>
-  `{${posix.basename(name).replaceAll("-", "_").replace(/people$/, "person").replace(/ies$/, "y").replace(/(?<=ss|x|ch|sh|tus)es$|(?<!s)s$/, "")}}`;
+  `{${posix
+    .basename(name)
+    .replaceAll("-", "_")
+    .replace(/people$/, "person")
+    .replace(/ies$/, "y")
+    .replace(/(?<=ss|x|ch|sh|tus)es$|(?<!s)s$/, "")}}`;
 
 function classAt(call: Call, position: number): { symbol?: CodeSymbol; name: string } {
   const [first] = call.items(call.value(position));
-  const name = (first?.kind === "text" ? first.value : first?.kind === "unknown" ? first.text : "").replace(/.*\\|@.*/g, "");
-  const namesakes = first?.kind === "text" ? call.project.symbolsNamed(name).filter(({ kind }) => kind === "class") : [];
+  const name = (first?.kind === "text" ? first.value : first?.kind === "unknown" ? first.text : "").replace(
+    /.*\\|@.*/g,
+    "",
+  );
+  const namesakes =
+    first?.kind === "text" ? call.project.symbolsNamed(name).filter(({ kind }) => kind === "class") : [];
   return { symbol: namesakes.length === 1 ? namesakes[0] : call.symbolOf(first), name };
 }
 
 function methodOf(call: Call, { symbol, name }: Handler, method: string): Handler {
   const members = symbol ? call.project.symbolsIn(symbol.file) : [];
-  return { symbol: members.find((one) => one.parent === symbol?.id && one.name === method), name: `${symbol?.name ?? name}@${method}` };
+  return {
+    symbol: members.find((one) => one.parent === symbol?.id && one.name === method),
+    name: `${symbol?.name ?? name}@${method}`,
+  };
 }
 
 function handlerAt(call: Call, position: number): Handler {
@@ -57,7 +69,10 @@ const resource: Rule = (call) => {
   const whole = call.group([...names.flatMap((name) => [name, parameterOf(name)]), last].join("/"));
   const actions = new Map<string, Router>();
   for (const { action, methods, path, isForm } of ACTIONS) {
-    const isRemoved = (isForm && call.name === "apiResource") || call.texts("only")?.includes(action) === false || call.texts("except")?.includes(action);
+    const isRemoved =
+      (isForm && call.name === "apiResource") ||
+      call.texts("only")?.includes(action) === false ||
+      call.texts("except")?.includes(action);
     const router = call.newRouter({ isRemoved });
     call.mount(whole, "", router);
     call.route(router, methods, path.replace("{}", parameterOf(last)), methodOf(call, classAt(call, 1), action));
@@ -69,14 +84,17 @@ const resource: Rule = (call) => {
 
 const narrows: Rule = (call) => {
   const named = call.values().flatMap((_, index) => call.texts(index) ?? []);
-  for (const [action, router] of actionsOf.get(call.router) ?? []) router.isRemoved ||= named.includes(action) !== (call.name === "only");
+  for (const [action, router] of actionsOf.get(call.router) ?? [])
+    router.isRemoved ||= named.includes(action) !== (call.name === "only");
   return call.router;
 };
 
 /** `__DIR__."/auth.php"`, or what `base_path("routes/api.php")` gives. */
 function mountFile(call: Call, parent: Router, prefix: string, written: string): undefined {
   const base = call.path.replace(/(?<=^|\/)(app\/Providers|bootstrap|routes)\/.*$/, "");
-  const path = posix.normalize(written.startsWith("__DIR__") ? written.replace("__DIR__", posix.dirname(call.path)) : base + written);
+  const path = posix.normalize(
+    written.startsWith("__DIR__") ? written.replace("__DIR__", posix.dirname(call.path)) : base + written,
+  );
   call.mount(parent, prefix, call.routerOf(path));
 }
 
@@ -91,11 +109,16 @@ const METHODS: Record<string, Rule> = {
   ...each([...VERBS, "any", "match"], verb),
   ...each(["resource", "apiResource"], resource),
   ...each(["only", "except"], narrows),
-  ...each(["view", "redirect", "permanentRedirect"], (call) =>
-    void call.route(call.router, [methodNamed(call.name === "view" ? "get" : "any")], call.text(0) ?? "", { name: `${call.name} ${call.text(1)}` }),
+  ...each(
+    ["view", "redirect", "permanentRedirect"],
+    (call) =>
+      void call.route(call.router, [methodNamed(call.name === "view" ? "get" : "any")], call.text(0) ?? "", {
+        name: `${call.name} ${call.text(1)}`,
+      }),
   ),
-  ...each(["resources", "apiResources", "singleton", "apiSingleton", "shallow", "parameters"], (call) =>
-    void call.note(`What ${call.name}() does to Laravel's routes is not shown.`),
+  ...each(
+    ["resources", "apiResources", "singleton", "apiSingleton", "shallow", "parameters"],
+    (call) => void call.note(`What ${call.name}() does to Laravel's routes is not shown.`),
   ),
   prefix: groups,
   group,
@@ -114,9 +137,13 @@ const withRouting: Rule = (call) => {
 const laravel: Framework = {
   name: "Laravel",
   words: ["Route", "withRouting"],
-  evidence: /\bRoute::(get|post|put|patch|delete|any|match|view|group|prefix|middleware|controller|resource|apiResource)\(|->withRouting\(/,
+  evidence:
+    /\bRoute::(get|post|put|patch|delete|any|match|view|group|prefix|middleware|controller|resource|apiResource)\(|->withRouting\(/,
   functions: [
-    { name: /^Route\.\w+$/, rule: (call) => (Object.hasOwn(METHODS, call.name) ? METHODS[call.name]?.(call) : call.router) },
+    {
+      name: /^Route\.\w+$/,
+      rule: (call) => (Object.hasOwn(METHODS, call.name) ? METHODS[call.name]?.(call) : call.router),
+    },
     { name: /\.withRouting$/, rule: withRouting },
     { name: /^base_path$/, rule: (call) => call.value(0) },
     { name: /^require$/, rule: (call) => mountFile(call, call.router, "", call.text(0) ?? "") },

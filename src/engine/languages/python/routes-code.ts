@@ -18,9 +18,15 @@ export const loadReader = () =>
     dictionary: (node, lower) => ({ kind: "record", items: node.children.map(lower) }),
     "keyword_argument pair": common.pair,
     "expression_statement parenthesized_expression decorator list_splat await": common.inner,
-    "assignment augmented_assignment": (node, lower) => (node.get("right") ? common.assignment(node, lower) : undefined),
+    "assignment augmented_assignment": (node, lower) =>
+      node.get("right") ? common.assignment(node, lower) : undefined,
     return_statement: common.returned,
-    for_statement: (node, lower) => ({ kind: "loop", target: lower(node.get("left")), list: lower(node.get("right")), body: node.inside("body").map(lower) }),
+    for_statement: (node, lower) => ({
+      kind: "loop",
+      target: lower(node.get("left")),
+      list: lower(node.get("right")),
+      body: node.inside("body").map(lower),
+    }),
     "function_definition lambda": (node, lower) => {
       const parameters = common.parametersOf(node.inside("parameters"), ({ first }) => first);
       const self = /^(self|cls)$/.test(parameters[0]?.name ?? "") ? parameters.shift()?.name : undefined;
@@ -32,7 +38,10 @@ export const loadReader = () =>
       bases: node.inside("superclasses").map(lower),
       body: node.inside("body").map(lower),
     }),
-    decorated_definition: (node, lower) => ({ ...lower(node.last), decorators: node.allOfType("decorator").map(lower) }),
+    decorated_definition: (node, lower) => ({
+      ...lower(node.last),
+      decorators: node.allOfType("decorator").map(lower),
+    }),
     import_statement: (node) => ({
       kind: "other",
       parts: node.children.map((one) => {

@@ -30,6 +30,10 @@ export function findModule(module: string, from: string, project: Project): stri
     .filter((stem) => `/${stem}`.endsWith(`/${tail}`))
     .map((stem) => stem.slice(0, -tail.length))
     .filter((root) => root === "" || !project.files.has(`${root}__init__.py`));
-  const root = roots.filter((one) => from.startsWith(one)).sort().at(-1) ?? (roots.length === 1 ? roots[0] : undefined);
+  const root =
+    roots
+      .filter((one) => from.startsWith(one))
+      .sort()
+      .at(-1) ?? (roots.length === 1 ? roots[0] : undefined);
   return root === undefined ? undefined : fileOf(root + tail);
 }

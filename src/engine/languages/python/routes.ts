@@ -1,11 +1,16 @@
 import type { Call, Framework, Routing, Rule, Value } from "../routing/framework.ts";
 import { ANY, creates, each, methodNamed, mounts, route, unreadable, VERBS } from "../routing/rules.ts";
+import { isInTestFolder } from "../testing/cases.ts";
 import { findModule } from "./routes-modules.ts";
 
-const DECORATES = /^\s*@[\w.]+\.(route|api_route|websocket|get|post|put|patch|delete)\(|\.(add_url_rule|add_resource|register_blueprint|include_router|add_api_route)\(/m;
+const DECORATES =
+  /^\s*@[\w.]+\.(route|api_route|websocket|get|post|put|patch|delete)\(|\.(add_url_rule|add_resource|register_blueprint|include_router|add_api_route)\(/m;
 
 /** `View.as_view()` stands for its class. */
-const AS_VIEW = { name: /\.as_view$/, rule: (call: Call) => (call.receiver?.kind === "class" ? call.receiver : undefined) };
+const AS_VIEW = {
+  name: /\.as_view$/,
+  rule: (call: Call) => (call.receiver?.kind === "class" ? call.receiver : undefined),
+};
 
 /** Without `methods`, a class serves those that it has a method for. */
 function methodsOf(call: Call, view: Value | undefined): string[] {
@@ -38,7 +43,12 @@ const flask: Framework = {
     register_blueprint: mounts({ child: ["blueprint", 0], prefix: ["url_prefix"], replacesPrefix: true }),
     add_url_rule(call) {
       const handler = call.handler("view_func", 2) ?? { name: `endpoint ${call.text("endpoint", 1)}` };
-      return void call.route(call.router, methodsOf(call, call.value("view_func", 2)), call.text("rule", 0) ?? "", handler);
+      return void call.route(
+        call.router,
+        methodsOf(call, call.value("view_func", 2)),
+        call.text("rule", 0) ?? "",
+        handler,
+      );
     },
     add_resource(call) {
       for (let index = 1; index < call.count; index++)
@@ -65,7 +75,10 @@ const fastApi: Framework = {
   ],
   methods: {
     ...each([...VERBS, "trace", "websocket"], route({ path: ["path", 0], handler: [] })),
-    ...each(["api_route", "add_api_route"], route({ path: ["path", 0], handler: ["endpoint", 1], methods: ["methods"], otherwise: "GET" })),
+    ...each(
+      ["api_route", "add_api_route"],
+      route({ path: ["path", 0], handler: ["endpoint", 1], methods: ["methods"], otherwise: "GET" }),
+    ),
     include_router: mounts({ child: ["router", 0], prefix: ["prefix"] }),
     mount: mounts({ prefix: ["path", 0], child: ["app", 1] }),
   },
@@ -79,7 +92,8 @@ const pattern: Rule = (call) => {
   const text = call.text("route", 0) ?? "";
   const path = call.name === "path" ? text : text.replace(/^\^|(?<!\\)\$$/g, "");
   const [router, view] = [call.newRouter(), call.value("view", 1)];
-  const isPatterns = view?.kind === "list" || view?.kind === "router" || (view?.kind === "unknown" && /\.urls$/.test(view.text));
+  const isPatterns =
+    view?.kind === "list" || view?.kind === "router" || (view?.kind === "unknown" && /\.urls$/.test(view.text));
   if (isPatterns) call.mount(router, path, view);
   else call.route(router, [ANY], path, call.handler("view", 1) ?? {});
   return router;
@@ -88,11 +102,13 @@ const pattern: Rule = (call) => {
 /** It takes a module, its name, a list of patterns, or one of these and an application's name. */
 const include: Rule = (call) => {
   const all = call.items(call.value("arg", 0));
-  const items = all.filter(({ kind }, index) => index === 0 || kind !== "text").map((item): Value => {
-    const module = item.kind === "text" ? call.module(item.value) : item;
-    const missing: Value = item.kind === "text" ? { kind: "unknown", name: "", text: item.value } : item;
-    return call.member(module, "urlpatterns") ?? missing;
-  });
+  const items = all
+    .filter(({ kind }, index) => index === 0 || kind !== "text")
+    .map((item): Value => {
+      const module = item.kind === "text" ? call.module(item.value) : item;
+      const missing: Value = item.kind === "text" ? { kind: "unknown", name: "", text: item.value } : item;
+      return call.member(module, "urlpatterns") ?? missing;
+    });
   return { kind: "list", items };
 };
 
@@ -115,14 +131,23 @@ const django: Framework = {
     { name: /^rest_framework\..*\.format_suffix_patterns$/, rule: (call) => call.value(0) },
   ],
   methods: {
-    register: (call) => void call.route(call.router, [ANY], `${call.text("prefix", 0)}/${unreadable("viewset actions")}`, call.handler("viewset", 1) ?? {}),
+    register: (call) =>
+      void call.route(
+        call.router,
+        [ANY],
+        `${call.text("prefix", 0)}/${unreadable("viewset actions")}`,
+        call.handler("viewset", 1) ?? {},
+      ),
   },
   routerFields: ["urls"],
   file(file) {
     const root = file.member(file.self, "ROOT_URLCONF");
     if (root?.kind === "text") file.mount(file.application, "", file.member(file.module(root.value), "urlpatterns"));
     // Listing the patterns reads them, also where nothing includes them.
-    file.items(file.member(file.self, "urlpatterns"));
+    const patterns = file.items(file.member(file.self, "urlpatterns"));
+    if (file.project.symbolsNamed("ROOT_URLCONF").some((setting) => !isInTestFolder(setting.file))) return;
+    for (const one of patterns) if (one.kind === "router") one.isRoot = true;
+    file.note("No ROOT_URLCONF is set, so Django's paths start at the outermost urlpatterns.");
   },
   slashes: "verbatim",
 };

@@ -65,5 +65,7 @@ export const string: Lowering = (node, lower) => {
   return { kind: "sum", parts };
 };
 
-export const parametersOf = (nodes: Syntax[], nameOf: (node: Syntax) => Syntax | undefined): FunctionShape["parameters"] =>
-  nodes.map((node) => ({ name: (nameOf(node) ?? node).text, text: node.text }));
+export const parametersOf = (
+  nodes: Syntax[],
+  nameOf: (node: Syntax) => Syntax | undefined,
+): FunctionShape["parameters"] => nodes.map((node) => ({ name: (nameOf(node) ?? node).text, text: node.text }));

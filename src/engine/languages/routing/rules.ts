@@ -57,10 +57,15 @@ export const controllers =
   (controller: Decorated, method: Decorated, file: FileContext) => {
     if (where.skip && decoratorsNamed(controller, where.skip).length > 0) return;
     const prefixes = decoratorsNamed(controller, where.prefix)[0]?.texts(...where.path) ?? [""];
-      for (const decorator of decoratorsNamed(method, where.method)) {
-        const verbs = decorator.texts("method") ?? [where.method.exec(decorator.name)?.[1] ?? ANY];
-        for (const path of decorator.texts(...where.path) ?? [""])
-          for (const prefix of prefixes)
-            file.route(file.application, verbs.map(methodNamed), `${prefix}${path && `/${path}`}`.replace(/\/+/g, "/"), method.handler);
-      }
+    for (const decorator of decoratorsNamed(method, where.method)) {
+      const verbs = decorator.texts("method") ?? [where.method.exec(decorator.name)?.[1] ?? ANY];
+      for (const path of decorator.texts(...where.path) ?? [""])
+        for (const prefix of prefixes)
+          file.route(
+            file.application,
+            verbs.map(methodNamed),
+            `${prefix}${path && `/${path}`}`.replace(/\/+/g, "/"),
+            method.handler,
+          );
+    }
   };

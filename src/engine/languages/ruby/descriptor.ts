@@ -10,5 +10,6 @@ export const ruby: Descriptor = {
   constructorNames: ["initialize"],
   testing,
   analysis: async () => (await import("./analysis.ts")).analysis,
+  routing: async () => (await import("./routes.ts")).routing,
   load: async () => (await import("./index.ts")).language,
 };

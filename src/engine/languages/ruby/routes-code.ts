@@ -23,10 +23,17 @@ export const loadReader = () =>
       const [receiver, method, block] = [node.get("receiver"), node.get("method"), node.get("block")];
       if (!method) return undefined;
       if (block && method.text === "each")
-        return { kind: "loop", target: lower(block.get("parameters")?.first), list: lower(receiver), body: block.inside("body").map(lower) };
+        return {
+          kind: "loop",
+          target: lower(block.get("parameters")?.first),
+          list: lower(receiver),
+          body: block.inside("body").map(lower),
+        };
       const args = node.inside("arguments").map(lower);
       if (block) args.push(at(block, { kind: "pair", key: "block", value: lower(block) }));
-      const callee = receiver ? memberOf(node.spanning(node.start, method.end), lower(receiver), method.text) : lower(method);
+      const callee = receiver
+        ? memberOf(node.spanning(node.start, method.end), lower(receiver), method.text)
+        : lower(method);
       return receiver && args.length === 0 ? callee : { kind: "call", callee, args };
     },
   });

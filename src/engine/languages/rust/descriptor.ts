@@ -8,5 +8,6 @@ export const rust: Descriptor = {
   manifests: /^Cargo\.toml$/,
   testing,
   analysis: async () => (await import("./analysis.ts")).analysis,
+  routing: async () => (await import("./routes.ts")).routing,
   load: async () => (await import("./index.ts")).language,
 };

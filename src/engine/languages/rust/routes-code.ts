@@ -30,7 +30,9 @@ export const loadReader = () =>
         kind: "function",
         name: node.get("name")?.text,
         self: node.get("parameters")?.ofType("self_parameter") && "self",
-        parameters: common.parametersOf(node.get("parameters")?.allOfType("parameter") ?? [], (one) => one.get("pattern")),
+        parameters: common.parametersOf(node.get("parameters")?.allOfType("parameter") ?? [], (one) =>
+          one.get("pattern"),
+        ),
         body: last ? [...body, at(last, { kind: "return", value: last })] : [],
       };
     },

@@ -12,5 +12,6 @@ export const typescript: Descriptor = {
   whyNotSource: (path, content) => (isMinified(path, content) ? "is minified" : undefined),
   testing,
   analysis: async () => (await import("./analysis.ts")).analysis,
+  routing: async () => (await import("./routes.ts")).routing,
   load: async () => (await import("./index.ts")).language,
 };

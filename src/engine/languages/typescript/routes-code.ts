@@ -8,12 +8,15 @@ import type { FunctionLiteral } from "./extract/syntax.ts";
 const CONDITIONAL = /^(If|Switch|Try|While|For|Conditional|Logical)/;
 const EXPORTS = /^(?:module\.exports|(?:module\.)?exports\.(\w+))$/;
 
-const keyOf = (key: Node): string => (key.type === "Literal" ? String(key.value) : "name" in key ? String(key.name) : "");
-const isNode = (value: unknown): value is Node => typeof value === "object" && value !== null && "type" in value && "start" in value;
+const keyOf = (key: Node): string =>
+  key.type === "Literal" ? String(key.value) : "name" in key ? String(key.name) : "";
+const isNode = (value: unknown): value is Node =>
+  typeof value === "object" && value !== null && "type" in value && "start" in value;
 
 export const readCode: ReadCode = (path, text) => {
   const lower = (node: Node): Code => ({ start: node.start, end: node.end, ...shapeOf(node) });
-  const all = (nodes: readonly (Node | null | undefined)[]): Code[] => nodes.flatMap((node) => (node ? lower(node) : []));
+  const all = (nodes: readonly (Node | null | undefined)[]): Code[] =>
+    nodes.flatMap((node) => (node ? lower(node) : []));
   const other = (parts: Code[]): Shape => ({ kind: "other", parts });
   const moduleOf = (source: Node, asValue = false) => at(source, { kind: "import", module: keyOf(source), asValue });
 
@@ -34,7 +37,11 @@ export const readCode: ReadCode = (path, text) => {
         const written = text.slice(param.start, param.end);
         return { name: /^(?:(?:private|public|protected|readonly) )*([\w$]*)/.exec(written)?.[1] ?? "", text: written };
       }),
-      body: !body ? [] : body.type === "BlockStatement" ? all(body.body) : [at(body, { kind: "return", value: lower(body) })],
+      body: !body
+        ? []
+        : body.type === "BlockStatement"
+          ? all(body.body)
+          : [at(body, { kind: "return", value: lower(body) })],
     };
   }
 
@@ -49,7 +56,11 @@ export const readCode: ReadCode = (path, text) => {
   const importsOf = ({ specifiers, source }: ImportDeclaration): Code[] =>
     specifiers.map((one) => {
       const module = moduleOf(source, one.type === "ImportDefaultSpecifier");
-      return declare(one, one.local.name, one.type === "ImportSpecifier" ? memberOf(one.imported, module, keyOf(one.imported)) : module);
+      return declare(
+        one,
+        one.local.name,
+        one.type === "ImportSpecifier" ? memberOf(one.imported, module, keyOf(one.imported)) : module,
+      );
     });
 
   function shapeOf(node: Node): Shape {
@@ -59,7 +70,10 @@ export const readCode: ReadCode = (path, text) => {
       case "TemplateLiteral":
         return {
           kind: "sum",
-          parts: node.quasis.flatMap((quasi, index) => [literal(quasi, quasi.value.cooked ?? ""), ...all([node.expressions[index]])]),
+          parts: node.quasis.flatMap((quasi, index) => [
+            literal(quasi, quasi.value.cooked ?? ""),
+            ...all([node.expressions[index]]),
+          ]),
         };
       case "BinaryExpression":
         return { kind: node.operator === "+" ? "sum" : "other", parts: all([node.left, node.right]) };
@@ -68,7 +82,8 @@ export const readCode: ReadCode = (path, text) => {
       case "ThisExpression":
         return { kind: "name", name: "this" };
       case "MemberExpression":
-        if (node.computed && node.property.type !== "Literal") return { kind: "member", owner: lower(node.object), name: "[]" };
+        if (node.computed && node.property.type !== "Literal")
+          return { kind: "member", owner: lower(node.object), name: "[]" };
         return { kind: "member", owner: lower(node.object), name: keyOf(node.property) };
       case "ImportExpression":
         return node.source.type === "Literal" ? moduleOf(node.source, true) : other([]);
@@ -77,7 +92,8 @@ export const readCode: ReadCode = (path, text) => {
         const [first] = node.arguments;
         if (keyOf(node.callee) === "require" && first?.type === "Literal") return moduleOf(first, true);
         // A bound method is the same handler.
-        if (node.callee.type === "MemberExpression" && keyOf(node.callee.property) === "bind") return lower(node.callee.object);
+        if (node.callee.type === "MemberExpression" && keyOf(node.callee.property) === "bind")
+          return lower(node.callee.object);
         return { kind: "call", callee: lower(node.callee), args: all(node.arguments) };
       }
       case "ArrayExpression":
@@ -117,7 +133,9 @@ export const readCode: ReadCode = (path, text) => {
         return declare(node, node.id.name, at(node, { kind: "record", items: pairs }));
       }
       case "VariableDeclarator":
-        return node.init ? { kind: "assign", target: lower(node.id), value: held(node.init, keyOf(node.id)), declares: true } : other([]);
+        return node.init
+          ? { kind: "assign", target: lower(node.id), value: held(node.init, keyOf(node.id)), declares: true }
+          : other([]);
       case "AssignmentExpression": {
         const exported = EXPORTS.exec(text.slice(node.left.start, node.left.end));
         const name = exported ? (exported[1] ?? "default") : "";
@@ -128,7 +146,8 @@ export const readCode: ReadCode = (path, text) => {
       case "ReturnStatement":
         return node.argument ? { kind: "return", value: lower(node.argument) } : other([]);
       case "ForOfStatement": {
-        const target = node.left.type === "VariableDeclaration" ? (node.left.declarations[0]?.id ?? node.left) : node.left;
+        const target =
+          node.left.type === "VariableDeclaration" ? (node.left.declarations[0]?.id ?? node.left) : node.left;
         return { kind: "loop", target: lower(target), list: lower(node.right), body: [lower(node.body)] };
       }
       case "BlockStatement":
@@ -136,13 +155,20 @@ export const readCode: ReadCode = (path, text) => {
       case "ImportDeclaration":
         return other(importsOf(node));
       case "ExportDefaultDeclaration":
-        return declare(node, "default", node.declaration.type === "FunctionDeclaration" && node.declaration.id ? lower(node.declaration) : held(node.declaration, "default"));
+        return declare(
+          node,
+          "default",
+          node.declaration.type === "FunctionDeclaration" && node.declaration.id
+            ? lower(node.declaration)
+            : held(node.declaration, "default"),
+        );
       case "ExportAllDeclaration":
         return declare(node, node.exported ? keyOf(node.exported) : `*${node.start}`, moduleOf(node.source));
       case "ExportNamedDeclaration": {
         const { declaration, specifiers, source } = node;
         if (declaration) return lower(declaration);
-        const from = (local: Node) => (source ? memberOf(local, moduleOf(source), keyOf(local)) : named(local, keyOf(local)));
+        const from = (local: Node) =>
+          source ? memberOf(local, moduleOf(source), keyOf(local)) : named(local, keyOf(local));
         return other(specifiers.map((one) => declare(one, keyOf(one.exported), from(one.local))));
       }
       default: {

@@ -16,8 +16,11 @@ const use: Rule = (call) => {
   const [first] = call.items(call.value(0));
   const hasPath = call.count > 1 && first !== undefined && mayBePath(first);
   const children = call.values().slice(Number(hasPath)).flatMap(call.items);
-  const routers = children.filter((child) => child.kind === "router" || (child.kind === "unknown" && /route|^require\(/i.test(child.text)));
-  for (const prefix of (hasPath && call.texts(0)) || [""]) for (const child of routers) call.mount(call.router, prefix, child);
+  const routers = children.filter(
+    (child) => child.kind === "router" || (child.kind === "unknown" && /route|^require\(/i.test(child.text)),
+  );
+  for (const prefix of (hasPath && call.texts(0)) || [""])
+    for (const child of routers) call.mount(call.router, prefix, child);
   return call.router;
 };
 
@@ -67,11 +70,24 @@ const register: Rule = (call) => {
 const fastify: Framework = {
   name: "Fastify",
   words: ["fastify"],
-  evidence: new RegExp(`${importOf("fastify(-plugin)?").source}|\\bfastify\\.(get|post|put|patch|delete|route|register)\\(`),
+  evidence: new RegExp(
+    `${importOf("fastify(-plugin)?").source}|\\bfastify\\.(get|post|put|patch|delete|route|register)\\(`,
+  ),
   declares: DECLARES,
   functions: [
     { name: /^fastify(\.fastify|\.default)?$/, rule: creates({ isRoot: true }) },
-    { name: /^fastify-plugin$/, rule: (call) => ({ kind: "record", fields: new Map(call.values().slice(0, 1).map((plugin) => ["unscoped", plugin])) }) },
+    {
+      name: /^fastify-plugin$/,
+      rule: (call) => ({
+        kind: "record",
+        fields: new Map(
+          call
+            .values()
+            .slice(0, 1)
+            .map((plugin) => ["unscoped", plugin]),
+        ),
+      }),
+    },
   ],
   methods: {
     ...each([...VERBS, "all"], route({ handler: ["handler", -1] })),
@@ -92,23 +108,41 @@ const nest: Framework = {
       name: /\.setGlobalPrefix$/,
       rule(call) {
         call.application.prefix = call.text(0) ?? "";
-        if (call.value("exclude")) call.note("NestJS excludes some routes from the global prefix, which all show here.");
+        if (call.value("exclude"))
+          call.note("NestJS excludes some routes from the global prefix, which all show here.");
         return undefined;
       },
     },
-    { name: /\.(enableVersioning|RouterModule\.register)$/, rule: (call) => void call.note("NestJS adds a version or module prefix that is not shown.") },
+    {
+      name: /\.(enableVersioning|RouterModule\.register)$/,
+      rule: (call) => void call.note("NestJS adds a version or module prefix that is not shown."),
+    },
   ],
-  controller: controllers({ prefix: /^Controller$/, method: /^(Get|Post|Put|Patch|Delete|Head|Options|All)$/, path: ["path", 0] }),
+  controller: controllers({
+    prefix: /^Controller$/,
+    method: /^(Get|Post|Put|Patch|Delete|Head|Options|All)$/,
+    path: ["path", 0],
+  }),
   slashes: "trimmed",
 };
 
 /** Groups such as `(shop)` and slots such as `@modal` are no part of a URL. */
-const urlOf = (folder: string) => `/${folder.split("/").filter((part) => !/^(\(.*\)|@.*|)$/.test(part)).join("/")}`;
+const urlOf = (folder: string) =>
+  `/${folder
+    .split("/")
+    .filter((part) => !/^(\(.*\)|@.*|)$/.test(part))
+    .join("/")}`;
 
 function exportedMethods(file: string, path: string, project: Project) {
-  const exported = project.read(file).match(/^export\s+(\{[^}]*\}|const\s+\{[^}]*\}|(async\s+)?(function|const|let)\s+\w+)/gm);
+  const exported = project
+    .read(file)
+    .match(/^export\s+(\{[^}]*\}|const\s+\{[^}]*\}|(async\s+)?(function|const|let)\s+\w+)/gm);
   const methods = new Set(exported?.join().match(/\b(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\b/g));
-  return [...methods].map((method) => ({ method, path, handler: project.symbolsIn(file).find(({ name }) => name === method) }));
+  return [...methods].map((method) => ({
+    method,
+    path,
+    handler: project.symbolsIn(file).find(({ name }) => name === method),
+  }));
 }
 
 function defaultExport(file: string, project: Project) {
@@ -126,13 +160,21 @@ const next: Framework = {
   evidence: /(^|\/)(app\/(.*\/)?(route|page)|pages\/.*(?<!\.d))\.[jt]sx?$/,
   fileRoutes(file, project) {
     const tops = [...file.matchAll(/(?<=^|\/)(app|pages)\//g)];
-    const top = tops.find(({ index }) => dependsOn(project, file.slice(0, index).replace(/(?<=^|\/)src\/$/, ""), "next"));
+    const top = tops.find(({ index }) =>
+      dependsOn(project, file.slice(0, index).replace(/(?<=^|\/)src\/$/, ""), "next"),
+    );
     const rest = top && file.slice(top.index + top[0].length).replace(/\.\w+$/, "");
     if (!top || rest === undefined || (top[1] === "app" ? /(^|\/)_/ : /^_(app|document|error)$/).test(rest)) return [];
     if (top[1] === "app" && !/(^|\/)(route|page)$/.test(rest)) return [];
     const path = urlOf(rest.replace(top[1] === "app" ? /(route|page)$/ : /(^|\/)index$/, ""));
     if (top[1] === "app" && rest.endsWith("route")) return exportedMethods(file, path, project);
-    return [{ method: top[1] === "pages" && rest.startsWith("api/") ? ANY : "GET", path, handler: defaultExport(file, project) }];
+    return [
+      {
+        method: top[1] === "pages" && rest.startsWith("api/") ? ANY : "GET",
+        path,
+        handler: defaultExport(file, project),
+      },
+    ];
   },
   slashes: "trimmed",
 };

@@ -23,10 +23,12 @@ export class GivenArguments {
   }
 
   forRules(): Arguments {
-    const read = <Result>(convert: (value: Value) => Result) => (...choices: Argument[]) => {
-      const value = this.#find(choices);
-      return value && convert(value);
-    };
+    const read =
+      <Result>(convert: (value: Value) => Result) =>
+      (...choices: Argument[]) => {
+        const value = this.#find(choices);
+        return value && convert(value);
+      };
     const texts = read((value) => itemsOf(value).map(textOf));
     return { count: this.positional.length, value: read(force), text: read(textOf), texts };
   }
@@ -38,7 +40,8 @@ export class GivenArguments {
 
   #find(choices: Argument[]): Value | undefined {
     for (const choice of choices) {
-      const found = typeof choice === "number" ? this.positional.at(choice) : (this.named.get(choice) ?? this.#option(choice));
+      const found =
+        typeof choice === "number" ? this.positional.at(choice) : (this.named.get(choice) ?? this.#option(choice));
       if (found) return found;
     }
     return undefined;
@@ -58,7 +61,9 @@ export class GivenArguments {
       const made = callee.kind === "member" ? this.#within(callee.owner) : undefined;
       if (made?.symbol?.kind === "class" && !modules.boundTo(callee, scope)) return made;
       const wrapped = args.filter(({ kind }) => kind !== "pair").map((arg) => this.#within(arg));
-      const inner = wrapped.findLast((one) => one && (!one.name || /^(function|method|class)$/.test(one.symbol?.kind ?? "")));
+      const inner = wrapped.findLast(
+        (one) => one && (!one.name || /^(function|method|class)$/.test(one.symbol?.kind ?? "")),
+      );
       return inner ?? { symbol: modules.boundTo(callee, scope), name: written(scope, code) };
     }
     const bound = code && modules.boundTo(code, scope);

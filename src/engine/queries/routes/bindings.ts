@@ -30,7 +30,9 @@ export class Bindings {
   }
 
   importedFiles(path: string, line: number): string[] {
-    return this.#at(path, line).flatMap(({ symbol, isImport }) => (isImport && symbol.kind === "file" ? symbol.file : []));
+    return this.#at(path, line).flatMap(({ symbol, isImport }) =>
+      isImport && symbol.kind === "file" ? symbol.file : [],
+    );
   }
 
   #at(path: string, line: number): Binding[] {
@@ -42,7 +44,8 @@ export class Bindings {
         for (const { target, certain, relation, lines } of this.#graph.boundFrom(id)) {
           const symbol = certain && relation !== "overrides" && this.#project.symbol(target);
           if (!symbol) continue;
-          for (const at of lines) byLine.set(at, [...(byLine.get(at) ?? []), { symbol, isImport: relation === "imports" }]);
+          for (const at of lines)
+            byLine.set(at, [...(byLine.get(at) ?? []), { symbol, isImport: relation === "imports" }]);
         }
       }
     }

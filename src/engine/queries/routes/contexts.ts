@@ -41,7 +41,12 @@ export class Contexts {
   ofFile(framework: Framework, scope: Scope, span: Span, receiver?: Router): FileContext {
     const [{ modules }, { declared, mounts, notes }] = [this.#evaluator, this.#table];
     const { path, trial, source } = scope;
-    const place = { file: path, line: source.lines.lineAt(span.start), endLine: source.lines.lineAt(span.end - 1), trial };
+    const place = {
+      file: path,
+      line: source.lines.lineAt(span.start),
+      endLine: source.lines.lineAt(span.end - 1),
+      trial,
+    };
     const context: FileContext = {
       project: this.#project,
       path,
@@ -83,7 +88,8 @@ export class Contexts {
   ofCall(framework: Framework, { code, scope, name, owner, args, decorated }: CallSite, router?: Router): Call {
     const evaluator = this.#evaluator;
     const run: Call["run"] = (body, inner) => {
-      if (body?.kind === "function") evaluator.invoke(body, [inner, ...args.positional.slice(1)], NO_NAMES, { ...scope, router: inner });
+      if (body?.kind === "function")
+        evaluator.invoke(body, [inner, ...args.positional.slice(1)], NO_NAMES, { ...scope, router: inner });
       return body?.kind === "function";
     };
     return {
@@ -93,11 +99,18 @@ export class Contexts {
       receiver: owner && force(owner),
       names: [...args.named.keys()],
       values: () => args.positional.map(force),
-      handler: (...choices) => (decorated ? this.ofDeclaration(decorated as FunctionValue).handler : args.handler(choices)),
+      handler: (...choices) =>
+        decorated ? this.ofDeclaration(decorated as FunctionValue).handler : args.handler(choices),
       run,
       runFile(path, inner) {
         const origin = evaluator.modules.load(path);
-        const code: CodeOf<"function"> = { kind: "function", parameters: [], body: origin.source.code, start: 0, end: 0 };
+        const code: CodeOf<"function"> = {
+          kind: "function",
+          parameters: [],
+          body: origin.source.code,
+          start: 0,
+          end: 0,
+        };
         run({ kind: "function", code, origin }, inner);
       },
     };
@@ -120,6 +133,9 @@ export class Contexts {
   ofClass(value: ClassValue): Decorated {
     const family = new Set([value]);
     for (const { bases } of family) for (const base of bases.map(force)) if (base.kind === "class") family.add(base);
-    return { ...this.ofDeclaration(value), decorators: [...family].flatMap((one) => this.ofDeclaration(one).decorators) };
+    return {
+      ...this.ofDeclaration(value),
+      decorators: [...family].flatMap((one) => this.ofDeclaration(one).decorators),
+    };
   }
 }

@@ -143,21 +143,30 @@ export class Evaluator {
     const { code, origin, self } = callee;
     if (caller.trial !== code) this.called.add(code);
     const returned: Value[] = [];
-    const scope = inside(origin as Scope, { isActive: true, isConditional: false, trial: caller.trial, router: caller.router, returned });
+    const scope = inside(origin as Scope, {
+      isActive: true,
+      isConditional: false,
+      trial: caller.trial,
+      router: caller.router,
+      returned,
+    });
     if (code.self) scope.variables.set(code.self, self ?? { kind: "record", fields: new Map() });
     for (const [index, { name, text }] of code.parameters.entries())
       scope.variables.set(name, named.get(name) ?? args[index] ?? { kind: "unknown", name: `(${text})`, text: name });
     this.#running.add(code);
     this.run(code.body, scope);
     this.#running.delete(code);
-    return returned.length > 0 ? lazy(() => returned.reduce((a, b) => eitherOf(a, b, `${code.name ?? "function"}()`))) : undefined;
+    return returned.length > 0
+      ? lazy(() => returned.reduce((a, b) => eitherOf(a, b, `${code.name ?? "function"}()`)))
+      : undefined;
   }
 
   #unbound(code: CodeOf<"name">, scope: Scope): Value {
     const top = this.modules.load(scope.path);
     const later = holderOf(scope, code.name)?.variables.get(code.name);
     const starred = top.variables.keys().filter((key) => key.startsWith("*"));
-    const found = later ?? starred.map((key) => this.modules.member(top.variables.get(key) as Value, code.name)).find(Boolean);
+    const found =
+      later ?? starred.map((key) => this.modules.member(top.variables.get(key) as Value, code.name)).find(Boolean);
     return found ?? this.#bound(code, scope, code.name);
   }
 
@@ -183,7 +192,8 @@ export class Evaluator {
     else if (code.name) this.#bind(code.name, value, code, scope);
     if (!scope.isActive) return value;
     this.functions.set(code, value);
-    for (const decorator of code.decorators ?? []) if (decorator.kind === "call") this.#hooks.call(decorator, scope, value);
+    for (const decorator of code.decorators ?? [])
+      if (decorator.kind === "call") this.#hooks.call(decorator, scope, value);
     return value;
   }
 
@@ -205,7 +215,8 @@ export class Evaluator {
       for (const [index, item] of target.items.entries()) {
         const part = lazy(() => {
           const whole = force(value);
-          if (item.kind === "pair") return this.member(whole, { ...item, kind: "member", owner: target, name: item.key }, scope);
+          if (item.kind === "pair")
+            return this.member(whole, { ...item, kind: "member", owner: target, name: item.key }, scope);
           return (whole.kind === "list" && whole.items[index]) || unknown(written(scope, item));
         });
         this.#assign(item.kind === "pair" ? item.value : item, part, code, scope);

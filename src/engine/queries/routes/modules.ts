@@ -35,7 +35,12 @@ export class Modules {
     const known = this.#scopes.get(path);
     if (known) return known;
     const { project, read, seeds } = this.#setting;
-    const scope: Scope = { path, source: sourceOf(project, path, read), variables: new Map(), isActive: seeds.has(path) };
+    const scope: Scope = {
+      path,
+      source: sourceOf(project, path, read),
+      variables: new Map(),
+      isActive: seeds.has(path),
+    };
     this.#scopes.set(path, scope);
     this.#run(scope.source.code, scope);
     return scope;
@@ -49,9 +54,12 @@ export class Modules {
   imported({ module, asValue, start }: CodeOf<"import">, scope: Scope): Value {
     const { bindings, routing, isReadable } = this.#setting;
     const files = routing.findModule ? [] : bindings.importedFiles(scope.path, scope.source.lines.lineAt(start));
-    const meant = files.length > 1 ? files.filter((file) => file.includes(basename(module).replace(/\.\w+$/, ""))) : files;
+    const meant =
+      files.length > 1 ? files.filter((file) => file.includes(basename(module).replace(/\.\w+$/, ""))) : files;
     const found: Value | undefined =
-      meant.length === 1 && isReadable(meant[0] as string) ? { kind: "module", path: meant[0] as string } : this.find(module, scope.path);
+      meant.length === 1 && isReadable(meant[0] as string)
+        ? { kind: "module", path: meant[0] as string }
+        : this.find(module, scope.path);
     if (!found) return unknown(module, module);
     return (asValue && routing.wholeExport && this.member(found, routing.wholeExport)) || found;
   }

@@ -16,7 +16,8 @@ interface Match {
   router?: Router;
 }
 
-const methodRule = ({ methods }: Framework, name: string) => (methods && Object.hasOwn(methods, name) ? methods[name] : undefined);
+const methodRule = ({ methods }: Framework, name: string) =>
+  methods && Object.hasOwn(methods, name) ? methods[name] : undefined;
 
 export class RouteReader {
   readonly #setting: Setting;
@@ -41,12 +42,15 @@ export class RouteReader {
     for (const path of this.#setting.seeds) evaluator.modules.load(path);
     // Factories, `main` and callbacks are called from outside the project.
     for (const [code, value] of evaluator.functions) {
-      if (!evaluator.called.has(code)) evaluator.invoke(value, [], NO_NAMES, { ...(value.origin as Scope), trial: code });
+      if (!evaluator.called.has(code))
+        evaluator.invoke(value, [], NO_NAMES, { ...(value.origin as Scope), trial: code });
     }
     for (const [framework, paths] of evidence) {
-      for (const path of paths) framework.file?.(this.#contexts.ofFile(framework, evaluator.modules.load(path), { start: 0, end: 1 }));
+      for (const path of paths)
+        framework.file?.(this.#contexts.ofFile(framework, evaluator.modules.load(path), { start: 0, end: 1 }));
     }
-    if (evaluator.isCutShort) this.#table.notes.add("Some code was too long or too deeply nested to follow, so routes may be missing.");
+    if (evaluator.isCutShort)
+      this.#table.notes.add("Some code was too long or too deeply nested to follow, so routes may be missing.");
     return { routes: this.#table.routes(evaluator.called), notes: [...this.#table.notes] };
   }
 
@@ -54,7 +58,8 @@ export class RouteReader {
     const evaluator = this.#evaluator;
     const { callee } = code;
     const owner = callee.kind === "member" ? evaluator.evaluate(callee.owner, scope) : undefined;
-    const target = owner && callee.kind === "member" ? evaluator.member(owner, callee, scope) : evaluator.evaluate(callee, scope);
+    const target =
+      owner && callee.kind === "member" ? evaluator.member(owner, callee, scope) : evaluator.evaluate(callee, scope);
     const name = callee.kind === "member" || callee.kind === "name" ? callee.name : "";
     const args = new GivenArguments(evaluator, code.args, scope);
     const site: CallSite = { code, scope, name, owner, target, args, decorated };
@@ -70,7 +75,8 @@ export class RouteReader {
       return made ?? unknown(written(scope, code), `${called.kind === "unknown" ? called.name : ""}()`);
     });
     const list = owner && peek(owner);
-    if (list?.kind === "list" && ADDS_TO_LIST.test(name)) list.items.push(...args.positional.slice(name === "insert" ? 1 : 0));
+    if (list?.kind === "list" && ADDS_TO_LIST.test(name))
+      list.items.push(...args.positional.slice(name === "insert" ? 1 : 0));
     else if (owner && scope.isActive && name === "forEach") {
       for (const item of evaluator.elements(owner, scope))
         evaluator.invoke(force(args.positional[0] ?? owner), item ? [item] : [], NO_NAMES, scope);
@@ -92,8 +98,11 @@ export class RouteReader {
     if (owner && this.#frameworks.some((framework) => methodRule(framework, name))) return true;
     const symbol = modules.boundTo(code.callee, scope);
     const isLocal = peek(target).kind !== "lazy" || (symbol && this.#setting.seeds.has(symbol.file));
-    const isLibrary = !symbol && (!owner || /^[A-Z]/.test(name) || code.callee.kind !== "member" || code.callee.owner.kind === "import");
-    if (!isLocal && !isLibrary) return this.#functionRule(written(scope, code.callee).replace(/::|->/g, ".")) !== undefined;
+    const isLibrary =
+      !symbol &&
+      (!owner || /^[A-Z]/.test(name) || code.callee.kind !== "member" || code.callee.owner.kind === "import");
+    if (!isLocal && !isLibrary)
+      return this.#functionRule(written(scope, code.callee).replace(/::|->/g, ".")) !== undefined;
     const callee = force(target);
     if (callee.kind === "unknown") return this.#functionRule(callee.name) !== undefined;
     return Boolean(isLocal) && (callee.kind !== "function" || !called.has(callee.code));
@@ -120,9 +129,9 @@ export class RouteReader {
     if (match || callee.kind !== "unknown" || !receiver) return match;
     const decoratesPath = decorated && args.forRules().text(0)?.startsWith("/");
     for (const framework of this.#frameworks) {
-      const looks = receiver.kind === "unknown" && framework.routerNames?.exec(receiver.name);
+      const looks = receiver.kind === "unknown" ? framework.routerNames?.exec(receiver.name) : undefined;
       const rule = (looks || decoratesPath) && methodRule(framework, name);
-      const isRoot = Boolean(looks && looks.groups?.root);
+      const isRoot = Boolean(looks?.groups?.root);
       if (rule) return { framework, rule, router: { kind: "router", framework, prefix: "", isRoot } };
     }
     return undefined;
@@ -135,12 +144,16 @@ export class RouteReader {
     const controller = this.#contexts.ofClass(value);
     for (const code of methods as CodeOf<"function">[]) {
       const method = this.#contexts.ofDeclaration({ kind: "function", code, origin: value.origin });
-      for (const framework of frameworks) framework.controller?.(controller, method, this.#contexts.ofFile(framework, scope, code));
+      for (const framework of frameworks)
+        framework.controller?.(controller, method, this.#contexts.ofFile(framework, scope, code));
     }
   }
 }
 
 function holdsRouter(given: Value): boolean {
   const value = peek(given);
-  return value.kind === "router" || (value.kind === "record" && value.fields.values().some((field) => peek(field).kind === "router"));
+  return (
+    value.kind === "router" ||
+    (value.kind === "record" && value.fields.values().some((field) => peek(field).kind === "router"))
+  );
 }

@@ -1,7 +1,7 @@
 /** The HTTP routes of a project. They are read when first asked for, so indexing pays nothing for them. */
 import { LRUCache } from "lru-cache";
-import { compareText } from "../../base/order.ts";
 import { messageOf } from "../../base/message-of.ts";
+import { compareText } from "../../base/order.ts";
 import type { Descriptor } from "../../languages/descriptor.ts";
 import { groupOf, LANGUAGES } from "../../languages/registry.ts";
 import type { Framework, ReadCode, Routing } from "../../languages/routing/framework.ts";
@@ -37,27 +37,35 @@ export async function routesOf(project: Project): Promise<RouteTable> {
     table.routes = table.routes.concat(routes);
     table.notes.push(...notes);
   }
-  table.routes.sort((a, b) => compareText(a.path, b.path) || compareText(a.method, b.method) || compareText(a.file, b.file));
+  table.routes.sort(
+    (a, b) => compareText(a.path, b.path) || compareText(a.method, b.method) || compareText(a.file, b.file),
+  );
   tables.set(project.root, { generation: project.generation, table });
   return table;
 }
 
 async function routesIn(project: Project, language: Descriptor, paths: string[]): Promise<RouteTable> {
   const routing = (await language.routing?.()) as Routing;
-  const isOwn = (path: string) => project.files.has(path) && groupOf(project.files.get(path)?.language as string) === language.name;
+  const isOwn = (path: string) =>
+    project.files.has(path) && groupOf(project.files.get(path)?.language as string) === language.name;
   const isReadable = (path: string) => project.files.get(path)?.language === language.name;
   const evidence = new Map<Framework, string[]>();
   const byPlace: Route[] = [];
   for (const framework of routing.frameworks) {
     // A folder named `test` may be part of a URL.
-    const found = evidenceOf(project, framework, (path) => (framework.fileRoutes ? isOwn(path) : isReadable(path) && !isTestPath(path)));
+    const found = evidenceOf(project, framework, (path) =>
+      framework.fileRoutes ? isOwn(path) : isReadable(path) && !isTestPath(path),
+    );
     if (framework.fileRoutes) byPlace.push(...found.flatMap((path) => routesAt(project, framework, path)));
     else if (found.length > 0) evidence.set(framework, found);
   }
   if (evidence.size === 0) return { routes: byPlace, notes: [] };
 
   const product = paths.filter((path) => !isTestPath(path));
-  const seeds = [...evidence].flatMap(([{ declares }, found]) => [...found, ...(declares ? matching(project, product, declares) : [])]);
+  const seeds = [...evidence].flatMap(([{ declares }, found]) => [
+    ...found,
+    ...(declares ? matching(project, product, declares) : []),
+  ]);
   const reader = readers.get(routing) ?? routing.loadReader();
   readers.set(routing, reader);
   const { RouteReader } = await import("./reader.ts");

@@ -19,13 +19,19 @@ export interface Scope {
   returned?: Value[];
 }
 
-export const inside = (outer: Scope, changes?: Partial<Scope>): Scope => ({ ...outer, variables: new Map(), outer, ...changes });
+export const inside = (outer: Scope, changes?: Partial<Scope>): Scope => ({
+  ...outer,
+  variables: new Map(),
+  outer,
+  ...changes,
+});
 
 export function holderOf(scope: Scope | undefined, name: string): Scope | undefined {
   return !scope || scope.variables.has(name) ? scope : holderOf(scope.outer, name);
 }
 
-export const written = ({ source }: Scope, { start, end }: Span): string => source.text.slice(start, Math.min(end, start + 100));
+export const written = ({ source }: Scope, { start, end }: Span): string =>
+  source.text.slice(start, Math.min(end, start + 100));
 
 export const unknown = (text: string, name = ""): Value => ({ kind: "unknown", name, text });
 export const lazy = (compute: () => Value): Value => ({ kind: "lazy", compute });
@@ -59,8 +65,12 @@ export function itemsOf(given: Value, seen = new Set<Value>()): Value[] {
 /** Lists that are added up stay lists, and all else becomes text. */
 export function sumOf(parts: Value[]): Value {
   const values = parts.map(force);
-  if (!values.some(({ kind }) => kind === "list")) return { kind: "text", value: values.map(textOf).join("").slice(0, 2000) };
-  return { kind: "list", items: [...new Set(values.flatMap((value) => (value.kind === "list" ? value.items : value)))] };
+  if (!values.some(({ kind }) => kind === "list"))
+    return { kind: "text", value: values.map(textOf).join("").slice(0, 2000) };
+  return {
+    kind: "list",
+    items: [...new Set(values.flatMap((value) => (value.kind === "list" ? value.items : value)))],
+  };
 }
 
 /** One of two values, and no telling which. A router is kept, since its routes exist on one of the branches. */

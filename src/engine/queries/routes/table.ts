@@ -27,7 +27,8 @@ interface Entry {
   /** The entry is void if a real call of this function was found as well. */
   trial?: Code;
 }
-type Declared = Entry & Pick<Route, "method" | "path" | "file" | "line" | "endLine"> & { router: Router; handler: Handler };
+type Declared = Entry &
+  Pick<Route, "method" | "path" | "file" | "line" | "endLine"> & { router: Router; handler: Handler };
 type Mount = Entry & { parent: Router; child: Router; prefix: string; replacesPrefix?: boolean };
 
 export class Table {
@@ -45,10 +46,22 @@ export class Table {
       known.set(router, []);
       const { framework } = router;
       const mounted = (mountsOf.get(router) ?? []).flatMap(({ parent, prefix, replacesPrefix }) =>
-        prefixesOf(parent).map((above) => join(framework, join(framework, above, prefix), replacesPrefix ? "" : router.prefix)),
+        prefixesOf(parent).map((above) =>
+          join(framework, join(framework, above, prefix), replacesPrefix ? "" : router.prefix),
+        ),
       );
-      const all = mounted.length > 0 ? [...new Set(mounted)] : [join(framework, router.isRoot ? "" : UNKNOWN_PREFIX, router.prefix)];
-      if (all.length > MAX_PREFIXES) this.notes.add(`A router has over ${MAX_PREFIXES} prefixes. The others are left out.`);
+      const all =
+        mounted.length > 0
+          ? [...new Set(mounted)]
+          : [
+              join(
+                framework,
+                router.isRoot ? "" : `${UNKNOWN_PREFIX}${framework.slashes === "verbatim" ? "/" : ""}`,
+                router.prefix,
+              ),
+            ];
+      if (all.length > MAX_PREFIXES)
+        this.notes.add(`A router has over ${MAX_PREFIXES} prefixes. The others are left out.`);
       known.set(router, all.slice(0, MAX_PREFIXES));
       return prefixesOf(router);
     };
@@ -57,10 +70,21 @@ export class Table {
         const path = finished(router.framework, join(router.framework, prefix, declared.path));
         const name = handler.symbol?.id ?? handler.name;
         const handlerName = name ?? `${declared.method} ${path}`;
-        return { ...declared, path, framework: router.framework.name, handler: handler.symbol, handlerName, isInline: !name };
+        return {
+          ...declared,
+          path,
+          framework: router.framework.name,
+          handler: handler.symbol,
+          handlerName,
+          isInline: !name,
+        };
       }),
     );
-    return [...new Map(routes.map((route) => [[route.method, route.path, route.handlerName, route.file].join(), route])).values()];
+    return [
+      ...new Map(
+        routes.map((route) => [[route.method, route.path, route.handlerName, route.file].join(), route]),
+      ).values(),
+    ];
   }
 }
 

@@ -2,7 +2,9 @@ import type { ImpactArgs } from "../../../generated/builtin-types.ts";
 import { type Dependent, type Dependents, dependentsOf, type Use } from "../../queries/dependents.ts";
 import { membersOf } from "../../queries/enclosing.ts";
 import { findSymbol } from "../../queries/find-symbol.ts";
+import { routesReached } from "../../queries/routes/lookup.ts";
 import { remembered } from "../memory/remembered.ts";
+import { mentionRoutes } from "../routes/route-lines.ts";
 import { count, NODE_ID, object, text } from "../schema.ts";
 import { counted, someOf, summarize, symbolLine, textOf } from "../shared/format.ts";
 import { notCovered } from "../shared/not-covered.ts";
@@ -32,7 +34,8 @@ export const impact = defineTool<ImpactArgs>({
   async run({ node_id, max_depth = DEFAULT_DEPTH, cursor }, { project }) {
     const changed = findSymbol(project, node_id);
     const members = membersOf(project, changed);
-    const dependents = dependentsOf(project, await project.graph(), [changed, ...members], max_depth);
+    const graph = await project.graph();
+    const dependents = dependentsOf(project, graph, [changed, ...members], max_depth);
     const { found, possible, goesDeeper } = dependents;
     const page = pageOf(found, {
       query: [project.root, "impact", changed.id, max_depth],
@@ -49,11 +52,24 @@ export const impact = defineTool<ImpactArgs>({
     ]);
     const nearest = page.items.slice(0, DEPENDENTS_WITH_NOTES).map(({ symbol }) => symbol);
     const notes = remembered(project, cursor ? [] : [changed, ...members, ...nearest], NOTE_BYTES);
+    const reached = cursor
+      ? []
+      : await routesReached(
+          project,
+          graph,
+          [changed, ...members],
+          found.map(({ symbol }) => symbol),
+        );
+    const routes = mentionRoutes(
+      `Reaches ${counted(reached.length, "route")}${goesDeeper ? " within this depth" : ""}:`,
+      reached,
+    );
     const text = textOf(
       found.length > 0
         ? `${subject}: ${dependentCounts(found)}`
         : `${subject}: no certain dependent in this project. Dynamic uses and other packages are not seen.`,
       page.lines,
+      routes.text,
       dependentNotes(dependents, "max_depth", max_depth),
       unseen.text,
       notes.text,
@@ -65,6 +81,7 @@ export const impact = defineTool<ImpactArgs>({
         node_count: found.length,
         complete: !goesDeeper && page.nextCursor === null && unseen.text === "",
         possible_count: possible.length,
+        ...routes.data,
         ...unseen.data,
         ...notes.data,
         next_cursor: page.nextCursor,

@@ -7,7 +7,14 @@ const MAX_IN_TEXT = 5;
 const MAX_IN_DATA = 200;
 const MAX_LINE = 240;
 
-export const summarizeRoute = ({ method, path, handlerName, framework, file, line }: Route) => ({ method, path, handler: handlerName, framework, file, line });
+export const summarizeRoute = ({ method, path, handlerName, framework, file, line }: Route) => ({
+  method,
+  path,
+  handler: handlerName,
+  framework,
+  file,
+  line,
+});
 
 /** `GET /a/:id -> src/a.ts#read (src/app.ts:12)` */
 export function routeLine({ method, path, handler, handlerName, isInline, file, line }: Route): string {

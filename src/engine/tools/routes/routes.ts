@@ -15,7 +15,11 @@ const DEFAULT_ROUTES = 100;
 export const routes = defineTool<RoutesArgs>({
   name: "tracedecay_routes",
   description: "Lists HTTP routes: method, full path with its prefixes, and handler.",
-  parameters: object({ path: name("Folder, file or glob, or the start of a URL"), limit: count(DEFAULT_ROUTES), cursor: text() }),
+  parameters: object({
+    path: name("Folder, file or glob, or the start of a URL"),
+    limit: count(DEFAULT_ROUTES),
+    cursor: text(),
+  }),
   read_only: true,
   group: "code navigation",
   policy: { engine_only: true, cursor_argument: "cursor" },
@@ -23,18 +27,32 @@ export const routes = defineTool<RoutesArgs>({
     const { project } = context;
     const table = await routesOf(project);
     const found = path === undefined ? table.routes : await narrowed(table.routes, path, context);
-    const page = pageOf(found, { query: [project.root, "routes", path], version: project.generation, cursor, limit, row: routeLine });
+    const page = pageOf(found, {
+      query: [project.root, "routes", path],
+      version: project.generation,
+      cursor,
+      limit,
+      row: routeLine,
+    });
     const frameworks = [...new Set(found.map(({ framework }) => framework))].join(", ");
     const unread = found.filter((route) => !isComplete(route)).length;
     return {
       text: textOf(
-        found.length > 0 ? `${counted(found.length, "route")} (${frameworks}) by path, without those in tests:` : await noRoutes(table.routes.length, path),
+        found.length > 0
+          ? `${counted(found.length, "route")} (${frameworks}) by path, without those in tests:`
+          : await noRoutes(table.routes.length, path),
         page.lines,
         unread > 0 && `${counted(unread, "route")} with a part in «» that cannot be read without running the code.`,
         table.notes,
         skippedNote(project),
       ),
-      data: { routes: page.items.map(summarizeRoute), total: found.length, unreadable_count: unread, notes: table.notes, next_cursor: page.nextCursor },
+      data: {
+        routes: page.items.map(summarizeRoute),
+        total: found.length,
+        unreadable_count: unread,
+        notes: table.notes,
+        next_cursor: page.nextCursor,
+      },
     };
   },
 });

@@ -1,9 +1,11 @@
 import type { ContextArgs } from "../../../generated/builtin-types.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
+import { handlersFirst, routesNamedIn } from "../../queries/routes/lookup.ts";
 import { recentCommits } from "../../search/commit-log.ts";
 import { rankSymbols } from "../../search/rank.ts";
 import { selectSymbols } from "../../search/select.ts";
 import { remembered } from "../memory/remembered.ts";
+import { mentionRoutes } from "../routes/route-lines.ts";
 import { choice, count, flag, name, object } from "../schema.ts";
 import { CHARS_PER_TOKEN, sizeOf } from "../shared/budget.ts";
 import { skippedNote, textOf, withRange } from "../shared/format.ts";
@@ -15,6 +17,7 @@ const DEFAULT_TOKENS = 1000;
 const DEFAULT_NODES = 10;
 const DEFAULT_CODE_BLOCKS = 1;
 const WEAK_NODES = 5;
+const MAX_ROUTES = 3;
 const CANDIDATES = 100;
 const MIN_FILES = 30;
 const MIN_TOKENS_FOR_ADVICE = 200;
@@ -43,24 +46,35 @@ export const context = defineTool<ContextArgs>({
   async run(args, context) {
     const { project } = context;
     const { task, max_tokens = DEFAULT_TOKENS, max_nodes = DEFAULT_NODES } = args;
+    const narrowing = narrowingOf(args, context);
+    const named = await routesNamedIn(project, task, narrowing.within);
+    const routes = mentionRoutes(
+      "Routes:",
+      max_tokens >= MIN_TOKENS_FOR_ADVICE ? named : [],
+      Math.min(MAX_ROUTES, Math.floor(max_tokens / MIN_TOKENS_FOR_ADVICE)),
+    );
     const ranking = rankSymbols(project, task, Math.max(CANDIDATES, max_nodes), {
-      ...narrowingOf(args, context),
+      ...narrowing,
       files: Math.max(MIN_FILES, max_nodes),
       shown: Math.max(DEFAULT_NODES, max_nodes),
       commits: await recentCommits(project.root),
     });
-    const { ranked, total, terms, isStrong } = ranking;
+    const { ranked, total, terms } = ranking;
+    const isStrong = ranking.isStrong || named.length > 0;
     const match = isStrong ? "strong" : "weak";
     const notes = textOf(cutNote(task), skippedNote(project));
     if (ranked.length === 0)
-      return { text: textOf(noneWithin(args.path), notes), data: { task, match, symbols: [], total, excerpts: [] } };
+      return {
+        text: textOf(routes.text || noneWithin(args.path), notes),
+        data: { task, match, symbols: [], total, excerpts: [] },
+      };
 
     const graph = await project.graph();
     const chosen = isStrong
-      ? selectSymbols(ranking, graph, max_nodes)
+      ? handlersFirst(named.slice(0, MAX_ROUTES), selectSymbols(ranking, graph, max_nodes)).slice(0, max_nodes)
       : onePerFile(selectSymbols(ranking, graph, ranked.length)).slice(0, args.max_nodes ?? WEAK_NODES);
     const hasRoom = max_tokens >= MIN_TOKENS_FOR_ADVICE;
-    const heading = !isStrong && (hasRoom ? WEAK : "Weak match:");
+    const heading = isStrong ? routes.text : hasRoom ? WEAK : "Weak match:";
     const facts = remembered(project, hasRoom ? chosen : [], max_tokens * CHARS_PER_TOKEN * NOTE_SHARE);
     const footer =
       hasRoom && textOf(facts.text, isStrong && total > chosen.length && "More matches: tracedecay_search.", notes);
@@ -77,7 +91,7 @@ export const context = defineTool<ContextArgs>({
     });
     return {
       text: textOf(heading, lines, footer),
-      data: { task, match, symbols: symbols.map(withRange), total, excerpts, ...facts.data },
+      data: { task, match, symbols: symbols.map(withRange), total, excerpts, ...routes.data, ...facts.data },
     };
   },
 });

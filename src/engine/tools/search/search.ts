@@ -2,9 +2,11 @@ import type { FindExactSymbolArgs, SearchArgs } from "../../../generated/builtin
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import { symbolsMeant } from "../../queries/find-symbol.ts";
+import { handlersFirst, routesNamedIn } from "../../queries/routes/lookup.ts";
 import { similarSymbols } from "../../search/names.ts";
 import { rankSymbols } from "../../search/rank.ts";
 import { isTestCode } from "../../search/test-code.ts";
+import { mentionRoutes } from "../routes/route-lines.ts";
 import { count, name, object, text } from "../schema.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";
 import { counted, signatureLine, skippedNote, textOf, withRange } from "../shared/format.ts";
@@ -23,7 +25,7 @@ export const search = defineTool<SearchArgs>({
   read_only: true,
   group: "code search",
   policy: { everyday: true, cursor_argument: "cursor" },
-  run(args, context) {
+  async run(args, context) {
     const { query, limit = DEFAULT_RESULTS, cursor, path } = args;
     const { project } = context;
     const narrowing = narrowingOf(args, context);
@@ -31,8 +33,13 @@ export const search = defineTool<SearchArgs>({
       ...narrowing,
       files: MAX_RESULTS,
     });
-    const found =
-      ranked.length > 0 ? ranked.map(({ symbol }) => symbol) : similarSymbols(project, query.trim(), narrowing.within);
+    const named = await routesNamedIn(project, query, narrowing.within);
+    const routes = mentionRoutes("Routes:", cursor ? [] : named);
+    const matches = handlersFirst(
+      named,
+      ranked.map(({ symbol }) => symbol),
+    );
+    const found = matches.length + named.length > 0 ? matches : similarSymbols(project, query.trim(), narrowing.within);
     const page = pageOf(found, {
       query: [project.root, "search", query, path, args.lexical_anchors],
       version: project.generation,
@@ -40,10 +47,16 @@ export const search = defineTool<SearchArgs>({
       limit,
       row: signatureLine,
     });
-    const heading = found.length > 0 ? searchHeading(total, found.length, unreadFiles) : noneWithin(path);
+    const heading =
+      found.length > 0 ? searchHeading(Math.max(total, matches.length), found.length, unreadFiles) : noneWithin(path);
     return {
-      text: textOf(heading, page.lines, cutNote(query), skippedNote(project)),
-      data: { results: page.items.map(withRange), total: Math.max(total, found.length), next_cursor: page.nextCursor },
+      text: textOf(routes.text, heading, page.lines, cutNote(query), skippedNote(project)),
+      data: {
+        results: page.items.map(withRange),
+        total: Math.max(total, found.length),
+        ...routes.data,
+        next_cursor: page.nextCursor,
+      },
     };
   },
 });

@@ -1,0 +1,73 @@
+import { expect, test } from "vitest";
+import { engineIn } from "../../support/engine.ts";
+import { scratch, writeFiles } from "../../support/project.ts";
+
+const app = (prefix) =>
+  `\ufeffimport express from "express";\r\nimport { seats } from "./seats.js";\r\nexpress().use("${prefix}", seats);\r\n`;
+const FILES = {
+  "app.js": app("/api/seats"),
+  "store.js": ["export function load() {}", "export function guard() {}", "export function unused() {}"],
+  "seats.js": [
+    'import { Router } from "express";',
+    'import { guard, load } from "./store.js";',
+    "export const seats = Router();",
+    "function release() { load(); }",
+    'seats.delete("/:id", guard, release);',
+    'seats.get("/:id", () => {',
+    "  load();",
+    "});",
+    'seats.get("/free", () => {});',
+  ],
+};
+const { tool } = engineIn(writeFiles(scratch(), FILES));
+const listed = ({ data }) => data.routes?.map(({ method, path }) => `${method} ${path}`);
+
+test("lists routes in pages, by file or by URL", async () => {
+  const first = await tool("tracedecay_routes", { limit: 2 });
+  expect(first.text).toContain(
+    "DELETE /api/seats/:id -> seats.js#release (L5)\nGET /api/seats/:id -> inline (seats.js:6)",
+  );
+  expect(first.data.routes[1].handler).toBe("GET /api/seats/:id");
+  expect(listed(await tool("tracedecay_routes", { cursor: first.data.next_cursor }))).toEqual(["GET /api/seats/free"]);
+  expect(listed(await tool("tracedecay_routes", { path: "/api/seats/7" }))).toHaveLength(2);
+  expect((await tool("tracedecay_routes", { path: "store.js" })).text).toContain("None of the project's 3 routes");
+  expect((await tool("tracedecay_routes", { path: "nowhere" })).isError).toBe(true);
+});
+
+test("search and context find the route of a URL", async () => {
+  const found = await tool("tracedecay_search", { query: "DELETE /api/seats/42" });
+  expect(found.data.results[0].id).toBe("seats.js#release");
+  expect(listed(await tool("tracedecay_search", { query: "GET /api/seats/free" }))).toEqual(["GET /api/seats/free"]);
+  const context = await tool("tracedecay_context", {
+    task: "Why does DELETE https://shop.example/api/seats/42?x=1 fail?",
+  });
+  expect(context.data.symbols[0].id).toBe("seats.js#release");
+  expect(listed(await tool("tracedecay_search", { query: "/usr/lib/seats" }))).toBeUndefined();
+});
+
+test("impact names the routes that a change reaches, and no others", async () => {
+  const reached = async (node_id) => listed(await tool("tracedecay_impact", { node_id }));
+  expect(await reached("load")).toEqual(["DELETE /api/seats/:id", "GET /api/seats/:id"]);
+  expect(await reached("guard")).toEqual(["DELETE /api/seats/:id"]);
+  expect(await reached("unused")).toBeUndefined();
+});
+
+test("follows an edit to a prefix in another file", async () => {
+  const { root, tool } = engineIn(writeFiles(scratch(), FILES));
+  await tool("tracedecay_routes");
+  writeFiles(root, { "app.js": app("/v2") });
+  expect(listed(await tool("tracedecay_routes"))).toContain("GET /v2/free");
+});
+
+test("ends on routers and functions that contain themselves", async () => {
+  const code =
+    'const e = require("express"); const a = e(), b = e.Router(); a.use("/b", b); b.use("/c", b); function f(r) { r.get("/x", f); f(r); } f(b);';
+  expect(listed(await engineIn(writeFiles(scratch(), { "a.js": code })).tool("tracedecay_routes"))).toEqual([
+    "GET /b/x",
+  ]);
+});
+
+test("names the frameworks it reads when there is no route", async () => {
+  const { text } = await engineIn(writeFiles(scratch(), { "a.js": 'cache.get("/a", 1);' })).tool("tracedecay_routes");
+  expect(text).toMatch(/No route found.*Django, Express/);
+});
