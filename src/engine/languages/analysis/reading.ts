@@ -56,21 +56,22 @@ export const tailOf = (source: Source, symbol: CodeSymbol): string =>
 export const lineOf = ({ code, lines }: Source, line: number): string =>
   code.slice(lines.startOf(line) ?? code.length, lines.startOf(line + 1));
 
-/** Drops what stands between pairs of brackets, such as type arguments, at any depth. */
+/** A header up to its opening brace, without what stands between pairs of brackets, such as type arguments. */
 export function outside(open: string, close: string, text: string): string {
-  let depth = 0;
-  return Array.from(text, (character) => {
+  let [kept, depth] = ["", 0];
+  for (const character of text) {
     if (character === open) depth++;
     else if (character === close && depth > 0) depth--;
-    else if (depth === 0) return character;
-    return "";
-  }).join("");
+    else if (depth === 0 && character === "{") break;
+    else if (depth === 0) kept += character;
+  }
+  return kept;
 }
 
 /** The names after `extends` and `implements`, given what follows a class's name. */
 export const basesAfter = (tail: string): string[] =>
   outside("<", ">", tail.slice(0, 2000))
-    .replace(/(\{|\bpermits\b)[\s\S]*/, "")
+    .replace(/\bpermits\b[\s\S]*/, "")
     .replace(/\([\s\S]*\)/, "")
     .split(/\b(?:extends|implements)\b|,/)
     .slice(1)

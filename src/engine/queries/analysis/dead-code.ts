@@ -6,7 +6,7 @@ import { byLanguage, type Codebase, productFiles, type Within } from "./codebase
 import { keepEntries } from "./entries.ts";
 import { type FileUnits, isTopLevel, Liveness, type Unit } from "./liveness.ts";
 import { hashOf } from "./mentions.ts";
-import { namedOutside } from "./outside-names.ts";
+import { isSearched, namedOutside } from "./outside-names.ts";
 import { manifestFinder } from "./packages.ts";
 
 /** Too many strings name these for one to say that the folder's files are loaded. */
@@ -32,8 +32,30 @@ export interface DeadCodeOptions {
   includePublic?: boolean;
 }
 
+type Findings = Omit<DeadCode, "notJudged">;
+
+const latest = new WeakMap<Codebase, { key: string; findings: Findings }>();
+
 export function deadCode(project: Project, base: Codebase, options: DeadCodeOptions = {}): DeadCode {
   const { within = () => true, includePublic = false } = options;
+  // Files outside the index keep code alive too, and the generation does not follow them.
+  const others = project.allPaths.filter((path) => !project.files.has(path) && isSearched(base, path));
+  const stamps = others.map((path) => project.stampOf(path));
+  const key = JSON.stringify([includePublic, others, stamps, project.absent]);
+  const known = latest.get(base);
+  const findings = known?.key === key ? known.findings : findDead(project, base, includePublic);
+  if (stamps.every(Boolean)) latest.set(base, { key, findings });
+  return {
+    ...findings,
+    symbols: findings.symbols.filter(({ symbol }) => within(symbol.file)),
+    files: findings.files.filter((path) => within(path)),
+    testOnly: findings.testOnly.filter(({ file }) => within(file)),
+    needlessExports: findings.needlessExports.filter(({ file }) => within(file)),
+    notJudged: byLanguage(productFiles(base, within).filter(({ analysis }) => !analysis?.liveness)),
+  };
+}
+
+function findDead(project: Project, base: Codebase, includePublic: boolean): Findings {
   const liveness = new Liveness(project, base);
   const broken = new Set(project.skipped.map(({ path }) => path));
   const isJudged = ({ role, analysis, path }: FileUnits) =>
@@ -62,8 +84,7 @@ export function deadCode(project: Project, base: Codebase, options: DeadCodeOpti
   for (const unit of liveness.units.values()) if (unit.isTest) liveness.keep(unit);
   keepNamedByStrings(liveness, judged, tests);
 
-  const reported = judged.filter(({ path }) => within(path));
-  const units = reported.flatMap((file) => file.units.slice(1)).filter((unit) => !unit.isTest);
+  const units = judged.flatMap((file) => file.units.slice(1)).filter((unit) => !unit.isTest);
   const outermost = (cause?: Unit["aliveFor"]) =>
     units.filter(
       ({ aliveFor, symbol }) =>
@@ -73,10 +94,9 @@ export function deadCode(project: Project, base: Codebase, options: DeadCodeOpti
   const deadUsers = deadUsersIn(liveness);
   return {
     symbols: largestFirst(outermost(undefined)).map((symbol) => ({ symbol, usedBy: deadUsers.get(symbol.id) })),
-    files: reported.filter(isDeadFile).map(({ path }) => path),
+    files: judged.filter(isDeadFile).map(({ path }) => path),
     testOnly: largestFirst(outermost("tests")),
     needlessExports: units.filter(isNeedlessExport).map(({ symbol }) => symbol),
-    notJudged: byLanguage(productFiles(base, within).filter(({ analysis }) => !analysis?.liveness)),
     unknownApis,
     unsearched,
   };
@@ -91,10 +111,13 @@ function stemOf(path: string): string {
 /** Keeps what the strings of `sources` may load or look up: a file, a folder of files, or a name built from parts. */
 function keepNamedByStrings(liveness: Liveness, judged: FileUnits[], sources: FileUnits[]): void {
   liveness.spread();
-  const parts = new Set<number>();
+  const [parts, folders] = [new Set<number>(), new Set<number>()];
   for (const { mentions, units } of sources) {
     const resolved = new Set(units[0]?.edges.flatMap(({ relation, lines }) => (relation === "imports" ? lines : [])));
-    for (const path of mentions.paths) if (!resolved.has(path.line)) for (const part of path.parts) parts.add(part);
+    for (const path of mentions.paths.filter(({ line }) => !resolved.has(line))) {
+      for (const part of path.parts) parts.add(part);
+      folders.add(path.folder);
+    }
   }
   const prefixes = new Set(sources.flatMap(({ mentions }) => mentions.prefixes));
   const suffixes = new Set(sources.flatMap(({ mentions }) => mentions.suffixes));
@@ -104,7 +127,7 @@ function keepNamedByStrings(liveness: Liveness, judged: FileUnits[], sources: Fi
     );
   for (const file of judged) {
     const folder = posix.basename(file.folder);
-    const isLoaded = parts.has(hashOf(stemOf(file.path))) || (!SOURCE_ROOT.test(folder) && parts.has(hashOf(folder)));
+    const isLoaded = parts.has(hashOf(stemOf(file.path))) || (!SOURCE_ROOT.test(folder) && folders.has(hashOf(folder)));
     if (isLoaded && !file.units[0]?.aliveFor) liveness.open(file);
     for (const unit of file.units) {
       if (unit.owner && !unit.aliveFor && !unit.standing.reach && isBuilt(unit.symbol.name))

@@ -6,6 +6,7 @@ import type { CodeFile } from "./codebase.ts";
 import { forEachStretch, type Prose, perFile, sourceOf } from "./source.ts";
 
 const MAX_PATH_CHARS = 300;
+const SEPARATOR = /[/\\.:]/;
 /** The fixed part of a name that is put together, as in `"visit_" + kind` or `${kind}Handler`. */
 const PREFIX = /(?<!\w)(\w{2,})(?:\$?\{|%s|["'`]\s*\+)/g;
 const SUFFIX = /(?:\}|%s|\+\s*["'`])([A-Z_]\w{2,})/g;
@@ -13,8 +14,8 @@ const SUFFIX = /(?:\}|%s|\+\s*["'`])([A-Z_]\w{2,})/g;
 export interface Mentions {
   /** The hashes of the words in code and strings, by the position of the symbol around them. The file's own is -1. */
   words: Map<number, number[]>;
-  /** The hashes of the parts of each string that may be a path. */
-  paths: { line: number; parts: number[] }[];
+  /** The hashes of the parts of each string that may be a path, and of the last one before any wildcard. */
+  paths: { line: number; parts: number[]; folder: number }[];
   prefixes: string[];
   suffixes: string[];
   /** By position. Empty for a language that is not judged. */
