@@ -47,18 +47,22 @@ await script("dead-code", async ({ verbose, args }) => {
     commitAll(root);
     const [usual, withPublic] = (await listedIn(root)) as [Found, Found];
     if (project.knip) compareWithKnip(root, project.knip, usual);
-    const failureWithout = checker(project, root, env);
-    for (const [label, found] of Object.entries({ "by default": usual, "with include_public": withPublic })) {
-      const removals: Removal[] = [...found.files.map((file) => ({ id: file, file })), ...found.symbols];
-      const broken = breaking(removals, failureWithout);
-      console.log(`${name} ${label}: ${removals.length - broken.length} of ${removals.length} removals pass`);
-      for (const each of verbose ? removals : broken)
-        console.log(`  ${broken.includes(each) ? "breaks" : "passes"} ${each.id}`);
-      if (removals.length > 0) shares.push(percent(removals.length - broken.length, removals.length));
-    }
+    const removalsOf = ({ files, symbols }: Found): Removal[] => [
+      ...files.map((file) => ({ id: file, file })),
+      ...symbols,
+    ];
+    const removals = [...new Map([usual, withPublic].flatMap(removalsOf).map((each) => [each.id, each])).values()];
+    const broken = breaking(removals, checker(project, root, env));
+    const passed = removals.length - broken.length;
+    console.log(
+      `${name}: ${passed} of ${removals.length} removals pass; ${removalsOf(usual).length} are listed by default`,
+    );
+    for (const each of verbose ? removals : broken)
+      console.log(`  ${broken.includes(each) ? "breaks" : "passes"} ${each.id}`);
+    if (removals.length > 0) shares.push(percent(passed, removals.length));
   }
   const held = shares.filter((share) => share >= TARGET).length;
-  return { ok: held > 0 && held === shares.length, summary: `${held}/${shares.length} lists` };
+  return { ok: held > 0 && held === shares.length, summary: `${held}/${shares.length} projects` };
 });
 
 async function listedIn(root: string): Promise<Found[]> {

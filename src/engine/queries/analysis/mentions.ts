@@ -79,7 +79,16 @@ export const mentionsIn = perFile((project, { path, analysis }: CodeFile): Menti
     const string = text.slice(start + 1, end - 1);
     const isPhrase = /\s/.test(string);
     const named = isPhrase ? string.match(/(?<!\S)\S+[./]\w+/g)?.join("/") : string;
-    if (named) paths.push({ line: lines.lineAt(start), parts: named.split(/[/\\.:]/).map((part) => hashOf(part)) });
+    if (named) {
+      const parts = named.split(SEPARATOR).map((part) => hashOf(part));
+      const folder = hashOf(
+        named
+          .replace(/[*$%{].*/, "")
+          .split(SEPARATOR)
+          .findLast(Boolean) ?? "",
+      );
+      paths.push({ line: lines.lineAt(start), parts, folder });
+    }
     const around = text.slice(Math.max(0, start - 2), end + 2);
     if (isPhrase || !/[+{%]/.test(around)) continue;
     for (const [, prefix] of around.matchAll(PREFIX)) prefixes.add(prefix as string);
