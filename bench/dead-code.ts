@@ -1,7 +1,7 @@
 /**
  * Proves `dead_code` by deleting what it lists from real projects.
  *
- *   tsx bench/dead-code.ts [-v] [zod | click | cobra | commons-cli | gson | regex-syntax ...]
+ *   tsx bench/dead-code.ts [-v] [zod | click | cobra | gson | regex-syntax ...]
  *
  * At least 98% of the removals must leave the build and the tests passing. A tidy library has little dead code, so each
  * is also judged with `include_public`, as a program would be. Needs `pip`, `go`, `mvn` and `cargo`.

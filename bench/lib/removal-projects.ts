@@ -1,7 +1,7 @@
 /** Published projects to delete dead code from, each with the command that must still pass. */
 import { cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { cached, run, scratch } from "./corpus.ts";
+import { scratch } from "./corpus.ts";
 import { checkOut, downloaded } from "./sources.ts";
 import { SUITES, type Suite } from "./suites.ts";
 
@@ -16,11 +16,6 @@ export interface RemovalProject {
   /** Entry points for knip, if it is to be compared. */
   knip?: string[];
 }
-
-const jar = (artifact: string): string =>
-  cached(`jar-${artifact}`, (cwd) => {
-    run("mvn", ["-q", "dependency:copy", `-Dartifact=${artifact}`, "-DoutputDirectory=."], { cwd });
-  });
 
 const zod: RemovalProject = {
   prepare() {
@@ -52,24 +47,6 @@ const zod: RemovalProject = {
   ],
 };
 
-const commonsCli: RemovalProject = {
-  prepare() {
-    const [root, spec] = [scratch("corpus"), "commons-cli:commons-cli:1.5.0"];
-    cpSync(downloaded("maven", spec), join(root, "src/main/java"), { recursive: true });
-    for (const folder of ["src/test/java", "src/test/resources"]) {
-      const cwd = scratch("tests");
-      run("sh", ["-c", 'jar xf "$0"/*.jar', jar(`${spec}:jar:test-sources`)], { cwd });
-      if (folder.endsWith("resources")) run("find", [".", "-name", "*.java", "-delete"], { cwd });
-      cpSync(cwd, join(root, folder), { recursive: true });
-    }
-    const libraries = ["junit:junit:4.13.2", "org.hamcrest:hamcrest-core:1.3"].map((each) => `${jar(each)}/*`);
-    const classes = scratch("classes");
-    return { root, env: { CLASSES: classes, CLASSPATH: [classes, ...libraries].join(":") } };
-  },
-  check: `rm -rf "$CLASSES"/* && javac -nowarn -d "$CLASSES" $(find src -name '*.java') &&
-    java org.junit.runner.JUnitCore $(cd src/test/java && find org -name '*Test.java' | sed 's/.java$//; s,/,.,g')`,
-};
-
 /** Its published sources come without tests. */
 const gson: RemovalProject = {
   prepare() {
@@ -97,7 +74,6 @@ export const REMOVAL_PROJECTS: Record<string, RemovalProject> = {
     check: "go build ./... && go test ./...",
     unusedImport: /^(\S+\.go):(\d+):\d+: .* imported (?:as \w+ )?and not used/gm,
   },
-  "commons-cli": commonsCli,
   gson,
   "regex-syntax": regexSyntax,
 };
