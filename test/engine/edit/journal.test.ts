@@ -184,7 +184,7 @@ test("recovery creates nothing in a project that was never edited", () => {
 });
 
 test.each([
-  ['{"format":2}', /Upgrade pi-tracedecay/],
+  ['{"format":3}', /Upgrade pi-tracedecay/],
   ["{", /journal\.json is damaged/],
 ])("the journal %s spares queries and stops edits", async (journal, message) => {
   const root = newProject();
