@@ -32,6 +32,9 @@ export async function pageData(
   const languageOf = (path: string) => project.files.get(path)?.language as string;
   const languages = [...new Set(files.map(({ id }) => languageOf(id)))];
   const graph = await project.graph();
+  const { lines = [], ...edges } = toColumns(
+    symbols.flatMap(({ id }, source) => edgeRows(graph, id, source, positions)),
+  );
   return {
     title: outline.title,
     packages: outline.packages,
@@ -40,7 +43,8 @@ export async function pageData(
     constructorNames: Object.fromEntries(languages.map((name) => [name, languageNamed(name).constructorNames ?? []])),
     files: files.map(({ id, community }) => ({ path: id, language: languageOf(id), community, role: roleOfFile(id) })),
     nodes: toColumns(symbols.map((symbol) => nodeRow(symbol, positions))),
-    edges: toColumns(symbols.flatMap(({ id }, source) => edgeRows(graph, id, source, positions))),
+    edges,
+    edgeLines: lines.join(";"),
     ...openCalls(graph, symbols, positions),
     unseen: unseenIn(project, outline.scope),
     overlays,

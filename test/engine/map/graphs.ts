@@ -38,14 +38,20 @@ export function dataOf(graph, packages = []) {
   };
   const edgeRow = ({ source, target, confidence }) => {
     const certain = Number(confidence === "EXTRACTED");
-    return { source: at(source), target: at(target), relation: 0, certain, lines: [1] };
+    return { source: at(source), target: at(target), relation: 0, certain };
   };
   return {
     packages,
     communities: communities.map(({ name }) => name),
     files: files.map(({ id, community }) => ({ path: id, language: "typescript", community, role: roleOfFile(id) })),
     nodes: toColumns(ordered.map(nodeRow)),
-    edges: toColumns(edges.filter(({ relation }) => relation === "calls").map(edgeRow)),
+    edges: toColumns(
+      edges
+        .filter(({ relation }) => relation === "calls")
+        .map(edgeRow)
+        .sort((a, b) => a.source - b.source),
+    ),
+    edgeLines: "",
     openCalls: {},
     namesakes: [],
   };

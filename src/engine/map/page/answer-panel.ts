@@ -31,7 +31,11 @@ export function callSections({ callers, callees, innerCalls, usedBy, uses }: Ans
   ];
 }
 
-export function impactSummary(place: Place, { found }: Dependents, { atlas, chart, frame }: PanelContext): HTMLElement {
+export function impactSummary(
+  place: Place,
+  { found, goesDeeper }: Dependents,
+  { atlas, chart, frame }: PanelContext,
+): HTMLElement {
   if (found.length === 0)
     return aside("No certain dependent on the map. Dynamic uses and other packages are not seen.");
   const reached = found.flatMap(({ symbol }) => atlas.place(symbol.id) ?? []);
@@ -43,7 +47,12 @@ export function impactSummary(place: Place, { found }: Dependents, { atlas, char
     ...(tests > 0 ? [`${tests.toLocaleString("en")} in tests`] : []),
   ];
   const show = () => frame([place, ...reached.filter(chart.shows)]);
-  return button("reach", show, `A change can reach ${parts.join(", and ")}`, element("span", "note", "Show"));
+  return button(
+    "reach",
+    show,
+    `A change can reach ${goesDeeper ? "at least " : ""}${parts.join(", and ")}`,
+    element("span", "note", "Show"),
+  );
 }
 
 export function impactSection({ found, possible, goesDeeper }: Dependents, context: PanelContext): Node[] {

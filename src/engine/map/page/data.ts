@@ -13,7 +13,9 @@ export interface PageData {
   files: { path: string; language: string; community: number; role: Role }[];
   /** Each of `files` in turn, followed by its symbols in source order. */
   nodes: Columns<NodeRow>;
-  edges: Columns<EdgeRow>;
+  edges: Columns<Omit<EdgeRow, "lines">>;
+  /** The `lines` of each edge, as `3,5;8`. So many small arrays would slow the opening of a large map. */
+  edgeLines: string;
   openCalls: Columns<OpenCallRow>;
   /** Sets of nodes that one open call may reach. */
   namesakes: number[][];

@@ -1,6 +1,6 @@
 import type { Atlas } from "./atlas.ts";
 import type { Role } from "./data.ts";
-import { filesIn, isGroup, newPlace, type Place } from "./place.ts";
+import { isGroup, newPlace, type Place } from "./place.ts";
 
 export type Grouping = "folder" | "community";
 
@@ -8,14 +8,14 @@ export type Grouping = "folder" | "community";
 const DOMINANT_SHARE = 0.5;
 /** From this many packages on, they are the main parts however their sizes differ. */
 const MANY_PACKAGES = 3;
-/** A project is flat if one folder has this share of the code, in more files than a glance takes in. */
+/** A project is flat if one folder has this share of its files, and more than a glance takes in. */
 const FLAT_SHARE = 0.8;
 const FLAT_FILES = 30;
 
 /** Nests the files and symbols that have one of `roles` in groups. Returns the outermost, the largest first. */
 export function groupFiles(atlas: Atlas, grouping: Grouping, roles: ReadonlySet<Role>): Place[] {
   for (const place of atlas.places) {
-    place.children = [];
+    if (place.children.length > 0) place.children = [];
     place.isLaidOut = false;
     place.weight = 1 + Math.log2(1 + place.users) / 2;
     if (place.kind === "file") Object.assign(place, { parent: undefined, colour: -1 });
@@ -110,8 +110,9 @@ const holdsAny = (folder: string, files: Place[]) => files.some(({ id }) => id.s
 const lastStep = (path: string) => path.split("/").at(-2) ?? "";
 
 /** Folders tell nothing about a project that keeps most of its code in one. */
-export function suitsFolders(groups: Place[]): boolean {
-  const total = groups.reduce((sum, group) => sum + group.weight, 0);
-  const [largest] = groups;
-  return !largest || largest.weight < FLAT_SHARE * total || filesIn(largest).length < FLAT_FILES;
+export function usualGroupingOf({ files }: Atlas): Grouping {
+  const code = files.filter(({ role }) => role === "code");
+  const folders = Map.groupBy(code, ({ id }) => id.slice(0, id.lastIndexOf("/") + 1));
+  const isFlat = folders.values().some(({ length }) => length >= Math.max(FLAT_FILES, FLAT_SHARE * code.length));
+  return isFlat ? "community" : "folder";
 }

@@ -8,7 +8,7 @@ import { IMPACT_DEPTH, type Overlay, type Role } from "./data.ts";
 import { aside, byId, counted } from "./dom.ts";
 import { pageData } from "./embedded.ts";
 import { type Focus, focusOn } from "./focus.ts";
-import { groupFiles, suitsFolders } from "./groups.ts";
+import { usualGroupingOf } from "./groups.ts";
 import {
   bondSections,
   memberSection,
@@ -26,7 +26,7 @@ const ZOOM_STEP = 1.8;
 
 const atlas = new Atlas(pageData);
 const hasCode = atlas.files.some(({ role }) => role === "code");
-const usualGrouping = suitsFolders(groupFiles(atlas, "folder", new Set(["code"]))) ? "folder" : "community";
+const usualGrouping = usualGroupingOf(atlas);
 const canvas = byId<HTMLCanvasElement>("map");
 const stage = new Stage(canvas, {
   select: (place) => navigate({ node: place?.id }, place !== undefined && isGroup(place)),

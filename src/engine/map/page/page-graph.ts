@@ -3,32 +3,49 @@ import type { CodeSymbol, Edge, Relation } from "../../model/graph.ts";
 import type { Graph, OpenTargets } from "../../model/project.ts";
 import { type OpenCallRow, type PageData, RELATIONS, toRows } from "./data.ts";
 
-type Positions = Map<number, number[]>;
+export interface Nodes {
+  positionOf(id: string): number;
+  symbolAt(position: number): CodeSymbol;
+}
 
-/** For each value of a column, the rows that have it. */
-const indexOf = (column: number[] = []): Positions => Map.groupBy(column.keys(), (row) => column[row] as number);
+/** Finds the rows that have a node in `column`. Each row points to the one before with the same node, which is quick to build. */
+function rowFinder(column: number[], nodeCount: number): (node: number) => number[] {
+  const last = new Int32Array(nodeCount).fill(-1);
+  const previous = new Int32Array(column.length);
+  column.forEach((node, row) => {
+    previous[row] = last[node] as number;
+    last[node] = row;
+  });
+  return (node) => {
+    const rows: number[] = [];
+    for (let row = last[node] ?? -1; row >= 0; row = previous[row] as number) rows.push(row);
+    return rows;
+  };
+}
 
 /** The graph over the page's data. An open call becomes edges only for the symbol that is asked about. */
 export class PageGraph implements Graph {
   readonly #data: PageData;
-  readonly #symbols: CodeSymbol[];
-  readonly #positions: Map<string, number>;
-  readonly #rows: Record<"source" | "target", Positions>;
+  readonly #nodes: Nodes;
+  readonly #lines: string[];
+  readonly #rows: Record<"source" | "target", (node: number) => number[]>;
   readonly #openBySource: Map<number, OpenCallRow[]>;
   readonly #openByNamesakes: Map<number, OpenCallRow[]>;
   /** For a node, the sets of namesakes that hold it. */
-  readonly #sets: Positions = new Map();
+  readonly #sets = new Map<number, number[]>();
 
-  constructor(data: PageData, symbols: CodeSymbol[]) {
+  constructor(data: PageData, nodes: Nodes) {
     this.#data = data;
-    this.#symbols = symbols;
-    this.#positions = new Map(symbols.map(({ id }, position) => [id, position]));
-    this.#rows = { source: indexOf(data.edges.source), target: indexOf(data.edges.target) };
+    this.#nodes = nodes;
+    this.#lines = data.edgeLines.split(";");
+    const { source = [], target = [] } = data.edges;
+    const nodeCount = data.nodes.name?.length ?? 0;
+    this.#rows = { source: rowFinder(source, nodeCount), target: rowFinder(target, nodeCount) };
     const openCalls = toRows(data.openCalls);
     this.#openBySource = Map.groupBy(openCalls, (call) => call.source);
     this.#openByNamesakes = Map.groupBy(openCalls, (call) => call.namesakes);
-    for (const [set, nodes] of data.namesakes.entries()) {
-      for (const node of nodes) this.#sets.set(node, [...(this.#sets.get(node) ?? []), set]);
+    for (const [set, members] of data.namesakes.entries()) {
+      for (const node of members) this.#sets.set(node, [...(this.#sets.get(node) ?? []), set]);
     }
   }
 
@@ -60,17 +77,17 @@ export class PageGraph implements Graph {
     throw new Error("The page holds the lines of uses, and not their columns.");
   }
 
-  #at = (id: string) => this.#positions.get(id) ?? -1;
-  #symbol = (position: number | undefined) => this.#symbols[position as number] as CodeSymbol;
+  #at = (id: string) => this.#nodes.positionOf(id);
+  #symbol = (position: number | undefined) => this.#nodes.symbolAt(position as number);
 
   #bound(end: "source" | "target", id: string): Edge[] {
-    const { source = [], target = [], relation = [], certain = [], lines = [] } = this.#data.edges;
-    return (this.#rows[end].get(this.#at(id)) ?? []).map((row) => ({
+    const { source = [], target = [], relation = [], certain = [] } = this.#data.edges;
+    return this.#rows[end](this.#at(id)).map((row) => ({
       source: this.#symbol(source[row]).id,
       target: this.#symbol(target[row]).id,
       relation: RELATIONS[relation[row] as number] as Relation,
       certain: certain[row] === 1,
-      lines: lines[row] ?? [],
+      lines: this.#lines[row]?.match(/\d+/g)?.map(Number) ?? [],
     }));
   }
 }
