@@ -116,7 +116,7 @@ function keepNamedByStrings(liveness: Liveness, judged: FileUnits[], sources: Fi
     const resolved = new Set(units[0]?.edges.flatMap(({ relation, lines }) => (relation === "imports" ? lines : [])));
     for (const path of mentions.paths.filter(({ line }) => !resolved.has(line))) {
       for (const part of path.parts) parts.add(part);
-      folders.add(path.folder);
+      if (path.folder !== undefined) folders.add(path.folder);
     }
   }
   const prefixes = new Set(sources.flatMap(({ mentions }) => mentions.prefixes));

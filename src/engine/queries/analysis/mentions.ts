@@ -15,7 +15,7 @@ export interface Mentions {
   /** The hashes of the words in code and strings, by the position of the symbol around them. The file's own is -1. */
   words: Map<number, number[]>;
   /** The hashes of the parts of each string that may be a path, and of the last one before any wildcard. */
-  paths: { line: number; parts: number[]; folder: number }[];
+  paths: { line: number; parts: number[]; folder?: number }[];
   prefixes: string[];
   suffixes: string[];
   /** By position. Empty for a language that is not judged. */
@@ -80,6 +80,9 @@ export const mentionsIn = perFile((project, { path, analysis }: CodeFile): Menti
     const isPhrase = /\s/.test(string);
     const named = isPhrase ? string.match(/(?<!\S)\S+[./]\w+/g)?.join("/") : string;
     if (named) {
+      // `from "bakery/ovens"` means one module, and not every file of that folder.
+      const isSpecifier =
+        /\b(from|import|module)\s$/.test(text.slice(Math.max(0, start - 8), start)) && !/[*{]/.test(named);
       const parts = named.split(SEPARATOR).map((part) => hashOf(part));
       const folder = hashOf(
         named
@@ -87,7 +90,7 @@ export const mentionsIn = perFile((project, { path, analysis }: CodeFile): Menti
           .split(SEPARATOR)
           .findLast(Boolean) ?? "",
       );
-      paths.push({ line: lines.lineAt(start), parts, folder });
+      paths.push({ line: lines.lineAt(start), parts, folder: isSpecifier || isPhrase ? undefined : folder });
     }
     const around = text.slice(Math.max(0, start - 2), end + 2);
     if (isPhrase || !/[+{%]/.test(around)) continue;
