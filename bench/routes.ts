@@ -14,16 +14,18 @@ interface App {
   install: string[];
   /** The application's own code, inside the installation. */
   folder: string;
+  /** Where the package holds several servers, the `path` of the one that is compared. */
+  path?: string;
 }
 
 const APPS: Record<string, App> = {
   flask: { install: ["ihatemoney==6.1.5", "setuptools<80"], folder: "ihatemoney" },
   django: { install: ["postorius==1.3.13"], folder: "postorius" },
-  express: { install: ["express-gateway@1.16.11"], folder: "node_modules/express-gateway/lib" },
+  express: { install: ["express-gateway@1.16.11"], folder: "node_modules/express-gateway/lib", path: "lib/rest" },
 };
 const truthScript = (name: string) => fileURLToPath(new URL(`truth/${name}`, import.meta.url));
 
-function compare(framework: string, { install, folder }: App): boolean {
+function compare(framework: string, { install, folder, path: part }: App): boolean {
   const isNode = framework === "express";
   const installed = cached(`routes-${install[0]}`, (cwd) => {
     if (isNode) run("npm", ["install", "--prefix", cwd, "--ignore-scripts", "--no-audit", "--no-fund", ...install]);
@@ -45,7 +47,7 @@ function compare(framework: string, { install, folder }: App): boolean {
   const [engine, rows] = [product(), [] as string[]];
   type Page = { routes: { method: string; path: string; handler: string }[]; next_cursor: string | null };
   for (let cursor: string | null | undefined; cursor !== null; ) {
-    const page: Page = engine.tool<Page>(root, "routes", { limit: 1000, cursor }).data;
+    const page: Page = engine.tool<Page>(root, "routes", { path: part, limit: 1000, cursor }).data;
     // Express keeps no more of a handler than its function, so only Python's handlers are compared.
     for (const { method, path, handler } of page.routes)
       rows.push(isNode ? `${method} ${path}` : `${method} ${path} ${handler.split("#").at(-1)}`);

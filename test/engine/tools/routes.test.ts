@@ -71,3 +71,18 @@ test("names the frameworks it reads when there is no route", async () => {
   const { text } = await engineIn(writeFiles(scratch(), { "a.js": 'cache.get("/a", 1);' })).tool("tracedecay_routes");
   expect(text).toMatch(/No route found.*Django, Express/);
 });
+
+test("overview counts the routes", async () => {
+  expect((await tool("tracedecay_overview")).text).toContain("Serves 3 HTTP routes");
+});
+
+test("impact reaches the route of a class through one of its fields", async () => {
+  const urls = [
+    "from django.urls import path",
+    "from views import Shop",
+    'urlpatterns = [path("shop/", Shop.as_view())]',
+  ];
+  const views = ["def guard(): ...", "class Shop:", "    decorators = [guard]"];
+  const { tool } = engineIn(writeFiles(scratch(), { "urls.py": urls, "views.py": views }));
+  expect(listed(await tool("tracedecay_impact", { node_id: "guard", max_depth: 1 }))).toEqual(["ANY /shop/"]);
+});

@@ -61,7 +61,7 @@ export async function routesReached(
   if (routes.length === 0) return [];
   const affected = [...changed, ...dependents];
   const ids = new Set(affected.map(({ id }) => id));
-  const owners = new Set(affected.flatMap(({ kind, parent }) => (kind === "method" ? parent : [])));
+  const owners = new Set(affected.flatMap(({ kind, parent }) => (kind === "method" || kind === "field" ? parent : [])));
   const byFile = Map.groupBy(affected, ({ file }) => file);
   const linesIn = new Map<string, number[]>();
   const usesIn = (file: string) => {

@@ -2,6 +2,7 @@ import type { OverviewArgs } from "../../../generated/builtin-types.ts";
 import { codebaseOf } from "../../queries/analysis/codebase.ts";
 import { overviewOf } from "../../queries/analysis/overview.ts";
 import type { Package } from "../../queries/analysis/packages.ts";
+import { routesOf } from "../../queries/routes/routes.ts";
 import { count, object } from "../schema.ts";
 import { NARROWING } from "../search/narrowing.ts";
 import { clip, sizeOf } from "../shared/budget.ts";
@@ -27,8 +28,11 @@ export const overview = defineTool<OverviewArgs>({
   policy: { engine_only: true },
   async run({ path, limit = DEFAULT_LIMIT }, context) {
     const { project } = context;
-    const found = overviewOf(project, await codebaseOf(project), withinOf({ path }, context));
-    const note = unreadNote(project);
+    const within = withinOf({ path }, context);
+    const found = overviewOf(project, await codebaseOf(project), within);
+    const routes = (await routesOf(project)).routes.filter(({ file }) => within(file));
+    const served = routes.length > 0 && `Serves ${counted(routes.length, "HTTP route")}: see tracedecay_routes.`;
+    const note = textOf(served, unreadNote(project));
     let shown = Math.min(limit, MAX_CHARS / 20);
     while (shown > 1 && sizeOf(textOf(pageText(found, shown), note)) > MAX_CHARS) shown--;
     const { languages, packages, programs, api, central, commands } = found;
