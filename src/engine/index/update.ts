@@ -42,6 +42,8 @@ export function changesBetween({ records }: FileTable, { files }: Scan): Changes
     const record = records.get(file.path);
     if (!file.stamp || record?.stamp !== file.stamp || deservesRetry(record)) changes.suspects.push(file);
   }
+  // They are taken from the end, and a large file that is begun last would leave the other workers idle.
+  changes.suspects.sort((a, b) => a.bytes - b.bytes);
   return changes;
 }
 
