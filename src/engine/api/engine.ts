@@ -36,6 +36,8 @@ export class Engine {
   readonly #turns = new Turns();
   /** Aborted while the request whose turn it is has a long update to make. */
   #shortWait = new AbortController();
+  /** Settles when the mutations so far have ended. A draft must not overtake them. */
+  #mutations = Promise.resolve();
   #preloading: NodeJS.Timeout | undefined;
 
   /** One that `staysWarm` watches large projects and reads ahead when idle. It keeps its process alive until `close`. */
@@ -68,6 +70,11 @@ export class Engine {
     const impatience = new AbortController();
     const signal = request.signal ? AbortSignal.any([request.signal, impatience.signal]) : impatience.signal;
     const inTurn = this.#turns.take(signal, async () => this.#run({ ...request, signal }, await loading));
+    const earlierMutations = this.#mutations;
+    this.#mutations = Promise.allSettled([
+      earlierMutations,
+      loading.then<unknown>(({ isReadOnly }) => isReadOnly || inTurn),
+    ]).then(() => {});
     const task = await loading.catch(() => undefined);
     if (!task?.worksOnDraft) return inTurn;
 
@@ -79,6 +86,7 @@ export class Engine {
       return await inTurn;
     } catch (error) {
       if (error !== impatience.signal.reason) throw error;
+      await earlierMutations;
       const draft = this.#indexes.of(locateProject(resolve(request.cwd))).draft(request.exclude);
       const context = {
         project: draft,
@@ -124,7 +132,7 @@ export class Engine {
         else if (!(error instanceof Refusal || request.signal?.aborted))
           for (const index of entered.keys()) index.closeStore();
         if (!fault && !isOutdated()) throw error;
-        if (fault && !mayRepeat) throw indexFailed(error);
+        if (fault && !mayRepeat) throw indexFailed(error, isReadOnly);
       } finally {
         for (const index of entered.keys()) index.leave();
       }
@@ -177,9 +185,9 @@ async function synchronize({ project }: ToolContext): Promise<Answer> {
 
 const cancelled = () => new Refusal("cancelled", "cancelled", "The call was cancelled, and changed nothing.");
 
-const indexFailed = (error: unknown) =>
+const indexFailed = (error: unknown, isReadOnly: boolean) =>
   new Refusal(
     "unavailable",
     "index_failed",
-    `The index failed (${messageOf(error)}) and was reset. Call the tool again.`,
+    `The index failed (${messageOf(error)}) and was reset. ${isReadOnly ? "Call the tool again" : "Check whether the change was made before you repeat it"}.`,
   );

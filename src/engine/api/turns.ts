@@ -11,6 +11,7 @@ export class Turns {
   take<Result>(signal: AbortSignal, task: () => Promise<Result>): Promise<Result> {
     const { promise, resolve, reject } = Promise.withResolvers<Result>();
     const withdraw = () => reject(signal.reason);
+    if (signal.aborted) withdraw();
     signal.addEventListener("abort", withdraw, { once: true });
     this.#count++;
     this.#last = this.#last

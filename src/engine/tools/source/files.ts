@@ -39,7 +39,7 @@ export const files = defineTool<FilesArgs>({
     });
     const text = textOf(
       listed.length > 0
-        ? `${counted(listed.length, "indexed file")}, ${isDraft ? "whose symbols are still being counted" : "each with its number of symbols"}:`
+        ? `${counted(listed.length, isDraft ? "source file" : "indexed file")}, ${isDraft ? "whose symbols are still being counted" : "each with its number of symbols"}:`
         : "No indexed source file matches. Other files are not listed; tracedecay_grep searches them.",
       page.lines,
       page.nextCursor !== null && largestFolders(listed, folder),
