@@ -81,6 +81,8 @@ export interface Naming {
   identifier?: RegExp;
   /** The source of a pattern for what makes a longer name of a word, besides letters, digits and `_`. */
   suffix?: string;
+  /** What the resolver adds to a word to look it up, such as a sigil or an arity. */
+  keyMarks?: RegExp;
   /** Functions may share a name if their parameters differ. */
   overloads?: boolean;
   /** The files in which they may not after all. */
@@ -93,6 +95,12 @@ export interface Naming {
   reflects?: boolean;
   /** Which namesakes in related types are the same member, beyond `overrides` edges. Without it, methods. */
   sharedMembers?: "all" | "interface methods" | "none";
+  /** A property implements its namesake in a related type without saying so. */
+  sharesProperties?: boolean;
+  /** Types, functions and methods are the same in any case. */
+  ignoresCase?: boolean;
+  /** The source of a pattern for code that depends on the name without being a use of that word. A match ends on its line. */
+  otherSpellings?(symbol: CodeSymbol): string | undefined;
   /** A file is named after its top-level type. */
   namesFileAfterType?: boolean;
   /** The nodes in which one word is a field and a variable. */
@@ -117,6 +125,9 @@ export interface Naming {
 }
 
 export const words = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
+
+export const lineBefore = (text: string, offset: number): string =>
+  text.slice(text.lastIndexOf("\n", offset) + 1, offset);
 
 /** Where `name` stands as a whole word. */
 export function offsetsOfWord(text: string, name: string, suffix = "(?!)"): number[] {

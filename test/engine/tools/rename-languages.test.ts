@@ -5,7 +5,7 @@ import { editorIn, filesIn } from "../../support/edits.ts";
 import { engineIn } from "../../support/engine.ts";
 import { git, repository, scratch } from "../../support/project.ts";
 
-/** `«old»` must take the new name, and `‹old›` must be listed as possible. `«old|text»` must become `text`. */
+/** `«old»` must take the new name, and `‹old›` must be listed as possible. `«old|text»` must become `text`, and `‹old|text›` is spelled `text`. */
 const FILES = {
   "py/base.py": `__all__ = ["«Oven»"]
 class «Oven»:
@@ -130,14 +130,132 @@ int «glow»(int n) { «Lamp» lamp; lamp.«dim»(1); return «glow»(n); }
   "ruby/cat.rb":
     "class «Cat»\n  def «purr»; end\n  def purr?; end\nend\nclass Lion < «Cat»\n  def «purr»; end\nend\n«Cat».new.«purr»\nputs :‹purr›\n",
   "sh/run.sh": "«clean»() { :; }\n«clean»\ntrap '‹clean›' EXIT\n",
+  "cs/Till.cs": `namespace Shop;
+public interface IPriced { int «Cost» { get; } int «Ring»(int n); }
+public class «Till» : IPriced {
+  public «Till»() {}
+  ~«Till»() {}
+  public int «Cost» { get; set; }
+  public virtual int «Ring»(int n) => «Cost»;
+  public int Ring(string text) => «Ring»(1);
+}
+public static class Tax { public static int «Levy»(int n) => n; }
+public class «AuditAttribute» : System.Attribute {}
+`,
+  "cs/Kiosk.cs": `using Shop;
+using static Shop.Tax;
+/// <see cref="‹Till›"/>
+[‹AuditAttribute|Audit›]
+class Kiosk : «Till» {
+  public override int «Ring»(int n) => base.«Ring»(«Levy»(n));
+  «Till» Make() => new «Till» { «Cost» = 1 };
+  string Say() => $"{«Levy»(2)}";
+}
+`,
+  "php/Box.php": `<?php
+namespace Post;
+function «stamp»() {}
+class «Crate» {
+  public $«weight» = 0;
+  public function __construct() {}
+  public function «seal»() { return $this->«weight»; }
+  public function open($weight) { return $weight; }
+}
+`,
+  "php/Tied.php": "<?php\nnamespace Post;\nclass Tied {}\n",
+  "php/send.php": `<?php
+use Post\\«Crate»;
+use function Post\\«stamp»;
+class Parcel extends «Crate» {
+  public $«weight» = 1;
+  public function «seal»() { «stamp»(); return parent::«seal»(); }
+}
+$crate = new «Crate»();
+$crate->‹seal|SEAL›();
+call_user_func([$crate, '‹seal›']);
+echo "{$crate->«weight»} $crate->«weight»";
+$class = 'Post\\‹Crate›';
+`,
+  "swift/Boat.swift": `protocol Floats { var «draft»: Int? { get } }
+class «Boat»: Floats {
+  var «draft»: Int? = 1
+  init() {}
+  func «sail»(to port: Int) {}
+  func show() {
+    if let «draft» { print(«draft») }
+  }
+}
+func «moor»(_ boat: «Boat») {}
+`,
+  "swift/Yacht.swift": `class Yacht: «Boat» {
+  override func «sail»(to port: Int) { super.«sail»(to: port) }
+}
+extension «Boat» { func rest() { «moor»(«Boat»()) } }
+`,
+  "dart/kite.dart": `class «Kite» {
+  final int «span»;
+  «Kite»({this.«span» = 1});
+  «Kite».small() : «span» = 0;
+  void «soar»() { print('$«span»'); }
+}
+void «launch»(«Kite» kite) {}
+`,
+  "dart/park.dart": `import 'kite.dart' show «Kite», «launch»;
+class Stunt extends «Kite» {
+  Stunt({super.«span»});
+  @override
+  void «soar»() { super.«soar»(); }
+}
+void play() {
+  «launch»(«Kite»(‹span›: 2));
+  «Kite».small().«soar»();
+}
+`,
+  "lua/bell.lua": `local Bell = {}
+Bell.__index = Bell
+function Bell.«cast»() return setmetatable({}, Bell) end
+function Bell:«toll»() end
+return Bell
+`,
+  "lua/tower.lua": `local Bell = require("bell")
+local Chime = setmetatable({}, { __index = Bell })
+function Chime:«toll»() Bell.«toll»(self) end
+Bell.«cast»():«toll»()
+print("‹toll›")
+`,
+  "ex/tea.ex": `defmodule Cafe.Tea do
+  @callback «pour»(integer) :: integer
+  @spec «brew»(integer) :: integer
+  def «brew»(0), do: 0
+  def «brew»(n), do: «brew»(n - 1)
+  def brew?(n), do: n
+end
+defmodule «Urn» do
+  def fill(), do: 1
+end
+`,
+  "ex/pot.ex": `defmodule Pot do
+  @behaviour Cafe.Tea
+  import Cafe.Tea, only: [«brew»: 1]
+  @impl true
+  def «pour»(n), do: «brew»(n)
+  def all(), do: Enum.map([«Urn».fill()], &Cafe.Tea.«brew»/1)
+  def late(), do: apply(Cafe.Tea, :«brew», [1])
+end
+defmodule Front do
+  defdelegate ‹brew›(n), to: Cafe.Tea
+end
+`,
 };
 
-const MARK = /[«‹]([^»›|]+)(?:\|([^»]+))?([»›])/g;
+const MARK = /[«‹]([^»›|]+)(?:\|([^»›]+))?([»›])/g;
 const render = (name, fresh) =>
   Object.fromEntries(
     Object.entries(FILES).map(([path, text]) => [
       path,
-      text.replace(MARK, (_, word, written, end) => (word === name && end === "»" ? (written ?? fresh) : word)),
+      text.replace(MARK, (_, word, written, end) =>
+        end === "›" ? (written ?? word) : word === name ? (written ?? fresh) : word,
+      ),
     ]),
   );
 const { root, tool, preview, apply } = editorIn(engineIn(repository(render())));
@@ -167,6 +285,28 @@ test.each([
   "ruby/cat.rb#Cat",
   "ruby/cat.rb#Cat.purr",
   "sh/run.sh#clean",
+  "cs/Till.cs#Till",
+  "cs/Till.cs#Tax.Levy",
+  "cs/Till.cs#IPriced.Ring",
+  "cs/Till.cs#Till.Cost",
+  "cs/Till.cs#AuditAttribute",
+  "php/Box.php#stamp",
+  "php/Box.php#Crate",
+  "php/Box.php#Crate.seal",
+  "php/Box.php#Crate.weight",
+  "swift/Boat.swift#Boat",
+  "swift/Boat.swift#moor",
+  "swift/Boat.swift#Boat.sail",
+  "swift/Boat.swift#Boat.draft",
+  "dart/kite.dart#Kite",
+  "dart/kite.dart#launch",
+  "dart/kite.dart#Kite.soar",
+  "dart/kite.dart#Kite.span",
+  "lua/bell.lua#Bell.cast",
+  "lua/bell.lua#Bell.toll",
+  "ex/tea.ex#Cafe.Tea.brew",
+  "ex/pot.ex#Pot.pour",
+  "ex/tea.ex#Urn",
 ])("renames %s", async (node_id) => {
   const name = /(\w+)(\(.*)?$/.exec(node_id)[1];
   const new_name = /^[A-Z]/.test(name) ? "Fresh" : "fresh";
@@ -175,7 +315,7 @@ test.each([
   await tool("source_edit_rollback", data.rollback);
   expect(after).toEqual(render(name, new_name));
   const possible = Object.entries(FILES).flatMap(([file, text]) =>
-    text.split("\n").flatMap((line, index) => (line.includes(`‹${name}›`) ? { file, line: index + 1 } : [])),
+    text.split("\n").flatMap((line, index) => (new RegExp(`‹${name}[›|]`).test(line) ? { file, line: index + 1 } : [])),
   );
   expect(data.possible).toEqual(possible);
 });
@@ -192,6 +332,16 @@ test("a public Java class takes its constructor and its file along, and rolls ba
   expect(statSync(join(root, "java/a/Biro.java")).mode & 0o777).toBe(0o640);
   await tool("source_edit_rollback", data.rollback);
   expect(filesIn(root)).toEqual(render());
+});
+
+test("a PHP class takes the file that is named after it along", async () => {
+  const { data } = await apply("rename_symbol", { node_id: "php/Tied.php#Tied", new_name: "Bound" });
+  const after = filesIn(root);
+  await tool("source_edit_rollback", data.rollback);
+  expect([after["php/Tied.php"], after["php/Bound.php"]]).toEqual([
+    undefined,
+    "<?php\nnamespace Post;\nclass Bound {}\n",
+  ]);
 });
 
 test.each([
@@ -212,6 +362,18 @@ test.each([
   ["java/b/Desk.kt#tidy", "when", "reserved word"],
   ["rust/src/shape.rs#Point.drop", "end", "outside the project"],
   ["ruby/cat.rb#Cat", "cat", "constant"],
+  ["cs/Till.cs#Tax.Levy", "lock", "reserved word"],
+  ["cs/Till.cs#Tax.Levy", "Tax", "name of its type"],
+  ["php/Box.php#stamp", "Echo", "reserved word"],
+  ["php/Box.php#Crate.seal", "OPEN", "collide"],
+  ["php/Box.php#Crate.__construct", "make", "outside the project"],
+  ["swift/Boat.swift#moor", "guard", "reserved word"],
+  ["swift/Boat.swift#Boat.init", "make", "outside the project"],
+  ["dart/kite.dart#launch", "rethrow", "reserved word"],
+  ["dart/kite.dart#launch", "_launch", "private"],
+  ["lua/bell.lua#Bell.cast", "until", "reserved word"],
+  ["ex/pot.ex#Front.brew", "steep", "delegates"],
+  ["ex/tea.ex#Cafe.Tea.brew", "rescue", "reserved word"],
 ])("refuses to rename %s to %s", async (node_id, new_name, reason) => {
   const { isError, text } = await preview("rename_symbol", { node_id, new_name });
   expect([isError, text]).toEqual([true, expect.stringContaining(reason)]);

@@ -104,7 +104,7 @@ export class Family {
     if (sharedMembers === "all") return true;
     const pair = [one, other];
     if (!pair.every(({ symbol }) => isCallable(symbol)))
-      return parametersFit(one, other) && pair.some((each) => this.isMarked(each));
+      return parametersFit(one, other) && (naming.sharesProperties || pair.some((each) => this.isMarked(each)));
     if (sharedMembers === "interface methods") return pair.some(({ owner }) => owner?.kind === "interface");
     return parametersFit(one, other) && pair.every(({ symbol }) => naming.isVisibleIn?.(symbol, "") !== false);
   }

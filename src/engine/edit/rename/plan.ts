@@ -9,6 +9,7 @@ import type { Graph, Project } from "../../model/project.ts";
 import { changeOfMeaning, type Renaming, type SharedPlan } from "./change-of-meaning.ts";
 import { constructs, Family, isMember } from "./family.ts";
 import { mayOverrideOutside, objectionToName, tieToOutside } from "./obstacles.ts";
+import { otherCasings, otherSpellings } from "./other-spellings.ts";
 import { type Survey, surveyOf } from "./survey.ts";
 import { type Verdict, verdictOn } from "./verdict.ts";
 
@@ -48,6 +49,7 @@ export async function planRename(
       ...additions,
       ...indirectUses(project, graph, family),
       ...unnamedInterfaces(survey, family, naming),
+      ...otherSpellings(project, symbol, naming),
     ],
     moves: movesOf(symbol, name, naming),
     together: others.map((member) => member.symbol.id),
@@ -71,17 +73,22 @@ export async function planRename(
     objectionToName(symbol, newName, namings, paths) ??
     tieToOutside(family, naming, survey) ??
     (taken && `The file would have to become ${taken}, which exists. Choose another name.`) ??
-    (await collision(project, plan, family, newName));
+    (await collision(project, plan, family, newName, otherCasings(project, symbol, newName, naming)));
   return { ...plan, refusal };
 }
 
-async function collision(project: Project, plan: SharedPlan, family: Family, newName: string) {
+async function collision(project: Project, plan: SharedPlan, family: Family, newName: string, casings: string[]) {
   const unspelled = family.members.find(
     ({ symbol }) => !plan.edits.some(({ file, isDeclaration }) => isDeclaration && file === symbol.file),
   );
   if (unspelled) return `The declaration of ${unspelled.symbol.id} does not spell its name. Rename it by hand.`;
   const namesakes = await surveyOf(project, plan.edits[0]?.file ?? "", newName);
-  const clash = family.clashAmong(namesakes.declarations)?.symbol;
+  const rivals = [...namesakes.declarations];
+  for (const casing of casings) {
+    const { declarations } = await surveyOf(project, plan.edits[0]?.file ?? "", casing);
+    rivals.push(...declarations.filter(({ symbol }) => !family.includes({ kind: "symbol", id: symbol.id })));
+  }
+  const clash = family.clashAmong(rivals)?.symbol;
   if (clash) return `"${newName}" would collide with ${clash.id} at ${clash.file}:${clash.line}. Choose another name.`;
   return changeOfMeaning(project, plan, newName, namesakes);
 }

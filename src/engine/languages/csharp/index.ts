@@ -3,6 +3,7 @@ import { withoutDirectives } from "../tree-sitter/extract/directives.ts";
 import { bundledGrammar, treeSitterLanguage } from "../tree-sitter/language.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { EXPRESSIONS } from "./expressions.ts";
+import { naming } from "./naming.ts";
 import { csharpRules } from "./rules.ts";
 
 export const language = treeSitterLanguage({
@@ -10,4 +11,5 @@ export const language = treeSitterLanguage({
   repair: withoutDirectives,
   handlers: handlers(EXPRESSIONS, DECLARATIONS),
   rules: csharpRules,
+  naming,
 });

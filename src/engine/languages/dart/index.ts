@@ -2,6 +2,7 @@ import { handlers } from "../tree-sitter/extract/collector.ts";
 import { treeSitterLanguage } from "../tree-sitter/language.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { EXPRESSIONS } from "./expressions.ts";
+import { naming } from "./naming.ts";
 import { dartRules } from "./rules.ts";
 
 const blank = (text: string) => text.replace(/./g, " ");
@@ -21,4 +22,5 @@ export const language = treeSitterLanguage({
   handlers: handlers(EXPRESSIONS, DECLARATIONS),
   repair,
   rules: dartRules,
+  naming,
 });

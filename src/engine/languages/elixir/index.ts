@@ -1,10 +1,12 @@
 import { handlers } from "../tree-sitter/extract/collector.ts";
 import { treeSitterLanguage } from "../tree-sitter/language.ts";
 import { EXPRESSIONS, STATEMENTS } from "./expressions.ts";
+import { naming } from "./naming.ts";
 import { elixirRules } from "./rules.ts";
 
 export const language = treeSitterLanguage({
   wasm: "@cursorless/tree-sitter-wasms/out/tree-sitter-elixir.wasm",
   handlers: handlers(EXPRESSIONS, STATEMENTS),
   rules: elixirRules,
+  naming,
 });

@@ -1,6 +1,7 @@
 import { handlers } from "../tree-sitter/extract/collector.ts";
 import { treeSitterLanguage } from "../tree-sitter/language.ts";
 import { EXPRESSIONS } from "./expressions.ts";
+import { naming } from "./naming.ts";
 import { luaRules } from "./rules.ts";
 import { STATEMENTS } from "./statements.ts";
 
@@ -8,4 +9,5 @@ export const language = treeSitterLanguage({
   wasm: "@cursorless/tree-sitter-wasms/out/tree-sitter-lua.wasm",
   handlers: handlers(EXPRESSIONS, STATEMENTS),
   rules: luaRules,
+  naming,
 });

@@ -2,6 +2,7 @@ import { handlers } from "../tree-sitter/extract/collector.ts";
 import { treeSitterLanguage } from "../tree-sitter/language.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { EXPRESSIONS } from "./expressions.ts";
+import { naming } from "./naming.ts";
 import { phpRules } from "./rules.ts";
 import { STATEMENTS } from "./variables.ts";
 
@@ -9,4 +10,5 @@ export const language = treeSitterLanguage({
   wasm: "@cursorless/tree-sitter-wasms/out/tree-sitter-php.wasm",
   handlers: handlers(EXPRESSIONS, { ...DECLARATIONS, ...STATEMENTS }),
   rules: phpRules,
+  naming,
 });

@@ -3,6 +3,7 @@ import { withoutDirectives } from "../tree-sitter/extract/directives.ts";
 import { treeSitterLanguage } from "../tree-sitter/language.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { EXPRESSIONS } from "./expressions.ts";
+import { naming } from "./naming.ts";
 import { swiftRules } from "./rules.ts";
 
 /** The grammar takes the `??` of `a as? Int ?? 0` for part of the type, and cannot begin an item with `~`. */
@@ -16,4 +17,5 @@ export const language = treeSitterLanguage({
   handlers: handlers(EXPRESSIONS, DECLARATIONS),
   repair,
   rules: swiftRules,
+  naming,
 });

@@ -19,15 +19,17 @@ export interface Sought {
   resolver: Resolver;
   file: SourceFile;
   name: string;
+  keyMarks?: RegExp;
   /** The scopes that declare a local of this name. */
   localScopes: ReadonlySet<Scope>;
 }
 
 /** The expression, if it spells the name. A member may be stored with a qualifier, as `Variant.field`. */
-export function spelling({ file, name }: Sought, ref: Ref): Named | undefined {
+export function spelling({ file, name, keyMarks }: Sought, ref: Ref): Named | undefined {
   const expression = file.expression(ref);
   if (!expression || !("name" in expression && "scope" in expression)) return undefined;
-  return wordOf(expression.name) === name || expression.name.endsWith(`.${name}`) ? expression : undefined;
+  const key = keyMarks ? expression.name.replace(keyMarks, "") : expression.name;
+  return wordOf(key) === name || key.endsWith(`.${name}`) ? expression : undefined;
 }
 
 export function readingOf(sought: Sought, ref: Ref): Reading | undefined {

@@ -1,0 +1,35 @@
+import { lineBefore, type Naming, words } from "../naming.ts";
+
+export const naming: Naming = {
+  keywords: words(`abstract as await base bool break byte case catch char checked class const continue decimal default
+    delegate do double else enum event explicit extern false finally fixed float for foreach goto if implicit in int
+    interface internal is lock long nameof namespace new null object operator out override params private protected public
+    readonly ref return sbyte sealed short sizeof stackalloc static string struct switch this throw true try typeof uint
+    ulong unchecked unsafe ushort using var virtual void volatile while _`),
+  overloads: true,
+  reflects: true,
+  sharesProperties: true,
+  overrideMark: /\boverride\s/,
+  overridable: /\bpublic\s/,
+  calledByName:
+    /\b(Main|GetEnumerator|GetAsyncEnumerator|GetAwaiter|Deconstruct)\s*\(|\b(extern|operator)\s|\bthis\s*\[/,
+  libraryMethods: {
+    IDisposable: "Dispose",
+    IAsyncDisposable: "DisposeAsync",
+    IComparable: "CompareTo",
+    IComparer: "Compare",
+    IEquatable: "Equals",
+    IEqualityComparer: "Equals GetHashCode",
+    IEnumerator: "MoveNext Reset Dispose",
+    ICloneable: "Clone",
+  },
+  plainBases: new Set(["", ...words("object Object Exception Attribute IDisposable IComparable IEquatable")]),
+  // `[Audit]` means `AuditAttribute`.
+  otherSpellings: ({ name }) => (/.Attribute$/.test(name) ? `[[,:.]\\s*${name.slice(0, -9)}\\s*[\\](,]` : undefined),
+  judge: ({ mention: { place, start }, text }) =>
+    place === "comment" && /\bcref="[^"]*$/.test(lineBefore(text, start)) ? "possible" : undefined,
+  objection: ({ id, kind }, newName) =>
+    (kind === "method" || kind === "field") && id.split("(")[0]?.split(/[#.]/).at(-2) === newName
+      ? "A member cannot have the name of its type. Choose another name."
+      : undefined,
+};

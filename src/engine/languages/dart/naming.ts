@@ -1,0 +1,26 @@
+import { lineBefore, type Naming, words } from "../naming.ts";
+
+export const naming: Naming = {
+  keywords: words(`assert await break case catch class const continue default do dynamic else enum extends false final
+    finally for if in is new null rethrow return super switch this throw true try var void while with yield _`),
+  // This ties constructors to their class. Nothing else may share a name.
+  overloads: true,
+  withoutOverloads: /./,
+  sharedMembers: "all",
+  overrideMark: /@override\b/,
+  calledByName: /\b(main|call|toString|noSuchMethod|toJson)\(|\bget hashCode\b|\boperator\b/,
+  libraryMethods: { Comparable: "compareTo", Iterator: "moveNext", State: "build initState dispose" },
+  plainBases: new Set(["", ...words("Object Exception Comparable")]),
+  judge({ mention: { place, start, nodes }, symbol, text }) {
+    if (place === "comment") return /\[[\w.]*$/.test(lineBefore(text, start)) ? "possible" : undefined;
+    // In the named constructor `Kite.small()`, `Kite` is the class that this file declares.
+    const [node, parent] = nodes;
+    const isPrefix =
+      parent?.type.endsWith("constructor_signature") && parent.ofType("identifier")?.start === node?.start;
+    return place === "unread" && isPrefix && text[start + symbol.name.length] === "." ? "export" : undefined;
+  },
+  objection: ({ name }, newName, paths) =>
+    newName.startsWith("_") && !name.startsWith("_") && paths.length > 1
+      ? `"${newName}" would be private to its library, and other files use it. Choose a name without "_" at the start.`
+      : undefined,
+};
