@@ -141,6 +141,7 @@ public class «Till» : IPriced {
 }
 public static class Tax { public static int «Levy»(int n) => n; }
 public class «AuditAttribute» : System.Attribute {}
+public class Roll : System.Collections.ICollection { public int «Count» => 0; } // ‹Count›
 `,
   "cs/Kiosk.cs": `using Shop;
 using static Shop.Tax;
@@ -209,6 +210,7 @@ class Stunt extends «Kite» {
 void play() {
   «launch»(«Kite»(‹span›: 2));
   «Kite».small().«soar»();
+  var «Kite»(:‹span›) = Stunt();
 }
 `,
   "lua/bell.lua": `local Bell = {}
@@ -244,6 +246,10 @@ end
 end
 defmodule Front do
   defdelegate ‹brew›(n), to: Cafe.Tea
+end
+defmodule Gate do
+  @behaviour Plug
+  def «admit»(conn), do: conn # ‹admit›
 end
 `,
 };
@@ -289,6 +295,7 @@ test.each([
   "cs/Till.cs#Tax.Levy",
   "cs/Till.cs#IPriced.Ring",
   "cs/Till.cs#Till.Cost",
+  "cs/Till.cs#Roll.Count",
   "cs/Till.cs#AuditAttribute",
   "php/Box.php#stamp",
   "php/Box.php#Crate",
@@ -307,6 +314,7 @@ test.each([
   "ex/tea.ex#Cafe.Tea.brew",
   "ex/pot.ex#Pot.pour",
   "ex/tea.ex#Urn",
+  "ex/pot.ex#Gate.admit",
 ])("renames %s", async (node_id) => {
   const name = /(\w+)(\(.*)?$/.exec(node_id)[1];
   const new_name = /^[A-Z]/.test(name) ? "Fresh" : "fresh";

@@ -1,6 +1,6 @@
 import type { Declaration, Naming } from "../../languages/naming.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
-import { constructs, type Family } from "./family.ts";
+import { constructs, type Family, isCallable } from "./family.ts";
 import type { Survey } from "./survey.ts";
 
 const IDENTIFIER = /^[\p{ID_Start}_]\p{ID_Continue}*$/u;
@@ -52,13 +52,14 @@ export function tieToOutside(family: Family, naming: Naming, survey: Survey): st
   );
 }
 
-/** The methods that may override a library's without saying so. A library's members are not known. */
+/** The members that may override a library's without saying so. A library's members are not known. */
 export function mayOverrideOutside(family: Family, naming: Naming): Declaration[] {
   if (!naming.libraryMethods) return [];
   return family.members.filter((member) => {
     const { symbol } = member;
+    const isShared = isCallable(symbol) || (symbol.kind === "field" && naming.sharesProperties);
     const isOverridable =
-      symbol.kind === "method" && naming.isVisibleIn?.(symbol, "") !== false && !/\bstatic\s/.test(symbol.signature);
+      isShared && naming.isVisibleIn?.(symbol, "") !== false && !/\bstatic\s/.test(symbol.signature);
     const isExplained = constructs(member, naming) || family.isMarked(member);
     return (
       isOverridable &&

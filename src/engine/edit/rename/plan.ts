@@ -56,7 +56,7 @@ export async function planRename(
     cautions: [
       ...unsure.map(
         ({ symbol, outsideBases }) =>
-          `${symbol.id} may override a method of ${outsideBases.filter(Boolean).join(" or ")}, which is outside the project.`,
+          `${symbol.id} may override a member of ${outsideBases.filter(Boolean).join(" or ")}, which is outside the project.`,
       ),
       ...additions.map(
         ({ id }) =>

@@ -7,10 +7,13 @@ export const naming: Naming = {
   overloads: true,
   withoutOverloads: /./,
   sharedMembers: "all",
+  sharesProperties: true,
   overrideMark: /@override\b/,
   calledByName: /\b(main|call|toString|noSuchMethod|toJson)\(|\bget hashCode\b|\boperator\b/,
   libraryMethods: { Comparable: "compareTo", Iterator: "moveNext", State: "build initState dispose" },
   plainBases: new Set(["", ...words("Object Exception Comparable")]),
+  // The pattern `Kite(:span)` reads a field into a local of the same name.
+  otherSpellings: ({ name }) => `[(,]\\s*:\\s*(\\w+\\??\\s+)*${name}\\b`,
   judge({ mention: { place, start, nodes }, symbol, text }) {
     if (place === "comment") return /\[[\w.]*$/.test(lineBefore(text, start)) ? "possible" : undefined;
     // In the named constructor `Kite.small()`, `Kite` is the class that this file declares.

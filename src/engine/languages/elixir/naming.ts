@@ -10,6 +10,8 @@ export const naming: Naming = {
   keyMarks: /^@|\/\d+$/,
   reflects: true,
   overrideMark: /@impl\s+(?!false)/,
+  overridable: /^def(macro)?\s/,
+  libraryMethods: {},
   calledByName:
     /^def\w* (__\w+__|sigil_\w+|init|child_spec|start_link|handle_(call|cast|info|continue)|terminate|code_change)(?![\w?!])/,
   // `iex>` begins an example that runs as a test.

@@ -10,6 +10,7 @@ export const naming: Naming = {
   reflects: true,
   sharesProperties: true,
   overrideMark: /\boverride\s/,
+  overridable: /^(?!.*\b(file)?private\s)/,
   calledByName:
     /\b(init|deinit|subscript)\s*([?!(<]|$)|\bfunc (main|callAsFunction)\(|\b(wrappedValue|projectedValue|CodingKeys)\b|@(objc|IBAction|IBOutlet|NSManaged)\b/,
   libraryMethods: {
