@@ -112,14 +112,14 @@ describe("in TypeScript", () => {
 });
 
 test("in a language that is only outlined a rename gives the preview and does not apply", async () => {
-  const files = { "a.php": "<?php\nfunction load() {}\n// load\n" };
+  const files = { "a.zig": "const n = 1;\nfn load() void {}\n// load\n" };
   const { root, tool } = project(files);
   const args = { node_id: "load", new_name: "fetch" };
   for (const name of ["rename_preview", "rename_symbol"]) {
     const { isError, text, data } = await tool(name, args);
     expect([isError, data.can_apply, data.expected_state]).toEqual([false, false, undefined]);
-    expect([places(data.references), places(data.text_only_matches)]).toEqual([["a.php:2"], ["a.php:3"]]);
-    expect(text).toContain("does not apply to php");
+    expect([places(data.references), places(data.text_only_matches)]).toEqual([["a.zig:2"], ["a.zig:3"]]);
+    expect(text).toContain("does not apply to zig");
   }
   const forced = { ...args, dry_run: false, expected_state: `sha256:${"0".repeat(64)}`, idempotency_key: "k" };
   expect((await tool("rename_symbol", forced)).data.problem.kind).toBe("unsupported");
