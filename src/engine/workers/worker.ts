@@ -10,8 +10,14 @@ interface Pending {
 }
 
 const CHILD = new URL("./child.ts", import.meta.url);
-/** V8 lets a heap grow to four times what is alive, and several workers run at once. */
-const NODE_FLAGS = ["--heap-growing-percent=40", "--max-semi-space-size=16"];
+const NODE_FLAGS = [
+  // V8 lets a heap grow to four times what is alive, and several workers run at once.
+  "--heap-growing-percent=40",
+  "--max-semi-space-size=16",
+  // A worker lives for seconds, too short to earn back the time that growing its nursery and inlining take.
+  "--min-semi-space-size=16",
+  "--no-turbo-inlining",
+];
 const TICK_MS = 1000;
 
 /**
