@@ -3,6 +3,8 @@ import { defineConfig } from "vitest/config";
 // Most tests start real processes, so the limits allow for a busy two-core machine.
 export default defineConfig({
   test: {
+    // By default one core is left free, but these tests mostly wait for their child processes.
+    maxWorkers: "100%",
     projects: [
       {
         test: {
