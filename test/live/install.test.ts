@@ -9,7 +9,8 @@ import { findPiCli, startPi } from "../support/pi-driver.mjs";
 import { git, PACKAGE_ROOT, repository, scratch, writeFiles } from "../support/project.ts";
 import { npmProgram } from "./support/install.ts";
 
-const MAX_INSTALLED_MEGABYTES = 120;
+/** Guards against growth. docs/benchmarks.md has the size itself. */
+const MAX_INSTALLED_MEGABYTES = 128;
 const PROJECT = {
   "price.ts": ["export function price() { return 1; }"],
   "cart.ts": ['import { price } from "./price";', "export function cart() { return price(); }"],

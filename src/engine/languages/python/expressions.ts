@@ -39,7 +39,7 @@ const call: Handler = (file, node) => {
   const values = given.map((argument, index) =>
     argument.type === "lambda"
       ? lambdaOf(file, argument, (position) => file.add("parameter", target, index, position))
-      : file.visit(keywordOf(argument) ? argument.get("value") : argument),
+      : passed(file, keywordOf(argument) ? argument.get("value") : argument),
   );
   noteLocalCall(file, callee, given, values);
   noteSearchPath(file, callee, given);
@@ -57,6 +57,10 @@ const call: Handler = (file, node) => {
   }
   return builtinResult(file, callee?.text ?? "", args) ?? file.add("call", target, args);
 };
+
+/** `pool.map(mirror.pull, …)`: an attribute that is handed over may be a method, for the callee to call. */
+const passed = (file: Collector, argument: Syntax | undefined): Ref =>
+  file.visit(argument, argument?.type === "attribute" ? "any" : "value");
 
 /** Notes a call that may reach a function of this file: `name(...)` or `self.name(...)`. */
 function noteLocalCall(file: Collector, callee: Syntax | undefined, list: Syntax[], values: Ref[]): void {

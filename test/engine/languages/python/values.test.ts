@@ -353,6 +353,10 @@ testCalls({
     def held() -> Iterator[Door]: yield 1
     with held() as door: # -> held
         door.open() # -> Door.open`,
+  "a method of an unknown receiver that is handed over may be called": `${TWO_DOORS}
+    def use(pool, thing, door: Door):
+        pool.map(thing.open, []) # -> Door.open? Gate.open?
+        pool.map(door.open, [])`,
   "keyword parameters are a dictionary of their annotation": `${TWO_DOORS}
     def use(**doors: Door):
         for name, door in doors.items():

@@ -115,7 +115,8 @@ function reachOf(
   options: Value[],
 ): OpenCall["reaches"] | undefined {
   const isCall = typeof want === "number" || (rules.callsWithoutParentheses && kind === "member" && want === "value");
-  if (!isCall || name === NEW || name === CONSTRUCTOR) return undefined;
+  const isHandedOver = rules.dynamic && kind === "member" && want === "any";
+  if (!(isCall || isHandedOver) || name === NEW || name === CONSTRUCTOR) return undefined;
   if (!options.some((option) => option.kind === "unknown")) return undefined;
   const reaches = options.map((option) => (option.kind === "unknown" ? option.reaches : undefined));
   return reaches.includes("callables") ? "callables" : reaches.find(Boolean);
