@@ -27,6 +27,8 @@ interface Task<Result> {
 const MAX_ATTEMPTS = 4;
 /** An update of more files than this is not waited for by the tools that can do without. */
 const LONG_UPDATE_FILES = 200;
+/** Calls come in bursts, and reading one large file ahead would hold the next call up. */
+const IDLE_MS = 300;
 const NEVER = new AbortController().signal;
 
 /** The one way into the engine, for the command line, the session and the library alike. */
@@ -109,7 +111,7 @@ export class Engine {
       if (this.#shortWait.signal.aborted) this.#shortWait = new AbortController();
       this.#indexes.trim();
       restWorkers();
-      if (this.#staysWarm) this.#preloadWhenIdle();
+      if (this.#staysWarm) this.#preloadAfter(IDLE_MS);
     }
   }
 
@@ -158,11 +160,11 @@ export class Engine {
     return { project: await open("."), cwd: resolve(cwd), signal, open };
   }
 
-  #preloadWhenIdle(): void {
+  #preloadAfter(delay: number): void {
     clearTimeout(this.#preloading);
     this.#preloading = setTimeout(() => {
-      if (this.#turns.isIdle && this.#indexes.latest?.preload()) this.#preloadWhenIdle();
-    }).unref();
+      if (this.#turns.isIdle && this.#indexes.latest?.preload()) this.#preloadAfter(0);
+    }, delay).unref();
   }
 }
 

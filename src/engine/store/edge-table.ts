@@ -42,7 +42,7 @@ export type EdgeView = keyof typeof VIEWS;
 const CACHED_EDGES = 400_000;
 const CACHED_OPEN_CALLS = 100_000;
 /** A walk that has asked for this many symbols of a file will ask for more, and one query is quicker than many. */
-const SYMBOLS_BEFORE_WHOLE_FILE = 3;
+const SYMBOLS_BEFORE_WHOLE_FILE = 100;
 const NONE: readonly never[] = [];
 
 const edgeCache = () => new LRUCache<number, FileEdges>({ maxSize: CACHED_EDGES, sizeCalculation: ({ size }) => size });
