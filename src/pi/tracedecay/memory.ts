@@ -3,6 +3,7 @@ import { resolve } from "node:path";
 import type { FactsFile } from "../../engine/memory/facts-file.ts";
 import { ownCommandLine } from "../../process/own-code.ts";
 import { runProgram, succeeded } from "../../process/run.ts";
+import { loadInTurn } from "../../workspace/load-in-turn.ts";
 import type { Host } from "../host.ts";
 import { printable } from "../printable.ts";
 import type { TracedecayService } from "./service.ts";
@@ -58,7 +59,8 @@ const exportTo: Action = async ({ parts: { host } }, name) => {
 /** The file may have come with a repository, so the user sees what it holds first. */
 const importFrom: Action = async ({ parts: { host } }, name) => {
   const json = new TextDecoder().decode(readFileSync(resolve(host.cwd, name)));
-  const { facts } = await (await import("../../engine/memory/facts-file.ts")).readFactsFile(json);
+  const { readFactsFile } = await loadInTurn(() => import("../../engine/memory/facts-file.ts"));
+  const { facts } = await readFactsFile(json);
   const users = facts.filter(({ scope }) => scope === "user").length;
   const shown = facts
     .slice(0, SHOWN_BEFORE_IMPORT)
