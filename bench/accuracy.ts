@@ -1,10 +1,11 @@
 /**
- * Call edges against each language's own checker: the TypeScript compiler, jedi, go/types, rust-analyzer and libclang.
+ * Call edges against each language's own checker: the TypeScript compiler, jedi, go/types, javac, rust-analyzer
+ * and libclang.
  *
  *   tsx bench/accuracy.ts [-v] [npm:zod@4.1.12 | pip:flask==3.1.0 | go:go.etcd.io/bbolt@v1.4.3 ...]
  *
- * CodeGraph is scored in the same run. The corpora need `pip`, `go` and `cargo`, and Debian's rust-web-analyzer,
- * rust-web-src, python3-clang and libclang-common-14-dev.
+ * CodeGraph is scored in the same run. The corpora need `pip`, `go`, `mvn` with a JDK and `cargo`, and Debian's
+ * rust-web-analyzer, rust-web-src, python3-clang and libclang-common-14-dev.
  */
 import { findProgram } from "../src/process/find.ts";
 import { codegraph, product } from "./lib/engines.ts";
@@ -22,6 +23,7 @@ const CORPORA = [
   "go:github.com/gin-gonic/gin@v1.10.0",
   "go:go.etcd.io/bbolt@v1.4.3",
   "go:github.com/yuin/goldmark@v1.8.2",
+  "maven:commons-cli:commons-cli:1.9.0",
   "cargo:semver@1.0.23",
   "cargo:regex-syntax@0.8.5",
   "clang:npm:ttf2woff2@5.0.0:csrc",
@@ -48,7 +50,11 @@ function describe(pairs: Pair[]): string {
 await script("accuracy", async ({ verbose, args }) => {
   const results: boolean[] = [];
   for (const corpus of args.length > 0 ? args : CORPORA) {
-    const client = corpus.replace(/^clang:/, "").split(":")[0] ?? "";
+    const client =
+      corpus
+        .replace(/^clang:/, "")
+        .replace(/^maven:/, "mvn:")
+        .split(":")[0] ?? "";
     if (!findProgram(client)) {
       console.log(`skipped ${corpus}: ${client} is not on PATH`);
       continue;

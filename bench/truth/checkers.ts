@@ -14,6 +14,7 @@ const CHECKERS: Record<string, (root: string) => Truth | Promise<Truth>> = {
     return JSON.parse(run("python3", ["-B", truthProgram("python.py"), root], { env: { ...process.env, PYTHONPATH } }));
   },
   go: (root) => JSON.parse(run("go", ["run", truthProgram("main.go")], { cwd: root })),
+  maven: (root) => JSON.parse(run("java", [truthProgram("Javac.java"), root])),
   cargo: (root) => truthFrom(root, rustBindings(root)),
   clang: (root) => truthFrom(root, JSON.parse(run("/usr/bin/python3", ["-B", truthProgram("clang_calls.py"), root]))),
 };

@@ -1,16 +1,16 @@
 /**
  * Call edges in a folder of sources against the language's own compiler or language server, beside CodeGraph.
  *
- *   tsx bench/oracle.ts [-v] <csharp |  elixir | lua | php> <folder>
+ *   tsx bench/truth/score-folder.ts [-v] <csharp | elixir | lua | php> <folder>
  *
  * The folder is copied first. docs/languages.md names the programs that this needs, and the sources that were scored.
  */
 import { cpSync } from "node:fs";
-import { commitAll, scratch } from "./lib/corpus.ts";
-import { codegraph, product } from "./lib/engines.ts";
-import { oneDecimal, script } from "./lib/script.ts";
-import { ORACLES } from "./truth/oracles.ts";
-import { judge, tally } from "./truth/score.ts";
+import { commitAll, scratch } from "../lib/corpus.ts";
+import { codegraph, product } from "../lib/engines.ts";
+import { oneDecimal, script } from "../lib/script.ts";
+import { ORACLES } from "./oracles.ts";
+import { judge, tally } from "./score.ts";
 
 const LEAST_PRECISION = 98;
 
