@@ -31,18 +31,24 @@ interface FileEdges {
   size: number;
 }
 
-/** How each view finds the rows of a file, and which end of an edge lies in that file. */
+/**
+ * How each view finds the rows of a file, and which end of an edge lies in that file. A walk that has asked for `singly`
+ * symbols of a file will ask for more, and one query for the whole file is then quicker than many.
+ */
 const VIEWS = {
-  incoming: { end: "target", rows: "target_file = ?" },
-  outgoing: { end: "source", rows: "source_file = ?" },
-  overrides: { end: "source", rows: `source_file = ? AND relation = ${RELATIONS.indexOf("overrides")}` },
+  incoming: { end: "target", other: "source", rows: "target_file = ?", singly: 100 },
+  outgoing: { end: "source", other: "target", rows: "source_file = ?", singly: 20 },
+  overrides: {
+    end: "source",
+    other: "target",
+    rows: `source_file = ? AND relation = ${RELATIONS.indexOf("overrides")}`,
+    singly: 0,
+  },
 } as const;
 export type EdgeView = keyof typeof VIEWS;
 
 const CACHED_EDGES = 400_000;
 const CACHED_OPEN_CALLS = 100_000;
-/** A walk that has asked for this many symbols of a file will ask for more, and one query is quicker than many. */
-const SYMBOLS_BEFORE_WHOLE_FILE = 100;
 const NONE: readonly never[] = [];
 
 const edgeCache = () => new LRUCache<number, FileEdges>({ maxSize: CACHED_EDGES, sizeCalculation: ({ size }) => size });
@@ -89,13 +95,9 @@ export class EdgeTable {
     const known = this.#edges[view].get(file.key) ?? { byId: new Map(), isWhole: false, size: 1 };
     const cached = known.byId.get(id);
     if (cached || (known.isWhole && !known.byId.has(id))) return cached ?? NONE;
-    if (!known.isWhole && (view !== "incoming" || known.byId.size >= SYMBOLS_BEFORE_WHOLE_FILE)) {
-      return this.loadWhole(view, file).get(id) ?? NONE;
-    }
-    const edges = inOrder(
-      this.#edgesWhere("target_file = ? AND target = ?", file.key, id.slice(file.path.length)),
-      "source",
-    );
+    const { end, other, rows, singly } = VIEWS[view];
+    if (!known.isWhole && known.byId.size >= singly) return this.loadWhole(view, file).get(id) ?? NONE;
+    const edges = inOrder(this.#edgesWhere(`${rows} AND ${end} = ?`, file.key, id.slice(file.path.length)), other);
     this.#edges[view].set(file.key, { ...known, byId: known.byId.set(id, edges), size: known.size + edges.length + 1 });
     return edges;
   }
@@ -103,10 +105,10 @@ export class EdgeTable {
   loadWhole(view: EdgeView, file: KeyedRecord): FileEdges["byId"] {
     const known = this.#edges[view].get(file.key);
     if (known?.isWhole) return known.byId;
-    const { end, rows } = VIEWS[view];
+    const { end, other, rows } = VIEWS[view];
     const edges = this.#edgesWhere(rows, file.key);
     const byId = Map.groupBy(edges, (edge) => edge[end]);
-    for (const [id, list] of byId) byId.set(id, inOrder(list, end === "source" ? "target" : "source"));
+    for (const [id, list] of byId) byId.set(id, inOrder(list, other));
     this.#edges[view].set(file.key, { byId, isWhole: true, size: edges.length + 1 });
     return byId;
   }
