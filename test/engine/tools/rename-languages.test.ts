@@ -38,7 +38,8 @@ def use(thing, oven: "«Oven»"):
     warm = oven.«warm»
     warm()
     thing.‹warm›()
-    getattr(oven, "‹warm›")
+    getattr(oven, "«warm»")
+    getattr(thing, "‹warm›")
     ignite(light=1)
 @dataclass
 class Tin:
@@ -55,6 +56,21 @@ def built(): pass
 built.‹warm›()
 class Job(threading.Thread):
     def run(self): pass
+`,
+  "py/check.py": `import typing as t
+import base
+«Heat» = t.TypeVar("«Heat»")
+class «Tuple»(t.Generic[«Heat»]): pass
+def pair(one: t.Tuple[int], other: «Tuple»[int]): pass
+def check(monkeypatch, thing):
+    monkeypatch.setattr(base, "«light»", None)
+    monkeypatch.setattr("base.«Oven».«warm»", None)
+    patch("gas.Sock.warm")
+    patch("smtplib.light")
+    patch.object(base.«Oven», "«size»")
+    print("base.‹light›")
+    def «poke»(): pass
+    thing.poke("poke", «poke»)
 `,
   "go/go.mod": "module example.test/y\ngo 1.22\n",
   "go/ink/ink.go": `package ink
@@ -274,6 +290,9 @@ test.each([
   "py/base.py#light",
   "py/base.py#spare",
   "py/gas.py#Tin.depth",
+  "py/check.py#Heat",
+  "py/check.py#Tuple",
+  "py/check.py#check.poke",
   "go/ink/ink.go#Blot",
   "go/ink/ink.go#Pad",
   "go/ink/ink.go#Pad.Dry",

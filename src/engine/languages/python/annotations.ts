@@ -47,9 +47,9 @@ export function annotation(file: Collector, node: Syntax | undefined): Ref {
       return described;
     }
     const args = take("[") ? listUpTo("]") : [];
-    return (
-      special(file, name, args) ?? file.instance(dotted(file, (node as Syntax).spanning(at, at + token.length)), args)
-    );
+    // Looked up even when it is special, since a project may declare a `Tuple` or a `Union` of its own.
+    const type = token === "None" ? NOTHING : dotted(file, (node as Syntax).spanning(at, at + token.length));
+    return special(file, name, args) ?? file.instance(type, args);
   }
 
   return alternatives();

@@ -53,6 +53,7 @@ export function defineClass(file: Collector, node: Syntax, whole = node): void {
         const value = base.type === "subscript" ? annotation(file, base) : file.visit(base);
         return base.type === "keyword_argument" ? [] : [value];
       });
+    annotation(file, generic);
     const declared = generic?.getAll("subscript").map(({ text }) => text);
     return declared?.length ? { bases, typeParameters: declared } : { bases };
   }

@@ -15,6 +15,7 @@ import { annotation, selfIn } from "./annotations.ts";
 import { noteCall } from "./arguments.ts";
 import { parameterName } from "./definitions.ts";
 import { requestByName } from "./fixtures.ts";
+import { readMembersInStrings } from "./reflection.ts";
 import { notePath, noteSearchPath } from "./search-path.ts";
 import { assign, receivers } from "./targets.ts";
 
@@ -43,6 +44,7 @@ const call: Handler = (file, node) => {
   );
   noteLocalCall(file, callee, given, values);
   noteSearchPath(file, callee, given);
+  readMembersInStrings(file, callee?.text ?? "", given, values);
   const name = lastName(callee);
   if (name === "usefixtures" || name === "getfixturevalue") requestByName(file, given);
   // FastAPI calls a dependency, and passes its result in place of this default.

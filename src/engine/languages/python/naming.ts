@@ -1,5 +1,8 @@
 import { type Naming, words } from "../naming.ts";
 
+/** `T = TypeVar("`, where the string must repeat the variable's name. */
+const NAMES_ITS_RESULT = /^(\S+)\s*=\s*(?:\w+\.)?(?:TypeVar|TypeVarTuple|ParamSpec|NewType)\(\s*["']$/;
+
 export const naming: Naming = {
   keywords: words(`False None True and as assert async await break class continue def del elif else except finally for
     from global if import in is lambda nonlocal not or pass raise return try while with yield`),
@@ -26,11 +29,16 @@ export const naming: Naming = {
     RawIOBase: "read readinto write close readable writable seekable",
   },
   plainBases: words("object ABC Generic Protocol NamedTuple TypedDict Exception ValueError TypeError RuntimeError"),
-  judge({ mention: { place, nodes, start }, symbol, family, text }) {
+  judge({ mention: { place, nodes, start, isBare }, symbol, family, text }) {
     const [node, parent] = nodes;
+    // A function inside a function is no attribute of anything.
+    const isNested = symbol.kind === "function" && symbol.parent !== symbol.file;
+    if (isNested && (place === "string" || (place === "use" && !isBare))) return "unrelated";
     if (place === "string") {
       const statement = nodes.find(({ type }) => type.endsWith("assignment"));
       if (statement?.get("left")?.text === "__all__" && node?.text === symbol.name) return "export";
+      const opening = statement && text.slice(statement.start, start);
+      if (node?.text === symbol.name && NAMES_ITS_RESULT.exec(opening ?? "")?.[1] === symbol.name) return "previous";
       const isExample = /^\s*(>>>|\.\.\.) /.test(text.slice(text.lastIndexOf("\n", start) + 1, start));
       return isExample || nodes.some(({ type }) => type === "type") ? "possible" : undefined;
     }
