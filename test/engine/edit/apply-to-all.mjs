@@ -1,5 +1,6 @@
 // Applies one edit that turns "old" into "new" in each named file of the current folder, or with no files only recovers.
-import { changeOf } from "../../../src/engine/edit/change.ts";
+// `a>b` also moves the file.
+import { changeOf, moveOf } from "../../../src/engine/edit/change.ts";
 import { recoverEdits } from "../../../src/engine/edit/recover.ts";
 import { replaceText } from "../../../src/engine/edit/replace-text.ts";
 import { readSourceFile } from "../../../src/engine/edit/source-file.ts";
@@ -9,8 +10,12 @@ const root = process.cwd();
 const [key, ...paths] = process.argv.slice(2);
 
 function plan() {
-  const files = paths.map((path) => readSourceFile(root, path));
-  const changes = files.map((file) => changeOf(file, [replaceText(file, "old", "new")]));
+  const changes = paths.flatMap((path) => {
+    const [from, to] = path.split(">");
+    const file = readSourceFile(root, from);
+    const replacements = [replaceText(file, "old", "new")];
+    return to ? moveOf(file, replacements, to) : changeOf(file, replacements);
+  });
   return { changes, report: { title: "renew", notes: [], data: {} } };
 }
 

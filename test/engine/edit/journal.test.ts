@@ -72,6 +72,17 @@ describe("an interrupted apply", () => {
     expect([...outcomes]).toEqual(["never_began", "rolled_back", "committed"]);
   });
 
+  test("that moves a file leaves it in exactly one place", async () => {
+    const { "a.txt": moved, ...others } = NEW;
+    const outcomes = new Set();
+    for (const { root } of atEveryStep("kill", newProject, ["key", "a.txt>deep/z.txt", ...Object.keys(others)])) {
+      const { outcome } = (await settle(root)).data;
+      outcomes.add(outcome);
+      expect(filesIn(root)).toEqual(outcome === "committed" ? { ...others, "deep/z.txt": moved } : OLD);
+    }
+    expect([...outcomes]).toEqual(["never_began", "rolled_back", "committed"]);
+  });
+
   test("is undone although the recovery is killed too", async () => {
     const runs = [...atEveryStep("kill", killedHalfway, [])];
     expect(runs.length).toBeGreaterThan(5);
