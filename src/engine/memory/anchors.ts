@@ -24,7 +24,7 @@ const TOKEN = /[\p{L}\p{M}\p{N}_$]+|\S/gu;
 /** Code is taken as a formatter cannot change it. Of any other text only the spacing is left out. */
 function shapeOf(file: string, text: string, ownName?: string): string {
   const language = languageOf(file);
-  const isCode = language && language.tier !== "data";
+  const isCode = language && (language.tier !== "data" || language.indentationMatters);
   const tokens = isCode ? tokensOf(text, language.indentationMatters) : (text.match(TOKEN) ?? []);
   return digest(tokens.map((token) => (token === ownName ? "\0" : token)).join(" "));
 }

@@ -14,5 +14,10 @@ export const DATA_LANGUAGES: Descriptor[] = [
   data("protobuf", ".proto", () => import("./protobuf.ts")),
   data("sql", ".sql", () => import("./sql.ts")),
   { ...data("toml", ".toml", () => import("./toml.ts")), whyNotSource: whySecret, withoutSecrets },
-  { ...data("yaml", ".yaml .yml", () => import("./yaml.ts")), whyNotSource: whySecret, withoutSecrets },
+  {
+    ...data("yaml", ".yaml .yml", () => import("./yaml.ts")),
+    indentationMatters: true,
+    whyNotSource: whySecret,
+    withoutSecrets,
+  },
 ];

@@ -146,6 +146,8 @@ describe("a fact about code", () => {
     ["a.py", "def f(all):\n  for a in all:\n    g(a)\n    return 1\n", ["    return", "  return"], true],
     ["a.py", "def f(all):\n  for a in all:\n    g(a)\n", [/ {2}/g, "    "], false],
     ["a.ts", "function f() {\n  g('slot', 1)\n}\n", ["'slot', 1)", '\n    "slot",\n    1,\n  );'], false],
+    ["a.yaml", "f:\n  a:\n    b: 1\n    c: 2\n", ["    c", "  c"], true],
+    ["a.yaml", "f:\n  a: 1\n", ["  a", "    a"], false],
   ])("tells a formatter's work from a change of meaning: %s %j", async (path, text, [from, to], code_changed) => {
     const { root, tool, add } = memoryIn(writeFiles(scratch(), { [path]: text }));
     await add("Never call it twice.", { entities: ["f"] });
