@@ -1,17 +1,16 @@
 import { mkdirSync, statSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import { storeDirectory } from "../../workspace/home.ts";
 import { pathInside } from "../../workspace/paths.ts";
-import { digest } from "../base/digest.ts";
 import { anyOfTerms, termsIn } from "../search/plain-text.ts";
 import { Connection, IN_MEMORY } from "../store/connection.ts";
 import { faultOf } from "../store/faults.ts";
+import { conversationIndexOf } from "../store/location.ts";
 import { type Entry, failedCallIn, parseEntry, speechIn, toolCallsIn } from "./entries.ts";
 import { linesFrom, tailOf } from "./reading.ts";
 import { sessionFiles, worktreeOf, worktreesOf } from "./session-files.ts";
 
-/** A cache, whose format is in its file's name. It holds words and places, and each excerpt is read from Pi's own file. */
-const FORMAT = 1;
+/** A cache, whose format is in `conversationIndexOf`. It holds words and places, and each excerpt is read from Pi's own file. */
 const SCHEMA = `
   CREATE TABLE IF NOT EXISTS conversations (
     key INTEGER PRIMARY KEY, file TEXT UNIQUE, id TEXT, cwd TEXT, root TEXT, stamp TEXT, read_to INTEGER, tail TEXT, bad_lines INTEGER);
@@ -86,7 +85,7 @@ export class ConversationIndex {
     }
     try {
       mkdirSync(storeDirectory("conversations"), { recursive: true, mode: 0o700 });
-      return await attempt(join(storeDirectory("conversations"), `${digest(root)}-${FORMAT}.sqlite`));
+      return await attempt(conversationIndexOf(root));
     } catch {
       signal.throwIfAborted();
       return attempt(IN_MEMORY);

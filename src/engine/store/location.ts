@@ -17,6 +17,10 @@ export function indexFileOf(root: string): string {
   return join(storeDirectory("indexes"), `${label}-${digest(root)}${INDEX}`);
 }
 
+/** The number is its format. */
+export const conversationIndexOf = (root: string): string =>
+  join(storeDirectory("conversations"), `${digest(root)}-1${INDEX}`);
+
 /** Makes room for a new index of `root`. */
 export function reserveIndexFile(root: string): void {
   // An index quotes its project's code.
@@ -55,7 +59,9 @@ const indexBeside = (note: string) => note.slice(0, -NOTE.length) + INDEX;
 export function pruneIndexes(): void {
   for (const note of notes()) {
     try {
-      if (isDirectory(readFileSync(note, "utf8"))) continue;
+      const root = readFileSync(note, "utf8");
+      if (isDirectory(root)) continue;
+      removeIndexFile(conversationIndexOf(root));
       removeIndexFile(indexBeside(note));
       rmSync(note);
     } catch {

@@ -1,10 +1,10 @@
 import { spawnSync } from "node:child_process";
-import { readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
 import { Engine } from "../../../src/engine/api/engine.ts";
-import { indexFileOf } from "../../../src/engine/store/location.ts";
+import { conversationIndexOf, indexFileOf } from "../../../src/engine/store/location.ts";
 import { engineIn } from "../../support/engine.ts";
 import { ENGINE_BIN, engineAt, scratch, writeFiles } from "../../support/project.ts";
 import { chainOfFiles, startSession } from "../../support/session.ts";
@@ -59,14 +59,15 @@ test("goes on when the index is deleted under a running engine", async () => {
   expect(await graph()).toEqual(before);
 });
 
-test("prunes the index of a vanished project, and no other", async () => {
+test("prunes the indexes of a vanished project, and no other", async () => {
   const [gone, kept, next] = [scratch("gone"), scratch("kept"), scratch("next")];
-  for (const root of [gone, kept]) await once(root, ({ graph }) => graph());
+  for (const root of [gone, kept]) await once(root, ({ tool }) => tool("message_search", { query: "door" }));
   rmSync(gone, { recursive: true });
   await once(next, ({ graph }) => graph());
   const names = readdirSync(dirname(indexFileOf(next))).join(" ");
   expect(names).toContain("kept-");
   expect(names).not.toContain("gone-");
+  expect([gone, kept].map(conversationIndexOf).map(existsSync)).toEqual([false, true]);
 });
 
 test("a locked index is read as it is, and is waited for when it must change", async () => {
