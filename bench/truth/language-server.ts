@@ -7,7 +7,7 @@ import { existsSync, globSync, readFileSync } from "node:fs";
 import { join, relative } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { fileURLToPath, pathToFileURL } from "node:url";
-import { createMessageConnection } from "vscode-jsonrpc/node.js";
+import { createMessageConnection, type MessageConnection } from "vscode-jsonrpc/node.js";
 import { scratch } from "../lib/corpus.ts";
 import type { Truth } from "./score.ts";
 
@@ -22,6 +22,8 @@ export interface Server {
   /** The notification that says the project has been read, if answers do not wait for that. */
   readyOn?: string;
   settings?: object;
+  /** Replaces "go to definition". */
+  definition?(connection: MessageConnection, place: object): Promise<Location[]>;
 }
 
 interface Range {
@@ -35,7 +37,7 @@ interface Outline {
   selectionRange: Range;
   children?: Outline[];
 }
-type Location = { uri: string; range: Range } | { targetUri: string; targetSelectionRange: Range };
+export type Location = { uri: string; range: Range } | { targetUri: string; targetSelectionRange: Range };
 
 const [METHOD, FUNCTION] = [6, 12];
 const CAPABILITIES = {
@@ -45,6 +47,13 @@ const CAPABILITIES = {
 const linesOf = (path: string) => (existsSync(path) ? readFileSync(path, "utf8").split("\n") : []);
 const flatten = (items: Outline[] | null): Outline[] =>
   items?.flatMap((one) => [one, ...flatten(one.children ?? [])]) ?? [];
+
+/** The first line of a range. An empty range stands for the word that begins there. */
+function textAt(path: string, { start, end }: Range): string {
+  const rest = linesOf(path)[start.line]?.slice(start.character) ?? "";
+  if (end.line > start.line) return rest;
+  return rest.slice(0, end.character - start.character) || (/^`?\w+/.exec(rest)?.[0] ?? "");
+}
 
 async function start(server: Server, root: string) {
   const HOME = scratch("server");
@@ -90,12 +99,14 @@ export async function truthByServer(server: Server, root: string): Promise<Truth
       });
       const textDocument = { uri };
       for (const item of flatten(await connection.sendRequest("textDocument/documentSymbol", { textDocument }))) {
-        const [name, { end }] = [/\w+$/.exec(item.name)?.[0], item.selectionRange];
-        const line = end.line + 1;
+        // Swift's names go on with their labels, as in `move(to:)`.
+        const [, name, labels] = /(\w+)`?(\([\w:`]*\))?$/.exec(item.name) ?? [];
+        const { start, end } = item.selectionRange;
+        const line = (labels ? start : end).line + 1;
         if (!name || (item.kind !== METHOD && item.kind !== FUNCTION) || server.leftOut?.test(name)) continue;
         // A function that is passed to a call may be listed under the name of that call.
-        if (!linesOf(join(root, file))[line - 1]?.slice(0, end.character).endsWith(name)) continue;
-        const kind = item.kind === METHOD || name !== item.name ? "method" : "function";
+        if (!labels && !linesOf(join(root, file))[line - 1]?.slice(0, end.character).endsWith(name)) continue;
+        const kind = item.kind === METHOD || !item.name.startsWith(name) ? "method" : "function";
         declared.set(`${file}:${line}`, {
           name,
           kind,
@@ -109,19 +120,13 @@ export async function truthByServer(server: Server, root: string): Promise<Truth
       for (const { 1: name, index } of text.matchAll(server.calls)) {
         if (!name) continue;
         const before = text.slice(0, index).split("\n");
-        const position = { line: before.length - 1, character: before.at(-1)?.length };
-        const found: Location | Location[] | null = await connection.sendRequest("textDocument/definition", {
-          textDocument,
-          position,
-        });
+        const place = { textDocument, position: { line: before.length - 1, character: before.at(-1)?.length } };
+        const found: Location | Location[] | null = await (server.definition?.(connection, place) ??
+          connection.sendRequest("textDocument/definition", place));
         const places = [found ?? []].flat().map((one) => {
           const [target, range] = "uri" in one ? [one.uri, one.range] : [one.targetUri, one.targetSelectionRange];
           const path = fileURLToPath(target);
-          const word = linesOf(path)[range.start.line]?.slice(
-            range.start.character,
-            range.end.line > range.start.line ? undefined : range.end.character,
-          );
-          return { line: `${relative(root, path)}:${range.start.line + 1}`, word: word ?? "" };
+          return { line: `${relative(root, path)}:${range.start.line + 1}`, word: textAt(path, range) };
         });
 
         // A declaration is written like a call too.

@@ -1,8 +1,8 @@
 /** The compilers and language servers that are asked about a folder of sources. Each must be on the PATH. */
-import { copyFileSync, globSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { copyFileSync, globSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { run, scratch } from "../lib/corpus.ts";
-import { truthByServer } from "./language-server.ts";
+import { type Location, truthByServer } from "./language-server.ts";
 import type { Truth } from "./score.ts";
 
 const beside = (name: string) => join(import.meta.dirname, name);
@@ -39,8 +39,58 @@ function roslyn(root: string): Truth {
   return JSON.parse(dotnet(join(folder, "oracle.dll"), root));
 }
 
+/** The folder's own packages are listed as `dart pub get` would list them. Their dependencies are not fetched. */
+function dartAnalyzer(root: string): Promise<Truth> {
+  const packages = globSync("**/pubspec.yaml", { cwd: root }).map((path) => ({
+    name: /^name:\s*["']?(\w+)/m.exec(readFileSync(join(root, path), "utf8"))?.[1],
+    rootUri: `../${dirname(path)}`,
+    packageUri: "lib/",
+  }));
+  mkdirSync(join(root, ".dart_tool"), { recursive: true });
+  writeFileSync(join(root, ".dart_tool", "package_config.json"), JSON.stringify({ configVersion: 2, packages }));
+  return truthByServer(
+    {
+      language: "dart",
+      command: (home) => ["dart", "--suppress-analytics", "language-server", `--cache=${home}`],
+      // Strings are not passed over, as they may hold calls.
+      calls: /^\s*\/\/[^\n]*|(\w+)(?=(?:<[^()\n;=]*>)?\()/gm,
+    },
+    root,
+  );
+}
+
+const START = { line: 0, character: 0 };
+/** A declaration that has no source. */
+const OUTSIDE: Location = { uri: "file:///library", range: { start: START, end: START } };
+
+/** The folder is read as one module, so that nothing has to be built. */
+function sourceKit(root: string): Promise<Truth> {
+  const files = globSync("**/*.swift", { cwd: root }).map((path) => join(root, path));
+  const command = ["swiftc", "-module-name", "Corpus", ...files];
+  const commands = files.map((file) => ({ directory: root, file, arguments: command }));
+  writeFileSync(join(root, "compile_commands.json"), JSON.stringify(commands));
+  return truthByServer(
+    {
+      language: "swift",
+      command: () => ["sourcekit-lsp", "--default-workspace-type", "compilationDatabase"],
+      calls: /^\s*\/\/[^\n]*|(\w+)(?=`?(?:\(| *\{))/gm,
+      leftOut: /^(init|deinit|subscript)$/,
+      // "Go to definition" would write out a library's whole interface for each call into it.
+      async definition(connection, place) {
+        const found: { bestLocalDeclaration?: Location }[] = await connection.sendRequest(
+          "textDocument/symbolInfo",
+          place,
+        );
+        return found.map((one) => one.bestLocalDeclaration ?? OUTSIDE);
+      },
+    },
+    root,
+  );
+}
+
 export const ORACLES: Record<string, (root: string) => Truth | Promise<Truth>> = {
   csharp: roslyn,
+  dart: dartAnalyzer,
   elixir: (cwd) =>
     JSON.parse(
       run("elixir", [beside("tracer.exs")], { cwd })
@@ -71,4 +121,5 @@ export const ORACLES: Record<string, (root: string) => Truth | Promise<Truth>> =
       },
       root,
     ),
+  swift: sourceKit,
 };

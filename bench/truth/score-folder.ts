@@ -1,7 +1,7 @@
 /**
  * Call edges in a folder of sources against the language's own compiler or language server, beside CodeGraph.
  *
- *   tsx bench/truth/score-folder.ts [-v] <csharp | elixir | lua | php> <folder>
+ *   tsx bench/truth/score-folder.ts [-v] <csharp | dart | elixir | lua | php | swift> <folder>
  *
  * The folder is copied first. docs/languages.md names the programs that this needs, and the sources that were scored.
  */
