@@ -66,14 +66,14 @@ const OUTSIDE: Location = { uri: "file:///library", range: { start: START, end: 
 /** The folder is read as one module, so that nothing has to be built. */
 function sourceKit(root: string): Promise<Truth> {
   const files = globSync("**/*.swift", { cwd: root }).map((path) => join(root, path));
-  const command = ["swiftc", "-module-name", "Corpus", ...files];
+  const command = ["swiftc", "-module-name", "Corpus", "-D", "DEBUG", ...files];
   const commands = files.map((file) => ({ directory: root, file, arguments: command }));
   writeFileSync(join(root, "compile_commands.json"), JSON.stringify(commands));
   return truthByServer(
     {
       language: "swift",
       command: () => ["sourcekit-lsp", "--default-workspace-type", "compilationDatabase"],
-      calls: /^\s*\/\/[^\n]*|(\w+)(?=`?(?:\(| *\{))/gm,
+      calls: /^\s*\/\/[^\n]*|\b(?!self\b)(\w+)(?=`?(?:\(| *\{))/gm,
       leftOut: /^(init|deinit|subscript)$/,
       // "Go to definition" would write out a library's whole interface for each call into it.
       async definition(connection, place) {
