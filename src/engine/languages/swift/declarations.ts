@@ -15,7 +15,8 @@ import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { extensionKey, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
 import { bindLabels, UNLABELLED } from "./labels.ts";
 import { bindPattern, expecting } from "./patterns.ts";
-import { selfType, typeOf, typeParametersOf, typesIn } from "./types.ts";
+import { addedAs } from "./standard.ts";
+import { constraintsOf, selfType, typeOf, typeParametersOf, typesIn } from "./types.ts";
 
 export const SUBSCRIPT = "subscript";
 /** The name under which a file notes that it imports a module. */
@@ -47,11 +48,23 @@ function defineExtension(file: Collector, node: Syntax): void {
   const [written, bases] = [node.get("name"), basesOf(file, node)];
   const names = written?.allOfType("type_identifier").map(({ text }) => text) ?? [];
   const [target, name = "Array"] = [file.visit(written, "type"), names.at(-1)];
-  file.within({ kind: "extension", key: extensionKey(name), target, bases }, () => {
-    extensions.set(file.scope, { qualifier: names.join(".") || name, isPrivate: isPrivate(node) });
-    file.bind({ name: "this", role: "value", value: target });
-    file.open(target);
-    file.visitAll(node.inside("body"));
+  const constraints = constraintsOf(node);
+  const constrained = (word: string) =>
+    constraints.flatMap(({ name }) => (name?.text === word ? [file.lookUp(word, "type", name)] : []));
+  withTypeParameters(file, constraints, () => {
+    const [elements, others] = [constrained("Element"), constrained("Self")];
+    const self = elements.length > 0 ? file.instance(target, elements) : target;
+    file.within({ kind: "extension", key: extensionKey(name), target, bases }, () => {
+      extensions.set(file.scope, { qualifier: names.join(".") || name, isPrivate: isPrivate(node) });
+      file.bind({ name: "this", role: "value", value: self });
+      for (const type of [target, ...others]) file.open(type);
+      file.visitAll(node.inside("body"));
+      const functions = file.scope.bindings.filter(({ role }) => role === "function");
+      for (const key of new Set(functions.map((one) => addedAs(one.name)))) {
+        file.provides.add(key);
+        file.bind({ name: key, role: "value", value: target }, 0);
+      }
+    });
   });
 }
 

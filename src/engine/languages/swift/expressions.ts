@@ -6,12 +6,17 @@ import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
 import { foreign, foreignAround, lambda, lastChild, scoped, unknown } from "../tree-sitter/extract/declarations.ts";
 import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
-import { labelList, TRAILING, UNLABELLED } from "./labels.ts";
+import { CLOSURE, labelList, TRAILING, UNLABELLED } from "./labels.ts";
 import { expect, expected, expecting, PATTERNS } from "./patterns.ts";
 import { selfType, TYPES, typeOf } from "./types.ts";
 
 const OPERATIONS =
   /^(additive|multiplicative|comparison|equality|conjunction|disjunction|infix|range|nil_coalescing|prefix|try|await|ternary)_expression$|^bitwise_operation$/;
+
+const TAKES_ITS_TYPE = /^[.[{]/;
+/** A literal has none: any type may be written as one. */
+const hasOwnType = ({ type, text }: Syntax) =>
+  /^(simple_identifier|(self|navigation|call|postfix)_expression)$/.test(type) && !TAKES_ITS_TYPE.test(text);
 
 const isImplicitMember = (node: Syntax | undefined) => node?.type === "prefix_expression" && node.has(".");
 
@@ -54,13 +59,14 @@ const call: Handler = (file, node) => {
     first.type === "call_expression" && last.first?.type === "lambda_literal" && first.last?.text.startsWith("(");
   const given = argumentsOf(isSplit ? [first.last ?? first, last] : [last]);
   const written = rightmost(file, isSplit ? first.first : first);
-  const [labels, count] = [
-    labelList(
-      file,
-      given.map(({ label }) => label),
-    ),
-    given.length,
-  ];
+  const count = given.length;
+  // The arguments are read after the callee, which may type them, and their places here are filled then.
+  const types = given.map(() => UNKNOWN);
+  const labels = labelList(
+    file,
+    given.map(({ label }) => label),
+    types,
+  );
   const { owner, name = written } = selectionIn(file, written) ?? {};
   let callee: Ref;
   if (name?.type !== "simple_identifier" || name.text === "Self")
@@ -74,13 +80,20 @@ const call: Handler = (file, node) => {
   const initialiser = isType ? file.use(file.derive("initialiser", [labels, callee], "init", count), type) : undefined;
   for (const [index, { label, value }] of given.entries()) {
     pass(value, initialiser ?? callee, label === TRAILING ? index - count : index);
-    if (value.text.startsWith(".")) expect(value, file.derive("argument", [initialiser ?? callee], label));
+    if (TAKES_ITS_TYPE.test(value.text) || value.type === "ternary_expression")
+      expect(value, file.derive("argument", [initialiser ?? callee], label));
   }
   const result = callWith(
     file,
     callee,
     given.map(({ value }) => value),
   );
+  const read = file.expression(result);
+  for (const [index, { value }] of given.entries()) {
+    if (read?.kind === "call" && hasOwnType(value)) types[index] = read.args[index] ?? UNKNOWN;
+    if (value.type === "lambda_literal") types[index] = file.add("builtin", CLOSURE, []);
+  }
+  if (name?.text === "type" && owner === undefined && given[0]?.label === "of") return types[0] ?? UNKNOWN;
   if (/^(user_type|array_literal)$/.test(written?.type ?? "") || name?.text === "Self") return callee;
   return isType ? file.derive("made", [callee, result]) : result;
 };
@@ -100,7 +113,10 @@ const closure: Handler = (file, node) =>
     }
     for (const index of parameters ? [] : [0, 1])
       file.bind({ name: `$${index}`, role: "value", value: impliedParameter(file, node, index) });
-    return file.visit(node.ofType("statements"));
+    const type = expected.get(node);
+    if (type === undefined) return file.visit(node.ofType("statements"));
+    file.scope.returns = file.derive("result", [type]);
+    return expecting(file, node.ofType("statements"), file.scope.returns);
   });
 
 export const EXPRESSIONS: Record<string, Handler> = {
@@ -129,9 +145,16 @@ export const EXPRESSIONS: Record<string, Handler> = {
     const items = file.visitAll(node.getAll("value"));
     return items.length === 1 ? (items[0] as Ref) : file.add("builtin", "tuple", items);
   },
-  array_literal: (file, node) =>
-    file.add("builtin", "Array", [file.instance(file.either(file.visitAll(node.children)))]),
-  nil_coalescing_expression: (file, node) => file.visitAll(node.children)[0] ?? UNKNOWN,
+  array_literal(file, node) {
+    const type = expected.get(node);
+    if (type !== undefined) for (const item of node.children) expect(item, file.add("element", type));
+    return file.add("builtin", "Array", [file.instance(file.either(file.visitAll(node.children)))]);
+  },
+  nil_coalescing_expression(file, node) {
+    const value = file.visit(node.first);
+    expecting(file, node.last, value);
+    return value;
+  },
   ternary_expression: (file, node) => file.either(file.visitAll(node.children).slice(1)),
   postfix_expression: (file, node) => file.visit(node.first),
   key_path_expression: (file, node) => file.name(node.ofType("type_identifier"), "type"),

@@ -10,12 +10,16 @@ import { typeOf } from "./types.ts";
 export const expected = new WeakMap<Syntax, Ref>();
 
 export function expect(node: Syntax | undefined, type: Ref): void {
-  let inner = node;
+  if (!node) return;
+  expected.set(node, type);
   // A body of one expression returns it.
-  while (inner?.children.length === 1 && /^(function_body|computed_property|statements)$/.test(inner.type))
-    inner = inner.first;
-  while (inner?.type === "call_expression") inner = inner.first;
-  if (inner) expected.set(inner, type);
+  const isBody =
+    node.children.length === 1 && /^(function_body|computed_property|computed_getter|statements)$/.test(node.type);
+  // In `.a().b`, it is `a` that is looked for in the type of the whole.
+  const isChain = /^(call|navigation)_expression$/.test(node.type) && node.text.startsWith(".");
+  if (isBody || isChain) expect(node.first, type);
+  else if (node.type === "ternary_expression") for (const branch of node.children.slice(1)) expect(branch, type);
+  else if (node.type === "try_expression" || node.type === "await_expression") expect(node.last, type);
 }
 
 export function expecting(file: Collector, node: Syntax | undefined, type: Ref): Ref {

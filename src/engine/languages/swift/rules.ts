@@ -1,4 +1,4 @@
-import { CONSTRUCTOR, extensionKey } from "../tree-sitter/facts.ts";
+import { CONSTRUCTOR } from "../tree-sitter/facts.ts";
 import { ancestorsOf, ownMembers } from "../tree-sitter/link/hierarchy.ts";
 import { edgeBetween } from "../tree-sitter/link/inheritance.ts";
 import { library } from "../tree-sitter/link/library.ts";
@@ -11,9 +11,10 @@ import type { Entry, SourceFile } from "../tree-sitter/link/source-file.ts";
 import { instanceOf } from "../tree-sitter/link/values.ts";
 import { importOf, SUBSCRIPT } from "./declarations.ts";
 import { bare, LABELLED, labelsOf } from "./labels.ts";
+import { addedMember, possiblyAdded } from "./standard.ts";
 
 const LIBRARY = library({
-  item: "first last removeFirst removeLast popLast remove randomElement min max",
+  item: "first last removeFirst removeLast popFirst popLast remove randomElement min max",
   same: "filter sorted reversed prefix suffix dropFirst dropLast shuffled lazy",
   items: "values",
   numbered: "enumerated",
@@ -66,14 +67,8 @@ export const swiftRules = (): Rules => ({
     const accepts = (entry: Entry) => isRequirement(entry) && query.accepts?.(entry) !== false;
     return instanceMember(resolver, owner, { ...query, accepts });
   },
-  // A library's type has the members of the protocols that the project's extensions give it.
-  missingMember(resolver, owner, query) {
-    const scopes = owner.kind === "foreign" ? resolver.program.scopesWithBases(extensionKey(owner.name)) : [];
-    const bases = scopes.flatMap(({ file, facts }) => resolver.evaluateAll(file, facts.bases));
-    return (
-      bases.map((base) => base.kind === "instance" && findMember(resolver, base, query)).find(Boolean) || undefined
-    );
-  },
+  missingMember: (resolver, owner, query) =>
+    addedMember(resolver, owner, query) ?? possiblyAdded(resolver, owner, query),
   choose(all, { from }) {
     const named = all.filter(({ scope, binding }) => !binding.private || scope.file === from.file);
     const imports = (module = "") => from.file.scope(0).named(importOf(module)).length > 0;

@@ -21,11 +21,24 @@ export function typeParametersOf(node: Syntax): TypeParameter[] {
   });
 }
 
+/** What the `where` clause of an extension says about plain names, as in `Element == Radio` and `Self: Tunable`. */
+export function constraintsOf(node: Syntax): TypeParameter[] {
+  const all = node.ofType("type_constraints")?.children.flatMap((one) => one.first ?? []) ?? [];
+  const plain = all.filter(({ first }) => /^\w+$/.test(first?.text ?? ""));
+  return [...Map.groupBy(plain, ({ first }) => first?.text).values()].map((group) => ({
+    name: group[0]?.first,
+    bounds: group.flatMap(typesIn),
+  }));
+}
+
 export const selfType = (file: Collector, at: Syntax): Ref =>
   file.add("generic", SELF, file.lookUp("this", "value", at));
 
 const namedType: Handler = (file, node) => {
-  const [first, ...rest] = node.allOfType("type_identifier");
+  // `Radio.Type` has the static members, which are kept with the others.
+  const [first, ...rest] = node
+    .allOfType("type_identifier")
+    .filter(({ text }, index) => index === 0 || text !== "Type");
   if (first?.text === "Any" || first?.text === "AnyObject") return UNKNOWN;
   const start = first?.text === "Self" ? selfType(file, node) : file.name(first, "type");
   const type = rest.reduce((owner, name) => file.member(owner, name, "type"), start);

@@ -231,3 +231,88 @@ testCalls({
     //- near/C.swift
     go(a: any) // -> A.swift#go? B.swift#go?`,
 });
+
+testCalls({
+  "calls that differ only in their labels, within one type": `
+    //- A.swift
+    struct A {
+      func drop(at a: Int) {}
+      func drop(all a: Int) {}
+      func run() {
+        drop(at: 1) // -> A.drop
+        drop(all: 1) // -> A.drop~2
+      }
+    }`,
+  "an extension of a library's protocol or class reaches what conforms or inherits": `
+    //- A.swift
+    extension Sequence { func tally() {} }
+    extension Collection { func tally() {} }
+    extension StringProtocol { func shout() {} }
+    extension Dictionary { func flip() {} }
+    extension View { func fade() {} }
+    struct Row: Sequence {}
+    class Panel: View {
+      func run() { fade() } // -> View.fade
+    }
+    func run(text: String, all: [Int], map: [Int: Int], row: Row, button: Button) {
+      text.shout() // -> StringProtocol.shout
+      all.tally() // -> Collection.tally
+      row.tally() // -> Sequence.tally
+      map.flip() // -> Dictionary.flip
+      button.fade() // -> View.fade?
+      button.flip()
+      text.lowercased().shout() // -> StringProtocol.shout?
+    }`,
+  "metatypes, and what an extension's where clause says": `${TOOLS}
+    protocol Maker { static func make() -> Pump }
+    protocol Plain {}
+    struct Box<Value> { let value: Value }
+    extension Array where Element == Fan {
+      func run() { for fan in self { fan.go() } } // -> Fan.go
+    }
+    extension Box where Value: Maker {
+      func run() { Value.make() } // -> Maker.make
+    }
+    extension Plain where Self: Pump {
+      func run() { go() } // -> Pump.go
+    }
+    func use(kind: Maker.Type, one: Maker) {
+      kind.make().go() // -> Maker.make Pump.go
+      type(of: one).make() // -> Maker.make
+    }`,
+  "the expected type passes into closures, arrays, branches and chains": `
+    //- A.swift
+    struct Speed { static func low() -> Speed {}; func half() -> Speed {} }
+    struct Sound { static func low() -> Sound {} }
+    func set(all: [Speed]) {}
+    func later(_ make: () -> Speed) {}
+    func run(old: Speed?) {
+      set(all: [.low()]) // -> set Speed.low
+      later { .low() } // -> later Speed.low
+      later { return .low() } // -> later Speed.low
+      let a: Speed = .low().half() // -> Speed.low Speed.half
+      let b = old ?? .low() // -> Speed.low
+    }`,
+  "an argument's type rules out overloads, and a literal's does not": `${TOOLS}
+    class Jet: Pump {}
+    func fix(_ a: Pump) {}
+    func fix(_ a: Fan) {}
+    func fix(_ a: String) {}
+    struct Shelf: Sequence { func first(matching a: Fan) {} }
+    func run(jet: Jet, fan: Fan?, text: String, shelf: Shelf) {
+      fix(jet) // -> fix
+      fix(fan!) // -> fix~2
+      fix(text) // -> fix~3
+      fix("a") // -> fix? fix~2? fix~3?
+      shelf.first { _ in true }
+    }`,
+  "a slice may be taken for what it came from, and so rules nothing out": `${TOOLS}
+    func read(_ a: String) {}
+    func read(_ a: Substring) {}
+    func fix(_ a: Fan) {}
+    func fix(_ a: ArraySlice<Fan>) {}
+    func run(text: String, all: [Fan], some: Range<Int>) {
+      read(text.dropFirst()) // -> read? read~2?
+      fix(all[some]) // -> fix? fix~2?
+    }`,
+});
