@@ -98,6 +98,7 @@ export async function truthByServer(server: Server, root: string): Promise<Truth
         textDocument: { uri, text, languageId: server.language, version: 1 },
       });
       const textDocument = { uri };
+      const nameEnds = new Map<number, number>();
       for (const item of flatten(await connection.sendRequest("textDocument/documentSymbol", { textDocument }))) {
         // Swift's names go on with their labels, as in `move(to:)`.
         const [, name, labels] = /(\w+)`?(\([\w:`]*\))?$/.exec(item.name) ?? [];
@@ -107,6 +108,7 @@ export async function truthByServer(server: Server, root: string): Promise<Truth
         // A function that is passed to a call may be listed under the name of that call.
         if (!labels && !linesOf(join(root, file))[line - 1]?.slice(0, end.character).endsWith(name)) continue;
         const kind = item.kind === METHOD || !item.name.startsWith(name) ? "method" : "function";
+        nameEnds.set(line, end.line + 1 === line ? end.character : start.character + 1);
         declared.set(`${file}:${line}`, {
           name,
           kind,
@@ -129,8 +131,9 @@ export async function truthByServer(server: Server, root: string): Promise<Truth
           return { line: `${relative(root, path)}:${range.start.line + 1}`, word: textAt(path, range) };
         });
 
-        // A declaration is written like a call too.
-        if (declared.get(`${file}:${before.length}`)?.name !== name)
+        // A declaration is written like a call too, and may call a namesake further on in its line.
+        const isInBody = (place.position.character ?? 0) > (nameEnds.get(before.length) ?? 0);
+        if (isInBody || declared.get(`${file}:${before.length}`)?.name !== name)
           sites.push({ file, line: before.length, name, places });
       }
       await connection.sendNotification("textDocument/didClose", { textDocument });
