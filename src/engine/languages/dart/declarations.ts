@@ -19,6 +19,9 @@ import { fold } from "./fold.ts";
 import { readLibrary } from "./libraries.ts";
 import { constructorOf, functionType, parametersOf, typeIn, typeOf, typeParametersOf } from "./types.ts";
 
+/** The members of a class that hold its mixins and its superclass, but not its interfaces. */
+export const EXTENDS = "<extends>";
+
 const isExported = (file: Collector, name: Syntax) => !file.isLocal && !name.text.startsWith("_");
 const isMember = (file: Collector) => file.scope.kind === "type";
 const typesIn = (node: Syntax | undefined) => node?.allOfType("type") ?? [];
@@ -30,11 +33,8 @@ const defineType: Statement = (file, node) => {
   if (!name) return;
   const parent = head.ofType("superclass", "mixin_application") ?? node;
   // The last mixin is looked at first, and all of them before the superclass.
-  const written = [
-    ...typesIn(parent.ofType("mixins")).reverse(),
-    ...typesIn(parent),
-    ...typesIn(node.ofType("interfaces")),
-  ];
+  const inherited = [...typesIn(parent.ofType("mixins")).reverse(), ...typesIn(parent)];
+  const written = [...inherited, ...typesIn(node.ofType("interfaces"))];
   const kind = node.type === "enum_declaration" ? "enum" : "class";
   const header = () => ({ bases: file.visitAll(written, "type") });
   define(
@@ -42,6 +42,9 @@ const defineType: Statement = (file, node) => {
     { node, name, kind, body, header, exported: isExported(file, name), typeParameters: typeParametersOf(head) },
     (itself) => {
       enterType(file, itself);
+      // What a mixin is `on` comes from the class that uses it.
+      const count = node.type === "mixin_declaration" ? 0 : inherited.length;
+      for (const value of file.scope.bases?.slice(0, count) ?? []) file.bind({ name: EXTENDS, role: "value", value });
       file.visitAll([...node.allOfType("annotation"), ...(body?.children ?? [])]);
     },
   );
@@ -107,6 +110,7 @@ function defineFunction(file: Collector, node: Syntax, head: Syntax, body: Synta
     return;
   }
   const binding: Partial<Binding> = isConstructor && names.length === 1 ? { name: CONSTRUCTOR } : {};
+  if (!body && !isConstructor && isMember(file)) binding.weak = true;
   const kind = isMember(file) ? "method" : "function";
   define(file, { ...declared, kind, binding, typeParameters: typeParametersOf(signature) }, () => {
     const redirect = isConstructor ? typeIn(signature) : undefined;

@@ -3,13 +3,21 @@ import { CONSTRUCTOR } from "../tree-sitter/facts.ts";
 import { choose } from "../tree-sitter/link/bindings.ts";
 import { library } from "../tree-sitter/link/library.ts";
 import { made } from "../tree-sitter/link/made.ts";
-import { findMember } from "../tree-sitter/link/members.ts";
+import { findMember, instanceMember } from "../tree-sitter/link/members.ts";
 import { nearest } from "../tree-sitter/link/nearness.ts";
 import type { Program } from "../tree-sitter/link/program.ts";
 import type { Resolver } from "../tree-sitter/link/resolver.ts";
 import type { Query, Rules } from "../tree-sitter/link/rules.ts";
-import type { Scope } from "../tree-sitter/link/source-file.ts";
-import { broken, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
+import type { Entry, Scope } from "../tree-sitter/link/source-file.ts";
+import {
+  broken,
+  foreignValue,
+  type Instance,
+  moduleValue,
+  UNKNOWN_VALUE,
+  type Value,
+} from "../tree-sitter/link/values.ts";
+import { EXTENDS } from "./declarations.ts";
 import { FILTERED } from "./libraries.ts";
 
 const LIBRARY = library({
@@ -33,6 +41,30 @@ function filtered(resolver: Resolver, filter: Scope, query: Query): Value | unde
   // Libraries may export each other.
   const key = `${filter.file.path} ${filter.facts.address} ${query.name} ${query.want}`;
   return resolver.once(query.extending ?? filter, key, undefined, () => findMember(resolver, source, query));
+}
+
+/** A class, its mixins and its superclasses: those whose code it has. */
+function lineOf(resolver: Resolver, type: Scope): Set<Scope> {
+  const line = new Set([type]);
+  for (const scope of line) {
+    for (const { binding } of scope.named(EXTENDS)) {
+      const base = resolver.evaluate(scope.file, binding.value);
+      if (base.kind === "instance") line.add(base.scope);
+    }
+  }
+  return line;
+}
+
+/** A method that is inherited with its body comes before an interface that only declares it again. */
+function inheritedBody(resolver: Resolver, self: Instance, query: Query): Value | undefined {
+  const isOwn = !self.isSuper && self.scope.named(query.name).length > 0;
+  if (typeof query.want !== "number" || query.extending || isOwn) return undefined;
+  const found = instanceMember(resolver, self, query);
+  if (found?.kind !== "definition") return found;
+  const line = lineOf(resolver, self.scope);
+  if ([...line].some(({ symbol }) => symbol?.id === found.via?.parent)) return found;
+  const accepts = ({ scope, binding }: Entry) => line.has(scope) && !binding.weak;
+  return instanceMember(resolver, self, { ...query, accepts }) ?? found;
 }
 
 export function dartRules(program: Program): Rules {
@@ -59,10 +91,11 @@ export function dartRules(program: Program): Rules {
       const found = moduleValue(program.file(path));
       return found ?? (GENERATED.test(path) || lookups.isOnDisk(path) ? UNKNOWN_VALUE : broken(`Cannot find ${path}`));
     },
-    member: (resolver, owner, query) =>
-      owner.kind === "definition" && owner.scope.named(FILTERED).length > 0
-        ? filtered(resolver, owner.scope, query)
-        : undefined,
+    member(resolver, owner, query) {
+      if (owner.kind === "instance") return inheritedBody(resolver, owner, query);
+      const isFilter = owner.kind === "definition" && owner.scope.named(FILTERED).length > 0;
+      return isFilter ? filtered(resolver, owner.scope, query) : undefined;
+    },
     invoked: (resolver, value, query) =>
       value.kind === "instance" ? findMember(resolver, value, { ...query, name: "call" }) : undefined,
   };

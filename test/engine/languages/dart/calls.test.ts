@@ -218,3 +218,18 @@ test("a local is no symbol, and an initialiser names the field and not the param
   expect(symbols.map(({ name }) => name)).toEqual(["A", "a", "A"]);
   expect(of("references")).toEqual(["a.dart#A.A -> a.dart#A.a"]);
 });
+
+testCalls({
+  "an inherited body comes before an interface that declares the method again": `
+    //- a.dart
+    abstract class Base { void go() {} void stop(); }
+    abstract class Face implements Base { void go(); void stop(); }
+    abstract class Both extends Base implements Face {
+      run() { go(); } // -> Base.go
+    }
+    run(Both both, Face face) {
+      both.go(); // -> Base.go
+      both.stop(); // -> Face.stop
+      face.go(); // -> Face.go
+    }`,
+});
