@@ -16,6 +16,8 @@ import type { Sources } from "./stored-snapshot.ts";
 const YIELD_EVERY_MS = 50;
 /** Less source than this is linked before another process has loaded what it needs. */
 const BYTES_PER_WORKER = 1_500_000;
+/** A process that has parsed keeps the memory of its largest tree. Below this, a new one costs more time than that is worth. */
+const FRESH_WORKERS_FROM_BYTES = 12_000_000;
 const BYTES_PER_JOB = 100_000;
 const JOBS_IN_FLIGHT = 2;
 const JOB_SECONDS = 300;
@@ -72,8 +74,7 @@ async function linkInWorkers(store: Store, root: string, put: (linked: LinkedFil
   const bytes = records.reduce((sum, record) => sum + record.bytes, 0);
   const count = Math.min(MAX_WORKERS, Math.floor(bytes / BYTES_PER_WORKER) + 1);
   if (count < 2) return;
-  // A process that has parsed never gives back the memory that its largest tree took.
-  restWorkers({ haveLinked: true });
+  if (bytes >= FRESH_WORKERS_FROM_BYTES) restWorkers({ haveLinked: true });
   // Neighbours use the same files, so each worker gets a stretch of its own, and helps the slowest once it is done.
   const jobs = jobsOf(records);
   const share = Math.ceil(jobs.length / count);
