@@ -10,6 +10,7 @@ import { SAMPLES } from "../../support/samples.ts";
 /** What each format stores for the samples. Add a line for a new format, and never change one. */
 const STORED = {
   3: "549a943a55cc2e7e53bc",
+  4: "1ab7fcaf827a3486adee",
 };
 
 const DATA = {

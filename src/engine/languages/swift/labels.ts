@@ -111,9 +111,6 @@ export const LABELLED: Record<string, Derivation> = {
   function(resolver, [list, name], query) {
     const mention = query.from.file.expression(name as Ref);
     const at = mention?.kind === "name" ? mention.at : 0;
-    // `findName` remembers its answers by name and count, and other labels may mean another function.
-    for (let scope: Scope | undefined = query.from; scope; scope = scope.parent)
-      resolver.outerNames.get(scope)?.delete(query.name);
     const asked = labelled(resolver, query, list);
     const found = findName(resolver, asked, at);
     if (found) return found;

@@ -20,13 +20,8 @@ function findFrom(resolver: Resolver, scope: Scope, query: Query, at: number, po
   // A function's body runs later than the code around it.
   const next = kind === "function" && resolver.rules.dynamic ? Infinity : position;
   const isLeavingBody = isLocal(scope.facts) && !isLocal(parent.facts);
-  return (isLeavingBody && !query.extending && !scope.file.trace ? findOutside : findFrom)(
-    resolver,
-    parent,
-    query,
-    at,
-    next,
-  );
+  const dependsOnlyOnName = !query.extending && !query.accepts && !scope.file.trace;
+  return (isLeavingBody && dependsOnlyOnName ? findOutside : findFrom)(resolver, parent, query, at, next);
 }
 
 /** The bodies of one type or file ask for the same few names again and again. */
