@@ -1,7 +1,7 @@
 /** What a tool call in the real `pi` costs over a bare spawn of the same command.   tsx bench/bridge.ts */
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { shellWord } from "../src/backends/shell-word.ts";
+import { shellWord } from "../src/workspace/shell-word.ts";
 import { startPi } from "../test/support/pi-driver.mjs";
 import { commitAll, scratch } from "./lib/corpus.ts";
 import { timed } from "./lib/measure.ts";

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { shellWord } from "../../src/backends/shell-word.ts";
+import { shellWord } from "../../src/workspace/shell-word.ts";
 import { packagePath } from "../../src/workspace/package.ts";
 import { scratch } from "./corpus.ts";
 
