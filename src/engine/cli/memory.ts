@@ -1,4 +1,5 @@
-import { readFileSync } from "node:fs";
+import { createReadStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
 import { problemDocument } from "../api/document.ts";
 import { locateProject } from "../api/locate-project.ts";
 import { messageOf } from "../base/message-of.ts";
@@ -19,7 +20,7 @@ export async function memory(line: CommandLine): Promise<number> {
     const root = locateProject(directory);
     if (!file) printJson(exportFacts(root));
     else {
-      const facts = await readFactsFile(textOf(file));
+      const facts = await readFactsFile(await textOf(file));
       const added = importFacts(root, facts);
       print(`Facts imported: ${added}. Already there: ${facts.facts.length - added}.`);
     }
@@ -30,9 +31,9 @@ export async function memory(line: CommandLine): Promise<number> {
   }
 }
 
-function textOf(file: string): string {
+async function textOf(file: string): Promise<string> {
   try {
-    return decode(readFileSync(file === "-" ? 0 : file));
+    return decode(await buffer(file === "-" ? process.stdin : createReadStream(file)));
   } catch (error) {
     throw invalidArguments(
       `${file} could not be read (${messageOf(error)}). Give a file that \`memory export\` wrote.`,

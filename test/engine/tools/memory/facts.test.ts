@@ -288,5 +288,7 @@ describe("with real processes", () => {
     expect(importing([...before, { ...before[0], content: TOKEN }]).stderr).toContain("Nothing was imported");
     expect(importing([...before, ...before]).stdout).toBe("Facts imported: 1. Already there: 1.\n");
     expect(exported(other)).toEqual(before);
+    // More than a pipe holds, so it arrives in pieces.
+    expect(importing(Array(5000).fill(before[0])).stdout).toBe("Facts imported: 0. Already there: 5000.\n");
   });
 });
