@@ -30,6 +30,7 @@ const STEPS = [
     "@mui/icons-material@5.15.0": "esm",
     "@mui/icons-material@5.14.0": "esm",
     "@tabler/icons-react@3.19.0": "dist/esm",
+    "@tabler/icons-react@3.17.0": "dist/esm",
     "date-fns@2.30.0": "esm",
     "@heroicons/react@2.1.5": "24",
   },
