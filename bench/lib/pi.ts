@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { shellWord } from "../../src/workspace/shell-word.ts";
 import { packagePath } from "../../src/workspace/package.ts";
+import { shellWord } from "../../src/workspace/shell-word.ts";
 import { scratch } from "./corpus.ts";
 
 /** Options for the real `pi` with this package. Runs that share them share their caches. */
