@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import fc from "fast-check";
 import { Engine } from "../src/engine/api/engine.ts";
-import { exportGraph } from "../src/engine/queries/export.ts";
+import { exportGraph } from "../src/engine/features/graph/export.ts";
 import { launchBrowser, openPage } from "../test/support/browser.ts";
 import { pageLists, toolLists } from "../test/support/map-answers.ts";
 import { scratch } from "./lib/corpus.ts";

@@ -5,7 +5,7 @@
  */
 import { appendFileSync } from "node:fs";
 import { basename, join } from "node:path";
-import type { ExportedNode } from "../src/engine/queries/export.ts";
+import type { ExportedNode } from "../src/engine/features/graph/export.ts";
 import { packagePath } from "../src/workspace/package.ts";
 import { startPi } from "../test/support/pi-driver.mjs";
 import { type BenchGraph, codegraph, product } from "./lib/engines.ts";

@@ -2,8 +2,8 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
+import type { ExportedGraph } from "../../src/engine/features/graph/export.ts";
 import type { ToolDocument } from "../../src/engine/model/protocol.ts";
-import type { ExportedGraph } from "../../src/engine/queries/export.ts";
 import { packagePath } from "../../src/workspace/package.ts";
 import { cleanEnv, install, run, scratch } from "./corpus.ts";
 

@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { languageOf } from "../../src/engine/languages/registry.ts";
-import { isTestPath } from "../../src/engine/search/test-code.ts";
+import { isTestPath } from "../../src/engine/languages/test-code.ts";
 import { cleanEnv, run, scratch } from "./corpus.ts";
 
 const MAX_COMMITS = 300;

@@ -2,7 +2,7 @@ import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { unpacked } from "../../bench/lib/corpus.ts";
-import { DISPATCH, HOSTILE, HOSTILE_NAMES, SHOP } from "../engine/map/sample.ts";
+import { DISPATCH, HOSTILE, HOSTILE_NAMES, SHOP } from "../engine/features/map/sample.ts";
 import { BROWSER_NAMES, launchBrowser, NARROW, openPage, WIDE } from "../support/browser.ts";
 import { engineIn } from "../support/engine.ts";
 import { pageLists, rowsIn, toolLists } from "../support/map-answers.ts";

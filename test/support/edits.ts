@@ -5,7 +5,7 @@ import { pathToFileURL } from "node:url";
 import { PACKAGE_ROOT } from "./project.ts";
 
 /** Node's arguments that make a child obey `FAULT`. */
-export const WITH_FAULTS = ["--import", pathToFileURL(join(PACKAGE_ROOT, "test/engine/edit/fault.mjs")).href];
+export const WITH_FAULTS = ["--import", pathToFileURL(join(PACKAGE_ROOT, "test/engine/features/edit/fault.mjs")).href];
 
 /** Every file under `root` but git's, one character per byte, so that stray files and damaged bytes both show. */
 export function filesIn(root) {

@@ -1,6 +1,6 @@
 import { afterAll } from "vitest";
 import { Engine } from "../../src/engine/api/engine.ts";
-import { exportGraph } from "../../src/engine/queries/export.ts";
+import { exportGraph } from "../../src/engine/features/graph/export.ts";
 import { scratch } from "./project.ts";
 
 process.env.PI_TRACEDECAY_HOME = scratch("home");

@@ -11,6 +11,10 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { LineMap } from "../../src/engine/base/line-map.ts";
+import { changedAnswers } from "../../src/engine/index/link/changed-answers.ts";
+import { Layout } from "../../src/engine/index/link/layout.ts";
+import { RecordedLookups } from "../../src/engine/index/link/lookups.ts";
+import { asksAny } from "../../src/engine/index/link/questions.ts";
 import {
   groupOf,
   groupsSteeredBy,
@@ -18,10 +22,6 @@ import {
   languageOf,
   loadLanguage,
 } from "../../src/engine/languages/registry.ts";
-import { changedAnswers } from "../../src/engine/link/changed-answers.ts";
-import { Layout } from "../../src/engine/link/layout.ts";
-import { RecordedLookups } from "../../src/engine/link/lookups.ts";
-import { asksAny } from "../../src/engine/link/questions.ts";
 
 const MARK = /(?:\/\/|#|--|\/\*) -> (.*?)(?: *(?:-->|\*\/}?))?$/;
 /** How many edits are tried on each fixture. `FIXTURE_EDITS=1000` tries them all. */

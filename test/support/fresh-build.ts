@@ -1,5 +1,5 @@
 import { Engine } from "../../src/engine/api/engine.ts";
-import { exportGraph } from "../../src/engine/queries/export.ts";
+import { exportGraph } from "../../src/engine/features/graph/export.ts";
 import { engineIn } from "./engine.ts";
 import { scratch } from "./project.ts";
 

@@ -1,7 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { extname, join } from "node:path";
 import ignore from "ignore";
-import { isCacheName, isForeignName, isGeneratedFile } from "../../engine/scan/default-exclusions.ts";
+import { isCacheName, isForeignName, isGeneratedFile } from "../../engine/index/scan/default-exclusions.ts";
 
 /** The endings that graphify parses without a model. */
 const CODE_ENDINGS = new Set(

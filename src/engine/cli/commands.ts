@@ -103,7 +103,7 @@ async function exportCommand(line: CommandLine): Promise<number> {
   takeSwitch(line, "json");
   const request = takeRequest(line);
   refuseRest(line);
-  const { exportGraph } = await import("../queries/export.ts");
+  const { exportGraph } = await import("../features/graph/export.ts");
   try {
     const graph = await withProgress(request, (engine, shown) =>
       engine.inspect(shown, ({ project }) => exportGraph(project)),

@@ -3,9 +3,9 @@ import { buffer } from "node:stream/consumers";
 import { problemDocument } from "../api/document.ts";
 import { locateProject } from "../api/locate-project.ts";
 import { messageOf } from "../base/message-of.ts";
-import { readFactsFile } from "../memory/facts-file.ts";
-import { exportFacts, importFacts } from "../memory/transfer.ts";
-import { decode } from "../scan/read-file.ts";
+import { readFactsFile } from "../features/memory/facts-file.ts";
+import { exportFacts, importFacts } from "../features/memory/transfer.ts";
+import { decode } from "../index/scan/read-file.ts";
 import { type CommandLine, invalidArguments, refuseRest, takeValues, UsageError } from "./command-line.ts";
 import { print, printError, printJson } from "./output.ts";
 

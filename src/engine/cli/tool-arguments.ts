@@ -5,7 +5,7 @@ import { shortName } from "../../catalog/names.ts";
 import { isRecord, keywordsOf, propertyOf, typesOf } from "../../catalog/schema.ts";
 import type { Arguments, CatalogEntry, SchemaObject } from "../../catalog/types.ts";
 import { messageOf } from "../base/message-of.ts";
-import { decode } from "../scan/read-file.ts";
+import { decode } from "../index/scan/read-file.ts";
 import { type CommandLine, invalidArguments, takeValues } from "./command-line.ts";
 
 /** Takes a tool's arguments from `--args`, or from `--key value` flags typed by its schema. */

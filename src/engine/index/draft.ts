@@ -4,11 +4,11 @@ import { Refusal } from "../base/refusal.ts";
 import { languageOf } from "../languages/registry.ts";
 import type { CodeSymbol } from "../model/graph.ts";
 import type { IndexedFile, IndexState, Project, SkippedFile } from "../model/project.ts";
-import { type Outline, parseOne } from "../parse/parse-one.ts";
-import { HEAD_BYTES, whyTooLarge } from "../parse/source-check.ts";
-import { decode, readRegularFile } from "../scan/read-file.ts";
-import type { Scan } from "../scan/scan.ts";
+import { type Outline, parseOne } from "./parse/parse-one.ts";
+import { HEAD_BYTES, whyTooLarge } from "./parse/source-check.ts";
 import { insidePath, problemOf, readInside, stampInside } from "./project-files.ts";
+import { decode, readRegularFile } from "./scan/read-file.ts";
+import type { Scan } from "./scan/scan.ts";
 
 /** A project whose index is not ready: it knows the files, and parses only those whose symbols a tool asks for. */
 export class Draft implements Project {

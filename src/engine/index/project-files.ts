@@ -5,9 +5,9 @@ import { messageOf } from "../base/message-of.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { CodeSymbol } from "../model/graph.ts";
 import type { SkippedFile } from "../model/project.ts";
-import { readRegularFile } from "../scan/read-file.ts";
-import { MISSING, stampAt } from "../scan/stamp.ts";
-import type { FileRecord } from "../store/file-table.ts";
+import { readRegularFile } from "./scan/read-file.ts";
+import { MISSING, stampAt } from "./scan/stamp.ts";
+import type { FileRecord } from "./store/file-table.ts";
 
 export function insidePath(root: string, path: string): string {
   const inside = pathInside(root, path);

@@ -1,25 +1,25 @@
 import { digest } from "../base/digest.ts";
 import { compareText } from "../base/order.ts";
 import { Refusal } from "../base/refusal.ts";
-import type { RenamePlan } from "../languages/language.ts";
-import type { Lookups } from "../languages/lookups.ts";
+import type { RenamePlan } from "../languages/api/language.ts";
+import type { Lookups } from "../languages/api/lookups.ts";
 import { languageNamed, loadLanguage } from "../languages/registry.ts";
-import { FileLinker } from "../link/file-linker.ts";
-import { linkChanges } from "../link/link-changes.ts";
-import { RecordedLookups } from "../link/lookups.ts";
-import { type Sources, snapshotOf } from "../link/stored-snapshot.ts";
 import type { CodeSymbol, Problem } from "../model/graph.ts";
 import type { Graph, IndexState, Project, SkippedFile } from "../model/project.ts";
 import type { Watch } from "../model/protocol.ts";
-import { labelOf } from "../parse/stable-ids.ts";
-import { decode } from "../scan/read-file.ts";
-import type { Listing } from "../scan/walk.ts";
-import type { FileRecord } from "../store/file-table.ts";
-import type { Store } from "../store/store.ts";
-import { withWorkers } from "../workers/pool.ts";
+import { FileLinker } from "./link/file-linker.ts";
+import { linkChanges } from "./link/link-changes.ts";
+import { RecordedLookups } from "./link/lookups.ts";
+import { type Sources, snapshotOf } from "./link/stored-snapshot.ts";
+import { labelOf } from "./parse/stable-ids.ts";
 import { fileNode, insidePath, problemOf, readInside, stampInside, unreadable } from "./project-files.ts";
+import { decode } from "./scan/read-file.ts";
+import type { Listing } from "./scan/walk.ts";
+import type { FileRecord } from "./store/file-table.ts";
+import type { Store } from "./store/store.ts";
 import { StoredGraph } from "./stored-graph.ts";
 import { extract, workersFor } from "./update.ts";
+import { withWorkers } from "./workers/pool.ts";
 
 type Contents = ReadonlyMap<string, Uint8Array | undefined>;
 

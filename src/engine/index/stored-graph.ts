@@ -1,10 +1,10 @@
 import { compareText } from "../base/order.ts";
-import type { OpenCall } from "../languages/language.ts";
+import type { OpenCall } from "../languages/api/language.ts";
 import { inOrder, possibleCall } from "../model/edges.ts";
 import type { CodeSymbol, Edge, Site, SymbolKind } from "../model/graph.ts";
 import type { Graph, OpenTargets, Project } from "../model/project.ts";
-import type { EdgeView, StoredOpenCall } from "../store/edge-table.ts";
-import type { Store } from "../store/store.ts";
+import type { EdgeView, StoredOpenCall } from "./store/edge-table.ts";
+import type { Store } from "./store/store.ts";
 
 const REACHED_KINDS: Record<OpenCall["reaches"], SymbolKind[]> = {
   methods: ["method"],

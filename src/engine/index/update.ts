@@ -4,15 +4,15 @@ import { digest } from "../base/digest.ts";
 import { LIMITS } from "../base/limits.ts";
 import { messageOf } from "../base/message-of.ts";
 import { groupsSteeredBy, languageOf } from "../languages/registry.ts";
-import { HEAD_BYTES, whyNotSource, whyTooLarge } from "../parse/source-check.ts";
-import { decode, readRegularFile } from "../scan/read-file.ts";
-import type { Scan, ScannedFile } from "../scan/scan.ts";
-import { type PreparedText, prepareText } from "../search/text-index.ts";
-import type { FileRecord, FileTable } from "../store/file-table.ts";
-import { SiblingExtractions } from "../store/siblings.ts";
-import type { Store } from "../store/store.ts";
-import { withWorkers } from "../workers/pool.ts";
-import type { Worker } from "../workers/worker.ts";
+import { HEAD_BYTES, whyNotSource, whyTooLarge } from "./parse/source-check.ts";
+import { decode, readRegularFile } from "./scan/read-file.ts";
+import type { Scan, ScannedFile } from "./scan/scan.ts";
+import type { FileRecord, FileTable } from "./store/file-table.ts";
+import { SiblingExtractions } from "./store/siblings.ts";
+import type { Store } from "./store/store.ts";
+import { type PreparedText, prepareText } from "./text/text-index.ts";
+import { withWorkers } from "./workers/pool.ts";
+import type { Worker } from "./workers/worker.ts";
 
 const THIS_PROCESS = randomUUID();
 /** Less source than this is parsed before another process has started and warmed up. */

@@ -1,13 +1,13 @@
 import { messageOf } from "../base/message-of.ts";
-import { recoverEdits } from "../edit/recover.ts";
+import { recoverEdits } from "../features/edit/recover.ts";
 import type { Watch } from "../model/protocol.ts";
-import type { Scan } from "../scan/scan.ts";
-import { Scanner } from "../scan/scanner.ts";
-import { faultOf } from "../store/faults.ts";
-import type { KeyedRecord } from "../store/file-table.ts";
-import { Store } from "../store/store.ts";
 import { Draft } from "./draft.ts";
 import { ProjectView } from "./project-view.ts";
+import type { Scan } from "./scan/scan.ts";
+import { Scanner } from "./scan/scanner.ts";
+import { faultOf } from "./store/faults.ts";
+import type { KeyedRecord } from "./store/file-table.ts";
+import { Store } from "./store/store.ts";
 import { applyChanges, type Changes, changesBetween, isEmpty } from "./update.ts";
 
 export interface RefreshOptions extends Watch {

@@ -1,16 +1,16 @@
 import { basename, extname } from "node:path";
+import type { Descriptor } from "./api/descriptor.ts";
+import type { Language } from "./api/language.ts";
 import { bash } from "./bash/descriptor.ts";
 import { cpp } from "./cpp/descriptor.ts";
 import { csharp } from "./csharp/descriptor.ts";
 import { dart } from "./dart/descriptor.ts";
 import { DATA_LANGUAGES } from "./data/descriptors.ts";
-import type { Descriptor } from "./descriptor.ts";
 import { elixir } from "./elixir/descriptor.ts";
 import { go } from "./go/descriptor.ts";
 import { java } from "./java/descriptor.ts";
 import { json } from "./json/descriptor.ts";
 import { kotlin } from "./kotlin/descriptor.ts";
-import type { Language } from "./language.ts";
 import { lua } from "./lua/descriptor.ts";
 import { mybatis } from "./mybatis/descriptor.ts";
 import { notebook } from "./notebook/descriptor.ts";

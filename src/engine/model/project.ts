@@ -1,6 +1,6 @@
-import type { RenamePlan } from "../languages/language.ts";
-import type { Lookups } from "../languages/lookups.ts";
-import type { TextIndex } from "../search/text-index.ts";
+import type { TextIndex } from "../index/text/text-index.ts";
+import type { RenamePlan } from "../languages/api/language.ts";
+import type { Lookups } from "../languages/api/lookups.ts";
 import type { CodeSymbol, Edge, Problem, Site } from "./graph.ts";
 
 export interface IndexedFile {

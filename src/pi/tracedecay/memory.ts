@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
-import type { FactsFile } from "../../engine/memory/facts-file.ts";
+import type { FactsFile } from "../../engine/features/memory/facts-file.ts";
 import { ownCommandLine } from "../../process/own-code.ts";
 import { runProgram, succeeded } from "../../process/run.ts";
 import { loadInTurn } from "../../workspace/load-in-turn.ts";
@@ -59,7 +59,7 @@ const exportTo: Action = async ({ parts: { host } }, name) => {
 /** The file may have come with a repository, so the user sees what it holds first. */
 const importFrom: Action = async ({ parts: { host } }, name) => {
   const json = new TextDecoder().decode(readFileSync(resolve(host.cwd, name)));
-  const { readFactsFile } = await loadInTurn(() => import("../../engine/memory/facts-file.ts"));
+  const { readFactsFile } = await loadInTurn(() => import("../../engine/features/memory/facts-file.ts"));
   const { facts } = await readFactsFile(json);
   const users = facts.filter(({ scope }) => scope === "user").length;
   const shown = facts

@@ -1,4 +1,4 @@
-import type { Descriptor } from "../descriptor.ts";
+import type { Descriptor } from "../api/descriptor.ts";
 
 export const bash: Descriptor = {
   name: "bash",

@@ -1,4 +1,4 @@
-import { bundledGrammar, treeSitterLanguage } from "../tree-sitter/language.ts";
+import { bundledGrammar, treeSitterLanguage } from "../../resolve/language.ts";
 import { naming } from "./naming.ts";
 import { bashRules } from "./rules.ts";
 import { HANDLERS } from "./syntax.ts";

@@ -1,4 +1,4 @@
-import { type Naming, words } from "../naming.ts";
+import { type Naming, words } from "../api/naming.ts";
 
 export const naming: Naming = {
   keywords: words("case coproc do done elif else esac fi for function if in select then time until while"),

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
 import type { CodeSymbol } from "../../model/graph.ts";
-import { closureFinder, foldersUp } from "../tree-sitter/link/nearness.ts";
-import type { Program } from "../tree-sitter/link/program.ts";
-import type { Rules } from "../tree-sitter/link/rules.ts";
-import type { SourceFile } from "../tree-sitter/link/source-file.ts";
-import { broken, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
+import { closureFinder, foldersUp } from "../../resolve/link/nearness.ts";
+import type { Program } from "../../resolve/link/program.ts";
+import type { Rules } from "../../resolve/link/rules.ts";
+import type { SourceFile } from "../../resolve/link/source-file.ts";
+import { broken, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../../resolve/link/values.ts";
 import { OPAQUE, OWN_FOLDER, RUN, sourcingKey } from "./syntax.ts";
 
 /** An import needs no more of its target than the path. */

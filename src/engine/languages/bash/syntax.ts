@@ -1,7 +1,7 @@
-import { type Collector, handlers, type Statement } from "../tree-sitter/extract/collector.ts";
-import { define } from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { ANY_COUNT, UNKNOWN } from "../tree-sitter/facts.ts";
+import { type Collector, handlers, type Statement } from "../../resolve/extract/collector.ts";
+import { define } from "../../resolve/extract/declarations.ts";
+import { ANY_COUNT, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { scriptIn } from "./scripts.ts";
 
 /** In a path: the folder of the script itself, and a part that is only known at run time. */

@@ -1,14 +1,14 @@
-import { construct } from "../tree-sitter/extract/calls.ts";
-import type { Collector, Handler, Statement } from "../tree-sitter/extract/collector.ts";
+import { construct } from "../../resolve/extract/calls.ts";
+import type { Collector, Handler, Statement } from "../../resolve/extract/collector.ts";
 import {
   define,
   enterType,
   type TypeParameter,
   variable,
   withTypeParameters,
-} from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Binding, CONSTRUCTOR, extensionKey, NEW, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+} from "../../resolve/extract/declarations.ts";
+import { type Binding, CONSTRUCTOR, extensionKey, NEW, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { type Declarator, readParameters, typeOf, unwrap, withoutArguments } from "./declarators.ts";
 import { enterFixture, MADE_KEY, madeFunction } from "./macros.ts";
 import { along } from "./namespaces.ts";

@@ -1,7 +1,7 @@
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import { bindParameters } from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Binding, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import { bindParameters } from "../../resolve/extract/declarations.ts";
+import { type Binding, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { constIn, qualify } from "./qualifiers.ts";
 
 export interface Declarator {

@@ -1,10 +1,10 @@
 /** What the expressions that are particular to C and C++ stand for. */
-import type { Ref } from "../tree-sitter/facts.ts";
-import { findMember } from "../tree-sitter/link/members.ts";
-import type { Resolver } from "../tree-sitter/link/resolver.ts";
-import type { Derivation, Query } from "../tree-sitter/link/rules.ts";
-import type { Scope } from "../tree-sitter/link/source-file.ts";
-import { ANY_CALLABLE, instanceOf, optionsOf, UNKNOWN_VALUE, union, type Value } from "../tree-sitter/link/values.ts";
+import type { Ref } from "../../resolve/facts.ts";
+import { findMember } from "../../resolve/link/members.ts";
+import type { Resolver } from "../../resolve/link/resolver.ts";
+import type { Derivation, Query } from "../../resolve/link/rules.ts";
+import type { Scope } from "../../resolve/link/source-file.ts";
+import { ANY_CALLABLE, instanceOf, optionsOf, UNKNOWN_VALUE, union, type Value } from "../../resolve/link/values.ts";
 import { MADE_KEY, takesFixture } from "./macros.ts";
 import { bestOverloads, isFunction } from "./overloads.ts";
 import { storedIn } from "./pointers.ts";

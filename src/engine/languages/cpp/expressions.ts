@@ -1,5 +1,5 @@
-import { construct } from "../tree-sitter/extract/calls.ts";
-import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
+import { construct } from "../../resolve/extract/calls.ts";
+import type { Collector, Handler } from "../../resolve/extract/collector.ts";
 import {
   eitherOf,
   lambda,
@@ -9,9 +9,9 @@ import {
   scoped,
   typeName,
   unknown,
-} from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { FOREIGN, NEW, type Ref, UNKNOWN, type Want } from "../tree-sitter/facts.ts";
+} from "../../resolve/extract/declarations.ts";
+import { FOREIGN, NEW, type Ref, UNKNOWN, type Want } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { bindLocal } from "./declarations.ts";
 import { readParameters, typeOf, unwrap } from "./declarators.ts";
 import { assignment, readInitialiser } from "./pointers.ts";

@@ -1,5 +1,5 @@
-import { handlers } from "../tree-sitter/extract/collector.ts";
-import { bundledGrammar, treeSitterLanguage } from "../tree-sitter/language.ts";
+import { handlers } from "../../resolve/extract/collector.ts";
+import { bundledGrammar, treeSitterLanguage } from "../../resolve/language.ts";
 import { DECLARATIONS, TYPE_DEFINITIONS } from "./declarations.ts";
 import { EXPRESSIONS } from "./expressions.ts";
 import { MACROS } from "./macros.ts";

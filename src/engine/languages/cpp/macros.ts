@@ -4,10 +4,10 @@
  *
  * Macros are never expanded. Their bodies are searched for calls, and for the few shapes that declare something.
  */
-import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
-import { define, variable } from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { ANY_COUNT, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import type { Collector, Statement } from "../../resolve/extract/collector.ts";
+import { define, variable } from "../../resolve/extract/declarations.ts";
+import { ANY_COUNT, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { inNamespace } from "./namespaces.ts";
 import { codeOf } from "./reading.ts";
 

@@ -4,13 +4,13 @@
  *
  * An overload is chosen only where it surely beats the others. Otherwise all stay possible.
  */
-import type { Ref } from "../tree-sitter/facts.ts";
-import { ancestorsOf } from "../tree-sitter/link/hierarchy.ts";
-import { findName } from "../tree-sitter/link/names.ts";
-import { prefer } from "../tree-sitter/link/nearness.ts";
-import type { Resolver } from "../tree-sitter/link/resolver.ts";
-import type { Scope } from "../tree-sitter/link/source-file.ts";
-import { type Definition, identityOf, type Value } from "../tree-sitter/link/values.ts";
+import type { Ref } from "../../resolve/facts.ts";
+import { ancestorsOf } from "../../resolve/link/hierarchy.ts";
+import { findName } from "../../resolve/link/names.ts";
+import { prefer } from "../../resolve/link/nearness.ts";
+import type { Resolver } from "../../resolve/link/resolver.ts";
+import type { Scope } from "../../resolve/link/source-file.ts";
+import { type Definition, identityOf, type Value } from "../../resolve/link/values.ts";
 import { isConst, POINTEE, pointerDepth } from "./qualifiers.ts";
 
 const [IMPOSSIBLE, UNSURE, BASE, EXACT] = [0, 1, 2, 3];

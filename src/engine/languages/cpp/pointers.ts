@@ -4,12 +4,12 @@
  *
  * A call through a field or a variable may reach any function that is stored in it, anywhere in the project.
  */
-import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
-import type { Resolver } from "../tree-sitter/link/resolver.ts";
-import type { Entry, SourceFile } from "../tree-sitter/link/source-file.ts";
-import { identityOf, optionsOf, type Value } from "../tree-sitter/link/values.ts";
+import type { Collector, Handler } from "../../resolve/extract/collector.ts";
+import { type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Resolver } from "../../resolve/link/resolver.ts";
+import type { Entry, SourceFile } from "../../resolve/link/source-file.ts";
+import { identityOf, optionsOf, type Value } from "../../resolve/link/values.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { looksLikeMacro } from "./tokens.ts";
 
 /** The key of the scopes that bind each stored function under the name, or the position, of where it is stored. */

@@ -1,13 +1,13 @@
 /** `const Node* node`. A value's `qualifier` is "const" if it is so, then its stars and ampersands: "const*". */
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
-import { callResult, indexInto } from "../tree-sitter/link/calls.ts";
-import { elementOf } from "../tree-sitter/link/containers.ts";
-import { instanceMember } from "../tree-sitter/link/members.ts";
-import type { Resolver } from "../tree-sitter/link/resolver.ts";
-import type { Derivation, Query } from "../tree-sitter/link/rules.ts";
-import { mapOptions, type Value } from "../tree-sitter/link/values.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import { type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import { callResult, indexInto } from "../../resolve/link/calls.ts";
+import { elementOf } from "../../resolve/link/containers.ts";
+import { instanceMember } from "../../resolve/link/members.ts";
+import type { Resolver } from "../../resolve/link/resolver.ts";
+import type { Derivation, Query } from "../../resolve/link/rules.ts";
+import { mapOptions, type Value } from "../../resolve/link/values.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 /** The member that stands for what a pointer, smart pointer or iterator points at. */
 export const POINTEE = "operator->";

@@ -1,5 +1,5 @@
-import { isTestByFolder } from "../testing/cases.ts";
-import type { Testing } from "../testing/testing.ts";
+import { isTestByFolder } from "../api/testing/cases.ts";
+import type { Testing } from "../api/testing/testing.ts";
 
 const TEST_NAME = /(^|\/)(test_[^/]*|tests|[^/]*([_-](tests?|spec|unittest)|Tests?|TestCase))\.\w+$/;
 const COMPILED = /\.(c|cc|cpp|cxx)$/;

@@ -1,5 +1,5 @@
-import type { Analysis } from "../analysis/analysis.ts";
-import { CHARACTER, DOUBLE_QUOTED, proseOf, SLASH_COMMENT, TRIPLE_QUOTED } from "../analysis/reading.ts";
+import type { Analysis } from "../api/analysis/analysis.ts";
+import { CHARACTER, DOUBLE_QUOTED, proseOf, SLASH_COMMENT, TRIPLE_QUOTED } from "../api/analysis/reading.ts";
 
 export const analysis: Analysis = {
   titleOf: () => "C#",

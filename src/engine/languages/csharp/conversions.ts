@@ -3,10 +3,10 @@
  *
  * Which values go to which parameters, as far as the project's source and the types of the language tell.
  */
-import { ancestorsOf, ownMembers } from "../tree-sitter/link/hierarchy.ts";
-import type { Fit, TypeSystem } from "../tree-sitter/link/overload-ranking.ts";
-import type { Resolver } from "../tree-sitter/link/resolver.ts";
-import { concrete, type Foreign, type Instance, identityOf, type Value } from "../tree-sitter/link/values.ts";
+import { ancestorsOf, ownMembers } from "../../resolve/link/hierarchy.ts";
+import type { Fit, TypeSystem } from "../../resolve/link/overload-ranking.ts";
+import type { Resolver } from "../../resolve/link/resolver.ts";
+import { concrete, type Foreign, type Instance, identityOf, type Value } from "../../resolve/link/values.ts";
 
 /** The name under which a type's conversion operators are bound. */
 export const CONVERSION = "<conversion>";

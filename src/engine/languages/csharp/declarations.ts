@@ -3,7 +3,7 @@
  *     static class Pumps { static void Prime(this Pump pump) { } }
  */
 import type { SymbolKind } from "../../model/graph.ts";
-import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
+import type { Collector, Statement } from "../../resolve/extract/collector.ts";
 import {
   arityOf,
   bindParameters,
@@ -12,10 +12,10 @@ import {
   type Parameter,
   variable,
   withTypeParameters,
-} from "../tree-sitter/extract/declarations.ts";
-import { type Arguments, callOverloaded, constructOverloaded } from "../tree-sitter/extract/overloads.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Binding, CONSTRUCTOR, FOREIGN, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+} from "../../resolve/extract/declarations.ts";
+import { type Arguments, callOverloaded, constructOverloaded } from "../../resolve/extract/overloads.ts";
+import { type Binding, CONSTRUCTOR, FOREIGN, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { CONVERSION } from "./conversions.ts";
 import { extensionsKey, NAMESPACES, namespaceOf } from "./namespaces.ts";
 import { identifierOf, typeParametersOf, withCount } from "./types.ts";

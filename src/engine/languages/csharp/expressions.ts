@@ -2,12 +2,12 @@
  *     await well?.Pump.Start<int>(new() { Speed = 1 });
  */
 
-import { construct, impliedParameter } from "../tree-sitter/extract/calls.ts";
-import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
-import { bindParameters, lambda, lastChild, nothing, scoped, unknown } from "../tree-sitter/extract/declarations.ts";
-import { callOverloaded, constructOverloaded } from "../tree-sitter/extract/overloads.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { FOREIGN, type Ref, UNKNOWN, type Want } from "../tree-sitter/facts.ts";
+import { construct, impliedParameter } from "../../resolve/extract/calls.ts";
+import type { Collector, Handler } from "../../resolve/extract/collector.ts";
+import { bindParameters, lambda, lastChild, nothing, scoped, unknown } from "../../resolve/extract/declarations.ts";
+import { callOverloaded, constructOverloaded } from "../../resolve/extract/overloads.ts";
+import { FOREIGN, type Ref, UNKNOWN, type Want } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { argumentsOf, callOf, parametersOf } from "./declarations.ts";
 import { readRegistration } from "./injection.ts";
 import { builtin, identifierOf, mention, TYPES, typeArgumentsOf } from "./types.ts";

@@ -1,6 +1,6 @@
-import { handlers } from "../tree-sitter/extract/collector.ts";
-import { withoutDirectives } from "../tree-sitter/extract/directives.ts";
-import { bundledGrammar, treeSitterLanguage } from "../tree-sitter/language.ts";
+import { handlers } from "../../resolve/extract/collector.ts";
+import { withoutDirectives } from "../../resolve/extract/directives.ts";
+import { bundledGrammar, treeSitterLanguage } from "../../resolve/language.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { EXPRESSIONS } from "./expressions.ts";
 import { naming } from "./naming.ts";

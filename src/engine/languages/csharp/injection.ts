@@ -5,12 +5,12 @@
  * ASP.NET builds a registered class, and runs some of its methods, only if the application comes to need it. So these
  * calls are possible, never certain.
  */
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { ANY_COUNT, NEW } from "../tree-sitter/facts.ts";
-import { findMember } from "../tree-sitter/link/members.ts";
-import type { Derivation } from "../tree-sitter/link/rules.ts";
-import { doubtful, UNKNOWN_VALUE } from "../tree-sitter/link/values.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import { ANY_COUNT, NEW } from "../../resolve/facts.ts";
+import { findMember } from "../../resolve/link/members.ts";
+import type { Derivation } from "../../resolve/link/rules.ts";
+import { doubtful, UNKNOWN_VALUE } from "../../resolve/link/values.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { identifierOf, typeArgumentsOf } from "./types.ts";
 
 /** For each way to register a class, the methods that are run besides its constructor. */

@@ -4,8 +4,8 @@
  *
  * Code in `Farm.Yard` also sees `Farm` and the global namespace, so it stands in a scope for each.
  */
-import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
+import type { Collector, Statement } from "../../resolve/extract/collector.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 /** The key of the scopes that hold `global using` directives. Every file opens it last. */
 export const GLOBAL_USINGS = "<global usings>";

@@ -5,8 +5,8 @@
  * A file belongs to the nearest folder with a project file, and sees the projects that it refers to, at any remove.
  */
 import { posix } from "node:path";
-import type { Lookups } from "../lookups.ts";
-import { foldersUp } from "../tree-sitter/link/nearness.ts";
+import { foldersUp } from "../../resolve/link/nearness.ts";
+import type { Lookups } from "../api/lookups.ts";
 
 export interface Projects {
   /** The folder of the project that the files in a folder belong to. */

@@ -1,8 +1,9 @@
 /** Reduces C# to what decides routes. */
-import { at, declare } from "../routing/code.ts";
-import * as common from "../routing/lower.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { bundledGrammar } from "../tree-sitter/language.ts";
+
+import { bundledGrammar } from "../../resolve/language.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
+import { at, declare } from "../api/routing/code.ts";
+import * as common from "../api/routing/lower.ts";
 
 const attributesOf = (node: Syntax, lower: common.Lower) =>
   node.allOfType("attribute_list").flatMap((list) => list.allOfType("attribute").map(lower));

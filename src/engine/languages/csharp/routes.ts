@@ -1,5 +1,5 @@
-import type { Framework, Routing, Rule } from "../routing/framework.ts";
-import { ANY, creates, decoratorsNamed, each, groups, route, unreadable } from "../routing/rules.ts";
+import type { Framework, Routing, Rule } from "../api/routing/framework.ts";
+import { ANY, creates, decoratorsNamed, each, groups, route, unreadable } from "../api/routing/rules.ts";
 
 const mapped: Rule = (call) => route({ otherwise: call.name.slice("Map".length) || ANY, path: ["pattern", 0] })(call);
 

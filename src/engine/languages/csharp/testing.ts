@@ -2,9 +2,9 @@
 //   [Fact] public void SplitsEvenly() { ... }
 
 import { posix } from "node:path";
-import { declaredCases, isInTestFolder } from "../testing/cases.ts";
-import { argumentFor, commandsBy, distinct, foldersWith } from "../testing/commands.ts";
-import type { ProjectFiles, Test, Testing } from "../testing/testing.ts";
+import { declaredCases, isInTestFolder } from "../api/testing/cases.ts";
+import { argumentFor, commandsBy, distinct, foldersWith } from "../api/testing/commands.ts";
+import type { ProjectFiles, Test, Testing } from "../api/testing/testing.ts";
 
 const TEST_PROJECT = /(^|[/.])(\w*Tests?|Specs?)\//;
 const TEST_NAME = /(Tests?|Specs?|Facts|Fixture)\.cs$/;

@@ -3,10 +3,10 @@
  *
  * `Result` and `Result<T>` are different types, so a generic one is bound with its number of parameters: Result`1.
  */
-import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
-import { lastChild, type TypeParameter, unknown } from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { FOREIGN, type Ref, type Want } from "../tree-sitter/facts.ts";
+import type { Collector, Handler } from "../../resolve/extract/collector.ts";
+import { lastChild, type TypeParameter, unknown } from "../../resolve/extract/declarations.ts";
+import { FOREIGN, type Ref, type Want } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 import { VALUE_TYPE } from "./conversions.ts";
 

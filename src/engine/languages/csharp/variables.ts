@@ -3,9 +3,9 @@
  *     var (left, right) = pair;
  *     if (tool is Pump running) { }
  */
-import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { FOREIGN, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import type { Collector, Handler } from "../../resolve/extract/collector.ts";
+import { FOREIGN, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 /** The type that its place gives to an expression, which `new()` takes for its own. */
 export const expected = new WeakMap<Syntax, Ref>();

@@ -4,17 +4,11 @@
  *
  * A getter and its setter are one field.
  */
-import { callWith } from "../tree-sitter/extract/calls.ts";
-import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
-import {
-  bindParameters,
-  define,
-  enterType,
-  variable,
-  withTypeParameters,
-} from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { ANY_COUNT, type Binding, CONSTRUCTOR, type Ref } from "../tree-sitter/facts.ts";
+import { callWith } from "../../resolve/extract/calls.ts";
+import type { Collector, Statement } from "../../resolve/extract/collector.ts";
+import { bindParameters, define, enterType, variable, withTypeParameters } from "../../resolve/extract/declarations.ts";
+import { ANY_COUNT, type Binding, CONSTRUCTOR, type Ref } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { fold } from "./fold.ts";
 import { readLibrary } from "./libraries.ts";
 import { constructorOf, functionType, parametersOf, typeIn, typeOf, typeParametersOf } from "./types.ts";

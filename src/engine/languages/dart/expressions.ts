@@ -2,8 +2,8 @@
  *     well.pump?.run(1)..stop();
  *     if (tool is Pump) tool.run();
  */
-import { callWith, impliedParameter } from "../tree-sitter/extract/calls.ts";
-import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
+import { callWith, impliedParameter } from "../../resolve/extract/calls.ts";
+import type { Collector, Handler } from "../../resolve/extract/collector.ts";
 import {
   bindParameters,
   foreign,
@@ -14,9 +14,9 @@ import {
   plainName,
   scoped,
   unknown,
-} from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { ANY_COUNT, FOREIGN, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+} from "../../resolve/extract/declarations.ts";
+import { ANY_COUNT, FOREIGN, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { constructorOf, functionType, namedType, parametersOf, typeIn, typeOf } from "./types.ts";
 
 const givenIn = (node: Syntax) => node.ofType("arguments")?.children.flatMap((one) => one.last ?? []) ?? [];

@@ -4,7 +4,7 @@
  * The grammar leaves the parts of a type, of a chain of selectors and of a declaration side by side. This gathers each
  * run into one node, so that handlers can read it as they do in other languages.
  */
-import { Syntax } from "../tree-sitter/extract/syntax.ts";
+import { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 const SELECTORS = /^(selector|(un)?conditional_assignable_selector|cascade_section)$/;
 const TYPE_ENDINGS = /^(type_arguments|nullable_type)$/;

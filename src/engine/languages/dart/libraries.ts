@@ -5,9 +5,9 @@
  * A file has three scopes. The first is what importers see: its declarations, parts and exports. Its code stands in
  * another, which sees its declarations, parts and imports. The third holds the declarations for both.
  */
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import type { Ref } from "../tree-sitter/facts.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import type { Ref } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 /** The member of a file through which its parts see all that it sees. */
 export const INSIDE = "<inside>";

@@ -1,4 +1,4 @@
-import { lineBefore, type Naming, words } from "../naming.ts";
+import { lineBefore, type Naming, words } from "../api/naming.ts";
 
 export const naming: Naming = {
   keywords: words(`assert await break case catch class const continue default do dynamic else enum extends false final

@@ -1,14 +1,14 @@
 import { posix } from "node:path";
-import { CONSTRUCTOR } from "../tree-sitter/facts.ts";
-import { choose } from "../tree-sitter/link/bindings.ts";
-import { library } from "../tree-sitter/link/library.ts";
-import { made } from "../tree-sitter/link/made.ts";
-import { findMember, instanceMember } from "../tree-sitter/link/members.ts";
-import { nearest } from "../tree-sitter/link/nearness.ts";
-import type { Program } from "../tree-sitter/link/program.ts";
-import type { Resolver } from "../tree-sitter/link/resolver.ts";
-import type { Query, Rules } from "../tree-sitter/link/rules.ts";
-import type { Entry, Scope } from "../tree-sitter/link/source-file.ts";
+import { CONSTRUCTOR } from "../../resolve/facts.ts";
+import { choose } from "../../resolve/link/bindings.ts";
+import { library } from "../../resolve/link/library.ts";
+import { made } from "../../resolve/link/made.ts";
+import { findMember, instanceMember } from "../../resolve/link/members.ts";
+import { nearest } from "../../resolve/link/nearness.ts";
+import type { Program } from "../../resolve/link/program.ts";
+import type { Resolver } from "../../resolve/link/resolver.ts";
+import type { Query, Rules } from "../../resolve/link/rules.ts";
+import type { Entry, Scope } from "../../resolve/link/source-file.ts";
 import {
   broken,
   foreignValue,
@@ -16,7 +16,7 @@ import {
   moduleValue,
   UNKNOWN_VALUE,
   type Value,
-} from "../tree-sitter/link/values.ts";
+} from "../../resolve/link/values.ts";
 import { EXTENDS } from "./declarations.ts";
 import { FILTERED } from "./libraries.ts";
 

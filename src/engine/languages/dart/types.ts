@@ -1,10 +1,10 @@
 /**
  *     Future<List<p.Pump>?> start<T extends Well>(T well, {void Function(Pump)? onDone})
  */
-import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
-import type { Parameter, TypeParameter } from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { ANY_COUNT, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import type { Collector, Handler } from "../../resolve/extract/collector.ts";
+import type { Parameter, TypeParameter } from "../../resolve/extract/declarations.ts";
+import { ANY_COUNT, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 export const typeIn = (node: Syntax | undefined) => node?.ofType("type", "function_type", "record_type", "void_type");
 export const typeOf = (file: Collector, node: Syntax | undefined): Ref => file.visit(typeIn(node), "type");

@@ -1,5 +1,5 @@
-import type { Descriptor } from "../descriptor.ts";
-import type { Extract } from "../language.ts";
+import type { Descriptor } from "../api/descriptor.ts";
+import type { Extract } from "../api/language.ts";
 import { whySecret, withoutSecrets } from "./secrets.ts";
 
 function data(name: string, extensions: string, load: () => Promise<{ extract: Extract }>): Descriptor {

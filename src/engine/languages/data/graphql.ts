@@ -3,7 +3,7 @@
  *     query Nearest { lift(id: 1) { floor } }
  */
 import type { SymbolKind } from "../../model/graph.ts";
-import type { Extract } from "../language.ts";
+import type { Extract } from "../api/language.ts";
 import { Nesting } from "./nesting.ts";
 
 const KINDS = new Map<string, SymbolKind>([

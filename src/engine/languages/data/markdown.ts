@@ -4,7 +4,7 @@
  *
  * A heading is a symbol that spans its section.
  */
-import type { Extract } from "../language.ts";
+import type { Extract } from "../api/language.ts";
 import { type Line, linesOf, Nesting } from "./nesting.ts";
 
 const MAX_INDENT = 3;

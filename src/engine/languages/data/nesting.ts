@@ -1,6 +1,6 @@
 import type { CodeSymbol, SymbolKind } from "../../model/graph.ts";
-import type { Extraction } from "../language.ts";
-import { SymbolList } from "../symbol-list.ts";
+import type { Extraction } from "../api/language.ts";
+import { SymbolList } from "../api/symbol-list.ts";
 
 export interface Opening {
   name: string;

@@ -3,7 +3,7 @@
  *     service Lifts { rpc Call(CallLift) returns (Ack); }
  */
 import type { SymbolKind } from "../../model/graph.ts";
-import type { Extract } from "../language.ts";
+import type { Extract } from "../api/language.ts";
 import { Nesting } from "./nesting.ts";
 
 const KINDS: Record<string, SymbolKind> = { message: "type", enum: "enum", service: "interface", rpc: "method" };

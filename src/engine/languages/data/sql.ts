@@ -4,7 +4,7 @@
  * What a file creates, in any dialect. String literals are left out, since a dump's rows are no part of the code.
  */
 import type { SymbolKind } from "../../model/graph.ts";
-import type { Extract } from "../language.ts";
+import type { Extract } from "../api/language.ts";
 import { blank } from "./blank.ts";
 import { Nesting } from "./nesting.ts";
 

@@ -2,7 +2,7 @@
  *     [tool.ruff]
  *     line-length = 120        the key `tool.ruff.line-length`
  */
-import type { Extract } from "../language.ts";
+import type { Extract } from "../api/language.ts";
 import { linesOf, Nesting } from "./nesting.ts";
 import { withoutSecrets } from "./secrets.ts";
 

@@ -4,7 +4,7 @@
  *
  * It is read by indentation, which also works for templates that are not yet valid YAML.
  */
-import type { Extract } from "../language.ts";
+import type { Extract } from "../api/language.ts";
 import { linesOf, Nesting } from "./nesting.ts";
 import { withoutSecrets } from "./secrets.ts";
 

@@ -5,10 +5,10 @@
  *
  * The clauses of a function share one symbol. Namesakes of another arity are other functions.
  */
-import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
-import { variable } from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import type { Ref } from "../tree-sitter/facts.ts";
+import type { Collector, Statement } from "../../resolve/extract/collector.ts";
+import { variable } from "../../resolve/extract/declarations.ts";
+import type { Ref } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import {
   argumentsOf,
   functionNamed,

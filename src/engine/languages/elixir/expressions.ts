@@ -4,10 +4,10 @@
  *
  * Nearly all of Elixir is written as calls. Those that declare something are told by their names.
  */
-import type { Collector, Handler, Statement } from "../tree-sitter/extract/collector.ts";
-import { foreign, scoped } from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import type { Collector, Handler, Statement } from "../../resolve/extract/collector.ts";
+import { foreign, scoped } from "../../resolve/extract/declarations.ts";
+import { type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import {
   addBehaviour,
   declareFunction,

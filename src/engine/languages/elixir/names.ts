@@ -4,9 +4,9 @@
  *
  * A function is known by its name and arity, and is bound as `renew/1`.
  */
-import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Ref, UNKNOWN, type Want } from "../tree-sitter/facts.ts";
+import type { Collector, Statement } from "../../resolve/extract/collector.ts";
+import { type Ref, UNKNOWN, type Want } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 /** Stands for the functions of the innermost module, which a module nested in it does not see. */
 export const OWN_FUNCTIONS = "<own functions>";

@@ -1,4 +1,4 @@
-import { lineBefore, type Naming, words } from "../naming.ts";
+import { lineBefore, type Naming, words } from "../api/naming.ts";
 
 const isModuleName = (name: string) => /^[A-Z]/.test(name);
 

@@ -1,11 +1,11 @@
-import { choose } from "../tree-sitter/link/bindings.ts";
-import { ancestorsOf } from "../tree-sitter/link/hierarchy.ts";
-import { edgeBetween } from "../tree-sitter/link/inheritance.ts";
-import { findMember } from "../tree-sitter/link/members.ts";
-import type { Resolver } from "../tree-sitter/link/resolver.ts";
-import type { Query, Rules } from "../tree-sitter/link/rules.ts";
-import type { Scope, SourceFile } from "../tree-sitter/link/source-file.ts";
-import { ANY_CALLABLE, foreignValue, type Value } from "../tree-sitter/link/values.ts";
+import { choose } from "../../resolve/link/bindings.ts";
+import { ancestorsOf } from "../../resolve/link/hierarchy.ts";
+import { edgeBetween } from "../../resolve/link/inheritance.ts";
+import { findMember } from "../../resolve/link/members.ts";
+import type { Resolver } from "../../resolve/link/resolver.ts";
+import type { Query, Rules } from "../../resolve/link/rules.ts";
+import type { Scope, SourceFile } from "../../resolve/link/source-file.ts";
+import { ANY_CALLABLE, foreignValue, type Value } from "../../resolve/link/values.ts";
 import { CALLBACK } from "./expressions.ts";
 import { ITSELF, OWN_FUNCTIONS } from "./names.ts";
 

@@ -1,4 +1,4 @@
-import type { Analysis, Source, Standing } from "../analysis/analysis.ts";
+import type { Analysis, Source, Standing } from "../api/analysis/analysis.ts";
 import {
   ALWAYS,
   CHARACTER,
@@ -8,7 +8,7 @@ import {
   standingsBy,
   tailOf,
   WITH_OWNER,
-} from "../analysis/reading.ts";
+} from "../api/analysis/reading.ts";
 
 const PROGRAM = /^package main\b/m;
 /** The linker or C code uses what these name. */

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
-import { define, type TypeParameter, variable, withTypeParameters } from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import type { Collector, Statement } from "../../resolve/extract/collector.ts";
+import { define, type TypeParameter, variable, withTypeParameters } from "../../resolve/extract/declarations.ts";
+import { type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { noteImport } from "./outside.ts";
 
 /** An external test package shares its folder with the package under test. */

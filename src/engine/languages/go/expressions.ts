@@ -1,4 +1,4 @@
-import type { Collector, Handler, Statement } from "../tree-sitter/extract/collector.ts";
+import type { Collector, Handler, Statement } from "../../resolve/extract/collector.ts";
 import {
   foreign,
   lambda,
@@ -7,9 +7,9 @@ import {
   plainName,
   scoped,
   typeName,
-} from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Ref, UNKNOWN, type Want } from "../tree-sitter/facts.ts";
+} from "../../resolve/extract/declarations.ts";
+import { type Ref, UNKNOWN, type Want } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { readFunction, readMembers, signatureOf, valuesFor } from "./declarations.ts";
 import { maybeInterface } from "./outside.ts";
 

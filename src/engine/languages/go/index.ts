@@ -1,5 +1,5 @@
-import { handlers } from "../tree-sitter/extract/collector.ts";
-import { bundledGrammar, treeSitterLanguage } from "../tree-sitter/language.ts";
+import { handlers } from "../../resolve/extract/collector.ts";
+import { bundledGrammar, treeSitterLanguage } from "../../resolve/language.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { EXPRESSIONS, STATEMENTS } from "./expressions.ts";
 import { naming } from "./naming.ts";

@@ -1,11 +1,11 @@
-import type { Link } from "../language.ts";
-import { ANY_COUNT } from "../tree-sitter/facts.ts";
-import { ancestorsOf } from "../tree-sitter/link/hierarchy.ts";
-import { edgeBetween } from "../tree-sitter/link/inheritance.ts";
-import { instanceMember } from "../tree-sitter/link/members.ts";
-import type { Resolver } from "../tree-sitter/link/resolver.ts";
-import type { Scope, SourceFile } from "../tree-sitter/link/source-file.ts";
-import { type Instance, identityOf, instanceOf, type Value } from "../tree-sitter/link/values.ts";
+import { ANY_COUNT } from "../../resolve/facts.ts";
+import { ancestorsOf } from "../../resolve/link/hierarchy.ts";
+import { edgeBetween } from "../../resolve/link/inheritance.ts";
+import { instanceMember } from "../../resolve/link/members.ts";
+import type { Resolver } from "../../resolve/link/resolver.ts";
+import type { Scope, SourceFile } from "../../resolve/link/source-file.ts";
+import { type Instance, identityOf, instanceOf, type Value } from "../../resolve/link/values.ts";
+import type { Link } from "../api/language.ts";
 import { INTERFACE_KEY } from "./declarations.ts";
 
 interface Match {

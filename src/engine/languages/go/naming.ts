@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { type Naming, words } from "../naming.ts";
+import { type Naming, words } from "../api/naming.ts";
 
 const isExported = (name: string) => /^\p{Lu}/u.test(name);
 

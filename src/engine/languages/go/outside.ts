@@ -4,13 +4,13 @@
  * A call through an interface that is declared outside the project may reach any method of that name inside it.
  */
 import { posix } from "node:path";
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import type { Ref } from "../tree-sitter/facts.ts";
-import { ancestorsOf } from "../tree-sitter/link/hierarchy.ts";
-import type { Resolver } from "../tree-sitter/link/resolver.ts";
-import type { Derivation, Query } from "../tree-sitter/link/rules.ts";
-import { ANY_METHOD, type Value } from "../tree-sitter/link/values.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import type { Ref } from "../../resolve/facts.ts";
+import { ancestorsOf } from "../../resolve/link/hierarchy.ts";
+import type { Resolver } from "../../resolve/link/resolver.ts";
+import type { Derivation, Query } from "../../resolve/link/rules.ts";
+import { ANY_METHOD, type Value } from "../../resolve/link/values.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { STANDARD_INTERFACES } from "./standard-interfaces.ts";
 
 const INTERFACE = "interface";

@@ -1,8 +1,9 @@
 /** Reduces Go to what decides routes. */
-import { at, type Code } from "../routing/code.ts";
-import * as common from "../routing/lower.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { bundledGrammar } from "../tree-sitter/language.ts";
+
+import { bundledGrammar } from "../../resolve/language.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
+import { at, type Code } from "../api/routing/code.ts";
+import * as common from "../api/routing/lower.ts";
 
 /** In `a, err := f()`, the value goes to `a`. */
 const assigned = (node: Syntax, targets: Code[], values: Code[], declares: boolean): Code =>

@@ -1,5 +1,5 @@
-import type { Framework, Routing, Rule } from "../routing/framework.ts";
-import { ANY, creates, each, groups, route, VERBS } from "../routing/rules.ts";
+import type { Framework, Routing, Rule } from "../api/routing/framework.ts";
+import { ANY, creates, each, groups, route, VERBS } from "../api/routing/rules.ts";
 
 const gin: Framework = {
   name: "gin",

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import { foldersUp } from "../tree-sitter/link/nearness.ts";
-import type { Program } from "../tree-sitter/link/program.ts";
-import type { Rules } from "../tree-sitter/link/rules.ts";
-import type { SourceFile } from "../tree-sitter/link/source-file.ts";
-import { broken, foreignValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
+import { foldersUp } from "../../resolve/link/nearness.ts";
+import type { Program } from "../../resolve/link/program.ts";
+import type { Rules } from "../../resolve/link/rules.ts";
+import type { SourceFile } from "../../resolve/link/source-file.ts";
+import { broken, foreignValue, UNKNOWN_VALUE, type Value } from "../../resolve/link/values.ts";
 import { packageKey } from "./declarations.ts";
 import { implementations } from "./interfaces.ts";
 import { DERIVATIONS, throughInterface, usualName } from "./outside.ts";

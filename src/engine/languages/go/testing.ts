@@ -1,9 +1,9 @@
 // func TestHoist(t *testing.T) { ... }
 
 import { posix } from "node:path";
-import { declaredCases } from "../testing/cases.ts";
-import { argumentFor, commandsBy, distinct, foldersWith } from "../testing/commands.ts";
-import type { Testing } from "../testing/testing.ts";
+import { declaredCases } from "../api/testing/cases.ts";
+import { argumentFor, commandsBy, distinct, foldersWith } from "../api/testing/commands.ts";
+import type { Testing } from "../api/testing/testing.ts";
 
 const TEST_FUNCTION = /^(Test|Fuzz|Example)(?!\p{Ll}|Main$)/u;
 

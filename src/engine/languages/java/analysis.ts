@@ -1,4 +1,4 @@
-import type { Analysis, Source, Standing } from "../analysis/analysis.ts";
+import type { Analysis, Source, Standing } from "../api/analysis/analysis.ts";
 import {
   ALWAYS,
   basesAfter,
@@ -10,7 +10,7 @@ import {
   TRIPLE_QUOTED,
   tailOf,
   WITH_OWNER,
-} from "../analysis/reading.ts";
+} from "../api/analysis/reading.ts";
 import { manifest } from "../jvm/package-facts.ts";
 
 /** Any other annotation may register what it stands on. */

@@ -1,8 +1,5 @@
 import type { SymbolKind } from "../../model/graph.ts";
-import { annotationsOf } from "../jvm/annotations.ts";
-import { inject, isInjected, offerBean } from "../jvm/beans.ts";
-import { dotted, enterPackage, importPath } from "../jvm/packages.ts";
-import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
+import type { Collector, Statement } from "../../resolve/extract/collector.ts";
 import {
   anonymousType,
   bindParameters,
@@ -12,10 +9,13 @@ import {
   type TypeParameter,
   typeOr,
   variable,
-} from "../tree-sitter/extract/declarations.ts";
-import { callOverloaded } from "../tree-sitter/extract/overloads.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Binding, CONSTRUCTOR, FOREIGN, type Ref } from "../tree-sitter/facts.ts";
+} from "../../resolve/extract/declarations.ts";
+import { callOverloaded } from "../../resolve/extract/overloads.ts";
+import { type Binding, CONSTRUCTOR, FOREIGN, type Ref } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
+import { annotationsOf } from "../jvm/annotations.ts";
+import { inject, isInjected, offerBean } from "../jvm/beans.ts";
+import { dotted, enterPackage, importPath } from "../jvm/packages.ts";
 import { addLombokMembers } from "./lombok.ts";
 
 const KINDS: Record<string, SymbolKind> = {

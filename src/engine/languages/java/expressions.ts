@@ -1,6 +1,5 @@
-import { ARITHMETIC, typeNamed } from "../jvm/types.ts";
-import { impliedParameter } from "../tree-sitter/extract/calls.ts";
-import type { Handler } from "../tree-sitter/extract/collector.ts";
+import { impliedParameter } from "../../resolve/extract/calls.ts";
+import type { Handler } from "../../resolve/extract/collector.ts";
 import {
   anonymousType,
   bindParameters,
@@ -13,10 +12,11 @@ import {
   scoped,
   typeName,
   unknown,
-} from "../tree-sitter/extract/declarations.ts";
-import { callOverloaded, constructOverloaded } from "../tree-sitter/extract/overloads.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { ANY_COUNT, CONSTRUCTOR, NEW, UNKNOWN } from "../tree-sitter/facts.ts";
+} from "../../resolve/extract/declarations.ts";
+import { callOverloaded, constructOverloaded } from "../../resolve/extract/overloads.ts";
+import { ANY_COUNT, CONSTRUCTOR, NEW, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
+import { ARITHMETIC, typeNamed } from "../jvm/types.ts";
 import { parameterOf } from "./declarations.ts";
 
 const TESTS = new Set(["!", "==", "!=", "<", ">", "<=", ">=", "&&", "||"]);

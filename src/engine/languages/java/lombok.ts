@@ -3,11 +3,12 @@
  *
  * The methods that Lombok generates. They have no source, so a call of one goes to the field that it is made from.
  */
+
+import type { Collector } from "../../resolve/extract/collector.ts";
+import { type Binding, FOREIGN, type Ref } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { annotationsOf } from "../jvm/annotations.ts";
 import { capitalised } from "../jvm/properties.ts";
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Binding, FOREIGN, type Ref } from "../tree-sitter/facts.ts";
 
 function method(file: Collector, name: string, count: number, result: Ref, field?: Binding): void {
   const [value, arity] = [file.add("builtin", "function", [result]), { least: count, most: count }];

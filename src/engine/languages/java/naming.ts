@@ -1,5 +1,5 @@
+import type { Naming } from "../api/naming.ts";
 import { jvmNaming } from "../jvm/naming.ts";
-import type { Naming } from "../naming.ts";
 
 export const naming: Naming = {
   ...jvmNaming(`abstract assert boolean break byte case catch char class const continue default do double else enum

@@ -1,17 +1,18 @@
 /** Reduces Java to what decides Spring's routes: classes, their annotations and their constants. */
+
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
+import { declare } from "../api/routing/code.ts";
+import type { Routing } from "../api/routing/framework.ts";
+import type { Lower } from "../api/routing/lower.ts";
 import { spring } from "../jvm/routes.ts";
-import { declare } from "../routing/code.ts";
-import type { Routing } from "../routing/framework.ts";
-import type { Lower } from "../routing/lower.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 
 const annotationsOf = (node: Syntax, lower: Lower) =>
   node.ofType("modifiers")?.allOfType("annotation", "marker_annotation").map(lower);
 
 async function loadReader() {
   const [common, { bundledGrammar }] = await Promise.all([
-    import("../routing/lower.ts"),
-    import("../tree-sitter/language.ts"),
+    import("../api/routing/lower.ts"),
+    import("../../resolve/language.ts"),
   ]);
   return common.codeReader(bundledGrammar("java"), {
     "identifier type_identifier scoped_identifier": common.name,

@@ -1,6 +1,6 @@
+import { library } from "../../resolve/link/library.ts";
+import type { Rules } from "../../resolve/link/rules.ts";
 import { kotlinFromJava } from "../jvm/properties.ts";
-import { library } from "../tree-sitter/link/library.ts";
-import type { Rules } from "../tree-sitter/link/rules.ts";
 
 export const JAVA_RULES: Rules = {
   roles: { type: ["type"], value: ["value", "data", "type"], call: ["function"] },

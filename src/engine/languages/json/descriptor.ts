@@ -1,5 +1,5 @@
+import type { Descriptor } from "../api/descriptor.ts";
 import { whySecret, withoutSecrets } from "../data/secrets.ts";
-import type { Descriptor } from "../descriptor.ts";
 
 export const json: Descriptor = {
   name: "json",

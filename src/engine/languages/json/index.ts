@@ -1,8 +1,8 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import type { Problem } from "../../model/graph.ts";
+import type { Extraction, Language } from "../api/language.ts";
+import { SymbolList } from "../api/symbol-list.ts";
 import { withoutSecrets } from "../data/secrets.ts";
-import type { Extraction, Language } from "../language.ts";
-import { SymbolList } from "../symbol-list.ts";
 
 /** The parser is recursive. */
 const MAX_DEPTH = 1000;

@@ -1,4 +1,4 @@
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 /** `Bean` in `@Bean`, `@get:Bean` and `@org.example.Bean(...)`. */
 const NAME = /^@(?:\w+:)?(?:\w+\.)*(\w+)/;

@@ -5,13 +5,13 @@
  * Injection by Spring and its kin. A place that is injected possibly calls each class and `@Bean` method that offers its
  * type: profiles, qualifiers and conditions decide among them at run time.
  */
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import type { Parameter } from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { ANY_COUNT, type Ref, type ScopeFacts } from "../tree-sitter/facts.ts";
-import { ancestorsOf } from "../tree-sitter/link/hierarchy.ts";
-import type { Derivation } from "../tree-sitter/link/rules.ts";
-import { type Definition, foreignValue, identityOf, instanceOf, UNKNOWN_VALUE } from "../tree-sitter/link/values.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import type { Parameter } from "../../resolve/extract/declarations.ts";
+import { ANY_COUNT, type Ref, type ScopeFacts } from "../../resolve/facts.ts";
+import { ancestorsOf } from "../../resolve/link/hierarchy.ts";
+import type { Derivation } from "../../resolve/link/rules.ts";
+import { type Definition, foreignValue, identityOf, instanceOf, UNKNOWN_VALUE } from "../../resolve/link/values.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 export const BEAN = "bean";
 /** The key of the scopes that bind each bean under the simple names of its types. */

@@ -1,11 +1,12 @@
 /** Java, Kotlin and Scala are linked as one group: they share packages, and each reads the others' classes. */
+
+import { CONSTRUCTOR, OVERLOAD } from "../../resolve/facts.ts";
+import { overloadChooser, overridesBySignature } from "../../resolve/link/overloads.ts";
+import type { Program } from "../../resolve/link/program.ts";
+import type { Rules } from "../../resolve/link/rules.ts";
 import { JAVA_RULES } from "../java/rules.ts";
 import { KOTLIN_RULES } from "../kotlin/rules.ts";
 import { SCALA_RULES } from "../scala/rules.ts";
-import { CONSTRUCTOR, OVERLOAD } from "../tree-sitter/facts.ts";
-import { overloadChooser, overridesBySignature } from "../tree-sitter/link/overloads.ts";
-import type { Program } from "../tree-sitter/link/program.ts";
-import type { Rules } from "../tree-sitter/link/rules.ts";
 import { BEAN, beansFor } from "./beans.ts";
 import { chooseByDependencies } from "./modules.ts";
 import { rootPackage } from "./packages.ts";

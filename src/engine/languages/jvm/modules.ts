@@ -4,10 +4,10 @@
  * Two modules of one build may declare the same qualified name. Code sees that of its own module or its dependencies.
  */
 import { posix } from "node:path";
-import type { Lookups } from "../lookups.ts";
-import { foldersUp, nearest } from "../tree-sitter/link/nearness.ts";
-import type { Rules } from "../tree-sitter/link/rules.ts";
-import type { Entry } from "../tree-sitter/link/source-file.ts";
+import { foldersUp, nearest } from "../../resolve/link/nearness.ts";
+import type { Rules } from "../../resolve/link/rules.ts";
+import type { Entry } from "../../resolve/link/source-file.ts";
+import type { Lookups } from "../api/lookups.ts";
 
 const COMMENT = /<!--[\s\S]*?(?:-->|$)|^[ \t]*\/\/.*/gm;
 /** `project(":a:b")`, `project(path: ':a:b')` and `projects.a.b`. */

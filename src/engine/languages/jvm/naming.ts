@@ -1,4 +1,4 @@
-import { type Naming, words } from "../naming.ts";
+import { type Naming, words } from "../api/naming.ts";
 
 /** What Java, Kotlin and Scala share. */
 export const jvmNaming = (keywords: string): Naming => ({

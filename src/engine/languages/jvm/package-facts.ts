@@ -1,6 +1,6 @@
 import { posix } from "node:path";
-import type { Analysis } from "../analysis/analysis.ts";
-import { besides } from "../analysis/reading.ts";
+import type { Analysis } from "../api/analysis/analysis.ts";
+import { besides } from "../api/analysis/reading.ts";
 
 /** What makes a build's product a program, which nobody compiles against. */
 const APPLICATION =

@@ -1,7 +1,7 @@
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import type { Ref } from "../tree-sitter/facts.ts";
-import type { Rules } from "../tree-sitter/link/rules.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import type { Ref } from "../../resolve/facts.ts";
+import type { Rules } from "../../resolve/link/rules.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 export const dotted = (names: Syntax[]): string => names.map(({ text }) => text).join(".");
 

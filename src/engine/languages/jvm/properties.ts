@@ -5,13 +5,13 @@
  * The names under which Java and Kotlin see each other's declarations.
  */
 import { posix } from "node:path";
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { callResult } from "../tree-sitter/link/calls.ts";
-import { findMember } from "../tree-sitter/link/members.ts";
-import type { Resolver } from "../tree-sitter/link/resolver.ts";
-import type { Query } from "../tree-sitter/link/rules.ts";
-import { foreignValue, instanceOf, mapOptions, union, type Value } from "../tree-sitter/link/values.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import { callResult } from "../../resolve/link/calls.ts";
+import { findMember } from "../../resolve/link/members.ts";
+import type { Resolver } from "../../resolve/link/resolver.ts";
+import type { Query } from "../../resolve/link/rules.ts";
+import { foreignValue, instanceOf, mapOptions, union, type Value } from "../../resolve/link/values.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 export const capitalised = (name: string): string => name.charAt(0).toUpperCase() + name.slice(1);
 

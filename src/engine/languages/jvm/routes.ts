@@ -1,5 +1,5 @@
-import type { Framework } from "../routing/framework.ts";
-import { controllers } from "../routing/rules.ts";
+import type { Framework } from "../api/routing/framework.ts";
+import { controllers } from "../api/routing/rules.ts";
 
 export const spring: Framework = {
   name: "Spring",

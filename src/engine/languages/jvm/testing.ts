@@ -2,9 +2,9 @@
 //   @Test void splitsEvenly() { ... }
 
 import { posix } from "node:path";
-import { declaredCases, isInTestFolder } from "../testing/cases.ts";
-import { argumentFor, commandsBy, distinct, foldersWith } from "../testing/commands.ts";
-import type { ProjectFiles, Test, Testing } from "../testing/testing.ts";
+import { declaredCases, isInTestFolder } from "../api/testing/cases.ts";
+import { argumentFor, commandsBy, distinct, foldersWith } from "../api/testing/commands.ts";
+import type { ProjectFiles, Test, Testing } from "../api/testing/testing.ts";
 
 const MAIN_SOURCES = /(^|\/)src\/(main|\w+Main)\//;
 const TEST_SOURCES = /(^|\/)src\/\w*[tT]est\//;

@@ -1,12 +1,12 @@
 /** Which values go to which parameters on the JVM, as far as a project's own source and the types of the language tell. */
-import type { Handler } from "../tree-sitter/extract/collector.ts";
-import type { Ref } from "../tree-sitter/facts.ts";
-import { ancestorsOf } from "../tree-sitter/link/hierarchy.ts";
-import type { Fit, TypeSystem } from "../tree-sitter/link/overload-ranking.ts";
-import type { Resolver } from "../tree-sitter/link/resolver.ts";
-import type { Derivation } from "../tree-sitter/link/rules.ts";
-import type { SourceFile } from "../tree-sitter/link/source-file.ts";
-import { concrete, type Foreign, foreignValue, type Instance, type Value } from "../tree-sitter/link/values.ts";
+import type { Handler } from "../../resolve/extract/collector.ts";
+import type { Ref } from "../../resolve/facts.ts";
+import { ancestorsOf } from "../../resolve/link/hierarchy.ts";
+import type { Fit, TypeSystem } from "../../resolve/link/overload-ranking.ts";
+import type { Resolver } from "../../resolve/link/resolver.ts";
+import type { Derivation } from "../../resolve/link/rules.ts";
+import type { SourceFile } from "../../resolve/link/source-file.ts";
+import { concrete, type Foreign, foreignValue, type Instance, type Value } from "../../resolve/link/values.ts";
 
 export const ARITHMETIC = "arithmetic";
 

@@ -1,9 +1,9 @@
-import { impliedParameter, pass } from "../tree-sitter/extract/calls.ts";
-import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
-import { lambda } from "../tree-sitter/extract/declarations.ts";
-import { type Arguments, callOverloaded } from "../tree-sitter/extract/overloads.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { ANY_COUNT, FOREIGN, RECEIVER, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import { impliedParameter, pass } from "../../resolve/extract/calls.ts";
+import type { Collector, Handler } from "../../resolve/extract/collector.ts";
+import { lambda } from "../../resolve/extract/declarations.ts";
+import { type Arguments, callOverloaded } from "../../resolve/extract/overloads.ts";
+import { ANY_COUNT, FOREIGN, RECEIVER, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { bindVariable } from "./variables.ts";
 
 interface Call {

@@ -1,9 +1,5 @@
 import type { SymbolKind } from "../../model/graph.ts";
-import { annotationsOf } from "../jvm/annotations.ts";
-import { inject, isInjected, offerBean } from "../jvm/beans.ts";
-import { dotted, enterPackage, importPath } from "../jvm/packages.ts";
-import { bindFacade } from "../jvm/properties.ts";
-import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
+import type { Collector, Statement } from "../../resolve/extract/collector.ts";
 import {
   anonymousType,
   arityOf,
@@ -13,10 +9,14 @@ import {
   type TypeParameter,
   variable,
   withTypeParameters,
-} from "../tree-sitter/extract/declarations.ts";
-import { callOverloaded, constructOverloaded } from "../tree-sitter/extract/overloads.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Binding, CONSTRUCTOR, FOREIGN, MANY, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+} from "../../resolve/extract/declarations.ts";
+import { callOverloaded, constructOverloaded } from "../../resolve/extract/overloads.ts";
+import { type Binding, CONSTRUCTOR, FOREIGN, MANY, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
+import { annotationsOf } from "../jvm/annotations.ts";
+import { inject, isInjected, offerBean } from "../jvm/beans.ts";
+import { dotted, enterPackage, importPath } from "../jvm/packages.ts";
+import { bindFacade } from "../jvm/properties.ts";
 import { argumentsFrom } from "./calls.ts";
 import { bindVariable, isType, parameterOf, parametersOf, roleOf, typeIn, variableIn } from "./variables.ts";
 

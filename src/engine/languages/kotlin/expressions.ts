@@ -1,5 +1,4 @@
-import { typeNamed } from "../jvm/types.ts";
-import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
+import type { Collector, Handler } from "../../resolve/extract/collector.ts";
 import {
   anonymousType,
   bindParameters,
@@ -11,9 +10,10 @@ import {
   scoped,
   typeName,
   unknown,
-} from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { ANY_COUNT, NOTHING, type Ref, UNKNOWN, type Want } from "../tree-sitter/facts.ts";
+} from "../../resolve/extract/declarations.ts";
+import { ANY_COUNT, NOTHING, type Ref, UNKNOWN, type Want } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
+import { typeNamed } from "../jvm/types.ts";
 import { misreadCall } from "./calls.ts";
 import { basesOf, initialiseBases, readBody, withAccessors } from "./declarations.ts";
 import { bindVariable, isType, parametersOf, typeIn, variableIn } from "./variables.ts";

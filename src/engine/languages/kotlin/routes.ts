@@ -1,14 +1,15 @@
 /** Reduces Kotlin to what decides Spring's routes: classes, their annotations and their constants. */
+
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
+import { declare } from "../api/routing/code.ts";
+import type { Routing } from "../api/routing/framework.ts";
+import type { Lower } from "../api/routing/lower.ts";
 import { spring } from "../jvm/routes.ts";
-import { declare } from "../routing/code.ts";
-import type { Routing } from "../routing/framework.ts";
-import type { Lower } from "../routing/lower.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
 
 const annotationsOf = (node: Syntax, lower: Lower) => node.ofType("modifiers")?.allOfType("annotation").map(lower);
 
 async function loadReader() {
-  const common = await import("../routing/lower.ts");
+  const common = await import("../api/routing/lower.ts");
   return common.codeReader("@cursorless/tree-sitter-wasms/out/tree-sitter-kotlin.wasm", {
     "simple_identifier interpolated_identifier user_type": common.name,
     navigation_expression: common.member,

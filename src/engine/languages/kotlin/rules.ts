@@ -1,12 +1,12 @@
+import { CONSTRUCTOR } from "../../resolve/facts.ts";
+import { library } from "../../resolve/link/library.ts";
+import { findMember } from "../../resolve/link/members.ts";
+import { findName } from "../../resolve/link/names.ts";
+import type { Resolver } from "../../resolve/link/resolver.ts";
+import type { Query, Rules } from "../../resolve/link/rules.ts";
+import { instanceOf, type Value } from "../../resolve/link/values.ts";
 import { rootPackage } from "../jvm/packages.ts";
 import { javaFromKotlin } from "../jvm/properties.ts";
-import { CONSTRUCTOR } from "../tree-sitter/facts.ts";
-import { library } from "../tree-sitter/link/library.ts";
-import { findMember } from "../tree-sitter/link/members.ts";
-import { findName } from "../tree-sitter/link/names.ts";
-import type { Resolver } from "../tree-sitter/link/resolver.ts";
-import type { Query, Rules } from "../tree-sitter/link/rules.ts";
-import { instanceOf, type Value } from "../tree-sitter/link/values.ts";
 
 /** `value(...)` runs its `invoke`. So does the name of an object, or of a class whose constructors do not fit. */
 function invoked(resolver: Resolver, value: Value, query: Query): Value | undefined {

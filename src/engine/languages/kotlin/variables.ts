@@ -1,7 +1,7 @@
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import type { Parameter } from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Ref, type Role, UNKNOWN } from "../tree-sitter/facts.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import type { Parameter } from "../../resolve/extract/declarations.ts";
+import { type Ref, type Role, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 export const isType = ({ type }: Syntax): boolean => type.endsWith("_type") && !type.startsWith("parameter");
 export const typeIn = (node: Syntax | undefined): Syntax | undefined => node?.children.find(isType);

@@ -4,9 +4,9 @@
  *
  * The comments by which Lua's language server is told types.
  */
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import type { Ref } from "../tree-sitter/facts.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import type { Ref } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 /** The key under which annotated classes are shared. */
 export const CLASSES = "<classes>";

@@ -4,10 +4,10 @@
  *
  * Every declaration is an assignment. It makes a symbol if it names a function, or stands at the top of the file.
  */
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { NOTHING, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
-import { SELF } from "../tree-sitter/link/values.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import { NOTHING, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import { SELF } from "../../resolve/link/values.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { annotatedType, annotations } from "./annotations.ts";
 import { fieldOf, keyIn, newLocal, newTable, type Slot, slotOf, stateOf, store, type Table } from "./slots.ts";
 

@@ -2,11 +2,11 @@
  *     local door = setmetatable({}, { __index = Door })
  *     door:shut()
  */
-import { callWith } from "../tree-sitter/extract/calls.ts";
-import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
-import { foreign, lastChild, nothing } from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { FOREIGN, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import { callWith } from "../../resolve/extract/calls.ts";
+import type { Collector, Handler } from "../../resolve/extract/collector.ts";
+import { foreign, lastChild, nothing } from "../../resolve/extract/declarations.ts";
+import { FOREIGN, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { isTopLevel, readFunction, readTable } from "./assignments.ts";
 import { keyIn, localNamed, newTable, slotOf, stateOf, tableIn } from "./slots.ts";
 import { RETURNED } from "./statements.ts";

@@ -1,10 +1,10 @@
 import { posix } from "node:path";
-import { findMember } from "../tree-sitter/link/members.ts";
-import { endingIn, foldersUp, nearest, prefer } from "../tree-sitter/link/nearness.ts";
-import type { Program } from "../tree-sitter/link/program.ts";
-import type { Rules } from "../tree-sitter/link/rules.ts";
-import type { SourceFile } from "../tree-sitter/link/source-file.ts";
-import { ANY_CALLABLE, foreignValue, moduleValue, UNKNOWN_VALUE } from "../tree-sitter/link/values.ts";
+import { findMember } from "../../resolve/link/members.ts";
+import { endingIn, foldersUp, nearest, prefer } from "../../resolve/link/nearness.ts";
+import type { Program } from "../../resolve/link/program.ts";
+import type { Rules } from "../../resolve/link/rules.ts";
+import type { SourceFile } from "../../resolve/link/source-file.ts";
+import { ANY_CALLABLE, foreignValue, moduleValue, UNKNOWN_VALUE } from "../../resolve/link/values.ts";
 import { CLASSES } from "./annotations.ts";
 import { CALLED } from "./expressions.ts";
 

@@ -5,9 +5,9 @@
  * Lua declares no members: a table gets them by assignment. Each variable or field is a slot, and a slot that is given
  * fields becomes a table, whose scope collects them.
  */
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Binding, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import { type Binding, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 export interface Table {
   scope: number;

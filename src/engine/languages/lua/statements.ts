@@ -2,9 +2,9 @@
  *     local door, lock = require("game.door"), nil
  *     return M
  */
-import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { UNKNOWN } from "../tree-sitter/facts.ts";
+import type { Collector, Statement } from "../../resolve/extract/collector.ts";
+import { UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { annotatedType, annotations, declareClass } from "./annotations.ts";
 import { assign, placeOf, prepare } from "./assignments.ts";
 import { enterFile, newLocal, type Slot, stateOf, store, tableIn } from "./slots.ts";

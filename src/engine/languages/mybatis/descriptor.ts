@@ -1,4 +1,4 @@
-import type { Descriptor } from "../descriptor.ts";
+import type { Descriptor } from "../api/descriptor.ts";
 
 /** Only its content tells a mapper, so every XML file comes here. The others give no symbols and no text. */
 export const mybatis: Descriptor = {

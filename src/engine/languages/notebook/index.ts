@@ -1,13 +1,13 @@
 /** A notebook is one Python module. Each code cell is a symbol, so that every id and every caller names its cell. */
 import { LineMap } from "../../base/line-map.ts";
-import type { Extraction, Language } from "../language.ts";
+import { Collector } from "../../resolve/extract/collector.ts";
+import { finish } from "../../resolve/extract/finish.ts";
+import type { Facts } from "../../resolve/facts.ts";
+import { bundledGrammar } from "../../resolve/language.ts";
+import { loadGrammar, type Parse } from "../../syntax/tree-sitter/parse.ts";
+import type { Extraction, Language } from "../api/language.ts";
 import { HANDLERS } from "../python/index.ts";
 import { readModule } from "../python/statements.ts";
-import { Collector } from "../tree-sitter/extract/collector.ts";
-import { finish } from "../tree-sitter/extract/finish.ts";
-import { loadGrammar, type Parse } from "../tree-sitter/extract/parse.ts";
-import type { Facts } from "../tree-sitter/facts.ts";
-import { bundledGrammar } from "../tree-sitter/language.ts";
 import { readNotebook } from "./cells.ts";
 
 export const language: Language<Facts> = {

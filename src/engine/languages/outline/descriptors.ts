@@ -1,4 +1,4 @@
-import type { Descriptor } from "../descriptor.ts";
+import type { Descriptor } from "../api/descriptor.ts";
 
 function outline(name: string, extensions: string, more?: Partial<Descriptor>): Descriptor {
   const load = async () => (await import("./index.ts")).outlineLanguage(name);

@@ -1,7 +1,7 @@
 import type { Node, Query, QueryMatch } from "web-tree-sitter";
 import type { CodeSymbol, SymbolKind } from "../../model/graph.ts";
-import type { Extraction } from "../language.ts";
-import { SymbolList } from "../symbol-list.ts";
+import type { Extraction } from "../api/language.ts";
+import { SymbolList } from "../api/symbol-list.ts";
 
 /** The calls of a file. `source` is a symbol's position, or -1 for the file. */
 export type OutlineFacts = { source: number; name: string; offsets: number[] }[];

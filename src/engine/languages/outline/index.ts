@@ -1,6 +1,6 @@
 import { Query } from "web-tree-sitter";
-import type { Language } from "../language.ts";
-import { openGrammar } from "../tree-sitter/extract/parse.ts";
+import { openGrammar } from "../../syntax/tree-sitter/parse.ts";
+import type { Language } from "../api/language.ts";
 import { extractOutline, type OutlineFacts } from "./extract.ts";
 import { QUERIES } from "./queries.ts";
 

@@ -5,11 +5,11 @@
  * Classes, functions and methods are bound in lower case, and a property with its `$`.
  */
 import type { SymbolKind } from "../../model/graph.ts";
-import type { Collector, Handler, Statement } from "../tree-sitter/extract/collector.ts";
-import { bindParameters, define, lambda, type Parameter, variable } from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { FOREIGN, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
-import { SELF } from "../tree-sitter/link/values.ts";
+import type { Collector, Handler, Statement } from "../../resolve/extract/collector.ts";
+import { bindParameters, define, lambda, type Parameter, variable } from "../../resolve/extract/declarations.ts";
+import { FOREIGN, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import { SELF } from "../../resolve/link/values.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { type Tag, tagsBefore, typeOf } from "./doc-types.ts";
 import { classIn, contextOf, enterNamespace, inContext, readUse } from "./names.ts";
 

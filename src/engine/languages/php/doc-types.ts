@@ -3,9 +3,9 @@
  *
  * The types in a doc comment, which are all that older code has, and the only place where an array's items are named.
  */
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { FOREIGN, NOTHING, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import { FOREIGN, NOTHING, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { meaningOf, relativeType } from "./names.ts";
 
 const TAG = /@(?:phpstan-|psalm-)?(param|return|var)[ \t]+((?:[^\s<]|<[^$\n]*>)+)[ \t]*(?:&|\.\.\.)?(\$\w+)?/g;

@@ -2,11 +2,11 @@
  *     Parcel::to("north")->ship();
  *     require __DIR__ . "/rates.php";
  */
-import { callWith, construct } from "../tree-sitter/extract/calls.ts";
-import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
-import { foreign, foreignAround, lastChild, nothing, unknown } from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { FOREIGN, NOTHING, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import { callWith, construct } from "../../resolve/extract/calls.ts";
+import type { Collector, Handler } from "../../resolve/extract/collector.ts";
+import { foreign, foreignAround, lastChild, nothing, unknown } from "../../resolve/extract/declarations.ts";
+import { FOREIGN, NOTHING, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { closure, readClass } from "./declarations.ts";
 import { classIn, named, relativeType } from "./names.ts";
 import { assignment, narrow } from "./variables.ts";

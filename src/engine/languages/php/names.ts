@@ -4,9 +4,9 @@
  *
  * A file says in full what its class names mean, so they are expanded while it is read.
  */
-import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Ref, UNKNOWN, type Want } from "../tree-sitter/facts.ts";
+import type { Collector, Statement } from "../../resolve/extract/collector.ts";
+import { type Ref, UNKNOWN, type Want } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 /** PHP keeps the three apart, and ignores the case of all but constants. */
 export type Sort = "class" | "function" | "const";

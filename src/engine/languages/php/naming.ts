@@ -1,4 +1,4 @@
-import { lineBefore, type Naming, words } from "../naming.ts";
+import { lineBefore, type Naming, words } from "../api/naming.ts";
 
 const KEYWORDS =
   words(`abstract and array as break callable case catch class clone const continue declare default die do

@@ -1,6 +1,6 @@
 /** Reduces PHP to what decides routes. `__DIR__` stays in a path as text. */
-import { at, literal, memberOf, named } from "../routing/code.ts";
-import * as common from "../routing/lower.ts";
+import { at, literal, memberOf, named } from "../api/routing/code.ts";
+import * as common from "../api/routing/lower.ts";
 
 export const loadReader = () =>
   common.codeReader("@cursorless/tree-sitter-wasms/out/tree-sitter-php.wasm", {

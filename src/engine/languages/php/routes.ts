@@ -1,8 +1,8 @@
 /** Laravel: `Route::prefix("admin")->group(function () { Route::get("/a", [AController::class, "show"]); })` */
 import { posix } from "node:path";
 import type { CodeSymbol } from "../../model/graph.ts";
-import type { Call, Framework, Handler, Router, Routing, Rule } from "../routing/framework.ts";
-import { each, groups, methodNamed, unreadable, VERBS } from "../routing/rules.ts";
+import type { Call, Framework, Handler, Router, Routing, Rule } from "../api/routing/framework.ts";
+import { each, groups, methodNamed, unreadable, VERBS } from "../api/routing/rules.ts";
 
 const ACTIONS = [
   { action: "index", methods: ["GET"], path: "" },

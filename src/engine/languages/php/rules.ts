@@ -1,12 +1,12 @@
 import { posix } from "node:path";
-import { ancestorsOf } from "../tree-sitter/link/hierarchy.ts";
-import { findMember } from "../tree-sitter/link/members.ts";
-import { foldersUp } from "../tree-sitter/link/nearness.ts";
-import type { Program } from "../tree-sitter/link/program.ts";
-import type { Resolver } from "../tree-sitter/link/resolver.ts";
-import type { Query, Rules } from "../tree-sitter/link/rules.ts";
-import type { Scope } from "../tree-sitter/link/source-file.ts";
-import { ANY_METHOD, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
+import { ancestorsOf } from "../../resolve/link/hierarchy.ts";
+import { findMember } from "../../resolve/link/members.ts";
+import { foldersUp } from "../../resolve/link/nearness.ts";
+import type { Program } from "../../resolve/link/program.ts";
+import type { Resolver } from "../../resolve/link/resolver.ts";
+import type { Query, Rules } from "../../resolve/link/rules.ts";
+import type { Scope } from "../../resolve/link/source-file.ts";
+import { ANY_METHOD, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../../resolve/link/values.ts";
 import { PARENT } from "./declarations.ts";
 import { UNQUALIFIED } from "./names.ts";
 

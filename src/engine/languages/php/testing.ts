@@ -1,6 +1,6 @@
-import { declaredCases } from "../testing/cases.ts";
-import { argumentFor, commandsBy, distinct, escapedForPattern, foldersWith } from "../testing/commands.ts";
-import type { ProjectFiles, Test, Testing } from "../testing/testing.ts";
+import { declaredCases } from "../api/testing/cases.ts";
+import { argumentFor, commandsBy, distinct, escapedForPattern, foldersWith } from "../api/testing/commands.ts";
+import type { ProjectFiles, Test, Testing } from "../api/testing/testing.ts";
 
 const MARKED = /#\[\s*(\\?[\w\\]+\\)?Test\b|@test\b/;
 const PROJECT_FILE = /^(phpunit(\.dist)?\.xml(\.dist)?|composer\.json)$/;

@@ -4,9 +4,9 @@
  *
  * A variable has the type of what was last assigned to it, or of the test that guards it.
  */
-import type { Collector, Handler, Statement } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import type { Collector, Handler, Statement } from "../../resolve/extract/collector.ts";
+import { type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { assignedTo } from "./declarations.ts";
 import { docType, tagsBefore } from "./doc-types.ts";
 import { classIn, contextOf } from "./names.ts";

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Analysis, PackageFacts, Source, Standing, WholeImport } from "../analysis/analysis.ts";
+import type { Analysis, PackageFacts, Source, Standing, WholeImport } from "../api/analysis/analysis.ts";
 import {
   ALWAYS,
   besides,
@@ -14,8 +14,8 @@ import {
   tailOf,
   tomlTable,
   WITH_OWNER,
-} from "../analysis/reading.ts";
-import type { ProjectFiles } from "../testing/testing.ts";
+} from "../api/analysis/reading.ts";
+import type { ProjectFiles } from "../api/testing/testing.ts";
 
 /** Any other decorator may register what it decorates. */
 const PLAIN_DECORATOR =

@@ -1,6 +1,6 @@
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { FOREIGN, NOTHING, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import { FOREIGN, NOTHING, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 const MAX_TOKENS = 400;
 const TOKEN = /#.*|\.\.\.|[\p{L}_][\p{L}\p{N}_]*(?:\.[\p{L}\p{N}_]+)*|[[\](),|]/gu;

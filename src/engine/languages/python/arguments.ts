@@ -3,9 +3,9 @@
  * or any edit of a function's body could change every other file's edges.
  */
 
-import { cached } from "../tree-sitter/cached.ts";
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import type { Binding, Ref, ScopeFacts } from "../tree-sitter/facts.ts";
+import { cached } from "../../base/cached.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import type { Binding, Ref, ScopeFacts } from "../../resolve/facts.ts";
 
 /** More callers than this say nothing new about a parameter. */
 const MAX_VALUES = 8;

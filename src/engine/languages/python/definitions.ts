@@ -1,7 +1,7 @@
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import { define, type TypeParameter } from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { NOTHING, type Ref, type ScopeFacts, UNKNOWN } from "../tree-sitter/facts.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import { define, type TypeParameter } from "../../resolve/extract/declarations.ts";
+import { NOTHING, type Ref, type ScopeFacts, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { annotation, selfIn } from "./annotations.ts";
 import { noteParameters, type Slot } from "./arguments.ts";
 import { classKey, RESULT, readDocstring } from "./docstrings.ts";

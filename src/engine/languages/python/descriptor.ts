@@ -1,4 +1,4 @@
-import type { Descriptor } from "../descriptor.ts";
+import type { Descriptor } from "../api/descriptor.ts";
 import { testing } from "./testing.ts";
 
 export const python: Descriptor = {

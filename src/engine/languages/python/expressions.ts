@@ -1,4 +1,4 @@
-import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
+import type { Collector, Handler } from "../../resolve/extract/collector.ts";
 import {
   foreign,
   foreignAround,
@@ -7,10 +7,10 @@ import {
   nothing,
   plainName,
   unknown,
-} from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
-import { callPossibly } from "../tree-sitter/possible-call.ts";
+} from "../../resolve/extract/declarations.ts";
+import { type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import { callPossibly } from "../../resolve/possible-call.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { annotation, selfIn } from "./annotations.ts";
 import { noteCall } from "./arguments.ts";
 import { parameterName } from "./definitions.ts";

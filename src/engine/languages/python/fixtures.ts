@@ -5,14 +5,14 @@
  *
  * pytest calls the fixture that a parameter names. The language does not bind it, so the call is possible.
  */
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { ANY_COUNT, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
-import { findMember, instanceMember } from "../tree-sitter/link/members.ts";
-import type { Resolver } from "../tree-sitter/link/resolver.ts";
-import type { Query } from "../tree-sitter/link/rules.ts";
-import type { Scope, SourceFile } from "../tree-sitter/link/source-file.ts";
-import { moduleValue, optionsOf, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import { ANY_COUNT, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import { findMember, instanceMember } from "../../resolve/link/members.ts";
+import type { Resolver } from "../../resolve/link/resolver.ts";
+import type { Query } from "../../resolve/link/rules.ts";
+import type { Scope, SourceFile } from "../../resolve/link/source-file.ts";
+import { moduleValue, optionsOf, UNKNOWN_VALUE, type Value } from "../../resolve/link/values.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 const AUTOUSE = "<autouse>";
 const FIXTURE = /^@(?:\w+\.)*(?:yield_)?fixture\b/;

@@ -1,7 +1,7 @@
-import type { Language } from "../language.ts";
-import { handlers } from "../tree-sitter/extract/collector.ts";
-import type { Facts } from "../tree-sitter/facts.ts";
-import { bundledGrammar, treeSitterLanguage } from "../tree-sitter/language.ts";
+import { handlers } from "../../resolve/extract/collector.ts";
+import type { Facts } from "../../resolve/facts.ts";
+import { bundledGrammar, treeSitterLanguage } from "../../resolve/language.ts";
+import type { Language } from "../api/language.ts";
 import { EXPRESSIONS } from "./expressions.ts";
 import { naming } from "./naming.ts";
 import { pythonRules } from "./rules.ts";

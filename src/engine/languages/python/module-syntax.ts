@@ -1,13 +1,13 @@
 /** `from .oven import warm`: reads and writes the imports of modules, for a move. */
 import { posix } from "node:path";
-import type { Lookups } from "../lookups.ts";
-import type { ImportItem, ImportStatement, ImportText, ModuleOutline, ModuleSyntax } from "../module-syntax.ts";
-import { loadGrammar } from "../tree-sitter/extract/parse.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import type { Facts } from "../tree-sitter/facts.ts";
-import { bundledGrammar } from "../tree-sitter/language.ts";
-import { foldersUp } from "../tree-sitter/link/nearness.ts";
-import { Program } from "../tree-sitter/link/program.ts";
+import type { Facts } from "../../resolve/facts.ts";
+import { bundledGrammar } from "../../resolve/language.ts";
+import { foldersUp } from "../../resolve/link/nearness.ts";
+import { Program } from "../../resolve/link/program.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
+import { loadGrammar } from "../../syntax/tree-sitter/parse.ts";
+import type { Lookups } from "../api/lookups.ts";
+import type { ImportItem, ImportStatement, ImportText, ModuleOutline, ModuleSyntax } from "../api/module-syntax.ts";
 import { modulesOf } from "./modules.ts";
 import { pythonRules } from "./rules.ts";
 import { isImport, statementOf } from "./top-level.ts";

@@ -5,10 +5,10 @@
  * Finds the file or folder that a module's name stands for.
  */
 import { posix } from "node:path";
-import { foldersUp } from "../tree-sitter/link/nearness.ts";
-import type { Program } from "../tree-sitter/link/program.ts";
-import type { Scope, SourceFile } from "../tree-sitter/link/source-file.ts";
-import { broken, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
+import { foldersUp } from "../../resolve/link/nearness.ts";
+import type { Program } from "../../resolve/link/program.ts";
+import type { Scope, SourceFile } from "../../resolve/link/source-file.ts";
+import { broken, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../../resolve/link/values.ts";
 import { SEARCHED_FIRST, SEARCHED_LAST } from "./search-path.ts";
 
 const PACKAGE_FILE = /(^|\/)__init__\.pyi?$/;

@@ -1,4 +1,4 @@
-import { type Naming, words } from "../naming.ts";
+import { type Naming, words } from "../api/naming.ts";
 
 /** `T = TypeVar("`, where the string must repeat the variable's name. */
 const NAMES_ITS_RESULT = /^(\S+)\s*=\s*(?:\w+\.)?(?:TypeVar|TypeVarTuple|ParamSpec|NewType)\(\s*["']$/;

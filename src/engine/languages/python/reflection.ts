@@ -4,9 +4,9 @@
  *
  * A string in one of these calls names a member as surely as code does.
  */
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import { type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 const TAKES_OBJECT_AND_NAME = /^((get|set|has|del)attr|monkeypatch\.(set|del)attr|(\w+\.)*patch\.object|mocker\.spy)$/;
 const TAKES_DOTTED_PATH = /^(monkeypatch\.(set|del)attr|((unittest\.)?mock\.|mocker\.)?patch)$/;

@@ -1,8 +1,9 @@
 /** Reduces Python to what decides routes. */
-import { at, type Code, declare, memberOf } from "../routing/code.ts";
-import * as common from "../routing/lower.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { bundledGrammar } from "../tree-sitter/language.ts";
+
+import { bundledGrammar } from "../../resolve/language.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
+import { at, type Code, declare, memberOf } from "../api/routing/code.ts";
+import * as common from "../api/routing/lower.ts";
 
 const moduleOf = (node: Syntax, module: string): Code => at(node, { kind: "import", module });
 

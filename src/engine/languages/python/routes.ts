@@ -1,6 +1,6 @@
-import type { Call, Framework, Routing, Rule, Value } from "../routing/framework.ts";
-import { ANY, creates, each, methodNamed, mounts, route, unreadable, VERBS } from "../routing/rules.ts";
-import { isInTestFolder } from "../testing/cases.ts";
+import type { Call, Framework, Routing, Rule, Value } from "../api/routing/framework.ts";
+import { ANY, creates, each, methodNamed, mounts, route, unreadable, VERBS } from "../api/routing/rules.ts";
+import { isInTestFolder } from "../api/testing/cases.ts";
 import { findModule } from "./routes-modules.ts";
 
 const DECORATES =

@@ -5,8 +5,8 @@
  * Works out the folders that a file adds to the module search path, as far as its text tells.
  */
 import { posix } from "node:path";
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 /** The names under which a module binds the folders that it puts before and after the usual ones. */
 export const SEARCHED_FIRST = "<searched first>";

@@ -1,7 +1,7 @@
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import { variable } from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Ref, type ScopeFacts, UNKNOWN } from "../tree-sitter/facts.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import { variable } from "../../resolve/extract/declarations.ts";
+import { type Ref, type ScopeFacts, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 /** For each function, the names that its `global` and `nonlocal` statements hand to an outer scope. */
 const outerNames = new WeakMap<ScopeFacts, Map<string, number>>();

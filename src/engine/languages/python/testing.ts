@@ -1,6 +1,6 @@
-import { declaredCases } from "../testing/cases.ts";
-import { argumentFor, commandsBy, distinct, foldersWith } from "../testing/commands.ts";
-import type { Test, Testing } from "../testing/testing.ts";
+import { declaredCases } from "../api/testing/cases.ts";
+import { argumentFor, commandsBy, distinct, foldersWith } from "../api/testing/commands.ts";
+import type { Test, Testing } from "../api/testing/testing.ts";
 
 const TEST_NAME = /(^|\/)(test_[^/]*|tests|[^/]*[_-](tests?|unittest))\.py$/;
 const PROJECT_FILE = /^(pytest\.ini|pyproject\.toml|tox\.ini|setup\.(cfg|py))$/;

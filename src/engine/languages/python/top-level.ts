@@ -1,6 +1,7 @@
 /** `def bake(tin): return oven.warm(tin)` declares `bake`, and takes `oven` from its module. */
-import type { Statement } from "../module-syntax.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
+
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
+import type { Statement } from "../api/module-syntax.ts";
 import { parameterName } from "./definitions.ts";
 
 const KNOWS_ITS_FILE = ["__file__", "__name__", "__package__", "globals"];

@@ -1,7 +1,7 @@
-import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
-import { define } from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import type { Collector, Statement } from "../../resolve/extract/collector.ts";
+import { define } from "../../resolve/extract/declarations.ts";
+import { type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { bindParameters, type Context, contextOf, mixinKey, SINGLETON, setContext } from "./context.ts";
 
 const joined = (outer: string, inner: string) => (outer && inner ? `${outer}.${inner}` : outer || inner);

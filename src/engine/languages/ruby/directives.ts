@@ -1,6 +1,6 @@
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import type { Ref } from "../tree-sitter/facts.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import type { Ref } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { contextOf, GIVEN_TO_INCLUDER } from "./context.ts";
 import { defineAccessors, defineType } from "./definitions.ts";
 

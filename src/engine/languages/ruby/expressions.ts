@@ -1,8 +1,8 @@
-import { callWith, construct, impliedParameter, pass } from "../tree-sitter/extract/calls.ts";
-import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
-import { foreign, foreignAround, lambda, lastChild, nothing, variable } from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { ANY_COUNT, FOREIGN, NOTHING, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import { callWith, construct, impliedParameter, pass } from "../../resolve/extract/calls.ts";
+import type { Collector, Handler } from "../../resolve/extract/collector.ts";
+import { foreign, foreignAround, lambda, lastChild, nothing, variable } from "../../resolve/extract/declarations.ts";
+import { ANY_COUNT, FOREIGN, NOTHING, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { bindLocal, bindParameters, contextOf, readLocal, SINGLETON } from "./context.ts";
 import { defineMadeType } from "./definitions.ts";
 import { DIRECTIVES, mixIntoIncluder } from "./directives.ts";

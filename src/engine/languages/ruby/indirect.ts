@@ -5,10 +5,10 @@
  * Calls that a framework makes. The language does not bind them, so they are possible.
  */
 
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { ANY_COUNT, type Ref } from "../tree-sitter/facts.ts";
-import { callPossibly } from "../tree-sitter/possible-call.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import { ANY_COUNT, type Ref } from "../../resolve/facts.ts";
+import { callPossibly } from "../../resolve/possible-call.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { contextOf } from "./context.ts";
 import { symbolsIn } from "./definitions.ts";
 

@@ -1,4 +1,4 @@
-import { type Naming, words } from "../naming.ts";
+import { type Naming, words } from "../api/naming.ts";
 
 const isConstant = (name: string) => /^\p{Lu}/u.test(name);
 

@@ -1,7 +1,8 @@
 /** Reduces Ruby to what decides routes. A block becomes the named argument `block`. */
-import { at, memberOf } from "../routing/code.ts";
-import * as common from "../routing/lower.ts";
-import { bundledGrammar } from "../tree-sitter/language.ts";
+
+import { bundledGrammar } from "../../resolve/language.ts";
+import { at, memberOf } from "../api/routing/code.ts";
+import * as common from "../api/routing/lower.ts";
 
 export const loadReader = () =>
   common.codeReader(bundledGrammar("ruby"), {

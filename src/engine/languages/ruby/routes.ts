@@ -1,6 +1,6 @@
 /** Rails: `namespace :admin do resources :posts, only: :index end` */
-import type { Call, Framework, Handler, Router, Routing, Rule, Value } from "../routing/framework.ts";
-import { ANY, methodNamed, unreadable, VERBS } from "../routing/rules.ts";
+import type { Call, Framework, Handler, Router, Routing, Rule, Value } from "../api/routing/framework.ts";
+import { ANY, methodNamed, unreadable, VERBS } from "../api/routing/rules.ts";
 
 const ACTIONS = [
   { action: "index", methods: ["GET"], on: "collection", path: "" },

@@ -1,12 +1,12 @@
 import { posix } from "node:path";
-import { library } from "../tree-sitter/link/library.ts";
-import { findMember, instanceMember } from "../tree-sitter/link/members.ts";
-import { findName } from "../tree-sitter/link/names.ts";
-import { closureFinder, endingIn, foldersUp, nearest, prefer } from "../tree-sitter/link/nearness.ts";
-import type { Program } from "../tree-sitter/link/program.ts";
-import type { Resolver } from "../tree-sitter/link/resolver.ts";
-import type { Query, Rules } from "../tree-sitter/link/rules.ts";
-import type { Scope, SourceFile } from "../tree-sitter/link/source-file.ts";
+import { library } from "../../resolve/link/library.ts";
+import { findMember, instanceMember } from "../../resolve/link/members.ts";
+import { findName } from "../../resolve/link/names.ts";
+import { closureFinder, endingIn, foldersUp, nearest, prefer } from "../../resolve/link/nearness.ts";
+import type { Program } from "../../resolve/link/program.ts";
+import type { Resolver } from "../../resolve/link/resolver.ts";
+import type { Query, Rules } from "../../resolve/link/rules.ts";
+import type { Scope, SourceFile } from "../../resolve/link/source-file.ts";
 import {
   ANY_METHOD,
   broken,
@@ -17,8 +17,8 @@ import {
   moduleValue,
   UNKNOWN_VALUE,
   type Value,
-} from "../tree-sitter/link/values.ts";
-import { possibly } from "../tree-sitter/possible-call.ts";
+} from "../../resolve/link/values.ts";
+import { possibly } from "../../resolve/possible-call.ts";
 import { GIVEN_TO_INCLUDER, mixinKey, SINGLETON } from "./context.ts";
 
 const LIBRARY = library({

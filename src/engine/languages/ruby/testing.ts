@@ -1,6 +1,6 @@
-import { blockCases, declaredCases, type Opening } from "../testing/cases.ts";
-import { argumentFor, commandsBy, distinct, foldersWith } from "../testing/commands.ts";
-import type { ProjectFiles, Test, TestCase, Testing } from "../testing/testing.ts";
+import { blockCases, declaredCases, type Opening } from "../api/testing/cases.ts";
+import { argumentFor, commandsBy, distinct, foldersWith } from "../api/testing/commands.ts";
+import type { ProjectFiles, Test, TestCase, Testing } from "../api/testing/testing.ts";
 
 const TEST_NAME = /(^|\/)(test_(?!helper)[^/]*|[^/]*[_-](tests?|spec))\.rb$/;
 const OPENING =

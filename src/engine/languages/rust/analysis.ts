@@ -1,7 +1,15 @@
 import { posix } from "node:path";
-import type { Analysis, PackageFacts, Source, Standing } from "../analysis/analysis.ts";
-import { ALWAYS, CHARACTER, proseOf, SLASH_COMMENT, standingsBy, tomlTable, WITH_OWNER } from "../analysis/reading.ts";
-import type { ProjectFiles } from "../testing/testing.ts";
+import type { Analysis, PackageFacts, Source, Standing } from "../api/analysis/analysis.ts";
+import {
+  ALWAYS,
+  CHARACTER,
+  proseOf,
+  SLASH_COMMENT,
+  standingsBy,
+  tomlTable,
+  WITH_OWNER,
+} from "../api/analysis/reading.ts";
+import type { ProjectFiles } from "../api/testing/testing.ts";
 
 /** Any other attribute may register or export its item, or says that it is kept on purpose. */
 const PLAIN_ATTRIBUTE = /#\[(?:derive|inline|cold|must_use|doc|repr|track_caller|non_exhaustive|deprecated)\b/g;

@@ -3,14 +3,14 @@
  *
  * Which function a call means may depend on its first argument, or on the type that its place expects.
  */
-import { pass } from "../tree-sitter/extract/calls.ts";
-import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { ANY_COUNT, NOTHING, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
-import { callResult } from "../tree-sitter/link/calls.ts";
-import { findMember } from "../tree-sitter/link/members.ts";
-import type { Derivation } from "../tree-sitter/link/rules.ts";
-import { doubtful, mapOptions, optionsOf, UNKNOWN_VALUE, union, type Value } from "../tree-sitter/link/values.ts";
+import { pass } from "../../resolve/extract/calls.ts";
+import type { Collector, Handler } from "../../resolve/extract/collector.ts";
+import { ANY_COUNT, NOTHING, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import { callResult } from "../../resolve/link/calls.ts";
+import { findMember } from "../../resolve/link/members.ts";
+import type { Derivation } from "../../resolve/link/rules.ts";
+import { doubtful, mapOptions, optionsOf, UNKNOWN_VALUE, union, type Value } from "../../resolve/link/values.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { functionResult, methodResult } from "./library.ts";
 import { lastName, POINTERS } from "./paths.ts";
 import { implementedBy, ofTraitInScope, refuses, takingArgument } from "./traits.ts";

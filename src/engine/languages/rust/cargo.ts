@@ -6,8 +6,8 @@
  */
 import { posix } from "node:path";
 import { parse } from "smol-toml";
-import type { Lookups } from "../lookups.ts";
-import { foldersUp, nearest } from "../tree-sitter/link/nearness.ts";
+import { foldersUp, nearest } from "../../resolve/link/nearness.ts";
+import type { Lookups } from "../api/lookups.ts";
 
 interface Dependency {
   package?: unknown;

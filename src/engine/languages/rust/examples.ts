@@ -6,7 +6,7 @@
  *
  * `cargo test` compiles the examples in doc comments, so a rename has to follow them.
  */
-import type { Example } from "../naming.ts";
+import type { Example } from "../api/naming.ts";
 
 const DOC_COMMENT = /(?:^[ \t]*\/\/[/!].*\r?\n)+/gm;
 const FENCED = /^[ \t]*\/\/[/!][ \t]*```(.*)\r?\n([\s\S]*?)^[ \t]*\/\/[/!][ \t]*```/dgm;

@@ -1,5 +1,5 @@
-import { impliedParameter } from "../tree-sitter/extract/calls.ts";
-import type { Handler, Statement } from "../tree-sitter/extract/collector.ts";
+import { impliedParameter } from "../../resolve/extract/calls.ts";
+import type { Handler, Statement } from "../../resolve/extract/collector.ts";
 import {
   eitherOf,
   foreign,
@@ -9,9 +9,9 @@ import {
   nothing,
   onlyField,
   typeOr,
-} from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { FOREIGN, NOTHING, UNKNOWN } from "../tree-sitter/facts.ts";
+} from "../../resolve/extract/declarations.ts";
+import { FOREIGN, NOTHING, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { call, expect } from "./calls.ts";
 import { readItems } from "./items.ts";
 import { readTokens, useMacro } from "./macros.ts";

@@ -3,15 +3,14 @@
  *
  * Calls that are not written out: an operator's method, and the `From` behind `?` and `.into()`.
  */
-import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { FOREIGN, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
-import { callResult } from "../tree-sitter/link/calls.ts";
-import { containerOf, itemOf } from "../tree-sitter/link/containers.ts";
-import { extensionsOf } from "../tree-sitter/link/hierarchy.ts";
-import type { Resolver } from "../tree-sitter/link/resolver.ts";
-import type { Derivation } from "../tree-sitter/link/rules.ts";
-import type { Entry } from "../tree-sitter/link/source-file.ts";
+import type { Collector, Handler } from "../../resolve/extract/collector.ts";
+import { FOREIGN, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import { callResult } from "../../resolve/link/calls.ts";
+import { containerOf, itemOf } from "../../resolve/link/containers.ts";
+import { extensionsOf } from "../../resolve/link/hierarchy.ts";
+import type { Resolver } from "../../resolve/link/resolver.ts";
+import type { Derivation } from "../../resolve/link/rules.ts";
+import type { Entry } from "../../resolve/link/source-file.ts";
 import {
   concrete,
   foreignValue,
@@ -21,7 +20,8 @@ import {
   UNKNOWN_VALUE,
   union,
   type Value,
-} from "../tree-sitter/link/values.ts";
+} from "../../resolve/link/values.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { GUARD } from "./library.ts";
 import { takes, takingArgument } from "./traits.ts";
 

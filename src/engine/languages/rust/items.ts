@@ -1,16 +1,16 @@
 import type { SymbolKind } from "../../model/graph.ts";
-import type { Collector, Declared, Statement } from "../tree-sitter/extract/collector.ts";
+import type { Collector, Declared, Statement } from "../../resolve/extract/collector.ts";
 import {
   define,
   type TypeParameter,
   typeOr,
   variable,
   withTypeParameters,
-} from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { extensionKey, type Ref, type ScopeFacts } from "../tree-sitter/facts.ts";
-import { prefer } from "../tree-sitter/link/nearness.ts";
-import { SELF } from "../tree-sitter/link/values.ts";
+} from "../../resolve/extract/declarations.ts";
+import { extensionKey, type Ref, type ScopeFacts } from "../../resolve/facts.ts";
+import { prefer } from "../../resolve/link/nearness.ts";
+import { SELF } from "../../resolve/link/values.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { expect } from "./calls.ts";
 import { CONVERSIONS_KEY } from "./implicit.ts";
 import { MACROS_KEY, macroUseKey } from "./macro-scope.ts";

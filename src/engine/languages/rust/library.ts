@@ -4,12 +4,12 @@
  * What the standard library, and the maps that copy it, give back. An `Option`, a `Result` and an iterator all count as
  * a list of what they hold.
  */
-import { callResult } from "../tree-sitter/link/calls.ts";
-import { containerOf, elementOf, isMap, itemOf, listOf, tupleOf } from "../tree-sitter/link/containers.ts";
-import { library } from "../tree-sitter/link/library.ts";
-import type { Resolver } from "../tree-sitter/link/resolver.ts";
-import type { Scope } from "../tree-sitter/link/source-file.ts";
-import { type Foreign, foreignValue, instanceOf, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
+import { callResult } from "../../resolve/link/calls.ts";
+import { containerOf, elementOf, isMap, itemOf, listOf, tupleOf } from "../../resolve/link/containers.ts";
+import { library } from "../../resolve/link/library.ts";
+import type { Resolver } from "../../resolve/link/resolver.ts";
+import type { Scope } from "../../resolve/link/source-file.ts";
+import { type Foreign, foreignValue, instanceOf, UNKNOWN_VALUE, type Value } from "../../resolve/link/values.ts";
 import { POINTERS } from "./paths.ts";
 
 export const LIBRARY = library({

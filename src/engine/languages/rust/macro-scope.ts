@@ -2,12 +2,12 @@
  *     macro_rules! writeln { … }    // private to its crate, and there to the modules below it
  *     #[macro_export] macro_rules! ensure { … }
  */
-import { findName } from "../tree-sitter/link/names.ts";
-import { prefer } from "../tree-sitter/link/nearness.ts";
-import type { Resolver } from "../tree-sitter/link/resolver.ts";
-import type { Query } from "../tree-sitter/link/rules.ts";
-import type { Entry, SourceFile } from "../tree-sitter/link/source-file.ts";
-import { doubtful, foreignValue, union, type Value } from "../tree-sitter/link/values.ts";
+import { findName } from "../../resolve/link/names.ts";
+import { prefer } from "../../resolve/link/nearness.ts";
+import type { Resolver } from "../../resolve/link/resolver.ts";
+import type { Query } from "../../resolve/link/rules.ts";
+import type { Entry, SourceFile } from "../../resolve/link/source-file.ts";
+import { doubtful, foreignValue, union, type Value } from "../../resolve/link/values.ts";
 
 export const MACROS_KEY = "macros";
 /** Provided for each place of a module that is declared with `#[macro_use]`. */

@@ -1,4 +1,4 @@
-import { type Naming, words } from "../naming.ts";
+import { type Naming, words } from "../api/naming.ts";
 import { examplesIn } from "./examples.ts";
 
 /** Whether `offset` lies in a fenced example of a doc comment in block form, which is tested but not resolved. */

@@ -1,7 +1,7 @@
-import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
-import { lastChild, typeName } from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { FOREIGN, NOTHING, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import type { Collector, Handler } from "../../resolve/extract/collector.ts";
+import { lastChild, typeName } from "../../resolve/extract/declarations.ts";
+import { FOREIGN, NOTHING, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 /** Pointers through which the methods of what they hold are called. */
 export const POINTERS =

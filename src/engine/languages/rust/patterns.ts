@@ -1,6 +1,6 @@
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import { type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { lastName } from "./paths.ts";
 
 /** An enum holds the fields of its variants as members named `Variant.field`. */

@@ -1,7 +1,8 @@
 /** Reduces Rust to what decides routes. */
-import { at } from "../routing/code.ts";
-import * as common from "../routing/lower.ts";
-import { bundledGrammar } from "../tree-sitter/language.ts";
+
+import { bundledGrammar } from "../../resolve/language.ts";
+import { at } from "../api/routing/code.ts";
+import * as common from "../api/routing/lower.ts";
 
 export const loadReader = () =>
   common.codeReader(bundledGrammar("rust"), {

@@ -1,5 +1,5 @@
-import type { Framework, Routing } from "../routing/framework.ts";
-import { creates, each, mounts, route, VERBS } from "../routing/rules.ts";
+import type { Framework, Routing } from "../api/routing/framework.ts";
+import { creates, each, mounts, route, VERBS } from "../api/routing/rules.ts";
 
 const METHODS = [...VERBS, "trace", "any"];
 

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import { findMember } from "../tree-sitter/link/members.ts";
-import type { Program } from "../tree-sitter/link/program.ts";
-import type { Rules } from "../tree-sitter/link/rules.ts";
-import type { Entry, Scope, SourceFile } from "../tree-sitter/link/source-file.ts";
-import { broken, doubtful, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../tree-sitter/link/values.ts";
+import { findMember } from "../../resolve/link/members.ts";
+import type { Program } from "../../resolve/link/program.ts";
+import type { Rules } from "../../resolve/link/rules.ts";
+import type { Entry, Scope, SourceFile } from "../../resolve/link/source-file.ts";
+import { broken, doubtful, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../../resolve/link/values.ts";
 import { CALLS } from "./calls.ts";
 import { crateFinder } from "./cargo.ts";
 import { IMPLICIT } from "./implicit.ts";

@@ -2,9 +2,9 @@
 // mod tests { #[test] fn adds() { ... } }
 
 import { posix } from "node:path";
-import { declaredCases, isTestByFolder } from "../testing/cases.ts";
-import { argumentFor, commandsBy, distinct, foldersWith } from "../testing/commands.ts";
-import type { ProjectFiles, Test, Testing } from "../testing/testing.ts";
+import { declaredCases, isTestByFolder } from "../api/testing/cases.ts";
+import { argumentFor, commandsBy, distinct, foldersWith } from "../api/testing/commands.ts";
+import type { ProjectFiles, Test, Testing } from "../api/testing/testing.ts";
 
 const TEST_NAME = /(^|\/)(test_[^/]*|tests|[^/]*[_-]tests?)\.rs$/;
 const TEST_ATTRIBUTE = /#\[\s*(\w+::)*(test|rstest|test_case|quickcheck)\b/;

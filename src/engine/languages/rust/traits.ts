@@ -4,15 +4,15 @@
  *
  * A type may have a method of one name from several traits, and methods from traits that never name it.
  */
-import { extensionKey } from "../tree-sitter/facts.ts";
-import { choose } from "../tree-sitter/link/bindings.ts";
-import { extensionsOf } from "../tree-sitter/link/hierarchy.ts";
-import { instanceMember } from "../tree-sitter/link/members.ts";
-import { findName } from "../tree-sitter/link/names.ts";
-import { prefer } from "../tree-sitter/link/nearness.ts";
-import type { Resolver } from "../tree-sitter/link/resolver.ts";
-import type { Query } from "../tree-sitter/link/rules.ts";
-import type { Scope } from "../tree-sitter/link/source-file.ts";
+import { extensionKey } from "../../resolve/facts.ts";
+import { choose } from "../../resolve/link/bindings.ts";
+import { extensionsOf } from "../../resolve/link/hierarchy.ts";
+import { instanceMember } from "../../resolve/link/members.ts";
+import { findName } from "../../resolve/link/names.ts";
+import { prefer } from "../../resolve/link/nearness.ts";
+import type { Resolver } from "../../resolve/link/resolver.ts";
+import type { Query } from "../../resolve/link/rules.ts";
+import type { Scope } from "../../resolve/link/source-file.ts";
 import {
   concrete,
   foreignValue,
@@ -22,7 +22,7 @@ import {
   SELF,
   union,
   type Value,
-} from "../tree-sitter/link/values.ts";
+} from "../../resolve/link/values.ts";
 
 /** The key of the scopes that bind the name of each trait's method to the trait. */
 export const TRAIT_METHODS_KEY = "trait methods";

@@ -1,5 +1,5 @@
 import type { SymbolKind } from "../../model/graph.ts";
-import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
+import type { Collector, Statement } from "../../resolve/extract/collector.ts";
 import {
   anonymousType,
   arityOf,
@@ -11,9 +11,9 @@ import {
   typeOr,
   variable,
   withTypeParameters,
-} from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Binding, CONSTRUCTOR, MANY, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+} from "../../resolve/extract/declarations.ts";
+import { type Binding, CONSTRUCTOR, MANY, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { bindPattern } from "./patterns.ts";
 
 const KINDS: Record<string, SymbolKind> = {

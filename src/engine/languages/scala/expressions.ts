@@ -1,6 +1,5 @@
-import { typeNamed } from "../jvm/types.ts";
-import { construct, impliedParameter, pass } from "../tree-sitter/extract/calls.ts";
-import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
+import { construct, impliedParameter, pass } from "../../resolve/extract/calls.ts";
+import type { Collector, Handler } from "../../resolve/extract/collector.ts";
 import {
   anonymousType,
   bindParameters,
@@ -13,10 +12,11 @@ import {
   onlyField,
   scoped,
   typeName,
-} from "../tree-sitter/extract/declarations.ts";
-import { callOverloaded } from "../tree-sitter/extract/overloads.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { CONSTRUCTOR, FOREIGN, NOTHING, type Ref, UNKNOWN, type Want } from "../tree-sitter/facts.ts";
+} from "../../resolve/extract/declarations.ts";
+import { callOverloaded } from "../../resolve/extract/overloads.ts";
+import { CONSTRUCTOR, FOREIGN, NOTHING, type Ref, UNKNOWN, type Want } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
+import { typeNamed } from "../jvm/types.ts";
 import { basesIn, parameterOf } from "./declarations.ts";
 import { readNestedPackage } from "./packages.ts";
 import { bindPattern } from "./patterns.ts";

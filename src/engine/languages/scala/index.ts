@@ -1,6 +1,6 @@
+import { handlers } from "../../resolve/extract/collector.ts";
+import { treeSitterLanguage } from "../../resolve/language.ts";
 import { jvmRules } from "../jvm/group.ts";
-import { handlers } from "../tree-sitter/extract/collector.ts";
-import { treeSitterLanguage } from "../tree-sitter/language.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { EXPRESSIONS } from "./expressions.ts";
 import { naming } from "./naming.ts";

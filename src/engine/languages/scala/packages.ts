@@ -1,7 +1,7 @@
+import type { Collector, Statement } from "../../resolve/extract/collector.ts";
+import { type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { dotted, pathFrom } from "../jvm/packages.ts";
-import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
 
 /** The package's other files rank below this file's wildcard imports, so they are opened one scope further out. */
 function enterPackage(file: Collector, names: Syntax[]): void {

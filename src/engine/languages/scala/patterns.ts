@@ -1,6 +1,6 @@
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import { type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 /** Binds the variables of a pattern that is matched against `value`. */
 export function bindPattern(file: Collector, node: Syntax | undefined, value: Ref, from?: number): void {

@@ -1,7 +1,7 @@
-import { library } from "../tree-sitter/link/library.ts";
-import { findMember } from "../tree-sitter/link/members.ts";
-import { findName } from "../tree-sitter/link/names.ts";
-import type { Rules } from "../tree-sitter/link/rules.ts";
+import { library } from "../../resolve/link/library.ts";
+import { findMember } from "../../resolve/link/members.ts";
+import { findName } from "../../resolve/link/names.ts";
+import type { Rules } from "../../resolve/link/rules.ts";
 
 /** `value(...)` runs its `apply`. An object that has none stands for the class of its name. */
 const invoked: Rules["invoked"] = (resolver, value, query) => {

@@ -3,16 +3,10 @@
  *     extension Radio: Tunable { func tune(to station: Int) {} }
  */
 import type { SymbolKind } from "../../model/graph.ts";
-import type { Collector, Statement } from "../tree-sitter/extract/collector.ts";
-import {
-  bindParameters,
-  define,
-  enterType,
-  variable,
-  withTypeParameters,
-} from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { extensionKey, type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import type { Collector, Statement } from "../../resolve/extract/collector.ts";
+import { bindParameters, define, enterType, variable, withTypeParameters } from "../../resolve/extract/declarations.ts";
+import { extensionKey, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { bindLabels, UNLABELLED } from "./labels.ts";
 import { bindPattern, expecting } from "./patterns.ts";
 import { addedAs } from "./standard.ts";

@@ -1,11 +1,11 @@
 /**
  *     try await Radio.shared?.tune(to: 3) { $0.play() }
  */
-import { callWith, impliedParameter, pass } from "../tree-sitter/extract/calls.ts";
-import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
-import { foreign, foreignAround, lambda, lastChild, scoped, unknown } from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import { callWith, impliedParameter, pass } from "../../resolve/extract/calls.ts";
+import type { Collector, Handler } from "../../resolve/extract/collector.ts";
+import { foreign, foreignAround, lambda, lastChild, scoped, unknown } from "../../resolve/extract/declarations.ts";
+import { type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { CLOSURE, labelList, TRAILING, UNLABELLED } from "./labels.ts";
 import { expect, expected, expecting, PATTERNS } from "./patterns.ts";
 import { selfType, TYPES, typeOf } from "./types.ts";

@@ -4,15 +4,15 @@
  *
  * The labels of its arguments are part of a function's name, so a call looks only for functions that take them.
  */
-import type { Collector } from "../tree-sitter/extract/collector.ts";
-import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
-import { ancestorsOf } from "../tree-sitter/link/hierarchy.ts";
-import { findMember } from "../tree-sitter/link/members.ts";
-import { findName } from "../tree-sitter/link/names.ts";
-import type { Resolver } from "../tree-sitter/link/resolver.ts";
-import type { Derivation, Query } from "../tree-sitter/link/rules.ts";
-import { memberOf } from "../tree-sitter/link/selection.ts";
-import type { Entry, Scope } from "../tree-sitter/link/source-file.ts";
+import type { Collector } from "../../resolve/extract/collector.ts";
+import { type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import { ancestorsOf } from "../../resolve/link/hierarchy.ts";
+import { findMember } from "../../resolve/link/members.ts";
+import { findName } from "../../resolve/link/names.ts";
+import type { Resolver } from "../../resolve/link/resolver.ts";
+import type { Derivation, Query } from "../../resolve/link/rules.ts";
+import { memberOf } from "../../resolve/link/selection.ts";
+import type { Entry, Scope } from "../../resolve/link/source-file.ts";
 import {
   type Foreign,
   foreignValue,
@@ -21,7 +21,7 @@ import {
   substitute,
   UNKNOWN_VALUE,
   type Value,
-} from "../tree-sitter/link/values.ts";
+} from "../../resolve/link/values.ts";
 import { addedMember, isCollection, possiblyAdded, structOf } from "./standard.ts";
 
 const LABELS = "<labels>";

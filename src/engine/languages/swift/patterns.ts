@@ -1,9 +1,9 @@
 /**
  *     guard let radio = radios.first, case .tuned(let station) = radio.state else { return }
  */
-import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
+import type { Collector, Handler } from "../../resolve/extract/collector.ts";
+import { type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { typeOf } from "./types.ts";
 
 /** The type that its place gives to an expression, in which `.name` is looked for. */

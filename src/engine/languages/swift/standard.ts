@@ -4,12 +4,12 @@
  *
  * What the project adds to a library's type is also a member of the types that conform to it or inherit from it.
  */
-import { extensionKey } from "../tree-sitter/facts.ts";
-import { ancestorsOf } from "../tree-sitter/link/hierarchy.ts";
-import { findMember } from "../tree-sitter/link/members.ts";
-import type { Resolver } from "../tree-sitter/link/resolver.ts";
-import type { Query } from "../tree-sitter/link/rules.ts";
-import { doubtful, type Foreign, foreignValue, instanceOf, union, type Value } from "../tree-sitter/link/values.ts";
+import { extensionKey } from "../../resolve/facts.ts";
+import { ancestorsOf } from "../../resolve/link/hierarchy.ts";
+import { findMember } from "../../resolve/link/members.ts";
+import type { Resolver } from "../../resolve/link/resolver.ts";
+import type { Query } from "../../resolve/link/rules.ts";
+import { doubtful, type Foreign, foreignValue, instanceOf, union, type Value } from "../../resolve/link/values.ts";
 
 /** The key under which a file notes each type to which it adds a function of this name. */
 export const addedAs = (name: string): string => `added ${name}`;

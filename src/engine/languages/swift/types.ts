@@ -1,11 +1,11 @@
 /**
  *     func run<T: Job>(_ jobs: [T]?, then done: (T) -> Void)
  */
-import type { Collector, Handler } from "../tree-sitter/extract/collector.ts";
-import { lastChild, type TypeParameter } from "../tree-sitter/extract/declarations.ts";
-import type { Syntax } from "../tree-sitter/extract/syntax.ts";
-import { type Ref, UNKNOWN } from "../tree-sitter/facts.ts";
-import { SELF } from "../tree-sitter/link/values.ts";
+import type { Collector, Handler } from "../../resolve/extract/collector.ts";
+import { lastChild, type TypeParameter } from "../../resolve/extract/declarations.ts";
+import { type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import { SELF } from "../../resolve/link/values.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
 const isType = ({ type }: Syntax) => type.endsWith("_type") || type === "metatype";
 export const typesIn = (node: Syntax | undefined): Syntax[] => node?.children.filter(isType) ?? [];

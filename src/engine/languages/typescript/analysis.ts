@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import type { Analysis, Source, Standing, WholeImport } from "../analysis/analysis.ts";
+import type { Analysis, Source, Standing, WholeImport } from "../api/analysis/analysis.ts";
 import {
   ALWAYS,
   basesAfter,
@@ -10,8 +10,8 @@ import {
   standingsBy,
   tailOf,
   WITH_OWNER,
-} from "../analysis/reading.ts";
-import { escapedForPattern } from "../testing/commands.ts";
+} from "../api/analysis/reading.ts";
+import { escapedForPattern } from "../api/testing/commands.ts";
 import { importsAtLoad } from "./imports-at-load.ts";
 import { readPackage } from "./package-facts.ts";
 

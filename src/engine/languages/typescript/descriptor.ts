@@ -1,4 +1,4 @@
-import type { Descriptor } from "../descriptor.ts";
+import type { Descriptor } from "../api/descriptor.ts";
 import { isMinified } from "./file-kinds.ts";
 import { testing } from "./testing.ts";
 

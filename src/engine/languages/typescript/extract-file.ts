@@ -1,5 +1,5 @@
 import { extname } from "node:path";
-import type { Extraction } from "../language.ts";
+import type { Extraction } from "../api/language.ts";
 import { extractAstro } from "./components/astro.ts";
 import { extractSvelte } from "./components/svelte.ts";
 import { extractVue } from "./components/vue.ts";

@@ -2,10 +2,10 @@
 
 import { createRequire } from "node:module";
 import { posix } from "node:path";
-import type { Source } from "../analysis/analysis.ts";
-import { lineOf } from "../analysis/reading.ts";
-import { escapedForPattern, foldersAround } from "../testing/commands.ts";
-import type { ProjectFiles } from "../testing/testing.ts";
+import type { Source } from "../api/analysis/analysis.ts";
+import { lineOf } from "../api/analysis/reading.ts";
+import { escapedForPattern, foldersAround } from "../api/testing/commands.ts";
+import type { ProjectFiles } from "../api/testing/testing.ts";
 
 const STATEMENT = /\b(import|export)\b([\w$\s{},*]*?)(?:\bfrom\s*)?["']/g;
 const KEEPS_IMPORTS = /^[^/\n]*"(verbatimModuleSyntax|preserveValueImports)"\s*:\s*true/m;

@@ -1,4 +1,4 @@
-import type { Language } from "../language.ts";
+import type { Language } from "../api/language.ts";
 import { extractFile } from "./extract-file.ts";
 import type { Facts } from "./facts.ts";
 import { answersOf } from "./link/answers.ts";

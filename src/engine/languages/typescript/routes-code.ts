@@ -1,8 +1,8 @@
 /** Reduces JavaScript and TypeScript to what decides routes. */
 import type { Class, ImportDeclaration, Node } from "oxc-parser";
-import { at, type Code, declare, literal, memberOf, named, type Shape } from "../routing/code.ts";
-import type { ReadCode } from "../routing/framework.ts";
-import { parse } from "./extract/parse.ts";
+import { parse } from "../../syntax/oxc/parse.ts";
+import { at, type Code, declare, literal, memberOf, named, type Shape } from "../api/routing/code.ts";
+import type { ReadCode } from "../api/routing/framework.ts";
 import type { FunctionLiteral } from "./extract/syntax.ts";
 
 const CONDITIONAL = /^(If|Switch|Try|While|For|Conditional|Logical)/;

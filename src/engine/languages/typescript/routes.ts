@@ -1,6 +1,6 @@
 import type { Project } from "../../model/project.ts";
-import type { Framework, Routing, Rule, Value } from "../routing/framework.ts";
-import { ANY, controllers, creates, each, mounts, route, unreadable, VERBS } from "../routing/rules.ts";
+import type { Framework, Routing, Rule, Value } from "../api/routing/framework.ts";
+import { ANY, controllers, creates, each, mounts, route, unreadable, VERBS } from "../api/routing/rules.ts";
 
 const METHODS = each([...VERBS, "all"], route());
 const DECLARES = /\b(app|server|fastify|\w*[rR]outer)\s*\.(get|post|put|patch|delete|all|use|route|register)\s*[(<]/;

@@ -2,9 +2,9 @@
 //   it("adds a line", () => { ... });
 
 import { posix } from "node:path";
-import { blockCases, isTestByFolder, type Opening } from "../testing/cases.ts";
-import { argumentFor, commandsBy, distinct, escapedForPattern, foldersWith } from "../testing/commands.ts";
-import type { ProjectFiles, Test, TestCase, Testing } from "../testing/testing.ts";
+import { blockCases, isTestByFolder, type Opening } from "../api/testing/cases.ts";
+import { argumentFor, commandsBy, distinct, escapedForPattern, foldersWith } from "../api/testing/commands.ts";
+import type { ProjectFiles, Test, TestCase, Testing } from "../api/testing/testing.ts";
 
 const TEST_NAME = /[._-](test|spec|test-d|e2e|cy)\.[cm]?[jt]sx?$|(^|\/)test\.[cm]?[jt]sx?$/;
 const OPENING = /^\s*(?:await )?(describe|suite|context|it|test|specify)((?:\.\w+)*)\s*[(`<]/;

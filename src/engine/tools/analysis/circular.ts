@@ -1,6 +1,6 @@
 import type { CircularArgs } from "../../../generated/builtin-types.ts";
-import { codebaseOf } from "../../queries/analysis/codebase.ts";
-import { type Cycle, importCycles } from "../../queries/analysis/cycles.ts";
+import { codebaseOf } from "../../features/structure/codebase.ts";
+import { type Cycle, importCycles } from "../../features/structure/cycles.ts";
 import { object } from "../schema.ts";
 import { counted, textOf } from "../shared/format.ts";
 import { defineTool } from "../tool.ts";

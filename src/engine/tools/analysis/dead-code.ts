@@ -1,7 +1,7 @@
 import type { DeadCodeArgs } from "../../../generated/builtin-types.ts";
+import { type DeadCode, deadCode } from "../../features/dead-code/dead-code.ts";
+import { codebaseOf } from "../../features/structure/codebase.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
-import { codebaseOf } from "../../queries/analysis/codebase.ts";
-import { type DeadCode, deadCode } from "../../queries/analysis/dead-code.ts";
 import { flag, object } from "../schema.ts";
 import { counted, skippedNote, someOf, summarize, symbolLine, textOf, withRange } from "../shared/format.ts";
 import { describeGaps } from "../shared/not-covered.ts";

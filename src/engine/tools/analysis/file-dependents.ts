@@ -1,6 +1,6 @@
 import type { FileDependentsArgs } from "../../../generated/builtin-types.ts";
+import { directDependents } from "../../features/structure/file-dependents.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
-import { directDependents } from "../../queries/analysis/file-dependents.ts";
 import { name, object } from "../schema.ts";
 import { counted, someOf, textOf } from "../shared/format.ts";
 import { notCovered } from "../shared/not-covered.ts";

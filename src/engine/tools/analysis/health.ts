@@ -1,7 +1,5 @@
 import type { HealthArgs } from "../../../generated/builtin-types.ts";
-import { codebaseOf, productFiles } from "../../queries/analysis/codebase.ts";
-import { importCycles } from "../../queries/analysis/cycles.ts";
-import { deadCode } from "../../queries/analysis/dead-code.ts";
+import { deadCode } from "../../features/dead-code/dead-code.ts";
 import {
   complexities,
   coupledFiles,
@@ -9,9 +7,11 @@ import {
   hotspots,
   largestSymbols,
   type Ranked,
-} from "../../queries/analysis/rankings.ts";
-import { testRisks } from "../../queries/analysis/test-risk.ts";
-import { todosIn } from "../../queries/analysis/todos.ts";
+} from "../../features/metrics/rankings.ts";
+import { testRisks } from "../../features/metrics/test-risk.ts";
+import { todosIn } from "../../features/metrics/todos.ts";
+import { codebaseOf, productFiles } from "../../features/structure/codebase.ts";
+import { importCycles } from "../../features/structure/cycles.ts";
 import { count, object } from "../schema.ts";
 import { NARROWING } from "../search/narrowing.ts";
 import { counted, textOf } from "../shared/format.ts";

@@ -1,8 +1,8 @@
 import type { ImplementationsArgs, TypeHierarchyArgs } from "../../../generated/builtin-types.ts";
+import { findSymbol } from "../../features/graph/find-symbol.ts";
+import { type Relative, relativesOf } from "../../features/structure/hierarchy.ts";
+import { qualifiedName } from "../../index/parse/stable-ids.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
-import { qualifiedName } from "../../parse/stable-ids.ts";
-import { type Relative, relativesOf } from "../../queries/analysis/hierarchy.ts";
-import { findSymbol } from "../../queries/find-symbol.ts";
 import { count, NODE_ID, object } from "../schema.ts";
 import { counted, signatureLine, summarize, symbolLine, textOf } from "../shared/format.ts";
 import { notCovered } from "../shared/not-covered.ts";

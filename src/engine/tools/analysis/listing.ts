@@ -1,7 +1,8 @@
 /** What the analyses share: their arguments, their pages and their notes on what they left out. */
+
+import { unreadKinds } from "../../features/coverage/gaps.ts";
+import type { Within } from "../../features/structure/codebase.ts";
 import type { Project } from "../../model/project.ts";
-import type { Within } from "../../queries/analysis/codebase.ts";
-import { unreadKinds } from "../../queries/coverage/gaps.ts";
 import { count, text } from "../schema.ts";
 import { NARROWING, narrowingOf } from "../search/narrowing.ts";
 import { counted, skippedNote, someOf, textOf } from "../shared/format.ts";

@@ -1,8 +1,8 @@
 import type { OverviewArgs } from "../../../generated/builtin-types.ts";
-import { codebaseOf } from "../../queries/analysis/codebase.ts";
-import { overviewOf } from "../../queries/analysis/overview.ts";
-import type { Package } from "../../queries/analysis/packages.ts";
-import { routesOf } from "../../queries/routes/routes.ts";
+import { routesOf } from "../../features/routes/routes.ts";
+import { codebaseOf } from "../../features/structure/codebase.ts";
+import { overviewOf } from "../../features/structure/overview.ts";
+import type { Package } from "../../features/structure/packages.ts";
 import { count, object } from "../schema.ts";
 import { NARROWING } from "../search/narrowing.ts";
 import { clip, sizeOf } from "../shared/budget.ts";

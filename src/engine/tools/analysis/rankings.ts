@@ -1,6 +1,4 @@
 import type { ComplexityArgs, CouplingArgs } from "../../../generated/builtin-types.ts";
-import type { Project } from "../../model/project.ts";
-import { byLanguage, type Codebase, codebaseOf, productFiles, type Within } from "../../queries/analysis/codebase.ts";
 import {
   complexities,
   coupledFiles,
@@ -8,8 +6,10 @@ import {
   hotspots,
   largestSymbols,
   type Ranked,
-} from "../../queries/analysis/rankings.ts";
-import { EXPOSURE, testRisks } from "../../queries/analysis/test-risk.ts";
+} from "../../features/metrics/rankings.ts";
+import { EXPOSURE, testRisks } from "../../features/metrics/test-risk.ts";
+import { byLanguage, type Codebase, codebaseOf, productFiles, type Within } from "../../features/structure/codebase.ts";
+import type { Project } from "../../model/project.ts";
 import { choice, object } from "../schema.ts";
 import { counted, summarize, symbolLine, textOf } from "../shared/format.ts";
 import { defineTool } from "../tool.ts";

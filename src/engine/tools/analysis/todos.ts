@@ -1,6 +1,6 @@
 import type { TodosArgs } from "../../../generated/builtin-types.ts";
-import { codebaseOf } from "../../queries/analysis/codebase.ts";
-import { MARKERS, type Todo, todosIn } from "../../queries/analysis/todos.ts";
+import { MARKERS, type Todo, todosIn } from "../../features/metrics/todos.ts";
+import { codebaseOf } from "../../features/structure/codebase.ts";
 import { object } from "../schema.ts";
 import { clip } from "../shared/budget.ts";
 import { textOf } from "../shared/format.ts";

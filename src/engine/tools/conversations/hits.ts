@@ -1,5 +1,5 @@
 import { quote } from "shell-quote";
-import type { ConversationIndex, Place } from "../../conversations/conversation-index.ts";
+import type { ConversationIndex, Place } from "../../features/conversations/conversation-index.ts";
 import { count } from "../schema.ts";
 import { counted, someOf, textOf } from "../shared/format.ts";
 import type { Answer } from "../tool.ts";

@@ -1,9 +1,9 @@
 import type { MessageSearchArgs } from "../../../generated/builtin-types.ts";
-import { ConversationIndex } from "../../conversations/conversation-index.ts";
-import { speechIn } from "../../conversations/entries.ts";
-import { entryAt } from "../../conversations/reading.ts";
-import { maskCredentials } from "../../memory/credentials.ts";
-import { MAX_QUERY, queryTerms, termsIn } from "../../search/plain-text.ts";
+import { ConversationIndex } from "../../features/conversations/conversation-index.ts";
+import { speechIn } from "../../features/conversations/entries.ts";
+import { entryAt } from "../../features/conversations/reading.ts";
+import { maskCredentials } from "../../features/memory/credentials.ts";
+import { MAX_QUERY, queryTerms, termsIn } from "../../features/search/plain-text.ts";
 import { name, object } from "../schema.ts";
 import { clip } from "../shared/budget.ts";
 import { defineTool } from "../tool.ts";

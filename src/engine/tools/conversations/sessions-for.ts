@@ -1,11 +1,11 @@
 import type { SessionsForArgs } from "../../../generated/builtin-types.ts";
-import { ConversationIndex, type Place } from "../../conversations/conversation-index.ts";
-import { speechIn, type ToolCall, toolCallsIn } from "../../conversations/entries.ts";
-import { entryAt } from "../../conversations/reading.ts";
-import { type Code, CodeFinder } from "../../memory/anchors.ts";
-import { maskCredentials } from "../../memory/credentials.ts";
-import { findSymbol } from "../../queries/find-symbol.ts";
-import { identifiersIn } from "../../search/terms.ts";
+import { ConversationIndex, type Place } from "../../features/conversations/conversation-index.ts";
+import { speechIn, type ToolCall, toolCallsIn } from "../../features/conversations/entries.ts";
+import { entryAt } from "../../features/conversations/reading.ts";
+import { findSymbol } from "../../features/graph/find-symbol.ts";
+import { type Code, CodeFinder } from "../../features/memory/anchors.ts";
+import { maskCredentials } from "../../features/memory/credentials.ts";
+import { identifiersIn } from "../../index/text/terms.ts";
 import { name, object } from "../schema.ts";
 import { clip } from "../shared/budget.ts";
 import { defineTool } from "../tool.ts";

@@ -1,7 +1,7 @@
-import { type FileChange, pathsOf } from "../../edit/change.ts";
-import { withUnixLineEnds } from "../../edit/line-ends.ts";
-import type { Receipt, Report } from "../../edit/receipts.ts";
-import { diffOfChanges } from "../../edit/unified-diff.ts";
+import { type FileChange, pathsOf } from "../../features/edit/change.ts";
+import { withUnixLineEnds } from "../../features/edit/line-ends.ts";
+import type { Receipt, Report } from "../../features/edit/receipts.ts";
+import { diffOfChanges } from "../../features/edit/unified-diff.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Answer } from "../tool.ts";
 

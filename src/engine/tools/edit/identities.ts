@@ -1,9 +1,9 @@
 import { Refusal } from "../../base/refusal.ts";
-import { readSourceFile, type SourceFile } from "../../edit/source-file.ts";
+import { readSourceFile, type SourceFile } from "../../features/edit/source-file.ts";
+import { findSymbol } from "../../features/graph/find-symbol.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
-import { findSymbol } from "../../queries/find-symbol.ts";
 
 /** The symbol behind an id or a name, which must not be a whole file. */
 export function findDeclaration(project: Project, idOrName: string): CodeSymbol {

@@ -1,7 +1,7 @@
 import type { InsertAtArgs, InsertAtSymbolArgs } from "../../../generated/builtin-types.ts";
-import { changeOf } from "../../edit/change.ts";
-import { insertAtAnchor, insertBeside } from "../../edit/insert.ts";
-import { readSourceFile } from "../../edit/source-file.ts";
+import { changeOf } from "../../features/edit/change.ts";
+import { insertAtAnchor, insertBeside } from "../../features/edit/insert.ts";
+import { readSourceFile } from "../../features/edit/source-file.ts";
 import type { Project } from "../../model/project.ts";
 import { NODE_ID, name, object } from "../schema.ts";
 import { defineTool } from "../tool.ts";

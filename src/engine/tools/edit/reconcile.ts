@@ -1,8 +1,14 @@
 import type { SourceEditReconcileArgs } from "../../../generated/builtin-types.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { pathsOf } from "../../edit/change.ts";
-import { type Receipt, ReceiptStore } from "../../edit/receipts.ts";
-import { afterRecovery, bringFilesTo, filesWithLaterWork, outcomeOnDisk, type Settled } from "../../edit/recover.ts";
+import { pathsOf } from "../../features/edit/change.ts";
+import { type Receipt, ReceiptStore } from "../../features/edit/receipts.ts";
+import {
+  afterRecovery,
+  bringFilesTo,
+  filesWithLaterWork,
+  outcomeOnDisk,
+  type Settled,
+} from "../../features/edit/recover.ts";
 import { name, object } from "../schema.ts";
 import { type Answer, defineTool } from "../tool.ts";
 import { committedAnswer, effectOf, fileList } from "./answers.ts";

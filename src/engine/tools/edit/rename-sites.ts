@@ -1,6 +1,6 @@
 import { compareText } from "../../base/order.ts";
-import { readSourceFile } from "../../edit/source-file.ts";
-import type { RenamePlan } from "../../languages/language.ts";
+import { readSourceFile } from "../../features/edit/source-file.ts";
+import type { RenamePlan } from "../../languages/api/language.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import type { Answer } from "../tool.ts";

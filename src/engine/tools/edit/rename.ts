@@ -1,10 +1,10 @@
 import type { RenamePreviewArgs, RenameSymbolArgs } from "../../../generated/builtin-types.ts";
 import { pathInside } from "../../../workspace/paths.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { expectedStateOf, type FileChange } from "../../edit/change.ts";
-import { digestOf } from "../../edit/digest.ts";
-import { changesOfRename } from "../../edit/rename/changes.ts";
-import { planRename } from "../../edit/rename/plan.ts";
+import { expectedStateOf, type FileChange } from "../../features/edit/change.ts";
+import { digestOf } from "../../features/edit/digest.ts";
+import { changesOfRename } from "../../features/edit/rename/changes.ts";
+import { planRename } from "../../features/edit/rename/plan.ts";
 import { languageNamed, languageOf, loadLanguage } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";

@@ -1,8 +1,8 @@
 import type { MultiStrReplaceArgs, ReplaceSymbolArgs, StrReplaceArgs } from "../../../generated/builtin-types.ts";
-import { changeOf } from "../../edit/change.ts";
-import { replaceDeclaration } from "../../edit/replace-declaration.ts";
-import { replaceEach, replaceText } from "../../edit/replace-text.ts";
-import { readSourceFile } from "../../edit/source-file.ts";
+import { changeOf } from "../../features/edit/change.ts";
+import { replaceDeclaration } from "../../features/edit/replace-declaration.ts";
+import { replaceEach, replaceText } from "../../features/edit/replace-text.ts";
+import { readSourceFile } from "../../features/edit/source-file.ts";
 import type { Project } from "../../model/project.ts";
 import { NODE_ID, name, object } from "../schema.ts";
 import { defineTool } from "../tool.ts";

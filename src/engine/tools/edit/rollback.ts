@@ -1,7 +1,7 @@
 import type { SourceEditRollbackArgs } from "../../../generated/builtin-types.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { inverseOf, pathsOf, versionOf } from "../../edit/change.ts";
-import { type Receipt, ReceiptStore } from "../../edit/receipts.ts";
+import { inverseOf, pathsOf, versionOf } from "../../features/edit/change.ts";
+import { type Receipt, ReceiptStore } from "../../features/edit/receipts.ts";
 import { object } from "../schema.ts";
 import { defineTool } from "../tool.ts";
 import { fileList, type Plan } from "./answers.ts";

@@ -1,9 +1,9 @@
 import { Refusal } from "../../base/refusal.ts";
-import { committedStateOf, expectedStateOf } from "../../edit/change.ts";
-import { commit } from "../../edit/commit.ts";
-import { digestOf, hashOf } from "../../edit/digest.ts";
-import { type FiledReceipt, type Receipt, ReceiptStore } from "../../edit/receipts.ts";
-import { afterRecovery } from "../../edit/recover.ts";
+import { committedStateOf, expectedStateOf } from "../../features/edit/change.ts";
+import { commit } from "../../features/edit/commit.ts";
+import { digestOf, hashOf } from "../../features/edit/digest.ts";
+import { type FiledReceipt, type Receipt, ReceiptStore } from "../../features/edit/receipts.ts";
+import { afterRecovery } from "../../features/edit/recover.ts";
 import type { Answer } from "../tool.ts";
 import { appliedAnswer, type Plan, previewAnswer } from "./answers.ts";
 import { warningsFor } from "./warnings.ts";

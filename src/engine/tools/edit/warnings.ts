@@ -1,6 +1,6 @@
-import { ABSENT, contentsOf } from "../../edit/change.ts";
+import { ABSENT, contentsOf } from "../../features/edit/change.ts";
+import { parseOne } from "../../index/parse/parse-one.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
-import { parseOne } from "../../parse/parse-one.ts";
 import type { Plan } from "./answers.ts";
 
 /** What an edit breaks. It is no cause for refusal, since one step of a larger change may well break something. */

@@ -1,7 +1,7 @@
 import type { CallChainArgs } from "../../../generated/builtin-types.ts";
+import { callsFrom, shortestChain } from "../../features/graph/call-graph.ts";
+import { findSymbol } from "../../features/graph/find-symbol.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
-import { callsFrom, shortestChain } from "../../queries/call-graph.ts";
-import { findSymbol } from "../../queries/find-symbol.ts";
 import { count, NODE_ID, object } from "../schema.ts";
 import { counted, skippedNote, summarize, textOf } from "../shared/format.ts";
 import { defineTool } from "../tool.ts";

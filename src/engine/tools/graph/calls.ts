@@ -1,9 +1,9 @@
 import type { CallersArgs } from "../../../generated/builtin-types.ts";
+import { type Call, callsFrom, callsTo, type Reached, walkCalls } from "../../features/graph/call-graph.ts";
+import { membersOf } from "../../features/graph/enclosing.ts";
+import { findSymbol } from "../../features/graph/find-symbol.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
-import { type Call, callsFrom, callsTo, type Reached, walkCalls } from "../../queries/call-graph.ts";
-import { membersOf } from "../../queries/enclosing.ts";
-import { findSymbol } from "../../queries/find-symbol.ts";
 import { count, NODE_ID, object, text } from "../schema.ts";
 import { counted, skippedNote, someOf, summarize, symbolLine, textOf } from "../shared/format.ts";
 import { notCovered } from "../shared/not-covered.ts";

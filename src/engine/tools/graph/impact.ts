@@ -1,8 +1,8 @@
 import type { ImpactArgs } from "../../../generated/builtin-types.ts";
-import { type Dependent, type Dependents, dependentsOf, type Use } from "../../queries/dependents.ts";
-import { membersOf } from "../../queries/enclosing.ts";
-import { findSymbol } from "../../queries/find-symbol.ts";
-import { routesReached } from "../../queries/routes/lookup.ts";
+import { type Dependent, type Dependents, dependentsOf, type Use } from "../../features/graph/dependents.ts";
+import { membersOf } from "../../features/graph/enclosing.ts";
+import { findSymbol } from "../../features/graph/find-symbol.ts";
+import { routesReached } from "../../features/routes/lookup.ts";
 import { remembered } from "../memory/remembered.ts";
 import { mentionRoutes } from "../routes/route-lines.ts";
 import { count, NODE_ID, object, text } from "../schema.ts";

@@ -1,10 +1,10 @@
 import { randomBytes } from "node:crypto";
 import type { FactStoreAddArgs } from "../../../generated/builtin-types.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { credentialsIn } from "../../memory/credentials.ts";
-import { type Entity, type Fact, type Scope, TRUST, visibleText } from "../../memory/fact.ts";
-import { FactStore } from "../../memory/fact-store.ts";
-import { Memory } from "../../memory/memory.ts";
+import { credentialsIn } from "../../features/memory/credentials.ts";
+import { type Entity, type Fact, type Scope, TRUST, visibleText } from "../../features/memory/fact.ts";
+import { FactStore } from "../../features/memory/fact-store.ts";
+import { Memory } from "../../features/memory/memory.ts";
 import { object } from "../schema.ts";
 import { someOf, textOf } from "../shared/format.ts";
 import { defineTool } from "../tool.ts";

@@ -5,9 +5,9 @@ import type {
   FactStoreUpdateArgs,
 } from "../../../generated/builtin-types.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { type Fact, type Scope, TRUST, withinTrust } from "../../memory/fact.ts";
-import { FactStore } from "../../memory/fact-store.ts";
-import { Memory } from "../../memory/memory.ts";
+import { type Fact, type Scope, TRUST, withinTrust } from "../../features/memory/fact.ts";
+import { FactStore } from "../../features/memory/fact-store.ts";
+import { Memory } from "../../features/memory/memory.ts";
 import type { Project } from "../../model/project.ts";
 import { choice, name, object } from "../schema.ts";
 import { textOf } from "../shared/format.ts";

@@ -5,13 +5,13 @@ import type {
   FactStoreSearchArgs,
 } from "../../../generated/builtin-types.ts";
 import { Refusal } from "../../base/refusal.ts";
-import type { Code } from "../../memory/anchors.ts";
-import { TRUST } from "../../memory/fact.ts";
-import type { Filter } from "../../memory/fact-table.ts";
-import { type Held, Memory, type Reference } from "../../memory/memory.ts";
+import { membersOf } from "../../features/graph/enclosing.ts";
+import type { Code } from "../../features/memory/anchors.ts";
+import { TRUST } from "../../features/memory/fact.ts";
+import type { Filter } from "../../features/memory/fact-table.ts";
+import { type Held, Memory, type Reference } from "../../features/memory/memory.ts";
+import { MAX_QUERY } from "../../features/search/plain-text.ts";
 import type { Project } from "../../model/project.ts";
-import { membersOf } from "../../queries/enclosing.ts";
-import { MAX_QUERY } from "../../search/plain-text.ts";
 import { name, object, text } from "../schema.ts";
 import { ANSWER_CHARS, linesWithin } from "../shared/budget.ts";
 import { counted, textOf } from "../shared/format.ts";

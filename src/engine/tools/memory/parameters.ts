@@ -1,5 +1,5 @@
 import type { SchemaObject } from "../../../catalog/types.ts";
-import { CATEGORIES, MAX_CONTENT, SCOPES, TRUST } from "../../memory/fact.ts";
+import { CATEGORIES, MAX_CONTENT, SCOPES, TRUST } from "../../features/memory/fact.ts";
 import { choice, count, flag, name } from "../schema.ts";
 
 export const DEFAULT_LIMIT = 10;

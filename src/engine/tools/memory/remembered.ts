@@ -1,8 +1,8 @@
 import { existsSync } from "node:fs";
 import { storeDirectory } from "../../../workspace/home.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { TRUST } from "../../memory/fact.ts";
-import { Memory } from "../../memory/memory.ts";
+import { TRUST } from "../../features/memory/fact.ts";
+import { Memory } from "../../features/memory/memory.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import { clip, linesWithin } from "../shared/budget.ts";

@@ -1,6 +1,6 @@
 import type { MemoryStatusArgs } from "../../../generated/builtin-types.ts";
-import { FACTS_FORMAT, TRUST } from "../../memory/fact.ts";
-import { Memory } from "../../memory/memory.ts";
+import { FACTS_FORMAT, TRUST } from "../../features/memory/fact.ts";
+import { Memory } from "../../features/memory/memory.ts";
 import { object } from "../schema.ts";
 import { counted, textOf } from "../shared/format.ts";
 import { defineTool } from "../tool.ts";

@@ -1,5 +1,5 @@
-import type { Fact, Scope } from "../../memory/fact.ts";
-import type { Memory, Recalled } from "../../memory/memory.ts";
+import type { Fact, Scope } from "../../features/memory/fact.ts";
+import type { Memory, Recalled } from "../../features/memory/memory.ts";
 import { textOf } from "../shared/format.ts";
 import type { Answer } from "../tool.ts";
 

@@ -1,11 +1,11 @@
 import type { MindplaceExplainArgs } from "../../../generated/builtin-types.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { type Community, findCommunities } from "../../map/communities.ts";
+import { exportGraph } from "../../features/graph/export.ts";
+import { findSymbol } from "../../features/graph/find-symbol.ts";
+import { type Community, findCommunities } from "../../features/map/communities.ts";
+import { similarSymbols, symbolsCalled } from "../../features/search/names.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
-import { exportGraph } from "../../queries/export.ts";
-import { findSymbol } from "../../queries/find-symbol.ts";
-import { similarSymbols, symbolsCalled } from "../../search/names.ts";
 import { name, object } from "../schema.ts";
 import { signatureOf, summarize, textOf } from "../shared/format.ts";
 import { notCovered } from "../shared/not-covered.ts";

@@ -1,6 +1,6 @@
+import { rankSymbols } from "../../features/search/rank.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
-import { rankSymbols } from "../../search/rank.ts";
 import { connectionsOf } from "./connections.ts";
 
 export interface Reached {

@@ -1,6 +1,6 @@
 import type { AffectedArgs } from "../../../generated/builtin-types.ts";
-import { changeOf } from "../../queries/changes/consequences.ts";
-import { IMPORT_DEPTH, testsToRun } from "../../queries/tests/tests-to-run.ts";
+import { changeOf } from "../../features/review/consequences.ts";
+import { IMPORT_DEPTH, testsToRun } from "../../features/tests/tests-to-run.ts";
 import { count, object, PATHS, text } from "../schema.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";
 import { textOf } from "../shared/format.ts";

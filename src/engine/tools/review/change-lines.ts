@@ -1,9 +1,9 @@
+import type { Break } from "../../features/review/breaking.ts";
+import type { Comparison } from "../../features/review/compare.ts";
+import { filesWithCodeChanges } from "../../features/review/consequences.ts";
+import { qualifiedName } from "../../index/parse/stable-ids.ts";
+import { isTestPath } from "../../languages/test-code.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
-import { qualifiedName } from "../../parse/stable-ids.ts";
-import type { Break } from "../../queries/changes/breaking.ts";
-import type { Comparison } from "../../queries/changes/compare.ts";
-import { filesWithCodeChanges } from "../../queries/changes/consequences.ts";
-import { isTestPath } from "../../search/test-code.ts";
 import { counted, signatureOf, someOf, summarize, textOf } from "../shared/format.ts";
 
 const MAX_PLACES = 8;

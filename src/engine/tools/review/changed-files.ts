@@ -1,7 +1,7 @@
+import { uncommittedIn } from "../../features/review/compare.ts";
+import { filesWithCodeChanges } from "../../features/review/consequences.ts";
+import { Git } from "../../git/repository.ts";
 import { languageOf } from "../../languages/registry.ts";
-import { uncommittedIn } from "../../queries/changes/compare.ts";
-import { filesWithCodeChanges } from "../../queries/changes/consequences.ts";
-import { Git } from "../../queries/changes/git.ts";
 import { someOf, textOf } from "../shared/format.ts";
 import { filesWithin, projectPath } from "../shared/paths.ts";
 import type { ToolContext } from "../tool.ts";

@@ -1,8 +1,8 @@
 import type { DiffContextArgs } from "../../../generated/builtin-types.ts";
-import { compareVersions } from "../../queries/changes/compare.ts";
-import { editedIn } from "../../queries/changes/consequences.ts";
-import { Git } from "../../queries/changes/git.ts";
-import { uncommitted } from "../../queries/changes/versions.ts";
+import { compareVersions } from "../../features/review/compare.ts";
+import { editedIn } from "../../features/review/consequences.ts";
+import { uncommitted } from "../../features/review/versions.ts";
+import { Git } from "../../git/repository.ts";
 import { count, object, PATHS } from "../schema.ts";
 import { summarize, textOf } from "../shared/format.ts";
 import { defineTool, type ToolContext } from "../tool.ts";

@@ -1,9 +1,9 @@
+import type { Comparison } from "../../features/review/compare.ts";
+import { changeOf, dependentsOfChange, untestedIn } from "../../features/review/consequences.ts";
+import { testsToRun } from "../../features/tests/tests-to-run.ts";
+import { isTestCode } from "../../languages/test-code.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
-import type { Comparison } from "../../queries/changes/compare.ts";
-import { changeOf, dependentsOfChange, untestedIn } from "../../queries/changes/consequences.ts";
-import { testsToRun } from "../../queries/tests/tests-to-run.ts";
-import { isTestCode } from "../../search/test-code.ts";
 import { dependentCounts, dependentLine, dependentNotes, summarizeDependent } from "../graph/impact.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";
 import { someOf, summarize, textOf } from "../shared/format.ts";

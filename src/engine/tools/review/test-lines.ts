@@ -1,8 +1,8 @@
 import { shellWord } from "../../../workspace/shell-word.ts";
-import type { Test } from "../../languages/testing/testing.ts";
-import type { Commands } from "../../queries/tests/commands.ts";
-import type { ReachingTest } from "../../queries/tests/reach.ts";
-import { type TestsToRun, TOP_TESTS } from "../../queries/tests/tests-to-run.ts";
+import type { Commands } from "../../features/tests/commands.ts";
+import type { ReachingTest } from "../../features/tests/reach.ts";
+import { type TestsToRun, TOP_TESTS } from "../../features/tests/tests-to-run.ts";
+import type { Test } from "../../languages/api/testing/testing.ts";
 import { clip } from "../shared/budget.ts";
 import { counted, someOf, textOf } from "../shared/format.ts";
 import type { Answer } from "../tool.ts";

@@ -1,7 +1,7 @@
 import type { ChangelogArgs, CommitContextArgs, PrContextArgs } from "../../../generated/builtin-types.ts";
-import { withComparison } from "../../queries/changes/compare.ts";
-import { Git } from "../../queries/changes/git.ts";
-import { between, type Range, sinceFork, uncommitted } from "../../queries/changes/versions.ts";
+import { withComparison } from "../../features/review/compare.ts";
+import { between, type Range, sinceFork, uncommitted } from "../../features/review/versions.ts";
+import { Git } from "../../git/repository.ts";
 import { count, flag, name, object } from "../schema.ts";
 import { type Answer, defineTool, type ToolContext } from "../tool.ts";
 import { DEFAULT_DEPTH, review } from "./review.ts";

@@ -1,4 +1,4 @@
-import type { Route } from "../../queries/routes/table.ts";
+import type { Route } from "../../features/routes/table.ts";
 import { clip } from "../shared/budget.ts";
 import { textOf } from "../shared/format.ts";
 import type { Answer } from "../tool.ts";

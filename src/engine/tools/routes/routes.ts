@@ -1,8 +1,8 @@
 import type { RoutesArgs } from "../../../generated/builtin-types.ts";
+import { routesNamedIn } from "../../features/routes/lookup.ts";
+import { routesOf } from "../../features/routes/routes.ts";
+import { isComplete, type Route } from "../../features/routes/table.ts";
 import { LANGUAGES } from "../../languages/registry.ts";
-import { routesNamedIn } from "../../queries/routes/lookup.ts";
-import { routesOf } from "../../queries/routes/routes.ts";
-import { isComplete, type Route } from "../../queries/routes/table.ts";
 import { count, name, object, text } from "../schema.ts";
 import { narrowingOf } from "../search/narrowing.ts";
 import { counted, skippedNote, textOf } from "../shared/format.ts";

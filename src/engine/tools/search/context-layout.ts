@@ -1,7 +1,7 @@
 import { languageOf } from "../../languages/registry.ts";
+import { isTestCode } from "../../languages/test-code.ts";
 import type { CodeSymbol, Edge, Relation } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
-import { isTestCode } from "../../search/test-code.ts";
 import { linesWithin, sizeOf } from "../shared/budget.ts";
 import { signatureLine, signatureOf, someOf, symbolLine, textOf } from "../shared/format.ts";
 import { excerptOf, GAP } from "./excerpt.ts";

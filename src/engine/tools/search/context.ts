@@ -1,9 +1,9 @@
 import type { ContextArgs } from "../../../generated/builtin-types.ts";
+import { handlersFirst, routesNamedIn } from "../../features/routes/lookup.ts";
+import { rankSymbols } from "../../features/search/rank.ts";
+import { selectSymbols } from "../../features/search/select.ts";
+import { recentCommits } from "../../git/commit-log.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
-import { handlersFirst, routesNamedIn } from "../../queries/routes/lookup.ts";
-import { recentCommits } from "../../search/commit-log.ts";
-import { rankSymbols } from "../../search/rank.ts";
-import { selectSymbols } from "../../search/select.ts";
 import { remembered } from "../memory/remembered.ts";
 import { mentionRoutes } from "../routes/route-lines.ts";
 import { choice, count, flag, name, object } from "../schema.ts";

@@ -1,5 +1,5 @@
+import { identifiersIn, termsOf } from "../../index/text/terms.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
-import { identifiersIn, termsOf } from "../../search/terms.ts";
 import { clip, sizeOf } from "../shared/budget.ts";
 import { linesOf } from "../shared/format.ts";
 import { sourceOf } from "../shared/source-text.ts";

@@ -1,7 +1,7 @@
 import { Refusal } from "../../base/refusal.ts";
-import type { PathFilter } from "../../search/names.ts";
-import { MAX_QUESTION } from "../../search/question.ts";
-import type { RankOptions } from "../../search/rank.ts";
+import type { PathFilter } from "../../features/search/names.ts";
+import { MAX_QUESTION } from "../../features/search/question.ts";
+import type { RankOptions } from "../../features/search/rank.ts";
 import { name } from "../schema.ts";
 import { matchingGlob } from "../shared/globs.ts";
 import { isWithin, projectPath } from "../shared/paths.ts";

@@ -1,11 +1,11 @@
 import type { FindExactSymbolArgs, SearchArgs } from "../../../generated/builtin-types.ts";
+import { symbolsMeant } from "../../features/graph/find-symbol.ts";
+import { handlersFirst, routesNamedIn } from "../../features/routes/lookup.ts";
+import { similarSymbols } from "../../features/search/names.ts";
+import { rankSymbols } from "../../features/search/rank.ts";
+import { isTestCode } from "../../languages/test-code.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
-import { symbolsMeant } from "../../queries/find-symbol.ts";
-import { handlersFirst, routesNamedIn } from "../../queries/routes/lookup.ts";
-import { similarSymbols } from "../../search/names.ts";
-import { rankSymbols } from "../../search/rank.ts";
-import { isTestCode } from "../../search/test-code.ts";
 import { mentionRoutes } from "../routes/route-lines.ts";
 import { count, name, object, text } from "../schema.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";

@@ -1,6 +1,6 @@
+import { type Gap, gapsFor, namesOf } from "../../features/coverage/gaps.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
-import { type Gap, gapsFor, namesOf } from "../../queries/coverage/gaps.ts";
 import type { Answer } from "../tool.ts";
 import { clip } from "./budget.ts";
 import { someOf, textOf } from "./format.ts";

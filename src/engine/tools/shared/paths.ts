@@ -1,8 +1,8 @@
 import { basename, resolve } from "node:path";
 import { pathInside } from "../../../workspace/paths.ts";
 import { Refusal } from "../../base/refusal.ts";
+import { filesEndingIn } from "../../features/graph/find-symbol.ts";
 import type { Project } from "../../model/project.ts";
-import { filesEndingIn } from "../../queries/find-symbol.ts";
 import type { ToolContext } from "../tool.ts";
 import { someOf } from "./format.ts";
 

@@ -1,5 +1,5 @@
+import { commentStart } from "../../index/text/passages.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
-import { commentStart } from "../../search/passages.ts";
 
 /** More than this beside a symbol on its first or last line is other code, as in a minified file. */
 const MAX_MARGIN = 120;

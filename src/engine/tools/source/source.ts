@@ -1,6 +1,6 @@
 import type { SourceBodyArgs, SourceOutlineArgs } from "../../../generated/builtin-types.ts";
+import { findSymbol } from "../../features/graph/find-symbol.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
-import { findSymbol } from "../../queries/find-symbol.ts";
 import { NODE_ID, name, object } from "../schema.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";
 import { ANSWER_CHARS, sizeOf } from "../shared/budget.ts";

@@ -1,7 +1,7 @@
 import { LIMITS } from "../../base/limits.ts";
-import { type Unsettled, unsettledEdits } from "../../edit/recover.ts";
+import { unreadKinds } from "../../features/coverage/gaps.ts";
+import { type Unsettled, unsettledEdits } from "../../features/edit/recover.ts";
 import type { Project } from "../../model/project.ts";
-import { unreadKinds } from "../../queries/coverage/gaps.ts";
 import { NO_ARGUMENTS } from "../schema.ts";
 import { counted, someOf } from "../shared/format.ts";
 import { defineTool } from "../tool.ts";

@@ -1,7 +1,7 @@
+import { Layout } from "../../../../src/engine/index/link/layout.ts";
+import { RecordedLookups } from "../../../../src/engine/index/link/lookups.ts";
 import { languageOf, loadLanguage } from "../../../../src/engine/languages/registry.ts";
 import { language } from "../../../../src/engine/languages/typescript/index.ts";
-import { Layout } from "../../../../src/engine/link/layout.ts";
-import { RecordedLookups } from "../../../../src/engine/link/lookups.ts";
 import { filesOf } from "../../../support/fixture.ts";
 
 const MARK = /«(.*?)(?:\|(.*?))?»/g;

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readFailures } from "../../../../src/engine/queries/failures/read-failures.ts";
+import { readFailures } from "../../../../src/engine/features/failures/read-failures.ts";
 import { ids, SHOP, toolsOn } from "../shop.ts";
 
 const TRACEBACK = [

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { readFailures } from "../../../../src/engine/queries/failures/read-failures.ts";
+import { readFailures } from "../../../../src/engine/features/failures/read-failures.ts";
 import { PACKAGE_ROOT, writeFiles } from "../../../support/project.ts";
 import { RUNNERS } from "../review/runners.ts";
 import { ids, toolsOn } from "../shop.ts";

@@ -1,6 +1,6 @@
 /** An Astro component: TypeScript between `---` lines, then markup whose `{expressions}` may hold more markup. */
 
-import type { Extraction } from "../../language.ts";
+import type { Extraction } from "../../api/language.ts";
 import type { Piece } from "../extract/doc-comments.ts";
 import type { Source } from "../extract/extract.ts";
 import type { Place } from "../extract/place.ts";

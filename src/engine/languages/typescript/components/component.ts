@@ -1,13 +1,13 @@
 /** A file that is one component: its scripts make one module, whose default export is the component. */
 
 import { posix } from "node:path";
+import { keepOnly, type Region } from "../../../base/spans.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
-import type { Extraction } from "../../language.ts";
-import { keepOnly, type Region } from "../../regions.ts";
+import { type Parsed, parse, parseAt } from "../../../syntax/oxc/parse.ts";
+import type { Extraction } from "../../api/language.ts";
 import { type Source, startFile } from "../extract/extract.ts";
 import { finishFile } from "../extract/finish.ts";
 import { readModuleBody } from "../extract/modules.ts";
-import { type Parsed, parse, parseAt } from "../extract/parse.ts";
 import { type Place, placeAtTop } from "../extract/place.ts";
 import { Scope } from "../extract/scope.ts";
 import type { Writer } from "../extract/writer.ts";

@@ -1,4 +1,4 @@
-import type { Descriptor } from "../../descriptor.ts";
+import type { Descriptor } from "../../api/descriptor.ts";
 import { typescript } from "../descriptor.ts";
 
 const hostOf = (name: string): Descriptor => ({

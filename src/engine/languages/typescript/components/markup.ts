@@ -1,6 +1,6 @@
 /** `<li title="a {b}">{c}</li>`: cuts a component's markup into tags and code, and keeps every position. */
 
-import type { Region } from "../../regions.ts";
+import type { Region } from "../../../base/spans.ts";
 import type { Piece } from "../extract/doc-comments.ts";
 
 export interface Attribute {

@@ -1,6 +1,6 @@
 /** A Svelte component: scripts, then markup with `{expressions}`, `{#blocks}` and directives such as `use:action`. */
 
-import type { Extraction } from "../../language.ts";
+import type { Extraction } from "../../api/language.ts";
 import type { Piece } from "../extract/doc-comments.ts";
 import type { Source } from "../extract/extract.ts";
 import { namesIn, VALUE } from "../extract/hoisting.ts";

@@ -1,11 +1,11 @@
 /** What the templates of all three frameworks hold: expressions, patterns that declare names, and component tags. */
 
 import type { Node } from "oxc-parser";
+import { parseFragment } from "../../../syntax/oxc/parse.ts";
 import { readAnnotation } from "../extract/annotations.ts";
 import type { Piece } from "../extract/doc-comments.ts";
 import { readExpression } from "../extract/expressions.ts";
 import { namesIn, VALUE } from "../extract/hoisting.ts";
-import { parseFragment } from "../extract/parse.ts";
 import { bindPattern } from "../extract/patterns.ts";
 import { inNewScope, type Place } from "../extract/place.ts";
 import { IDENTIFIER } from "../extract/syntax.ts";

@@ -1,6 +1,6 @@
 /** A Vue component: scripts, and a template with `{{ expressions }}` and directives such as `:heat` and `v-for`. */
 
-import type { Extraction } from "../../language.ts";
+import type { Extraction } from "../../api/language.ts";
 import type { Piece } from "../extract/doc-comments.ts";
 import type { Source } from "../extract/extract.ts";
 import { VALUE } from "../extract/hoisting.ts";

@@ -1,11 +1,11 @@
 /** `@param {Oven} oven`: JavaScript's types, which are read as if they were TypeScript's. */
 
 import type { BindingIdentifier, Node, Span } from "oxc-parser";
+import { parseFragment } from "../../../syntax/oxc/parse.ts";
 import { newShape, type Ref, UNKNOWN } from "../terms.ts";
 import type { Piece, Tag } from "./doc-comments.ts";
 import { TYPE } from "./hoisting.ts";
 import { readImport } from "./imports.ts";
-import { parseFragment } from "./parse.ts";
 import { inNewScope, type Place } from "./place.ts";
 
 /** A return type may also be a type guard. */

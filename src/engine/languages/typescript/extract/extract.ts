@@ -1,12 +1,12 @@
 import type { Comment, Node } from "oxc-parser";
-import type { Extraction } from "../../language.ts";
+import { parse } from "../../../syntax/oxc/parse.ts";
+import type { Extraction } from "../../api/language.ts";
 import type { Facts } from "../facts.ts";
 import { isDeclarationFile, isJavaScriptFile, withEnding } from "../file-kinds.ts";
 import { aliasesIn } from "./aliases.ts";
 import { readExpression } from "./expressions.ts";
 import { finishFile } from "./finish.ts";
 import { readModuleBody } from "./modules.ts";
-import { parse } from "./parse.ts";
 import { placeAtTop, type Readers } from "./place.ts";
 import { Scope } from "./scope.ts";
 import { readBody } from "./statements.ts";

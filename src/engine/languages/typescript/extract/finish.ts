@@ -1,12 +1,12 @@
 /** Turns what the walk collected into what is stored. */
 
 import type { CodeSymbol } from "../../../model/graph.ts";
-import type { Extraction } from "../../language.ts";
+import type { Parsed } from "../../../syntax/oxc/parse.ts";
+import type { Extraction } from "../../api/language.ts";
 import { type Facts, PROVIDES, USE_RELATIONS, type UseRelation } from "../facts.ts";
 import { reachableFrom } from "../fields.ts";
 import { packTerms, packUses, type Use } from "../packing.ts";
 import { EXTERNAL, type Named, NOTHING, type Ref, type Term, UNKNOWN } from "../terms.ts";
-import type { Parsed } from "./parse.ts";
 import type { Writer } from "./writer.ts";
 
 export function finishFile(file: Writer, errors: Parsed["errors"], isModule: boolean): Extraction<Facts> {

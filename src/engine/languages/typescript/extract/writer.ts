@@ -1,11 +1,11 @@
 import type { Comment, Span } from "oxc-parser";
 import type { CodeSymbol } from "../../../model/graph.ts";
-import { type Declaration, SymbolList } from "../../symbol-list.ts";
+import type { Parsed } from "../../../syntax/oxc/parse.ts";
+import { type Declaration, SymbolList } from "../../api/symbol-list.ts";
 import type { Alias, Import, UseRelation } from "../facts.ts";
 import type { Fields } from "../fields.ts";
 import type { Kind, Ref, Term, TermOf } from "../terms.ts";
 import { DocComments } from "./doc-comments.ts";
-import type { Parsed } from "./parse.ts";
 import type { Place, Readers, Self } from "./place.ts";
 
 /** A place where a name is written. */

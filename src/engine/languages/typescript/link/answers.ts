@@ -3,7 +3,7 @@
  * symbol, and each name in a table of members or exports. `Unit` asks for a part whenever the linker steps into it.
  */
 import type { CodeSymbol } from "../../../model/graph.ts";
-import type { OpenFile } from "../../lookups.ts";
+import type { OpenFile } from "../../api/lookups.ts";
 import type { Facts } from "../facts.ts";
 import { type Fields, reachableFrom } from "../fields.ts";
 import { TermReader } from "../packing.ts";

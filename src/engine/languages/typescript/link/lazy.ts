@@ -1,4 +1,4 @@
-import { Trace } from "../../trace.ts";
+import { Trace } from "../../api/trace.ts";
 import type { Node } from "./node.ts";
 
 /** How many steps one computation may take, and how deep they may go. Types can grow without end. */

@@ -1,8 +1,8 @@
 /** Turns each use of a name into edges to the symbols that it stands for. */
 
 import type { CodeSymbol } from "../../../model/graph.ts";
-import type { FileLinks, Linker } from "../../language.ts";
-import type { Lookups } from "../../lookups.ts";
+import type { FileLinks, Linker } from "../../api/language.ts";
+import type { Lookups } from "../../api/lookups.ts";
 import { type Facts, type Import, USE_RELATIONS, type UseRelation } from "../facts.ts";
 import { type Use, unpackUses } from "../packing.ts";
 import { computeType } from "./computed.ts";

@@ -1,5 +1,5 @@
 import type { CodeSymbol } from "../../../model/graph.ts";
-import type { Question } from "../../trace.ts";
+import type { Question } from "../../api/trace.ts";
 import type { Kind, Named, Ref, Table, Term, TermOf } from "../terms.ts";
 import { PARTS } from "./answers.ts";
 import type { Call } from "./calls.ts";

@@ -1,5 +1,5 @@
 import type { CodeSymbol } from "../../../model/graph.ts";
-import type { Lookups, OpenFile } from "../../lookups.ts";
+import type { Lookups, OpenFile } from "../../api/lookups.ts";
 import { type Facts, PROVIDES } from "../facts.ts";
 import { Specifiers } from "../modules/specifiers.ts";
 import { TermReader } from "../packing.ts";

@@ -1,6 +1,6 @@
 /** `@/oven` and `$lib/oven`, as a bundler's configuration or a framework defines them. */
 import { posix } from "node:path";
-import type { Lookups } from "../../lookups.ts";
+import type { Lookups } from "../../api/lookups.ts";
 import { type Facts, PROVIDES } from "../facts.ts";
 import { PARTS } from "../link/answers.ts";
 import { type Packages, versionOf } from "./packages.ts";

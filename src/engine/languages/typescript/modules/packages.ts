@@ -3,7 +3,7 @@ import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import { foldersAround } from "../../../base/folders.ts";
-import type { Lookups } from "../../lookups.ts";
+import type { Lookups } from "../../api/lookups.ts";
 import { isRecord, lookUp, type Manifest, parseManifest, recordOf, stringsIn } from "./manifest.ts";
 
 export interface Package {

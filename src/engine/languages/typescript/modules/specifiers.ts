@@ -1,6 +1,6 @@
 /** The `"./oven"`, `"@/oven"` or `"@bakery/oven"` of an import. */
 import { posix } from "node:path";
-import type { Lookups } from "../../lookups.ts";
+import type { Lookups } from "../../api/lookups.ts";
 import type { Facts } from "../facts.ts";
 import { aliasedPaths } from "./aliases.ts";
 import { filesFor, isInside, isRelative, pathFrom } from "./files.ts";

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import { foldersAround } from "../../../base/folders.ts";
-import type { Lookups } from "../../lookups.ts";
+import type { Lookups } from "../../api/lookups.ts";
 import { isRelative } from "./files.ts";
 import { type Manifest, parseManifest, recordOf, stringsIn } from "./manifest.ts";
 import type { Packages } from "./packages.ts";

@@ -1,7 +1,8 @@
 /** `import { warm } from "./oven.js"`: reads and writes the imports of ES modules. */
 import { posix } from "node:path";
 import type { ModuleExportName, Node } from "oxc-parser";
-import type { Lookups } from "../../lookups.ts";
+import { parse } from "../../../syntax/oxc/parse.ts";
+import type { Lookups } from "../../api/lookups.ts";
 import type {
   ImportItem,
   ImportStatement,
@@ -9,9 +10,8 @@ import type {
   ModuleOutline,
   ModuleSyntax,
   Statement,
-} from "../../module-syntax.ts";
+} from "../../api/module-syntax.ts";
 import { declaredBy, meaningsOf, TYPE } from "../extract/hoisting.ts";
-import { parse } from "../extract/parse.ts";
 import type { Facts } from "../facts.ts";
 import { isDeclarationFile, isJavaScriptFile } from "../file-kinds.ts";
 import { isRelative } from "../modules/files.ts";

@@ -1,8 +1,8 @@
 import { LineMap } from "../../../base/line-map.ts";
 import { compareText } from "../../../base/order.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
-import type { RenamePlan } from "../../language.ts";
-import type { Lookups } from "../../lookups.ts";
+import type { RenamePlan } from "../../api/language.ts";
+import type { Lookups } from "../../api/lookups.ts";
 import type { Facts } from "../facts.ts";
 import { meaningOf } from "../link/evaluate.ts";
 import { exportsNamed } from "../link/modules.ts";

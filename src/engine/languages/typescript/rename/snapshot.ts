@@ -1,6 +1,6 @@
 import type { CodeSymbol } from "../../../model/graph.ts";
-import type { Extraction } from "../../language.ts";
-import type { Lookups } from "../../lookups.ts";
+import type { Extraction } from "../../api/language.ts";
+import type { Lookups } from "../../api/lookups.ts";
 import type { Occurrence } from "../extract/writer.ts";
 import { extractFile } from "../extract-file.ts";
 import type { Facts } from "../facts.ts";

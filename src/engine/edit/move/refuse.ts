@@ -1,3 +1,0 @@
-import { Refusal } from "../../base/refusal.ts";
-
-export const refuse = (message: string): Refusal => new Refusal("invalid_request", "move_refused", message);

@@ -1,0 +1,91 @@
+import { closeSync, lstatSync, openSync, readSync } from "node:fs";
+import { join } from "node:path";
+import { LRUCache } from "lru-cache";
+import { decode, readRegularFile } from "../../index/scan/read-file.ts";
+import type { Project } from "../../model/project.ts";
+
+export const MAX_SEARCHED_MEGABYTES = 8;
+const CACHE_BYTES = 64 * 2 ** 20;
+const ENTRY_BYTES = 300;
+const SAMPLE_BYTES = 4096;
+const WORD = /[\p{ID_Start}_][\p{ID_Continue}]*/gu;
+/** In settings, `run` is mostly a key or prose. It names code in `handler.run`, `app:run` and `method="run"`. */
+const WORD_IN_SETTINGS = /(?<!\p{ID_Continue})(?:(?![A-Z]?[a-z]+\b)|(?<=\w[.:#]|="))[\p{ID_Start}_]\p{ID_Continue}*/gu;
+
+/** `source` is known to be text, in whatever encoding. `code` may turn out to be binary. */
+export type Reading = "source" | "code" | "settings";
+
+export interface FileWords {
+  /** How much text was searched. */
+  bytes: number;
+  /** Sorted hashes, which take a tenth of the room of the words. */
+  hashes: Uint32Array;
+  /** Why it could not be searched. */
+  problem?: string;
+}
+
+const NO_WORDS: FileWords = { bytes: 0, hashes: new Uint32Array() };
+
+const cache = new LRUCache<string, { stamp: string; words: FileWords }>({
+  maxSize: CACHE_BYTES,
+  sizeCalculation: ({ words }) => words.hashes.byteLength + ENTRY_BYTES,
+});
+
+/** FNV-1a. A collision can only name a file needlessly. */
+function hashOf(word: string): number {
+  let hash = 0x811c9dc5;
+  for (let index = 0; index < word.length; index++) hash = Math.imul(hash ^ word.charCodeAt(index), 0x01000193);
+  return hash >>> 0;
+}
+
+/** A name is sought by its longest word, so that `valid?` and `$scope` are found. An operator has none. */
+export function hashOfName(name: string): number | undefined {
+  const longest = name.match(WORD)?.sort((a, b) => b.length - a.length)[0];
+  return longest === undefined ? undefined : hashOf(longest);
+}
+
+export function holds({ hashes }: FileWords, hash: number): boolean {
+  let [low, high] = [0, hashes.length];
+  while (low < high) {
+    const middle = (low + high) >>> 1;
+    if ((hashes[middle] as number) < hash) low = middle + 1;
+    else high = middle;
+  }
+  return hashes[low] === hash;
+}
+
+/** Reads the file only if it has changed since the last time. */
+export function wordsOf(project: Project, path: string, reading: Reading): FileWords {
+  const key = `${project.root}/${path}`;
+  const stamp = project.stampOf(path);
+  const known = cache.get(key);
+  if (known && stamp && known.stamp === stamp) return known.words;
+  const words = readWords(join(project.root, path), reading);
+  if (stamp) cache.set(key, { stamp, words });
+  return words;
+}
+
+function readWords(file: string, reading: Reading): FileWords {
+  try {
+    const stats = lstatSync(file);
+    if (!stats.isFile()) return { ...NO_WORDS, problem: "could not be searched" };
+    if (reading !== "source" && isBinary(file)) return NO_WORDS;
+    if (stats.size > MAX_SEARCHED_MEGABYTES * 2 ** 20) return { ...NO_WORDS, problem: "is too large to search" };
+    // Without its NULs, UTF-16 spells Latin names as UTF-8 does.
+    const text = decode(readRegularFile(file)).replaceAll("\0", "");
+    const distinct = new Set(text.match(reading === "settings" ? WORD_IN_SETTINGS : WORD));
+    return { bytes: stats.size, hashes: Uint32Array.from(distinct, hashOf).sort() };
+  } catch {
+    return { ...NO_WORDS, problem: "could not be searched" };
+  }
+}
+
+function isBinary(file: string): boolean {
+  const descriptor = openSync(file, "r");
+  try {
+    const sample = Buffer.alloc(SAMPLE_BYTES);
+    return sample.subarray(0, readSync(descriptor, sample)).includes("\0\0");
+  } finally {
+    closeSync(descriptor);
+  }
+}

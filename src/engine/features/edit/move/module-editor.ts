@@ -1,0 +1,189 @@
+import type {
+  ImportItem,
+  ImportStatement,
+  ImportText,
+  ModuleOutline,
+  ModuleSyntax,
+  Span,
+  Statement,
+} from "../../../languages/api/module-syntax.ts";
+import { changeOf, type FileChange, type Replacement } from "../change.ts";
+import { insertLines } from "../insert.ts";
+import { withLineEndsOf } from "../line-ends.ts";
+import { lineStartAt, nextLineAt, sharesLine } from "../lines.ts";
+import type { SourceFile } from "../source-file.ts";
+import { refuse } from "./refuse.ts";
+
+const isNamed = ({ items }: ImportText) =>
+  items.every(({ imported }) => imported !== undefined && imported !== "default");
+
+/** Gathers the edits of one module. */
+export class ModuleEditor {
+  readonly file: SourceFile;
+  readonly outline: ModuleOutline;
+  readonly #syntax: ModuleSyntax;
+  /** The text whose manner new imports follow. */
+  readonly #model: string;
+  readonly #replacements: Replacement[] = [];
+  readonly #directives: Replacement[] = [];
+  readonly #dropped = new Set<ImportItem>();
+  #added: { statement: ImportText; after?: ImportStatement }[] = [];
+
+  constructor(syntax: ModuleSyntax, file: SourceFile, model = "") {
+    this.file = file;
+    this.outline = syntax.read(file.path, file.text);
+    this.#syntax = syntax;
+    this.#model = `${file.text}\n${model}`;
+  }
+
+  declarationsOf(name: string): Statement[] {
+    return this.outline.statements.filter(({ declares }) => declares.includes(name));
+  }
+
+  /** The top-level imports that bind `name`. */
+  importsOf(name: string): { statement: ImportStatement; item: ImportItem }[] {
+    const binding = this.outline.imports.filter(({ isReexport, isNested }) => !isReexport && !isNested);
+    return binding.flatMap((statement) =>
+      statement.items.filter(({ local }) => local === name).map((item) => ({ statement, item })),
+    );
+  }
+
+  replace(replacement: Replacement): void {
+    this.#replacements.push(replacement);
+  }
+
+  drop(item: ImportItem): void {
+    this.#dropped.add(item);
+  }
+
+  /** Without `after`, it follows the imports that open the file. */
+  addImport(statement: ImportText, after?: ImportStatement): void {
+    const alike = this.#added.find(
+      ({ statement: other, after: place }) =>
+        place === after &&
+        other.specifier === statement.specifier &&
+        other.isReexport === statement.isReexport &&
+        isNamed(other),
+    );
+    if (alike && isNamed(statement)) alike.statement.items.push(...statement.items);
+    else this.#added.push({ statement, after });
+  }
+
+  /** For a statement that must come before every other. */
+  addDirective(statement: ImportText): void {
+    this.#directives.push(
+      insertLines(this.file.text, this.outline.headerEnd, this.#syntax.write(statement, this.#model)),
+    );
+  }
+
+  get addsImports(): boolean {
+    return this.#added.length + this.#directives.length > 0;
+  }
+
+  change(): FileChange | undefined {
+    const { text } = this.file;
+    this.#joinExistingImports();
+    const edits = [
+      ...this.#directives,
+      ...this.#leadingImports(),
+      ...this.outline.imports.flatMap((each) => this.#editsOf(each)),
+      ...this.#replacements,
+    ];
+    return edits.length > 0
+      ? changeOf(
+          this.file,
+          joinRemovals(edits.map((edit) => (edit.start < edit.end ? withLineEndsOf(text, edit) : edit))),
+        )
+      : undefined;
+  }
+
+  /** A name joins an import of the same module that opens the file, if nothing else changes in that one. */
+  #joinExistingImports(): void {
+    const { text } = this.file;
+    const firstCode = this.outline.statements[0]?.start ?? text.length;
+    const open = this.outline.imports.filter(
+      (each) =>
+        each.end <= firstCode &&
+        !each.isDeferred &&
+        isNamed(each) &&
+        !each.items.some((item) => this.#dropped.has(item)),
+    );
+    this.#added = this.#added.filter(({ statement, after }) => {
+      const host = open.find(
+        ({ specifier, isReexport }) => specifier === statement.specifier && !isReexport === !statement.isReexport,
+      );
+      const last = host?.items.at(-1);
+      if (!last || after?.isNested || !isNamed(statement)) return true;
+      const lead = text.slice(lineStartAt(text, last.start), last.start);
+      const separator = lead.trim() === "" ? `,\n${lead}` : ", ";
+      const items = statement.items.map((item) => separator + this.#syntax.writeItem(item));
+      this.replace(withLineEndsOf(text, { start: last.end, end: last.end, text: items.join("") }));
+      return false;
+    });
+  }
+
+  #leadingImports(): Replacement[] {
+    const { text } = this.file;
+    const lines = this.#linesAfter(undefined);
+    if (lines.length === 0) return [];
+    const firstCode = this.outline.statements[0]?.start ?? text.length;
+    const previous = this.outline.imports.findLast(({ end }) => end <= firstCode);
+    const at = previous ? nextLineAt(text, previous.end - 1) : this.outline.headerEnd;
+    const isCleared = this.#replacements.some(({ start, end }) => start <= at && end === text.length && end > start);
+    const touchesCode = !previous && !isCleared && /^[^\r\n]/.test(text.slice(at, at + 1));
+    return [insertLines(text, at, `${lines.join("\n")}\n${touchesCode ? "\n".repeat(this.#syntax.blankLines) : ""}`)];
+  }
+
+  #linesAfter(place: ImportStatement | undefined): string[] {
+    return this.#added
+      .filter(({ after }) => after === place)
+      .map(({ statement }) => this.#syntax.write(statement, this.#model));
+  }
+
+  #editsOf(statement: ImportStatement): Replacement[] {
+    const { path, text } = this.file;
+    const { start, end, items } = statement;
+    const [lines, dropped] = [this.#linesAfter(statement), items.filter((item) => this.#dropped.has(item))];
+    if (lines.length + dropped.length === 0) return [];
+    if (sharesLine(text, statement, "before") || sharesLine(text, statement, "after")) {
+      throw refuse(`An import in ${path} shares its line with other code. Give it a line of its own first.`);
+    }
+    const indent = text.slice(lineStartAt(text, start), start);
+    const written = lines.join(`\n${indent}`);
+    const isEmptied = dropped.length > 0 && dropped.length === items.length;
+    if (isEmptied && lines.length > 0) return [{ start, end, text: written }];
+    if (isEmptied) return [{ start: start - indent.length, end: nextLineAt(text, end - 1), text: "" }];
+    const removals = dropped.map((item) => ({
+      ...spanWithComma(
+        text,
+        item,
+        items.filter((other) => !this.#dropped.has(other)),
+      ),
+      text: "",
+    }));
+    return lines.length > 0 ? [...removals, insertLines(text, nextLineAt(text, end - 1), indent + written)] : removals;
+  }
+}
+
+/** What to take out of a list so that `kept` remain. */
+function spanWithComma(text: string, item: Span, kept: Span[]): Span {
+  const end = item.end + (/^\s*,[ \t]*/.exec(text.slice(item.end))?.[0].length ?? 0);
+  if (!sharesLine(text, item, "before") && !sharesLine(text, item, "after")) {
+    return { start: lineStartAt(text, item.start), end: nextLineAt(text, item.end - 1) };
+  }
+  const previous = kept.findLast((other) => other.end <= item.start);
+  const isLast = end === item.end && previous !== undefined && !/[{#/]/.test(text.slice(previous.end, item.start));
+  return { start: isLast ? previous.end : item.start, end };
+}
+
+/** Removals may overlap, and an insertion that lies inside one moves to its end. */
+function joinRemovals(edits: Replacement[]): Replacement[] {
+  let reached = 0;
+  return edits
+    .toSorted((a, b) => a.start - b.start || a.end - b.end)
+    .map(({ start, end, text }) => {
+      const edit = { start: Math.max(start, reached), end: Math.max(end, reached), text };
+      reached = edit.end;
+      return edit;
+    });
+}

@@ -1,0 +1,3 @@
+import { Refusal } from "../../../base/refusal.ts";
+
+export const refuse = (message: string): Refusal => new Refusal("invalid_request", "move_refused", message);

@@ -1,0 +1,76 @@
+import { LineMap } from "../../../base/line-map.ts";
+import type { RenamePlan } from "../../../languages/api/language.ts";
+import type { Meaning, Mention } from "../../../languages/api/naming.ts";
+import type { Project } from "../../../model/project.ts";
+import { contentsAfter } from "../change.ts";
+import { changesOfRename } from "./changes.ts";
+import { type Survey, surveyOf } from "./survey.ts";
+
+/** An edit, and where in its text the new name stands. */
+export type Renaming = RenamePlan["edits"][number] & { nameOffset: number; isDeclaration: boolean; isUse: boolean };
+
+export interface SharedPlan extends RenamePlan {
+  edits: Renaming[];
+}
+
+const keyOf = (meaning: Meaning): string =>
+  meaning.kind === "symbol" ? meaning.id : meaning.kind === "slot" ? meaning.home : "";
+
+/**
+ * Reads the project as it would be. The new name must mean the renamed declarations in the edited places and nowhere
+ * else. `namesakes` is where the new name stands today.
+ */
+export async function changeOfMeaning(
+  project: Project,
+  plan: SharedPlan,
+  newName: string,
+  namesakes: Survey,
+): Promise<string | undefined> {
+  const edited = new Map<string, Renaming>();
+  for (const [file, edits] of Map.groupBy(plan.edits, ({ file }) => file)) {
+    let growth = 0;
+    for (const edit of edits) {
+      edited.set(`${edit.start + growth + edit.nameOffset} ${plan.moves?.get(file) ?? file}`, edit);
+      growth += edit.text.length - (edit.end - edit.start);
+    }
+  }
+  const contents = contentsAfter(project.root, changesOfRename(project.root, plan));
+  const written = [...contents].flatMap(([path, content]) => (content ? path : []));
+  const paths = new Set([...written, ...namesakes.files.map(({ path }) => path)]);
+  const after = await project.asIf(contents, (other) => surveyOf(other, written[0] as string, newName, paths));
+
+  const places = after.files.flatMap(({ path, text, mentions }) =>
+    mentions.map((mention) => ({ path, text, mention, edit: edited.get(`${mention.start} ${path}`) })),
+  );
+  const meaningsOf = ({ meanings, shorthand }: Mention) => [...meanings, ...(shorthand?.variable ?? [])];
+  const declared = places.flatMap(({ mention, edit }) => {
+    if (!edit) return [];
+    return [
+      ...(edit.isDeclaration ? mention.meanings.map(keyOf) : []),
+      ...(mention.declares ? [mention.declares] : []),
+    ];
+  });
+  const renamed = new Set(declared.filter(Boolean));
+  // An attribute without a symbol cannot be told from its namesakes here. A clash with one shows as a captured use.
+  const isRenamed = (meaning: Meaning) =>
+    renamed.has(keyOf(meaning)) || (meaning.kind === "slot" && meaning.lineage !== undefined);
+  const homes = new Set(after.declarations.flatMap(({ symbol, home }) => (renamed.has(symbol.id) ? home : [])));
+  for (const { path, text, mention, edit } of places) {
+    if (
+      edit?.isUse &&
+      !(
+        mention.meanings.length > 0 &&
+        mention.meanings.every((meaning) => isRenamed(meaning) || homes.has(keyOf(meaning)))
+      )
+    ) {
+      return `"${newName}" would be shadowed, or mean something else, at ${edit.file}:${edit.line}. Choose another name.`;
+    }
+    const isCaptured = (meaning: Meaning) =>
+      renamed.has(keyOf(meaning)) || (meaning.kind === "slot" && homes.has(meaning.home));
+    if (!edit && meaningsOf(mention).some(isCaptured)) {
+      const line = new LineMap(text).lineAt(mention.start);
+      return `"${newName}" would collide with or shadow the "${newName}" at ${path}:${line}. Choose another name.`;
+    }
+  }
+  return undefined;
+}

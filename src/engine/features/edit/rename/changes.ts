@@ -1,0 +1,11 @@
+import type { RenamePlan } from "../../../languages/api/language.ts";
+import { changeOf, type FileChange, moveOf } from "../change.ts";
+import { readSourceFile } from "../source-file.ts";
+
+export function changesOfRename(root: string, { edits, moves }: RenamePlan): FileChange[] {
+  const byFile = Map.groupBy(edits, ({ file }) => file);
+  return [...byFile.keys()].sort().flatMap((path) => {
+    const [file, inFile = [], to] = [readSourceFile(root, path), byFile.get(path), moves?.get(path)];
+    return to ? moveOf(file, inFile, to) : changeOf(file, inFile);
+  });
+}

@@ -1,0 +1,91 @@
+import { pathInside } from "../../../workspace/paths.ts";
+import { LineMap } from "../../base/line-map.ts";
+import { Refusal } from "../../base/refusal.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
+import type { Project } from "../../model/project.ts";
+import { preferCode, similarSymbols, symbolsCalled } from "../search/names.ts";
+import { type NodeReading, parseNodeId, spellingsOf } from "../search/node-id.ts";
+import { symbolAt } from "./enclosing.ts";
+
+const MAX_CANDIDATES = 20;
+
+/** The one symbol that an id, a bare or qualified name, a file's path or a `file:line` stands for. */
+export function findSymbol(project: Project, idOrName: string): CodeSymbol {
+  const wanted = idOrName.trim();
+  const candidates = preferCode(symbolsMeant(project, wanted));
+  if (candidates.length > 1) throw ambiguous(wanted, candidates);
+  if (candidates[0]) return candidates[0];
+
+  const suggestions = similarSymbols(project, wanted).map((symbol) => symbol.id);
+  const hint = suggestions.length > 0 ? ` Similar: ${suggestions.join(", ")}.` : "";
+  throw new Refusal(
+    "not_found_or_not_authorized",
+    "symbol_not_found",
+    `No indexed symbol or file is called "${wanted}".${hint} Find its id with tracedecay_search, or use tracedecay_grep for text and for names from dependencies.`,
+    { suggestions },
+  );
+}
+
+/** All that `wanted` may stand for, in any form that `parseNodeId` knows. */
+export function symbolsMeant(project: Project, wanted: string): readonly CodeSymbol[] {
+  const exact = project.symbol(wanted);
+  if (exact) return [exact];
+  // A name may look like anything: `operator()`, a heading, a route.
+  const literal = project.symbolsNamed(wanted);
+  if (literal.length > 0) return literal;
+  for (const reading of parseNodeId(wanted)) {
+    const found = symbolsRead(project, reading);
+    if (found.length > 0) return found;
+  }
+  return [];
+}
+
+function symbolsRead(project: Project, { path, name, line, column }: NodeReading): readonly CodeSymbol[] {
+  if (path === undefined) return symbolsCalled(project, name as string);
+  const files = filesEndingIn(project, path);
+  if (line !== undefined) return symbolsOnLine(project, files, line, column);
+  if (name === undefined) return files.flatMap((file) => project.symbol(file) ?? []);
+  const exact = files.flatMap((file) => project.symbol(`${file}#${name}`) ?? []);
+  return exact.length > 0 ? exact : symbolsCalled(project, name).filter((symbol) => files.includes(symbol.file));
+}
+
+/** A line outside every declaration means its file. */
+function symbolsOnLine(project: Project, paths: string[], line: number, column?: number): CodeSymbol[] {
+  const files = paths.flatMap((path) => project.symbol(path) ?? []);
+  const longEnough = files.filter(({ endLine }) => line >= 1 && line <= endLine);
+  if (files[0] && longEnough.length === 0) {
+    const message = `${files[0].id} has no line ${line}: its lines are 1 to ${files[0].endLine}. Give one of those, or a name.`;
+    throw new Refusal("not_found_or_not_authorized", "symbol_not_found", message, { suggestions: [] });
+  }
+  return longEnough.map((file) => {
+    const offset = column && (new LineMap(project.read(file.id)).startOf(line) ?? 0) + column - 1;
+    return symbolAt(project, file.id, line, offset) ?? file;
+  });
+}
+
+/** The indexed file at `path`, or else those whose paths end in it. */
+export function filesEndingIn(project: Project, path: string): string[] {
+  const inside = pathInside(project.root, path);
+  if (!inside) return [];
+  const spellings = spellingsOf(inside);
+  const exact = spellings.find((spelling) => project.files.has(spelling));
+  if (exact) return [exact];
+  const endings = spellings.map((spelling) => `/${spelling}`);
+  return [...project.files.keys()].filter((file) => endings.some((ending) => file.endsWith(ending)));
+}
+
+function ambiguous(wanted: string, candidates: readonly CodeSymbol[]): Refusal {
+  const shown = candidates.toSorted((a, b) => Number(b.exported) - Number(a.exported)).slice(0, MAX_CANDIDATES);
+  const lines = shown.map(({ id, kind, line, signature }) =>
+    kind === "file" ? `${id} (file)` : `${id} (${kind}, line ${line}) ${signature}`,
+  );
+  if (candidates.length > shown.length) {
+    lines.push(`...and ${candidates.length - shown.length} more. Narrow it down as Class.name or path#name.`);
+  }
+  return new Refusal(
+    "invalid_request",
+    "ambiguous_symbol",
+    `"${wanted}" names ${candidates.length} symbols. Repeat the call with one of these ids:\n${lines.join("\n")}`,
+    { candidates: shown.map((symbol) => symbol.id) },
+  );
+}

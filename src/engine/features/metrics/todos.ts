@@ -1,0 +1,58 @@
+import { languageNamed } from "../../languages/registry.ts";
+import type { Project } from "../../model/project.ts";
+import type { Codebase, CodeFile, Within } from "../structure/codebase.ts";
+import { perFile, sourceOf } from "../structure/source.ts";
+
+/** Most urgent first. */
+export const MARKERS = ["FIXME", "BUG", "XXX", "HACK", "TODO"];
+/** For a language that does not describe its comments. */
+const LIKELY_COMMENT = /(?:\/[/*]|#|--|<!--|;|%|\(\*|^[ \t]*\*).*/gm;
+
+export interface Todo {
+  file: string;
+  line: number;
+  kind: string;
+  /** From the marker to the end of its line. */
+  text: string;
+}
+
+type File = Pick<CodeFile, "path" | "symbols" | "analysis">;
+
+function find(project: Project, { path, analysis }: File, markers: readonly string[]): Todo[] {
+  const marker = new RegExp(String.raw`(?<![\w-])(${markers.join("|")})(?![\w-]).*`, "g");
+  if (project.read(path).search(marker) < 0) return [];
+  const { text, prose, lines } = sourceOf(project, path, analysis);
+  const comments = analysis
+    ? prose.filter(({ isComment }) => isComment)
+    : Array.from(text.matchAll(LIKELY_COMMENT), ({ 0: found, index }) => ({ start: index, end: index + found.length }));
+  const todos = comments.flatMap(({ start, end }) =>
+    Array.from(text.slice(start, end).matchAll(marker), ({ 0: note, 1: kind = "", index }) => ({
+      file: path,
+      line: lines.lineAt(start + index),
+      kind,
+      text: note.replace(/(\*\/|-->).*/, "").trimEnd(),
+    })),
+  );
+  // A copy, since a slice would keep the whole text in memory.
+  return structuredClone(todos);
+}
+
+const usualTodos = perFile((project, file: File) => find(project, file, MARKERS));
+
+/** In the order of `markers`, then by place. A marker is a word of letters, digits and underscores. */
+export function todosIn(
+  project: Project,
+  base: Codebase,
+  within: Within,
+  markers: readonly string[] = MARKERS,
+): Todo[] {
+  return [...project.files.values()]
+    .filter(({ path }) => within(path) && base.files.get(path)?.role !== "generated")
+    .flatMap(({ path, language }) => {
+      const file = base.files.get(path) ?? { path, symbols: project.symbolsIn(path) };
+      const todos = markers === MARKERS ? usualTodos(project, file) : find(project, file, markers);
+      const { withoutSecrets } = languageNamed(language);
+      return withoutSecrets ? todos.map((todo) => ({ ...todo, text: withoutSecrets(todo.text) })) : todos;
+    })
+    .sort((a, b) => markers.indexOf(a.kind) - markers.indexOf(b.kind));
+}

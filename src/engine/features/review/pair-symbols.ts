@@ -1,0 +1,102 @@
+import { qualifiedName } from "../../index/parse/stable-ids.ts";
+import { passagesOf } from "../../index/text/passages.ts";
+import { languageNamed } from "../../languages/registry.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
+import type { Project } from "../../model/project.ts";
+import { tokensOf } from "./tokens.ts";
+
+/** Below this many tokens, equal code in another place is likely a coincidence. */
+const TELLING_LENGTH = 16;
+const SIMILAR_SHARE = 0.6;
+const SEPARATOR = /^(,|export)$/;
+
+/** A symbol in one version. */
+export interface Declaration {
+  symbol: CodeSymbol;
+  /** Its own code, without its members'. */
+  tokens: string[];
+  parent?: Declaration;
+  memberNames: string[];
+}
+
+/** A file's own node and its symbols. Nothing for a file that holds no code, or that this version lacks. */
+export function declarationsIn(project: Project, path: string): Declaration[] {
+  const name = project.files.get(path)?.language;
+  const language = name === undefined ? undefined : languageNamed(name);
+  const file = project.symbol(path);
+  if (!file || !language || language.tier === "data") return [];
+  const symbols = project.symbolsIn(path);
+  const code = new Map(passagesOf(path, project.read(path), symbols).map(({ id, code }) => [id, code]));
+  const byId = new Map<string | undefined, Declaration>();
+  for (const symbol of [file, ...symbols]) {
+    const parent = byId.get(symbol.parent);
+    parent?.memberNames.push(symbol.name);
+    const tokens = tokensOf(code.get(symbol.id) ?? "", language.indentationMatters);
+    byId.set(symbol.id, { symbol, tokens, parent, memberNames: [] });
+  }
+  return [...byId.values()];
+}
+
+/** Its code with its own name left out, so that a rename alone changes nothing. */
+export function codeOf({ symbol, tokens, memberNames }: Declaration): string {
+  // A member that comes or goes leaves its comma or `export` behind, which is no change to what holds it.
+  const isLeftOver = (token: string) =>
+    memberNames.length > 0 && symbol.kind !== "function" && symbol.kind !== "method" && SEPARATOR.test(token);
+  return tokens.flatMap((token) => (isLeftOver(token) ? [] : token === symbol.name ? "" : token)).join("\0");
+}
+
+/** Finds for each old declaration the new one that it became, surest rule first. */
+export function pairSymbols(before: Declaration[], after: Declaration[]): Map<Declaration, Declaration> {
+  const successors = new Map<Declaration, Declaration>();
+  const taken = new Set<Declaration>();
+  /** An old symbol's place is that of its parent's successor. */
+  const placeOf = ({ parent, symbol }: Declaration) => (parent && successors.get(parent)?.symbol.id) ?? symbol.parent;
+
+  function pairBy(
+    keyOf: (declaration: Declaration) => unknown[] | false,
+    accepts = (_old: Declaration, _now: Declaration) => true,
+  ): void {
+    const grouped = (free: Declaration[]) => Map.groupBy(free.filter(keyOf), (each) => JSON.stringify(keyOf(each)));
+    const newcomers = grouped(after.filter((each) => !taken.has(each)));
+    for (const [key, [old, ...rivals]] of grouped(before.filter((each) => !successors.has(each)))) {
+      const [now, ...others] = newcomers.get(key) ?? [];
+      if (!old || !now || rivals.length + others.length > 0 || !accepts(old, now)) continue;
+      successors.set(old, now);
+      taken.add(now);
+    }
+  }
+  /** Once a container is paired, so can its members be, and then theirs. A constructor may be named after its class. */
+  function pairMembers(): void {
+    const nameOf = ({ symbol, parent }: Declaration) => (symbol.name === parent?.symbol.name ? "" : symbol.name);
+    for (let known = -1; known < taken.size; ) {
+      known = taken.size;
+      pairBy((each) => isSymbol(each) && [placeOf(each), nameOf(each), codeOf(each)]);
+      pairBy((each) => isSymbol(each) && [placeOf(each), nameOf(each)]);
+    }
+  }
+  const isSymbol = ({ symbol }: Declaration) => symbol.kind !== "file";
+  const contentOf = (each: Declaration) => [
+    each.symbol.kind,
+    codeOf(each),
+    each.memberNames.filter((name) => name !== each.symbol.name),
+  ];
+
+  pairBy(({ symbol }) => [symbol.id]);
+  pairMembers();
+  // Moved
+  pairBy((each) => isSymbol(each) && [qualifiedName(each.symbol), ...contentOf(each)]);
+  // Renamed in place
+  pairBy((each) => isSymbol(each) && [placeOf(each), ...contentOf(each)]);
+  pairMembers();
+  // Moved and edited
+  pairBy((each) => isSymbol(each) && [qualifiedName(each.symbol), each.symbol.kind], areSimilar);
+  // Moved and renamed
+  pairBy((each) => isSymbol(each) && each.tokens.length >= TELLING_LENGTH && contentOf(each));
+  pairMembers();
+  return successors;
+}
+
+function areSimilar(old: Declaration, now: Declaration): boolean {
+  const [a, b] = [new Set([...old.tokens, ...old.memberNames]), new Set([...now.tokens, ...now.memberNames])];
+  return a.intersection(b).size >= SIMILAR_SHARE * a.union(b).size;
+}

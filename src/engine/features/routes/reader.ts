@@ -1,0 +1,159 @@
+/** Applies the rules of a language's frameworks to the calls and classes that the evaluator meets. */
+import type { CodeOf } from "../../languages/api/routing/code.ts";
+import type { Framework, Router, Rule, Value } from "../../languages/api/routing/framework.ts";
+import { GivenArguments } from "./arguments.ts";
+import { type CallSite, Contexts } from "./contexts.ts";
+import { type ClassValue, Evaluator, NO_NAMES } from "./evaluator.ts";
+import type { Setting } from "./modules.ts";
+import { force, lazy, peek, type Scope, unknown, written } from "./scope.ts";
+import { type Route, Table } from "./table.ts";
+
+const ADDS_TO_LIST = /^(append|extend|insert|push|unshift)$/;
+
+interface Match {
+  framework: Framework;
+  rule: Rule;
+  router?: Router;
+}
+
+const methodRule = ({ methods }: Framework, name: string) =>
+  methods && Object.hasOwn(methods, name) ? methods[name] : undefined;
+
+export class RouteReader {
+  readonly #setting: Setting;
+  readonly #frameworks: Framework[];
+  readonly #evaluator: Evaluator;
+  readonly #table = new Table();
+  readonly #contexts: Contexts;
+
+  constructor(setting: Setting, frameworks: Framework[]) {
+    this.#setting = setting;
+    this.#frameworks = frameworks;
+    this.#evaluator = new Evaluator(setting, {
+      call: (code, scope, decorated) => this.#call(code, scope, decorated),
+      defined: (value, scope) => this.#controller(value, scope),
+    });
+    this.#contexts = new Contexts(setting.project, this.#evaluator, this.#table);
+  }
+
+  /** `evidence` holds the files that show each framework to be in use. */
+  read(evidence: ReadonlyMap<Framework, string[]>): { routes: Route[]; notes: string[] } {
+    const evaluator = this.#evaluator;
+    for (const path of this.#setting.seeds) evaluator.modules.load(path);
+    // Factories, `main` and callbacks are called from outside the project.
+    for (const [code, value] of evaluator.functions) {
+      if (!evaluator.called.has(code))
+        evaluator.invoke(value, [], NO_NAMES, { ...(value.origin as Scope), trial: code });
+    }
+    for (const [framework, paths] of evidence) {
+      for (const path of paths)
+        framework.file?.(this.#contexts.ofFile(framework, evaluator.modules.load(path), { start: 0, end: 1 }));
+    }
+    if (evaluator.isCutShort)
+      this.#table.notes.add("Some code was too long or too deeply nested to follow, so routes may be missing.");
+    return { routes: this.#table.routes(evaluator.called), notes: [...this.#table.notes] };
+  }
+
+  #call(code: CodeOf<"call">, scope: Scope, decorated?: Value): Value {
+    const evaluator = this.#evaluator;
+    const { callee } = code;
+    const owner = callee.kind === "member" ? evaluator.evaluate(callee.owner, scope) : undefined;
+    const target =
+      owner && callee.kind === "member" ? evaluator.member(owner, callee, scope) : evaluator.evaluate(callee, scope);
+    const name = callee.kind === "member" || callee.kind === "name" ? callee.name : "";
+    const args = new GivenArguments(evaluator, code.args, scope);
+    const site: CallSite = { code, scope, name, owner, target, args, decorated };
+    const result = lazy(() => {
+      const match = this.#match(site);
+      const made = match
+        ? match.rule(this.#contexts.ofCall(match.framework, site, match.router))
+        : evaluator.invoke(force(target), this.#withReceiver(target, owner, args), args.named, scope);
+      const receiver = owner && force(owner);
+      // Configuring a router, as in `.layer(...)`, gives it back.
+      if (!made && receiver?.kind === "router" && this.#setting.routing.chainsCalls) return receiver;
+      const called = force(target);
+      return made ?? unknown(written(scope, code), `${called.kind === "unknown" ? called.name : ""}()`);
+    });
+    const list = owner && peek(owner);
+    if (list?.kind === "list" && ADDS_TO_LIST.test(name))
+      list.items.push(...args.positional.slice(name === "insert" ? 1 : 0));
+    else if (owner && scope.isActive && name === "forEach") {
+      for (const item of evaluator.elements(owner, scope))
+        evaluator.invoke(force(args.positional[0] ?? owner), item ? [item] : [], NO_NAMES, scope);
+    } else if (scope.isActive && this.#mayMatter(site)) force(result);
+    return result;
+  }
+
+  /** An extension method takes its receiver as the first argument. */
+  #withReceiver(target: Value, owner: Value | undefined, { positional }: GivenArguments): Value[] {
+    const callee = force(target);
+    const extendsOwner = owner && callee.kind === "function" && callee.code.extendsReceiver;
+    return extendsOwner ? [owner, ...positional] : positional;
+  }
+
+  /** Whether to look at a call now. Following every call would read the whole project. */
+  #mayMatter({ code, name, owner, target, args, scope }: CallSite): boolean {
+    const { modules, called } = this.#evaluator;
+    if ([owner, ...args.positional, ...args.named.values()].some((value) => value && holdsRouter(value))) return true;
+    if (owner && this.#frameworks.some((framework) => methodRule(framework, name))) return true;
+    const symbol = modules.boundTo(code.callee, scope);
+    const isLocal = peek(target).kind !== "lazy" || (symbol && this.#setting.seeds.has(symbol.file));
+    const isLibrary =
+      !symbol &&
+      (!owner || /^[A-Z]/.test(name) || code.callee.kind !== "member" || code.callee.owner.kind === "import");
+    if (!isLocal && !isLibrary)
+      return this.#functionRule(written(scope, code.callee).replace(/::|->/g, ".")) !== undefined;
+    const callee = force(target);
+    if (callee.kind === "unknown") return this.#functionRule(callee.name) !== undefined;
+    return Boolean(isLocal) && (callee.kind !== "function" || !called.has(callee.code));
+  }
+
+  #functionRule(name: string): Match | undefined {
+    for (const framework of this.#frameworks) {
+      const rule = framework.functions?.find((one) => one.name.test(name))?.rule;
+      if (rule) return { framework, rule };
+    }
+    return undefined;
+  }
+
+  #match({ name, owner, target, args, decorated }: CallSite): Match | undefined {
+    const receiver = owner && force(owner);
+    if (receiver?.kind === "router") {
+      const rule = methodRule(receiver.framework, name);
+      return rule && { framework: receiver.framework, rule, router: receiver };
+    }
+    const callee = force(target);
+    // The project's subclass of a framework's router is made like one.
+    const library = callee.kind === "class" ? callee.bases.map(force)[0] : callee;
+    const match = library?.kind === "unknown" ? this.#functionRule(library.name) : undefined;
+    if (match || callee.kind !== "unknown" || !receiver) return match;
+    const decoratesPath = decorated && args.forRules().text(0)?.startsWith("/");
+    for (const framework of this.#frameworks) {
+      const looks = receiver.kind === "unknown" ? framework.routerNames?.exec(receiver.name) : undefined;
+      const rule = (looks || decoratesPath) && methodRule(framework, name);
+      const isRoot = Boolean(looks?.groups?.root);
+      if (rule) return { framework, rule, router: { kind: "router", framework, prefix: "", isRoot } };
+    }
+    return undefined;
+  }
+
+  #controller(value: ClassValue, scope: Scope): void {
+    const frameworks = this.#frameworks.filter(({ controller }) => controller);
+    const methods = value.code.body.filter((code) => code.kind === "function" && code.decorators?.length);
+    if (frameworks.length === 0 || methods.length === 0) return;
+    const controller = this.#contexts.ofClass(value);
+    for (const code of methods as CodeOf<"function">[]) {
+      const method = this.#contexts.ofDeclaration({ kind: "function", code, origin: value.origin });
+      for (const framework of frameworks)
+        framework.controller?.(controller, method, this.#contexts.ofFile(framework, scope, code));
+    }
+  }
+}
+
+function holdsRouter(given: Value): boolean {
+  const value = peek(given);
+  return (
+    value.kind === "router" ||
+    (value.kind === "record" && value.fields.values().some((field) => peek(field).kind === "router"))
+  );
+}

@@ -1,0 +1,75 @@
+import { posix } from "node:path";
+import { cached } from "../../base/cached.ts";
+import type { Analysis, PackageFacts } from "../../languages/api/analysis/analysis.ts";
+import { foldersAround } from "../../languages/api/testing/commands.ts";
+import type { Project } from "../../model/project.ts";
+import { type Codebase, type CodeFile, productFiles, usesByFile, type Within } from "./codebase.ts";
+import { rememberedFiles } from "./source.ts";
+
+/** A part is split into its folders while it holds more than this share of the files. */
+const LARGEST_SHARE = 0.6;
+
+export interface Manifest extends PackageFacts {
+  folder: string;
+}
+
+export interface Package {
+  /** What its manifest calls it, or else its path. */
+  name: string;
+  /** Its folder. The root is `.`. */
+  path: string;
+  files: string[];
+  /** Most used first. An import without a use counts as one. */
+  dependsOn: { path: string; uses: number }[];
+}
+
+/** Finds the nearest manifest of a file's language. */
+export function manifestFinder(
+  project: Project,
+  base: Codebase,
+): (file: Pick<CodeFile, "path" | "analysis">) => Manifest | undefined {
+  const files = rememberedFiles(project);
+  const paths = [...base.files.keys()];
+  type Reader = NonNullable<Analysis["manifest"]>;
+  const known = new Map<Reader, Map<string, { manifest?: Manifest }>>();
+  function find(reader: Reader, folder: string): Manifest | undefined {
+    const byFolder = cached(known, reader, () => new Map());
+    return cached(byFolder, folder, () => {
+      const name = files.namesIn(folder).find((held) => reader.name.test(held));
+      if (!name) return { manifest: folder === "." ? undefined : find(reader, posix.dirname(folder)) };
+      const sources = folder === "." ? paths : paths.filter((path) => path.startsWith(`${folder}/`));
+      return { manifest: { folder, ...reader.read(posix.join(folder, name), files, sources) } };
+    }).manifest;
+  }
+  return ({ path, analysis }) => analysis?.manifest && find(analysis.manifest, posix.dirname(path));
+}
+
+/** The product's files by manifest, largest first. A package that holds most of them is split into its folders. */
+export function packagesOf(project: Project, base: Codebase, within?: Within): Package[] {
+  const [files, manifestOf] = [productFiles(base, within), manifestFinder(project, base)];
+  const parts = Map.groupBy(files, (file) => manifestOf(file)?.folder ?? ".");
+  const names = new Map([...parts].map(([folder, [first]]) => [folder, first && manifestOf(first)?.name]));
+  // The loop also visits the parts that it adds.
+  for (const [folder, own] of parts) {
+    if (own.length <= files.length * LARGEST_SHARE) continue;
+    const below = Map.groupBy(own, ({ path }) => {
+      const around = foldersAround(path);
+      return around[around.indexOf(folder) - 1] ?? folder;
+    });
+    if (!below.has(folder)) parts.delete(folder);
+    for (const [inner, held] of below)
+      parts.set(inner, inner === folder ? held : [...(parts.get(inner) ?? []), ...held]);
+  }
+
+  const partOf = new Map([...parts].flatMap(([folder, own]) => own.map(({ path }) => [path, folder] as const)));
+  const packages = [...parts].map(([path, own]): Package => {
+    const totals = new Map<string, number>();
+    for (const [target, uses] of own.flatMap((file) => [...usesByFile(base, file)])) {
+      const part = partOf.get(target);
+      if (part !== undefined && part !== path) totals.set(part, (totals.get(part) ?? 0) + Math.max(uses, 1));
+    }
+    const dependsOn = [...totals].map(([path, uses]) => ({ path, uses })).sort((a, b) => b.uses - a.uses);
+    return { name: names.get(path) ?? path, path, files: own.map((file) => file.path), dependsOn };
+  });
+  return packages.sort((a, b) => b.files.length - a.files.length);
+}

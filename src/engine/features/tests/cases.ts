@@ -1,0 +1,44 @@
+import { posix } from "node:path";
+import { LRUCache } from "lru-cache";
+import type { Block, TestCase } from "../../languages/api/testing/testing.ts";
+import { isTestFile, isTestPath, testingOf } from "../../languages/test-code.ts";
+import type { Project } from "../../model/project.ts";
+
+const MAX_CACHED_CASES = 100_000;
+const SAYS_TEST = /[tT]est|[sS]pec|Suite|IT\.|\.(e2e|cy)\./;
+
+const cache = new LRUCache<string, { stamp: string; cases: TestCase[] }>({
+  maxSize: MAX_CACHED_CASES,
+  sizeCalculation: ({ cases }) => cases.length + 1,
+});
+
+/** The single tests of an indexed file. Empty if it has none that its language's descriptor can tell. */
+export function casesIn(project: Project, path: string): TestCase[] {
+  const testing = testingOf(path);
+  if (!testing?.casesIn || !(testing.isInlineTest || isTestPath(path))) return [];
+  const [key, stamp] = [`${project.root}/${path}`, project.stampOf(path)];
+  const known = cache.get(key);
+  if (known && stamp && known.stamp === stamp) return known.cases;
+  const cases = testing.casesIn({
+    path,
+    lines: project.read(path).split(/\r\n?|\n/),
+    symbols: project.symbolsIn(path),
+  });
+  if (stamp) cache.set(key, { stamp, cases });
+  return cases;
+}
+
+/** Whether a runner would find tests in it. A test folder also holds helpers, which have no tests and no test's name. */
+export function isRunnable(project: Project, path: string): boolean {
+  if (casesIn(project, path).length > 0) return true;
+  return isTestFile(path) && (!testingOf(path)?.casesIn || SAYS_TEST.test(posix.basename(path)));
+}
+
+export const spans = ({ startLine, endLine }: Pick<Block, "startLine" | "endLine">, line: number): boolean =>
+  startLine <= line && line <= endLine;
+
+/** The innermost suite around a line. */
+export const suiteAt = (cases: TestCase[], line: number): Block | undefined =>
+  cases
+    .flatMap(({ suites }) => suites.filter((suite) => spans(suite, line)))
+    .sort((a, b) => b.startLine - a.startLine)[0];

@@ -1,0 +1,91 @@
+import { randomUUID } from "node:crypto";
+import { findProgram } from "../../process/find.ts";
+import { ownershipRefusal } from "../../workspace/git-refusal.ts";
+import { LIMITS } from "../base/limits.ts";
+import { Refusal } from "../base/refusal.ts";
+
+const TIMEOUT_MS = 60_000;
+const MAX_MEGABYTES = 256;
+/** Git must not fetch, start a monitor, refresh its index, or look at another repository than the folder's. */
+const ENV = {
+  GIT_NO_LAZY_FETCH: "1",
+  GIT_ALLOW_PROTOCOL: "",
+  GIT_OPTIONAL_LOCKS: "0",
+  GIT_DIR: undefined,
+  GIT_WORK_TREE: undefined,
+  LC_ALL: "C",
+};
+
+const unavailable = (message: string) => new Refusal("unavailable", "git_failed", message);
+
+/**
+ * Reads one repository with plumbing commands alone. `git diff` and `git status` would run the filters and helpers that
+ * a repository configures.
+ */
+export class Git {
+  readonly root: string;
+  readonly #signal: AbortSignal | undefined;
+
+  constructor(root: string, signal?: AbortSignal) {
+    this.root = root;
+    this.#signal = signal;
+  }
+
+  /** Nothing if git answers no. Refuses if it cannot work here at all. */
+  async ask(args: string[], input?: string): Promise<string | undefined> {
+    const file = findProgram("git");
+    if (!file) throw new Refusal("unsupported", "git_missing", "Git is not installed. Install it to compare versions.");
+    const { runProgram, succeeded } = await import("../../process/run.ts");
+    const run = await runProgram({ file, args: ["-c", "core.fsmonitor=false"] }, args, {
+      cwd: this.root,
+      env: ENV,
+      input,
+      signal: this.#signal,
+      timeoutMs: TIMEOUT_MS,
+      maxOutputBytes: MAX_MEGABYTES * 2 ** 20,
+    });
+    this.#signal?.throwIfAborted();
+    if (succeeded(run)) return run.stdout;
+    const distrust = ownershipRefusal(run.stderr);
+    if (distrust) throw new Refusal("not_found_or_not_authorized", "git_distrusts", distrust);
+    if (run.stderr.includes("not a git repository")) {
+      throw new Refusal(
+        "unsupported",
+        "no_repository",
+        `${this.root} is no git repository, so it has no other version.`,
+      );
+    }
+    if (run.ending !== "exited")
+      throw unavailable(`git ${args[0]} did not finish (${run.ending}). Compare nearer versions.`);
+    return undefined;
+  }
+
+  /** The NUL-separated entries that a command must print. */
+  async list(args: string[]): Promise<string[]> {
+    const output = await this.ask(args);
+    if (output === undefined) throw unavailable(`git ${args[0]} failed. Check the repository with git fsck.`);
+    return output.split("\0").slice(0, -1);
+  }
+
+  /** The contents of blobs by id. One that is too large to index is left out. */
+  async blobs(ids: readonly string[]): Promise<Map<string, Uint8Array>> {
+    if (ids.length === 0) return new Map();
+    const sizes = await this.ask(["cat-file", "--batch-check=%(objectname) %(objectsize)"], `${ids.join("\n")}\n`);
+    if (sizes === undefined || sizes.includes(" missing")) {
+      throw unavailable(
+        "This clone lacks some files of that version, as a partial clone does. Let git fetch them, for example by running git diff between the two versions, and call again.",
+      );
+    }
+    const wanted = sizes.split("\n").flatMap((line) => {
+      const [id, size] = line.split(" ");
+      return id && Number(size) <= LIMITS.fileBytes ? id : [];
+    });
+    if (wanted.length === 0) return new Map();
+    // The output is read as text, so sizes in bytes cannot part it. A mark that no file holds can.
+    const mark = randomUUID();
+    const output = await this.ask(["cat-file", `--batch=${mark}`], `${wanted.join("\n")}\n`);
+    if (output === undefined) throw unavailable("git cat-file failed. Check the repository with git fsck.");
+    const texts = output.split(`${mark}\n`).slice(1);
+    return new Map(wanted.map((id, index) => [id, Buffer.from((texts[index] ?? "").slice(0, -1))]));
+  }
+}

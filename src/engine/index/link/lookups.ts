@@ -1,0 +1,144 @@
+import { readdirSync } from "node:fs";
+import { join, posix } from "node:path";
+import type { Lookups, OpenFile } from "../../languages/api/lookups.ts";
+import { type Question, Trace } from "../../languages/api/trace.ts";
+import type { Layout } from "./layout.ts";
+import { QUESTIONS } from "./questions.ts";
+
+/** One state of a project's extractions. */
+export interface Snapshot {
+  root: string;
+  layout: Layout;
+  /** `path` is an indexed file. */
+  open(path: string): OpenFile;
+  providers(group: string, key: string): readonly string[];
+  read(path: string): string | undefined;
+}
+
+/** Answers one link group's questions from a snapshot, and records them. */
+export class RecordedLookups implements Lookups {
+  trace = new Trace();
+  readonly #snapshot: Snapshot;
+  readonly #group: string;
+  readonly #opened = new Map<string, OpenFile>();
+  readonly #provided = new Map<string, readonly string[]>();
+  readonly #listings = new Map<string, string[]>();
+
+  constructor(snapshot: Snapshot, group: string) {
+    this.#snapshot = snapshot;
+    this.#group = group;
+  }
+
+  isSource(path: string): boolean {
+    return this.#record(QUESTIONS.exists(path), this.#snapshot.layout.groupOf(path) === this.#group);
+  }
+
+  exists(path: string): boolean {
+    return this.#record(QUESTIONS.exists(path), this.#snapshot.layout.languages.has(path));
+  }
+
+  hasFolder(folder: string): boolean {
+    return this.#record(QUESTIONS.hasFolder(folder), this.#own.folders.has(folder));
+  }
+
+  sourcesIn(folder: string): readonly string[] {
+    return this.#record(QUESTIONS.sourcesIn(folder), this.#own.byFolder.get(folder) ?? []);
+  }
+
+  filesNamed(name: string): readonly string[] {
+    return this.#record(QUESTIONS.filesNamed(name), this.#snapshot.layout.filesNamed(name));
+  }
+
+  manifests(): readonly string[] {
+    return this.#record(QUESTIONS.manifests(), this.#own.manifests);
+  }
+
+  get paths(): readonly string[] {
+    return this.#record(QUESTIONS.sources(), this.#own.sources);
+  }
+
+  providers(key: string): readonly string[] {
+    return this.#record(QUESTIONS.providers(key), this.#providersOf(key));
+  }
+
+  isProvided(key: string): boolean {
+    return this.#record(QUESTIONS.isProvided(key), this.#providersOf(key).length > 0);
+  }
+
+  read(path: string): string | undefined {
+    this.trace.add(QUESTIONS.content(path));
+    return this.#snapshot.layout.languages.has(path) ? this.#snapshot.read(path) : undefined;
+  }
+
+  isOnDisk(path: string): boolean {
+    if (path.startsWith("..") || posix.isAbsolute(path)) return true;
+    const [folder, stem] = [posix.dirname(path), posix.basename(path)];
+    const names = remembered(this.#listings, folder, () => listFolder(join(this.#snapshot.root, folder)));
+    const isThere = names.some((name) => name === stem || name.startsWith(`${stem}.`));
+    return this.#record(QUESTIONS.disk(), isThere);
+  }
+
+  open(path: string): OpenFile | undefined {
+    return this.isSource(path) ? remembered(this.#opened, path, () => this.#snapshot.open(path)) : undefined;
+  }
+
+  ask(path: string, key: string): void {
+    this.trace.add(QUESTIONS.answer(path, key));
+  }
+
+  question = QUESTIONS.answer;
+
+  memo<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
+    const known = new Map<Key, { value: Value; trace: Trace }>();
+    return (key) => {
+      const { value, trace } = known.get(key) ?? remembered(known, key, () => this.traced(() => compute(key)));
+      if (!trace.isEmpty) this.trace.add(trace);
+      return value;
+    };
+  }
+
+  replacing(files: ReadonlyMap<string, Pick<OpenFile, "facts" | "symbols">>): Lookups {
+    const open = (path: string): OpenFile => {
+      const [stored, replacement] = [this.#snapshot.open(path), files.get(path)];
+      return replacement ? { ...replacement, path, language: stored.language } : stored;
+    };
+    return new RecordedLookups({ ...this.#snapshot, open }, this.#group);
+  }
+
+  /** Runs `compute` with a trace of its own. */
+  traced<Value>(compute: () => Value): { value: Value; trace: Trace } {
+    const [outer, trace] = [this.trace, new Trace()];
+    this.trace = trace;
+    try {
+      return { value: compute(), trace };
+    } finally {
+      this.trace = outer;
+    }
+  }
+
+  get #own() {
+    return this.#snapshot.layout.group(this.#group);
+  }
+
+  #providersOf(key: string): readonly string[] {
+    return remembered(this.#provided, key, () => this.#snapshot.providers(this.#group, key));
+  }
+
+  #record<Answer>(question: Question, answer: Answer): Answer {
+    this.trace.add(question);
+    return answer;
+  }
+}
+
+function remembered<Key, Value>(known: Map<Key, Value>, key: Key, compute: () => Value): Value {
+  if (!known.has(key)) known.set(key, compute());
+  return known.get(key) as Value;
+}
+
+function listFolder(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,163 @@
+import { LRUCache } from "lru-cache";
+import { LineMap } from "../../base/line-map.ts";
+import type { CodeSymbol, Problem } from "../../model/graph.ts";
+import type { Connection } from "./connection.ts";
+import { type Cell, DamagedIndex, pack, storable, sumOf, unpack, unpackNumbers } from "./packing.ts";
+import { SYMBOL_COLUMNS, SYMBOL_WIDTH, type SymbolRow, symbolsOf } from "./symbol-rows.ts";
+
+export interface Summary {
+  end: number;
+  endLine: number;
+  symbolCount: number;
+  syntaxErrors: Problem[];
+  /** Where the parser first gave up for another reason than a syntax error. */
+  gap?: Problem;
+  /** Search sees only a part of the text, and only the parser can tell which. */
+  hidesText?: boolean;
+}
+
+export interface StoredExtraction {
+  summary: Summary;
+  symbols: Cell[];
+  facts: Uint8Array;
+  /** The offset at which each line begins. */
+  lines: Uint8Array;
+  provides: string[];
+}
+
+export interface FileSymbols {
+  list: CodeSymbol[];
+  byId?: Map<string, CodeSymbol>;
+}
+
+const CACHED_SYMBOLS = 250_000;
+/** As stored. Parsed, they take several times as much. */
+const CACHED_FACT_BYTES = 16 * 2 ** 20;
+/** Unused extractions are kept, for the next switch of branches, until they outnumber the used ones by this many. */
+const SPARE_EXTRACTIONS = 200;
+
+/** What the extractor made of each content of each path. A row never changes and a key is never reused, so caches hold. */
+export class ExtractionTable {
+  static readonly SCHEMA = `
+    CREATE TABLE extractions (
+      key INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT, hash TEXT, symbols_sum INTEGER,
+      summary BLOB, provides BLOB, lines BLOB, facts BLOB);
+    CREATE UNIQUE INDEX extractions_by_content ON extractions (hash, path);
+    CREATE TABLE symbols (extraction, ${SYMBOL_COLUMNS}, PRIMARY KEY (extraction, position)) WITHOUT ROWID;
+    CREATE INDEX symbols_by_name ON symbols (name);
+    CREATE TABLE provides (extraction, key, PRIMARY KEY (key, extraction)) WITHOUT ROWID;`;
+
+  /** The stored size of all facts that were asked for, which tells how much a linker may be holding. */
+  factBytesRead = 0;
+  readonly #connection: Connection;
+  readonly #symbols = new LRUCache<number, FileSymbols>({
+    maxSize: CACHED_SYMBOLS,
+    sizeCalculation: ({ list }) => list.length + 1,
+  });
+  readonly #facts = new LRUCache<number, { facts: unknown; bytes: number }>({
+    maxSize: CACHED_FACT_BYTES,
+    sizeCalculation: ({ bytes }) => bytes,
+  });
+
+  constructor(connection: Connection) {
+    this.#connection = connection;
+  }
+
+  get hasRoom(): boolean {
+    return this.#symbols.calculatedSize < CACHED_SYMBOLS * 0.8;
+  }
+
+  find(path: string, hash: string): number | undefined {
+    const row = this.#connection.sql("SELECT key FROM extractions WHERE hash = ? AND path = ?").get(hash, path);
+    return row?.key as number | undefined;
+  }
+
+  add(path: string, hash: string, { summary, symbols, facts, lines, provides }: StoredExtraction): number {
+    const insert = this.#connection.sql("INSERT INTO extractions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)");
+    const key = Number(
+      insert.run(path, hash, sumOf(symbols), pack(summary), pack(provides), lines, facts).lastInsertRowid,
+    );
+    this.#connection.insertRows("symbols", key, SYMBOL_WIDTH, symbols);
+    this.#connection.insertRows("provides", key, 1, provides);
+    return key;
+  }
+
+  /** All of it, for another index. */
+  whole(key: number): StoredExtraction {
+    const [facts, lines] = [this.#column("facts", key) as Uint8Array, this.#column("lines", key) as Uint8Array];
+    return { summary: this.summary(key), symbols: this.#rows(key).flat(), facts, lines, provides: this.provides(key) };
+  }
+
+  summary(key: number): Summary {
+    return unpack(this.#column("summary", key));
+  }
+
+  provides(key: number): string[] {
+    return unpack(this.#column("provides", key));
+  }
+
+  lines(key: number): LineMap {
+    return new LineMap(unpackNumbers(this.#column("lines", key)));
+  }
+
+  facts(key: number): unknown {
+    let known = this.#facts.get(key);
+    if (!known) {
+      const sealed = this.#column("facts", key) as Uint8Array;
+      known = { facts: unpack(sealed), bytes: sealed.length };
+      this.#facts.set(key, known);
+    }
+    this.factBytesRead += known.bytes;
+    return known.facts;
+  }
+
+  symbols(key: number, path: string): FileSymbols {
+    let known = this.#symbols.get(key);
+    if (!known) {
+      known = { list: symbolsOf(path, this.#rows(key)) };
+      this.#symbols.set(key, known);
+    }
+    return known;
+  }
+
+  /** Unused extractions are among them. */
+  symbolsNamed(name: string): [extraction: number, position: number][] {
+    return this.#connection.rows("SELECT extraction, position FROM symbols WHERE name = ?", name);
+  }
+
+  symbolNames(): string[] {
+    const query = "SELECT json_group_array(name) AS names FROM (SELECT DISTINCT name FROM symbols)";
+    return JSON.parse(this.#connection.sql(query).get()?.names as string);
+  }
+
+  providers(key: string): number[] {
+    return this.#connection.rows<[number]>("SELECT extraction FROM provides WHERE key = ?", storable(key)).flat();
+  }
+
+  /** Drops the oldest of the extractions that are not `used`, once there are too many. */
+  prune(used: { size: number; has(key: number): boolean }): void {
+    const count = this.#connection.sql("SELECT count(*) AS count FROM extractions").get()?.count as number;
+    if (count <= 2 * used.size + SPARE_EXTRACTIONS) return;
+    const keys = this.#connection.rows<[number]>("SELECT key FROM extractions ORDER BY key").flat();
+    const unused = keys.filter((key) => !used.has(key));
+    for (const key of unused.slice(0, unused.length / 2)) {
+      for (const provided of this.provides(key)) {
+        this.#connection.sql("DELETE FROM provides WHERE key = ? AND extraction = ?").run(provided, key);
+      }
+      this.#connection.sql("DELETE FROM symbols WHERE extraction = ?").run(key);
+      this.#connection.sql("DELETE FROM extractions WHERE key = ?").run(key);
+    }
+  }
+
+  #rows(key: number): SymbolRow[] {
+    const query = `SELECT ${SYMBOL_COLUMNS} FROM symbols WHERE extraction = ? ORDER BY position`;
+    const rows = this.#connection.rows<SymbolRow>(query, key);
+    const sum = rows.reduce((soFar, row) => sumOf(row, 0, row.length, soFar), sumOf([]));
+    if (sum !== this.#column("symbols_sum", key)) throw new DamagedIndex("a file's symbols fail their checksum");
+    return rows;
+  }
+
+  #column(column: "symbols_sum" | "summary" | "provides" | "lines" | "facts", key: number): unknown {
+    return this.#connection.sql(`SELECT ${column} FROM extractions WHERE key = ?`).get(key)?.[column];
+  }
+}

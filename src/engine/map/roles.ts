@@ -1,8 +1,0 @@
-import { languageOf } from "../languages/registry.ts";
-import { isTestPath } from "../search/test-code.ts";
-import type { Role } from "./page/data.ts";
-
-export function roleOfFile(path: string): Role {
-  if (isTestPath(path)) return "test";
-  return languageOf(path)?.tier === "data" ? "data" : "code";
-}

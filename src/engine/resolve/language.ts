@@ -1,0 +1,116 @@
+/** Makes a `Language` of a grammar, the handlers that reduce its trees to facts, and the rules that link them. */
+
+import type { Extraction, Language } from "../languages/api/language.ts";
+import type { Naming } from "../languages/api/naming.ts";
+import type { Problem } from "../model/graph.ts";
+import { loadGrammar, type Parse, type Parsed, type Span } from "../syntax/tree-sitter/parse.ts";
+import { Collector, type Handlers } from "./extract/collector.ts";
+import { finish } from "./extract/finish.ts";
+import type { Facts } from "./facts.ts";
+import { answersOf } from "./link/answers.ts";
+import { linkFile } from "./link/edges.ts";
+import { Program } from "./link/program.ts";
+import { Resolver } from "./link/resolver.ts";
+import type { Rules } from "./link/rules.ts";
+
+const MAX_PROBLEMS = 20;
+
+export interface Grammar {
+  /** A path inside a package. */
+  wasm: string;
+  handlers: Handlers;
+  /** Rewrites valid code that the grammar cannot read, keeping every offset. Tried only after a syntax error. */
+  repair?(text: string): string;
+  /** In place of the text and its repair: what to parse, in turn, until one has no error. Each keeps every offset. */
+  readings?(text: string, path: string): Iterable<string>;
+  naming?: Naming;
+  /** Called once for each language of the link group that is met. */
+  rules(program: Program, language: string): Rules;
+}
+
+export const bundledGrammar = (name: string): string => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`;
+
+export function treeSitterLanguage(grammar: Grammar): Language<Facts> {
+  const { naming } = grammar;
+  let loading: Promise<Parse> | undefined;
+  const parser = () => {
+    loading ??= loadGrammar(grammar.wasm);
+    return loading;
+  };
+  return {
+    async loadExtractor() {
+      const parse = await parser();
+      return (path, text) => extract(grammar, parse, path, text);
+    },
+    createLinker(lookups) {
+      const program = new Program(lookups, grammar.rules);
+      return {
+        link(path) {
+          const file = program.file(path);
+          if (!file) return { edges: [], brokenImports: [] };
+          program.linking = { file, trace: lookups.trace };
+          const links = linkFile(new Resolver(program, program.rulesOf(file)), file);
+          file.releaseLocals();
+          return links;
+        },
+      };
+    },
+    answers: answersOf,
+    naming,
+    loadSpellings:
+      naming &&
+      (async (lookups) => {
+        const [parse, { spellingsReader }] = await Promise.all([parser(), import("./spellings/reader.ts")]);
+        const collectNames = (path: string, text: string, comments: Span[]) =>
+          collect(grammar, (input, source) => parse(input, source, comments), path, text, []).collector;
+        return spellingsReader(lookups, { naming, rules: grammar.rules, collect: collectNames });
+      }),
+  };
+}
+
+function collect(
+  grammar: Grammar,
+  parse: Parse,
+  path: string,
+  text: string,
+  declaredNames?: Collector["declaredNames"],
+) {
+  const { handlers, repair, readings } = grammar;
+  const { root, errors, gaps } = bestParse(parse, text, readings?.(text, path) ?? withRepair(text, repair));
+  const file = new Collector(path, text, root, handlers);
+  file.declaredNames = declaredNames;
+  // The root's own type is an error when the parser could not recover, so it goes by a fixed name.
+  const readRoot = handlers.get("<root>");
+  if (readRoot) readRoot(file, root, "value");
+  else file.visitAll(root.children);
+  return { collector: file, errors, gaps };
+}
+
+function extract(grammar: Grammar, parse: Parse, path: string, text: string): Extraction<Facts> {
+  const { collector: file, errors, gaps } = collect(grammar, parse, path, text);
+  const located = (problems: Parsed["gaps"]): Problem[] =>
+    problems
+      .map(({ at, message }) => ({ line: file.list.lines.lineAt(at), message }))
+      .filter(({ line }, index, all) => line !== all[index - 1]?.line)
+      .slice(0, MAX_PROBLEMS);
+  return { symbols: file.list.symbols, ...finish(file), syntaxErrors: located(errors), gaps: located(gaps) };
+}
+
+function* withRepair(text: string, repair: Grammar["repair"]): Iterable<string> {
+  yield text;
+  if (repair) yield repair(text);
+}
+
+const damage = ({ errors }: Parsed) => errors.reduce((sum, { length }) => sum + length, 0);
+
+function bestParse(parse: Parse, text: string, readings: Iterable<string>): Parsed {
+  let [best, previous]: [Parsed?, string?] = [];
+  for (const reading of readings) {
+    if (reading === previous) continue;
+    const next = parse(reading, text);
+    if (!best || (next.gaps.length <= best.gaps.length && damage(next) < damage(best))) best = next;
+    if (best.errors.length === 0) break;
+    previous = reading;
+  }
+  return best ?? parse(text, text);
+}

@@ -1,0 +1,14 @@
+/** A call that a framework makes and the language does not bind, as of a function that is named as a callback. */
+
+import type { Syntax } from "../syntax/tree-sitter/node.ts";
+import type { Collector } from "./extract/collector.ts";
+import { ANY_COUNT, type Ref } from "./facts.ts";
+import type { Derivation } from "./link/rules.ts";
+import { optionsOf, UNKNOWN_VALUE, union } from "./link/values.ts";
+
+/** Gives the call's result. The language's rules must have `possibly` among their derivations. */
+export const callPossibly = (file: Collector, callee: Ref, at: Syntax): Ref =>
+  file.add("call", file.use(file.derive("possibly", [callee], at.text, ANY_COUNT), at), []);
+
+export const possibly: Derivation = (resolver, [callee], { from }) =>
+  union([...optionsOf(resolver.evaluate(from.file, callee)).filter((option) => "scope" in option), UNKNOWN_VALUE]);
