@@ -7,7 +7,7 @@ export interface Program {
   /** Arguments that come before those of each run, such as the script for `node`. */
   args?: string[];
   /** Variables that it needs in every run. */
-  env?: Record<string, string>;
+  env?: Record<string, string | undefined>;
 }
 
 export interface RunOptions {

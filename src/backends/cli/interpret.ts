@@ -1,6 +1,6 @@
 import { MAX_OUTPUT_BYTES, type RunResult } from "../../process/run.ts";
 import type { Reply } from "../../runtime/backend.ts";
-import { ownershipRefusal } from "../../workspace/git-refusal.ts";
+import { ownershipRefusal } from "../../workspace/git.ts";
 import { DAEMON_UNAVAILABLE, withoutRevival, withoutRevivalDeep } from "./advice.ts";
 import { causeOf } from "./cause.ts";
 import { readDocument, staleWarningsIn } from "./document.ts";

@@ -1,15 +1,13 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { LRUCache } from "lru-cache";
-import { findProgram } from "../../process/find.ts";
 import { findCheckout } from "../../workspace/checkout.ts";
+import { outputOf, runGit } from "../../workspace/git.ts";
 
 const MAX_COMMITS = 1000;
 const TIMEOUT_MS = 3000;
 /** A commit of more files is a sweep, and says little about each. */
 const MAX_FILES = 12;
-/** A repository's configuration may name programs: a monitor, a signature checker, a transport for missing objects. */
-const SAFE_GIT = ["-c", "core.fsmonitor=false", "-c", "protocol.allow=never", "--no-pager"];
 const LOG =
   "log --no-show-signature --no-ext-diff --no-textconv --no-renames --no-merges --no-color --no-follow --relative --name-only -z --format=%x01%s";
 
@@ -40,17 +38,8 @@ function stampOf(root: string): string | undefined {
 }
 
 async function readLog(root: string): Promise<Commit[]> {
-  const file = findProgram("git");
-  if (!file) return [];
-  const { runProgram, succeeded } = await import("../../process/run.ts");
-  const git = { file, args: [...SAFE_GIT, "-C", root] };
-  const result = await runProgram(git, [...LOG.split(" "), `--max-count=${MAX_COMMITS}`], {
-    timeoutMs: TIMEOUT_MS,
-    env: { GIT_NO_LAZY_FETCH: "1", GIT_ALLOW_PROTOCOL: "" },
-  });
-  return succeeded(result)
-    ? parseLog(result.stdout).filter(({ paths }) => paths.length > 0 && paths.length <= MAX_FILES)
-    : [];
+  const run = await runGit(root, [...LOG.split(" "), `--max-count=${MAX_COMMITS}`], { timeoutMs: TIMEOUT_MS });
+  return parseLog(outputOf(run) ?? "").filter(({ paths }) => paths.length > 0 && paths.length <= MAX_FILES);
 }
 
 function parseLog(output: string): Commit[] {

@@ -1,20 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { findProgram } from "../../process/find.ts";
-import { ownershipRefusal } from "../../workspace/git-refusal.ts";
+import { outputOf, ownershipRefusal, runGit } from "../../workspace/git.ts";
 import { LIMITS } from "../base/limits.ts";
 import { Refusal } from "../base/refusal.ts";
 
-const TIMEOUT_MS = 60_000;
 const MAX_MEGABYTES = 256;
-/** Git must not fetch, start a monitor, refresh its index, or look at another repository than the folder's. */
-const ENV = {
-  GIT_NO_LAZY_FETCH: "1",
-  GIT_ALLOW_PROTOCOL: "",
-  GIT_OPTIONAL_LOCKS: "0",
-  GIT_DIR: undefined,
-  GIT_WORK_TREE: undefined,
-  LC_ALL: "C",
-};
 
 const unavailable = (message: string) => new Refusal("unavailable", "git_failed", message);
 
@@ -33,19 +22,14 @@ export class Git {
 
   /** Nothing if git answers no. Refuses if it cannot work here at all. */
   async ask(args: string[], input?: string): Promise<string | undefined> {
-    const file = findProgram("git");
-    if (!file) throw new Refusal("unsupported", "git_missing", "Git is not installed. Install it to compare versions.");
-    const { runProgram, succeeded } = await import("../../process/run.ts");
-    const run = await runProgram({ file, args: ["-c", "core.fsmonitor=false"] }, args, {
-      cwd: this.root,
-      env: ENV,
+    const run = await runGit(this.root, args, {
       input,
       signal: this.#signal,
-      timeoutMs: TIMEOUT_MS,
       maxOutputBytes: MAX_MEGABYTES * 2 ** 20,
     });
+    if (!run) throw new Refusal("unsupported", "git_missing", "Git is not installed. Install it to compare versions.");
     this.#signal?.throwIfAborted();
-    if (succeeded(run)) return run.stdout;
+    if (outputOf(run) !== undefined) return run.stdout;
     const distrust = ownershipRefusal(run.stderr);
     if (distrust) throw new Refusal("not_found_or_not_authorized", "git_distrusts", distrust);
     if (run.stderr.includes("not a git repository")) {

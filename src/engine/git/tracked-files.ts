@@ -1,8 +1,7 @@
 import { homedir } from "node:os";
 import { join, resolve } from "node:path";
-import { findProgram } from "../../process/find.ts";
-import { readOutput } from "../../process/read-output.ts";
 import type { Checkout } from "../../workspace/checkout.ts";
+import { readGit } from "../../workspace/git.ts";
 
 /** What git tracks in one repository. Paths are relative to the project's root, and a folder's ends in `/`. */
 export interface GitView {
@@ -18,18 +17,10 @@ export interface GitView {
 const SUBMODULE_MODE = "160000";
 const SKIPPED_BY_SPARSE_CHECKOUT = "S";
 
-function git(directory: string, args: string[]) {
-  const file = findProgram("git");
-  if (!file) return { stderr: "git is not on PATH" };
-  // A repository's configuration may name a monitor or a transport program, which git would start.
-  const env = { GIT_ALLOW_PROTOCOL: "", GIT_OPTIONAL_LOCKS: "0", LC_ALL: "C" };
-  return readOutput({ file, args: ["-c", "core.fsmonitor=false", "-C", directory], env }, args);
-}
-
 /** `base` is the repository's folder in the project: empty, or ending in `/`. */
 export function readGitView({ root }: Checkout, base: string): GitView {
   const view: GitView = { tracked: new Set(), sparse: [], submodules: [] };
-  const { stdout, stderr } = git(root, ["ls-files", "-z", "-t", "--stage"]);
+  const { stdout, stderr } = readGit(root, ["ls-files", "-z", "-t", "--stage"]);
   if (stdout === undefined) {
     const isDistrusted = stderr.includes("safe.directory");
     view.problem = isDistrusted ? "git distrusts the folder's owner (safe.directory)" : stderr.split("\n", 1)[0];
@@ -57,7 +48,7 @@ const configHome = () => process.env.XDG_CONFIG_HOME || join(homedir(), ".config
 
 /** The user's own ignore file, which holds in every project. */
 export function globalIgnoreFile(root: string): string {
-  const chosen = git(root, ["config", "--path", "--get", "core.excludesFile"]).stdout?.trim();
+  const chosen = readGit(root, ["config", "--path", "--get", "core.excludesFile"]).stdout?.trim();
   return chosen ? resolve(root, chosen) : join(configHome(), "git", "ignore");
 }
 

@@ -31,6 +31,9 @@ export interface CodeSymbol {
   exported: boolean;
 }
 
+export const isCallable = (symbol: Pick<CodeSymbol, "kind"> | undefined): boolean =>
+  symbol?.kind === "function" || symbol?.kind === "method";
+
 export type Relation = "calls" | "imports" | "inherits" | "references" | "overrides";
 
 /** One edge per source, target and relation. Containment is a symbol's `parent`. */

@@ -1,9 +1,10 @@
 /** Makes a `Language` of a grammar, the handlers that reduce its trees to facts, and the rules that link them. */
 
+import type { Span } from "../base/spans.ts";
 import type { Extraction, Language } from "../languages/api/language.ts";
 import type { Naming } from "../languages/api/naming.ts";
 import type { Problem } from "../model/graph.ts";
-import { loadGrammar, type Parse, type Parsed, type Span } from "../syntax/tree-sitter/parse.ts";
+import { loadGrammar, type Parse, type Parsed } from "../syntax/tree-sitter/parse.ts";
 import { Collector, type Handlers } from "./extract/collector.ts";
 import { finish } from "./extract/finish.ts";
 import type { Facts } from "./facts.ts";

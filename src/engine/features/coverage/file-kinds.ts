@@ -1,9 +1,8 @@
 import { posix } from "node:path";
+import { words } from "../../base/words.ts";
 
 /** What a file outside the graph may be. An unknown kind counts as `code`, so that it is searched. */
 export type FileKind = "code" | "settings" | "inert";
-
-const words = (text: string) => new Set(text.trim().split(/\s+/));
 
 /** Prose, data, styles, media and archives: nothing in them calls code. */
 const INERT_ENDINGS = words(`

@@ -1,6 +1,7 @@
 import { closeSync, lstatSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { LRUCache } from "lru-cache";
+import { hashText } from "../../base/digest.ts";
 import { decode, readRegularFile } from "../../index/scan/read-file.ts";
 import type { Project } from "../../model/project.ts";
 
@@ -32,11 +33,7 @@ const cache = new LRUCache<string, { stamp: string; words: FileWords }>({
 });
 
 /** FNV-1a. A collision can only name a file needlessly. */
-function hashOf(word: string): number {
-  let hash = 0x811c9dc5;
-  for (let index = 0; index < word.length; index++) hash = Math.imul(hash ^ word.charCodeAt(index), 0x01000193);
-  return hash >>> 0;
-}
+const hashOf = (word: string): number => hashText(word) >>> 0;
 
 /** A name is sought by its longest word, so that `valid?` and `$scope` are found. An operator has none. */
 export function hashOfName(name: string): number | undefined {

@@ -1,8 +1,9 @@
 import { LineMap } from "../../base/line-map.ts";
 import { Refusal } from "../../base/refusal.ts";
+import type { Span } from "../../base/spans.ts";
 import type { Replacement } from "./change.ts";
 import { withLineEndsOf, withUnixLineEnds } from "./line-ends.ts";
-import { indentOf, lineStartAt, linesOf, nextLineAt, type Range, sharesLine } from "./lines.ts";
+import { indentOf, lineStartAt, linesOf, nextLineAt, sharesLine } from "./lines.ts";
 import { reindent } from "./replace-declaration.ts";
 import { findOnce } from "./replace-text.ts";
 import type { SourceFile } from "./source-file.ts";
@@ -30,7 +31,7 @@ export function insertAtAnchor(file: SourceFile, anchor: string, content: string
   return insertLines(text, side === "before" ? lineStartAt(text, start) : nextLineAt(text, end - 1), content);
 }
 
-function lineNumbered({ path, text }: SourceFile, line: number): Range {
+function lineNumbered({ path, text }: SourceFile, line: number): Span {
   const lines = new LineMap(text.replace(/\n$/, ""));
   const start = lines.startOf(line);
   if (start !== undefined) return { start, end: start + 1 };
@@ -39,7 +40,7 @@ function lineNumbered({ path, text }: SourceFile, line: number): Range {
 }
 
 /** Adds a sibling of a declaration, at its indentation and set off by as many blank lines as it is. */
-export function insertBeside({ path, text }: SourceFile, declaration: Range, content: string, side: Side): Replacement {
+export function insertBeside({ path, text }: SourceFile, declaration: Span, content: string, side: Side): Replacement {
   const lead = text.slice(lineStartAt(text, declaration.start), declaration.start);
   // Keywords such as `export const` may stand before a declarator.
   if (side === "before" ? /[^\w\s]/.test(lead) : sharesLine(text, declaration, side)) {
@@ -53,7 +54,7 @@ export function insertBeside({ path, text }: SourceFile, declaration: Range, con
   return side === "before" ? insertLines(text, start, `${source}\n${gap}`) : insertLines(text, end, `${gap}${source}`);
 }
 
-function blankLinesAround(text: string, { start, end }: Range): number {
+function blankLinesAround(text: string, { start, end }: Span): number {
   const [above, below] = [text.slice(0, start), text.slice(end)];
   const breaksIn = (space: string) => space.split("\n").length - 1;
   const blankAbove = breaksIn(above.slice(above.trimEnd().length)) - 1;

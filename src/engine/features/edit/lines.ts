@@ -1,7 +1,4 @@
-export interface Range {
-  start: number;
-  end: number;
-}
+import type { Span } from "../../base/spans.ts";
 
 export const lineStartAt = (text: string, offset: number): number => text.slice(0, offset).lastIndexOf("\n") + 1;
 
@@ -28,7 +25,7 @@ export function startOfComment(text: string, offset: number, marker: string | un
 }
 
 /** The whole lines of a declaration, with the comment right above it. */
-export function linesOf(text: string, { start, end }: Range): Range {
+export function linesOf(text: string, { start, end }: Span): Span {
   const lineStart = lineStartAt(text, start);
   const above = lineStart > 0 ? text.slice(lineStartAt(text, lineStart - 1), lineStart) : "";
   const comment = startOfComment(text, start, /\*\/\s*$/.test(above) ? "/*" : markerOf(above));
@@ -37,7 +34,7 @@ export function linesOf(text: string, { start, end }: Range): Range {
 }
 
 /** Whether other code stands before a declaration on its first line, or after it on its last. */
-export function sharesLine(text: string, { start, end }: Range, side: "before" | "after"): boolean {
+export function sharesLine(text: string, { start, end }: Span, side: "before" | "after"): boolean {
   if (side === "before") return text.slice(lineStartAt(text, start), start).trim() !== "";
   const rest = text.slice(end, nextLineAt(text, end - 1)).replace(/^\s*[,;]/, "");
   return rest.trim() !== "" && !markerOf(rest);

@@ -1,4 +1,5 @@
-import { type CodeFile, isCallable } from "../structure/codebase.ts";
+import { isCallable } from "../../model/graph.ts";
+import type { CodeFile } from "../structure/codebase.ts";
 import { forEachStretch, perFile, sourceOf } from "../structure/source.ts";
 
 export interface Measures {

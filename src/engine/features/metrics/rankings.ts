@@ -1,11 +1,11 @@
 import { cached } from "../../base/cached.ts";
 import { recentCommits } from "../../git/commit-log.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
+import { isCallable } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import {
   type Codebase,
   type CodeFile,
-  isCallable,
   isProduct,
   productFiles,
   usesByFile,

@@ -1,7 +1,8 @@
 import { cached } from "../../base/cached.ts";
 import type { Edge } from "../../model/graph.ts";
+import { isCallable } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
-import { type Codebase, isCallable, type Within } from "../structure/codebase.ts";
+import type { Codebase, Within } from "../structure/codebase.ts";
 import { complexities, connectionsOf, highestFirst, rounded } from "./rankings.ts";
 
 /** How much of a function's risk is left, by how tests reach it. */

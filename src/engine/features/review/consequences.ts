@@ -1,5 +1,6 @@
 import { isTestCode } from "../../languages/test-code.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
+import { isCallable } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import { type Dependent, type Dependents, dependentsOf, usesOf } from "../graph/dependents.ts";
 import { casesIn, spans } from "../tests/cases.ts";
@@ -78,7 +79,6 @@ export function untestedIn(project: Project, graph: Graph, comparison: Compariso
     for (const id of seen.keys()) untested.add(id);
     return false;
   }
-  const isCallable = (symbol?: CodeSymbol) => symbol?.kind === "function" || symbol?.kind === "method";
   return editedIn(comparison).filter(
     (symbol) => isCallable(symbol) && !isCallable(project.symbol(symbol.parent ?? "")) && !isReached(symbol),
   );

@@ -1,4 +1,4 @@
-import { escapedForPattern } from "../../languages/api/testing/commands.ts";
+import { escapedForPattern } from "../../base/words.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import { symbolAt } from "../graph/enclosing.ts";

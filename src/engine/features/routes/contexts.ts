@@ -1,5 +1,6 @@
 /** What a framework's rule is handed: the place, its arguments, and the means to add routes. */
-import type { CodeOf, Span } from "../../languages/api/routing/code.ts";
+import type { Span } from "../../base/spans.ts";
+import type { CodeOf } from "../../languages/api/routing/code.ts";
 import type { Call, Decorated, FileContext, Framework, Router, Value } from "../../languages/api/routing/framework.ts";
 import { ANY, unreadable } from "../../languages/api/routing/rules.ts";
 import type { Project } from "../../model/project.ts";

@@ -1,6 +1,8 @@
 /** Loads files on demand, and finds the value behind an import, a member or a symbol of the graph. */
+
 import { basename } from "node:path";
-import type { Code, CodeOf, Span } from "../../languages/api/routing/code.ts";
+import type { Span } from "../../base/spans.ts";
+import type { Code, CodeOf } from "../../languages/api/routing/code.ts";
 import type { ReadCode, Routing, Value } from "../../languages/api/routing/framework.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";

@@ -1,4 +1,5 @@
-import type { Code, Span } from "../../languages/api/routing/code.ts";
+import type { Span } from "../../base/spans.ts";
+import type { Code } from "../../languages/api/routing/code.ts";
 import type { Router, Value } from "../../languages/api/routing/framework.ts";
 import { unreadable } from "../../languages/api/routing/rules.ts";
 import type { Source } from "./sources.ts";

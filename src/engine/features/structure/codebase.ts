@@ -103,8 +103,6 @@ export const productFiles = ({ files }: Codebase, within: Within = () => true): 
 export const isProduct = ({ files, inlineTests }: Codebase, symbol: CodeSymbol): boolean =>
   files.get(symbol.file)?.role === "product" && !inlineTests.has(symbol);
 
-export const isCallable = ({ kind }: CodeSymbol): boolean => kind === "function" || kind === "method";
-
 /** How many of `files` each language has, most first. */
 export const byLanguage = (files: readonly CodeFile[]): { language: string; files: number }[] =>
   [...Map.groupBy(files, ({ title }) => title)]

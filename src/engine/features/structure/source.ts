@@ -1,5 +1,6 @@
 import { cached } from "../../base/cached.ts";
 import { LineMap } from "../../base/line-map.ts";
+import { blank } from "../../base/spans.ts";
 import type { Analysis, Source } from "../../languages/api/analysis/analysis.ts";
 import type { ProjectFiles } from "../../languages/api/testing/testing.ts";
 import type { Project } from "../../model/project.ts";
@@ -10,9 +11,6 @@ export interface Prose {
   end: number;
   isComment: boolean;
 }
-
-const blank = (text: string): string =>
-  text.includes("\n") ? text.replace(/.+/g, (line) => " ".repeat(line.length)) : " ".repeat(text.length);
 
 /** A file's text, told apart into code and the comments and strings in it. */
 export function sourceOf(project: Project, path: string, analysis?: Analysis): Source & { prose: Prose[] } {

@@ -3,6 +3,7 @@ import { compareText } from "../../base/order.ts";
 import { identifiersIn, termsOf } from "../../index/text/terms.ts";
 import type { TestCase } from "../../languages/api/testing/testing.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
+import { isCallable } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import type { ReachingTest } from "./reach.ts";
 
@@ -85,9 +86,8 @@ function wordsOf(project: Project, origin: CodeSymbol, linesOf: (path: string) =
   const current = project.symbol(origin.id);
   const { name, parent, file, kind, startLine, endLine } = current ?? origin;
   const owner = parent && parent !== file ? project.symbol(parent)?.name : undefined;
-  const isCallable = kind === "function" || kind === "method";
   const body =
-    current && isCallable
+    current && isCallable({ kind })
       ? linesOf(file)
           .slice(startLine - 1, endLine)
           .join("\n")

@@ -1,4 +1,4 @@
-const words = (text: string) => new Set(text.trim().split(/\s+/));
+import { words } from "../../base/words.ts";
 
 const VERSION_CONTROL = words(".git .hg .svn .jj .bzr");
 

@@ -1,9 +1,6 @@
 /** What moving a declaration needs from a language whose files are modules that import names from each other. */
 
-export interface Span {
-  start: number;
-  end: number;
-}
+import type { Span } from "../../base/spans.ts";
 
 /** A top-level statement that is no import. */
 export interface Statement extends Span {

@@ -124,15 +124,5 @@ export interface Naming {
   objection?(symbol: CodeSymbol, newName: string, paths: string[]): string | undefined;
 }
 
-export const words = (text: string): ReadonlySet<string> => new Set(text.trim().split(/\s+/));
-
 export const lineBefore = (text: string, offset: number): string =>
   text.slice(text.lastIndexOf("\n", offset) + 1, offset);
-
-/** Where `name` stands as a whole word. */
-export function offsetsOfWord(text: string, name: string, suffix = "(?!)"): number[] {
-  if (!text.includes(name)) return [];
-  const literal = name.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
-  const pattern = new RegExp(`(?<!\\p{ID_Continue})${literal}(?!\\p{ID_Continue}|${suffix})`, "gu");
-  return Array.from(text.matchAll(pattern), ({ index }) => index);
-}

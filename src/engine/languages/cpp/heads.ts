@@ -3,9 +3,9 @@
  *
  * A declaration has one type. Whatever else stands before or after its name is a macro, and is blanked.
  */
+import { words } from "../../base/words.ts";
 import { isWord, looksLikeMacro, type Token, type Tokens } from "./tokens.ts";
 
-const words = (text: string) => new Set(text.split(/\s+/));
 const SPECIFIERS = words(`static extern inline const volatile register typedef virtual explicit constexpr consteval
   constinit friend mutable typename thread_local restrict`);
 const BUILT_IN = words("void char short int long float double signed unsigned bool auto");

@@ -1,4 +1,5 @@
-import { lineBefore, type Naming, words } from "../api/naming.ts";
+import { words } from "../../base/words.ts";
+import { lineBefore, type Naming } from "../api/naming.ts";
 
 export const naming: Naming = {
   keywords: words(`abstract as await base bool break byte case catch char checked class const continue decimal default

@@ -1,11 +1,10 @@
+import { blank } from "../../base/spans.ts";
 import { handlers } from "../../resolve/extract/collector.ts";
 import { treeSitterLanguage } from "../../resolve/language.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { EXPRESSIONS } from "./expressions.ts";
 import { naming } from "./naming.ts";
 import { dartRules } from "./rules.ts";
-
-const blank = (text: string) => text.replace(/./g, " ");
 
 /** What the grammar lacks: abstract fields, a library without a name, labels, and extension types, which are read as classes. */
 const repair = (text: string): string =>

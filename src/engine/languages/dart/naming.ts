@@ -1,4 +1,5 @@
-import { lineBefore, type Naming, words } from "../api/naming.ts";
+import { words } from "../../base/words.ts";
+import { lineBefore, type Naming } from "../api/naming.ts";
 
 export const naming: Naming = {
   keywords: words(`assert await break case catch class const continue default do dynamic else enum extends false final

@@ -3,9 +3,9 @@
  *
  * What a file creates, in any dialect. String literals are left out, since a dump's rows are no part of the code.
  */
+import { blank } from "../../base/spans.ts";
 import type { SymbolKind } from "../../model/graph.ts";
 import type { Extract } from "../api/language.ts";
-import { blank } from "./blank.ts";
 import { Nesting } from "./nesting.ts";
 
 const PART = String.raw`(?:[\p{L}\p{N}_$#]+|"[^"\n]+"|\x60[^\x60\n]+\x60|\[[^\]\n]+\])`;

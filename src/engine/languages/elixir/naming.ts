@@ -1,4 +1,5 @@
-import { lineBefore, type Naming, words } from "../api/naming.ts";
+import { words } from "../../base/words.ts";
+import { lineBefore, type Naming } from "../api/naming.ts";
 
 const isModuleName = (name: string) => /^[A-Z]/.test(name);
 

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
-import { type Naming, words } from "../api/naming.ts";
+import { words } from "../../base/words.ts";
+import type { Naming } from "../api/naming.ts";
 
 const isExported = (name: string) => /^\p{Lu}/u.test(name);
 

@@ -1,4 +1,5 @@
 /** Which values go to which parameters on the JVM, as far as a project's own source and the types of the language tell. */
+import { wordList } from "../../base/words.ts";
 import type { Handler } from "../../resolve/extract/collector.ts";
 import type { Ref } from "../../resolve/facts.ts";
 import { ancestorsOf } from "../../resolve/link/hierarchy.ts";
@@ -18,24 +19,23 @@ export const typeNamed =
     return file.add("builtin", name, []);
   };
 
-const words = (text: string) => text.split(/\s+/);
 /** Each converts to the later ones, except that nothing converts to `char`. */
-const NUMBERS = words("byte short char int long float double");
+const NUMBERS = wordList("byte short char int long float double");
 const PRIMITIVES = new Set([...NUMBERS, "boolean"]);
 const BOXES = new Map([
-  ...words("Byte Short Char Int Long Float Double Boolean").map((box) => [box, box.toLowerCase()] as const),
+  ...wordList("Byte Short Char Int Long Float Double Boolean").map((box) => [box, box.toLowerCase()] as const),
   ["Integer", "int"],
   ["Character", "char"],
 ]);
 /** Kotlin's and Scala's names for Java's types. */
-const ALIASES = new Map([...words("Any AnyRef").map((name) => [name, "Object"] as const), ["Array", "array"]]);
+const ALIASES = new Map([...wordList("Any AnyRef").map((name) => [name, "Object"] as const), ["Array", "array"]]);
 /** The classes that have no subclass, each with its supertypes. */
 const FINAL_CLASSES = new Map([
-  ["String", words("CharSequence Comparable Serializable")],
-  ["StringBuilder", words("CharSequence Appendable Comparable Serializable")],
-  ["Class", words("Type AnnotatedElement GenericDeclaration Serializable")],
-  ["array", words("Cloneable Serializable")],
-  ...[...PRIMITIVES].map((name): [string, string[]] => [name, words("Number Comparable Serializable")]),
+  ["String", wordList("CharSequence Comparable Serializable")],
+  ["StringBuilder", wordList("CharSequence Appendable Comparable Serializable")],
+  ["Class", wordList("Type AnnotatedElement GenericDeclaration Serializable")],
+  ["array", wordList("Cloneable Serializable")],
+  ...[...PRIMITIVES].map((name): [string, string[]] => [name, wordList("Number Comparable Serializable")]),
 ]);
 /** What the methods of these names give in all of the standard library, or nearly. */
 const RESULTS = new Map(
@@ -45,7 +45,7 @@ const RESULTS = new Map(
     boolean: "equals equalsIgnoreCase isEmpty contains containsKey startsWith endsWith hasNext",
     char: "charAt",
     Class: "getClass",
-  }).flatMap(([type, names]) => words(names).map((name) => [name, type] as const)),
+  }).flatMap(([type, names]) => wordList(names).map((name) => [name, type] as const)),
 );
 
 const SURE: Fit = { cost: 0, isSure: true };

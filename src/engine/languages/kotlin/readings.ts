@@ -1,5 +1,7 @@
 /** Kotlin that the grammar cannot read, such as `fun interface`, rewritten at the same offsets. */
 
+import { blank } from "../../base/spans.ts";
+
 /** What can be left out without changing what a name means. */
 const NEWER_SYNTAX = [
   /\bfun(?= +interface\b)/,
@@ -25,8 +27,6 @@ const WORD_IN_E = /(?<=[\w)\]"] )e(?!(?:lse|num|xternal|xpect)\b)/g;
 /** It also ends a class at a line break before its primary constructor. */
 const CLASS_HEADER =
   /\bclass \w+(?:<[^\n{(]{1,200}>)?(?:\s+(?:@[\w.]+(?:\([^()]{0,200}\))?|private|internal|protected|public)){0,8}\s+(?=constructor\()/g;
-
-const blank = (text: string) => " ".repeat(text.length);
 
 export function* readings(text: string): Iterable<string> {
   const older = text

@@ -1,4 +1,5 @@
-import { lineBefore, type Naming, words } from "../api/naming.ts";
+import { words } from "../../base/words.ts";
+import { lineBefore, type Naming } from "../api/naming.ts";
 
 export const naming: Naming = {
   keywords: words(`and break do else elseif end false for function goto if in local nil not or repeat return self then

@@ -5,13 +5,13 @@
  * MyBatis makes a class of this that implements the interface, so each statement overrides the method of its name.
  */
 
+import { blank } from "../../base/spans.ts";
 import { Collector } from "../../resolve/extract/collector.ts";
 import { define } from "../../resolve/extract/declarations.ts";
 import { finish } from "../../resolve/extract/finish.ts";
 import type { Facts } from "../../resolve/facts.ts";
 import { Syntax } from "../../syntax/tree-sitter/node.ts";
 import type { Extraction, Language } from "../api/language.ts";
-import { blank } from "../data/blank.ts";
 
 const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
 const MAPPER = /<mapper\s+namespace\s*=\s*["'](?<name>[^"'<]+)["']\s*>/d;

@@ -3,8 +3,9 @@
  *
  * Joins a notebook's code cells into one program, and remembers where each character stands in the file.
  */
+
 import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
-import { blank } from "../data/blank.ts";
+import { blank } from "../../base/spans.ts";
 
 export interface Notebook {
   code: string;

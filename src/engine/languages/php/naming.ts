@@ -1,4 +1,5 @@
-import { lineBefore, type Naming, words } from "../api/naming.ts";
+import { words } from "../../base/words.ts";
+import { lineBefore, type Naming } from "../api/naming.ts";
 
 const KEYWORDS =
   words(`abstract and array as break callable case catch class clone const continue declare default die do

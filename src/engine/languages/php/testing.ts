@@ -1,5 +1,6 @@
+import { escapedForPattern } from "../../base/words.ts";
 import { declaredCases } from "../api/testing/cases.ts";
-import { argumentFor, commandsBy, distinct, escapedForPattern, foldersWith } from "../api/testing/commands.ts";
+import { argumentFor, commandsBy, distinct, foldersWith } from "../api/testing/commands.ts";
 import type { ProjectFiles, Test, Testing } from "../api/testing/testing.ts";
 
 const MARKED = /#\[\s*(\\?[\w\\]+\\)?Test\b|@test\b/;

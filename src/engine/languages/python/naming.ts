@@ -1,4 +1,5 @@
-import { type Naming, words } from "../api/naming.ts";
+import { words } from "../../base/words.ts";
+import type { Naming } from "../api/naming.ts";
 
 /** `T = TypeVar("`, where the string must repeat the variable's name. */
 const NAMES_ITS_RESULT = /^(\S+)\s*=\s*(?:\w+\.)?(?:TypeVar|TypeVarTuple|ParamSpec|NewType)\(\s*["']$/;

@@ -1,4 +1,5 @@
-import { type Naming, words } from "../api/naming.ts";
+import { words } from "../../base/words.ts";
+import type { Naming } from "../api/naming.ts";
 
 const isConstant = (name: string) => /^\p{Lu}/u.test(name);
 

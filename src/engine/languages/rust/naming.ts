@@ -1,4 +1,5 @@
-import { type Naming, words } from "../api/naming.ts";
+import { words } from "../../base/words.ts";
+import type { Naming } from "../api/naming.ts";
 import { examplesIn } from "./examples.ts";
 
 /** Whether `offset` lies in a fenced example of a doc comment in block form, which is tested but not resolved. */

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { escapedForPattern } from "../../base/words.ts";
 import type { Analysis, Source, Standing, WholeImport } from "../api/analysis/analysis.ts";
 import {
   ALWAYS,
@@ -11,7 +12,6 @@ import {
   tailOf,
   WITH_OWNER,
 } from "../api/analysis/reading.ts";
-import { escapedForPattern } from "../api/testing/commands.ts";
 import { importsAtLoad } from "./imports-at-load.ts";
 import { readPackage } from "./package-facts.ts";
 

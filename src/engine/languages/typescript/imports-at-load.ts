@@ -2,9 +2,10 @@
 
 import { createRequire } from "node:module";
 import { posix } from "node:path";
+import { escapedForPattern } from "../../base/words.ts";
 import type { Source } from "../api/analysis/analysis.ts";
 import { lineOf } from "../api/analysis/reading.ts";
-import { escapedForPattern, foldersAround } from "../api/testing/commands.ts";
+import { foldersAround } from "../api/testing/commands.ts";
 import type { ProjectFiles } from "../api/testing/testing.ts";
 
 const STATEMENT = /\b(import|export)\b([\w$\s{},*]*?)(?:\bfrom\s*)?["']/g;

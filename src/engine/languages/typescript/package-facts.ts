@@ -1,8 +1,9 @@
 // { "bin": "dist/cli.js", "exports": { ".": "./dist/index.js" }, "scripts": { "test": "vitest run" } }
 
 import { posix } from "node:path";
+import { escapedForPattern } from "../../base/words.ts";
 import type { PackageFacts } from "../api/analysis/analysis.ts";
-import { escapedForPattern, foldersAround } from "../api/testing/commands.ts";
+import { foldersAround } from "../api/testing/commands.ts";
 import type { ProjectFiles } from "../api/testing/testing.ts";
 import { isRecord, parseManifest, recordOf, stringsIn } from "./modules/manifest.ts";
 

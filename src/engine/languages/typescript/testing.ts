@@ -2,8 +2,9 @@
 //   it("adds a line", () => { ... });
 
 import { posix } from "node:path";
+import { escapedForPattern } from "../../base/words.ts";
 import { blockCases, isTestByFolder, type Opening } from "../api/testing/cases.ts";
-import { argumentFor, commandsBy, distinct, escapedForPattern, foldersWith } from "../api/testing/commands.ts";
+import { argumentFor, commandsBy, distinct, foldersWith } from "../api/testing/commands.ts";
 import type { ProjectFiles, Test, TestCase, Testing } from "../api/testing/testing.ts";
 
 const TEST_NAME = /[._-](test|spec|test-d|e2e|cy)\.[cm]?[jt]sx?$|(^|\/)test\.[cm]?[jt]sx?$/;

@@ -1,3 +1,4 @@
+import { isCallable } from "../../model/graph.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { type Binding, FOREIGN, MANY, NOTHING, type Ref, type Role, type ScopeFacts, UNKNOWN } from "../facts.ts";
 import type { Collector, Declared, Handler } from "./collector.ts";
@@ -15,8 +16,6 @@ export interface Definition extends Declared {
   /** Reads what stands outside the definition's own scope but sees its type parameters, such as the base types. */
   header?(): Partial<ScopeFacts>;
 }
-
-const isCallable = ({ kind }: Declared) => kind === "function" || kind === "method";
 
 /** Declares a function or a type, binds its name, and runs `read` in its scope with an expression for it. */
 export function define(file: Collector, definition: Definition, read: (itself: Ref) => void): Binding {

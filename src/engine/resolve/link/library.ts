@@ -1,3 +1,5 @@
+import { wordList } from "../../base/words.ts";
+
 /** What a method of the standard library gives, in terms of the collection or wrapper that it is called on. */
 export type Effect =
   /** One of its items. */
@@ -21,12 +23,10 @@ export interface Library {
   iteratesKeys?: boolean;
 }
 
-const words = (text = "") => text.split(/\s+/).filter(Boolean);
-
 /** Each list holds method names, separated by spaces. */
 export function library({ visitors, ...effects }: Partial<Record<Effect | "visitors", string>>): Library {
   const pairs = Object.entries(effects).flatMap(([effect, names]) =>
-    words(names).map((name) => [name, effect as Effect] as const),
+    wordList(names).map((name) => [name, effect as Effect] as const),
   );
-  return { effects: new Map(pairs), visitors: new Set(words(visitors)) };
+  return { effects: new Map(pairs), visitors: new Set(wordList(visitors)) };
 }

@@ -1,7 +1,8 @@
 /** Accounts for every place in a file that spells one name. */
-import { type Mention, type Naming, offsetsOfWord, type Spellings } from "../../languages/api/naming.ts";
+import type { Span } from "../../base/spans.ts";
+import { offsetsOfWord } from "../../base/words.ts";
+import type { Mention, Naming, Spellings } from "../../languages/api/naming.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
-import type { Span } from "../../syntax/tree-sitter/parse.ts";
 import type { Collector } from "../extract/collector.ts";
 import type { Ref } from "../facts.ts";
 import type { Resolver } from "../link/resolver.ts";

@@ -1,7 +1,7 @@
 /** Reads the spellings of a name in a file's code, and in the examples that its comments hold. */
+import type { Span } from "../../base/spans.ts";
 import type { Lookups, OpenFile } from "../../languages/api/lookups.ts";
 import type { Mention, Naming, ReadSpellings, Spellings } from "../../languages/api/naming.ts";
-import type { Span } from "../../syntax/tree-sitter/parse.ts";
 import type { Collector } from "../extract/collector.ts";
 import { finish } from "../extract/finish.ts";
 import type { Facts } from "../facts.ts";

@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import { Language, Parser, type Tree, type TreeCursor } from "web-tree-sitter";
+import type { Span } from "../../base/spans.ts";
 import { compileGrammar } from "./compile.ts";
 import { Syntax } from "./node.ts";
 
@@ -15,11 +16,6 @@ export interface Parsed {
   errors: { at: number; length: number; message: string }[];
   /** Where a limit kept the code from being read. */
   gaps: { at: number; message: string }[];
-}
-
-export interface Span {
-  start: number;
-  end: number;
 }
 
 /** Parses `input`; the nodes read their text from `source`, which has the same length. It fills `comments`, if given. */

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
 import type { MoveSymbolArgs } from "../../../generated/builtin-types.ts";
+import { offsetsOfWord } from "../../base/words.ts";
 import { markerOf } from "../../features/edit/lines.ts";
 import { planMove } from "../../features/edit/move/plan.ts";
-import { offsetsOfWord } from "../../languages/api/naming.ts";
 import type { Project } from "../../model/project.ts";
 import { NODE_ID, name, object } from "../schema.ts";
 import { notCovered } from "../shared/not-covered.ts";

@@ -1,4 +1,5 @@
 import { compareText } from "../../base/order.ts";
+import { escapedForPattern } from "../../base/words.ts";
 import { readSourceFile } from "../../features/edit/source-file.ts";
 import type { RenamePlan } from "../../languages/api/language.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
@@ -67,7 +68,7 @@ async function sitesInGraph(project: Project, symbol: CodeSymbol): Promise<{ edi
 }
 
 export function linesWithWord(project: Project, word: string, isWanted = (_line: string) => true): Site[] {
-  const literal = word.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&");
+  const literal = escapedForPattern(word);
   const pattern = new RegExp(`(?<![\\p{ID_Continue}$])${literal}(?![\\p{ID_Continue}$])`, "u");
   return project.allPaths.flatMap((file) => {
     const text = textOf(project.root, file);

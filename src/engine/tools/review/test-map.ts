@@ -9,6 +9,7 @@ import { type ReachingTest, testsReaching } from "../../features/tests/reach.ts"
 import { TOP_TESTS } from "../../features/tests/tests-to-run.ts";
 import { isInlineTest } from "../../languages/test-code.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
+import { isCallable } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import { name, object } from "../schema.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";
@@ -82,7 +83,6 @@ function subjectOf({ file, node_id }: TestMapArgs, context: ToolContext): CodeSy
 /** What a test can aim at: the symbol asked for, and the code inside it that is not local to a function. */
 function unitsOf(project: Project, subject: CodeSymbol): CodeSymbol[] {
   const members = membersOf(project, subject);
-  const isCallable = (symbol?: CodeSymbol) => symbol?.kind === "function" || symbol?.kind === "method";
   const callables = new Set([subject, ...members].filter(isCallable).map(({ id }) => id));
   const isUnit = (symbol: CodeSymbol) =>
     isCallable(symbol) || symbol.kind === "class" || (symbol.kind === "variable" && symbol.exported);

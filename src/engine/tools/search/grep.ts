@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { GrepArgs } from "../../../generated/builtin-types.ts";
 import { messageOf } from "../../base/message-of.ts";
 import { Refusal } from "../../base/refusal.ts";
+import { escapedForPattern } from "../../base/words.ts";
 import { kindOf } from "../../features/coverage/file-kinds.ts";
 import { symbolAt } from "../../features/graph/enclosing.ts";
 import type { Project } from "../../model/project.ts";
@@ -107,7 +108,7 @@ function hitLines({ line, text, before, after }: Hit): string {
 }
 
 function compile({ pattern, fixed_strings, case_sensitive }: GrepArgs): RegExp {
-  const source = fixed_strings ? pattern.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&") : pattern;
+  const source = fixed_strings ? escapedForPattern(pattern) : pattern;
   // Unicode mode refuses common escapes such as \" and \-, so only a pattern that needs it gets it.
   const needsUnicode = /\\[pPu]\{|[\u{10000}-\u{10ffff}]/u.test(source);
   try {

@@ -1,10 +1,10 @@
+import type { Span } from "../../../base/spans.ts";
 import type {
   ImportItem,
   ImportStatement,
   ImportText,
   ModuleOutline,
   ModuleSyntax,
-  Span,
   Statement,
 } from "../../../languages/api/module-syntax.ts";
 import { changeOf, type FileChange, type Replacement } from "../change.ts";

@@ -1,10 +1,10 @@
 import type { Declaration, Home, Meaning, Naming } from "../../../languages/api/naming.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
+import { isCallable } from "../../../model/graph.ts";
 import type { Graph, Project } from "../../../model/project.ts";
 import type { Survey } from "./survey.ts";
 
 export const isMember = ({ kind }: CodeSymbol): boolean => kind === "method" || kind === "field";
-export const isCallable = ({ kind }: CodeSymbol): boolean => kind === "method" || kind === "function";
 
 const sortOf = (symbol: CodeSymbol): string =>
   isCallable(symbol) ? "callable" : symbol.kind === "field" || symbol.kind === "variable" ? "value" : "type";

@@ -1,6 +1,7 @@
 import type { Declaration, Naming } from "../../../languages/api/naming.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
-import { constructs, type Family, isCallable } from "./family.ts";
+import { isCallable } from "../../../model/graph.ts";
+import { constructs, type Family } from "./family.ts";
 import type { Survey } from "./survey.ts";
 
 const IDENTIFIER = /^[\p{ID_Start}_]\p{ID_Continue}*$/u;

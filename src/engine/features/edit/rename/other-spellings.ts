@@ -1,10 +1,11 @@
 /** The places that may mean a symbol although they do not spell its name exactly. */
+
 import { LineMap } from "../../../base/line-map.ts";
 import type { RenamePlan } from "../../../languages/api/language.ts";
 import type { Naming } from "../../../languages/api/naming.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
+import { isCallable } from "../../../model/graph.ts";
 import type { Project } from "../../../model/project.ts";
-import { isCallable } from "./family.ts";
 
 function matchesIn(project: Project, { file: home }: CodeSymbol, pattern: RegExp) {
   const language = project.files.get(home)?.language;

@@ -1,10 +1,5 @@
-import {
-  type Declaration,
-  type Mention,
-  type Naming,
-  offsetsOfWord,
-  type ReadSpellings,
-} from "../../../languages/api/naming.ts";
+import { offsetsOfWord } from "../../../base/words.ts";
+import type { Declaration, Mention, Naming, ReadSpellings } from "../../../languages/api/naming.ts";
 import { groupOf, languageNamed, loadLanguage } from "../../../languages/registry.ts";
 import type { Project } from "../../../model/project.ts";
 

@@ -1,6 +1,7 @@
 import type { Meaning, Mention } from "../../../languages/api/naming.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
-import { type Family, isCallable, isMember } from "./family.ts";
+import { isCallable } from "../../../model/graph.ts";
+import { type Family, isMember } from "./family.ts";
 import type { SpelledFile } from "./survey.ts";
 
 /** `variable` is the half of a shorthand that is not the field. */

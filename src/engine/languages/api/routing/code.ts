@@ -1,9 +1,6 @@
 /** The little of a program that decides its routes, in a form that all languages share. */
 
-export interface Span {
-  start: number;
-  end: number;
-}
+import type { Span } from "../../../base/spans.ts";
 
 export interface FunctionShape {
   kind: "function";

@@ -1,4 +1,5 @@
 import type { CodeSymbol } from "../../../model/graph.ts";
+import { isCallable } from "../../../model/graph.ts";
 import type { Block, TestCase, TestSource } from "./testing.ts";
 
 const TEST_FOLDER = /(^|\/)(tests?|__tests__|specs?|e2e|testdata|__mocks__|__fixtures__|androidTest|integrationTest)\//;
@@ -22,7 +23,6 @@ export interface Declared {
 /** Tests that are functions or methods, as in `@Test void adds() {}`. */
 export function declaredCases({ lines, symbols }: TestSource, isTest: (declared: Declared) => boolean): TestCase[] {
   const byId = new Map(symbols.map((symbol) => [symbol.id, symbol]));
-  const isCallable = ({ kind }: CodeSymbol) => kind === "function" || kind === "method";
   const blockOf = ({ name, line, startLine, endLine }: CodeSymbol): Block => ({ name, line, startLine, endLine });
   return symbols.filter(isCallable).flatMap((symbol) => {
     const containers: CodeSymbol[] = [];

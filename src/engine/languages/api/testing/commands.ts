@@ -20,8 +20,6 @@ export function argumentFor(cwd: string, path: string): string {
 
 export const distinct = <Item>(items: Item[]): Item[] => [...new Set(items)];
 
-export const escapedForPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
-
 /** Tests that one command can run together. */
 export interface Batch<Place> {
   place: Place;

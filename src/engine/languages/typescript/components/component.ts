@@ -1,7 +1,8 @@
 /** A file that is one component: its scripts make one module, whose default export is the component. */
 
 import { posix } from "node:path";
-import { keepOnly, type Region } from "../../../base/spans.ts";
+import type { Span } from "../../../base/spans.ts";
+import { keepOnly } from "../../../base/spans.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
 import { type Parsed, parse, parseAt } from "../../../syntax/oxc/parse.ts";
 import type { Extraction } from "../../api/language.ts";
@@ -15,7 +16,7 @@ import type { Facts } from "../facts.ts";
 import { UNKNOWN } from "../terms.ts";
 import { attributeNamed, type OpeningTag } from "./markup.ts";
 
-export interface Script extends Region {
+export interface Script extends Span {
   /** As the `lang` of a `<script>` gives it. */
   language: string;
 }

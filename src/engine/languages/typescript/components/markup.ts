@@ -1,6 +1,6 @@
 /** `<li title="a {b}">{c}</li>`: cuts a component's markup into tags and code, and keeps every position. */
 
-import type { Region } from "../../../base/spans.ts";
+import type { Span } from "../../../base/spans.ts";
 import type { Piece } from "../extract/doc-comments.ts";
 
 export interface Attribute {
@@ -18,7 +18,7 @@ export interface OpeningTag {
   /** No closing tag follows as a token. */
   isEmpty: boolean;
   /** The content of an element that holds no markup, such as a script. */
-  content?: Region;
+  content?: Span;
 }
 
 export type Token = OpeningTag | { type: "close"; name: Piece } | { type: "code"; code: Piece };

@@ -1,8 +1,7 @@
+import { words } from "../../../base/words.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
 import { IDENTIFIER } from "../extract/syntax.ts";
 import { isComponentFile } from "../file-kinds.ts";
-
-const words = (text: string) => new Set(text.split(/\s+/));
 
 const RESERVED = words(`arguments await break case catch class const continue debugger default delete do else enum eval
   export extends false finally for function if implements import in instanceof interface let new null package private
