@@ -1,10 +1,9 @@
 import { compile, type JSONSchema } from "json-schema-to-typescript";
 import { shortName } from "../src/catalog/names.ts";
 import { providerSchema } from "../src/catalog/provider-schema.ts";
-import { mapValues } from "../src/catalog/schema.ts";
 import type { Catalog } from "../src/catalog/types.ts";
+import { resultSchemas } from "../src/engine/tools/registry.ts";
 import { generatedNotice } from "./notice.ts";
-import { RESULTS } from "./results.ts";
 
 /**
  * An interface per tool, and one that maps tool names to them. They describe arguments after `checkArguments`,
@@ -19,10 +18,11 @@ export function emitTypes(name: string, { tools }: Catalog): Promise<string> {
 }
 
 /** The same for the results of the engine's tools. */
-export function emitResultTypes(): Promise<string> {
-  const schemas = mapValues(RESULTS, (schema, tool) => ({ ...schema, title: typeName(tool, "Result") }));
-  const notice = "Generated from codegen/results.ts by `npm run generate`. Do not edit.";
-  return emitByTool("BuiltinResults", schemas as Record<string, JSONSchema>, notice);
+export async function emitResultTypes(): Promise<string> {
+  const results = await resultSchemas();
+  const schemas = results.map(([tool, schema]) => [tool, { ...schema, title: typeName(tool, "Result") }]);
+  const notice = "Generated from the tools' `result` schemas by `npm run generate`. Do not edit.";
+  return emitByTool("BuiltinResults", Object.fromEntries(schemas), notice);
 }
 
 function emitByTool(title: string, properties: Record<string, JSONSchema>, notice: string): Promise<string> {

@@ -1,4 +1,4 @@
-// Generated from codegen/results.ts by `npm run generate`. Do not edit.
+// Generated from the tools' `result` schemas by `npm run generate`. Do not edit.
 
 export interface BuiltinResults {
   tracedecay_active_project: ActiveProjectResult;
@@ -23,13 +23,13 @@ export interface BuiltinResults {
   tracedecay_hotspots: HotspotsResult;
   tracedecay_impact: ImpactResult;
   tracedecay_implementations: ImplementationsResult;
-  tracedecay_largest: LargestResult;
-  tracedecay_overview: OverviewResult;
-  tracedecay_pr_context: PrContextResult;
   tracedecay_insert_at: InsertAtResult;
   tracedecay_insert_at_symbol: InsertAtSymbolResult;
+  tracedecay_largest: LargestResult;
   tracedecay_move_symbol: MoveSymbolResult;
   tracedecay_multi_str_replace: MultiStrReplaceResult;
+  tracedecay_overview: OverviewResult;
+  tracedecay_pr_context: PrContextResult;
   tracedecay_rename_symbol: RenameSymbolResult;
   tracedecay_replace_symbol: ReplaceSymbolResult;
   tracedecay_routes: RoutesResult;
@@ -497,6 +497,24 @@ export interface ImplementationsResult {
   }[];
   [k: string]: unknown;
 }
+export interface InsertAtResult {
+  success: boolean;
+  dry_run: boolean;
+  expected_state: string;
+  files: string[];
+  diff?: string;
+  replayed?: boolean;
+  [k: string]: unknown;
+}
+export interface InsertAtSymbolResult {
+  success: boolean;
+  dry_run: boolean;
+  expected_state: string;
+  files: string[];
+  diff?: string;
+  replayed?: boolean;
+  [k: string]: unknown;
+}
 export interface LargestResult {
   ranking: {
     id: string;
@@ -509,6 +527,24 @@ export interface LargestResult {
   }[];
   total: number;
   next_cursor: string | null;
+  [k: string]: unknown;
+}
+export interface MoveSymbolResult {
+  success: boolean;
+  dry_run: boolean;
+  expected_state: string;
+  files: string[];
+  diff?: string;
+  replayed?: boolean;
+  [k: string]: unknown;
+}
+export interface MultiStrReplaceResult {
+  success: boolean;
+  dry_run: boolean;
+  expected_state: string;
+  files: string[];
+  diff?: string;
+  replayed?: boolean;
   [k: string]: unknown;
 }
 export interface OverviewResult {
@@ -578,42 +614,6 @@ export interface PrContextResult {
     reason: string;
     [k: string]: unknown;
   }[];
-  [k: string]: unknown;
-}
-export interface InsertAtResult {
-  success: boolean;
-  dry_run: boolean;
-  expected_state: string;
-  files: string[];
-  diff?: string;
-  replayed?: boolean;
-  [k: string]: unknown;
-}
-export interface InsertAtSymbolResult {
-  success: boolean;
-  dry_run: boolean;
-  expected_state: string;
-  files: string[];
-  diff?: string;
-  replayed?: boolean;
-  [k: string]: unknown;
-}
-export interface MoveSymbolResult {
-  success: boolean;
-  dry_run: boolean;
-  expected_state: string;
-  files: string[];
-  diff?: string;
-  replayed?: boolean;
-  [k: string]: unknown;
-}
-export interface MultiStrReplaceResult {
-  success: boolean;
-  dry_run: boolean;
-  expected_state: string;
-  files: string[];
-  diff?: string;
-  replayed?: boolean;
   [k: string]: unknown;
 }
 export interface RenameSymbolResult {

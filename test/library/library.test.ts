@@ -3,7 +3,7 @@ import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { Ajv } from "ajv";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { RESULTS } from "../../codegen/results.ts";
+import { resultSchemas } from "../../src/engine/tools/registry.ts";
 import { BUILTIN_TOOLS } from "../../src/generated/builtin-tools.ts";
 import { openProject } from "../../src/library/open-project.ts";
 import { CALLER, CALLER_SHOP } from "../support/library-caller.ts";
@@ -44,7 +44,7 @@ test("every result holds what its type promises", async () => {
   const project = await openProject(repository(files));
   onTestFinished(project.close);
   const ajv = new Ajv({ allErrors: true, strict: false });
-  for (const [name, schema] of Object.entries(RESULTS)) {
+  for (const [name, schema] of await resultSchemas()) {
     const { parameters, read_only } = BUILTIN_TOOLS.find((entry) => entry.name === name);
     const keys = parameters.required ?? ("node_id" in parameters.properties ? ["node_id"] : []);
     const args = {

@@ -1,4 +1,5 @@
-import type { CatalogEntry } from "../../catalog/types.ts";
+import type { CatalogEntry, SchemaObject } from "../../catalog/types.ts";
+import { compareText } from "../base/order.ts";
 import { ANALYSIS } from "./analysis/index.ts";
 import { CONVERSATIONS } from "./conversations/index.ts";
 import { DIAGNOSTICS } from "./diagnostics/index.ts";
@@ -31,3 +32,10 @@ export const TOOLS: Family = {
 /** Loads every tool. */
 export const allSpecs = (): Promise<CatalogEntry[]> =>
   Promise.all(Object.values(TOOLS).map(async (load) => (await load()).spec));
+
+/** By tool, sorted. Loads every tool. */
+export async function resultSchemas(): Promise<[string, SchemaObject][]> {
+  const tools = await Promise.all(Object.values(TOOLS).map((load) => load()));
+  const schemas = tools.flatMap(({ spec, result }): [string, SchemaObject][] => (result ? [[spec.name, result]] : []));
+  return schemas.sort(([a], [b]) => compareText(a, b));
+}

@@ -1,4 +1,4 @@
-import type { CatalogEntry } from "../../catalog/types.ts";
+import type { CatalogEntry, SchemaObject } from "../../catalog/types.ts";
 import type { Project } from "../model/project.ts";
 import { choice } from "./schema.ts";
 
@@ -25,6 +25,8 @@ export type Handler<Args> = (args: Args, context: ToolContext) => Answer | Promi
 export interface Tool<Args = never> {
   /** What help prints, and so what the catalog holds. */
   spec: CatalogEntry;
+  /** What its data is promised to hold. The library's types come from it, and a test holds the tool to it. */
+  result?: SchemaObject;
   run: Handler<Args>;
   /** It needs only the list of files, their text and `symbolsIn`, so it does not wait for a long update of the index. */
   worksOnDraft?: boolean;
@@ -34,8 +36,13 @@ export interface Tool<Args = never> {
 export type Family = Record<string, () => Promise<Tool>>;
 
 /** `Args` is generated from `parameters` by `npm run generate`, which works before that type exists. */
-export function defineTool<Args>({ run, worksOnDraft, ...spec }: CatalogEntry & Omit<Tool<Args>, "spec">): Tool<Args> {
-  const tool = { spec, run, worksOnDraft };
+export function defineTool<Args>({
+  run,
+  result,
+  worksOnDraft,
+  ...spec
+}: CatalogEntry & Omit<Tool<Args>, "spec">): Tool<Args> {
+  const tool = { spec, result, run, worksOnDraft };
   return spec.name.startsWith("tracedecay_") ? withFormat(tool) : tool;
 }
 

@@ -1,6 +1,7 @@
 import type { CircularArgs } from "../../../generated/builtin-types.ts";
 import { codebaseOf } from "../../features/structure/codebase.ts";
 import { type Cycle, importCycles } from "../../features/structure/cycles.ts";
+import * as is from "../results.ts";
 import { object } from "../schema.ts";
 import { counted, textOf } from "../shared/format.ts";
 import { defineTool } from "../tool.ts";
@@ -23,6 +24,15 @@ export const circular = defineTool<CircularArgs>({
   parameters: object(listing(DEFAULT_LIMIT)),
   ...ANALYSIS_TOOL,
   ...PAGED,
+  result: is.object({
+    cycles: is.list(
+      is.object({
+        members: is.paths,
+        cut: is.object({ from: is.text, to: is.text, line: is.number, uses: is.number }),
+      }),
+    ),
+    next_cursor: is.textOrNull,
+  }),
   async run(args, context) {
     const { project } = context;
     const { cycles, notJudged } = importCycles(project, await codebaseOf(project), withinOf(args, context));

@@ -2,6 +2,7 @@ import type { DeadCodeArgs } from "../../../generated/builtin-types.ts";
 import { type DeadCode, deadCode } from "../../features/dead-code/dead-code.ts";
 import { codebaseOf } from "../../features/structure/codebase.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
+import * as is from "../results.ts";
 import { flag, object } from "../schema.ts";
 import { counted, skippedNote, someOf, summarize, symbolLine, textOf, withRange } from "../shared/format.ts";
 import { describeGaps } from "../shared/not-covered.ts";
@@ -33,6 +34,13 @@ export const deadCodeTool = defineTool<DeadCodeArgs>({
   }),
   ...ANALYSIS_TOOL,
   ...PAGED,
+  result: is.aboutUses({
+    symbols: is.symbols,
+    test_only: is.symbols,
+    exports: is.symbols,
+    files: is.paths,
+    next_cursor: is.textOrNull,
+  }),
   async run(args, context) {
     const { project } = context;
     const options = { within: withinOf(args, context), includePublic: args.include_public };

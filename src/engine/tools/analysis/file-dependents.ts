@@ -1,6 +1,7 @@
 import type { FileDependentsArgs } from "../../../generated/builtin-types.ts";
 import { directDependents } from "../../features/structure/file-dependents.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
+import * as is from "../results.ts";
 import { name, object } from "../schema.ts";
 import { counted, someOf, textOf } from "../shared/format.ts";
 import { notCovered } from "../shared/not-covered.ts";
@@ -18,6 +19,7 @@ export const fileDependents = defineTool<FileDependentsArgs>({
   read_only: true,
   group: "code navigation",
   ...PAGED,
+  result: is.aboutUses({ files: is.paths, possible: is.paths, next_cursor: is.textOrNull }),
   async run(args, context) {
     const { project } = context;
     const [file, within] = [indexedFile(context, args.file), withinOf(args, context)];

@@ -3,11 +3,14 @@ import { findSymbol } from "../../features/graph/find-symbol.ts";
 import { type Relative, relativesOf } from "../../features/structure/hierarchy.ts";
 import { qualifiedName } from "../../index/parse/stable-ids.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
+import * as is from "../results.ts";
 import { count, NODE_ID, object } from "../schema.ts";
 import { counted, signatureLine, summarize, symbolLine, textOf } from "../shared/format.ts";
 import { notCovered } from "../shared/not-covered.ts";
 import { defineTool } from "../tool.ts";
 import { listing, PAGED, pageFor, withinOf } from "./listing.ts";
+
+const RELATIVES = is.aboutUses({ symbols: is.symbols, total: is.number, next_cursor: is.textOrNull });
 
 const DEFAULT_LIMIT = 50;
 const DEFAULT_DEPTH = 5;
@@ -27,6 +30,7 @@ export const typeHierarchy = defineTool<TypeHierarchyArgs>({
     "Shows the supertypes and subtypes of a class, interface or trait, or the overrides above and below a method.",
   parameters: object({ node_id: NODE_ID, maximum_depth: count(DEFAULT_DEPTH), ...listing(DEFAULT_LIMIT) }, "node_id"),
   ...NAVIGATION,
+  result: RELATIVES,
   async run(args, context) {
     const { project } = context;
     const { node_id, maximum_depth = DEFAULT_DEPTH } = args;
@@ -64,6 +68,7 @@ export const implementations = defineTool<ImplementationsArgs>({
     "Lists the types that implement an interface or trait or extend a class, or the methods that implement a method.",
   parameters: object({ node_id: NODE_ID, ...listing(DEFAULT_LIMIT) }, "node_id"),
   ...NAVIGATION,
+  result: RELATIVES,
   async run(args, context) {
     const { project } = context;
     const [start, within] = [findSymbol(project, args.node_id), withinOf(args, context)];

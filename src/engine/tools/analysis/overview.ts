@@ -3,6 +3,7 @@ import { routesOf } from "../../features/routes/routes.ts";
 import { codebaseOf } from "../../features/structure/codebase.ts";
 import { overviewOf } from "../../features/structure/overview.ts";
 import type { Package } from "../../features/structure/packages.ts";
+import * as is from "../results.ts";
 import { count, object } from "../schema.ts";
 import { NARROWING } from "../search/narrowing.ts";
 import { clip, sizeOf } from "../shared/budget.ts";
@@ -26,6 +27,7 @@ export const overview = defineTool<OverviewArgs>({
   parameters: object({ path: NARROWING.path, limit: count(DEFAULT_LIMIT) }),
   ...ANALYSIS_TOOL,
   policy: { engine_only: true },
+  result: is.object({ entry_points: is.paths, central: is.symbols, commands: is.commands }),
   async run({ path, limit = DEFAULT_LIMIT }, context) {
     const { project } = context;
     const within = withinOf({ path }, context);

@@ -10,6 +10,7 @@ import {
 import { EXPOSURE, testRisks } from "../../features/metrics/test-risk.ts";
 import { byLanguage, type Codebase, codebaseOf, productFiles, type Within } from "../../features/structure/codebase.ts";
 import type { Project } from "../../model/project.ts";
+import * as is from "../results.ts";
 import { choice, object } from "../schema.ts";
 import { counted, summarize, symbolLine, textOf } from "../shared/format.ts";
 import { defineTool } from "../tool.ts";
@@ -23,6 +24,12 @@ import {
   unreadNote,
   withinOf,
 } from "./listing.ts";
+
+const RANKING = is.object({
+  ranking: is.list(is.object({ ...is.SYMBOL, score: is.number })),
+  total: is.number,
+  next_cursor: is.textOrNull,
+});
 
 const DEFAULT_LIMIT = 15;
 
@@ -46,6 +53,7 @@ function rankingTool<Args extends ComplexityArgs, Item extends Ranked>(ranking: 
     parameters: object({ ...ranking.more, ...listing(DEFAULT_LIMIT) }),
     ...ANALYSIS_TOOL,
     ...PAGED,
+    result: RANKING,
     async run(args, context) {
       const { project } = context;
       const [within, base] = [withinOf(args, context), await codebaseOf(project)];

@@ -1,6 +1,7 @@
 import type { TodosArgs } from "../../../generated/builtin-types.ts";
 import { MARKERS, type Todo, todosIn } from "../../features/metrics/todos.ts";
 import { codebaseOf } from "../../features/structure/codebase.ts";
+import * as is from "../results.ts";
 import { object } from "../schema.ts";
 import { clip } from "../shared/budget.ts";
 import { textOf } from "../shared/format.ts";
@@ -19,6 +20,7 @@ export const todos = defineTool<TodosArgs>({
   }),
   ...ANALYSIS_TOOL,
   ...PAGED,
+  result: is.object({ results: is.lines, next_cursor: is.textOrNull }),
   async run(args, context) {
     const { project } = context;
     const markers = args.kinds ? [...new Set(args.kinds.flatMap((kind) => [kind.toUpperCase(), kind]))] : MARKERS;

@@ -8,6 +8,7 @@ import { editedIn } from "../../features/review/consequences.ts";
 import { Git } from "../../git/repository.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
+import * as is from "../results.ts";
 import { choice, count, flag, name, object } from "../schema.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";
 import { clip } from "../shared/budget.ts";
@@ -40,6 +41,7 @@ export const diagnose = defineTool<DiagnoseArgs>({
   read_only: true,
   group: "code analysis & tests",
   policy: { everyday: true },
+  result: is.object({ diagnostics: is.list(is.object({ severity: is.text, message: is.text })) }),
   async run(args, { project, cwd, signal }) {
     const { severity = "all", include_callers = true, max_diagnostics = DEFAULT_LIMIT } = args;
     const parsed = readFailures(args.cargo_output);

@@ -1,6 +1,7 @@
 import type { DiagnosticsArgs } from "../../../generated/builtin-types.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { Problem } from "../../model/graph.ts";
+import * as is from "../results.ts";
 import { choice, count, object, text } from "../schema.ts";
 import { clip } from "../shared/budget.ts";
 import { counted, someOf, textOf } from "../shared/format.ts";
@@ -23,6 +24,10 @@ export const diagnostics = defineTool<DiagnosticsArgs>({
   read_only: true,
   group: "code analysis & tests",
   policy: { everyday: true, cursor_argument: "cursor" },
+  result: is.object({
+    diagnostics: is.list(is.object({ file: is.text, line: is.number, message: is.text })),
+    total: is.number,
+  }),
   async run(args, context) {
     const { scope, path = "", maximum_diagnostics = DEFAULT_LIMIT, cursor } = args;
     const { project } = context;

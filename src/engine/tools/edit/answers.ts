@@ -3,7 +3,13 @@ import { withUnixLineEnds } from "../../features/edit/line-ends.ts";
 import type { Receipt, Report } from "../../features/edit/receipts.ts";
 import { diffOfChanges } from "../../features/edit/unified-diff.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
+import * as is from "../results.ts";
 import type { Answer } from "../tool.ts";
+
+export const EDIT_RESULT = is.object(
+  { success: is.flag, dry_run: is.flag, expected_state: is.text, files: is.paths },
+  { diff: is.text, replayed: is.flag },
+);
 
 const MAX_NAMED_FILES = 20;
 

@@ -6,6 +6,7 @@ import type { Project } from "../../model/project.ts";
 import { NODE_ID, name, object } from "../schema.ts";
 import { defineTool } from "../tool.ts";
 import type { Plan } from "./answers.ts";
+import { EDIT_RESULT } from "./answers.ts";
 import { fileOfDeclaration, findDeclaration } from "./identities.ts";
 import { TWO_CALL_ARGUMENTS, TWO_CALLS, withDryRun } from "./parameters.ts";
 import { previewOrApply } from "./two-calls.ts";
@@ -31,6 +32,7 @@ export const insertAt = defineTool<InsertAtArgs>({
   read_only: false,
   group: "edit",
   policy: { path_arguments: ["path"], preview: { by_default: false } },
+  result: EDIT_RESULT,
   run(args, { project: { root } }) {
     return previewOrApply({ kind: "insert_at", root, args, plan: () => planAtAnchor(root, args) });
   },
@@ -55,6 +57,7 @@ export const insertAtSymbol = defineTool<InsertAtSymbolArgs>({
   read_only: false,
   group: "edit",
   policy: { path_arguments: [], preview: { by_default: false } },
+  result: EDIT_RESULT,
   run(args, { project }) {
     const plan = () => planAtSymbol(project, args);
     return previewOrApply({ kind: "insert_at_symbol", root: project.root, args, plan });

@@ -8,6 +8,7 @@ import { NODE_ID, name, object } from "../schema.ts";
 import { notCovered } from "../shared/not-covered.ts";
 import { defineTool } from "../tool.ts";
 import type { Plan } from "./answers.ts";
+import { EDIT_RESULT } from "./answers.ts";
 import { findDeclaration } from "./identities.ts";
 import { TWO_CALL_ARGUMENTS, TWO_CALLS, withDryRun } from "./parameters.ts";
 import { describeSites, linesWithWord } from "./rename-sites.ts";
@@ -39,6 +40,7 @@ export const moveSymbol = defineTool<MoveSymbolArgs>({
   read_only: false,
   group: "edit",
   policy: { path_arguments: ["dest_file"], preview: { by_default: true } },
+  result: EDIT_RESULT,
   run(given, { project }) {
     const args = { ...given, dry_run: given.dry_run ?? true };
     return previewOrApply({ kind: "move_symbol", root: project.root, args, plan: () => plan(project, args) });

@@ -13,6 +13,7 @@ import { someOf, textOf } from "../shared/format.ts";
 import { notCovered } from "../shared/not-covered.ts";
 import { type Answer, defineTool } from "../tool.ts";
 import type { Plan } from "./answers.ts";
+import { EDIT_RESULT } from "./answers.ts";
 import { checkIdentities, findDeclaration } from "./identities.ts";
 import { CHECKED, DIGEST, TWO_CALL_ARGUMENTS, TWO_CALLS, withDryRun } from "./parameters.ts";
 import { describeSites, renameSites } from "./rename-sites.ts";
@@ -76,6 +77,7 @@ export const renameSymbol = defineTool<RenameSymbolArgs>({
   read_only: false,
   group: "edit",
   policy: { path_arguments: ["file"], preview: { by_default: true } },
+  result: EDIT_RESULT,
   async run(given, { project }) {
     const args = { ...given, dry_run: given.dry_run ?? true };
     const symbol = args.dry_run && identifiedSymbol(project, args);

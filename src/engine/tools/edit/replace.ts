@@ -6,7 +6,7 @@ import { readSourceFile } from "../../features/edit/source-file.ts";
 import type { Project } from "../../model/project.ts";
 import { NODE_ID, name, object } from "../schema.ts";
 import { defineTool } from "../tool.ts";
-import { countOf, type Plan } from "./answers.ts";
+import { countOf, EDIT_RESULT, type Plan } from "./answers.ts";
 import { fileOfDeclaration, findDeclaration } from "./identities.ts";
 import { TWO_CALL_ARGUMENTS, TWO_CALLS, withDryRun } from "./parameters.ts";
 import { previewOrApply } from "./two-calls.ts";
@@ -33,6 +33,7 @@ export const strReplace = defineTool<StrReplaceArgs>({
   read_only: false,
   group: "edit",
   policy: { path_arguments: ["path"], preview: { by_default: false } },
+  result: EDIT_RESULT,
   run(args, { project: { root } }) {
     return previewOrApply({ kind: "str_replace", root, args, plan: () => planText(root, args) });
   },
@@ -63,6 +64,7 @@ export const multiStrReplace = defineTool<MultiStrReplaceArgs>({
   read_only: false,
   group: "edit",
   policy: { path_arguments: ["path"], preview: { by_default: false } },
+  result: EDIT_RESULT,
   run(args, { project: { root } }) {
     return previewOrApply({ kind: "multi_str_replace", root, args, plan: () => planPairs(root, args) });
   },
@@ -90,6 +92,7 @@ export const replaceSymbol = defineTool<ReplaceSymbolArgs>({
   read_only: false,
   group: "edit",
   policy: { path_arguments: [], preview: { by_default: false } },
+  result: EDIT_RESULT,
   run(args, { project }) {
     return previewOrApply({ kind: "replace_symbol", root: project.root, args, plan: () => planSymbol(project, args) });
   },

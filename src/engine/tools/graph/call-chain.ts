@@ -2,6 +2,7 @@ import type { CallChainArgs } from "../../../generated/builtin-types.ts";
 import { callsFrom, shortestChain } from "../../features/graph/call-graph.ts";
 import { findSymbol } from "../../features/graph/find-symbol.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
+import * as is from "../results.ts";
 import { count, NODE_ID, object } from "../schema.ts";
 import { counted, skippedNote, summarize, textOf } from "../shared/format.ts";
 import { defineTool } from "../tool.ts";
@@ -18,6 +19,7 @@ export const callChain = defineTool<CallChainArgs>({
   ),
   read_only: true,
   group: "code navigation",
+  result: is.object({ found: is.flag }, { certain: is.flag, path: is.symbols }),
   async run(args, { project }) {
     const { maximum_depth = DEFAULT_DEPTH } = args;
     const [from, to] = [findSymbol(project, args.from_node_id), findSymbol(project, args.to_node_id)];

@@ -4,12 +4,16 @@ import { membersOf } from "../../features/graph/enclosing.ts";
 import { findSymbol } from "../../features/graph/find-symbol.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
+import * as is from "../results.ts";
 import { count, NODE_ID, object, text } from "../schema.ts";
 import { counted, skippedNote, someOf, summarize, symbolLine, textOf } from "../shared/format.ts";
 import { notCovered } from "../shared/not-covered.ts";
 import { pageOf } from "../shared/paging.ts";
 import type { Answer } from "../tool.ts";
 import { defineTool, type Handler } from "../tool.ts";
+
+const CALLS = is.list(is.object({ symbol: is.symbol, depth: is.number, sites: is.sites }));
+const CALL_GRAPH = is.aboutUses({ items: CALLS, possible: CALLS, total: is.number, next_cursor: is.textOrNull });
 
 const DEFAULT_DEPTH = 1;
 const MAX_SITES = 8;
@@ -122,6 +126,7 @@ export const callers = defineTool({
   read_only: true,
   group: "code navigation",
   policy: { everyday: true, cursor_argument: "meta.cursor" },
+  result: CALL_GRAPH,
   run: listCalls(INWARD),
 });
 
@@ -132,5 +137,6 @@ export const callees = defineTool({
   read_only: true,
   group: "code navigation",
   policy: { everyday: true, cursor_argument: "meta.cursor" },
+  result: CALL_GRAPH,
   run: listCalls(OUTWARD),
 });

@@ -4,6 +4,7 @@ import { membersOf } from "../../features/graph/enclosing.ts";
 import { findSymbol } from "../../features/graph/find-symbol.ts";
 import { routesReached } from "../../features/routes/lookup.ts";
 import { remembered } from "../memory/remembered.ts";
+import * as is from "../results.ts";
 import { mentionRoutes } from "../routes/route-lines.ts";
 import { count, NODE_ID, object, text } from "../schema.ts";
 import { counted, someOf, summarize, symbolLine, textOf } from "../shared/format.ts";
@@ -31,6 +32,12 @@ export const impact = defineTool<ImpactArgs>({
   read_only: true,
   group: "code navigation",
   policy: { everyday: true, cursor_argument: "cursor" },
+  result: is.aboutUses({
+    nodes: is.list(is.object({ ...is.SYMBOL, depth: is.number })),
+    node_count: is.number,
+    complete: is.flag,
+    next_cursor: is.textOrNull,
+  }),
   async run({ node_id, max_depth = DEFAULT_DEPTH, cursor }, { project }) {
     const changed = findSymbol(project, node_id);
     const members = membersOf(project, changed);

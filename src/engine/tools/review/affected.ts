@@ -1,6 +1,7 @@
 import type { AffectedArgs } from "../../../generated/builtin-types.ts";
 import { changeOf } from "../../features/review/consequences.ts";
 import { IMPORT_DEPTH, testsToRun } from "../../features/tests/tests-to-run.ts";
+import * as is from "../results.ts";
 import { count, object, PATHS, text } from "../schema.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";
 import { textOf } from "../shared/format.ts";
@@ -24,6 +25,12 @@ export const affected = defineTool<AffectedArgs>({
   read_only: true,
   group: "code navigation",
   policy: { everyday: true },
+  result: is.aboutUses({
+    changed_files: is.paths,
+    affected_tests: is.paths,
+    ranked_tests: is.tests,
+    commands: is.commands,
+  }),
   async run({ files, depth = IMPORT_DEPTH, filter }, context) {
     const { project } = context;
     const { comparison, whole, assumed, indexed, notIndexed, note } = await changeIn(context, files);

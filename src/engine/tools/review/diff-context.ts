@@ -3,6 +3,7 @@ import { compareVersions } from "../../features/review/compare.ts";
 import { editedIn } from "../../features/review/consequences.ts";
 import { uncommitted } from "../../features/review/versions.ts";
 import { Git } from "../../git/repository.ts";
+import * as is from "../results.ts";
 import { count, object, PATHS } from "../schema.ts";
 import { summarize, textOf } from "../shared/format.ts";
 import { defineTool, type ToolContext } from "../tool.ts";
@@ -16,6 +17,7 @@ export const diffContext = defineTool<DiffContextArgs>({
   read_only: true,
   group: "git & review",
   policy: { everyday: true },
+  result: is.aboutUses({ modified_symbols: is.symbols, impacted_symbols: is.symbols, affected_tests: is.paths }),
   async run({ files, depth }, context) {
     const { comparison, assumed, indexed, note } = files ? await changeIn(context, files) : await allChanges(context);
     const { text, data } = await review(comparison, context.project, { depth, assumed });

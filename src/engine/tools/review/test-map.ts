@@ -11,6 +11,7 @@ import { isInlineTest } from "../../languages/test-code.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import { isCallable } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
+import * as is from "../results.ts";
 import { name, object } from "../schema.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";
 import { counted, someOf, summarize, textOf } from "../shared/format.ts";
@@ -31,6 +32,7 @@ export const testMap = defineTool<TestMapArgs>({
   read_only: true,
   group: "code analysis & tests",
   policy: { everyday: true },
+  result: is.aboutUses({ coverage: is.symbols, uncovered: is.symbols, test_files: is.paths }),
   async run(args, context) {
     const { project } = context;
     const subject = subjectOf(args, context);

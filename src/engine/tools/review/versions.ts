@@ -2,9 +2,19 @@ import type { ChangelogArgs, CommitContextArgs, PrContextArgs } from "../../../g
 import { withComparison } from "../../features/review/compare.ts";
 import { between, type Range, sinceFork, uncommitted } from "../../features/review/versions.ts";
 import { Git } from "../../git/repository.ts";
+import * as is from "../results.ts";
 import { count, flag, name, object } from "../schema.ts";
 import { type Answer, defineTool, type ToolContext } from "../tool.ts";
 import { DEFAULT_DEPTH, review } from "./review.ts";
+
+const REVIEW_RESULT = is.aboutUses({
+  added: is.symbols,
+  removed: is.symbols,
+  modified: is.symbols,
+  breaking: is.list(is.object({ ...is.SYMBOL, reason: is.text, sites: is.sites })),
+  affected_tests: is.paths,
+  commands: is.commands,
+});
 
 const depth = count(DEFAULT_DEPTH);
 
@@ -28,6 +38,7 @@ export const prContext = defineTool<PrContextArgs>({
   }),
   read_only: true,
   group: "git & review",
+  result: REVIEW_RESULT,
   run: (args, context) => reviewOf(context, (git) => sinceFork(git, args.base_ref, args.head_ref), args.depth),
 });
 
@@ -37,6 +48,7 @@ export const commitContext = defineTool<CommitContextArgs>({
   parameters: object({ staged_only: flag("Only what git commit would take"), depth }),
   read_only: true,
   group: "git & review",
+  result: REVIEW_RESULT,
   run: (args, context) => reviewOf(context, (git) => uncommitted(git, { stagedOnly: args.staged_only }), args.depth),
 });
 
@@ -47,5 +59,6 @@ export const changelog = defineTool<ChangelogArgs>({
   parameters: object({ from_ref: name(), to_ref: name(), depth }, "from_ref", "to_ref"),
   read_only: true,
   group: "git & review",
+  result: REVIEW_RESULT,
   run: (args, context) => reviewOf(context, (git) => between(git, args.from_ref, args.to_ref), args.depth),
 });

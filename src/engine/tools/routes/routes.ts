@@ -3,6 +3,7 @@ import { routesNamedIn } from "../../features/routes/lookup.ts";
 import { routesOf } from "../../features/routes/routes.ts";
 import { isComplete, type Route } from "../../features/routes/table.ts";
 import { LANGUAGES } from "../../languages/registry.ts";
+import * as is from "../results.ts";
 import { count, name, object, text } from "../schema.ts";
 import { narrowingOf } from "../search/narrowing.ts";
 import { counted, skippedNote, textOf } from "../shared/format.ts";
@@ -23,6 +24,7 @@ export const routes = defineTool<RoutesArgs>({
   read_only: true,
   group: "code navigation",
   policy: { engine_only: true, cursor_argument: "cursor" },
+  result: is.object({ routes: is.list(is.object({ method: is.text, path: is.text, handler: is.text })) }),
   async run({ path, limit = DEFAULT_ROUTES, cursor }, context) {
     const { project } = context;
     const table = await routesOf(project);

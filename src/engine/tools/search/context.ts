@@ -5,6 +5,7 @@ import { selectSymbols } from "../../features/search/select.ts";
 import { recentCommits } from "../../git/commit-log.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import { remembered } from "../memory/remembered.ts";
+import * as is from "../results.ts";
 import { mentionRoutes } from "../routes/route-lines.ts";
 import { choice, count, flag, name, object } from "../schema.ts";
 import { CHARS_PER_TOKEN, sizeOf } from "../shared/budget.ts";
@@ -43,6 +44,7 @@ export const context = defineTool<ContextArgs>({
   read_only: true,
   group: "code search",
   policy: { everyday: true, token_budget: true },
+  result: is.object({ symbols: is.symbols, match: { type: "string", enum: ["strong", "weak"] } }),
   async run(args, context) {
     const { project } = context;
     const { task, max_tokens = DEFAULT_TOKENS, max_nodes = DEFAULT_NODES } = args;

@@ -7,6 +7,7 @@ import { escapedForPattern } from "../../base/words.ts";
 import { kindOf } from "../../features/coverage/file-kinds.ts";
 import { symbolAt } from "../../features/graph/enclosing.ts";
 import type { Project } from "../../model/project.ts";
+import * as is from "../results.ts";
 import { count, flag, name, object, text } from "../schema.ts";
 import { clip } from "../shared/budget.ts";
 import { counted, linesOf, someOf, textOf } from "../shared/format.ts";
@@ -58,6 +59,7 @@ export const grep = defineTool<GrepArgs>({
   group: "code search",
   policy: { everyday: true, cursor_argument: "cursor" },
   worksOnDraft: true,
+  result: is.object({ results: is.lines, next_cursor: is.textOrNull }),
   run(args, { project }) {
     const { path_glob = "", context_lines = 0, max_results = DEFAULT_RESULTS, cursor } = args;
     const expression = compile(args);

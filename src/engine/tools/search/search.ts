@@ -6,6 +6,7 @@ import { rankSymbols } from "../../features/search/rank.ts";
 import { isTestCode } from "../../languages/test-code.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
+import * as is from "../results.ts";
 import { mentionRoutes } from "../routes/route-lines.ts";
 import { count, name, object, text } from "../schema.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";
@@ -25,6 +26,7 @@ export const search = defineTool<SearchArgs>({
   read_only: true,
   group: "code search",
   policy: { everyday: true, cursor_argument: "cursor" },
+  result: is.object({ results: is.symbols, next_cursor: is.textOrNull }),
   async run(args, context) {
     const { query, limit = DEFAULT_RESULTS, cursor, path } = args;
     const { project } = context;
@@ -76,6 +78,7 @@ export const findExactSymbol = defineTool<FindExactSymbolArgs>({
   read_only: true,
   group: "code navigation",
   policy: { everyday: true },
+  result: is.object({ matches: is.symbols }),
   run(args, { project }) {
     const name = args.name.trim();
     const all = symbolsMeant(project, name).toSorted((a, b) => prominence(b) - prominence(a));

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import type { FilesArgs } from "../../../generated/builtin-types.ts";
+import * as is from "../results.ts";
 import { choice, object, text } from "../schema.ts";
 import { counted, skippedNote, someOf, textOf } from "../shared/format.ts";
 import { matchingGlob } from "../shared/globs.ts";
@@ -22,6 +23,7 @@ export const files = defineTool<FilesArgs>({
   group: "code navigation",
   policy: { everyday: true, cursor_argument: "cursor" },
   worksOnDraft: true,
+  result: is.object({ files: is.list(is.object({ path: is.text })), next_cursor: is.textOrNull }),
   run({ path = "", pattern = "", layout = "grouped", cursor }, context) {
     const { project } = context;
     const folder = existingPath(context, path);

@@ -1,6 +1,7 @@
 import type { SourceBodyArgs, SourceOutlineArgs } from "../../../generated/builtin-types.ts";
 import { findSymbol } from "../../features/graph/find-symbol.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
+import * as is from "../results.ts";
 import { NODE_ID, name, object } from "../schema.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";
 import { ANSWER_CHARS, sizeOf } from "../shared/budget.ts";
@@ -17,6 +18,7 @@ export const sourceOutline = defineTool<SourceOutlineArgs>({
   group: "code navigation",
   policy: { everyday: true },
   worksOnDraft: true,
+  result: is.object({ symbols: is.symbols }),
   run(args, context) {
     const { project } = context;
     const file = indexedFile(context, args.file);
@@ -58,6 +60,7 @@ export const sourceBody = defineTool<SourceBodyArgs>({
   read_only: true,
   group: "code navigation",
   policy: { everyday: true },
+  result: is.object({ file: is.text, start_line: is.number, end_line: is.number, body: is.text }),
   run({ node_id }, { project }) {
     const symbol = findSymbol(project, node_id);
     const { comment, body } = sourceOf(symbol, project.read(symbol.file));

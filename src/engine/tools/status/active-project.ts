@@ -1,4 +1,5 @@
 import { findCheckout } from "../../../workspace/checkout.ts";
+import * as is from "../results.ts";
 import { NO_ARGUMENTS } from "../schema.ts";
 import { defineTool } from "../tool.ts";
 
@@ -10,6 +11,7 @@ export const activeProject = defineTool<unknown>({
   read_only: true,
   group: "project",
   policy: { everyday: true, summary: "The project root that answers come from." },
+  result: is.object({ project_root: is.text }),
   run(_args, { project: { root, files } }) {
     const checkout = findCheckout(root);
     const isGit = checkout?.root === root;

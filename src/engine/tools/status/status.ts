@@ -2,6 +2,7 @@ import { LIMITS } from "../../base/limits.ts";
 import { unreadKinds } from "../../features/coverage/gaps.ts";
 import { type Unsettled, unsettledEdits } from "../../features/edit/recover.ts";
 import type { Project } from "../../model/project.ts";
+import * as is from "../results.ts";
 import { NO_ARGUMENTS } from "../schema.ts";
 import { counted, someOf } from "../shared/format.ts";
 import { defineTool } from "../tool.ts";
@@ -18,6 +19,7 @@ export const status = defineTool<unknown>({
   read_only: true,
   group: "project",
   policy: { everyday: true, summary: "What the index holds, and which files it skipped." },
+  result: is.object({ project_root: is.text, skipped: is.unread }),
   run(_args, { project }) {
     const { root, generation, files, skipped, state } = project;
     const byLanguage = [...Map.groupBy(files.values(), (file) => file.language)];

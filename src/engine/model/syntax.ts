@@ -1,0 +1,123 @@
+/**
+ * What a parser saw in one file, in the same form for every language. Features read this record, and never guess at
+ * comments, strings, parameters or arguments from the text. Offsets are those of `CodeSymbol`.
+ */
+import type { Span } from "../base/spans.ts";
+
+/** The part that analyses of a whole project need. It is stored with the index. */
+export interface FileSyntax {
+  /** In source order. A Python docstring is a string. */
+  comments: Span[];
+  /**
+   * Text that is not code, in source order: string, character and pattern literals with their quotes, and text in
+   * markup. Interpolated code lies outside, so a template may be several spans.
+   */
+  strings: Span[];
+  /** What holds for the whole file, as written but for quotes: `use client`, `go:build linux`, `#![cfg(unix)]`. */
+  directives: string[];
+  /** One for each of the file's symbols, in their order. */
+  symbols: SymbolSyntax[];
+  imports: ImportSyntax[];
+  /** In source order, a suite before what it holds. Tests that are declarations are symbols instead. */
+  testBlocks: TestBlock[];
+  /** What the top level runs, apart from declarations and imports. A `main` guard runs only in a script. */
+  statements: (Span & { isMainGuard?: boolean })[];
+}
+
+export interface SymbolSyntax {
+  /** Where the comment right above it starts. */
+  commentStart?: number;
+  /** Where its first attribute or decorator starts. */
+  attributesStart?: number;
+  /** Keywords such as `static`, `private`, `async`, `override`, `export`, `default` and `pub(crate)`. */
+  modifiers: string[];
+  decorators: Decorator[];
+  /** What it extends, implements or mixes in, as written but without type arguments. */
+  bases: string[];
+  /** The further paths through its own code: conditions, loops, cases, handlers and short circuits. */
+  branches: number;
+}
+
+/** A decorator, annotation or attribute. */
+export interface Decorator extends Span {
+  /** Dotted as written, without its sign and arguments: `app.route`, `Test`, `cfg`. */
+  name: string;
+  /** The source of each argument. */
+  arguments: string[];
+}
+
+export interface ImportSyntax extends Span {
+  /** The module or path, as written. */
+  from: string;
+  /** `name` is `*` for everything and `default` for a default export. `local` is what the file calls it. */
+  names: { name: string; local: string; at: number }[];
+  /** It passes the names on, as `export … from` and `pub use` do. */
+  isForwarded?: boolean;
+  /** False inside a function, for types alone, and under a guard that only type checkers or scripts pass. */
+  runsAtLoad: boolean;
+}
+
+/** A test or a suite that is a call with a block: `it("adds", () => {})`, `describe "Cart" do`. */
+export interface TestBlock extends Span {
+  /** Dotted as written: `it`, `test.each`. */
+  callee: string;
+  /** Nothing if it is computed. */
+  title?: string;
+  isSuite: boolean;
+}
+
+/** The rest, which the parser gives on demand for the few files that a change or an edit touches. */
+export interface SyntaxDetail extends FileSyntax {
+  /** Every token but the comments, in source order. */
+  tokens: Token[];
+  /** One list for each of the file's symbols: empty for what takes no arguments, and several entries for overloads. */
+  headers: Header[][];
+  /** In source order. Constructions count, and so do literals of a named struct and elements of JSX. */
+  calls: CallSyntax[];
+}
+
+export interface Token extends Span {
+  /** `block` is an empty token where a block that indentation marks opens or closes. */
+  kind: "name" | "string" | "block" | "other";
+}
+
+/** What a function, a constructor or a class with a primary constructor takes and gives. */
+export interface Header {
+  parameters: Parameter[];
+  /** The result's type, as its tokens joined by single spaces. */
+  result?: string;
+  body?: Span;
+}
+
+export interface Parameter extends Span {
+  /** Nothing for a pattern. Where callers write a label, this is the label. */
+  name?: string;
+  /** As its tokens joined by single spaces. */
+  type?: string;
+  /** It has a default, or is marked optional. */
+  isOptional: boolean;
+  /** How a call may give it. `rest` takes all further positions, and `named_rest` all further names. */
+  passed: "position" | "name" | "either" | "rest" | "named_rest" | "receiver" | "block";
+}
+
+export interface CallSyntax extends Span {
+  /** The last name of what is called. */
+  name: string;
+  /** Where that name stands, which is where the graph has the call's site. */
+  at: number;
+  /** What stands before the name, if it is called on something. */
+  receiver?: Span;
+  form: "call" | "construction" | "literal" | "element";
+  arguments: Argument[];
+}
+
+export interface Argument extends Span {
+  /** Its keyword, label, field or attribute. */
+  name?: string;
+  /** `*xs`, `**options`, `...rest`, `..base`. */
+  spread?: "positions" | "names";
+  /** The value of a string without interpolation. */
+  literal?: string;
+  /** A block or closure that follows the parentheses. */
+  isTrailing?: boolean;
+}
