@@ -67,6 +67,32 @@ test("ends on routers and functions that contain themselves", async () => {
   ]);
 });
 
+const times = (count, line) => Array.from({ length: count }, (_, index) => line(index)).join("\n");
+
+test.each([
+  ["a recursive helper", "function top(a) { if (!a.up) return a; return top(a.up); }\ntop(x).open();", undefined],
+  ["helpers that call each other", "const a = (x) => b(x), b = (x) => a(x);\na(1).get();", undefined],
+  ["a recursive function with a router", "function add(r) { add(r); }\nadd(app);", "calls itself"],
+  [
+    "calls that double",
+    `${times(22, (n) => `function f${n}(r) { f${n + 1}(r); f${n + 1}(r); }`)}\nf0(app);`,
+    "too long",
+  ],
+  [
+    "a long chain of values",
+    `const v0 = "";${times(9000, (n) => `const v${n + 1} = v${n} + "";`)}\napp.get(v9000, h);`,
+    "too long",
+  ],
+])("%s costs no other route", async (_, code, said) => {
+  const files = {
+    "a.js": `const app = require("express")();\n${code}\napp.get("/after", h);`,
+    "b.js": 'require("express")().get("/other", h);',
+  };
+  const answer = await engineIn(writeFiles(scratch(), files)).tool("tracedecay_routes");
+  expect(listed(answer)).toEqual(["GET /after", "GET /other"]);
+  expect(answer.data.notes).toEqual(said ? [expect.stringMatching(`missing at a.js.*${said}`)] : []);
+});
+
 test("names the frameworks it reads when there is no route", async () => {
   const { text } = await engineIn(writeFiles(scratch(), { "a.js": 'cache.get("/a", 1);' })).tool("tracedecay_routes");
   expect(text).toMatch(/No route found.*Django, Express/);

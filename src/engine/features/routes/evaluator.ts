@@ -5,12 +5,27 @@
  *
  * Every branch is taken, and a value is worked out only when a route needs it.
  */
+import { cached } from "../../base/cached.ts";
 import type { Code, CodeOf } from "../../languages/api/routing/code.ts";
 import type { Value } from "../../languages/api/routing/framework.ts";
+import { type Gaps, TOO_DEEP } from "./gaps.ts";
 import { Modules, type Setting } from "./modules.ts";
-import { eitherOf, force, holderOf, inside, lazy, peek, type Scope, sumOf, unknown, written } from "./scope.ts";
+import {
+  budgetFor,
+  eitherOf,
+  force,
+  holderOf,
+  holdsRouter,
+  inside,
+  lazy,
+  peek,
+  placeOf,
+  type Scope,
+  sumOf,
+  unknown,
+  written,
+} from "./scope.ts";
 
-const MAX_STEPS = 3_000_000;
 const MAX_CALL_DEPTH = 24;
 
 export const NO_NAMES: ReadonlyMap<string, Value> = new Map();
@@ -30,14 +45,14 @@ export class Evaluator {
   readonly functions = new Map<Code, FunctionValue>();
   /** The functions of which a call was followed. */
   readonly called = new Set<Code>();
-  isCutShort = false;
   readonly #hooks: Hooks;
   readonly #constructors: string[];
-  readonly #running = new Set<Code>();
-  #steps = 0;
+  readonly #gaps: Gaps;
+  readonly #budgets = new Map<Code, Scope["budget"]>();
 
   constructor(setting: Setting, hooks: Hooks) {
     this.#hooks = hooks;
+    this.#gaps = setting.gaps;
     this.#constructors = setting.constructorNames;
     this.modules = new Modules(setting, (code, scope) => this.run(code, scope));
   }
@@ -45,16 +60,14 @@ export class Evaluator {
   /** Functions first, since most languages let a call precede the declaration. */
   run(body: Code[], scope: Scope): void {
     const isHoisted = (code: Code) => code.kind === "function" && !code.decorators?.length;
-    for (const code of body) if (isHoisted(code)) this.evaluate(code, scope);
-    for (const code of body) if (!isHoisted(code)) this.evaluate(code, scope);
+    for (const code of [...body.filter(isHoisted), ...body.filter((code) => !isHoisted(code))])
+      this.#gaps.attempt(scope.path, () => this.evaluate(code, scope));
   }
 
   evaluate(code: Code, scope: Scope): Value {
     const opaque = () => unknown(written(scope, code));
-    if (this.#steps++ > MAX_STEPS) {
-      this.isCutShort = true;
-      return opaque();
-    }
+    if (scope.budget.steps-- === 0) this.#gaps.add(placeOf(scope, code), TOO_DEEP);
+    if (scope.budget.steps < 0) return opaque();
     switch (code.kind) {
       case "text":
         return code;
@@ -95,6 +108,7 @@ export class Evaluator {
         return opaque();
       case "loop":
         for (const item of this.elements(this.evaluate(code.list, scope), scope)) {
+          if (scope.budget.steps < 0) break;
           const turn = inside(scope, { isConditional: true });
           this.#assign(code.target, item ?? unknown(written(scope, code.target)), { ...code, declares: true }, turn);
           this.run(code.body, turn);
@@ -135,12 +149,18 @@ export class Evaluator {
       if (create) this.invoke(force(create), args, named, caller);
       return self;
     }
-    if (callee.kind !== "function" || this.#running.has(callee.code)) return undefined;
-    if (this.#running.size >= MAX_CALL_DEPTH) {
-      this.isCutShort = true;
+    if (callee.kind !== "function") return undefined;
+    const { code, origin, self } = callee;
+    const isRecursive = caller.callers.includes(code);
+    if (isRecursive || caller.callers.length >= MAX_CALL_DEPTH) {
+      // Any other call only gives a value, which shows as unreadable where a route needs it.
+      if ([self, ...args, ...named.values()].some((value) => value && holdsRouter(value)))
+        this.#gaps.add(
+          placeOf(origin as Scope, code),
+          isRecursive ? "a function that calls itself is followed once" : TOO_DEEP,
+        );
       return undefined;
     }
-    const { code, origin, self } = callee;
     if (caller.trial !== code) this.called.add(code);
     const returned: Value[] = [];
     const scope = inside(origin as Scope, {
@@ -149,13 +169,13 @@ export class Evaluator {
       trial: caller.trial,
       router: caller.router,
       returned,
+      callers: [...caller.callers, code],
+      budget: cached(this.#budgets, code, () => budgetFor(code.end - code.start)),
     });
     if (code.self) scope.variables.set(code.self, self ?? { kind: "record", fields: new Map() });
     for (const [index, { name, text }] of code.parameters.entries())
       scope.variables.set(name, named.get(name) ?? args[index] ?? { kind: "unknown", name: `(${text})`, text: name });
-    this.#running.add(code);
     this.run(code.body, scope);
-    this.#running.delete(code);
     return returned.length > 0
       ? lazy(() => returned.reduce((a, b) => eitherOf(a, b, `${code.name ?? "function"}()`)))
       : undefined;
@@ -211,6 +231,11 @@ export class Evaluator {
     } else if (target.kind === "member") {
       const owner = peek(this.evaluate(target.owner, scope));
       if (owner.kind === "record") owner.fields.set(target.name, value);
+      else if (owner.kind === "class") {
+        const { variables } = owner.origin as Scope;
+        const before = variables.get(target.name);
+        variables.set(target.name, before ? lazy(() => eitherOf(before, value, target.name)) : value);
+      }
     } else if (target.kind === "record" || target.kind === "list") {
       for (const [index, item] of target.items.entries()) {
         const part = lazy(() => {

@@ -1,19 +1,24 @@
 /** Loads files on demand, and finds the value behind an import, a member or a symbol of the graph. */
 
 import { basename } from "node:path";
+import { LineMap } from "../../base/line-map.ts";
 import type { Span } from "../../base/spans.ts";
 import type { Code, CodeOf } from "../../languages/api/routing/code.ts";
 import type { ReadCode, Routing, Value } from "../../languages/api/routing/framework.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import type { Bindings } from "./bindings.ts";
-import { force, type Scope, unknown } from "./scope.ts";
+import type { Gaps } from "./gaps.ts";
+import { budgetFor, force, type Scope, unknown } from "./scope.ts";
 import { sourceOf } from "./sources.ts";
+
+const EMPTY = { text: "", lines: new LineMap(""), code: [] };
 
 /** The files of one language that routes are read from. */
 export interface Setting {
   project: Project;
   bindings: Bindings;
+  gaps: Gaps;
   routing: Routing;
   read: ReadCode;
   constructorNames: string[];
@@ -36,10 +41,13 @@ export class Modules {
   load(path: string): Scope {
     const known = this.#scopes.get(path);
     if (known) return known;
-    const { project, read, seeds } = this.#setting;
+    const { project, read, seeds, gaps } = this.#setting;
+    const source = gaps.attempt(path, () => sourceOf(project, path, read)) ?? EMPTY;
     const scope: Scope = {
       path,
-      source: sourceOf(project, path, read),
+      source,
+      callers: [],
+      budget: budgetFor(source.text.length),
       variables: new Map(),
       isActive: seeds.has(path),
     };

@@ -5,7 +5,7 @@ import { GivenArguments } from "./arguments.ts";
 import { type CallSite, Contexts } from "./contexts.ts";
 import { type ClassValue, Evaluator, NO_NAMES } from "./evaluator.ts";
 import type { Setting } from "./modules.ts";
-import { force, lazy, peek, type Scope, unknown, written } from "./scope.ts";
+import { force, holdsRouter, lazy, peek, placeOf, type Scope, unknown, written } from "./scope.ts";
 import { type Route, Table } from "./table.ts";
 
 const ADDS_TO_LIST = /^(append|extend|insert|push|unshift)$/;
@@ -39,19 +39,23 @@ export class RouteReader {
   /** `evidence` holds the files that show each framework to be in use. */
   read(evidence: ReadonlyMap<Framework, string[]>): { routes: Route[]; notes: string[] } {
     const evaluator = this.#evaluator;
-    for (const path of this.#setting.seeds) evaluator.modules.load(path);
+    const { gaps, seeds } = this.#setting;
+    for (const path of seeds) evaluator.modules.load(path);
     // Factories, `main` and callbacks are called from outside the project.
     for (const [code, value] of evaluator.functions) {
+      const origin = value.origin as Scope;
       if (!evaluator.called.has(code))
-        evaluator.invoke(value, [], NO_NAMES, { ...(value.origin as Scope), trial: code });
+        gaps.attempt(placeOf(origin, code), () =>
+          evaluator.invoke(value, [], NO_NAMES, { ...origin, trial: code, callers: [] }),
+        );
     }
     for (const [framework, paths] of evidence) {
-      for (const path of paths)
-        framework.file?.(this.#contexts.ofFile(framework, evaluator.modules.load(path), { start: 0, end: 1 }));
+      for (const path of paths) {
+        const file = this.#contexts.ofFile(framework, evaluator.modules.load(path), { start: 0, end: 1 });
+        gaps.attempt(path, () => framework.file?.(file));
+      }
     }
-    if (evaluator.isCutShort)
-      this.#table.notes.add("Some code was too long or too deeply nested to follow, so routes may be missing.");
-    return { routes: this.#table.routes(evaluator.called), notes: [...this.#table.notes] };
+    return { routes: this.#table.routes(evaluator.called, gaps), notes: [...this.#table.notes, ...gaps.notes()] };
   }
 
   #call(code: CodeOf<"call">, scope: Scope, decorated?: Value): Value {
@@ -148,12 +152,4 @@ export class RouteReader {
         framework.controller?.(controller, method, this.#contexts.ofFile(framework, scope, code));
     }
   }
-}
-
-function holdsRouter(given: Value): boolean {
-  const value = peek(given);
-  return (
-    value.kind === "router" ||
-    (value.kind === "record" && value.fields.values().some((field) => peek(field).kind === "router"))
-  );
 }

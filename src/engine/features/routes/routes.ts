@@ -1,4 +1,5 @@
 /** The HTTP routes of a project. They are read when first asked for, so indexing pays nothing for them. */
+
 import { LRUCache } from "lru-cache";
 import { messageOf } from "../../base/message-of.ts";
 import { compareText } from "../../base/order.ts";
@@ -8,6 +9,7 @@ import { groupOf, LANGUAGES } from "../../languages/registry.ts";
 import { isTestPath } from "../../languages/test-code.ts";
 import type { Project } from "../../model/project.ts";
 import { Bindings } from "./bindings.ts";
+import { Gaps } from "./gaps.ts";
 import { evidenceOf, matching } from "./sources.ts";
 import type { Route } from "./table.ts";
 
@@ -51,15 +53,17 @@ async function routesIn(project: Project, language: Descriptor, paths: string[])
   const isReadable = (path: string) => project.files.get(path)?.language === language.name;
   const evidence = new Map<Framework, string[]>();
   const byPlace: Route[] = [];
+  const gaps = new Gaps();
   for (const framework of routing.frameworks) {
     // A folder named `test` may be part of a URL.
     const found = evidenceOf(project, framework, (path) =>
       framework.fileRoutes ? isOwn(path) : isReadable(path) && !isTestPath(path),
     );
-    if (framework.fileRoutes) byPlace.push(...found.flatMap((path) => routesAt(project, framework, path)));
+    if (framework.fileRoutes)
+      byPlace.push(...found.flatMap((path) => gaps.attempt(path, () => routesAt(project, framework, path)) ?? []));
     else if (found.length > 0) evidence.set(framework, found);
   }
-  if (evidence.size === 0) return { routes: byPlace, notes: [] };
+  if (evidence.size === 0) return { routes: byPlace, notes: gaps.notes() };
 
   const product = paths.filter((path) => !isTestPath(path));
   const seeds = [...evidence].flatMap(([{ declares }, found]) => [
@@ -73,6 +77,7 @@ async function routesIn(project: Project, language: Descriptor, paths: string[])
     project,
     routing,
     isReadable,
+    gaps,
     read: await reader,
     bindings: new Bindings(project, await project.graph()),
     constructorNames: language.constructorNames ?? [],

@@ -1,3 +1,4 @@
+/** The places where code is evaluated, and the values that it gives. */
 import type { Span } from "../../base/spans.ts";
 import type { Code } from "../../languages/api/routing/code.ts";
 import type { Router, Value } from "../../languages/api/routing/framework.ts";
@@ -18,7 +19,18 @@ export interface Scope {
   /** What calls without a receiver add their routes to. */
   router?: Router;
   returned?: Value[];
+  /** The functions whose calls led here, outermost first. A value that is worked out later still knows them. */
+  callers: readonly Code[];
+  /** What is left for this file's top level or, over all its calls, for this function. */
+  budget: { steps: number };
 }
+
+const STEPS = 200_000;
+
+/** One pass over code takes fewer steps than it has characters, so only repetition uses this up. */
+export const budgetFor = (characters: number): Scope["budget"] => ({ steps: STEPS + characters });
+
+export const placeOf = ({ path, source }: Scope, { start }: Span): string => `${path}:${source.lines.lineAt(start)}`;
 
 export const inside = (outer: Scope, changes?: Partial<Scope>): Scope => ({
   ...outer,
@@ -47,6 +59,14 @@ export function force(value: Value): Value {
     value.known = force(value.compute());
   }
   return value.known;
+}
+
+export function holdsRouter(given: Value): boolean {
+  const value = peek(given);
+  return (
+    value.kind === "router" ||
+    (value.kind === "record" && value.fields.values().some((field) => peek(field).kind === "router"))
+  );
 }
 
 export function textOf(given: Value): string {

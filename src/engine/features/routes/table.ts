@@ -1,8 +1,10 @@
 /** Collects routes and mounts as they are met, and joins them into full paths at the end. */
+
 import type { Code } from "../../languages/api/routing/code.ts";
 import type { Framework, Handler, Router } from "../../languages/api/routing/framework.ts";
 import { isUnreadable, unreadable } from "../../languages/api/routing/rules.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
+import type { Gaps } from "./gaps.ts";
 
 const MAX_PREFIXES = 200;
 const UNKNOWN_PREFIX = unreadable("unknown prefix");
@@ -36,7 +38,7 @@ export class Table {
   readonly mounts: Mount[] = [];
   readonly notes = new Set<string>();
 
-  routes(called: ReadonlySet<Code>): Route[] {
+  routes(called: ReadonlySet<Code>, gaps: Gaps): Route[] {
     const holds = ({ trial }: Entry) => !trial || !called.has(trial);
     const mountsOf = Map.groupBy(this.mounts.filter(holds), ({ child }) => child);
     const known = new Map<Router, string[]>();
@@ -66,7 +68,7 @@ export class Table {
       return prefixesOf(router);
     };
     const routes = this.declared.filter(holds).flatMap(({ router, handler, trial: _, ...declared }) =>
-      prefixesOf(router).map((prefix): Route => {
+      (gaps.attempt(declared.file, () => prefixesOf(router)) ?? []).map((prefix): Route => {
         const path = finished(router.framework, join(router.framework, prefix, declared.path));
         const name = handler.symbol?.id ?? handler.name;
         const handlerName = name ?? `${declared.method} ${path}`;
