@@ -20,7 +20,7 @@ export function filesWithCodeChanges({ added, modified, removed, renamed, moved,
 }
 
 /** What to choose tests for. `assumed` are further symbols that count as changed. */
-export function changeOf(project: Project, comparison: Comparison, assumed: readonly CodeSymbol[] = []): Change {
+export function changeOf(comparison: Comparison, assumed: readonly CodeSymbol[] = []): Change {
   const stale = comparison.breaking.flatMap(({ old, places, certain }) =>
     certain ? places.map((place) => ({ ...place, origin: old })) : [],
   );
@@ -35,7 +35,7 @@ export function changeOf(project: Project, comparison: Comparison, assumed: read
   const withSymbols = new Set(all.filter(({ kind }) => kind !== "file").map(({ file }) => file));
   const files = [...all, ...comparison.removed].map(({ file }) => file);
   return {
-    files: [...new Set([...files, ...comparison.otherFiles])].filter((path) => project.files.has(path)),
+    files: [...new Set([...files, ...comparison.otherFiles])],
     stale,
     symbols: all.filter(({ kind, file }) => kind !== "file" || !withSymbols.has(file)),
   };

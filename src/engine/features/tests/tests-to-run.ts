@@ -14,7 +14,7 @@ export const IMPORT_DEPTH = 10;
 export const TOP_TESTS = 10;
 
 export interface Change {
-  /** Indexed files that differ. */
+  /** The files that differ, indexed or not. */
   files: readonly string[];
   /** The symbols in them that differ. A file's own node stands for its top-level code. */
   symbols: readonly CodeSymbol[];
@@ -48,13 +48,18 @@ export interface TestsToRun extends Commands {
 }
 
 /** Which tests a change calls for, and the commands that run the best of them. */
-export function testsToRun(project: Project, graph: Graph, change: Change, options: TestOptions = {}): TestsToRun {
+export async function testsToRun(
+  project: Project,
+  graph: Graph,
+  change: Change,
+  options: TestOptions = {},
+): Promise<TestsToRun> {
   // A file in a test folder that nothing imports may be a script that checks something by itself.
   const mayBeTest = (path: string) =>
     isRunnable(project, path) || (isTestFile(path) && graph.boundTo(path).length === 0);
   const { maxDepth = IMPORT_DEPTH, isTest = mayBeTest } = options;
   const depths = dependentFiles(project, graph, [
-    ...change.files,
+    ...change.files.filter((path) => project.files.has(path)),
     ...(change.stale ?? []).map(({ user }) => user.file),
   ]);
   const reaching = [
@@ -90,7 +95,7 @@ export function testsToRun(project: Project, graph: Graph, change: Change, optio
 
 function changedTestFiles(project: Project, { files }: Change): ReachingTest[] {
   return files
-    .filter((file) => isTestFile(file) && isRunnable(project, file))
+    .filter((file) => project.files.has(file) && isTestFile(file) && isRunnable(project, file))
     .flatMap((file) => {
       const origin = project.symbol(file);
       return origin ? { file, origin, via: [], line: 1, useLine: 1, steps: 0, cost: 0, certain: true } : [];

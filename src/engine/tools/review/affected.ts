@@ -35,14 +35,14 @@ export const affected = defineTool<AffectedArgs>({
     const { project } = context;
     const { comparison, whole, assumed, indexed, notIndexed, note } = await changeIn(context, files);
     const graph = await project.graph();
-    const edited = changeOf(project, comparison, assumed);
+    const edited = changeOf(comparison, assumed);
     const change = { ...edited, files: [...new Set([...edited.files, ...whole])] };
     const unseen = notCovered(project, [
       ...exposedBy(comparison),
       ...assumed.filter(({ parent, file }) => parent === file),
     ]);
     const chosen = filter ? new Set(matchingGlob(filter, [...project.files.keys()])) : undefined;
-    const found = testsToRun(project, graph, change, {
+    const found = await testsToRun(project, graph, change, {
       maxDepth: depth,
       isTest: chosen && ((path) => chosen.has(path)),
     });

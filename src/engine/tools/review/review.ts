@@ -38,8 +38,8 @@ export async function review(
 ): Promise<Answer> {
   const graph = await head.graph();
   const dependents = dependentsOfChange(head, graph, comparison, depth, assumed);
-  const change = changeOf(head, comparison, assumed);
-  const tests = describeTests(testsToRun(head, graph, change), MAX_TEST_FILES);
+  const change = changeOf(comparison, assumed);
+  const tests = describeTests(await testsToRun(head, graph, change), MAX_TEST_FILES);
   const untested = untestedIn(head, graph, comparison);
   const unseen = notCovered(head, [...exposedBy(comparison), ...assumed.filter(({ parent, file }) => parent === file)]);
 
@@ -69,7 +69,7 @@ export async function review(
         untested.map(({ id }) => id),
         MAX_UNTESTED,
       )}.`,
-    hasCode && tests.text,
+    (hasCode || tests.hasTests) && tests.text,
     hasCode && unseen.text,
   );
   const data = {

@@ -12,7 +12,7 @@ const MAX_RANKED_IN_DATA = 200;
 const MAX_POSSIBLE = 10;
 
 /** The best tests, their commands, and at most `maxFiles` of the other test files. */
-export function describeTests(found: TestsToRun, maxFiles = Number.POSITIVE_INFINITY): Answer {
+export function describeTests(found: TestsToRun, maxFiles = Number.POSITIVE_INFINITY): Answer & { hasTests: boolean } {
   const { ranked, files, possible, commands } = found;
   const best = ranked.slice(0, TOP_TESTS);
   const paths = files.map(({ path }) => path);
@@ -43,7 +43,7 @@ export function describeTests(found: TestsToRun, maxFiles = Number.POSITIVE_INFI
     possible_tests: possible,
     commands,
   };
-  return { text, data };
+  return { text, data, hasTests: files.length + ranked.length > 0 };
 }
 
 /** The best single tests, then each test file that none of them is in, so that every file appears. */
