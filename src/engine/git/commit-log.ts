@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { LRUCache } from "lru-cache";
 import { findCheckout } from "../../workspace/checkout.ts";
 import { outputOf, runGit } from "../../workspace/git.ts";
+import { StampCache } from "../base/stamp-cache.ts";
 
 const MAX_COMMITS = 1000;
 const TIMEOUT_MS = 3000;
@@ -17,17 +17,12 @@ export interface Commit {
   paths: string[];
 }
 
-const logs = new LRUCache<string, { stamp: string; commits: Commit[] }>({ max: 4 });
+const logs = new StampCache<Promise<Commit[]>>(4);
 
 /** The latest commits that changed few files, newest first. There are none where git is missing, refuses or is slow. */
 export async function recentCommits(root: string): Promise<readonly Commit[]> {
   const stamp = stampOf(root);
-  if (stamp === undefined) return [];
-  const known = logs.get(root);
-  if (known?.stamp === stamp) return known.commits;
-  const commits = await readLog(root);
-  logs.set(root, { stamp, commits });
-  return commits;
+  return stamp === undefined ? [] : logs.get(root, stamp, () => readLog(root));
 }
 
 /** Changes whenever HEAD moves, and costs no process. */

@@ -18,6 +18,7 @@ export class Draft implements Project {
   readonly skipped: SkippedFile[];
   readonly absent: readonly SkippedFile[];
   readonly allPaths: readonly string[];
+  readonly links: readonly string[];
   readonly state: IndexState;
   readonly #symbols = new Map<string, CodeSymbol[]>();
   readonly #wanted = new Set<string>();
@@ -25,6 +26,7 @@ export class Draft implements Project {
   constructor(root: string, { listing, files }: Scan) {
     this.root = root;
     this.allPaths = listing.allPaths;
+    this.links = listing.links;
     this.absent = listing.absent;
     this.skipped = [...listing.unreadable];
     this.state = { parsed: 0, linked: 0, excludedFolders: listing.excludedFolders, isDraft: true };

@@ -67,6 +67,14 @@ export class ProjectView implements Project {
     return this.#parts.listing.absent;
   }
 
+  get links() {
+    return this.#parts.listing.links;
+  }
+
+  get linkedGraph() {
+    return this.#store.isLinked ? new StoredGraph(this, this.#store) : undefined;
+  }
+
   get text() {
     return this.#store.text;
   }

@@ -1,3 +1,4 @@
+import { cached } from "../base/cached.ts";
 import { compareText } from "../base/order.ts";
 import type { OpenCall } from "../languages/api/language.ts";
 import { inOrder, possibleCall } from "../model/edges.ts";
@@ -17,6 +18,8 @@ export class StoredGraph implements Graph {
   readonly #store: Store;
   readonly #incoming = new Map<string, readonly Edge[]>();
   readonly #namesakes = new Map<string, CodeSymbol[]>();
+  readonly #callsByName = new Map<string, StoredOpenCall[]>();
+  readonly #callsByFile = new Map<number, Map<string, StoredOpenCall[]>>();
 
   constructor(project: Project, store: Store) {
     this.#project = project;
@@ -30,7 +33,7 @@ export class StoredGraph implements Graph {
   incoming = (id: string): readonly Edge[] => {
     const known = this.#incoming.get(id);
     if (known) return known;
-    const open = this.#openCallsTo(id);
+    const open = this.openCallsTo(id);
     if (open.length === 0) return this.boundTo(id);
     const edges = inOrder(
       [...this.boundTo(id), ...open.map(({ source, lines }) => possibleCall(source, id, lines))],
@@ -49,15 +52,18 @@ export class StoredGraph implements Graph {
 
   openCallsFrom = (id: string): OpenTargets[] => {
     const file = this.#store.files.fileOf(id);
-    return (file ? this.#store.edges.openCalls(file.key) : [])
-      .filter(({ source }) => source === id)
+    if (!file) return [];
+    const bySource = cached(this.#callsByFile, file.key, () =>
+      Map.groupBy(this.#store.edges.openCalls(file.key), ({ source }) => source),
+    );
+    return (bySource.get(id) ?? [])
       .map((call) => ({ name: call.name, lines: call.lines, targets: this.#targetsOf(call) }))
       .sort((a, b) => compareText(a.name, b.name));
   };
 
   sitesOf = (id: string): Site[] => {
     const file = this.#store.files.fileOf(id);
-    const open = this.#openCallsTo(id).flatMap(({ source, file, places }) =>
+    const open = this.openCallsTo(id).flatMap(({ source, file, places }) =>
       places.map((place): Site => ({ source, target: id, relation: "calls", certain: false, file, ...place })),
     );
     const compare = (a: Site, b: Site) =>
@@ -72,21 +78,20 @@ export class StoredGraph implements Graph {
     return file ? this.#store.edges.at(view, file, id) : [];
   }
 
-  #openCallsTo(id: string): readonly StoredOpenCall[] {
+  openCallsTo(id: string): readonly StoredOpenCall[] {
     const symbol = this.#project.symbol(id);
     if (!symbol || !REACHED_KINDS.callables.includes(symbol.kind)) return [];
     const calls = this.#store.edges.openCalls(symbol.name);
-    return calls.length === 0 ? calls : calls.filter((call) => this.#mayReach(call, symbol));
+    if (calls.length === 0) return calls;
+    const key = `${symbol.kind} ${this.#store.files.layout.groupOf(symbol.file)} ${symbol.name}`;
+    return cached(this.#callsByName, key, () => calls.filter((call) => this.#mayReach(call, symbol)));
   }
 
   #targetsOf(call: StoredOpenCall): CodeSymbol[] {
     const key = `${call.reaches} ${this.#store.files.layout.groupOf(call.file)} ${call.name}`;
-    let targets = this.#namesakes.get(key);
-    if (!targets) {
-      targets = this.#project.symbolsNamed(call.name).filter((symbol) => this.#mayReach(call, symbol));
-      this.#namesakes.set(key, targets);
-    }
-    return targets;
+    return cached(this.#namesakes, key, () =>
+      this.#project.symbolsNamed(call.name).filter((symbol) => this.#mayReach(call, symbol)),
+    );
   }
 
   #mayReach({ reaches, file }: StoredOpenCall, symbol: CodeSymbol): boolean {

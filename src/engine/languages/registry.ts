@@ -65,6 +65,7 @@ export const languageNamed = (name: string): Descriptor => BY_NAME.get(name) as 
 export function languageOf(path: string, text = ""): Descriptor | undefined {
   const [name, ending] = [basename(path), extname(path).toLowerCase()];
   const known = KNOWN_BY_NAME.find(({ fileNames }) => fileNames?.test(name)) ?? BY_EXTENSION.get(ending);
+  if (known?.otherFileNames?.test(name)) return undefined;
   const program = !known && ending === "" && SHEBANG.exec(text)?.[1];
   return program ? LANGUAGES.find(({ interpreters }) => interpreters?.test(program)) : known;
 }

@@ -45,6 +45,10 @@ export interface Project {
   readonly absent: readonly SkippedFile[];
   /** Every file that no ignore rule excludes, source or not, sorted. */
   readonly allPaths: readonly string[];
+  /** The symbolic links that no ignore rule excludes. They are not followed. */
+  readonly links: readonly string[];
+  /** The graph, if it is ready without any work. */
+  readonly linkedGraph?: Graph;
   readonly text: TextIndex;
   readonly state: IndexState;
   /** A file's id is its path. An id that a symbol had before a namesake came or went still finds it. */
@@ -88,6 +92,8 @@ export interface Graph {
   /** `incoming` without its open calls. */
   boundTo(id: string): readonly Edge[];
   openCallsFrom(id: string): OpenTargets[];
+  /** The open calls that may reach it. Namesakes share one array, so a walk can tell that it has been there. */
+  openCallsTo(id: string): readonly { source: string; lines: number[] }[];
   /** Every use of the symbol, certain or possible, by file and place. */
   sitesOf(id: string): Site[];
 }
@@ -96,6 +102,6 @@ export interface Graph {
 export interface OpenTargets {
   name: string;
   lines: number[];
-  /** Sorted by id. */
+  /** Sorted by id. Calls of one name share the array. */
   targets: readonly CodeSymbol[];
 }

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { words } from "../../base/words.ts";
+import { languageOf } from "../../languages/registry.ts";
 
 /** What a file outside the graph may be. An unknown kind counts as `code`, so that it is searched. */
 export type FileKind = "code" | "settings" | "inert";
@@ -19,8 +20,12 @@ const SECRET_NAMES =
   /^\.env|\.(env|pem|key|crt|cer|p12|pfx|jks|keystore|tfvars|tfstate)$|^id_(rsa|dsa|ecdsa|ed25519)|^\.(npmrc|netrc|pypirc|htpasswd)$|^(secrets?|credentials)(\.(ya?ml|toml|ini))?$/i;
 const SETTINGS_ENDINGS = words("yml yaml toml ini cfg conf properties xml plist json5");
 
-/** `.ejs`, or the whole name of a file such as `Makefile`. */
-export const endingOf = (path: string): string => posix.extname(path).toLowerCase() || posix.basename(path);
+/** Of a file in no indexed language: `.ejs`, `.blade.php`, or the whole name of one such as `Makefile`. */
+export function endingOf(path: string): string {
+  const { name, ext, base } = posix.parse(path);
+  const inner = languageOf(`file${ext}`) ? posix.extname(name) : "";
+  return (inner + ext).toLowerCase() || base;
+}
 
 export function kindOf(path: string): FileKind {
   const [name, ending] = [posix.basename(path), posix.extname(path).slice(1).toLowerCase()];

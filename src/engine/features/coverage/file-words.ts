@@ -1,7 +1,7 @@
 import { closeSync, lstatSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { LRUCache } from "lru-cache";
 import { hashText } from "../../base/digest.ts";
+import { StampCache } from "../../base/stamp-cache.ts";
 import { decode, readRegularFile } from "../../index/scan/read-file.ts";
 import type { Project } from "../../model/project.ts";
 
@@ -27,10 +27,7 @@ export interface FileWords {
 
 const NO_WORDS: FileWords = { bytes: 0, hashes: new Uint32Array() };
 
-const cache = new LRUCache<string, { stamp: string; words: FileWords }>({
-  maxSize: CACHE_BYTES,
-  sizeCalculation: ({ words }) => words.hashes.byteLength + ENTRY_BYTES,
-});
+const cache = new StampCache<FileWords>(CACHE_BYTES, ({ hashes }) => hashes.byteLength + ENTRY_BYTES);
 
 /** FNV-1a. A collision can only name a file needlessly. */
 const hashOf = (word: string): number => hashText(word) >>> 0;
@@ -53,13 +50,9 @@ export function holds({ hashes }: FileWords, hash: number): boolean {
 
 /** Reads the file only if it has changed since the last time. */
 export function wordsOf(project: Project, path: string, reading: Reading): FileWords {
-  const key = `${project.root}/${path}`;
-  const stamp = project.stampOf(path);
-  const known = cache.get(key);
-  if (known && stamp && known.stamp === stamp) return known.words;
-  const words = readWords(join(project.root, path), reading);
-  if (stamp) cache.set(key, { stamp, words });
-  return words;
+  return cache.get(`${reading} ${project.root}/${path}`, project.stampOf(path), () =>
+    readWords(join(project.root, path), reading),
+  );
 }
 
 function readWords(file: string, reading: Reading): FileWords {

@@ -1,6 +1,7 @@
 /** The names that a file writes. The graph misses some uses, so a name that it cannot account for counts as one. */
 
 import { cached } from "../../base/cached.ts";
+import { EMPTY_HASH, hashText } from "../../base/digest.ts";
 import type { Source, Standing, WholeImport } from "../../languages/api/analysis/analysis.ts";
 import { nameStartOf } from "../../languages/api/analysis/reading.ts";
 import type { CodeFile } from "../structure/codebase.ts";
@@ -27,9 +28,7 @@ export interface Mentions {
 
 /** FNV-1a, cut to a small integer. A collision can only keep a symbol alive. */
 export function hashOf(text: string, start = 0, end = text.length): number {
-  let hash = 0x811c9dc5;
-  for (let at = start; at < end; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
-  return hash >> 2;
+  return hashText(text, EMPTY_HASH, start, end) >> 2;
 }
 
 const IS_ASCII_LETTER = Uint8Array.from({ length: 128 }, (_, unit) => Number(/\w/.test(String.fromCharCode(unit))));

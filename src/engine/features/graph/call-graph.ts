@@ -1,8 +1,10 @@
 import { compareText } from "../../base/order.ts";
 import { isTestPath } from "../../languages/test-code.ts";
+import { inOrder, possibleCall } from "../../model/edges.ts";
 import type { CodeSymbol, Edge } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import { instantiations, overriddenBy, overridersOf } from "./dependents.ts";
+import { Walk } from "./walk.ts";
 
 /** One step of a walk, which may run with the calls or against them. `file` and `lines` are always the caller's. */
 export interface Call {
@@ -20,7 +22,7 @@ export interface Reached {
   calls: Call[];
 }
 
-type Step = (symbol: CodeSymbol) => Call[];
+type Step = (symbol: CodeSymbol, walk: Walk) => Call[];
 
 const isCall = (edge: Edge): boolean => edge.relation === "calls";
 const asPossible = (edge: Edge): Edge => ({ ...edge, certain: false });
@@ -33,9 +35,12 @@ function surestPer(end: "source" | "target", edges: Edge[]): Edge[] {
 }
 
 /** A call to a method that `from` overrides counts as a possible one. */
-export function callsTo(project: Project, graph: Graph, from: CodeSymbol): Call[] {
-  const dispatched = overriddenBy(graph, from.id).flatMap((id) => graph.incoming(id).map(asPossible));
-  const edges = [...graph.incoming(from.id), ...instantiations(project, graph, from), ...dispatched].filter(isCall);
+export function callsTo(project: Project, graph: Graph, from: CodeSymbol, walk = new Walk()): Call[] {
+  const direct = [...walk.incoming(graph, from.id), ...instantiations(project, graph, from, walk)];
+  const dispatched = overriddenBy(graph, from.id)
+    .filter((id) => walk.isFirstTime(id))
+    .flatMap((id) => walk.incoming(graph, id).map(asPossible));
+  const edges = [...direct, ...dispatched].filter(isCall);
   return surestPer("source", edges).flatMap(({ source, certain, lines }) => {
     const to = project.symbol(source);
     return to ? { from, to, certain, file: to.file, lines } : [];
@@ -43,9 +48,14 @@ export function callsTo(project: Project, graph: Graph, from: CodeSymbol): Call[
 }
 
 /** The overrides of a called method count as possible targets. */
-export function callsFrom(project: Project, graph: Graph, from: CodeSymbol): Call[] {
-  const direct = graph.outgoing(from.id).filter(isCall);
+export function callsFrom(project: Project, graph: Graph, from: CodeSymbol, walk = new Walk()): Call[] {
+  const open = graph
+    .openCallsFrom(from.id)
+    .filter(({ targets }) => walk.isFirstTime(targets))
+    .flatMap(({ targets, lines }) => targets.map(({ id }) => possibleCall(from.id, id, lines)));
+  const direct = inOrder([...graph.boundFrom(from.id).filter(isCall), ...open], "target");
   const dispatched = direct
+    .filter(({ target }) => walk.isFirstTime(target))
     .flatMap((edge) => overridersOf(graph, edge.target).map((target) => ({ ...asPossible(edge), target })))
     .filter(({ target }) => target !== from.id);
   return surestPer("target", [...direct, ...dispatched]).flatMap(({ target, certain, lines }) => {
@@ -62,18 +72,21 @@ export function walkCalls(
 ): { reached: Reached[]; goesDeeper: boolean } {
   const certain = new Map<string, Reached>();
   const possible = new Map<string, Reached>();
+  const walk = new Walk();
+  const isNew = (call: Call) => call.certain && !certain.has(call.to.id);
   let frontier = [start];
   for (let depth = 1; depth <= maxDepth && frontier.length > 0; depth++) {
-    const known = certain.size;
-    for (const call of frontier.flatMap(step)) record(call.certain ? certain : possible, call, depth);
-    const added = [...certain.values()].slice(known);
-    frontier = added.map(({ symbol }) => symbol).filter(({ id }) => id !== start.id);
+    const calls = frontier.flatMap((symbol) => step(symbol, walk));
+    frontier = [];
+    for (const call of calls) {
+      if (isNew(call) && call.to.id !== start.id) frontier.push(call.to);
+      record(call.certain ? certain : possible, call, depth);
+    }
   }
-  const isNew = (call: Call) => call.certain && !certain.has(call.to.id);
   const onlyPossible = [...possible.values()].filter(({ symbol }) => !certain.has(symbol.id));
   return {
     reached: [...inReadingOrder([...certain.values()]), ...inReadingOrder(onlyPossible)],
-    goesDeeper: frontier.some((symbol) => step(symbol).some(isNew)),
+    goesDeeper: frontier.some((symbol) => step(symbol, walk).some(isNew)),
   };
 }
 
@@ -97,9 +110,10 @@ function inReadingOrder(reached: Reached[]): Reached[] {
 
 export function shortestChain(from: CodeSymbol, to: CodeSymbol, step: Step, maxDepth: number): Call[] | undefined {
   const chains = new Map<string, Call[]>([[from.id, []]]);
+  const walk = new Walk();
   for (const chain of chains.values()) {
     if (chain.length === maxDepth) break;
-    for (const call of step(chain.at(-1)?.to ?? from)) {
+    for (const call of step(chain.at(-1)?.to ?? from, walk)) {
       if (call.to.id === to.id) return [...chain, call];
       if (!chains.has(call.to.id)) chains.set(call.to.id, [...chain, call]);
     }

@@ -1,6 +1,7 @@
 import { languageNamed } from "../../languages/registry.ts";
 import type { CodeSymbol, Edge, Relation } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
+import { Walk } from "./walk.ts";
 
 /** An edge, or the step from a closure to the code that makes it. */
 export type Use = Omit<Edge, "relation"> & { relation: Relation | "contains" };
@@ -26,7 +27,7 @@ export const overriddenBy = (graph: Graph, id: string): string[] =>
   closure(id, (from) => graph.overrides(from).map((edge) => edge.target));
 
 export const overridersOf = (graph: Graph, id: string): string[] =>
-  closure(id, (from) => graph.incoming(from).flatMap((edge) => (edge.relation === "overrides" ? edge.source : [])));
+  closure(id, (from) => graph.boundTo(from).flatMap((edge) => (edge.relation === "overrides" ? edge.source : [])));
 
 function closure(start: string, next: (id: string) => string[]): string[] {
   const reached = new Set([start]);
@@ -40,9 +41,9 @@ export function isConstructor(project: Project, { kind, name, file }: CodeSymbol
 }
 
 /** The calls that run a constructor although they name its class. */
-export function instantiations(project: Project, graph: Graph, symbol: CodeSymbol): Edge[] {
+export function instantiations(project: Project, graph: Graph, symbol: CodeSymbol, walk: Walk): Edge[] {
   if (!symbol.parent || !isConstructor(project, symbol)) return [];
-  return graph.incoming(symbol.parent).filter((edge) => edge.relation === "calls");
+  return walk.incoming(graph, symbol.parent).filter((edge) => edge.relation === "calls");
 }
 
 /** What may behave differently once `changed` do, through certain edges. `known` are direct ones that have no edge. */
@@ -57,6 +58,7 @@ export function dependentsOf(
   const followsImports = changed.some((symbol) => symbol.kind === "file");
   const found: Dependent[] = [];
   const doubtful = new Set<string>();
+  const walk = new Walk();
 
   /** Importers of a file do not depend on each symbol it uses, and an override not on the body that it replaces. */
   const spreads = ({ relation }: Use, depth: number): boolean =>
@@ -70,7 +72,7 @@ export function dependentsOf(
       seen.add(dependent.symbol.id);
     }
     for (const target of frontier) {
-      for (const edge of usesOf(project, graph, target)) {
+      for (const edge of usesOf(project, graph, target, walk)) {
         if (seen.has(edge.source) || !spreads(edge, depth)) continue;
         const symbol = edge.certain ? project.symbol(edge.source) : undefined;
         if (symbol) found.push({ symbol, depth, edge });
@@ -80,24 +82,23 @@ export function dependentsOf(
     frontier = found.slice(first).map(({ symbol }) => symbol);
   }
   const isNew = (edge: Use) => edge.certain && !seen.has(edge.source) && spreads(edge, maxDepth + 1);
-  const goesDeeper = frontier.some((symbol) => usesOf(project, graph, symbol).some(isNew));
+  const goesDeeper = frontier.some((symbol) => usesOf(project, graph, symbol, walk).some(isNew));
   return { found, possible: [...doubtful].filter((id) => !seen.has(id)), goesDeeper };
 }
 
 /** What runs or reads `symbol`: by name, through a method that it overrides, or by handing it out as a closure. */
-export function usesOf(project: Project, graph: Graph, symbol: CodeSymbol): readonly Use[] {
-  const direct = graph.incoming(symbol.id);
+export function usesOf(project: Project, graph: Graph, symbol: CodeSymbol, walk = new Walk()): readonly Use[] {
+  const direct = walk.incoming(graph, symbol.id);
   if (symbol.kind === "file") return direct;
   const isMember = symbol.kind === "method" || symbol.kind === "field";
-  const dispatched = (isMember ? overriddenBy(graph, symbol.id) : [])
-    .flatMap((id) => graph.incoming(id))
-    .filter((edge) => edge.relation !== "overrides");
-  const named = [...direct, ...dispatched, ...instantiations(project, graph, symbol)];
-  const maker = makerOf(
-    project,
-    symbol,
-    named.some(({ certain }) => certain),
-  );
+  const bases = isMember ? overriddenBy(graph, symbol.id) : [];
+  const isUse = (edge: Edge) => edge.relation !== "overrides";
+  const dispatched = bases.flatMap((id) => (walk.isFirstTime(id) ? walk.incoming(graph, id).filter(isUse) : []));
+  const named = [...direct, ...dispatched, ...instantiations(project, graph, symbol, walk)];
+  const isUsedByName = () =>
+    named.some(({ certain }) => certain) ||
+    bases.some((id) => graph.boundTo(id).some((edge) => edge.certain && isUse(edge)));
+  const maker = makerOf(project, symbol, isUsedByName);
   if (!maker) return named;
   return [...named, { source: maker.id, target: symbol.id, relation: "contains", certain: true, lines: [symbol.line] }];
 }
@@ -106,11 +107,11 @@ export function usesOf(project: Project, graph: Graph, symbol: CodeSymbol): read
  * Code inside a function runs wherever that function sends it, as in `return function check() {}`. So does the method
  * of an object that nothing calls by name, as in `const plugin = { setup() {} }`.
  */
-function makerOf(project: Project, symbol: CodeSymbol, isUsedByName: boolean): CodeSymbol | undefined {
+function makerOf(project: Project, symbol: CodeSymbol, isUsedByName: () => boolean): CodeSymbol | undefined {
   const parentOf = ({ parent, file }: CodeSymbol) => (parent && parent !== file ? project.symbol(parent) : undefined);
   const parent = parentOf(symbol);
   for (let outer = parent; outer; outer = parentOf(outer)) {
     if (outer.kind === "function" || outer.kind === "method") return outer;
   }
-  return !isUsedByName && (parent?.kind === "variable" || parent?.kind === "field") ? parent : undefined;
+  return (parent?.kind === "variable" || parent?.kind === "field") && !isUsedByName() ? parent : undefined;
 }

@@ -1,6 +1,9 @@
 /** Finds the files that may declare routes, and keeps what was read of them until they change. */
+
 import { LRUCache } from "lru-cache";
+import { cached } from "../../base/cached.ts";
 import { LineMap } from "../../base/line-map.ts";
+import { StampCache } from "../../base/stamp-cache.ts";
 import { termsOf } from "../../index/text/terms.ts";
 import type { Code } from "../../languages/api/routing/code.ts";
 import type { Framework, ReadCode } from "../../languages/api/routing/framework.ts";
@@ -15,18 +18,14 @@ export interface Source {
   code: Code[];
 }
 
-const matches = new LRUCache<string, { stamp: string; byPattern: Map<RegExp, boolean> }>({ max: CACHED_FILES });
+const matches = new StampCache<Map<RegExp, boolean>>(CACHED_FILES);
 const sources = new LRUCache<string, Source>({ maxSize: CACHED_CHARS, sizeCalculation: ({ text }) => text.length + 1 });
 
 /** Those of `paths` whose text matches. */
 export function matching(project: Project, paths: readonly string[], pattern: RegExp): string[] {
   return paths.filter((path) => {
-    const [key, stamp] = [`${project.root}/${path}`, project.stampOf(path)];
-    const known = matches.get(key);
-    const byPattern = stamp && known?.stamp === stamp ? known.byPattern : new Map<RegExp, boolean>();
-    if (!byPattern.has(pattern)) byPattern.set(pattern, pattern.test(project.read(path)));
-    matches.set(key, { stamp, byPattern });
-    return byPattern.get(pattern);
+    const byPattern = matches.ofFile(project, path, () => new Map());
+    return cached(byPattern, pattern, () => pattern.test(project.read(path)));
   });
 }
 

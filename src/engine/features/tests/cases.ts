@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { LRUCache } from "lru-cache";
+import { StampCache } from "../../base/stamp-cache.ts";
 import type { Block, TestCase } from "../../languages/api/testing/testing.ts";
 import { isTestFile, isTestPath, testingOf } from "../../languages/test-code.ts";
 import type { Project } from "../../model/project.ts";
@@ -7,25 +7,22 @@ import type { Project } from "../../model/project.ts";
 const MAX_CACHED_CASES = 100_000;
 const SAYS_TEST = /[tT]est|[sS]pec|Suite|IT\.|\.(e2e|cy)\./;
 
-const cache = new LRUCache<string, { stamp: string; cases: TestCase[] }>({
-  maxSize: MAX_CACHED_CASES,
-  sizeCalculation: ({ cases }) => cases.length + 1,
-});
+const cache = new StampCache<TestCase[]>(MAX_CACHED_CASES, (cases) => cases.length + 1);
 
 /** The single tests of an indexed file. Empty if it has none that its language's descriptor can tell. */
 export function casesIn(project: Project, path: string): TestCase[] {
   const testing = testingOf(path);
   if (!testing?.casesIn || !(testing.isInlineTest || isTestPath(path))) return [];
-  const [key, stamp] = [`${project.root}/${path}`, project.stampOf(path)];
-  const known = cache.get(key);
-  if (known && stamp && known.stamp === stamp) return known.cases;
-  const cases = testing.casesIn({
+  return cache.ofFile(
+    project,
     path,
-    lines: project.read(path).split(/\r\n?|\n/),
-    symbols: project.symbolsIn(path),
-  });
-  if (stamp) cache.set(key, { stamp, cases });
-  return cases;
+    () =>
+      testing.casesIn?.({
+        path,
+        lines: project.read(path).split(/\r\n?|\n/),
+        symbols: project.symbolsIn(path),
+      }) ?? [],
+  );
 }
 
 /** Whether a runner would find tests in it. A test folder also holds helpers, which have no tests and no test's name. */

@@ -30,6 +30,7 @@ export interface Listing {
   excludedFolders: string[];
   /** Every folder that was not entered, for whatever reason. */
   closedFolders: string[];
+  links: string[];
   unreadable: SkippedFile[];
   absent: SkippedFile[];
   /** Whether a file that git tracks, or once did, would belong to the project. */
@@ -60,6 +61,7 @@ export function walkProject(root: string, exclude: readonly string[], limits = L
     candidates: [],
     excludedFolders: [],
     closedFolders: [],
+    links: [],
     unreadable: [],
     absent: [],
     folders: new Map(),
@@ -113,7 +115,7 @@ export function walkProject(root: string, exclude: readonly string[], limits = L
   function visitEntry(entry: Dirent, place: Place): void {
     const { name } = entry;
     const isFolder = entry.isDirectory();
-    if (!(isFolder || entry.isFile())) return;
+    if (!(isFolder || entry.isFile() || entry.isSymbolicLink())) return;
     const path = isFolder ? `${place.base}${name}/` : place.base + name;
     const isTracked = place.tracked?.has(path) ?? false;
     const chosen = excluded.ignores(path);
@@ -128,7 +130,8 @@ export function walkProject(root: string, exclude: readonly string[], limits = L
     }
     if (++entryCount > limits.entries) throw tooLarge(root, `${limits.entries} files and folders`);
     const isWanted = verdict === false;
-    if (!isFolder) visitFile(path, name);
+    if (entry.isSymbolicLink()) listing.links.push(path);
+    else if (!isFolder) visitFile(path, name);
     else
       visitFolder(
         path,

@@ -1,5 +1,5 @@
 import { crc32 } from "node:zlib";
-import { hashText } from "../../base/digest.ts";
+import { hashText, hashWith } from "../../base/digest.ts";
 
 const CHECKSUM_BYTES = 4;
 
@@ -38,7 +38,7 @@ export function sumOf(cells: readonly Cell[], start = 0, end = cells.length, see
   let sum = seed;
   for (let at = start; at < end; at++) {
     const cell = cells[at];
-    sum = typeof cell === "string" ? hashText(cell, sum) : Math.imul(sum ^ (cell ?? -1), 0x01000193);
+    sum = typeof cell === "string" ? hashText(cell, sum) : hashWith(sum, cell ?? -1);
   }
   return sum;
 }

@@ -1,14 +1,6 @@
+import { EMPTY_HASH, hashWith } from "../../base/digest.ts";
 import type { Passage } from "./passages.ts";
-import {
-  FLAG_BITS,
-  FNV_BASIS,
-  FNV_PRIME,
-  hashOf,
-  IN_COMMENT,
-  IN_NAME,
-  IS_COMPOUND,
-  type TermStream,
-} from "./term-stream.ts";
+import { FLAG_BITS, hashOf, IN_COMMENT, IN_NAME, IS_COMPOUND, type TermStream } from "./term-stream.ts";
 import { compound, identifiersIn, MAX_TERM, stem, wordsOf } from "./terms.ts";
 
 /** Told how often a file holds a term, how often in the name of a declaration, and whether in its path. */
@@ -70,12 +62,12 @@ export class TermEncoder {
     this.chars += text.length;
     for (let at = 0; at < text.length; at++) {
       const start = at;
-      let hash = FNV_BASIS;
+      let hash = EMPTY_HASH;
       let check = 0;
       for (; at < text.length; at++) {
         const code = text.charCodeAt(at);
         if (code < 128 && IS_WORD_CHARACTER[code] === 0) break;
-        hash = Math.imul(hash ^ code, FNV_PRIME);
+        hash = hashWith(hash, code);
         check = Math.imul((check ^ (check >>> 15)) + code, MURMUR_PRIME);
       }
       if (at === start) continue;

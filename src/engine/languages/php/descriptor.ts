@@ -5,6 +5,7 @@ export const php: Descriptor = {
   name: "php",
   tier: "resolved",
   extensions: [".php", ".phtml"],
+  otherFileNames: /\.blade\.php$/i,
   interpreters: /^php[\d.]*$/,
   constructorNames: ["__construct"],
   testing,

@@ -1,6 +1,7 @@
 import type { CallChainArgs } from "../../../generated/builtin-types.ts";
 import { callsFrom, shortestChain } from "../../features/graph/call-graph.ts";
 import { findSymbol } from "../../features/graph/find-symbol.ts";
+import type { Walk } from "../../features/graph/walk.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import * as is from "../results.ts";
 import { count, NODE_ID, object } from "../schema.ts";
@@ -24,8 +25,8 @@ export const callChain = defineTool<CallChainArgs>({
     const { maximum_depth = DEFAULT_DEPTH } = args;
     const [from, to] = [findSymbol(project, args.from_node_id), findSymbol(project, args.to_node_id)];
     const graph = await project.graph();
-    const anyCall = (symbol: CodeSymbol) => callsFrom(project, graph, symbol);
-    const certainCall = (symbol: CodeSymbol) => anyCall(symbol).filter((call) => call.certain);
+    const anyCall = (symbol: CodeSymbol, walk: Walk) => callsFrom(project, graph, symbol, walk);
+    const certainCall = (symbol: CodeSymbol, walk: Walk) => anyCall(symbol, walk).filter((call) => call.certain);
     const chain =
       shortestChain(from, to, certainCall, maximum_depth) ?? shortestChain(from, to, anyCall, maximum_depth);
 

@@ -2,6 +2,7 @@ import type { CallersArgs } from "../../../generated/builtin-types.ts";
 import { type Call, callsFrom, callsTo, type Reached, walkCalls } from "../../features/graph/call-graph.ts";
 import { membersOf } from "../../features/graph/enclosing.ts";
 import { findSymbol } from "../../features/graph/find-symbol.ts";
+import type { Walk } from "../../features/graph/walk.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import * as is from "../results.ts";
@@ -20,7 +21,7 @@ const MAX_SITES = 8;
 
 interface Direction {
   noun: "caller" | "callee";
-  step(project: Project, graph: Graph, symbol: CodeSymbol): Call[];
+  step(project: Project, graph: Graph, symbol: CodeSymbol, walk: Walk): Call[];
   /** Where the calls between a listed symbol and the one before it stand. */
   row(reached: Reached): string;
   /** What this direction leaves out for one symbol. */
@@ -41,7 +42,7 @@ const INWARD: Direction = {
     return `${symbol.id} ${someOf(sites, 3)}`;
   },
   note(_project, graph, symbol) {
-    const others = graph.incoming(symbol.id).filter((edge) => edge.relation !== "calls" && edge.certain).length;
+    const others = graph.boundTo(symbol.id).filter((edge) => edge.relation !== "calls" && edge.certain).length;
     return others > 0 && `Not listed: ${counted(others, "use")} other than by a call. See tracedecay_impact.`;
   },
 };
@@ -55,7 +56,11 @@ const OUTWARD: Direction = {
     return `${symbolLine(symbol)} called ${someOf(sites, 3)}`;
   },
   note(project, graph, symbol) {
-    const calling = membersOf(project, symbol).filter((member) => callsFrom(project, graph, member).length > 0);
+    const calling = membersOf(project, symbol).filter(
+      ({ id }) =>
+        graph.boundFrom(id).some(({ relation }) => relation === "calls") ||
+        graph.openCallsFrom(id).some(({ targets }) => targets.length > 0),
+    );
     const ids = calling.map((member) => member.id);
     return ids.length > 0 && `Members with calls of their own: ${someOf(ids, 5)}.`;
   },
@@ -67,7 +72,11 @@ const listCalls =
     const start = findSymbol(project, node_id);
     const graph = await project.graph();
     const prefix = scope?.path_prefix?.replace(/^\.\//, "") ?? "";
-    const { reached, goesDeeper } = walkCalls(start, (symbol) => step(project, graph, symbol), maximum_depth);
+    const { reached, goesDeeper } = walkCalls(
+      start,
+      (symbol, walk) => step(project, graph, symbol, walk),
+      maximum_depth,
+    );
     const listed = reached.filter(({ symbol }) => symbol.file.startsWith(prefix));
     const page = pageOf(listed, {
       query: [project.root, noun, start.id, maximum_depth, prefix],

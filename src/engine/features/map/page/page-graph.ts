@@ -54,11 +54,14 @@ export class PageGraph implements Graph {
   overrides = (id: string) => this.boundFrom(id).filter(({ relation }) => relation === "overrides");
 
   incoming = (id: string): Edge[] => {
-    const open = (this.#sets.get(this.#at(id)) ?? [])
-      .flatMap((set) => this.#openByNamesakes.get(set) ?? [])
-      .map(({ source, lines }) => possibleCall(this.#symbol(source).id, id, lines));
+    const open = this.openCallsTo(id).map(({ source, lines }) => possibleCall(source, id, lines));
     return inOrder([...this.#bound("target", id), ...open], "source");
   };
+
+  openCallsTo = (id: string) =>
+    (this.#sets.get(this.#at(id)) ?? [])
+      .flatMap((set) => this.#openByNamesakes.get(set) ?? [])
+      .map(({ source, lines }) => ({ source: this.#symbol(source).id, lines }));
 
   outgoing = (id: string): Edge[] => {
     const open = this.openCallsFrom(id).flatMap(({ targets, lines }) =>
