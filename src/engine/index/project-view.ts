@@ -71,7 +71,7 @@ export class ProjectView implements Project {
     return this.#parts.listing.links;
   }
 
-  get linkedGraph() {
+  get linkedGraph(): Graph | undefined {
     return this.#store.isLinked ? new StoredGraph(this, this.#store) : undefined;
   }
 
