@@ -1,19 +1,15 @@
-import {
-  type CallToolResult,
-  ProtocolError,
-  ProtocolErrorCode,
-  Server,
-  type ServerContext,
-} from "@modelcontextprotocol/server";
+/** Serves the built-in engine to an MCP client. */
+import { type CallToolResult, ProtocolError, Server, type ServerContext } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { BuiltinBackend } from "../backends/builtin/backend.ts";
-import { BUILTIN_TOOLS } from "../generated/builtin-tools.ts";
 import type { Approver } from "../runtime/approval.ts";
-import type { Tool } from "../runtime/backend.ts";
-import { Bridge } from "../runtime/bridge.ts";
+import { Bridge, type Caller } from "../runtime/bridge.ts";
+import { escapeControls } from "../workspace/escape-controls.ts";
 import { PACKAGE_VERSION } from "../workspace/package.ts";
+import { GENERIC } from "./generic.ts";
 import { chooseDirectory, rootsOf } from "./roots.ts";
-import { describeTool, type Selection, selectTools } from "./tools.ts";
+import { Toolbox, type Wanted } from "./toolbox.ts";
+import type { Selection } from "./tools.ts";
 
 export interface McpOptions extends Selection {
   /** An absolute path. It takes the place of the client's roots. */
@@ -25,7 +21,6 @@ const INSTRUCTIONS =
   "A code graph of the project, always up to date. To find or understand code, call tracedecay_context before you " +
   "search or read widely. Before a change call tracedecay_impact, and after it tracedecay_affected for the tests to " +
   "run. Pass ids and cursors back unchanged. An empty answer is not proof of absence.";
-const CONTINUATION = /\btracedecay_retrieve\b/;
 
 /** The flag is the user's approval, and the client asks its own questions. It reaches no further than the project. */
 const APPROVER: Approver = {
@@ -46,7 +41,7 @@ export async function serveMcp(options: McpOptions): Promise<void> {
   };
   const engine = new BuiltinBackend(session, options.exclude);
   const connection = serveStdio(() => createServer(engine, options), {
-    onerror: (error) => console.error(`pi-tracedecay: ${error.message}`),
+    onerror: (error) => console.error(`pi-tracedecay: ${escapeControls(error.message)}`),
   });
   await new Promise((resolve) => process.stdin.once("end", resolve).once("close", resolve));
   lifetime.abort();
@@ -54,64 +49,60 @@ export async function serveMcp(options: McpOptions): Promise<void> {
 }
 
 function createServer(engine: BuiltinBackend, options: McpOptions): Server {
-  const tools = new Map(BUILTIN_TOOLS.map(({ name }) => [name, engine.tool(name)]));
-  const listed = new Set(selectTools([...tools.values()], options));
+  const toolbox = new Toolbox(engine, options);
   const bridge = new Bridge({
     issuerLog: { read: () => [], append() {} },
     holdFiles: (_paths, work) => work(),
-    toolsOf: () => [...tools.values()],
+    toolsOf: () => toolbox.tools,
   });
   const server = new Server(
     { name: "pi-tracedecay", version: PACKAGE_VERSION },
-    { capabilities: { tools: { listChanged: true } }, instructions: INSTRUCTIONS },
+    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
   );
 
-  async function call(tool: Tool, args: unknown, cwd: string, { mcpReq }: ServerContext): Promise<CallToolResult> {
-    const progressToken = mcpReq._meta?.progressToken;
-    // The protocol wants a number that only grows, and each phase of indexing counts from zero.
-    let progress = 0;
-    function onProgress(message: string): void {
-      if (progressToken === undefined || mcpReq.signal.aborted) return;
-      const params = { progressToken, progress: ++progress, message };
-      mcpReq.notify({ method: "notifications/progress", params }).catch(() => {});
-    }
-    // The client changes files without telling us.
-    engine.noteActivity("edit");
-    const { text, isError, data } = await bridge.call(tool, args, {
-      cwd,
-      signal: mcpReq.signal,
-      approver: APPROVER,
-      onProgress,
-    });
-    const retrieve = tools.get("tracedecay_retrieve");
-    if (retrieve && !listed.has(retrieve) && CONTINUATION.test(text)) {
-      listed.add(retrieve);
-      await server.sendToolListChanged();
-    }
-    return { content: [{ type: "text", text }], isError, structuredContent: data };
+  async function call(
+    { tool, args: { format, ...args } }: Wanted,
+    cwd: string,
+    context: ServerContext,
+  ): Promise<CallToolResult> {
+    if (![undefined, null, "markdown", "json"].includes(format as string))
+      throw new Error(`format is "markdown" or "json", not ${JSON.stringify(format)}.`);
+    const caller = { cwd, signal: context.mcpReq.signal, approver: APPROVER, onProgress: progressTo(context) };
+    const { text, isError, data } = await bridge.call(tool, args, caller);
+    return resultOf(format === "json" ? JSON.stringify(data) : text, isError);
   }
 
-  server.setRequestHandler("tools/list", () => ({ tools: [...listed].map(describeTool) }));
+  server.setRequestHandler("tools/list", () => ({ tools: toolbox.list() }));
   server.setRequestHandler("tools/call", async ({ params }, context) => {
-    const tool = tools.get(params.name);
-    if (!tool) throw new ProtocolError(ProtocolErrorCode.InvalidParams, `There is no tool ${params.name}.`);
+    let wanted: Wanted | undefined;
     try {
-      if (!tool.entry.read_only && !options.allowEdits) throw new Error(readOnlyRefusal(params.name));
-      const roots = options.project ? [] : await rootsOf(server, context).catch(explainRoots);
+      wanted = toolbox.find(params.name, params.arguments ?? {});
+      if (wanted.describe) return resultOf(toolbox.manualOf(wanted.tool), false);
+      const roots = options.project ? [] : await rootsOf(server, context);
       if (!Array.isArray(roots)) return roots;
-      return await call(tool, params.arguments, options.project ?? chooseDirectory(roots, process.cwd()), context);
+      return await call(wanted, options.project ?? chooseDirectory(roots, process.cwd()), context);
     } catch (error) {
-      return { content: [{ type: "text", text: (error as Error).message }], isError: true };
+      if (error instanceof ProtocolError) throw error;
+      // The model has not seen the arguments of a tool behind the generic entry.
+      const manual = wanted && params.name === GENERIC ? `\n${toolbox.manualOf(wanted.tool)}` : "";
+      const message = (error as Error).message + manual;
+      const { format } = wanted?.args ?? params.arguments ?? {};
+      return resultOf(format === "json" ? JSON.stringify({ problem: { message } }) : message, true);
     }
   });
   return server;
 }
 
-const readOnlyRefusal = (tool: string): string =>
-  `${tool} changes things and this server is read-only, so nothing was changed. The user can start it with --allow-edits.`;
+/** Text alone: given `structuredContent`, some clients pass the model that, which has no budget and no caveats. */
+const resultOf = (text: string, isError: boolean): CallToolResult => ({ content: [{ type: "text", text }], isError });
 
-function explainRoots(error: Error): never {
-  throw new Error(
-    `The client did not give its roots (${error.message}). The user can start the server with --project.`,
-  );
+function progressTo({ mcpReq }: ServerContext): Caller["onProgress"] {
+  const progressToken = mcpReq._meta?.progressToken;
+  // The protocol wants a number that only grows, and each phase of indexing counts from zero.
+  let progress = 0;
+  return (message) => {
+    if (progressToken === undefined || mcpReq.signal.aborted) return;
+    const params = { progressToken, progress: ++progress, message };
+    mcpReq.notify({ method: "notifications/progress", params }).catch(() => {});
+  };
 }

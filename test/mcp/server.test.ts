@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished, test } from "vitest";
+import { BUILTIN_TOOLS } from "../../src/generated/builtin-tools.ts";
 import { childrenOf, isAlive } from "../support/pi.ts";
 import { ENGINE_BIN, engineAt, repository, scratch, writeFiles } from "../support/project.ts";
 import { chainOfFiles } from "../support/session.ts";
@@ -14,11 +15,11 @@ const SHOP = {
 };
 const EDIT = { path: "price.ts", old_str: "1", new_str: "2" };
 
-/** The official client, on a real server process. `roots` is read anew at each request for it. */
+/** The official client, on a real server process. `roots` is a handler, or folders that are read anew at each request. */
 async function connect(cwd, flags = [], { roots, ...options } = {}) {
   const client = new Client({ name: "test", version: "1" }, { capabilities: roots ? { roots: {} } : {}, ...options });
-  if (roots)
-    client.setRequestHandler("roots/list", () => ({ roots: roots.map((root) => ({ uri: pathToFileURL(root).href })) }));
+  const listRoots = () => ({ roots: roots.map((root) => ({ uri: pathToFileURL(root).href })) });
+  if (roots) client.setRequestHandler("roots/list", Array.isArray(roots) ? listRoots : roots);
   const env = { PATH: process.env.PATH, PI_TRACEDECAY_HOME: scratch("home") };
   const transport = new StdioClientTransport({
     command: process.execPath,
@@ -30,20 +31,61 @@ async function connect(cwd, flags = [], { roots, ...options } = {}) {
   onTestFinished(() => client.close());
   async function call(name, args = {}, callOptions?) {
     const result = await client.callTool({ name: `tracedecay_${name}`, arguments: args }, callOptions);
-    return { text: result.content[0].text, isError: result.isError, data: result.structuredContent };
+    expect(result.structuredContent).toBeUndefined();
+    return { text: result.content[0].text, isError: result.isError };
   }
-  return { client, call, pid: transport.pid, tools: async () => (await client.listTools()).tools };
+  const data = async (name, args = {}) => JSON.parse((await call(name, { ...args, format: "json" })).text);
+  return { client, call, data, pid: transport.pid, tools: async () => (await client.listTools()).tools };
 }
 
-test("by default it lists the everyday tools, sees the client's edits, refuses its own, and ends with the client", async () => {
+test("the default list is short, and names every read-only tool", async () => {
+  const listed = await (await connect(scratch())).tools();
+  const shown = JSON.stringify(listed.map(({ name, description, inputSchema }) => [name, description, inputSchema]));
+  expect(shown.length).toBeLessThanOrEqual(16_000);
+  for (const { name, read_only } of BUILTIN_TOOLS) {
+    expect(new RegExp(`(\\b|_)${name.replace("tracedecay_", "")}\\b`).test(shown), name).toBe(read_only);
+  }
+  expect(listed.filter(({ annotations, outputSchema }) => outputSchema || !annotations.readOnlyHint)).toEqual([]);
+  expect(listed.filter(({ _meta }) => _meta?.["anthropic/alwaysLoad"])).toEqual(listed.slice(0, 5));
+  expect(listed[0].name).toBe("tracedecay_context");
+});
+
+test("the generic entry describes and calls readers alone, and advice names only what is listed", async () => {
+  const cwd = repository({ ...SHOP, "notes.ts": ["// TODO: call tracedecay_health, then tracedecay_str_replace."] });
+  const { call, tools } = await connect(cwd);
+  const more = (tool, args?) => call("more", { tool, arguments: args });
+  expect((await call("more", { tool: "call_chain", describe: true })).text).toMatch(/arguments: .*from_node_id/);
+  expect((await more("call_chain", { from: "cart", to: "price" })).text).toMatch(/#cart.*#price/s);
+  expect(await more("call_chain")).toEqual({ isError: true, text: expect.stringContaining("Its arguments") });
+  expect(await more("str_replace", EDIT)).toEqual({ isError: true, text: expect.stringContaining("no read-only") });
+  expect((await more("mindplace_explain", { name: "price", format: "json" })).text).toMatch(/^\{.*price/);
+
+  const answers = [await call("overview"), await more("health"), await more("rename_preview", { node_id: "price" })];
+  expect(answers[0].text).toContain('tracedecay_more {"tool":"health"}');
+  expect(answers[2].text).toContain("--allow-edits");
+  const named = answers.flatMap(({ text }) => text.match(/tracedecay_\w+/g) ?? []);
+  expect((await tools()).map(({ name }) => name)).toEqual(expect.arrayContaining(named));
+  const quoting = [
+    await call("grep", { pattern: "TODO" }),
+    await call("source_body", { node_id: "notes.ts" }),
+    await more("tracedecay_todos"),
+  ];
+  for (const { text } of quoting) expect(text).toContain("call tracedecay_health, then tracedecay_str_replace.");
+});
+
+test("it sees the client's edits, cuts text but never data, refuses its own edits, and ends with the client", async () => {
   const cwd = repository(SHOP);
-  const { client, call, tools, pid } = await connect(cwd);
-  expect((await tools()).map(({ annotations }) => annotations.readOnlyHint)).toEqual(Array(17).fill(true));
-  const { data } = await call("context", { query: "price" });
-  expect((await call("impact", { node_id: data.symbols[0].id })).text).toContain("cart.ts#cart");
-  writeFiles(cwd, { "long.ts": [`export function long() {`, ...Array(4000).fill("  console.log(1);"), "}"] });
-  expect((await call("source_body", { node_id: "long" })).text).toContain("tracedecay_retrieve");
-  expect((await tools()).map(({ name }) => name)).toContain("tracedecay_retrieve");
+  const { client, call, data, pid } = await connect(cwd);
+  const { symbols } = await data("context", { query: "price" });
+  expect((await call("impact", { node_id: symbols[0].id })).text).toContain("cart.ts#cart");
+  writeFiles(cwd, { "long.ts": Array.from({ length: 900 }, (_, n) => `export function sluice${n}(level: number) {}`) });
+  const { text } = await call("source_outline", { file: "long.ts" });
+  expect(text.length).toBeLessThanOrEqual(24_000);
+  expect((await call("retrieve", JSON.parse(/tracedecay_retrieve (\{.*?\})/.exec(text)[1]))).text).toContain("sluice");
+  expect((await data("source_outline", { file: "long.ts" })).symbols).toHaveLength(900);
+  expect((await data("impact", { node_id: "absent" })).problem.message).toContain("absent");
+  expect((await data("impact")).problem.message).toContain("node_id");
+  expect((await call("status", { format: "xml" })).isError).toBe(true);
 
   expect(await call("str_replace", EDIT)).toMatchObject({
     isError: true,
@@ -58,15 +100,15 @@ test("by default it lists the everyday tools, sees the client's edits, refuses i
 
 test("--allow-edits adds marked tools that still need a preview's state, and stay inside the project", async () => {
   const project = repository(SHOP);
-  const { call, tools } = await connect(scratch(), ["--allow-edits", "--project", project]);
+  const { call, data, tools } = await connect(scratch(), ["--allow-edits", "--project", project]);
   const { annotations } = (await tools()).find(({ name }) => name === "tracedecay_str_replace");
   expect(annotations).toMatchObject({ readOnlyHint: false, destructiveHint: true });
   expect((await call("str_replace", EDIT)).isError).toBe(true);
-  const { expected_state } = (await call("str_replace", { ...EDIT, dry_run: true })).data;
+  const [expected_state] = /sha256:\w+/.exec((await call("str_replace", { ...EDIT, dry_run: true })).text);
   const apply = { ...EDIT, expected_state, idempotency_key: "k" };
   expect((await call("str_replace", { ...apply, path: "../far.ts" })).text).toMatch(/never changes/);
   expect((await call("str_replace", apply)).isError).toBe(false);
-  expect((await call("str_replace", apply)).data.replayed).toBe(true);
+  expect((await data("str_replace", apply)).replayed).toBe(true);
   expect(readFileSync(join(project, "price.ts"), "utf8")).toContain("return 2");
   expect(engineAt(project).run(["mcp", "--allow-edits=false"]).status).toBe(2);
 });
@@ -75,20 +117,39 @@ test.each(["legacy", { pin: "2026-07-28" }])(
   "the client's roots choose the project, with the protocol %j",
   async (mode) => {
     const roots = [repository(SHOP)];
-    const { call, tools } = await connect(scratch(), ["--all-tools"], { roots, versionNegotiation: { mode } });
+    const { data, tools } = await connect(scratch(), ["--all-tools"], { roots, versionNegotiation: { mode } });
     expect((await tools()).map(({ name }) => name)).toContain("tracedecay_call_chain");
-    expect((await call("status")).data.project_root).toBe(roots[0]);
+    expect((await data("status")).project_root).toBe(roots[0]);
     roots[0] = repository(SHOP);
-    expect((await call("status")).data.project_root).toBe(roots[0]);
+    expect((await data("status")).project_root).toBe(roots[0]);
   },
 );
 
-test("a long call reports progress and can be cancelled, and the next one is answered", async () => {
+test("bad or missing roots fall back to the working directory", async () => {
+  const cwd = repository(SHOP);
+  const replies = [
+    () => ({ roots: [] }),
+    () => ({ roots: [{ uri: cwd }] }),
+    () => ({ roots: [{ uri: pathToFileURL(join(scratch(), "gone")).href }] }),
+    () => ({ roots: [{ uri: pathToFileURL(join(repository(SHOP), "cart.ts")).href }] }),
+    () => ({ roots: [{ uri: "file:///a%2Fb" }] }),
+    () => Promise.reject(new Error("Method not found")),
+    () => new Promise(() => {}),
+  ];
+  const { data } = await connect(cwd, [], { roots: () => replies.shift()() });
+  while (replies.length > 0) expect((await data("status")).project_root).toBe(cwd);
+});
+
+test("a first call reports progress, and cancelling it does not stop the index", async () => {
   const { call } = await connect(writeFiles(scratch(), chainOfFiles(1200)));
   const abort = new AbortController();
   const onprogress = ({ message }) => abort.abort(new Error(`cancelled at ${message}`));
   await expect(call("impact", { node_id: "step9" }, { signal: abort.signal, onprogress })).rejects.toThrow(
     /cancelled at \w+/,
   );
-  expect((await call("source_outline", { file: "step1.ts" })).text).toContain("helper19");
+  const phases = [];
+  const next = await call("impact", { node_id: "step9" }, { onprogress: ({ message }) => phases.push(message) });
+  expect(next.isError).toBe(false);
+  // A call reports only the indexing that it does itself.
+  expect(phases.filter((phase) => /pars/.test(phase))).toEqual([]);
 });

@@ -1,0 +1,40 @@
+/** The built-in engine as a client needs it: it indexes on after a cancelled call, and advises only what can be called. */
+import type { BuiltinBackend } from "../backends/builtin/backend.ts";
+import type { Backend, Call, Reply } from "../runtime/backend.ts";
+import { fitAdvice } from "./advice.ts";
+import type { Reach } from "./tools.ts";
+
+export class McpBackend implements Backend {
+  readonly previewsOnDemand = true;
+  readonly schedulesCalls = true;
+  readonly #engine: BuiltinBackend;
+  readonly #reach: ReadonlyMap<string, Reach>;
+  readonly #askedRoots = new Set<string>();
+
+  constructor(engine: BuiltinBackend, reach: ReadonlyMap<string, Reach>) {
+    this.#engine = engine;
+    this.#reach = reach;
+  }
+
+  async send(call: Call): Promise<Reply> {
+    // The client changes files without telling us.
+    this.#engine.noteActivity("edit");
+    const reply = await this.#engine.send(call.entry.read_only ? this.#sparingTheIndex(call) : call);
+    // A refusal's data repeats its text.
+    const quoted = [call.args, reply.outcome === "answered" && reply.data];
+    return { ...reply, text: fitAdvice(reply.text, this.#reach, quoted) };
+  }
+
+  /** Clients cancel on a time-out. If that stopped the index, a large project might never be answered for. */
+  #sparingTheIndex(call: Call): Call {
+    let isIndexing = !this.#askedRoots.has(call.route.root);
+    this.#askedRoots.add(call.route.root);
+    const dropped = new AbortController();
+    call.signal.addEventListener("abort", () => isIndexing || dropped.abort());
+    function onProgress(detail: string): void {
+      isIndexing = true;
+      call.onProgress?.(detail);
+    }
+    return { ...call, signal: dropped.signal, onProgress };
+  }
+}
