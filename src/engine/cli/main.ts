@@ -1,3 +1,4 @@
+import { inspect } from "node:util";
 import { PACKAGE_VERSION } from "../../workspace/package.ts";
 import { splitCommandLine, takeSwitch, UsageError } from "./command-line.ts";
 import { COMMANDS } from "./commands.ts";
@@ -38,7 +39,11 @@ export async function main(argv: string[]): Promise<number> {
   try {
     return await dispatch(argv);
   } catch (error) {
-    if (!(error instanceof UsageError)) throw error;
+    if (!(error instanceof UsageError)) {
+      // Node would print it raw, and its message may quote a file.
+      printError(inspect(error));
+      return 1;
+    }
     printError(`Error: ${error.message}. Run \`pi-tracedecay --help\` for usage.`);
     return 2;
   }

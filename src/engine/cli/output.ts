@@ -1,14 +1,12 @@
-import { stripVTControlCharacters } from "node:util";
-
-/** Code and file names may hold escape sequences, which must not reach a terminal. */
-const safeFor = (stream: NodeJS.WriteStream, text: string) => (stream.isTTY ? stripVTControlCharacters(text) : text);
+/** All that the command line prints. A pipe is treated as a terminal, since it often ends in one, as with `| head`. */
+import { escapeControls } from "../../workspace/escape-controls.ts";
 
 export function print(text: string): void {
-  process.stdout.write(`${safeFor(process.stdout, text)}\n`);
+  process.stdout.write(`${escapeControls(text)}\n`);
 }
 
 export function printError(text: string): void {
-  process.stderr.write(`${safeFor(process.stderr, text)}\n`);
+  process.stderr.write(`${escapeControls(text)}\n`);
 }
 
 export const printJson = (value: unknown): void => print(JSON.stringify(value, null, 2));

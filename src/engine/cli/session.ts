@@ -1,5 +1,6 @@
 import type { Readable, Writable } from "node:stream";
 import { isRecord } from "../../catalog/schema.ts";
+import { escapeControls } from "../../workspace/escape-controls.ts";
 import { problemDocument } from "../api/document.ts";
 import type { Engine } from "../api/engine.ts";
 import { Refusal } from "../base/refusal.ts";
@@ -15,7 +16,7 @@ const UNKNOWN_ID = -1;
  * soon as it ends or `output` breaks.
  */
 export function serveSession(engine: Engine, input: Readable, output: Writable): Promise<void> {
-  const send = (reply: SessionReply) => output.write(`${JSON.stringify(reply)}\n`);
+  const send = (reply: SessionReply) => output.write(`${escapeControls(JSON.stringify(reply))}\n`);
   const running = new Map<unknown, AbortController>();
 
   async function serve(message: Record<string, unknown>, earlier: Promise<unknown>): Promise<void> {
