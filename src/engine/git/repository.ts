@@ -4,6 +4,9 @@ import { LIMITS } from "../base/limits.ts";
 import { Refusal } from "../base/refusal.ts";
 
 const MAX_MEGABYTES = 256;
+const PARTIAL_CLONE =
+  "This partial clone lacks folders or files of that version. Run git diff --stat between the two versions, which " +
+  "fetches them (for a branch: git diff --stat --merge-base BASE), and call again.";
 
 const unavailable = (message: string) => new Refusal("unavailable", "git_failed", message);
 
@@ -47,7 +50,7 @@ export class Git {
   /** The NUL-separated entries that a command must print. */
   async list(args: string[]): Promise<string[]> {
     const output = await this.ask(args);
-    if (output === undefined) throw unavailable(`git ${args[0]} failed. Check the repository with git fsck.`);
+    if (output === undefined) throw await this.#failure(`git ${args[0]}`);
     return output.split("\0").slice(0, -1);
   }
 
@@ -55,11 +58,7 @@ export class Git {
   async blobs(ids: readonly string[]): Promise<Map<string, Uint8Array>> {
     if (ids.length === 0) return new Map();
     const sizes = await this.ask(["cat-file", "--batch-check=%(objectname) %(objectsize)"], `${ids.join("\n")}\n`);
-    if (sizes === undefined || sizes.includes(" missing")) {
-      throw unavailable(
-        "This clone lacks some files of that version, as a partial clone does. Let git fetch them, for example by running git diff between the two versions, and call again.",
-      );
-    }
+    if (sizes === undefined || sizes.includes(" missing")) throw await this.#failure("git cat-file");
     const wanted = sizes.split("\n").flatMap((line) => {
       const [id, size] = line.split(" ");
       return id && Number(size) <= LIMITS.fileBytes ? id : [];
@@ -68,8 +67,14 @@ export class Git {
     // The output is read as text, so sizes in bytes cannot part it. A mark that no file holds can.
     const mark = randomUUID();
     const output = await this.ask(["cat-file", `--batch=${mark}`], `${wanted.join("\n")}\n`);
-    if (output === undefined) throw unavailable("git cat-file failed. Check the repository with git fsck.");
+    if (output === undefined) throw await this.#failure("git cat-file");
     const texts = output.split(`${mark}\n`).slice(1);
     return new Map(wanted.map((id, index) => [id, Buffer.from((texts[index] ?? "").slice(0, -1))]));
+  }
+
+  /** A partial clone lacks objects by design, and we never fetch. Any other repository that lacks one is damaged. */
+  async #failure(command: string): Promise<Refusal> {
+    const promisor = await this.ask(["config", "--get-regexp", "^(remote\\..+\\.promisor|extensions\\.partialclone)$"]);
+    return unavailable(promisor ? PARTIAL_CLONE : `${command} failed. Check the repository with git fsck.`);
   }
 }
