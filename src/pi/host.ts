@@ -3,6 +3,7 @@ import type { ExtensionAPI, ExtensionCommandContext, ExtensionContext } from "@e
 import type { BackendSession } from "../backends/graph-backend.ts";
 import { COMMANDS, type CommandName } from "./names.ts";
 import { printable } from "./printable.ts";
+import { transcriptOf } from "./transcript.ts";
 
 type Level = "info" | "warning" | "error";
 
@@ -34,12 +35,14 @@ export class Host implements BackendSession {
   readonly #badges = new Map<string, { describe(): string | undefined; shown?: string }>();
   readonly #guides = new Map<string, () => string | undefined | Promise<string | undefined>>();
   readonly #closers: (() => unknown)[] = [];
+  readonly #keepOnScreen: ((text: string) => void) | undefined;
   #lastDialog: Promise<unknown> = Promise.resolve();
 
   constructor(pi: ExtensionAPI, ctx: ExtensionContext, attach: (host: Host) => Promise<void>) {
     this.pi = pi;
     this.ctx = ctx;
     this.cwd = ctx.cwd;
+    this.#keepOnScreen = ctx.mode === "tui" ? transcriptOf(pi) : undefined;
     this.attached = this.afterStartup(() => attach(this).catch((error: Error) => this.#warn(error)));
     pi.on("input", this.attached);
     pi.on("agent_start", this.attached);
@@ -123,10 +126,7 @@ export class Host implements BackendSession {
     const load = () => this.attached().then(() => this.#commands.get(name));
     this.pi.registerCommand(name, {
       description: COMMANDS[name],
-      getArgumentCompletions: async (prefix) =>
-        Object.entries((await load())?.completions ?? {})
-          .filter(([value]) => value.startsWith(prefix) && value !== prefix)
-          .map(([value, description]) => ({ value, label: value, description })),
+      getArgumentCompletions: async (prefix) => completionsFor(prefix, (await load())?.completions ?? {}),
       handler: async (args, ctx) => {
         const command = await load();
         this.#print(await command?.run(args.trim(), ctx).catch((error: Error) => error.message));
@@ -165,7 +165,8 @@ export class Host implements BackendSession {
 
   #print(text: string | undefined): void {
     if (!text || this.signal.aborted) return;
-    if (this.ctx.hasUI) this.notify(text);
+    if (this.#keepOnScreen) this.#keepOnScreen(printable(text));
+    else if (this.ctx.hasUI) this.notify(text);
     else if (this.ctx.mode === "json")
       this.pi.sendMessage({ customType: "pi-tracedecay", content: text, display: true });
     // Pi sends an extension's console output to stderr, but a command's answer belongs on stdout.
@@ -176,4 +177,12 @@ export class Host implements BackendSession {
     this.#lifetime.abort();
     await Promise.allSettled(this.#closers.map(async (close) => close()));
   }
+}
+
+/** Enter accepts a completion while any is shown, so an argument that is complete already gets none. */
+function completionsFor(prefix: string, completions: Record<string, string>) {
+  if (Object.hasOwn(completions, prefix)) return [];
+  return Object.entries(completions)
+    .filter(([value]) => value.startsWith(prefix))
+    .map(([value, description]) => ({ value, label: value, description }));
 }

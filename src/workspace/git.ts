@@ -1,7 +1,9 @@
 /** The one way to run git. Only plumbing may go through it: `git diff` and `git status` run a repository's filters. */
+
 import { findProgram } from "../process/find.ts";
 import { readOutput } from "../process/read-output.ts";
 import type { Program, RunOptions, RunResult } from "../process/run.ts";
+import { loadInTurn } from "./load-in-turn.ts";
 
 const TIMEOUT_MS = 60_000;
 /** A repository's configuration may name programs: a monitor, a pager, a transport for missing objects. */
@@ -29,7 +31,7 @@ export async function runGit(
 ): Promise<RunResult | undefined> {
   const git = gitIn(directory);
   if (!git) return undefined;
-  const { runProgram } = await import("../process/run.ts");
+  const { runProgram } = await loadInTurn(() => import("../process/run.ts"));
   return runProgram(git, args, { timeoutMs: TIMEOUT_MS, ...options });
 }
 

@@ -116,10 +116,8 @@ test("the first calls of a session may come all at once", async () => {
 test("a deferred tool that is called too early loads itself", async () => {
   const pi = await piForTest({ cwd: repository(SHOP) });
   const args = { from_node_id: "cart", to_node_id: "price" };
-  await pi.callTool("tracedecay_call_chain", args);
-  expect(JSON.stringify(pi.lastRequest.messages.findLast(({ role }) => role === "toolResult"))).toContain(
-    "call it again",
-  );
+  const early = await pi.callTools(Array.from({ length: 2 }, () => ({ name: "tracedecay_call_chain", args })));
+  expect(early.map(({ text }) => text)).toEqual(Array(2).fill(expect.stringContaining("call it again")));
   expect((await pi.callTool("tracedecay_call_chain", args)).text).toMatch(/cart\.ts#cart.*price\.ts#price/s);
 });
 

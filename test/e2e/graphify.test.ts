@@ -120,8 +120,13 @@ test("from a subfolder and with no graphify installed, paths still lead to the g
   expect((await pi.callTool("bash", SEARCH)).text).toMatch(/searches, start at \.\.\/graphify-out\/wiki/);
 
   expect(await said(pi, "/graphify update .")).toContain("uv tool install graphifyy");
-  await pi.endTurn();
-  expect(lastUserText(pi.lastRequest)).toMatch(/\/graphify update \.\n\ngraphify is not on PATH: never install it/);
+  expect(JSON.stringify((await pi.prompt()).messages)).not.toContain("<skill name");
+});
+
+test("a written path keeps its leading @", async () => {
+  const pi = await start(writeFiles(scratch(), { ...CODE, ...GRAPH }));
+  const { text } = await pi.callTool("write", { path: "@types/env.ts", content: "" });
+  expect(text).toContain("stale: @types/env.ts changed");
 });
 
 test("/graphify and /skill:graphify hand the skill and the arguments to the model, with no graph yet", async () => {

@@ -37,6 +37,22 @@ test("commands complete, and a result row is short until it is expanded", async 
   expect(whole).not.toContain("more lines");
 });
 
+test("Enter runs a complete command, outputs stay on screen, and a deferred tool says that it has loaded", async () => {
+  const terminal = await terminalFor([{ name: "tracedecay_health", args: {} }], { rows: 60 });
+  terminal.type("/tracedecay mem");
+  await terminal.see(/memory edit +Change/);
+  terminal.type("ory");
+  await terminal.see(/^(?!.*Change a fact).*\/tracedecay memory/s);
+  terminal.press("Enter");
+  await terminal.see(/Usage: \/tracedecay memory/);
+  terminal.type("/tracedecay settle");
+  await terminal.see(/^(?!.*Settle mutations).*\/tracedecay settle/s);
+  terminal.press("Enter");
+  expect(await terminal.see(/No mutation is unsettled/)).toContain("Usage: /tracedecay memory");
+  terminal.press("g", "o", "Enter");
+  expect(await terminal.see(/Done\./)).toContain("It is loaded now");
+});
+
 test("a long diff keeps the choices on a small screen, scrolls, and Enter alone denies", async () => {
   const edit = { path: "price.ts", old_str: numbered("old"), new_str: numbered("new") };
   const apply = ({ messages }) => {

@@ -45,9 +45,7 @@ export function attachGraphify(host: Host): void {
     completions: COMPLETIONS,
     async run(args, ctx) {
       const { describeGraph, handOver } = await loadInTurn(() => import("./command.ts"));
-      if (args === "status") return describeGraph(await current());
-      await handOver(host, args, ctx);
-      return undefined;
+      return args === "status" ? describeGraph(await current()) : handOver(host, args, ctx);
     },
   });
   // An extension that has the command also gives guidance and reminders.

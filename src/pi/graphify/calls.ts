@@ -22,8 +22,7 @@ interface ShellCommand {
 }
 
 /** A path as Pi's file tools read it. */
-export const toolPath = (cwd: string, path: string): string =>
-  resolve(cwd, path.replace(/^@/, "").replace(/^~(?=$|\/)/, homedir));
+export const toolPath = (cwd: string, path: string): string => resolve(cwd, path.replace(/^~(?=$|\/)/, homedir));
 
 export function useOf(toolName: string, input: unknown, cwd: string, output: Output): Use {
   if (toolName.startsWith("mcp__graphify__")) return "asks graph";

@@ -5,10 +5,12 @@ import { type ExtensionCommandContext, stripFrontmatter } from "@earendil-works/
 import { artifactsIn } from "../../backends/graphify/output.ts";
 import type { Host } from "../host.ts";
 import type { GraphSession } from "./session.ts";
-import { hasCli, INSTALL_ADVICE, isStale, NO_INSTALL, SKILL_FILE, staleNoteFor } from "./wording.ts";
+import { hasCli, INSTALL_ADVICE, isStale, SKILL_FILE, staleNoteFor } from "./wording.ts";
 
 /** Pi does not tell an extension that its message failed to start a run. */
 const START_TIMEOUT_MS = 20_000;
+const WITHOUT_CLI =
+  "/skill:graphify asks the agent all the same: it can read an existing graph, or use a virtual environment's graphify.";
 
 export async function describeGraph(session: GraphSession | undefined): Promise<string> {
   const advice = hasCli() ? [] : [INSTALL_ADVICE];
@@ -28,18 +30,14 @@ export async function describeGraph(session: GraphSession | undefined): Promise<
 }
 
 /** Sends the skill and the request as `/skill:graphify` would, which may name another package's skill or none. */
-export async function handOver(host: Host, args: string, ctx: ExtensionCommandContext): Promise<void> {
+export async function handOver(host: Host, args: string, ctx: ExtensionCommandContext): Promise<string | undefined> {
+  if (!hasCli()) return `${INSTALL_ADVICE}\n${WITHOUT_CLI}`;
   const body = stripFrontmatter(await readFile(SKILL_FILE, "utf8")).trim();
   const skill = `<skill name="graphify" location="${SKILL_FILE}">\nReferences are relative to ${dirname(SKILL_FILE)}.\n\n${body}\n</skill>`;
-  const message = [skill, `/graphify ${args || "."}`];
-  // The agent's shell may still find it, as in a virtual environment, and a graph's files can be read without it.
-  if (!hasCli()) {
-    host.notify(INSTALL_ADVICE, "warning");
-    message.push(NO_INSTALL);
-  }
+  const message = `${skill}\n\n/graphify ${args || "."}`;
   const started = Promise.withResolvers<void>();
   const unsubscribe = host.pi.on("agent_start", () => started.resolve());
-  host.pi.sendUserMessage(message.join("\n\n"), { deliverAs: "followUp" });
+  host.pi.sendUserMessage(message, { deliverAs: "followUp" });
   // A one-shot Pi quits as soon as the command returns.
   if (!ctx.hasUI) {
     const giveUp = new AbortController();
@@ -48,4 +46,5 @@ export async function handOver(host: Host, args: string, ctx: ExtensionCommandCo
     await ctx.waitForIdle();
   }
   unsubscribe();
+  return undefined;
 }

@@ -11,7 +11,7 @@ export const SKILL_FILE = packagePath("skills/graphify/SKILL.md");
 
 export const INSTALL_ADVICE =
   "graphify is not on PATH. To install it, run `uv tool install graphifyy` or `pipx install graphifyy`.";
-export const NO_INSTALL = "graphify is not on PATH: never install it unless the user asks.";
+const NO_INSTALL = "graphify is not on PATH: never install it unless the user asks.";
 
 /** An output folder as seen from Pi's working directory. */
 export interface Place extends Output {

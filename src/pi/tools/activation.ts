@@ -15,14 +15,22 @@ export class Activation {
   constructor(host: Host, tools: ReadonlyMap<string, Tool>) {
     this.#host = host;
     this.#tools = tools;
+    // Pi asks `loadAfterDirectCall` itself only from 1.11 on, and only while one of our tools is active.
     host.pi.on("message_end", ({ message }) => {
       if (message.role !== "toolResult" || !message.isError || !tools.has(message.toolName)) return undefined;
       const [block] = message.content;
       if (block?.type !== "text" || block.text !== `Tool ${message.toolName} not found`) return undefined;
-      if (this.#activate([message.toolName]).length === 0) return undefined;
-      const text = `${message.toolName} was not loaded, so nothing ran. It is loaded now: call it again.`;
-      return { message: { ...message, content: [{ type: "text", text }] } };
+      const text = this.loadAfterDirectCall(message.toolName);
+      return text ? { message: { ...message, content: [{ type: "text", text }] } } : undefined;
     });
+  }
+
+  /** Loads a deferred tool that the model called directly, and says so. Nothing if it is not ours to load. */
+  loadAfterDirectCall(name: string): string | undefined {
+    if (!this.#tools.has(name)) return undefined;
+    this.#activate([name]);
+    if (!this.#host.pi.getActiveTools().includes(name)) return undefined;
+    return `${name} was not loaded, so nothing ran. It is loaded now: call it again.`;
   }
 
   get hasSearch(): boolean {
@@ -55,11 +63,8 @@ export class Activation {
     if (ready.length > 0) this.#activate(ready);
   }
 
-  /** Returns the names that became active. */
-  #activate(names: string[]): string[] {
+  #activate(names: string[]): void {
     const { pi } = this.#host;
-    const before = pi.getActiveTools();
-    pi.setActiveTools([...new Set([...before, ...names])]);
-    return pi.getActiveTools().filter((name) => !before.includes(name));
+    pi.setActiveTools([...new Set([...pi.getActiveTools(), ...names])]);
   }
 }

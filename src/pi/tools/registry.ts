@@ -113,6 +113,7 @@ export class ToolRegistry {
       annotations: annotationsOf(tool.entry),
       outputSchema: tool.backend.verbatim ? undefined : ANY_OBJECT,
       ...rowsFor(name, read_only ? undefined : this.#root),
+      directCallError: (called) => this.activation.loadAfterDirectCall(called),
       // Pi's own check comes later and coerces first: it would turn a null into the text "null".
       prepareArguments: (args) => this.#loaded?.validate(tool, args) ?? args,
       execute: (id, args, signal, _onUpdate, { cwd }) => this.#execute(id, name, args, cwd, signal),

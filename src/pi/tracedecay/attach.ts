@@ -1,4 +1,5 @@
 import { valueAt } from "../../runtime/json.ts";
+import { printable } from "../printable.ts";
 import { isBackendChoice } from "../settings.ts";
 import { addCommands } from "./commands.ts";
 import { guidanceFor } from "./guidance.ts";
@@ -60,7 +61,7 @@ function badgeFor({ current, parts }: TracedecayService): string | undefined {
   if (!current) return undefined;
   const { state, detail } = current.status;
   const name = current === parts.engine ? "TD built-in" : "TD";
-  const text = [name, state, detail].filter(Boolean).join(" · ");
+  const text = printable([name, state, detail].filter(Boolean).join(" · "));
   const { mode, ui } = parts.host.ctx;
   return mode === "tui" ? ui.theme.fg(state === "ready" || state === "indexing" ? "dim" : "warning", text) : text;
 }

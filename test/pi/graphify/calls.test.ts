@@ -51,7 +51,8 @@ test.each([
   ["find", { pattern: "*.ts", path: "src" }, "searches broadly"],
   ["grep", { pattern: "login", path: "src/a.ts" }, "other"],
   ["read", { path: "src/a.ts" }, "other"],
-  ["read", { path: "@graphify-out/wiki/index.md" }, "asks graph"],
+  ["read", { path: "graphify-out/wiki/index.md" }, "asks graph"],
+  ["read", { path: "@graphify-out/wiki/index.md" }, "other"],
   ["mcp__graphify__query_graph", {}, "asks graph"],
   ["tracedecay_grep", { pattern: "login" }, "other"],
 ])("%s %j: %s", (tool, input, expected) => expect(use(tool, input)).toBe(expected));

@@ -1,4 +1,4 @@
-import { mkdirSync, statSync } from "node:fs";
+import { existsSync, mkdirSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { storeDirectory } from "../../../workspace/home.ts";
 import { pathInside } from "../../../workspace/paths.ts";
@@ -185,7 +185,7 @@ export class ConversationIndex {
     ).lastInsertRowid;
     if (speech) sql("INSERT INTO words (rowid, terms) VALUES (?, ?)").run(BigInt(line), termsIn(speech.text).join(" "));
     for (const { id, target, isNodeId } of calls) {
-      const written = target.replace(/^@/, "");
+      const written = meantPath(target, cwd as string);
       // A node id starts at the root, or is a bare name. Its path may end at any `#`.
       const ends = isNodeId ? Array.from(written.matchAll(/#/g), ({ index }) => index) : [];
       const paths = [written, ...ends.map((end) => written.slice(0, end))];
@@ -202,4 +202,11 @@ export class ConversationIndex {
       this.#connection.sql(`DELETE FROM ${table} WHERE conversation = ?`).run(key);
     this.#connection.sql("DELETE FROM conversations WHERE key = ?").run(key);
   }
+}
+
+/** Pi before 1.11 dropped a leading `@`. A conversation does not say which Pi wrote it, so the disk decides. */
+function meantPath(target: string, cwd: string): string {
+  if (!target.startsWith("@")) return target;
+  const [first = ""] = target.split(/[/#]/);
+  return existsSync(resolve(cwd, first)) ? target : target.slice(1);
 }
