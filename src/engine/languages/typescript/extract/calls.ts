@@ -28,9 +28,10 @@ export function readCall(
   const call = file.add({ kind, callee, values, typeArguments, expected });
   for (const argument of isTemplate ? node.quasi.expressions : node.arguments) {
     const before = file.contextualParameters;
-    const context = TAKES_NO_CONTEXT.has(argument.type)
-      ? UNKNOWN
-      : file.add({ kind: "argumentOf", owner: call, position: String(values.length) });
+    const context =
+      TAKES_NO_CONTEXT.has(argument.type) && !file.occurrences
+        ? UNKNOWN
+        : file.add({ kind: "argumentOf", owner: call, position: String(values.length) });
     const value = at.file.read.expression(argument, at, context);
     values.push(file.contextualParameters > before ? file.add({ kind: "contextual", operand: value }) : value);
   }

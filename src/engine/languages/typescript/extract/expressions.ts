@@ -29,24 +29,24 @@ export function readExpression(node: Node, at: Place, expected: Ref = UNKNOWN): 
   switch (node.type) {
     case "Identifier":
     case "MemberExpression":
-      return readUse(node, "references", at);
+      return file.flows(node, readUse(node, "references", at), expected);
     case "Literal":
-      return readLiteral(node, at);
+      return file.flows(node, readLiteral(node, at), expected);
     case "ThisExpression":
-      return narrowed(at.self?.value ?? UNKNOWN, at);
+      return file.flows(node, narrowed(at.self?.value ?? UNKNOWN, at), expected);
     case "Super":
       return at.self?.base ?? UNKNOWN;
     case "CallExpression":
     case "NewExpression":
     case "TaggedTemplateExpression":
-      return readCall(node, at, expected);
+      return file.flows(node, readCall(node, at, expected), expected);
     case "ArrowFunctionExpression":
     case "FunctionExpression":
       return readFunctionExpression(node, at, expected);
     case "ClassExpression":
       return readClassExpression(node, at);
     case "ObjectExpression":
-      return readObject(node, at, expected);
+      return file.flows(node, readObject(node, at, expected), expected);
     case "ArrayExpression":
       return readArray(node, at, expected);
     case "AssignmentExpression":

@@ -106,8 +106,12 @@ function documentedType(pattern: Node, position: number, tags: readonly Tag[], a
 }
 
 function declareParameterProperty(param: ParamPattern, at: Place): void {
-  const binding = at.scope.find(namesIn(param)[0] ?? "", VALUE);
-  if (binding) at.self?.members?.push(...binding.declarations);
+  const [name = ""] = namesIn(param);
+  const binding = at.scope.find(name, VALUE);
+  if (!binding || !at.self) return;
+  at.self.members?.push(...binding.declarations);
+  const declared = at.file.occurrences?.findLast(({ ref }) => ref === binding.ref);
+  if (declared) declared.relatives = [at.file.share({ kind: "member", name, receiver: at.self.value })];
 }
 
 function readReturnType({ params }: Callable, type: Node, at: Place): Ref {

@@ -36,7 +36,7 @@ function readOpeningTag({ openingElement, closingElement }: JSXElement, at: Plac
   }
   for (const attribute of attributes) {
     if (attribute.type === "JSXSpreadAttribute") {
-      at.file.read.expression(attribute.argument, at);
+      file.flows(attribute, file.read.expression(attribute.argument, at), props);
       continue;
     }
     let expected = isIntrinsic ? EXTERNAL : UNKNOWN;

@@ -12,8 +12,12 @@ import { stringIn } from "./syntax.ts";
 export function readType(node: Node, at: Place, hasSymbols = false): Ref {
   const { file } = at;
   switch (node.type) {
-    case "TSTypeReference":
-      return reference(readName(node.typeName, TYPE, "references", at), readTypeArguments(node.typeArguments, at), at);
+    case "TSTypeReference": {
+      const name = readName(node.typeName, TYPE, "references", at);
+      const type = reference(name, readTypeArguments(node.typeArguments, at), at);
+      if (file.occurrences) noteKeys(node.typeArguments?.params ?? [], type, at);
+      return type;
+    }
     case "TSUnionType":
       return file.union(node.types.map((part) => readType(part, at, hasSymbols)));
     case "TSIntersectionType":
@@ -65,6 +69,16 @@ export function readType(node: Node, at: Place, hasSymbols = false): Ref {
       return file.share({ kind: "primitive", name: "string", literal: undefined });
     default:
       return readKeyword(node.type, at);
+  }
+}
+
+/** The strings in `Pick<Oven, "heat" | "door">`, which a rename may have to follow. */
+function noteKeys(typeArguments: Node[], owner: Ref, { file }: Place): void {
+  for (const [index, argument] of typeArguments.entries()) {
+    for (const part of argument.type === "TSUnionType" ? argument.types : [argument]) {
+      if (part.type !== "TSLiteralType") continue;
+      file.flows(part.literal, UNKNOWN, file.add({ kind: "argumentOf", owner, position: String(index) }));
+    }
   }
 }
 

@@ -4,7 +4,7 @@ import type { Parsed } from "../../../syntax/oxc/parse.ts";
 import { type Declaration, SymbolList } from "../../api/symbol-list.ts";
 import type { Alias, Import, UseRelation } from "../facts.ts";
 import type { Fields } from "../fields.ts";
-import type { Kind, Ref, Term, TermOf } from "../terms.ts";
+import { type Kind, type Ref, type Term, type TermOf, UNKNOWN } from "../terms.ts";
 import { DocComments } from "./doc-comments.ts";
 import type { Place, Readers, Self } from "./place.ts";
 
@@ -16,6 +16,8 @@ export interface Occurrence extends Span {
   /** For the key of a member: that member in its owner, and in what the owner extends, implements or is expected to be. */
   relatives?: Ref[];
   spelling?: Spelling;
+  /** For a value, and not a name: the type that its context asks for. `key` is its text, if it is a string. */
+  flow?: { expected: Ref; key?: string };
 }
 
 /** For a place that does not simply spell the name, as `<user-card>` stands for `UserCard`. */
@@ -140,6 +142,14 @@ export class Writer {
     const isPlain = node.type === "Identifier" && typeof node.name === "string";
     const end = isPlain ? start + String(node.name).length : node.end - (start - node.start);
     this.occurrences.push({ start, end, ref, ...more });
+  }
+
+  /** Notes that the value at `node` stands where `expected` is asked for, and gives it back. */
+  flows(node: Span & { value?: unknown }, ref: Ref, expected: Ref): Ref {
+    if (!this.occurrences || expected === UNKNOWN) return ref;
+    const key = typeof node.value === "string" ? node.value : undefined;
+    this.occurrences.push({ start: node.start, end: node.end, ref, flow: { expected, key } });
+    return ref;
   }
 
   /** Records an import and returns the module's term. */
