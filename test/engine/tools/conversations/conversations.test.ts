@@ -76,6 +76,17 @@ test("sessions_for tells a change of the symbol from a read of its file, and ski
   ]);
 });
 
+test("a leading @ is part of a path, unless it is one that an earlier Pi dropped", async () => {
+  const { root, tool, save } = projectWithHistory();
+  writeFiles(root, { "@types/a.ts": POOL, "types/a.ts": POOL });
+  save("kept", [call("read", { path: "@types/a.ts" })]);
+  save("dropped", [call("read", { path: "@src/pool.ts" })]);
+  const readers = async (node_id) => (await tool("sessions_for", { node_id })).data.hits.map((hit) => hit.session_id);
+  expect(await readers("@types/a.ts")).toEqual(["kept"]);
+  expect(await readers("types/a.ts")).toEqual([]);
+  expect(await readers("src/pool.ts")).toEqual(["dropped"]);
+});
+
 test("a path may hold a #, and a file with a damaged header is named", async () => {
   const { root, tool, save } = projectWithHistory();
   writeFiles(root, { "C#/a.ts": POOL });
