@@ -1,4 +1,5 @@
-import type { PackedTerms } from "./packing.ts";
+import type { Table } from "../../resolve/packed.ts";
+import type { TermRecord, Use } from "./packing.ts";
 import type { Ref } from "./terms.ts";
 
 export const USE_RELATIONS = ["calls", "inherits", "overrides", "references"] as const;
@@ -21,11 +22,13 @@ export interface Alias {
 
 /** What the linker keeps of one file. */
 export interface Facts {
-  terms: PackedTerms;
+  /** The strings of the tables. */
+  strings: string[];
+  terms: Table<TermRecord>;
+  termCount: number;
   /** For each of the file's symbols, the term that declares it. */
   declarations: Ref[];
-  /** Packed by `packUses`. */
-  uses: Record<UseRelation, number[]>;
+  uses: Record<UseRelation, Table<Use>>;
   imports: Import[];
   /** A namespace term. */
   exports: Ref;
@@ -35,6 +38,8 @@ export interface Facts {
   assigned?: Ref;
   /** A namespace term with what the file adds to the global scope. */
   globals: Ref;
+  /** A namespace term with the `stored` terms. */
+  stored: Ref;
   /** The namespace terms of `declare module "specifier"`. */
   augmentations: Ref[];
   /** True for an ES module that parsed in full, so that a name missing from its exports is an error. */
@@ -49,5 +54,6 @@ export const PROVIDES = {
   export: (name: string) => `export ${name}`,
   global: (name: string) => `global ${name}`,
   augmentation: (name: string) => `augment ${name}`,
+  stored: (name: string) => `stored ${name}`,
   aliases: "aliases",
 };

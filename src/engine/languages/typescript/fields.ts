@@ -25,6 +25,7 @@ const SORTS: { [Each in Kind]: Record<Exclude<keyof TermOf<Each>, "kind">, Sort>
   class: { ...INSTANCE_SIDE, statics: "ref", superclass: "ref", implemented: "refs" },
   alias: { name: "text", typeParameters: "refs", type: "ref" },
   namespace: { name: "text", members: "refs" },
+  stored: { name: "text", place: "ref", values: "refs" },
   typeParameter: { name: "text", constraint: "ref", fallback: "ref" },
   primitive: { name: "text", literal: "text" },
   reference: { name: "ref", typeArguments: "refs" },

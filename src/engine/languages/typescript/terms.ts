@@ -46,6 +46,8 @@ type Declaration =
   | ({ kind: "class"; statics: Ref; superclass: Ref; implemented: Ref[] } & InstanceSide)
   | { kind: "alias"; name: string; typeParameters: Ref[]; type: Ref }
   | { kind: "namespace"; name: string; members: Ref[] }
+  /** The names of functions that are put in the field or variable `place`, which is called `name`. */
+  | { kind: "stored"; name: string; place: Ref; values: Ref[] }
   | { kind: "typeParameter"; name: string; constraint: Ref; fallback: Ref };
 
 type Structure =
@@ -120,4 +122,4 @@ export const newShape = (name: string, members: Ref[] = []): TermOf<"shape"> => 
 });
 
 /** A term that can be a member of a table. */
-export type Named = TermOf<"binding" | "value" | "copy" | "forward">;
+export type Named = TermOf<"binding" | "value" | "copy" | "forward" | "stored">;

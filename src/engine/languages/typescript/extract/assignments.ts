@@ -12,6 +12,7 @@ import { readObject } from "./objects.ts";
 import { readKeyOf } from "./patterns.ts";
 import type { Place, Self } from "./place.ts";
 import { prototypeNamedBy } from "./prototypes.ts";
+import { store } from "./stores.ts";
 import { bodyStartOf, isComputedName, isNamed, keyName, requiredBy, unwrap } from "./syntax.ts";
 import { isModuleExports, isSymbolKey } from "./uses.ts";
 
@@ -46,6 +47,7 @@ export function readAssignment(node: AssignmentExpression, at: Place): Ref {
   const assignments = binding?.assignments;
   const value = at.file.read.expression(right, at, assignments ? UNKNOWN : target);
   assignments?.push(value);
+  store(at.file, target, value);
   forgetNarrowing(path, at);
   return value;
 }
@@ -100,8 +102,9 @@ function readField(node: AssignmentExpression, left: MemberExpression, name: str
     return declareMember(node, left.property, name, { members: self.members, self, functionKind: "method" }, at);
   }
   if (!assignments) return undefined;
-  at.file.read.expression(left, at);
-  const value = at.file.read.expression(node.right, at);
+  const place = file.read.expression(left, at);
+  const value = file.read.expression(node.right, at);
+  store(file, place, value);
   assignments.push(value);
   return value;
 }
@@ -155,6 +158,7 @@ function declareMember(node: AssignmentExpression, key: Node, name: string, owne
   }
   const documented = readTypeBefore(node, at);
   const value = readHeldValue(right, declaration, at, documented, owner.self);
+  if (!isCopy) store(file, file.share({ kind: "member", name, receiver: owner.self.value }), value);
   if (term.kind === "copy") term.target = value;
   else term.type = documentedOr(documented, value === NOTHING ? file.untyped(term) : value, at);
   return value;

@@ -3,6 +3,7 @@ import type { SymbolKind } from "../../../model/graph.ts";
 import type { Ref } from "../terms.ts";
 import { readFunctionExpression } from "./functions.ts";
 import type { Place, Self } from "./place.ts";
+import { store } from "./stores.ts";
 import { isFunction, unwrap } from "./syntax.ts";
 
 /** The kind of symbol that a variable or member is because of its value, if any. */
@@ -18,7 +19,8 @@ export function readHeldValue(value: Node, declaration: Ref, outer: Place, expec
   const owner = file.symbolOf(declaration);
   const at = owner ? { ...outer, owner } : outer;
   if (owner) file.holders.set(unwrap(value), declaration);
-  return isFunction(value)
-    ? readFunctionExpression(value, at, expected, self)
-    : at.file.read.expression(value, at, expected);
+  if (isFunction(value)) return readFunctionExpression(value, at, expected, self);
+  const held = file.read.expression(value, at, expected);
+  store(file, declaration, held);
+  return held;
 }

@@ -6,6 +6,7 @@ import { kindOfValue, readHeldValue } from "./held-values.ts";
 import { VALUE } from "./hoisting.ts";
 import { readMethod, ShapeBuilder } from "./members.ts";
 import type { Place, Self } from "./place.ts";
+import { store } from "./stores.ts";
 import { keyName } from "./syntax.ts";
 
 /** `self` is given when the object is a prototype. */
@@ -33,6 +34,7 @@ function readShorthand({ key }: ObjectProperty, shape: ShapeBuilder, at: Place):
   const member = file.add({ kind: "copy", name, target: variable });
   shape.members.push(member);
   file.use("references", variable, at.owner, key);
+  for (const place of shape.overridden(name, at)) store(file, place, variable);
   file.occurs(key, variable);
   if (file.occurrences) file.occurs(key, member, { isShorthandKey: true, relatives: shape.relatives(name, at) });
 }
@@ -51,9 +53,7 @@ function readProperty(
     return;
   }
   const documented = readTypeBefore(property, member.at);
-  member.term.type = documentedOr(
-    documented,
-    readHeldValue(property.value, member.ref, at, documented || expected, self),
-    at,
-  );
+  const value = readHeldValue(property.value, member.ref, at, documented || expected, self);
+  store(at.file, expected, value);
+  member.term.type = documentedOr(documented, value, at);
 }

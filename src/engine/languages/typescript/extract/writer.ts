@@ -53,6 +53,8 @@ export class Writer {
   readonly exports: Ref[] = [];
   readonly globals: Ref[] = [];
   readonly augmentations: Ref[] = [];
+  /** The values that are put in fields and variables, where they may be functions. */
+  readonly stores: { place: Ref; value: Ref }[] = [];
   readonly isJavaScript: boolean;
   readonly docs: DocComments;
   readonly read: Readers;

@@ -6,7 +6,7 @@ import type { CodeSymbol } from "../../../model/graph.ts";
 import type { OpenFile } from "../../api/lookups.ts";
 import type { Facts } from "../facts.ts";
 import { type Fields, reachableFrom } from "../fields.ts";
-import { TermReader } from "../packing.ts";
+import { termReader } from "../packing.ts";
 import { isTable, type Named, type Ref, type Table, type Term, UNKNOWN } from "../terms.ts";
 
 export const PARTS = {
@@ -19,12 +19,12 @@ export const PARTS = {
 };
 
 export function answersOf({ facts, symbols }: OpenFile<Facts>): Map<string, string> {
-  const { exports, globals, augmentations, assigned = UNKNOWN, declarations } = facts;
-  const reader = new TermReader(facts.terms);
-  const terms: Term[] = new Array(facts.terms.count);
-  const termAt = (ref: Ref) => (terms[ref] ??= reader.at(ref));
-  const entrances = [exports, globals, assigned, ...augmentations];
-  const isVisible = reachableFrom(entrances, facts.terms.count, termAt);
+  const { exports, globals, stored, augmentations, assigned = UNKNOWN, declarations } = facts;
+  const read = termReader(facts.terms, facts.strings);
+  const terms: Term[] = new Array(facts.termCount);
+  const termAt = (ref: Ref) => (terms[ref] ??= read(ref));
+  const entrances = [exports, globals, stored, assigned, ...augmentations];
+  const isVisible = reachableFrom(entrances, facts.termCount, termAt);
   const symbolsByRef = new Map(declarations.map((ref, index) => [ref, symbols[index] as CodeSymbol]));
 
   // Tables of one name share their keys, so the answers tell them apart by number.

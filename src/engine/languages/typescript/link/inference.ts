@@ -12,7 +12,7 @@ import type { Node, NodeOf } from "./node.ts";
 import { fits } from "./relation.ts";
 import { alternatives, apparent, expand, resolve } from "./resolve.ts";
 import { fixedCount, parameterAt, signaturesOf } from "./signatures.ts";
-import { type ClassLike, substitute, type Type, type TypeOf, UNKNOWN_TYPE, unionOf } from "./types.ts";
+import { type ClassLike, EXTERNAL_TYPE, substitute, type Type, type TypeOf, UNKNOWN_TYPE, unionOf } from "./types.ts";
 
 /** How many levels of members are compared when two types are not related by name. */
 const MAX_STRUCTURAL_DEPTH = 3;
@@ -115,6 +115,9 @@ function inferFromStructure(pattern: Type, source: Type, parameter: Node, depth:
       );
     if (declaration.unit.isBuiltin) return undefined;
   }
+  // A library's class makes objects of that library.
+  const maker = source === EXTERNAL_TYPE ? signaturesOf(pattern, "new").at(-1) : undefined;
+  if (maker) return inferFrom(maker.result(maker.bindings), source, parameter, depth);
   if (depth >= MAX_STRUCTURAL_DEPTH || source.kind === "primitive" || source.kind === "external") return undefined;
   return (
     inferFromSignature(pattern, source, parameter, depth + 1) ?? inferFromMembers(pattern, source, parameter, depth + 1)

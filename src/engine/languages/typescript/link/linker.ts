@@ -1,10 +1,11 @@
 /** Turns each use of a name into edges to the symbols that it stands for. */
 
 import type { CodeSymbol } from "../../../model/graph.ts";
+import { TableReader } from "../../../resolve/packed.ts";
 import type { FileLinks, Linker } from "../../api/language.ts";
 import type { Lookups } from "../../api/lookups.ts";
 import { type Facts, type Import, USE_RELATIONS, type UseRelation } from "../facts.ts";
-import { type Use, unpackUses } from "../packing.ts";
+import type { Use } from "../packing.ts";
 import { computeType } from "./computed.ts";
 import { meaningOf, typeOf } from "./evaluate.ts";
 import { membersNamed } from "./members.ts";
@@ -12,6 +13,7 @@ import { lacksExport } from "./modules.ts";
 import { findMeaning, isImplicit } from "./names.ts";
 import { isTypeOnly, type Node } from "./node.ts";
 import { Program, type Rules, type Unit } from "./program.ts";
+import { functionsStoredIn } from "./stored.ts";
 import { findType } from "./type-of.ts";
 
 export const RULES: Rules = { type: findType, meaning: findMeaning, computed: computeType };
@@ -29,7 +31,8 @@ export function createLinker(lookups: Lookups<Facts>): Linker {
       if (!unit) return links;
       for (const each of unit.facts.imports) linkImport(unit, each, links);
       for (const relation of USE_RELATIONS) {
-        for (const use of unpackUses(unit.facts.uses[relation])) linkUse(unit, use, relation, links);
+        const uses = new TableReader(unit.facts.uses[relation], unit.facts.strings);
+        for (const use of uses.all()) linkUse(unit, use, relation, links);
       }
       return links;
     },
@@ -58,9 +61,9 @@ function linkImport(
 }
 
 function linkUse(unit: Unit, use: Use, relation: UseRelation, { edges, openCalls }: FileLinks): void {
-  const { offsets } = use;
-  const source = use.source < 0 ? unit.path : (unit.symbols[use.source] as CodeSymbol).id;
-  const node = unit.at(use.name);
+  const [used, owner, ...offsets] = use;
+  const source = owner < 0 ? unit.path : (unit.symbols[owner] as CodeSymbol).id;
+  const node = unit.at(used);
   const { declarations, doubt } = meaningOf(node);
   const isCall = relation === "calls";
   const before = edges.length;
@@ -71,11 +74,13 @@ function linkUse(unit: Unit, use: Use, relation: UseRelation, { edges, openCalls
         edges.push({ source, target: symbol.id, relation, certain: !doubt, offsets });
     }
   }
-  if (isCall && isImplicit(node)) openCalls?.push({ source, name: node.term.name, reaches: "callables", offsets });
-  if (!isCall || !node.is("member")) return;
-
+  if (!isCall) return;
+  if (isImplicit(node)) openCalls?.push({ source, name: node.term.name, reaches: "callables", offsets });
   // A member that only a doc comment or an assigned value describes has no symbol to stand for the methods behind it.
   const isUnnamed = edges.length === before && declarations.some((each) => each.unit.isJavaScript);
+  for (const { id: target } of functionsStoredIn(node))
+    edges.push({ source, target, relation, certain: false, offsets });
+  if (!node.is("member")) return;
   const { name } = node.term;
   if ((doubt !== "open" && !isUnnamed) || name === "constructor") return;
   if (!name.startsWith("#")) openCalls?.push({ source, name, reaches: "methods", offsets });

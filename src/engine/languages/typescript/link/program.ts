@@ -2,8 +2,8 @@ import type { CodeSymbol } from "../../../model/graph.ts";
 import type { Lookups, OpenFile } from "../../api/lookups.ts";
 import { type Facts, PROVIDES } from "../facts.ts";
 import { Specifiers } from "../modules/specifiers.ts";
-import { TermReader } from "../packing.ts";
-import type { Named, Ref, Table } from "../terms.ts";
+import { termReader } from "../packing.ts";
+import type { Named, Ref, Table, Term } from "../terms.ts";
 import { PARTS } from "./answers.ts";
 import { BUILTINS_PATH, builtinFacts } from "./builtins.ts";
 import { type Meaning, type MemberEntry, Node } from "./node.ts";
@@ -25,6 +25,8 @@ export class Program {
   readonly unit: (path: string) => Unit | undefined;
   /** The files that declare a name inside `declare module`. Every search for a member that fails asks this. */
   readonly augmenters: (name: string) => readonly string[];
+  /** The files that put a function in a field or a variable of this name. */
+  readonly storers: (name: string) => Unit[];
   /** The files that provide a key of `PROVIDES`. A rename adds those that would. */
   providers = (key: string): readonly string[] => this.lookups.providers(key);
 
@@ -38,6 +40,9 @@ export class Program {
       true,
     );
     this.augmenters = lookups.memo((name: string) => this.providers(PROVIDES.augmentation(name)));
+    this.storers = lookups.memo((name: string) =>
+      this.providers(PROVIDES.stored(name)).flatMap((path) => this.unit(path) ?? []),
+    );
     this.unit = lookups.memo((path: string) => {
       const file = lookups.open(path);
       if (file) lookups.ask(path, PARTS.header);
@@ -56,7 +61,7 @@ export class Unit {
   /** The modules that `export *` reaches in so many steps, once that has been asked. */
   reexported: ((steps: number) => Reexported) | undefined;
   readonly #file: OpenFile<Facts>;
-  readonly #terms: TermReader;
+  readonly #termAt: (ref: Ref) => Term;
   readonly #nodes: (Node | undefined)[];
   /** For each term, one more than the index of its symbol. */
   readonly #symbolNumbers: Int32Array;
@@ -68,10 +73,10 @@ export class Unit {
     this.isBuiltin = isBuiltin;
     this.isJavaScript = file.facts.isJavaScript;
     this.#file = file;
-    const { terms, declarations } = this.facts;
-    this.#terms = new TermReader(terms);
-    this.#nodes = new Array(terms.count);
-    this.#symbolNumbers = new Int32Array(terms.count);
+    const { terms, termCount, strings, declarations } = this.facts;
+    this.#termAt = termReader(terms, strings);
+    this.#nodes = new Array(termCount);
+    this.#symbolNumbers = new Int32Array(termCount);
     if (!isBuiltin) for (const [index, ref] of declarations.entries()) this.#symbolNumbers[ref] = index + 1;
   }
 
@@ -113,7 +118,7 @@ export class Unit {
 
   #unpack(ref: Ref): Node {
     const number = this.#symbolNumbers[ref] as number;
-    const node = new Node(this, ref, this.#terms.at(ref), number === 0 ? undefined : this.symbols[number - 1]);
+    const node = new Node(this, ref, this.#termAt(ref), number === 0 ? undefined : this.symbols[number - 1]);
     this.#nodes[ref] = node;
     return node;
   }
