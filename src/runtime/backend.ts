@@ -33,6 +33,8 @@ export interface Reply {
   data?: Record<string, unknown>;
   /** Warnings that must reach the model however much of the text is cut. */
   notes?: string[];
+  /** A preview with the secrets that `text` and `data` mask. Only the approval dialog shows it. */
+  unmaskedDiff?: string;
 }
 
 export interface Backend {

@@ -24,7 +24,7 @@ export class Previews {
     const payload = payloadOf(data);
     const state = tokensIn(text, data).find(({ key }) => key === "expected_state")?.value;
     this.#remember(previewKey(call, state), {
-      diff: stringAt(payload, "diff") ?? text,
+      diff: reply.unmaskedDiff ?? stringAt(payload, "diff") ?? text,
       files: filesOf(call, reply),
     });
   }

@@ -147,7 +147,7 @@ export class BuiltinBackend implements GraphBackend {
     this.#scanned.add(request.cwd);
     try {
       return replyOf(
-        await client.request({ ...request, exclude: this.#exclude, rescan }, signal, (progress) =>
+        await client.request({ ...request, exclude: this.#exclude, rescan, asksUser: true }, signal, (progress) =>
           onProgress?.(inWords(progress)),
         ),
       );

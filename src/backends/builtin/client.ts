@@ -27,9 +27,9 @@ export async function tryStart(program: Program, signal: AbortSignal): Promise<s
   return cannotStart(run.cause ?? `exit status ${run.exitCode}`, run.stderr.slice(-STDERR_TAIL_CHARS));
 }
 
-export function replyOf({ content, isError, structuredContent: data }: ToolDocument): Reply {
+export function replyOf({ content, isError, structuredContent: data, unmaskedDiff }: ToolDocument): Reply {
   const text = content.map((block) => block.text).join("\n");
-  if (!isError) return { outcome: "answered", text, data };
+  if (!isError) return { outcome: "answered", text, data, unmaskedDiff };
   // An unforeseen error may have struck in the middle of a write.
   return { outcome: stringAt(data, "problem.kind") === "execution_failed" ? "interrupted" : "failed", text, data };
 }

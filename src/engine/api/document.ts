@@ -3,10 +3,11 @@ import { Refusal } from "../base/refusal.ts";
 import type { ToolDocument } from "../model/protocol.ts";
 import type { Answer } from "../tools/tool.ts";
 
-export const answerDocument = ({ text, data }: Answer): ToolDocument => ({
+export const answerDocument = ({ text, data, unmaskedDiff }: Answer, asksUser = false): ToolDocument => ({
   content: [{ type: "text", text }],
   isError: false,
   structuredContent: data,
+  ...(asksUser && unmaskedDiff !== undefined && { unmaskedDiff }),
 });
 
 export function refusalOf(error: unknown): Refusal {

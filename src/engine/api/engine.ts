@@ -50,8 +50,9 @@ export class Engine {
 
   /** Runs a tool, or without one brings the index and its links up to date. Never throws. */
   call(request: Request): Promise<ToolDocument> {
-    return this.#serve(request, taskOf(request)).then(answerDocument, (error) =>
-      problemDocument(request.signal?.aborted && !(error instanceof Refusal) ? cancelled() : error),
+    return this.#serve(request, taskOf(request)).then(
+      (answer) => answerDocument(answer, request.asksUser),
+      (error) => problemDocument(request.signal?.aborted && !(error instanceof Refusal) ? cancelled() : error),
     );
   }
 

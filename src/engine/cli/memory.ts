@@ -20,7 +20,7 @@ export async function memory(line: CommandLine): Promise<number> {
     const root = locateProject(directory);
     if (!file) printJson(exportFacts(root));
     else {
-      const facts = await readFactsFile(await textOf(file));
+      const facts = readFactsFile(await textOf(file));
       const added = importFacts(root, facts);
       print(`Facts imported: ${added}. Already there: ${facts.facts.length - added}.`);
     }

@@ -69,11 +69,25 @@ function parseLine(line: string): Record<string, unknown> {
   }
 }
 
-function requestOf({ cwd, tool, args, exclude = [], rescan }: Record<string, unknown>): Omit<SessionRequest, "id"> {
+function requestOf({
+  cwd,
+  tool,
+  args,
+  exclude = [],
+  rescan,
+  asksUser,
+}: Record<string, unknown>): Omit<SessionRequest, "id"> {
   const isPatternList = Array.isArray(exclude) && exclude.every((pattern) => typeof pattern === "string");
   if (typeof cwd !== "string" || !isPatternList || (tool !== undefined && typeof tool !== "string")) {
     const message = "A request is one line of JSON: {id, cwd, tool?, args?, exclude: [patterns], rescan}.";
     throw new Refusal("invalid_request", "malformed_request", message);
   }
-  return { cwd, tool, args: args as SessionRequest["args"], exclude, rescan: rescan !== false };
+  return {
+    cwd,
+    tool,
+    args: args as SessionRequest["args"],
+    exclude,
+    rescan: rescan !== false,
+    asksUser: asksUser === true,
+  };
 }

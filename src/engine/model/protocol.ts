@@ -11,6 +11,8 @@ export interface SessionRequest {
   exclude: string[];
   /** The caller may have changed files, so even a scan from the last second is too old. */
   rescan: boolean;
+  /** The caller shows previews to the user for approval, and so wants `unmaskedDiff`. */
+  asksUser?: boolean;
 }
 
 /** Stops the request with this id, which is then answered with a refusal. */
@@ -36,6 +38,8 @@ export interface ToolDocument {
   content: { type: "text"; text: string }[];
   isError: boolean;
   structuredContent: Record<string, unknown>;
+  /** A preview with its secrets, if the request has `asksUser`. */
+  unmaskedDiff?: string;
 }
 
 export type SessionReply = { id: number; progress: Progress } | { id: number; document: ToolDocument };

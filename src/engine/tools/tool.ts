@@ -7,6 +7,8 @@ export interface Answer {
   text: string;
   /** Becomes `structuredContent`. */
   data: Record<string, unknown>;
+  /** A preview with its secrets, for the user who approves it. Never for the model. */
+  unmaskedDiff?: string;
 }
 
 export interface ToolContext {

@@ -60,7 +60,7 @@ const exportTo: Action = async ({ parts: { host } }, name) => {
 const importFrom: Action = async ({ parts: { host } }, name) => {
   const json = new TextDecoder().decode(readFileSync(resolve(host.cwd, name)));
   const { readFactsFile } = await loadInTurn(() => import("../../engine/features/memory/facts-file.ts"));
-  const { facts } = await readFactsFile(json);
+  const { facts } = readFactsFile(json);
   const users = facts.filter(({ scope }) => scope === "user").length;
   const shown = facts
     .slice(0, SHOWN_BEFORE_IMPORT)

@@ -1,5 +1,7 @@
 /** The parts of Pi's session entries that are searched. A line may hold anything, so nothing about it is assumed. */
+
 import { isRecord } from "../../../catalog/schema.ts";
+import { masked } from "../../base/secrets/mask.ts";
 
 export type Entry = Record<string, unknown>;
 
@@ -38,15 +40,15 @@ const stringsIn = (value: unknown): string[] =>
       ? Object.values(value).flatMap(stringsIn)
       : [];
 
-/** What the user or the model said, or a summary of that. Tool output is the project's own text, and is left out. */
+/** What the user or the model said, or a summary of that, with secrets masked. Tool output is left out. */
 export function speechIn(entry: Entry): { role: string; text: string } | undefined {
-  if (typeof entry.summary === "string") return { role: "summary", text: entry.summary };
+  if (typeof entry.summary === "string") return { role: "summary", text: masked(entry.summary) };
   const message = messageIn(entry);
   const { role, content } = message;
   if (role !== "user" && role !== "assistant") return undefined;
   const said = blocksIn(message).flatMap(({ type, text }) => (type === "text" && typeof text === "string" ? text : []));
   const text = typeof content === "string" ? content : said.join("\n");
-  return text ? { role, text } : undefined;
+  return text ? { role, text: masked(text) } : undefined;
 }
 
 export function toolCallsIn(entry: Entry): ToolCall[] {

@@ -1,5 +1,6 @@
 import { LineMap } from "../../base/line-map.ts";
 import { Refusal } from "../../base/refusal.ts";
+import { MASK } from "../../base/secrets/mask.ts";
 import type { Replacement } from "./change.ts";
 import { withLineEndsOf, withUnixLineEnds } from "./line-ends.ts";
 import { endsLinesWithCr, type SourceFile } from "./source-file.ts";
@@ -65,7 +66,11 @@ function notFound(path: string, text: string, wanted: string, label: string): Re
   const firstLine = wanted.trim().split("\n", 1)[0]?.trim();
   const nearMisses = firstLine ? offsetsOf(text, firstLine) : [];
   const hint = nearMisses.length > 0 ? ` Its first line is at ${linesAt(text, nearMisses)}.` : "";
-  const message = `${label} does not occur in ${path}.${hint} Read the file and copy the text exactly, with its indentation.`;
+  const advice =
+    wanted.includes(MASK) && !text.includes(MASK)
+      ? `${MASK} stands for a secret, so give text before or after it.`
+      : "Read the file and copy the text exactly, with its indentation.";
+  const message = `${label} does not occur in ${path}.${hint} ${advice}`;
   return new Refusal("not_found_or_not_authorized", "old_str_not_found", message);
 }
 

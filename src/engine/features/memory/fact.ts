@@ -1,3 +1,4 @@
+import { MASK, masked } from "../../base/secrets/mask.ts";
 import { stem } from "../../index/text/terms.ts";
 
 /** Of the store and of its exports. */
@@ -71,3 +72,21 @@ export const visibleText = ({ content, tags, entities, source_label, metadata }:
   [content, ...tags, ...entities.map((entity) => entity.text), source_label, JSON.stringify(metadata, null, 1)].join(
     "\n",
   );
+
+/** A stored or imported fact may hold a secret that no rule refused when it was written. */
+export function maskedFact(fact: Fact): Fact {
+  const { content, tags, entities, source_label, metadata } = fact;
+  const maskedValue = (key: string, value: unknown) => {
+    if (typeof value !== "string") return value;
+    const setting = `"${key}": "${value}"`;
+    return masked(setting) === setting || masked(value) !== value ? masked(value) : MASK;
+  };
+  return {
+    ...fact,
+    content: masked(content),
+    tags: tags.map((tag) => masked(tag)),
+    entities: entities.map((entity) => ({ ...entity, text: masked(entity.text) })),
+    ...(source_label && { source_label: masked(source_label) }),
+    ...(metadata && { metadata: JSON.parse(JSON.stringify(metadata), maskedValue) }),
+  };
+}

@@ -1,8 +1,9 @@
 /** The file that `memory export` writes. */
+
 import { checkArguments, InvalidArguments } from "../../../catalog/validate.ts";
 import { messageOf } from "../../base/message-of.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { credentialsIn } from "./credentials.ts";
+import { issuedSecrets } from "../../base/secrets/formats.ts";
 import { CATEGORIES, FACTS_FORMAT, type Fact, MAX_CONTENT, SCOPES, type Scope, visibleText } from "./fact.ts";
 
 export interface FactsFile {
@@ -44,7 +45,7 @@ const fact = record(
 const FILE = record({ format: { const: FACTS_FORMAT }, facts: { type: "array", items: fact } });
 
 /** Checks the whole file, so that a fault in it imports nothing. */
-export async function readFactsFile(json: string): Promise<FactsFile> {
+export function readFactsFile(json: string): FactsFile {
   const refuse = (why: string) => new Refusal("invalid_request", "invalid_facts_file", `Nothing was imported: ${why}`);
   let file: FactsFile;
   try {
@@ -55,8 +56,9 @@ export async function readFactsFile(json: string): Promise<FactsFile> {
     throw refuse(`this is no export of facts in format ${FACTS_FORMAT}. Export them again, or correct it. ${cause}`);
   }
   for (const each of file.facts) {
-    const [found] = await credentialsIn(visibleText(each));
-    if (found) throw refuse(`${each.fact_id} seems to hold a credential (${found.kind}). Take it out of the file.`);
+    // What only looks like a secret must not keep an export from opening. Answers mask it.
+    if (issuedSecrets(visibleText(each)).length > 0)
+      throw refuse(`${each.fact_id} seems to hold a credential. Take it out of the file.`);
   }
   return file;
 }

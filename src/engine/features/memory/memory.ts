@@ -1,7 +1,7 @@
 import { Refusal } from "../../base/refusal.ts";
 import type { Project } from "../../model/project.ts";
 import { type Code, CodeFinder } from "./anchors.ts";
-import { type Entity, type Fact, SCOPES, type Scope, textKey } from "./fact.ts";
+import { type Entity, type Fact, maskedFact, SCOPES, type Scope, textKey } from "./fact.ts";
 import { FactStore } from "./fact-store.ts";
 import type { Filter } from "./fact-table.ts";
 
@@ -15,7 +15,7 @@ export interface Reference {
   id: string;
 }
 
-/** A fact as it stands against the code of this worktree. */
+/** A fact as it stands against the code of this worktree, with secrets masked. */
 export interface Recalled extends Held {
   entities: { text: string; id?: string; state?: "same" | "changed" | "gone" }[];
   isCodeChanged: boolean;
@@ -90,14 +90,20 @@ export class Memory {
   }
 
   recall(held: Held): Recalled {
-    const entities = held.fact.entities.map(({ text, anchor }): Recalled["entities"][number] => {
+    const fact = maskedFact(held.fact);
+    const entities = fact.entities.map(({ text, anchor }): Recalled["entities"][number] => {
       if (!anchor) return { text };
       const { code, isChanged } = this.finder.locate(anchor);
       if (code && !isChanged && ![anchor.id, ...anchor.laterIds].includes(code.id))
         this.#follow(held, anchor.id, code.id);
       return { text, id: code?.id ?? anchor.id, state: code ? (isChanged ? "changed" : "same") : "gone" };
     });
-    return { ...held, entities, isCodeChanged: entities.some(({ state }) => state === "changed" || state === "gone") };
+    return {
+      ...held,
+      fact,
+      entities,
+      isCodeChanged: entities.some(({ state }) => state === "changed" || state === "gone"),
+    };
   }
 
   /** Notes the new place, so that the fact still finds its code once that has also been edited. */

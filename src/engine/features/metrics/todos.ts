@@ -1,4 +1,4 @@
-import { languageNamed } from "../../languages/registry.ts";
+import { masked } from "../../base/secrets/mask.ts";
 import type { Project } from "../../model/project.ts";
 import type { Codebase, CodeFile, Within } from "../structure/codebase.ts";
 import { perFile, sourceOf } from "../structure/source.ts";
@@ -30,7 +30,7 @@ function find(project: Project, { path, analysis }: File, markers: readonly stri
       file: path,
       line: lines.lineAt(start + index),
       kind,
-      text: note.replace(/(\*\/|-->).*/, "").trimEnd(),
+      text: masked(note.replace(/(\*\/|-->).*/, "").trimEnd()),
     })),
   );
   // A copy, since a slice would keep the whole text in memory.
@@ -48,11 +48,9 @@ export function todosIn(
 ): Todo[] {
   return [...project.files.values()]
     .filter(({ path }) => within(path) && base.files.get(path)?.role !== "generated")
-    .flatMap(({ path, language }) => {
+    .flatMap(({ path }) => {
       const file = base.files.get(path) ?? { path, symbols: project.symbolsIn(path) };
-      const todos = markers === MARKERS ? usualTodos(project, file) : find(project, file, markers);
-      const { withoutSecrets } = languageNamed(language);
-      return withoutSecrets ? todos.map((todo) => ({ ...todo, text: withoutSecrets(todo.text) })) : todos;
+      return markers === MARKERS ? usualTodos(project, file) : find(project, file, markers);
     })
     .sort((a, b) => markers.indexOf(a.kind) - markers.indexOf(b.kind));
 }

@@ -4,6 +4,7 @@ import type { StoredExtraction } from "../store/extraction-table.ts";
 import { pack, packNumbers, storable } from "../store/packing.ts";
 import { symbolCells } from "../store/symbol-rows.ts";
 import { type PreparedText, prepareText } from "../text/text-index.ts";
+import { hideSecrets } from "./hide-secrets.ts";
 import { stabiliseIds } from "./stable-ids.ts";
 
 const MAX_PROBLEMS = 50;
@@ -14,7 +15,8 @@ export interface ParsedFile extends StoredExtraction {
 }
 
 export function parseFile(extract: Extract, path: string, text: string): ParsedFile {
-  const { symbols, facts, syntaxErrors, provides = [], gaps = [], searchText = text } = extract(path, text);
+  const { symbols, facts, syntaxErrors, provides = [], gaps = [], searchText: searched = text } = extract(path, text);
+  const searchText = hideSecrets(path, text, searched, symbols);
   stabiliseIds(symbols);
   const lines = new LineMap(text);
   return {

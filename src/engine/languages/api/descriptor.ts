@@ -28,8 +28,6 @@ export interface Descriptor {
   indentationMatters?: boolean;
   /** Why a file of this language is not worth parsing, as the rest of a sentence that begins with its path. */
   whyNotSource?(path: string, content: Uint8Array): string | undefined;
-  /** Masks what an excerpt that nobody asked for by name must not show, keeping every offset. */
-  withoutSecrets?(text: string): string;
   /** Without it, test files are known by common names alone, and there are no single tests or commands. */
   testing?: Testing;
   /** Without it, the analyses of a whole project say that they did not measure or judge its files. */

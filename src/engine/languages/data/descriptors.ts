@@ -1,6 +1,6 @@
+import { whySecret } from "../../base/secrets/files.ts";
 import type { Descriptor } from "../api/descriptor.ts";
 import type { Extract } from "../api/language.ts";
-import { whySecret, withoutSecrets } from "./secrets.ts";
 
 function data(name: string, extensions: string, load: () => Promise<{ extract: Extract }>): Descriptor {
   const loadExtractor = async () => (await load()).extract;
@@ -13,11 +13,10 @@ export const DATA_LANGUAGES: Descriptor[] = [
   data("markdown", ".md .markdown", () => import("./markdown.ts")),
   data("protobuf", ".proto", () => import("./protobuf.ts")),
   data("sql", ".sql", () => import("./sql.ts")),
-  { ...data("toml", ".toml", () => import("./toml.ts")), whyNotSource: whySecret, withoutSecrets },
+  { ...data("toml", ".toml", () => import("./toml.ts")), whyNotSource: whySecret },
   {
     ...data("yaml", ".yaml .yml", () => import("./yaml.ts")),
     indentationMatters: true,
     whyNotSource: whySecret,
-    withoutSecrets,
   },
 ];

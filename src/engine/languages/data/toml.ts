@@ -4,15 +4,13 @@
  */
 import type { Extract } from "../api/language.ts";
 import { linesOf, Nesting } from "./nesting.ts";
-import { withoutSecrets } from "./secrets.ts";
 
 const NAME = String.raw`((?:[\w. -]|"[^"]*"|'[^']*'){1,200})`;
 const TABLE = new RegExp(String.raw`^\[\[?${NAME}\]`);
 const KEY = new RegExp(`^${NAME}=`);
 const VALUE_TOKEN = /"""|'''|"(?:[^"\\]|\\.)*"|'[^']*'|#.*|[[\]{}]/g;
 
-export const extract: Extract = (path, written) => {
-  const text = withoutSecrets(written);
+export const extract: Extract = (path, text) => {
   const keys = new Nesting(path, text);
   /** What is still open of a value that runs over several lines. */
   let [quotes, brackets] = ["", 0];
@@ -31,5 +29,5 @@ export const extract: Extract = (path, written) => {
       else if (token.length === 1) brackets += Number("[{".includes(token)) - Number("]}".includes(token));
     }
   }
-  return keys.finish(text);
+  return keys.finish();
 };

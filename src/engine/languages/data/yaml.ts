@@ -6,7 +6,6 @@
  */
 import type { Extract } from "../api/language.ts";
 import { linesOf, Nesting } from "./nesting.ts";
-import { withoutSecrets } from "./secrets.ts";
 
 /** Deeper keys, and those in lists, are searched as the text of the key around them. */
 const KEY_LEVELS = 3;
@@ -16,7 +15,7 @@ const NO_VALUE = /^(?:[&!]\S+(?:\s+|$))*(?:#.*)?$/;
 const LOCK_FILE = /[-.]lock\.ya?ml$/;
 
 export const extract: Extract = (path, written) => {
-  const text = LOCK_FILE.test(path) ? "" : withoutSecrets(written);
+  const text = LOCK_FILE.test(path) ? "" : written;
   const keys = new Nesting(path, text);
   /** Lines indented further than this belong to a value. */
   let valueIndent = Infinity;

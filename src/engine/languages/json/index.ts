@@ -2,7 +2,6 @@ import { printParseErrorCode, visit } from "jsonc-parser";
 import type { Problem } from "../../model/graph.ts";
 import type { Extraction, Language } from "../api/language.ts";
 import { SymbolList } from "../api/symbol-list.ts";
-import { withoutSecrets } from "../data/secrets.ts";
 
 /** The parser is recursive. */
 const MAX_DEPTH = 1000;
@@ -11,8 +10,7 @@ const MAX_ERRORS = 20;
 export const language: Language = { loadExtractor: async () => extract };
 
 function extract(path: string, text: string): Extraction {
-  const searchText = withoutSecrets(text);
-  const list = new SymbolList(path, searchText);
+  const list = new SymbolList(path, text);
   const syntaxErrors: Problem[] = [];
   const gaps: Problem[] = [];
   const report = (offset: number, message: string) => {
@@ -53,5 +51,5 @@ function extract(path: string, text: string): Extraction {
     gaps.push({ line: list.lines.lineAt(Number(error.cause)), message: error.message });
   }
   for (const key of keys) if (key.name) list.add({ ...key, kind: "key", nameStart: key.start, exported: true });
-  return { symbols: list.symbols, facts: null, syntaxErrors, gaps, searchText };
+  return { symbols: list.symbols, facts: null, syntaxErrors, gaps };
 }

@@ -2,7 +2,6 @@ import type { MessageSearchArgs } from "../../../generated/builtin-types.ts";
 import { ConversationIndex } from "../../features/conversations/conversation-index.ts";
 import { speechIn } from "../../features/conversations/entries.ts";
 import { entryAt } from "../../features/conversations/reading.ts";
-import { maskCredentials } from "../../features/memory/credentials.ts";
 import { MAX_QUERY, queryTerms, termsIn } from "../../features/search/plain-text.ts";
 import { name, object } from "../schema.ts";
 import { clip } from "../shared/budget.ts";
@@ -21,16 +20,15 @@ export const messageSearch = defineTool<MessageSearchArgs>({
   run({ query, limit = DEFAULT_LIMIT }, { project, signal }) {
     return ConversationIndex.use(project.root, signal, async (index) => {
       const places = index.search(query).filter(isEarlier);
-      const hits = places.slice(0, limit).map(async (place) => {
+      const hits = places.slice(0, limit).map((place) => {
         const { role = "message", text = "" } = speechIn(entryAt(place)) ?? {};
-        // Before it is cut, since half a credential matches no rule.
-        return { place, label: role, excerpt: excerptOf(await maskCredentials(text), new Set(queryTerms(query))) };
+        return { place, label: role, excerpt: excerptOf(text, new Set(queryTerms(query))) };
       });
       const unseen =
         places.length === 0
           ? "Tool calls and their output are not searched. For those, try tracedecay_sessions_for."
           : "";
-      return answerOf(await Promise.all(hits), places.length, index, unseen);
+      return answerOf(hits, places.length, index, unseen);
     });
   },
 });

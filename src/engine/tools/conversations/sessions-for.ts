@@ -4,7 +4,6 @@ import { speechIn, type ToolCall, toolCallsIn } from "../../features/conversatio
 import { entryAt } from "../../features/conversations/reading.ts";
 import { findSymbol } from "../../features/graph/find-symbol.ts";
 import { type Code, CodeFinder } from "../../features/memory/anchors.ts";
-import { maskCredentials } from "../../features/memory/credentials.ts";
 import { identifiersIn } from "../../index/text/terms.ts";
 import { name, object } from "../schema.ts";
 import { clip } from "../shared/budget.ts";
@@ -37,12 +36,12 @@ export const sessionsFor = defineTool<SessionsForArgs>({
       const strongest = [...Map.groupBy(touches, ({ place }) => place.file).values()]
         .map((own) => own.reduce((best, touch) => (weight(touch) > weight(best) ? touch : best)))
         .sort((a, b) => weight(b) - weight(a));
-      const hits = strongest.slice(0, limit).map(async ({ place, call, isExact }) => ({
+      const hits = strongest.slice(0, limit).map(({ place, call, isExact }) => ({
         place,
         label: `${call.action} ${isExact ? "it" : "its file"}`,
-        excerpt: await excerptOf(index.promptBefore(place), place),
+        excerpt: excerptOf(index.promptBefore(place), place),
       }));
-      return answerOf(await Promise.all(hits), strongest.length, index, UNSEEN);
+      return answerOf(hits, strongest.length, index, UNSEEN);
     });
   },
 });
@@ -58,7 +57,7 @@ function concerns({ target, texts }: ToolCall, code: Code, body: string): boolea
   );
 }
 
-async function excerptOf(...places: (Place | undefined)[]): Promise<string> {
+function excerptOf(...places: (Place | undefined)[]): string {
   const said = places.flatMap((place) => (place && speechIn(entryAt(place))?.text) ?? []);
-  return clip((await maskCredentials(said.join(" … "))).replace(/\s+/g, " "), EXCERPT_CHARS);
+  return clip(said.join(" … ").replace(/\s+/g, " "), EXCERPT_CHARS);
 }

@@ -1,3 +1,4 @@
+import { MASK_NOTE } from "../../base/secrets/mask.ts";
 import { type FileChange, pathsOf } from "../../features/edit/change.ts";
 import { withUnixLineEnds } from "../../features/edit/line-ends.ts";
 import type { Receipt, Report } from "../../features/edit/receipts.ts";
@@ -25,7 +26,7 @@ export interface Plan {
 }
 
 export function previewAnswer(root: string, { changes, report, acceptedPreview }: Plan, state: string): Answer {
-  const diff = diffOfChanges(root, changes);
+  const { masked: diff, unmasked } = diffOfChanges(root, changes);
   // The diff comes last, because it is the part that a reader's budget may cut.
   const lines = [
     `Preview, nothing written: ${report.title} (${countOf(changes.length, "file")}).`,
@@ -33,6 +34,7 @@ export function previewAnswer(root: string, { changes, report, acceptedPreview }
     `expected_state: ${state}`,
     ...(acceptedPreview ? [`accepted_preview (optional): ${JSON.stringify(acceptedPreview)}`] : []),
     ...report.notes,
+    ...(diff === unmasked ? [] : [MASK_NOTE]),
     "",
     withUnixLineEnds(diff),
   ];
@@ -40,6 +42,7 @@ export function previewAnswer(root: string, { changes, report, acceptedPreview }
   return {
     text: lines.join("\n"),
     data: { ...report.data, ...data, ...(acceptedPreview && { accepted_preview: acceptedPreview }) },
+    ...(diff !== unmasked && { unmaskedDiff: unmasked }),
   };
 }
 

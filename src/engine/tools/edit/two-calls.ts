@@ -1,5 +1,6 @@
 import { Refusal } from "../../base/refusal.ts";
-import { committedStateOf, expectedStateOf } from "../../features/edit/change.ts";
+import { MASK, masked } from "../../base/secrets/mask.ts";
+import { committedStateOf, contentsOf, expectedStateOf } from "../../features/edit/change.ts";
 import { commit } from "../../features/edit/commit.ts";
 import { digestOf, hashOf } from "../../features/edit/digest.ts";
 import { type FiledReceipt, type Receipt, ReceiptStore } from "../../features/edit/receipts.ts";
@@ -21,7 +22,7 @@ export interface EditCall {
 export const previewOrApply = (call: EditCall): Promise<Answer> => (call.args.dry_run ? preview(call) : apply(call));
 
 async function preview(call: EditCall): Promise<Answer> {
-  const plan = await verified(call, await call.plan());
+  const plan = await verified(call, withoutNewMasks(call, await call.plan()));
   return previewAnswer(call.root, plan, stateOf(plan));
 }
 
@@ -46,7 +47,7 @@ async function apply(call: EditCall): Promise<Answer> {
 }
 
 async function receiptFor(call: EditCall, key: string, inputDigest: string): Promise<Receipt> {
-  const plan = await planAgain(call);
+  const plan = withoutNewMasks(call, await planAgain(call));
   const state = stateOf(plan);
   if (state !== (call.args.expected_state ?? state)) throw stale("a file or an argument differs from the preview's.");
   return {
@@ -69,6 +70,22 @@ async function planAgain(call: EditCall): Promise<Plan> {
     const hasChanged = error instanceof Refusal && ["not_found_or_not_authorized", "conflict"].includes(error.kind);
     throw hasChanged ? stale(error.message) : error;
   }
+}
+
+/** Text that was copied from an answer would write the mask over the secret. */
+function withoutNewMasks({ root, kind }: EditCall, plan: Plan): Plan {
+  const masksIn = (texts: string[]) => texts.join("\n").split(MASK).length - 1;
+  const splices = plan.changes.flatMap((change) => change.splices);
+  const adds = masksIn(splices.map(({ inserted }) => inserted)) > masksIn(splices.map(({ removed }) => removed));
+  if (!adds || kind === "source_edit_rollback") return plan;
+  for (const change of plan.changes) {
+    const { before, after } = contentsOf(root, change);
+    const isOwnWord = before.includes(MASK) && masked(before, change.path) === before;
+    if (isOwnWord || masksIn([after]) <= masksIn([before])) continue;
+    const message = `Nothing was written: the new text holds ${MASK}, which stands for a secret in answers and is not what ${change.path} holds there. Edit around that value with tracedecay_str_replace, or give the real one.`;
+    throw new Refusal("invalid_request", "mask_in_edit", message);
+  }
+  return plan;
 }
 
 async function verified({ root, args }: EditCall, plan: Plan): Promise<Plan> {

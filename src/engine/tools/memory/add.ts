@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { FactStoreAddArgs } from "../../../generated/builtin-types.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { credentialsIn } from "../../features/memory/credentials.ts";
+import { MASK, masked } from "../../base/secrets/mask.ts";
 import { type Entity, type Fact, type Scope, TRUST, visibleText } from "../../features/memory/fact.ts";
 import { FactStore } from "../../features/memory/fact-store.ts";
 import { Memory } from "../../features/memory/memory.ts";
@@ -21,7 +21,7 @@ export const add = defineTool<FactStoreAddArgs>({
     "Remembers a fact for later conversations: a decision, a pitfall, a preference. With a symbol or file as an entity, context and impact bring it up with that code.",
   parameters: object({ ...FIELDS, source_label: SOURCE_LABEL, ...WRITING }, "content"),
   ...MUTATION,
-  async run({ memory_scope: scope = "project", dry_run, content, ...given }, { project }) {
+  run({ memory_scope: scope = "project", dry_run, content, ...given }, { project }) {
     const memory = new Memory(project, scope);
     const { entities, notes } = entitiesOf(memory, scope, given.entities ?? []);
     const { category = "general", tags = [], trust = TRUST.initial, source_label, metadata } = given;
@@ -38,7 +38,7 @@ export const add = defineTool<FactStoreAddArgs>({
       created_at: now,
       updated_at: now,
     };
-    const secret = await checkFact(fact);
+    const secret = checkFact(fact);
     if (secret) return { text: secret, data: { outcome: "secret_rejected" } };
     if (dry_run) return preview("Remember this fact", scope, { after: fact });
 
@@ -83,14 +83,14 @@ export function entitiesOf({ finder }: Memory, scope: Scope, texts: string[]): {
 }
 
 /** Refuses a malformed fact, and says why one that seems to hold a credential must not be stored. */
-export async function checkFact(fact: Fact): Promise<string | undefined> {
+export function checkFact(fact: Fact): string | undefined {
   const refuse = (message: string) => new Refusal("invalid_request", "invalid_fact", message);
   if (fact.content.trim() === "") throw refuse("The content is blank. Give one statement to remember.");
   if (JSON.stringify(fact.metadata ?? {}).length > MAX_METADATA)
     throw refuse(`metadata is over ${MAX_METADATA} characters. Shorten it.`);
-  const [found] = await credentialsIn(visibleText(fact));
-  return (
-    found &&
-    `Not stored: the fact seems to hold a credential (${found.kind}). Say where the secret is kept, not what it is.`
-  );
+  const text = visibleText(fact);
+  const hidden = masked(text);
+  if (hidden === text) return undefined;
+  const line = hidden.split("\n").find((each) => each.includes(MASK));
+  return `Not stored: the fact seems to hold a credential, in "${line}". Say where the secret is kept, not what it is.`;
 }

@@ -53,7 +53,7 @@ export const update = defineTool<FactStoreUpdateArgs>({
     "fact_id",
   ),
   ...MUTATION,
-  async run({ fact_id, memory_scope = "project", dry_run, entities: named, source_label, ...fields }, { project }) {
+  run({ fact_id, memory_scope = "project", dry_run, entities: named, source_label, ...fields }, { project }) {
     const memory = new Memory(project, memory_scope);
     const held = memory.get(fact_id);
     const texts =
@@ -61,7 +61,7 @@ export const update = defineTool<FactStoreUpdateArgs>({
     const { entities, notes = [] } = texts ? entitiesOf(memory, memory_scope, texts) : {};
     const label = source_label && { source_label: source_label.kind === "set" ? source_label.value : undefined };
     const revision = { ...fields, ...label, ...(entities && { entities }) };
-    const secret = await checkFact({ ...held.fact, ...revision });
+    const secret = checkFact({ ...held.fact, ...revision });
     if (secret) throw new Refusal("invalid_request", "secret_rejected", secret);
     const { text, data } = change(project, { fact_id, memory_scope, dry_run }, () => revision);
     return { text: textOf(text, notes), data };

@@ -1,4 +1,4 @@
-import type { Fact, Scope } from "../../features/memory/fact.ts";
+import { type Fact, maskedFact, type Scope } from "../../features/memory/fact.ts";
 import type { Memory, Recalled } from "../../features/memory/memory.ts";
 import { textOf } from "../shared/format.ts";
 import type { Answer } from "../tool.ts";
@@ -44,13 +44,18 @@ export function setAsideNote({ stores }: Memory): string | false {
 /** What the user approves: the scope, and the whole fact before and after. */
 export function preview(action: string, scope: Scope, { before, after }: { before?: Fact; after?: Fact }): Answer {
   const where = scope === "user" ? "user scope, for all your projects" : "project scope, for this project";
-  const [old, next] = [before, after].map((fact) => (fact ? linesOf(fact) : [])) as [string[], string[]];
-  const text = textOf(
-    `${action} (${where}):`,
-    old.map((line) => `${next.includes(line) ? " " : "-"} ${line}`),
-    next.filter((line) => !old.includes(line)).map((line) => `+ ${line}`),
-  );
-  return { text: `Nothing was changed yet. ${text}`, data: { dry_run: true, diff: text, files: [] } };
+  const diffOf = (form: (fact: Fact) => Fact) => {
+    const old = before ? linesOf(form(before)) : [];
+    const next = after ? linesOf(form(after)) : [];
+    return textOf(
+      `${action} (${where}):`,
+      old.map((line) => `${next.includes(line) ? " " : "-"} ${line}`),
+      next.filter((line) => !old.includes(line)).map((line) => `+ ${line}`),
+    );
+  };
+  const diff = diffOf(maskedFact);
+  const data = { dry_run: true, diff, files: [] };
+  return { text: `Nothing was changed yet. ${diff}`, data, unmaskedDiff: diffOf((fact) => fact) };
 }
 
 function linesOf({ content, category, tags, entities, trust, source_label, metadata, superseded_by }: Fact): string[] {

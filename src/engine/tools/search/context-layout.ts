@@ -1,4 +1,4 @@
-import { languageOf } from "../../languages/registry.ts";
+import { concealed } from "../../base/secrets/mask.ts";
 import { isTestCode } from "../../languages/test-code.ts";
 import type { CodeSymbol, Edge, Relation } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
@@ -91,7 +91,7 @@ function excerptsWithin(symbols: CodeSymbol[], budget: number, { project, terms,
   for (const [index, symbol] of shown.entries()) {
     const room = Math.min(left, Math.max(MIN_EXCERPT, (2 * left) / (shown.length - index + 1)));
     const text = project.read(symbol.file);
-    const lines = excerptOf(symbol, languageOf(symbol.file)?.withoutSecrets?.(text) ?? text, terms, room);
+    const lines = excerptOf(symbol, concealed(text, symbol.file), terms, room);
     if (lines.length === 0) continue;
     excerpts.set(symbol, lines);
     left -= sizeOf(lines.join("\n")) + 1;

@@ -1,3 +1,4 @@
+import { shown } from "../../base/secrets/mask.ts";
 import { identifiersIn, termsOf } from "../../index/text/terms.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import { clip, sizeOf } from "../shared/budget.ts";
@@ -12,11 +13,11 @@ export const GAP = "…";
 /** A symbol's numbered lines: all of them if they fit, or else its first line and those around the question's terms. */
 export function excerptOf(
   symbol: CodeSymbol,
-  fileText: string,
+  concealedText: string,
   terms: ReadonlyMap<string, number>,
   budget: number,
 ): string[] {
-  const lines = linesOf(sourceOf(symbol, fileText).body);
+  const lines = linesOf(shown(sourceOf(symbol, concealedText).body));
   const indent = Math.max(0, lines[0]?.search(/\S/) ?? 0);
   const numbered = lines.map((line, index) => {
     const shifted = line.slice(Math.min(indent, Math.max(0, line.search(/\S/))));

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import type { GrepArgs } from "../../../generated/builtin-types.ts";
 import { messageOf } from "../../base/message-of.ts";
 import { Refusal } from "../../base/refusal.ts";
+import { concealed, maskNote, shown } from "../../base/secrets/mask.ts";
 import { escapedForPattern } from "../../base/words.ts";
 import { kindOf } from "../../features/coverage/file-kinds.ts";
 import { symbolAt } from "../../features/graph/enclosing.ts";
@@ -86,6 +87,7 @@ export const grep = defineTool<GrepArgs>({
         ? `${counted(hits.length, "matching line")} in ${files}, each under the id of the symbol around it:`
         : `No match in ${counted(paths.length, "file")}. Ignored and binary files are not searched.`,
       page.lines,
+      maskNote(textOf(page.lines)),
       hits.length === MAX_HITS && `The search stopped at ${MAX_HITS} lines. Narrow the pattern or path_glob.`,
       absent.length > 0 && `Not searched, as a sparse checkout or a submodule left them out: ${someOf(absent, 3)}.`,
       unread.length > 0 && `Not searched (unreadable, UTF-16 or over ${MAX_FILE_MEGABYTES} MB): ${someOf(unread, 3)}.`,
@@ -171,8 +173,13 @@ function readIfSmall(project: Project, path: string): string | undefined {
 function collectHits({ path, text }: TextFile, expression: RegExp, margin: number, hits: Hit[]): void {
   const lines = linesOf(text);
   if (lines.at(-1) === "") lines.pop();
-  const shortened = (from: number, to: number) =>
-    lines.slice(Math.max(0, from), to).map((line) => clip(line, MAX_LINE));
+  // Only a file with a hit is looked through for secrets.
+  let hidden: string[] | undefined;
+  const linesToShow = (from: number, to: number) => {
+    hidden ??= linesOf(concealed(text, path));
+    return hidden.slice(Math.max(0, from), Math.min(to, lines.length));
+  };
+  const shortened = (from: number, to: number) => linesToShow(from, to).map((line) => clip(shown(line), MAX_LINE));
   let lineStart = 0;
   for (const [index, content] of lines.entries()) {
     if (hits.length === MAX_HITS) return;
@@ -183,7 +190,7 @@ function collectHits({ path, text }: TextFile, expression: RegExp, margin: numbe
         file: path,
         line: index + 1,
         offset: lineStart + column,
-        text: around(content, column),
+        text: around(linesToShow(index, index + 1).join(), column),
         before,
         after,
       });
@@ -194,5 +201,5 @@ function collectHits({ path, text }: TextFile, expression: RegExp, margin: numbe
 
 function around(line: string, column: number): string {
   const skipped = line.length > MAX_LINE ? Math.max(0, column - MAX_LINE / 2) : 0;
-  return clip(skipped > 0 ? `…${line.slice(skipped).toWellFormed()}` : line, MAX_LINE);
+  return clip(shown(skipped > 0 ? `…${line.slice(skipped).toWellFormed()}` : line), MAX_LINE);
 }

@@ -1,4 +1,5 @@
 import type { SourceBodyArgs, SourceOutlineArgs } from "../../../generated/builtin-types.ts";
+import { concealed, maskNote, shown } from "../../base/secrets/mask.ts";
 import { findSymbol } from "../../features/graph/find-symbol.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import * as is from "../results.ts";
@@ -32,6 +33,7 @@ export const sourceOutline = defineTool<SourceOutlineArgs>({
           ? `${file}: ${counted(symbols.length, "symbol")}. An id is the path and the part from #, as in ${symbols[0]?.id}`
           : `${file} declares no symbols. Read the file itself.`,
         problem && `Some may be missing: ${problem.reason}`,
+        maskNote(outline),
         omission && `Left out for room: ${omission}.`,
         text,
       ),
@@ -63,9 +65,11 @@ export const sourceBody = defineTool<SourceBodyArgs>({
   result: is.object({ file: is.text, start_line: is.number, end_line: is.number, body: is.text }),
   run({ node_id }, { project }) {
     const symbol = findSymbol(project, node_id);
-    const { comment, body } = sourceOf(symbol, project.read(symbol.file));
+    const source = sourceOf(symbol, concealed(project.read(symbol.file), symbol.file));
+    const comment = shown(source.comment);
+    const body = shown(source.body);
     const heading = `${symbolLine(symbol)}${comment && ", after its comment"}:`;
-    const { text, handle } = cutWithHandle(project, `${heading}\n${comment}${body}`);
+    const { text, handle } = cutWithHandle(project, textOf(maskNote(comment, body), `${heading}\n${comment}${body}`));
     const { id, file, startLine, endLine } = symbol;
     return {
       text,

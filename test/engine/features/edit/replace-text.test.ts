@@ -2,7 +2,10 @@ import { applyPatch } from "diff";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { replaceText } from "../../../../src/engine/features/edit/replace-text.ts";
-import { unifiedDiff } from "../../../../src/engine/features/edit/unified-diff.ts";
+import { diffOf } from "../../../../src/engine/features/edit/unified-diff.ts";
+
+const version = (text) => ({ path: "a.txt", name: "a.txt", text });
+const patchOf = (before, after) => diffOf(version(before), version(after)).masked;
 
 function replace(text, oldText, newText) {
   const replacement = replaceText({ path: "a.txt", content: text, text }, oldText, newText);
@@ -45,12 +48,12 @@ test("changing one word amid any line ends changes no other byte, and the diff s
     const asTyped = (word) => around(word).replaceAll("\r", "");
     const [before, after] = ["old", "new"].map((word) => head + around(word) + tail);
     expect(replace(before, asTyped("old"), asTyped("new"))).toBe(after);
-    expect(applyPatch(before, unifiedDiff("a.txt", before, after), { autoConvertLineEndings: false })).toBe(after);
+    expect(applyPatch(before, patchOf(before, after), { autoConvertLineEndings: false })).toBe(after);
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
 test("a change to thousands of lines still has a diff that applies", () => {
   const [before, after] = ["old", "new"].map((word) => Array.from({ length: 5000 }, (_, n) => word + n).join("\n"));
-  expect(applyPatch(before, unifiedDiff("a.txt", before, after))).toBe(after);
+  expect(applyPatch(before, patchOf(before, after))).toBe(after);
 });
