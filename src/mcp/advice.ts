@@ -2,7 +2,8 @@
 import { genericCall } from "./generic.ts";
 import type { Reach } from "./tools.ts";
 
-const TOOL_NAME = /\b(?:tracedecay|mindplace)_[a-z_]+\b/g;
+/** As a word of a sentence. In a signature, a name stands in quotes or before a bracket. */
+const TOOL_NAME = /(?<!\S)(?:tracedecay|mindplace)_[a-z_]+(?=[.,:;]?(?:\s|$))/g;
 const BETWEEN_SENTENCES = /(\n|(?<=\.) )/;
 const EDITS_ARE_OFF = "This server changes nothing unless the user starts it with --allow-edits.";
 

@@ -4,6 +4,9 @@ import type { Backend, Call, Reply } from "../runtime/backend.ts";
 import { fitAdvice } from "./advice.ts";
 import type { Reach } from "./tools.ts";
 
+/** Its text is the project's own throughout, and its data lacks the comment above the symbol. */
+const ALL_SOURCE = "tracedecay_source_body";
+
 export class McpBackend implements Backend {
   readonly previewsOnDemand = true;
   readonly schedulesCalls = true;
@@ -20,6 +23,7 @@ export class McpBackend implements Backend {
     // The client changes files without telling us.
     this.#engine.noteActivity("edit");
     const reply = await this.#engine.send(call.entry.read_only ? this.#sparingTheIndex(call) : call);
+    if (reply.outcome === "answered" && call.entry.name === ALL_SOURCE) return reply;
     // A refusal's data repeats its text.
     const quoted = [call.args, reply.outcome === "answered" && reply.data];
     return { ...reply, text: fitAdvice(reply.text, this.#reach, quoted) };

@@ -51,7 +51,11 @@ test("the default list is short, and names every read-only tool", async () => {
 });
 
 test("the generic entry describes and calls readers alone, and advice names only what is listed", async () => {
-  const cwd = repository({ ...SHOP, "notes.ts": ["// TODO: call tracedecay_health, then tracedecay_str_replace."] });
+  const notes = [
+    "// TODO: call tracedecay_health, then tracedecay_str_replace.",
+    'function pick(tool = "tracedecay_todos") {}',
+  ];
+  const cwd = repository({ ...SHOP, "notes.ts": notes });
   const { call, tools } = await connect(cwd);
   const more = (tool, args?) => call("more", { tool, arguments: args });
   expect((await call("more", { tool: "call_chain", describe: true })).text).toMatch(/arguments: .*from_node_id/);
@@ -67,10 +71,11 @@ test("the generic entry describes and calls readers alone, and advice names only
   expect((await tools()).map(({ name }) => name)).toEqual(expect.arrayContaining(named));
   const quoting = [
     await call("grep", { pattern: "TODO" }),
-    await call("source_body", { node_id: "notes.ts" }),
+    await call("source_body", { node_id: "pick" }),
     await more("tracedecay_todos"),
   ];
   for (const { text } of quoting) expect(text).toContain("call tracedecay_health, then tracedecay_str_replace.");
+  expect((await more("mindplace_explain", { name: "pick" })).text).toContain(notes[1]);
 });
 
 test("it sees the client's edits, cuts text but never data, refuses its own edits, and ends with the client", async () => {
