@@ -75,7 +75,7 @@ test("the generic entry describes and calls readers alone, and advice names only
     await more("tracedecay_todos"),
   ];
   for (const { text } of quoting) expect(text).toContain("call tracedecay_health, then tracedecay_str_replace.");
-  expect((await more("mindplace_explain", { name: "pick" })).text).toContain(notes[1]);
+  expect((await more("mindplace_explain", { name: "pick" })).text).toContain('pick(tool = "tracedecay_todos")');
 });
 
 test("it sees the client's edits, cuts text but never data, refuses its own edits, and ends with the client", async () => {
