@@ -1,3 +1,4 @@
+/** What the readers of logs give, and the little that they share. */
 export interface Place {
   /** As printed. For a JVM frame, the package's folders and the file's name. */
   path: string;
@@ -13,6 +14,8 @@ export interface Failure {
   test?: string;
   /** One for a compiler's message; for a stack, every frame from the innermost out. */
   places: Place[];
+  /** Where the program ran, if the log tells. Relative paths start there. */
+  folder?: string;
   /** From a runner's closing summary, which repeats what the log above it may hold in full. */
   isSummary?: boolean;
 }
@@ -21,6 +24,8 @@ export interface Failure {
 export interface Reading {
   failures: Failure[];
   lineCount: number;
+  /** They belong to the test that the runner last announced. */
+  isInTest?: boolean;
 }
 
 export type Reader = (lines: readonly string[], index: number) => Reading | undefined;

@@ -31,8 +31,8 @@ export class Locator {
   }
 
   /** A failure's frames in the project, innermost first, or else its first place. */
-  framesOf({ places, test }: Failure): [Located, ...Located[]] {
-    const located = places.map((place) => this.#locate(place, test));
+  framesOf({ places, test, folder }: Failure): [Located, ...Located[]] {
+    const located = places.map((place) => this.#locate(place, folder, test));
     const inProject = located.filter(({ symbol }) => symbol);
     const own = inProject.filter(
       ({ symbol }, index) => symbol?.kind === "file" || symbol?.id !== inProject[index - 1]?.symbol?.id,
@@ -41,16 +41,24 @@ export class Locator {
     return [first, ...outer];
   }
 
-  #locate(place: Place, test = ""): Located {
+  #locate(place: Place, folder = "", test = ""): Located {
     const project = this.#project;
     const titleWords = new Set(test.split(/[^\p{ID_Continue}]+/u));
     const caseIn = (path: string) => casesIn(project, path).find(({ name }) => titleWords.has(name));
-    const all = this.#filesFor(place.path);
+    const all = orElse(this.#fileIn(folder, place.path), () => this.#filesFor(place.path));
     const withTest = all.length > 1 ? all.filter(caseIn) : all;
     const [path] = withTest;
     if (!path || withTest.length > 1) return all.length > 1 ? { ...place, candidates: all } : place;
     const line = place.line || (caseIn(path)?.line ?? 1);
     return { ...place, path, line, symbol: symbolAt(project, path, line) ?? project.symbol(path) };
+  }
+
+  /** The folder may be another machine's, or a package's import path, so its longest end counts. */
+  #fileIn(folder: string, printed: string): string[] {
+    const path = plainPath(printed);
+    const parts = folder && !posix.isAbsolute(path) ? plainPath(folder).split("/") : [];
+    const readings = parts.map((_, index) => posix.join(...parts.slice(index), path));
+    return readings.filter((file) => this.#project.files.has(file)).slice(0, 1);
   }
 
   #filesFor(printed: string): string[] {

@@ -22,6 +22,8 @@ const ONE_LINE = forms(
   // ESLint's unix and compact forms
   String.raw`^(?<path>.+?)${AT}: (?<message>.+ \[(?<severity>Error|Warning)(?:/\S+)?\])$`,
   String.raw`^(?<path>.+?): line (?<line>\d+), col (?<column>\d+), (?<severity>Error|Warning) - (?<message>.+)`,
+  // Elixir
+  String.raw`^\*\* \(\w+\) (?<path>\S+\.exs?)${AT}: (?<message>.+)`,
   // PHP
   String.raw`^(?:PHP )?(?:Parse|Fatal) error: +(?<message>.+) in (?<path>.+\.php) on line (?<line>\d+)`,
 );
@@ -36,6 +38,9 @@ const JAVAC_SYMBOL = forms(String.raw`^(?:\[ERROR\] +)?symbol *: +(?<name>.+)`);
 /** testify prints the place alone, and the message below it. */
 const TESTIFY_PLACE = forms(String.raw`^(?<path>.+_test\.go):(?<line>\d+):$`);
 const TESTIFY_MESSAGE = forms(String.raw`^Error:\s+(?<message>.+)`);
+const GOOGLETEST_PLACE = forms(String.raw`^(?<path>.+?)(?::(?<line>\d+))?: Failure$`);
+/** go test prints its failures as compilers print messages, but indented. */
+const IN_GO_TEST = /^\s+\S+\.go:\d+:/;
 const DETAIL_LINES = 6;
 
 function failureOf(groups: Groups): Failure {
@@ -60,6 +65,7 @@ const oneLine: Reader = (lines, index) => {
   return {
     failures: [failureOf(symbol ? { ...groups, message: `${groups.message}: ${symbol}` } : groups)],
     lineCount: 1,
+    isInTest: IN_GO_TEST.test(lines[index] as string),
   };
 };
 
@@ -77,9 +83,21 @@ const placeThenMessage =
       first && {
         failures: [failureOf({ ...first, ...(below(message, lines, index) ?? { message: "failed" }) })],
         lineCount: 1,
+        isInTest: IN_GO_TEST.test(lines[index] as string),
       }
     );
   };
+
+/** The message runs to the next place or to the runner's next line. An exception's place is `unknown file`. */
+const googleTest: Reader = (lines, index) => {
+  const place = firstMatch(GOOGLETEST_PLACE, lines[index]);
+  if (!place || !(place.line || place.path === "unknown file")) return undefined;
+  const following = lines.slice(index + 1, index + 1 + DETAIL_LINES);
+  const end = following.findIndex((line) => /^(\[|$)/.test(line) || firstMatch(GOOGLETEST_PLACE, line));
+  const detail = end < 0 ? following : following.slice(0, end);
+  const failure = failureOf({ ...place, message: detail.join(" ") || "failed" });
+  return { failures: [failure], lineCount: detail.length + 1, isInTest: true };
+};
 
 /** A file's path, then a row for each problem in it. */
 const eslint: Reader = (lines, index) => {
@@ -93,6 +111,7 @@ const eslint: Reader = (lines, index) => {
 export const MESSAGE_READERS: Reader[] = [
   headed,
   eslint,
+  googleTest,
   oneLine,
   placeThenMessage(BIOME_HEADING, BIOME_MESSAGE),
   placeThenMessage(TESTIFY_PLACE, TESTIFY_MESSAGE),

@@ -1,13 +1,19 @@
+/** Reads the output of compilers, linters and test runners, in any mix. */
 import { posix } from "node:path";
 import { type Failure, firstMatch, placeOf, type Reader } from "./failure.ts";
-import { logLines } from "./log-lines.ts";
+import { readJson } from "./json-reports.ts";
+import { type FolderOf, logParts } from "./log-lines.ts";
 import { MESSAGE_READERS } from "./messages.ts";
+import { withoutPassingOutput } from "./passing-output.ts";
 import { StackReader } from "./stacks.ts";
 import { TRACEBACK_READERS } from "./tracebacks.ts";
 
+/** No location starts later in a line, and the cut bounds the work of the patterns. */
+const MAX_LINE = 600;
+
 const SUMMARIES = [
   // pytest
-  /^(?:FAILED|ERROR) (?<path>\S+\.py)::(?<test>.+?)(?: - (?<message>.+))?$/,
+  /^(?:FAILED|ERROR) (?<path>\S+\.py)(?:::(?<test>.+?))?(?: - (?<message>.+))?$/,
   // Maven, which names the class and not its file
   /^\[ERROR\] {2,}(?<test>(?<className>\w+)[\w$.]*):(?<line>\d+)\S* (?:» )?(?<message>.+)/,
 ];
@@ -24,9 +30,18 @@ const summary: Reader = (lines, index) => {
 
 const READERS = [...TRACEBACK_READERS, summary, ...MESSAGE_READERS];
 
-/** Reads the output of compilers, linters and test runners, in any mix. Each failure comes once. */
-export function readFailures(output: string): Failure[] {
-  const lines = logLines(output);
+/** Each failure comes once. */
+export function readFailures(output: string, folderOf: FolderOf = () => undefined): Failure[] {
+  const readText = (text: string) => logParts(text, () => undefined).flatMap(({ lines }) => failuresIn(lines));
+  const found = logParts(output, folderOf).flatMap(({ folder, lines }) => {
+    const { failures, rest } = readJson(lines, readText);
+    return [...failures, ...failuresIn(rest)].map((failure) => ({ ...(folder && { folder }), ...failure }));
+  });
+  return withoutRepeats([...new Map(found.map((failure) => [JSON.stringify(failure), failure])).values()]);
+}
+
+function failuresIn(whole: readonly string[]): Failure[] {
+  const lines = withoutPassingOutput(whole.map((line) => line.slice(0, MAX_LINE)));
   const stacks = new StackReader();
   const found: Failure[] = [];
   for (let index = 0; index < lines.length; ) {
@@ -35,22 +50,33 @@ export function readFailures(output: string): Failure[] {
       .find(Boolean);
     if (reading) stacks.reset();
     for (const failure of reading?.failures ?? [stacks.read(lines[index] as string)]) {
-      // go test prints its failures as compilers print messages.
-      const test = failure?.places[0]?.path.endsWith("_test.go") && stacks.test;
+      const test = reading?.isInTest && stacks.test;
       if (failure) found.push(test ? Object.assign(failure, { test }) : failure);
     }
     index += reading?.lineCount ?? 1;
   }
-  const distinct = new Map(found.map((failure) => [JSON.stringify(failure), failure]));
-  return withoutRepeats([...distinct.values()].filter(({ places }) => places.length > 0));
+  return found.filter(({ places }) => places.length > 0);
 }
 
-/** A summary's line is dropped if the log holds that test's failure in full. */
+/** A summary's line is dropped if the log holds that failure in full. */
 function withoutRepeats(failures: Failure[]): Failure[] {
+  const full = failures.filter(({ isSummary }) => !isSummary);
   const keysOf = ({ test = "", places }: Failure) =>
     places.flatMap(({ path, line }) =>
-      [line, test.replaceAll("::", ".")].map((mark) => `${posix.parse(path).name} ${mark}`),
+      [line, test.replaceAll("::", "."), ""].map((mark) => `${posix.parse(path).name} ${mark}`),
     );
-  const told = new Set(failures.filter(({ isSummary }) => !isSummary).flatMap(keysOf));
-  return failures.filter((failure) => !failure.isSummary || !keysOf(failure).some((key) => told.has(key)));
+  const told = new Set(full.flatMap(keysOf));
+  // Some styles of traceback name no test, and only the message ties them to the summary.
+  const unnamed = Map.groupBy(
+    full.filter(({ test }) => !test),
+    ({ message }) => message,
+  );
+  return failures.filter((failure) => {
+    if (!failure.isSummary) return true;
+    const [byLine = "", byTest = ""] = keysOf(failure);
+    if (told.has(byLine) || told.has(byTest)) return false;
+    const same = unnamed.get(failure.message)?.shift();
+    if (same) same.test = failure.test;
+    return !same;
+  });
 }

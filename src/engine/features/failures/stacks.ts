@@ -2,32 +2,21 @@
 //   FAIL  a.test.ts > adds
 //   TypeError: no sum
 //       at add (src/a.ts:2:9)
-import { type Failure, firstMatch, type Groups, placeOf } from "./failure.ts";
+import { type Failure, firstMatch, type Place, placeOf } from "./failure.ts";
+import { stackFrame } from "./frames.ts";
 
 const TITLES = [
   /^FAIL +(?:\|\S+\| +)?\S.*? > (?<test>.+)/, // vitest
   /^● (?!Console$)(?<test>.+)/, // jest
   /^✖ (?<test>.+) \([\d.]+m?s\)$|^not ok \d+ - (?<tap>.+)/, // node:test
-  /^--- FAIL: (?<test>\S+)/, // go
+  /^(?:--- FAIL:|=== (?:RUN|CONT|NAME)) +(?<test>\S+)/, // go
+  /^\[ RUN +\] (?<test>\S+)/, // GoogleTest
   /^\[ERROR\] (?<test>\S+)(?: --)? +Time elapsed/, // Maven
   /^(?<test>\S+ > .+) FAILED$/, // Gradle
   /^Failed (?<test>\S+) \[/, // dotnet
-  /^\d+\) (?!Error:$|Failure:$)(?<test>.+)/, // RSpec, PHPUnit, mocha
+  /^\d+\) (?!Error:$|Failure:$)(?<test>.+)/, // RSpec, PHPUnit, mocha, ExUnit
   /^(?<test>[\w:]+#test_.*?)(?: \[(?<path>.+):(?<line>\d+)\])?:$/, // minitest
 ];
-const AT = String.raw`:(?<line>\d+)(?::(?<column>\d+))?`;
-const FRAMES = [
-  // JVM, whose frames may begin with a class loader and a module
-  String.raw`^at (?:[\w.@-]*/)*(?<owner>[^\s(]+(?: [^(]*)?)\((?<path>[\w$-]+\.(?:java|kt|scala|groovy)):(?<line>\d+)\)`,
-  String.raw`^at .+ in (?<path>.+):line (?<line>\d+)`, // .NET
-  String.raw`^at (?:async )?[^(]*? \((?<path>.+?)${AT}\)(?: \{|,)?$`, // Node, with a function
-  String.raw`^at (?:async )?(?<path>.+?)${AT}(?: \{)?$`, // Node and Rust
-  String.raw`^[^(]*? \((?<path>(?:file:|/|\w:\\).+?)${AT}\)$`, // node:test in TAP
-  String.raw`^❯ (?:(?:new |async )?[^\s/]+ )?(?<path>.+?)${AT}$`, // vitest
-  String.raw`^(?:# |from )?(?<path>.+?\.(?:rb|rake)):(?<line>\d+)(?::in [\x60'][^']*')?$`, // Ruby
-  String.raw`^#\d+ (?<path>.+\.php)\((?<line>\d+)\)`, // PHP
-  String.raw`^(?<path>(?:file:|/|\w:).*\.(?:go|php|[cm]?[jt]s))${AT}(?: \+0x[0-9a-f]+)?$`, // Go, PHPUnit and TAP
-].map((source) => new RegExp(source));
 /** A message that holds its first frame. */
 const OPENINGS = [
   /^thread '(?<thread>.*)'.* panicked at (?<path>.+?):(?<line>\d+):(?<column>\d+):$/,
@@ -36,9 +25,10 @@ const OPENINGS = [
   /^(?:PHP )?Fatal error: +Uncaught (?<message>.+) in (?<path>.+\.php):(?<line>\d+)$/,
 ];
 const EXCEPTION =
-  /^(?:Uncaught |Caused by: |Exception in thread ".*" |Unhandled exception\. |\[cause\]: )?[\w.$\\:]*(?:Error|Exception|Failure|Throwable)\w*(?: \[\w+\])?(?::|$)|^(?:panic|fatal error): |^error: ['"|]|^Error Message:/;
-const COMPARISON = /^(?:Expected|Received|Actual|expected|got)\b[\w ]*: /;
-const CODE_EXCERPT = /^(?:> *)?\d* *\|/;
+  /^(?:Uncaught |Caused by: |Exception in thread ".*" |Unhandled exception\. |\[cause\]: )?[\w.$\\:]*(?:Error|Exception|Failure|Throwable)\w*(?: \[\w+\])?(?::|$)|^(?:panic|fatal error): |^error: ['"|]|^Error Message:|^\*\* \(/;
+const COMPARISON = /^(?:Expected|Received|Actual|expected|got|left|right)\b[\w ]*: /;
+/** Quoted source, and what ExUnit puts around its message. */
+const CODE_EXCERPT = /^(?:> *)?\d* *\||^\S+\.exs:\d+$|^stacktrace:$/;
 /** What may stand between two frames of one stack. */
 const FILLER =
   /^$|^at |^\d+: |^\.\.\. |^created by |^[\w./-]+[\w.*()[\]]*\(.*\)$|^[sS]tack (?:backtrace|trace):|^#\d+ /;
@@ -66,29 +56,32 @@ export class StackReader {
     if (title) {
       this.reset();
       this.test = title.test ?? title.tap;
-      return title.path ? this.#begin(title, "") : undefined;
+      return title.path ? this.#begin(placeOf(title), "") : undefined;
     }
     const opening = firstMatch(OPENINGS, line);
     if (opening) {
       if (opening.thread !== "main") this.test = opening.thread ?? this.test;
-      return this.#begin(opening, opening.message ?? "panic: ");
+      return this.#begin(placeOf(opening), opening.message ?? "panic: ");
     }
-    const frame = /:(line )?\d|\(\d/.test(line) ? firstMatch(FRAMES, line) : undefined;
+    const frame = stackFrame(line);
     if (frame && !this.#open) return this.#begin(frame, this.#message || "Stack trace");
-    if (frame) this.#open?.places.push(placeOf(frame));
+    if (frame) this.#open?.places.push(frame);
     else if (line !== "" && !(this.#open && FILLER.test(line))) this.#readText(line);
     return undefined;
   }
 
   /** Forgets the message and ends the stack, but keeps the test. */
   reset(): void {
-    [this.#open, this.#message, this.#isException, this.#needsMessage] = [undefined, "", false, false];
+    this.#open = undefined;
+    this.#message = "";
+    this.#isException = false;
+    this.#needsMessage = false;
   }
 
-  #begin(groups: Groups, message: string): Failure {
+  #begin(place: Place, message: string): Failure {
     this.reset();
-    this.#open = { severity: "error", message, ...(this.test && { test: this.test }), places: [placeOf(groups)] };
-    this.#needsMessage = groups.message === undefined && (message === "" || message === "panic: ");
+    this.#open = { severity: "error", message, ...(this.test && { test: this.test }), places: [place] };
+    this.#needsMessage = message === "" || message === "panic: ";
     return this.#open;
   }
 

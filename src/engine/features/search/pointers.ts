@@ -3,11 +3,11 @@ import { wordsOf } from "../../index/text/terms.ts";
 import { isTestPath } from "../../languages/test-code.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
+import type { Frame } from "../failures/frames.ts";
 import { preferCode, symbolsCalled } from "./names.ts";
 import { plainNodeName } from "./node-id.ts";
 import { PathFinder, subjectOf } from "./path-clues.ts";
 import type { Mention, Question } from "./question.ts";
-import type { Frame } from "./stack-frames.ts";
 
 /** Each frame counts this much of the one that it called. */
 const OUTWARD = 0.4;

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import { compound, identifiersIn, stem, wordsOf } from "../../index/text/terms.ts";
-import { type Frame, splitFrames } from "./stack-frames.ts";
+import { type Frame, splitFrames } from "../failures/frames.ts";
 import { synonymsOf } from "./synonyms.ts";
 import { ABOUT_THE_CHANGE, FILLER } from "./vocabulary.ts";
 import { WORDS } from "./weights.ts";

@@ -2,6 +2,7 @@ import type { DiagnoseArgs } from "../../../generated/builtin-types.ts";
 import type { Failure } from "../../features/failures/failure.ts";
 import { type Located, Locator } from "../../features/failures/locate.ts";
 import { readFailures } from "../../features/failures/read-failures.ts";
+import { workspaceFolders } from "../../features/failures/workspaces.ts";
 import { callsTo } from "../../features/graph/call-graph.ts";
 import { uncommittedIn } from "../../features/review/compare.ts";
 import { editedIn } from "../../features/review/consequences.ts";
@@ -44,7 +45,7 @@ export const diagnose = defineTool<DiagnoseArgs>({
   result: is.object({ diagnostics: is.list(is.object({ severity: is.text, message: is.text })) }),
   async run(args, { project, cwd, signal }) {
     const { severity = "all", include_callers = true, max_diagnostics = DEFAULT_LIMIT } = args;
-    const parsed = readFailures(args.cargo_output);
+    const parsed = readFailures(args.cargo_output, workspaceFolders(project));
     const failures = parsed
       .filter((failure) => severity === "all" || failure.severity === severity)
       .sort((a, b) => Number(a.severity === "warning") - Number(b.severity === "warning"));
