@@ -1,12 +1,13 @@
+/** What stays out of the index without being asked. Where git tracks a path, its name alone is never enough. */
 import { words } from "../../base/words.ts";
 
 const VERSION_CONTROL = words(".git .hg .svn .jj .bzr");
 
-/** Other people's code and the output of graph tools, which stay out even where git tracks them. */
-const FOREIGN_FOLDERS = words(`
-  node_modules bower_components jspm_packages .yarn .pnpm-store site-packages .venv Pods graph-out graphify-out
-  .codegraph .tracedecay
-`);
+/** Folders that a package manager or a graph tool makes, and that nobody else would name so. */
+const TOOL_FOLDERS = words(".yarn .pnpm-store .codegraph .tracedecay");
+
+/** These hold other people's code or a graph tool's output, unless git tracks something in them. */
+const INSTALL_FOLDERS = words("node_modules bower_components jspm_packages site-packages .venv graph-out graphify-out");
 
 const CACHE_FOLDERS = words(`
   __pycache__ .tox .nox .mypy_cache .pytest_cache .ruff_cache .gradle .next .nuxt .svelte-kit .astro .angular .turbo
@@ -17,8 +18,23 @@ const CACHE_FOLDERS = words(`
 const ENVIRONMENT_MARKERS = words("pyvenv.cfg conda-meta .cargo-checksum.json");
 /** The same for a cache or a CMake build. */
 const GENERATED_MARKERS = words("CACHEDIR.TAG CMakeCache.txt");
-/** What Go, Bundler and Composer put in `vendor/`. */
-const VENDOR_MARKERS = words("modules.txt bundle autoload.php");
+
+/** By a folder's name, what its maker leaves in it or beside it. Every one given must be there. */
+const PROOFS: { name: string; holds?: RegExp; beside?: RegExp; within?: string }[] = [
+  { name: "node_modules", holds: /^\.(package-lock\.json|modules\.yaml|yarn-integrity|yarn-state\.yml|bin)$/ },
+  { name: "node_modules", beside: /^package\.json$/ },
+  { name: "jspm_packages", beside: /^package\.json$/ },
+  { name: "bower_components", beside: /^bower\.json$/ },
+  { name: "site-packages", holds: /\.(dist|egg)-info$/ },
+  { name: "graph-out", holds: /^graph\.json$/ },
+  { name: "graphify-out", holds: /^graph\.json$/ },
+  { name: "Pods", holds: /^Manifest\.lock$/ },
+  { name: "Pods", beside: /^Podfile\.lock$/ },
+  { name: "vendor", holds: /^modules\.txt$/ },
+  { name: "vendor", holds: /^autoload\.php$/, beside: /^composer\.(json|lock)$/ },
+  { name: "bundle", holds: /^(j|truffle)?ruby$/, within: "vendor" },
+  { name: "deps", beside: /^mix\.lock$/ },
+];
 
 const OUTPUT_NAMES = words("dist build out target coverage");
 const BUILD_FILE =
@@ -28,15 +44,28 @@ const HAND_WRITTEN =
   /(?<!\.d)\.([cm]?ts|tsx|py|go|rs|java|kts?|scala|rb|sh|c|cc|cpp|cs|php|swift|dart|lua|exs?)$|^src$/;
 
 const GENERATED_FILE =
-  /[.-]min\.(js|mjs|cjs|css)$|\.(js|mjs|cjs|ts|css)\.map$|\.lockb?$|^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|packages\.lock\.json|go\.sum|\.pnp\..*)$/;
+  /\.(js|mjs|cjs|ts|css)\.map$|\.lockb?$|^(package-lock\.json|npm-shrinkwrap\.json|pnpm-lock\.yaml|packages\.lock\.json|go\.sum|\.pnp\..*)$/;
+
+const MINIFIED_NAME = /[.-]min\.([cm]?js|css)$/;
+/** Nobody writes lines that are longer than this on average. */
+const MINIFIED_LINE_CHARS = 200;
 
 export const isVersionControl = (name: string): boolean => VERSION_CONTROL.has(name);
 
-export const isForeignName = (name: string): boolean => FOREIGN_FOLDERS.has(name);
+export const isToolFolder = (name: string): boolean => TOOL_FOLDERS.has(name);
+
+export const isInstallName = (name: string): boolean => INSTALL_FOLDERS.has(name);
 
 export const isCacheName = (name: string): boolean => CACHE_FOLDERS.has(name);
 
 export const isGeneratedFile = (name: string): boolean => GENERATED_FILE.test(name);
+
+/** `validate-min.js` may be written by hand, so the file's beginning must agree with its name. */
+export function isMinifiedFile(name: string, readHead: () => string): boolean {
+  if (!MINIFIED_NAME.test(name)) return false;
+  const head = readHead().trimEnd();
+  return head.length / head.split("\n").length > MINIFIED_LINE_CHARS;
+}
 
 export interface Folder {
   name: string;
@@ -47,22 +76,29 @@ export interface Folder {
 
 /** Whether it holds installed or vendored dependencies. */
 export function isDependencyFolder({ name, holds, parent }: Folder): boolean {
-  const isMarker = (entry: string) =>
-    ENVIRONMENT_MARKERS.has(entry) || (name === "vendor" && VENDOR_MARKERS.has(entry));
-  // Cargo leaves no mark in `vendor/` itself.
-  const isCrates =
-    name === "vendor" && parent?.holds.includes("Cargo.lock") && !holds.some((entry) => HAND_WRITTEN.test(entry));
-  const isMix = name === "deps" && parent?.holds.includes("mix.lock");
-  return parent !== undefined && (isCrates || isMix || holds.some(isMarker));
+  if (!parent) return false;
+  const has = (entries: string[], wanted?: RegExp) => !wanted || entries.some((entry) => wanted.test(entry));
+  const isProved = PROOFS.some(
+    (proof) =>
+      proof.name === name &&
+      has(holds, proof.holds) &&
+      has(parent.holds, proof.beside) &&
+      (proof.within ?? parent.name) === parent.name,
+  );
+  return isProved || holds.some((entry) => ENVIRONMENT_MARKERS.has(entry));
 }
 
-/** Judges by what a folder holds and where it stands, since `build` and `target` are also names of source folders. */
+/** Whether a tool has marked it as its output. */
 export function isGeneratedFolder({ name, holds, parent }: Folder): boolean {
   if (!parent) return false;
-  if (holds.some((entry) => GENERATED_MARKERS.has(entry))) return true;
   if (name === "_build" && parent.holds.includes("mix.exs")) return true;
   if (name === "obj" && holds.includes("project.assets.json")) return true;
-  if (!OUTPUT_NAMES.has(name)) return false;
+  return holds.some((entry) => GENERATED_MARKERS.has(entry));
+}
+
+/** A guess from what a folder holds and where it stands, since `build` and `target` are also names of source folders. */
+export function looksLikeOutput({ name, holds, parent }: Folder): boolean {
+  if (!parent || !OUTPUT_NAMES.has(name)) return false;
   const isBesideBuildFile = !parent.parent || parent.holds.some((entry) => BUILD_FILE.test(entry));
   return isBesideBuildFile && !holds.some((entry) => HAND_WRITTEN.test(entry));
 }

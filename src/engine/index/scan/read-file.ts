@@ -1,4 +1,5 @@
 import { closeSync, constants, fstatSync, openSync, readFileSync, readSync } from "node:fs";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 
 const FLAGS = constants.O_RDONLY | (constants.O_NOFOLLOW ?? 0) | (constants.O_NONBLOCK ?? 0);
 
@@ -15,12 +16,11 @@ export function readRegularFile(path: string, maxBytes?: number): Buffer {
   }
 }
 
-const decoder = new TextDecoder();
 const LONE_CR = /\r(?!\n)/g;
 
-/** Where most lines end in a lone CR, each becomes an LF. That keeps every offset. */
+/** UTF-8, or UTF-16 by its byte order mark. Where most lines end in a lone CR, each becomes an LF, which keeps every offset. */
 export function decode(bytes: Uint8Array): string {
-  const text = decoder.decode(bytes);
+  const text = legacyHookDecode(bytes);
   const loneReturns = text.includes("\r") ? (text.match(LONE_CR)?.length ?? 0) : 0;
   return loneReturns > 0 && loneReturns >= text.split("\n").length ? text.replace(LONE_CR, "\n") : text;
 }

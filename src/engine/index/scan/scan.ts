@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync } from "node:fs";
+import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { LIMITS } from "../../base/limits.ts";
 import { stampAt, stampOf } from "./stamp.ts";
 import { entriesOf, type Listing, walkProject } from "./walk.ts";
@@ -13,6 +13,8 @@ export interface Scan {
   listing: Listing;
   /** The listing's candidates. */
   files: Map<string, ScannedFile>;
+  /** One of them also has another path, perhaps outside the project. */
+  hasHardLinks: boolean;
 }
 
 /** How many paths `differences` looks at between two chances to pause. */
@@ -23,7 +25,14 @@ export function scanProject(root: string, exclude: readonly string[], earlier?: 
   const isSame = earlier && !listingChanges(root, earlier.listing).some(Boolean);
   const listing = isSame ? earlier.listing : walkProject(root, exclude, limits);
   const now = Date.now();
-  return { listing, files: new Map(listing.candidates.map((path) => [path, look(root, path, now)])) };
+  const scan: Scan = { listing, files: new Map(), hasHardLinks: false };
+  for (const path of listing.candidates) {
+    const stats = statsOf(root, path);
+    // Without a stamp, the update tries to read the file and records why that fails.
+    scan.files.set(path, { path, bytes: stats?.size ?? 0, stamp: stats ? stampOf(stats, now) : "" });
+    if (stats && stats.nlink > 1) scan.hasHardLinks = true;
+  }
+  return scan;
 }
 
 /** Compares a scan with the disk, step by step. Yields true once they may differ. */
@@ -31,7 +40,7 @@ export function* differences(root: string, { listing, files }: Scan): Generator<
   yield* listingChanges(root, listing);
   let count = 0;
   for (const { path, stamp } of files.values()) {
-    if (stamp && stamp !== look(root, path, Date.now()).stamp) yield true;
+    if (stamp && stamp !== stampAt(`${root}/${path}`)) yield true;
     if (++count % PATHS_PER_STEP === 0) yield false;
   }
 }
@@ -61,12 +70,10 @@ function entriesNow(directory: string): string | undefined {
   }
 }
 
-/** A file that cannot be looked at gets no stamp, so that the update tries to read it and records why that fails. */
-function look(root: string, path: string, now: number): ScannedFile {
+function statsOf(root: string, path: string): Stats | undefined {
   try {
-    const stats = lstatSync(`${root}/${path}`);
-    return { path, bytes: stats.size, stamp: stampOf(stats, now) };
+    return lstatSync(`${root}/${path}`);
   } catch {
-    return { path, bytes: 0, stamp: "" };
+    return undefined;
   }
 }

@@ -17,18 +17,20 @@ export class Scanner {
   readonly #root: string;
   readonly #watchedFrom: number;
   #last: { scan: Scan; exclude: string; startedAt: number; isExpired: boolean } | undefined;
-  #watcher: Watcher | undefined;
+  readonly #watcher: Watcher;
   #mayWatch: boolean;
   #checkedAt = 0;
 
   constructor(root: string, mayWatch: boolean, watchedFrom = WATCHED_FROM_FILES) {
     this.#root = root;
-    this.#mayWatch = mayWatch;
+    this.#watcher = new Watcher(root);
+    // Other systems delay events, and do not say which disks report them all.
+    this.#mayWatch = mayWatch && process.platform === "linux";
     this.#watchedFrom = watchedFrom;
   }
 
   get isWatching(): boolean {
-    return (this.#watcher?.quietSince ?? Number.POSITIVE_INFINITY) < Number.POSITIVE_INFINITY;
+    return this.#watcher.quietSince < Number.POSITIVE_INFINITY;
   }
 
   expire(): void {
@@ -49,15 +51,14 @@ export class Scanner {
   }
 
   close(): void {
-    this.#watcher?.close();
-    this.#watcher = undefined;
+    this.#watcher.close();
     this.#last = undefined;
   }
 
   #holds(scan: Scan, startedAt: number): boolean {
     const now = performance.now();
     if (now - startedAt < SCAN_LIFETIME_MS) return true;
-    if (!this.#watcher || this.#watcher.quietSince > startedAt || haveSettingsChanged(scan.listing)) return false;
+    if (this.#watcher.quietSince > startedAt || haveSettingsChanged(scan.listing)) return false;
     if (now - this.#checkedAt > CHECK_EVERY_MS) this.#checkInBackground(scan, startedAt).catch(() => this.expire());
     return true;
   }
@@ -72,27 +73,20 @@ export class Scanner {
       if (differs) break;
     }
     this.expire();
-    const watcher = this.#watcher;
     // The event may still be on its way.
     setTimeout(() => {
-      if (watcher && watcher.quietSince <= startedAt && !haveSettingsChanged(scan.listing)) this.#distrustWatcher();
+      if (this.#watcher.quietSince <= startedAt && !haveSettingsChanged(scan.listing)) this.#distrustWatcher();
     }, SCAN_LIFETIME_MS).unref();
   }
 
   #distrustWatcher(): void {
     this.#mayWatch = false;
-    this.#watcher?.close();
-    this.#watcher = undefined;
+    this.#watcher.close();
   }
 
-  /** A watcher is replaced when folders come or go, since it may miss those that are made in one step. */
-  #watch({ listing, files }: Scan): void {
-    if (!this.#mayWatch || files.size < this.#watchedFrom) return;
-    const before = this.#watcher?.listing.folders;
-    const { folders } = listing;
-    if (before === folders || (before?.size === folders.size && folders.keys().every((base) => before.has(base))))
-      return;
-    this.#watcher?.close();
-    this.#watcher = new Watcher(this.#root, listing);
+  /** A write through a file's other name tells no watcher of this folder. */
+  #watch({ listing, files, hasHardLinks }: Scan): void {
+    if (this.#mayWatch && files.size >= this.#watchedFrom && !hasHardLinks) this.#watcher.follow(listing.folders);
+    else this.#watcher.close();
   }
 }

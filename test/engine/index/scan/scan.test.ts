@@ -13,7 +13,7 @@ test.each([
   { name: "dependencies", kept: ["a.ts"], left: ["node_modules/x/i.js", "web/node_modules/y/i.js", ".hg/h.py"] },
   { name: "a virtualenv of any name", kept: ["env.py", "venv/api.py"], left: ["py3/pyvenv.cfg", "py3/bin/x.py"] },
   { name: "graph output", kept: [], left: ["graph-out/graph.json", "a/graphify-out/g.json", ".codegraph/c.json"] },
-  { name: "lock files and bundles", kept: ["lock.ts"], left: ["package-lock.json", "Cargo.lock", "lib/jq.min.js"] },
+  { name: "lock files", kept: ["lock.ts"], left: ["package-lock.json", "Cargo.lock"] },
   { name: "build output", kept: ["p/package.json"], left: ["dist/a.js", "p/build/a.js", "p/build/a.d.ts"] },
   { name: "a cargo target", kept: ["Cargo.toml"], left: ["target/CACHEDIR.TAG", "target/debug/out.rs"] },
   { name: "vendored Go modules", kept: ["web/vendor/own.js"], left: ["vendor/modules.txt", "vendor/x/x.go"] },
@@ -24,6 +24,12 @@ test.each([
     left: ["obj/project.assets.json", "obj/A.cs", ".build/x.swift"],
   },
   { name: "a vendored crate", kept: ["deps/own.rs"], left: ["deps/x/.cargo-checksum.json", "deps/x/src/lib.rs"] },
+  { name: "installed pods", kept: ["Podfile", "src/Pods/Row.ts"], left: ["Podfile.lock", "Pods/X/x.swift"] },
+  { name: "pods that bear their mark", kept: [], left: ["Pods/Manifest.lock", "Pods/X/x.swift"] },
+  { name: "bundled gems alone", kept: ["vendor/own.rb"], left: ["vendor/bundle/ruby/3.3.0/gems/x/x.rb"] },
+  { name: "Composer's packages", kept: ["composer.json"], left: ["vendor/autoload.php", "vendor/x/X.php"] },
+  { name: "no vendor folder for a name in it", kept: ["vendor/bundle/a.rb", "vendor/autoload.php", "vendor/b.rb"] },
+  { name: "no vendor folder for a lock beside it", kept: ["vendor/own/lib.rs"], left: ["Cargo.lock"] },
   { name: "no source folder", kept: ["build/gulp.ts", "src/target/aim.js", "src/build/x.js", "out/__init__.py"] },
   { name: "nothing for an odd name", kept: ["a b/示例.ts", "__proto__/constructor.ts", ".../x.ts", "[id].ts"] },
   { name: "the exclude list", exclude: ["gen/", "*.pb.go"], kept: ["a.go"], left: ["x/gen/a.ts", "a.pb.go"] },
@@ -31,6 +37,61 @@ test.each([
 ])("leaves out $name", ({ kept, left = [], exclude = [] }) => {
   const root = writeFiles(scratch(), emptyFiles([...kept, ...left]));
   expect(walkProject(root, exclude).allPaths).toEqual(kept.toSorted());
+});
+
+test("a tracked folder with an installer's name stays out only with proof", () => {
+  const own = ["lib/site-packages/own.py", "src/node_modules/own.js", "web/package.json"];
+  const root = repository(emptyFiles([...own, "web/node_modules/x/i.js", "site-packages/x.dist-info/RECORD"]));
+  const { allPaths, admits } = walkProject(root, []);
+  expect(allPaths).toEqual(own);
+  const deleted = ["src/node_modules/old.js", "web/node_modules/y/i.js", "gone/node_modules/z/i.js"];
+  expect(deleted.map(admits)).toEqual([true, false, false]);
+});
+
+test("a file is minified only if its text agrees with its name", () => {
+  const files = {
+    "jq.min.js": `/*! jq */\n${"a();".repeat(500)}\n`,
+    "validate-min.js": "export function min() {\n}\n",
+  };
+  expect(walkProject(writeFiles(scratch(), files), []).allPaths).toEqual(["validate-min.js"]);
+});
+
+test("names the sources that it takes for a build's output", () => {
+  const root = writeFiles(
+    repository({ ".gitignore": "out/\n" }),
+    emptyFiles(["build/make.js", "build/a.png", "out/a.js"]),
+  );
+  expect(walkProject(root, []).unreadable.map(({ path }) => path)).toEqual(["build/make.js"]);
+});
+
+test.each([
+  ["./priv", ["priv/a.ts", "priv/sub/b.js"]],
+  ["./priv/", ["priv/a.ts", "priv/sub/b.js"]],
+  ["./priv/**", ["priv/a.ts", "priv/sub/b.js"]],
+  ["/priv", ["priv/a.ts", "priv/sub/b.js"]],
+  ["ROOT/priv", ["priv/a.ts", "priv/sub/b.js"]],
+  ["ROOT/priv/**/*.js", ["priv/sub/b.js"]],
+  [".\\priv\\", ["priv/a.ts", "priv/sub/b.js"]],
+  ["priv\\sub", ["priv/sub/b.js"]],
+  ["priv\\*.ts", ["priv/a.ts"]],
+  ["priv//sub/.", ["priv/sub/b.js"]],
+  ["src/../priv/sub", ["priv/sub/b.js"]],
+  [" priv/ ", ["priv/a.ts", "priv/sub/b.js", "src/priv/c.ts"]],
+  ["**/priv/*.ts", ["priv/a.ts", "src/priv/c.ts"]],
+  ["{b,c}.{js,ts}", ["priv/sub/b.js", "src/priv/c.ts"]],
+  ["\\[id\\].ts", ["[id].ts"]],
+  ["../priv", []],
+])("the exclude pattern %j leaves out %j", (pattern, left) => {
+  const all = ["[id].ts", "priv/a.ts", "priv/sub/b.js", "src/priv/c.ts"];
+  const root = writeFiles(scratch(), emptyFiles(all));
+  expect(walkProject(root, [pattern.replace("ROOT", root)]).allPaths).toEqual(
+    all.filter((path) => !left.includes(path)),
+  );
+});
+
+test("a pattern that takes a path back may begin with ./ too", () => {
+  const root = writeFiles(scratch(), emptyFiles(["gen/a.ts", "gen/b.ts"]));
+  expect(walkProject(root, ["./gen/*", "!./gen/b.ts"]).allPaths).toEqual(["gen/b.ts"]);
 });
 
 test("a repository cannot take back what the user excludes", () => {
@@ -87,7 +148,9 @@ test.each([
 
 test("a tracked file is a source under any ignore rule and in a build folder, and its untracked neighbours are not", () => {
   const tracked = ["build/make.js", "gen/client.ts", "target/aim.js", "x.gen.ts"];
-  const root = repository(emptyFiles([...tracked, "node_modules/x/i.js", "vendor/modules.txt", "vendor/x/x.go"]));
+  const root = repository(
+    emptyFiles([...tracked, "node_modules/.bin/x", "node_modules/x/i.js", "vendor/modules.txt", "vendor/x/x.go"]),
+  );
   writeFiles(root, { ".gitignore": "gen/\n*.gen.ts\n", ...emptyFiles(["gen/cache.ts", "build/out.js", "y.gen.ts"]) });
   expect(walkProject(root, []).allPaths).toEqual([".gitignore", ...tracked]);
   expect(walkProject(root, ["gen/"]).allPaths).not.toContain("gen/client.ts");
