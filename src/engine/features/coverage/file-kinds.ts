@@ -1,14 +1,16 @@
 import { posix } from "node:path";
 import { words } from "../../base/words.ts";
-import { languageOf } from "../../languages/registry.ts";
+import { groupOf, languageOf } from "../../languages/registry.ts";
+import type { Project } from "../../model/project.ts";
 
 /** What a file outside the graph may be. An unknown kind counts as `code`, so that it is searched. */
 export type FileKind = "code" | "settings" | "inert";
 
-/** Prose, data, styles, media and archives: nothing in them calls code. */
+/** Prose, data, translations, styles, media and archives: nothing in them calls code. */
 const INERT_ENDINGS = words(`
   md markdown rst adoc asciidoc txt text rtf tex bib org rdoc pod man 1 3 pdf doc docx odt ppt pptx xls xlsx
-  json jsonc csv tsv jsonl ndjson log snap golden out stdout stderr expected diff patch po pot mo lock lockb sum mod map
+  json jsonc csv tsv jsonl ndjson log snap golden out stdout stderr expected diff patch lock lockb sum mod map
+  po pot mo xlf xliff xmb xtb arb strings stringsdict xcstrings
   css scss sass less styl svg png jpg jpeg gif webp avif ico icns bmp tif tiff psd mp3 mp4 mov wav ogg webm
   ttf otf woff woff2 eot zip gz tgz bz2 xz zst tar 7z jar war whl class pyc o a so dylib dll exe wasm bin dat db sqlite
   parquet npy npz pkl pt onnx safetensors
@@ -32,3 +34,11 @@ export function kindOf(path: string): FileKind {
   if (INERT_ENDINGS.has(ending) || INERT_NAMES.test(name) || SECRET_NAMES.test(name)) return "inert";
   return SETTINGS_ENDINGS.has(ending) || /^\.\w+rc$/.test(name) ? "settings" : "code";
 }
+
+/** The link group of a source, also of one that was skipped. */
+export function groupOfFile(project: Project, path: string): string | undefined {
+  const language = project.files.get(path)?.language ?? languageOf(path)?.name;
+  return language && groupOf(language);
+}
+
+export const isNeverOpened = (path: string): boolean => SECRET_NAMES.test(posix.basename(path));

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { hashText } from "../../base/digest.ts";
 import { StampCache } from "../../base/stamp-cache.ts";
 import { decode, readRegularFile } from "../../index/scan/read-file.ts";
+import { termsOf } from "../../index/text/terms.ts";
 import type { Project } from "../../model/project.ts";
 
 export const MAX_SEARCHED_MEGABYTES = 8;
@@ -13,8 +14,8 @@ const WORD = /[\p{ID_Start}_][\p{ID_Continue}]*/gu;
 /** In settings, `run` is mostly a key or prose. It names code in `handler.run`, `app:run` and `method="run"`. */
 const WORD_IN_SETTINGS = /(?<!\p{ID_Continue})(?:(?![A-Z]?[a-z]+\b)|(?<=\w[.:#]|="))[\p{ID_Start}_]\p{ID_Continue}*/gu;
 
-/** `source` is known to be text, in whatever encoding. `code` may turn out to be binary. */
-export type Reading = "source" | "code" | "settings";
+/** `source` is known to be text, in whatever encoding. `code` may turn out to be binary. `terms` is a source as search reads it. */
+export type Reading = "source" | "code" | "settings" | "terms";
 
 export interface FileWords {
   /** How much text was searched. */
@@ -48,6 +49,13 @@ export function holds({ hashes }: FileWords, hash: number): boolean {
   return hashes[low] === hash;
 }
 
+/** Also true for a source that could not be searched. */
+export function holdsName(project: Project, path: string, name: string, reading: Reading = "source"): boolean {
+  const words = wordsOf(project, path, reading);
+  const hash = hashOfName(name);
+  return hash === undefined || words.problem !== undefined || holds(words, hash);
+}
+
 /** Reads the file only if it has changed since the last time. */
 export function wordsOf(project: Project, path: string, reading: Reading): FileWords {
   return cache.get(`${reading} ${project.root}/${path}`, project.stampOf(path), () =>
@@ -59,12 +67,13 @@ function readWords(file: string, reading: Reading): FileWords {
   try {
     const stats = lstatSync(file);
     if (!stats.isFile()) return { ...NO_WORDS, problem: "could not be searched" };
-    if (reading !== "source" && isBinary(file)) return NO_WORDS;
+    if ((reading === "code" || reading === "settings") && isBinary(file)) return NO_WORDS;
     if (stats.size > MAX_SEARCHED_MEGABYTES * 2 ** 20) return { ...NO_WORDS, problem: "is too large to search" };
     // Without its NULs, UTF-16 spells Latin names as UTF-8 does.
     const text = decode(readRegularFile(file)).replaceAll("\0", "");
     const distinct = new Set(text.match(reading === "settings" ? WORD_IN_SETTINGS : WORD));
-    return { bytes: stats.size, hashes: Uint32Array.from(distinct, hashOf).sort() };
+    const words = reading === "terms" ? new Set(distinct.values().flatMap((word) => termsOf(word))) : distinct;
+    return { bytes: stats.size, hashes: Uint32Array.from(words, hashOf).sort() };
   } catch {
     return { ...NO_WORDS, problem: "could not be searched" };
   }

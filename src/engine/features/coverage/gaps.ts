@@ -1,9 +1,9 @@
 import { posix } from "node:path";
-import { languageNamed } from "../../languages/registry.ts";
+import { languageNamed, languageOf } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import { isConstructor } from "../graph/dependents.ts";
-import { endingOf, kindOf } from "./file-kinds.ts";
+import { endingOf, groupOfFile, kindOf } from "./file-kinds.ts";
 import { hashOfName, holds, type Reading, wordsOf } from "./file-words.ts";
 
 /** What one call searches at most. The files past it are reported as not searched. */
@@ -16,6 +16,8 @@ export interface Gap {
   reason: string;
   /** The names that occur in it. Empty if it could not be searched, so that any may. */
   names: string[];
+  /** It holds no uses itself, but decides what other files' imports mean. */
+  isManifest?: boolean;
 }
 
 interface Uncovered {
@@ -58,15 +60,18 @@ export function unreadKinds(project: Project): { ending: string; count: number }
     .sort((a, b) => b.count - a.count);
 }
 
-/** Where `names` occur outside the graph, then the places that could not be searched for them. */
-export function gapsFor(project: Project, names: Iterable<string>): Gap[] {
+/** Where `names` occur outside the graph, then the places that could not be searched for them. `groups` are the link groups that declare them. */
+export function gapsFor(project: Project, names: Iterable<string>, groups?: ReadonlySet<string | undefined>): Gap[] {
+  // Had it been parsed, a source of another resolved language would have given no edge either.
+  const isApart = (path: string) =>
+    groups !== undefined && languageOf(path)?.tier === "resolved" && !groups.has(groupOfFile(project, path));
   const sought = [...new Set(names)].flatMap((name) => {
     const hash = hashOfName(name);
     return hash === undefined ? [] : { name, hash };
   });
   const skipped = project.skipped.flatMap((file): Uncovered[] => {
     const kind = kindOf(file.path);
-    return kind === "inert" ? [] : [{ ...file, reading: kind === "code" ? "source" : kind }];
+    return kind === "inert" || isApart(file.path) ? [] : [{ ...file, reading: kind === "code" ? "source" : kind }];
   });
   const found: Gap[] = [];
   const unsearched: Gap[] = [];
@@ -84,7 +89,7 @@ export function gapsFor(project: Project, names: Iterable<string>): Gap[] {
     if (held.length > 0) found.push({ path, reason, names: held });
     if (words.problem) unsearched.push({ path, reason: reading === "source" ? reason : words.problem, names: [] });
   }
-  const absent = project.absent.filter(({ path }) => kindOf(path) === "code");
+  const absent = project.absent.filter(({ path }) => kindOf(path) === "code" && !isApart(path));
   return [...found, ...absent.map(({ path, reason }) => ({ path, reason, names: [] })), ...unsearched];
 }
 

@@ -1,7 +1,10 @@
 import { readdirSync } from "node:fs";
 import { join, posix } from "node:path";
+import { cached } from "../../base/cached.ts";
+import { beforeMerge } from "../../base/conflicts.ts";
 import type { Lookups, OpenFile } from "../../languages/api/lookups.ts";
 import { type Question, Trace } from "../../languages/api/trace.ts";
+import { groupsSteeredBy } from "../../languages/registry.ts";
 import type { Layout } from "./layout.ts";
 import { QUESTIONS } from "./questions.ts";
 
@@ -67,19 +70,20 @@ export class RecordedLookups implements Lookups {
 
   read(path: string): string | undefined {
     this.trace.add(QUESTIONS.content(path));
-    return this.#snapshot.layout.languages.has(path) ? this.#snapshot.read(path) : undefined;
+    const text = this.#snapshot.layout.languages.has(path) ? this.#snapshot.read(path) : undefined;
+    return text && groupsSteeredBy(path).length > 0 ? beforeMerge(text) : text;
   }
 
   isOnDisk(path: string): boolean {
     if (path.startsWith("..") || posix.isAbsolute(path)) return true;
     const [folder, stem] = [posix.dirname(path), posix.basename(path)];
-    const names = remembered(this.#listings, folder, () => listFolder(join(this.#snapshot.root, folder)));
+    const names = cached(this.#listings, folder, () => listFolder(join(this.#snapshot.root, folder)));
     const isThere = names.some((name) => name === stem || name.startsWith(`${stem}.`));
     return this.#record(QUESTIONS.disk(), isThere);
   }
 
   open(path: string): OpenFile | undefined {
-    return this.isSource(path) ? remembered(this.#opened, path, () => this.#snapshot.open(path)) : undefined;
+    return this.isSource(path) ? cached(this.#opened, path, () => this.#snapshot.open(path)) : undefined;
   }
 
   ask(path: string, key: string): void {
@@ -91,7 +95,7 @@ export class RecordedLookups implements Lookups {
   memo<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
     const known = new Map<Key, { value: Value; trace: Trace }>();
     return (key) => {
-      const { value, trace } = known.get(key) ?? remembered(known, key, () => this.traced(() => compute(key)));
+      const { value, trace } = known.get(key) ?? cached(known, key, () => this.traced(() => compute(key)));
       if (!trace.isEmpty) this.trace.add(trace);
       return value;
     };
@@ -121,18 +125,13 @@ export class RecordedLookups implements Lookups {
   }
 
   #providersOf(key: string): readonly string[] {
-    return remembered(this.#provided, key, () => this.#snapshot.providers(this.#group, key));
+    return cached(this.#provided, key, () => this.#snapshot.providers(this.#group, key));
   }
 
   #record<Answer>(question: Question, answer: Answer): Answer {
     this.trace.add(question);
     return answer;
   }
-}
-
-function remembered<Key, Value>(known: Map<Key, Value>, key: Key, compute: () => Value): Value {
-  if (!known.has(key)) known.set(key, compute());
-  return known.get(key) as Value;
 }
 
 function listFolder(folder: string): string[] {

@@ -1,5 +1,6 @@
 import { LIMITS } from "../../base/limits.ts";
 import type { Descriptor } from "../../languages/api/descriptor.ts";
+import { decode } from "../scan/read-file.ts";
 
 /** Enough of a file to hold its `#!` line. */
 export const HEAD_BYTES = 256;
@@ -12,8 +13,7 @@ export const whyTooLarge = (bytes: number): string | undefined =>
 
 /** Why a file with a source file's name is not worth parsing. */
 export function whyNotSource(language: Descriptor, path: string, content: Uint8Array): string | undefined {
-  const sample = content.subarray(0, SAMPLE_BYTES);
-  const isBinary = sample.includes(0) && sample.filter((byte) => byte === 0).length > MAX_NULS;
-  if (isBinary) return "is binary or UTF-16; only UTF-8 text is indexed";
+  const isBinary = decode(content.subarray(0, SAMPLE_BYTES)).split("\0").length - 1 > MAX_NULS;
+  if (isBinary) return "is binary, or UTF-16 without a byte order mark";
   return whyTooLarge(content.length) ?? language.whyNotSource?.(path, content);
 }

@@ -1,12 +1,13 @@
 import type { DiagnosticsArgs } from "../../../generated/builtin-types.ts";
 import { Refusal } from "../../base/refusal.ts";
+import { allManifests, manifestError } from "../../features/coverage/manifests.ts";
 import type { Problem } from "../../model/graph.ts";
 import * as is from "../results.ts";
 import { choice, count, object, text } from "../schema.ts";
 import { clip } from "../shared/budget.ts";
 import { counted, someOf, textOf } from "../shared/format.ts";
 import { pageOf } from "../shared/paging.ts";
-import { existingPath, filesWithin, indexedFile, isWithin } from "../shared/paths.ts";
+import { existingPath, filesWithin, indexedFile, isWithin, projectPath } from "../shared/paths.ts";
 import { defineTool } from "../tool.ts";
 
 const DEFAULT_LIMIT = 50;
@@ -34,13 +35,23 @@ export const diagnostics = defineTool<DiagnosticsArgs>({
     if (scope === "file" && path === "") {
       throw new Refusal("invalid_request", "missing_path", 'scope "file" needs path. Give one, or leave scope out.');
     }
-    const within = scope === "file" ? indexedFile(context, path) : existingPath(context, path);
-    const files = filesWithin(project, within);
-    const broken = await project.brokenImports(files);
+    const manifests = new Set(await allManifests(project));
+    const isSource = scope === "file" && !manifests.has(projectPath(context, path));
+    const within = isSource ? indexedFile(context, path) : existingPath(context, path);
+    const sources = filesWithin(project, within);
+    const broken = await project.brokenImports(sources);
+    const errors = new Map(
+      manifests
+        .values()
+        .filter((file) => isWithin(within, file))
+        .map((file) => [file, manifestError(project, file)]),
+    );
+    const files = [...new Set([...sources, ...errors.keys()])].sort();
     const all = files.flatMap((file) => {
       const labelled = (kind: string, problems: readonly Problem[] = []) =>
         problems.map(({ line, message }) => ({ file, line, kind, message }));
-      const syntax = labelled("syntax", project.files.get(file)?.syntaxErrors);
+      const error = errors.get(file);
+      const syntax = labelled("syntax", error ? [error] : project.files.get(file)?.syntaxErrors);
       return [...syntax, ...labelled("import", broken.get(file))].sort((a, b) => a.line - b.line);
     });
     const page = pageOf(all, {

@@ -5,7 +5,8 @@ import type { Walk } from "../../features/graph/walk.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import * as is from "../results.ts";
 import { count, NODE_ID, object } from "../schema.ts";
-import { counted, skippedNote, summarize, textOf } from "../shared/format.ts";
+import { counted, summarize, textOf } from "../shared/format.ts";
+import { unseenCallees } from "../shared/not-covered.ts";
 import { defineTool } from "../tool.ts";
 
 const DEFAULT_DEPTH = 12;
@@ -25,7 +26,11 @@ export const callChain = defineTool<CallChainArgs>({
     const { maximum_depth = DEFAULT_DEPTH } = args;
     const [from, to] = [findSymbol(project, args.from_node_id), findSymbol(project, args.to_node_id)];
     const graph = await project.graph();
-    const anyCall = (symbol: CodeSymbol, walk: Walk) => callsFrom(project, graph, symbol, walk);
+    const walked = new Set<CodeSymbol>();
+    const anyCall = (symbol: CodeSymbol, walk: Walk) => {
+      walked.add(symbol);
+      return callsFrom(project, graph, symbol, walk);
+    };
     const certainCall = (symbol: CodeSymbol, walk: Walk) => anyCall(symbol, walk).filter((call) => call.certain);
     const chain =
       shortestChain(from, to, certainCall, maximum_depth) ?? shortestChain(from, to, anyCall, maximum_depth);
@@ -34,7 +39,7 @@ export const callChain = defineTool<CallChainArgs>({
       const text = textOf(
         `No chain of at most ${counted(maximum_depth, "call")} leads from ${from.id} to ${to.id}. A function that is passed as a value is not followed.`,
         shortestChain(to, from, certainCall, maximum_depth) && "One leads the other way: swap the two ids.",
-        skippedNote(project),
+        unseenCallees(project, graph, [...walked]),
       );
       return { text, data: { found: false, path: [] } };
     }

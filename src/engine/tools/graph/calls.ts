@@ -7,8 +7,8 @@ import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import * as is from "../results.ts";
 import { count, NODE_ID, object, text } from "../schema.ts";
-import { counted, skippedNote, someOf, summarize, symbolLine, textOf } from "../shared/format.ts";
-import { notCovered } from "../shared/not-covered.ts";
+import { counted, someOf, summarize, symbolLine, textOf } from "../shared/format.ts";
+import { notCovered, unseenCallees } from "../shared/not-covered.ts";
 import { pageOf } from "../shared/paging.ts";
 import type { Answer } from "../tool.ts";
 import { defineTool, type Handler } from "../tool.ts";
@@ -27,7 +27,7 @@ interface Direction {
   /** What this direction leaves out for one symbol. */
   note(project: Project, graph: Graph, symbol: CodeSymbol): string | false;
   /** Where the graph may lack calls in this direction. */
-  gaps(project: Project, symbol: CodeSymbol): Answer;
+  gaps(project: Project, graph: Graph, start: CodeSymbol, followed: CodeSymbol[]): Answer;
 }
 
 const linesAt = (call: Call): string => `L${someOf(call.lines, MAX_SITES)}`;
@@ -36,7 +36,7 @@ const sitesOf = ({ calls }: Reached) => calls.flatMap(({ file, lines }) => lines
 const INWARD: Direction = {
   noun: "caller",
   step: callsTo,
-  gaps: (project, symbol) => notCovered(project, [symbol]),
+  gaps: (project, _graph, start, followed) => notCovered(project, [start, ...followed]),
   row: ({ symbol, depth, calls }) => {
     const sites = calls.map((call) => `${depth > 1 ? `calls ${call.from.name} ` : ""}at ${linesAt(call)}`);
     return `${symbol.id} ${someOf(sites, 3)}`;
@@ -50,7 +50,7 @@ const INWARD: Direction = {
 const OUTWARD: Direction = {
   noun: "callee",
   step: callsFrom,
-  gaps: (project) => ({ text: textOf(skippedNote(project)), data: {} }),
+  gaps: (project, graph, start, followed) => ({ text: unseenCallees(project, graph, [start, ...followed]), data: {} }),
   row: ({ symbol, depth, calls }) => {
     const sites = calls.map((call) => `${depth > 1 ? `by ${call.from.name} ` : ""}at ${linesAt(call)}`);
     return `${symbolLine(symbol)} called ${someOf(sites, 3)}`;
@@ -90,7 +90,13 @@ const listCalls =
 
     const total = listed.filter(({ certain }) => certain).length;
     const possible = listed.length - total;
-    const unseen = gaps(project, start);
+    const followed = reached.filter(({ certain, depth }) => certain && depth < maximum_depth);
+    const unseen = gaps(
+      project,
+      graph,
+      start,
+      followed.map(({ symbol }) => symbol),
+    );
     const text = textOf(
       `${symbolLine(start)} has ${counted(total, noun)}${possible > 0 ? ` and ${possible} possible` : ""}${prefix && ` under ${prefix}`}.`,
       page.lines,

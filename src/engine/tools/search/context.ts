@@ -1,4 +1,5 @@
 import type { ContextArgs } from "../../../generated/builtin-types.ts";
+import { mayAnswer } from "../../features/coverage/relevance.ts";
 import { handlersFirst, routesNamedIn } from "../../features/routes/lookup.ts";
 import { rankSymbols } from "../../features/search/rank.ts";
 import { selectSymbols } from "../../features/search/select.ts";
@@ -64,7 +65,7 @@ export const context = defineTool<ContextArgs>({
     const { ranked, total, terms } = ranking;
     const isStrong = ranking.isStrong || named.length > 0;
     const match = isStrong ? "strong" : "weak";
-    const notes = textOf(cutNote(task), skippedNote(project));
+    const notes = textOf(cutNote(task), skippedNote(project, mayAnswer(project, task)));
     if (ranked.length === 0)
       return {
         text: textOf(routes.text || noneWithin(args.path), notes),

@@ -5,7 +5,6 @@ import { messageOf } from "../../base/message-of.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { concealed, maskNote, shown } from "../../base/secrets/mask.ts";
 import { escapedForPattern } from "../../base/words.ts";
-import { kindOf } from "../../features/coverage/file-kinds.ts";
 import { symbolAt } from "../../features/graph/enclosing.ts";
 import type { Project } from "../../model/project.ts";
 import * as is from "../results.ts";
@@ -90,7 +89,7 @@ export const grep = defineTool<GrepArgs>({
       maskNote(textOf(page.lines)),
       hits.length === MAX_HITS && `The search stopped at ${MAX_HITS} lines. Narrow the pattern or path_glob.`,
       absent.length > 0 && `Not searched, as a sparse checkout or a submodule left them out: ${someOf(absent, 3)}.`,
-      unread.length > 0 && `Not searched (unreadable, UTF-16 or over ${MAX_FILE_MEGABYTES} MB): ${someOf(unread, 3)}.`,
+      unread.length > 0 && `Not searched (unreadable or over ${MAX_FILE_MEGABYTES} MB): ${someOf(unread, 3)}.`,
     );
     const results = page.items.map((hit) => {
       const symbol = enclosing(hit);
@@ -146,12 +145,7 @@ function* batchesOf(project: Project, paths: string[], unread: string[]): Genera
   let size = 0;
   for (const path of paths) {
     const text = readIfSmall(project, path);
-    // The byte order mark of UTF-16 reads as two invalid characters.
-    if (
-      text === undefined ||
-      (text.startsWith("\ufffd\ufffd") && text.slice(2, 4).includes("\0") && kindOf(path) !== "inert")
-    )
-      unread.push(path);
+    if (text === undefined) unread.push(path);
     if (text === undefined || text.includes("\0")) continue;
     batch.push({ path, text });
     size += text.length;

@@ -1,4 +1,5 @@
 import type { FindExactSymbolArgs, SearchArgs } from "../../../generated/builtin-types.ts";
+import { mayAnswer, mayDeclare } from "../../features/coverage/relevance.ts";
 import { symbolsMeant } from "../../features/graph/find-symbol.ts";
 import { handlersFirst, routesNamedIn } from "../../features/routes/lookup.ts";
 import { similarSymbols } from "../../features/search/names.ts";
@@ -52,7 +53,7 @@ export const search = defineTool<SearchArgs>({
     const heading =
       found.length > 0 ? searchHeading(Math.max(total, matches.length), found.length, unreadFiles) : noneWithin(path);
     return {
-      text: textOf(routes.text, heading, page.lines, cutNote(query), skippedNote(project)),
+      text: textOf(routes.text, heading, page.lines, cutNote(query), skippedNote(project, mayAnswer(project, query))),
       data: {
         results: page.items.map(withRange),
         total: Math.max(total, found.length),
@@ -91,7 +92,7 @@ export const findExactSymbol = defineTool<FindExactSymbolArgs>({
         `${counted(all.length, "declaration")} of ${name}:`,
         text,
         matches.length < all.length && `Showing ${matches.length}. For all, repeat the call with limit: ${all.length}.`,
-        skippedNote(project),
+        skippedNote(project, mayDeclare(project, name)),
       ),
       data: { name, count: all.length, matches: matches.map(withRange), ...(handle && { handle }) },
     };
@@ -109,7 +110,7 @@ function noDeclaration(project: Project, name: string) {
   const text = textOf(
     "No indexed file declares that name. Local variables and dependencies are not indexed; tracedecay_grep finds any use.",
     suggestions.length > 0 && ["Similar names:", ...suggestions.map(signatureLine)],
-    skippedNote(project),
+    skippedNote(project, mayDeclare(project, name)),
   );
   return { text, data: { name, count: 0, matches: [], suggestions: suggestions.map((symbol) => symbol.id) } };
 }

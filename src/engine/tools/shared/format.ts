@@ -1,7 +1,10 @@
+import { brokenManifests } from "../../features/coverage/manifests.ts";
+import { isCode, type Matters } from "../../features/coverage/relevance.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
-import type { Project } from "../../model/project.ts";
+import type { Project, SkippedFile } from "../../model/project.ts";
 import { clip } from "./budget.ts";
 
+const MAX_PATHS = 3;
 const MAX_SIGNATURE = 140;
 
 /** A symbol as `structuredContent` gives it. */
@@ -31,11 +34,23 @@ export function someOf(items: readonly (string | number)[], limit: number): stri
 export const textOf = (...parts: (string | false | undefined | readonly string[])[]): string =>
   parts.flat().filter(Boolean).join("\n");
 
-/** For answers that are about no one name. Those about a symbol's uses have `notCovered`. */
-export function skippedNote({ skipped, absent }: Project): string | false {
-  const count = skipped.length + absent.length;
+/** Names the skipped files that matter. By default the answer is about the whole graph. Those about a symbol's uses have `notCovered`. */
+export function skippedNote(project: Project, matters: Matters = isCode): string | false {
+  const absent = project.absent.filter(isCode);
+  const paths = [...project.skipped.filter(matters), ...absent].map(({ path }) => path);
   const state = absent.length > 0 ? "skipped or not on disk" : "skipped";
-  return count > 0 && `Not covered in full: ${counted(count, "source file")} that tracedecay_status lists as ${state}.`;
+  const files = `${counted(paths.length, "source file")} that tracedecay_status lists as ${state}`;
+  const manifests = matters === isCode ? brokenManifests(project) : [];
+  const note = textOf(
+    paths.length > 0 && `Not covered in full: ${files} (${someOf(paths, MAX_PATHS)}).`,
+    manifests.length > 0 && manifestNote(manifests),
+  );
+  return note || false;
+}
+
+export function manifestNote(manifests: readonly SkippedFile[]): string {
+  const paths = manifests.map(({ path }) => path);
+  return `Edges may be missing, as a manifest is broken: ${someOf(paths, MAX_PATHS)}. See tracedecay_diagnostics.`;
 }
 
 export const linesOf = (text: string): string[] => text.split(/\r?\n/);

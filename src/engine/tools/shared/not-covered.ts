@@ -1,24 +1,56 @@
+import { groupOfFile } from "../../features/coverage/file-kinds.ts";
 import { type Gap, gapsFor, namesOf } from "../../features/coverage/gaps.ts";
+import { linksUsedBy } from "../../features/coverage/links.ts";
+import { brokenManifests } from "../../features/coverage/manifests.ts";
+import { mayBeCalledFrom } from "../../features/coverage/relevance.ts";
+import { manifestsInTheWay, usesThroughLinks } from "../../features/coverage/unbound-uses.ts";
+import { groupsSteeredBy, languageOf } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
-import type { Project } from "../../model/project.ts";
+import type { Graph, Project } from "../../model/project.ts";
 import type { Answer } from "../tool.ts";
 import { clip } from "./budget.ts";
-import { someOf, textOf } from "./format.ts";
+import { manifestNote, skippedNote, someOf, textOf } from "./format.ts";
 
 const MAX_IN_TEXT = 3;
 const MAX_IN_DATA = 200;
 const MAX_REASON = 70;
 
 /** What an answer about the uses of `symbols` could not see. Text and data are empty when there is nothing to say. */
-export const notCovered = (project: Project, symbols: readonly CodeSymbol[]): Answer =>
-  describeGaps(gapsFor(project, namesOf(project, symbols)));
+export function notCovered(project: Project, symbols: readonly CodeSymbol[]): Answer {
+  const isResolved = ({ file }: CodeSymbol) => languageOf(file)?.tier === "resolved";
+  // A key or a table may be named in any language.
+  const groups = symbols.every(isResolved) ? new Set(symbols.map(({ file }) => groupOfFile(project, file))) : undefined;
+  return describeGaps([
+    ...manifestsInTheWay(project, symbols),
+    ...usesThroughLinks(project, symbols),
+    ...gapsFor(project, namesOf(project, symbols), groups),
+  ]);
+}
 
-/** At most two lines. They give paths and never what a file holds. */
+/** The same for an answer about what `callers` call. */
+export function unseenCallees(project: Project, graph: Graph, callers: readonly CodeSymbol[]): string {
+  const files = new Set(callers.map(({ file }) => file));
+  const groups = new Set(files.values().map((file) => groupOfFile(project, file)));
+  const manifests = brokenManifests(project).filter(({ path }) =>
+    groupsSteeredBy(path).some((group) => groups.has(group)),
+  );
+  const links = linksUsedBy(project, files).map(({ path }) => path);
+  return textOf(
+    skippedNote(project, mayBeCalledFrom(project, graph, files)),
+    manifests.length > 0 && manifestNote(manifests),
+    links.length > 0 && `Not covered: calls through a symbolic link (${someOf(links, MAX_IN_TEXT)}).`,
+  );
+}
+
+/** At most three lines. They give paths and never what a file holds. */
 export function describeGaps(gaps: readonly Gap[]): Answer {
   if (gaps.length === 0) return { text: "", data: {} };
-  const { found, unsearched } = Object.groupBy(gaps, ({ names }) => (names.length > 0 ? "found" : "unsearched"));
+  const { found, unsearched, manifests } = Object.groupBy(gaps, ({ names, isManifest }) =>
+    isManifest ? "manifests" : names.length > 0 ? "found" : "unsearched",
+  );
   const names = [...new Set(found?.flatMap((gap) => gap.names))];
   const text = textOf(
+    manifests && manifestNote(manifests),
     found &&
       `Not covered: ${someOf(names, MAX_IN_TEXT)} also ${names.length > 1 ? "occur" : "occurs"} in ${byReason(found)}. Check with tracedecay_grep.`,
     unsearched && `Not searched, so they may hold uses: ${byReason(unsearched)}.`,

@@ -1,5 +1,6 @@
 import { LIMITS } from "../../base/limits.ts";
 import { unreadKinds } from "../../features/coverage/gaps.ts";
+import { brokenManifests } from "../../features/coverage/manifests.ts";
 import { type Unsettled, unsettledEdits } from "../../features/edit/recover.ts";
 import type { Project } from "../../model/project.ts";
 import * as is from "../results.ts";
@@ -21,7 +22,8 @@ export const status = defineTool<unknown>({
   policy: { everyday: true, summary: "What the index holds, and which files it skipped." },
   result: is.object({ project_root: is.text, skipped: is.unread }),
   run(_args, { project }) {
-    const { root, generation, files, skipped, state } = project;
+    const { root, generation, files, skipped, links, state } = project;
+    const manifests = brokenManifests(project).map(({ path, reason }) => `Manifest ${path} ${reason}`);
     const byLanguage = [...Map.groupBy(files.values(), (file) => file.language)];
     const languages = byLanguage.map(([name, list]) => [name, list.length] as const).sort((a, b) => b[1] - a[1]);
     const symbols = files.values().reduce((sum, file) => sum + file.symbolCount, 0);
@@ -39,6 +41,8 @@ export const status = defineTool<unknown>({
       ...unsettled.map(unsettledLine),
       ...(kinds.length > 0 ? [`Not read, being in no indexed language: ${someOf(kinds, MAX_KINDS_SHOWN)}`] : []),
       ...describeLeftOut(project),
+      ...firstOf(manifests, MAX_FOLDERS_SHOWN),
+      ...(links.length > 0 ? [`Symbolic links, which are not followed: ${someOf(links, MAX_FOLDERS_SHOWN)}`] : []),
       `Limits: ${LIMITS.fileBytes} bytes and ${LIMITS.parseSeconds} s per file, ${LIMITS.sourceFiles} source files`,
     ];
     const data = {
@@ -87,7 +91,7 @@ function describeLeftOut({ skipped, absent, state: { excludedFolders } }: Projec
       ([reason, group]) =>
         `Not on disk: ${counted(group.length, "tracked path")}, such as ${group[0]?.path} (${reason})`,
     ),
-    ...(folders ? [`Left out as generated code or another worktree: ${folders}`] : []),
+    ...(folders ? [`Left out as dependencies, generated code or another worktree: ${folders}`] : []),
   ];
 }
 
