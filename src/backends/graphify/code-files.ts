@@ -1,7 +1,12 @@
 import { readFile } from "node:fs/promises";
 import { extname, join } from "node:path";
 import ignore from "ignore";
-import { isCacheName, isForeignName, isGeneratedFile } from "../../engine/index/scan/default-exclusions.ts";
+import {
+  isCacheName,
+  isGeneratedFile,
+  isInstallName,
+  isToolFolder,
+} from "../../engine/index/scan/default-exclusions.ts";
 
 /** The endings that graphify parses without a model. */
 const CODE_ENDINGS = new Set(
@@ -18,6 +23,8 @@ export const isCode = (path: string): boolean => CODE_ENDINGS.has(extname(path).
 export async function readInclusion(root: string): Promise<(path: string) => boolean> {
   const rules = ignore().add(await readFile(join(root, ".graphifyignore"), "utf8").catch(() => ""));
   return (path) =>
-    !path.split("/").some((name) => isForeignName(name) || isCacheName(name) || isGeneratedFile(name)) &&
+    !path
+      .split("/")
+      .some((name) => isInstallName(name) || isToolFolder(name) || isCacheName(name) || isGeneratedFile(name)) &&
     !rules.ignores(path);
 }

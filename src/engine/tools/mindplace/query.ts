@@ -1,4 +1,5 @@
 import type { MindplaceQueryArgs } from "../../../generated/builtin-types.ts";
+import { mayAnswer } from "../../features/coverage/relevance.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import { name, object } from "../schema.ts";
@@ -47,7 +48,7 @@ export const query = defineTool<MindplaceQueryArgs>({
     );
     const symbols = entries.map(({ symbol, depth }) => ({ ...summarize(symbol), depth }));
     return {
-      text: text || textOf(NO_MATCH, skippedNote(project)),
+      text: text || textOf(NO_MATCH, skippedNote(project, mayAnswer(project, question))),
       data: { symbols, edges: entries.flatMap(edgesOf), omitted, weaker_matches: weakerMatches },
     };
   },

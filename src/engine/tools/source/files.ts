@@ -5,7 +5,7 @@ import { choice, object, text } from "../schema.ts";
 import { counted, skippedNote, someOf, textOf } from "../shared/format.ts";
 import { matchingGlob } from "../shared/globs.ts";
 import { pageOf } from "../shared/paging.ts";
-import { existingPath, filesWithin } from "../shared/paths.ts";
+import { existingPath, filesWithin, isWithin } from "../shared/paths.ts";
 import { defineTool } from "../tool.ts";
 
 const MAX_FOLDERS = 15;
@@ -27,7 +27,10 @@ export const files = defineTool<FilesArgs>({
   run({ path = "", pattern = "", layout = "grouped", cursor }, context) {
     const { project } = context;
     const folder = existingPath(context, path);
-    const listed = matchingGlob(pattern, filesWithin(project, folder), (file) => posix.relative(folder, file));
+    const matching = (paths: string[]) => matchingGlob(pattern, paths, (file) => posix.relative(folder, file));
+    const listed = matching(filesWithin(project, folder));
+    const unindexed = project.skipped.map((file) => file.path).filter((file) => !project.files.has(file));
+    const missing = new Set(matching(unindexed.filter((file) => isWithin(folder, file))));
     const { isDraft } = project.state;
     const symbolsOf = (file: string) => (isDraft ? undefined : project.files.get(file)?.symbolCount);
     const grouped = layout === "grouped";
@@ -45,7 +48,7 @@ export const files = defineTool<FilesArgs>({
         : "No indexed source file matches. Other files are not listed; tracedecay_grep searches them.",
       page.lines,
       page.nextCursor !== null && largestFolders(listed, folder),
-      skippedNote(project),
+      skippedNote(project, (file) => missing.has(file.path) || file.path.endsWith("/")),
     );
     const entries = page.items.map((file) => ({
       path: file,
