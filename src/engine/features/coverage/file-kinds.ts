@@ -9,7 +9,7 @@ export type FileKind = "code" | "settings" | "inert";
 /** Prose, data, translations, styles, media and archives: nothing in them calls code. */
 const INERT_ENDINGS = words(`
   md markdown rst adoc asciidoc txt text rtf tex bib org rdoc pod man 1 3 pdf doc docx odt ppt pptx xls xlsx
-  json jsonc csv tsv jsonl ndjson log snap golden out stdout stderr expected diff patch lock lockb sum mod map
+  json jsonc csv tsv jsonl ndjson log har eml snap golden out stdout stderr expected diff patch lock lockb sum mod map
   po pot mo xlf xliff xmb xtb arb strings stringsdict xcstrings
   css scss sass less styl svg png jpg jpeg gif webp avif ico icns bmp tif tiff psd mp3 mp4 mov wav ogg webm
   ttf otf woff woff2 eot zip gz tgz bz2 xz zst tar 7z jar war whl class pyc o a so dylib dll exe wasm bin dat db sqlite

@@ -9,7 +9,6 @@ import { posix } from "node:path";
 import { pathInside } from "../../../workspace/paths.ts";
 import { folderOf } from "../../base/folders.ts";
 import type { Project } from "../../model/project.ts";
-import { groupOfFile } from "./file-kinds.ts";
 import { holdsName } from "./file-words.ts";
 
 export interface Link {
@@ -17,7 +16,7 @@ export interface Link {
   target: string;
 }
 
-const isUnder = (folder: string, path: string) =>
+export const isUnder = (folder: string, path: string): boolean =>
   folder === "" || folder === "." || path === folder || path.startsWith(`${folder}/`);
 
 export function linksInside({ root, links }: Project): Link[] {
@@ -34,17 +33,7 @@ export const mayInvolve = ({ path, target }: Link, declaring: string): boolean =
 export function mayJoin(project: Project, { path, target }: Link, user: string, declaring: string): boolean {
   // Seen through the link, a file has the link's neighbours for its own.
   if (!isUnder(target, declaring)) return isUnder(target, user);
-  if (folderOf(user) === folderOf(path) && target === declaring) return true;
-  return !isUnder(target || "/", user) && holdsName(project, user, posix.parse(path).name);
-}
-
-/** The links through which these files may reach other sources of their language. */
-export function linksUsedBy(project: Project, users: ReadonlySet<string>): Link[] {
-  return linksInside(project).filter((link) => {
-    const behind = [...project.files.keys().filter((path) => isUnder(link.target, path))];
-    return users.values().some((user) => {
-      const declaring = behind.find((path) => groupOfFile(project, path) === groupOfFile(project, user));
-      return declaring !== undefined && declaring !== user && mayJoin(project, link, user, declaring);
-    });
-  });
+  if (isUnder(target, user)) return false;
+  // An alias or a re-export hides the link's name from the files around it.
+  return isUnder(folderOf(path), user) || holdsName(project, user, posix.parse(path).name);
 }

@@ -19,7 +19,10 @@ export const isCode: Matters = ({ path }) => kindOf(path) === "code" && language
 
 export function mayDeclare(project: Project, name: string): Matters {
   const bare = name.match(/[\p{ID_Continue}-]+/gu)?.at(-1) ?? name;
+  const isDeclared = project.symbolsNamed(bare).length > 0;
+  // Styles and data hold many plain words, and matter only when the code has no answer.
   return ({ path }) =>
+    !(isDeclared && kindOf(path) === "inert") &&
     !isNeverOpened(path) &&
     holdsName(project, path, bare) &&
     !(project.files.has(path) && project.symbolsIn(path).some((symbol) => symbol.name === bare));

@@ -4,12 +4,18 @@ import type { Project } from "../../model/project.ts";
 import { groupOfFile } from "./file-kinds.ts";
 import { holdsName } from "./file-words.ts";
 import { type Gap, namesOf } from "./gaps.ts";
-import { linksInside, mayInvolve, mayJoin } from "./links.ts";
+import { isUnder, linksInside, mayInvolve, mayJoin } from "./links.ts";
 import { brokenManifests, steers } from "./manifests.ts";
 
-export function usesThroughLinks(project: Project, symbols: readonly CodeSymbol[]): Gap[] {
+type LinkedGap = Gap & { link: string };
+
+export function usesThroughLinks(
+  project: Project,
+  symbols: readonly CodeSymbol[],
+  users?: ReadonlySet<string>,
+): LinkedGap[] {
   const all = linksInside(project);
-  const gaps = new Map<string, Gap>();
+  const gaps = new Map<string, LinkedGap>();
   for (const [file, declared] of Map.groupBy(symbols, (symbol) => symbol.file)) {
     const links = all.filter((link) => mayInvolve(link, file));
     if (links.length === 0) continue;
@@ -18,16 +24,26 @@ export function usesThroughLinks(project: Project, symbols: readonly CodeSymbol[
       names: namesOf(project, [symbol]),
       bound: boundUsers(project, symbol),
     }));
-    for (const path of project.files.keys()) {
+    for (const path of users ?? project.files.keys()) {
       if (path === file || groupOfFile(project, path) !== group) continue;
       const link = links.find((one) => mayJoin(project, one, path, file));
       if (!link) continue;
       const unbound = sought.flatMap(({ names, bound }) => (bound.has(path) ? [] : names));
       const names = unbound.filter((name) => holdsName(project, path, name));
-      if (names.length > 0) gaps.set(path, { path, reason: `may use it through the link ${link.path}`, names });
+      if (names.length > 0)
+        gaps.set(path, { path, reason: `may use it through the link ${link.path}`, names, link: link.path });
     }
   }
   return [...gaps.values()];
+}
+
+/** The links behind which lies something that these files may use. */
+export function linksUsedBy(project: Project, users: ReadonlySet<string>): string[] {
+  const targets = linksInside(project).map(({ target }) => target);
+  if (targets.length === 0) return [];
+  const behind = project.files.keys().filter((path) => targets.some((target) => isUnder(target, path)));
+  const files = [...behind].flatMap((path) => project.symbol(path) ?? []);
+  return [...new Set(usesThroughLinks(project, files, users).map(({ link }) => link))];
 }
 
 /** The files that the graph has bound to the symbol, or for a member to its owner. */

@@ -1,9 +1,8 @@
 import { groupOfFile } from "../../features/coverage/file-kinds.ts";
 import { type Gap, gapsFor, namesOf } from "../../features/coverage/gaps.ts";
-import { linksUsedBy } from "../../features/coverage/links.ts";
 import { brokenManifests } from "../../features/coverage/manifests.ts";
 import { mayBeCalledFrom } from "../../features/coverage/relevance.ts";
-import { manifestsInTheWay, usesThroughLinks } from "../../features/coverage/unbound-uses.ts";
+import { linksUsedBy, manifestsInTheWay, usesThroughLinks } from "../../features/coverage/unbound-uses.ts";
 import { groupsSteeredBy, languageOf } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
@@ -34,7 +33,7 @@ export function unseenCallees(project: Project, graph: Graph, callers: readonly 
   const manifests = brokenManifests(project).filter(({ path }) =>
     groupsSteeredBy(path).some((group) => groups.has(group)),
   );
-  const links = linksUsedBy(project, files).map(({ path }) => path);
+  const links = linksUsedBy(project, files);
   return textOf(
     skippedNote(project, mayBeCalledFrom(project, graph, files)),
     manifests.length > 0 && manifestNote(manifests),

@@ -80,6 +80,8 @@ test("names the uses that may pass through a link, and no file that has its edge
   const tool = toolsOn({
     "common/dates.ts": "export function weekOf() {}\nexport function dayOf() {}\n",
     "web/page.ts": 'import { weekOf } from "./common/dates";\nexport function header() { weekOf(); }\n',
+    "web/all.ts": 'export * from "./common/dates";\n',
+    "web/side.ts": 'import { weekOf } from "./all";\nweekOf();\n',
     "api/feed.ts": 'import { dayOf, weekOf } from "../common/dates";\nexport function feed() { weekOf(dayOf()); }\n',
     "shared/stamp.go": "package tool\n\nfunc stamp() { clock() }\n",
     "tool/main.go": "package tool\n\nfunc clock() {}\nfunc run() { stamp() }\n",
@@ -87,7 +89,7 @@ test("names the uses that may pass through a link, and no file that has its edge
   symlinkSync("../common", join(tool.root, "web/common"));
   symlinkSync("../shared/stamp.go", join(tool.root, "tool/linked.go"));
   const unseen = async (node_id) => paths(await tool("callers", { node_id }));
-  expect(await unseen("weekOf")).toEqual(["web/page.ts"]);
+  expect(await unseen("weekOf")).toEqual(["web/page.ts", "web/side.ts"]);
   expect(await unseen("dayOf")).toBeUndefined();
   expect(await unseen("shared/stamp.go#stamp")).toEqual(["tool/main.go"]);
   expect(await unseen("clock")).toEqual(["shared/stamp.go"]);
@@ -98,7 +100,7 @@ describe("a skipped file is named only where it could change the answer", () => 
   const tool = toolsOn({
     "cart.ts": "export function addItem() { total(); }\nfunction total() {}\n",
     "ship.py": "def ship(): ...\n",
-    "theme.scss": ".cart { color: ; @@ {\n",
+    "theme.scss": ".cart { content: total; @@ {\n",
     "tariffs.py": `def customs_duty(): ...\n${"# padding\n".repeat(110_000)}`,
   });
   test.each([
@@ -108,6 +110,9 @@ describe("a skipped file is named only where it could change the answer", () => 
     ["search", { query: "customs_duty" }, true],
     ["find_exact_symbol", { name: "addItem" }, false],
     ["find_exact_symbol", { name: "customs_duty" }, true],
+    ["find_exact_symbol", { name: "total" }, false],
+    ["files", { pattern: "*.ts" }, false],
+    ["files", { pattern: "*.py" }, true],
     ["callees", { node_id: "addItem" }, false],
     ["callees", { node_id: "ship" }, true],
     ["call_chain", { from_node_id: "total", to_node_id: "addItem" }, false],
