@@ -1,5 +1,6 @@
 import { cached } from "../base/cached.ts";
 import { compareText } from "../base/order.ts";
+import { isAction } from "../frameworks/actions.ts";
 import type { OpenCall } from "../languages/api/language.ts";
 import { inOrder, possibleCall } from "../model/edges.ts";
 import type { CodeSymbol, Edge, Site, SymbolKind } from "../model/graph.ts";
@@ -96,6 +97,7 @@ export class StoredGraph implements Graph {
 
   #mayReach({ reaches, file }: StoredOpenCall, symbol: CodeSymbol): boolean {
     const { layout } = this.#store.files;
+    if (reaches === "methods" && isAction(symbol)) return false;
     return REACHED_KINDS[reaches].includes(symbol.kind) && layout.groupOf(file) === layout.groupOf(symbol.file);
   }
 }

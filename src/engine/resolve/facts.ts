@@ -36,7 +36,7 @@ export type Ref = number;
 export const UNKNOWN: Ref = -1;
 /** A value whose type is surely not the project's, such as a number. */
 export const FOREIGN: Ref = -2;
-/** `None`, `nil` and their kin, which say nothing about a variable's type. */
+/** The null value, which says nothing about a variable's type. */
 export const NOTHING: Ref = -3;
 
 /** In place of a symbol's position: the file itself. */
@@ -153,6 +153,8 @@ export const CONSTRUCTOR = "<init>";
 export const NEW = "<new>";
 /** The derivation that chooses among overloads. Its first argument is the callee. */
 export const OVERLOAD = "overload";
+/** The key of the scopes that bind each stored function under the name of where it is stored, which is its `receiver`. */
+export const STORED = "stored functions";
 /** The most arguments of a variadic function; JSON has no infinity. */
 export const MANY = 255;
 

@@ -67,7 +67,7 @@ function readInitialisers(file: Collector, node: Syntax): void {
 /** A macro such as `TEST(Suite, Name) { … }` reads as a function without a result. */
 function defineByMacro(file: Collector, node: Syntax, macro: Syntax, signature: Syntax): void {
   const [given, body] = [signature.inside("parameters"), node.get("body")];
-  file.name(macro, given.length);
+  const itself = file.name(macro, given.length);
   if (!body) return;
   const made = madeFunction(file, macro, given);
   const { name = macro, label = signature.text.replace(/\s+/g, "") } = made ?? {};
@@ -80,9 +80,12 @@ function defineByMacro(file: Collector, node: Syntax, macro: Syntax, signature: 
       file.visit(body);
     },
   );
-  if (made || !given[0]) return;
-  const alias = given[0].text;
-  file.within({ kind: "block", key: MADE_KEY }, () => file.bind({ name: alias, role: "function", value }));
+  if (made) return;
+  file.within({ kind: "block", key: MADE_KEY }, () => {
+    for (const [index, { text }] of given.entries()) {
+      file.bind({ name: text, role: "function", value, receiver: index > 0 ? itself : undefined });
+    }
+  });
 }
 
 function defineFunction(file: Collector, node: Syntax, declarator: Declarator): void {

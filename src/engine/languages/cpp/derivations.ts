@@ -3,11 +3,11 @@ import type { Ref } from "../../resolve/facts.ts";
 import { findMember } from "../../resolve/link/members.ts";
 import type { Resolver } from "../../resolve/link/resolver.ts";
 import type { Derivation, Query } from "../../resolve/link/rules.ts";
-import type { Scope } from "../../resolve/link/source-file.ts";
+import type { Entry, Scope } from "../../resolve/link/source-file.ts";
 import { ANY_CALLABLE, instanceOf, optionsOf, UNKNOWN_VALUE, union, type Value } from "../../resolve/link/values.ts";
-import { MADE_KEY, takesFixture } from "./macros.ts";
+import { AFFIXES_KEY, MADE_KEY, takesFixture } from "./macros.ts";
 import { bestOverloads, isFunction } from "./overloads.ts";
-import { storedIn } from "./pointers.ts";
+import { storedByPosition } from "./pointers.ts";
 import { QUALIFIERS } from "./qualifiers.ts";
 
 /** A function that no scope shows is looked for in the namespaces of its arguments. */
@@ -26,8 +26,19 @@ function besideArguments(resolver: Resolver, args: Value[], query: Query): Value
 function madeByMacros(resolver: Resolver, callee: Value, name: string): Value[] {
   const isPrototype = isFunction(callee) && callee.scope.parent?.named(name).every(({ binding }) => binding.weak);
   if (!isPrototype && callee.kind !== "foreign") return [];
-  return resolver.program
-    .members(MADE_KEY, name)
+  const { program } = resolver;
+  const pasted = program.members(AFFIXES_KEY, "").flatMap(({ scope, binding }) => {
+    const affixes = resolver.evaluate(scope.file, binding.value);
+    const [prefix = "", suffix = ""] = affixes.kind === "foreign" ? affixes.name.split("#") : [];
+    return name.startsWith(prefix) && name.endsWith(suffix)
+      ? name.slice(prefix.length, name.length - suffix.length)
+      : [];
+  });
+  // Only a macro of the project is taken to name a function after an argument other than its first.
+  const mayName = ({ scope, binding }: Entry) =>
+    binding.receiver === undefined || optionsOf(resolver.evaluate(scope.file, binding.receiver)).some(({ via }) => via);
+  return [...new Set([name, ...pasted])]
+    .flatMap((argument) => program.members(MADE_KEY, argument).filter(mayName))
     .map(({ scope, binding }) => ({ ...resolver.evaluate(scope.file, binding.value), isAside: true }));
 }
 
@@ -43,7 +54,10 @@ const callee: Derivation = (resolver, [written, ...given], query) => {
     const best = bestOverloads(resolver, overloads, args(), ref, from);
     return union([...best, ...options.filter((option) => !isFunction(option))]);
   }
-  const aside = [...storedIn(resolver, from.file, ref), ...(isPlainName ? madeByMacros(resolver, found, name) : [])];
+  const aside = [
+    ...storedByPosition(resolver, from.file, ref),
+    ...(isPlainName ? madeByMacros(resolver, found, name) : []),
+  ];
   return aside.length > 0 ? { kind: "union", options: [...options, ...aside] } : found;
 };
 
@@ -52,7 +66,7 @@ export const DERIVATIONS: Record<string, Derivation> = {
   callee,
   "stored in": (resolver, [table], { from }) => ({
     kind: "union",
-    options: storedIn(resolver, from.file, table as Ref),
+    options: storedByPosition(resolver, from.file, table as Ref),
   }),
   "any callable": () => ANY_CALLABLE,
   fixture: (resolver, [type], { name, from }) =>

@@ -56,49 +56,85 @@ function plainStatement(tokens: Tokens, start: number): void {
   else if (!isCall && looksLikeMacro(tokens.at(start))) plainDeclaration(tokens, start);
 }
 
+/** What stands before the parameters, the value or the end of a declaration. */
+interface Head {
+  items: Item[];
+  /** A keyword gives the type, so no item does. */
+  hasType: boolean;
+  /** Where the first `*` or `&` is. The type comes before it. */
+  firstStar: number;
+  end: number;
+}
+
 function plainDeclaration(tokens: Tokens, start: number): void {
-  const items: Item[] = [];
-  let [index, hasType, firstStar] = [start, false, Infinity];
-  for (let text = tokens.at(index); !STATEMENTS.has(text); text = tokens.at(index)) {
-    if (text === "*" || text === "&") firstStar = Math.min(firstStar, index++);
-    else if (SPECIFIERS.has(text) || text[0] === '"') index++;
-    else if (BUILT_IN.has(text)) [index, hasType] = [index + 1, true];
-    else if (TAGS.has(text)) [index, hasType] = [afterTag(tokens, index), true];
-    else if (isWord(text) && !/^(operator|decltype)$/.test(text)) {
-      const item = itemAt(tokens, index);
+  const head = readHead(tokens, start);
+  const stop = tokens.at(head.end);
+  if (STATEMENTS.has(stop) || /^(}|~|decltype|)$/.test(stop)) {
+    blankLoneMacros(tokens, start, head);
+    if (stop === "~") plainTail(tokens, head.end + 2);
+  } else if (hasNameInParentheses(tokens, head)) {
+    // With one word before them, the parentheses may be a macro's: `DECLARE(name)(int)`.
+    if (!head.hasType && head.items.length === 1 && head.items[0]?.isMacro) return;
+    tokens.blank(head.end);
+    tokens.blank(head.end + 2);
+    keepOnlyType(tokens, head);
+    plainTail(tokens, head.end + 3);
+  } else {
+    takeName(tokens, head);
+    keepOnlyType(tokens, head);
+    plainTail(tokens, head.end);
+  }
+}
+
+function readHead(tokens: Tokens, start: number): Head {
+  const head: Head = { items: [], hasType: false, firstStar: Infinity, end: start };
+  for (let text = tokens.at(start); !STATEMENTS.has(text); text = tokens.at(head.end)) {
+    if (text === "*" || text === "&") head.firstStar = Math.min(head.firstStar, head.end++);
+    else if (SPECIFIERS.has(text) || text[0] === '"') head.end++;
+    else if (BUILT_IN.has(text) || TAGS.has(text)) {
+      head.hasType = true;
+      head.end = TAGS.has(text) ? afterTag(tokens, head.end) : head.end + 1;
+    } else if (isWord(text) && text !== "operator" && text !== "decltype") {
+      const item = itemAt(tokens, head.end);
       if (ATTRIBUTES.has(text)) tokens.blank(item.from, item.to);
-      else items.push(item);
-      index = item.to;
+      else head.items.push(item);
+      head.end = item.to;
     } else break;
   }
-  const stop = tokens.at(index);
-  if (STATEMENTS.has(stop) || /^(}|~|decltype|)$/.test(stop)) {
-    // The last enumerator also stands alone before a brace.
-    const isEnumerator = stop === "}" && tokens.at(start - 1) === "{" && items.length === 1;
-    if (!isEnumerator) for (const { from, to, isMacro } of items) if (isMacro) tokens.blank(from, to);
-    if (stop === "~") plainTail(tokens, index + 2);
-    return;
-  }
-  if (stop === "(" && isWord(tokens.at(index + 1)) && tokens.at(index + 2) === ")" && tokens.at(index + 3) === "(") {
-    // With one word before them, the parentheses may be a macro's: `DECLARE(name)(int)`.
-    if (!hasType && items.length === 1 && items[0]?.isMacro) return;
-    for (const at of [index, index + 2]) tokens.blank(at);
-    index += 3;
-  } else if (stop !== "operator" && !(stop === "(" && tokens.at(index + 1) === "*") && items.at(-1)?.to === index) {
-    const name = items.pop() as Item;
-    // `Type field GUARDED_BY(mutex);`, or `int open OF((char *path));` for compilers without prototypes.
-    if (name.isMacro && items.at(-1)?.isMacro === false && (hasType || items.length > 1)) {
-      const end = (stop === "(" && tokens.after(index)) || index;
-      if (stop === "(" && tokens.at(index + 1) === "(") for (const at of [name.from, index, end - 1]) tokens.blank(at);
-      else tokens.blank(name.from, end);
-      items.pop();
-    }
-  }
+  return head;
+}
+
+/** Macros that no declaration follows. */
+function blankLoneMacros(tokens: Tokens, start: number, { items, end }: Head): void {
+  // The last enumerator also stands alone before a brace.
+  if (tokens.at(end) === "}" && tokens.at(start - 1) === "{" && items.length === 1) return;
+  for (const { from, to, isMacro } of items) if (isMacro) tokens.blank(from, to);
+}
+
+/** `int (find)(Tree *tree)` */
+const hasNameInParentheses = (tokens: Tokens, { end }: Head) =>
+  tokens.at(end) === "(" && isWord(tokens.at(end + 1)) && tokens.at(end + 2) === ")" && tokens.at(end + 3) === "(";
+
+/** Takes the declared name out of the items, and blanks a macro that follows it. */
+function takeName(tokens: Tokens, { items, hasType, end }: Head): void {
+  const opens = tokens.at(end) === "(";
+  const isNamedLater = tokens.at(end) === "operator" || (opens && tokens.at(end + 1) === "*");
+  if (isNamedLater || items.at(-1)?.to !== end) return;
+  const last = items.pop() as Item;
+  const followsName = last.isMacro && items.at(-1)?.isMacro === false && (hasType || items.length > 1);
+  if (!followsName) return;
+  items.pop();
+  const close = (opens && tokens.after(end)) || end;
+  // `int open OF((char *path));` for compilers without prototypes, or `Type field GUARDED_BY(mutex);`.
+  if (opens && tokens.at(end + 1) === "(") for (const at of [last.from, end, close - 1]) tokens.blank(at);
+  else tokens.blank(last.from, close);
+}
+
+function keepOnlyType(tokens: Tokens, { items, hasType, firstStar }: Head): void {
   const types = hasType ? [] : items.filter(({ from }) => from < firstStar);
   const type = types.findLast(({ isMacro }) => !isMacro) ?? types.at(-1);
   for (const item of items) if (item !== type) tokens.blank(item.from, item.to);
   if (type && tokens.at(type.to - 1) === ")") unwrapType(tokens, type);
-  plainTail(tokens, index);
 }
 
 function itemAt(tokens: Tokens, from: number): Item {

@@ -15,8 +15,10 @@ import { codeOf } from "./reading.ts";
 export const openedByMacro = (key: string): string => `opened ${key}`;
 /** Provided for a macro whose first argument is the base of the class that it declares. */
 export const takesFixture = (macro: string): string => `fixture ${macro}`;
-/** The key of the scopes that bind `MACRO(name) { … }` as `name`, where the macro is defined in another file. */
+/** The key of the scopes that bind `MACRO(a, b) { … }` as `a` and `b`, where the macro is defined in another file. */
 export const MADE_KEY = "made by a macro";
+/** The key of the scopes that tell what a macro pastes around a function's name, as `step_#` for `step_##name`. */
+export const AFFIXES_KEY = "pasted by a macro";
 
 /** The macros of test frameworks whose body is a method, and which of their arguments is its class. */
 const FIXTURES = new Map([
@@ -86,6 +88,10 @@ function noteShape(file: Collector, macro: string, code: string, parameters: str
   const [, type, name] = (code.length < 300 && FUNCTION_HEAD.exec(code)) || [];
   const pieces = name?.split("##") ?? [];
   if (!pieces.some((piece) => parameters.includes(piece))) return;
+  if (pieces.length > 1) {
+    const value = file.add("builtin", pieces.map((piece) => (parameters.includes(piece) ? "#" : piece)).join(""), []);
+    file.within({ kind: "block", key: AFFIXES_KEY }, () => file.bind({ name: "", role: "value", value }));
+  }
   const known = headMacros.get(file) ?? new Map<string, HeadMacro>();
   headMacros.set(file, known.set(macro, { parameters, pieces, isStatic: /\bstatic\b/.test(type ?? "") }));
 }

@@ -5,30 +5,22 @@
  * A call through a field or a variable may reach any function that is stored in it, anywhere in the project.
  */
 import type { Collector, Handler } from "../../resolve/extract/collector.ts";
-import { type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import { store as storeValue } from "../../resolve/extract/stores.ts";
+import { type Ref, STORED, UNKNOWN } from "../../resolve/facts.ts";
 import type { Resolver } from "../../resolve/link/resolver.ts";
-import type { Entry, SourceFile } from "../../resolve/link/source-file.ts";
-import { identityOf, optionsOf, type Value } from "../../resolve/link/values.ts";
+import type { SourceFile } from "../../resolve/link/source-file.ts";
+import { functionsOf } from "../../resolve/link/stored.ts";
+import { identityOf, type Value } from "../../resolve/link/values.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { looksLikeMacro } from "./tokens.ts";
-
-/** The key of the scopes that bind each stored function under the name, or the position, of where it is stored. */
-const STORED_KEY = "stored functions";
-
-function isLocalName(file: Collector, name: string): boolean {
-  for (let scope = file.scope; scope.kind === "block" || scope.kind === "function"; ) {
-    if (scope.bindings.some((binding) => binding.name === name)) return true;
-    scope = file.scopeAt(scope.parent ?? 0);
-  }
-  return false;
-}
 
 /** Notes that `node` is put in the place called `name`, if it can be the name of a function. */
 export function store(file: Collector, node: Syntax | undefined, name: string, place: () => Ref): void {
   if (node && /^(cast|pointer|parenthesized)_expression$/.test(node.type)) store(file, node.last, name, place);
-  if (node?.type !== "identifier" || looksLikeMacro(node.text) || isLocalName(file, node.text)) return;
-  const [value, receiver] = [file.lookUp(node.text, "value", node), place()];
-  file.within({ kind: "block", key: STORED_KEY }, () => file.bind({ name, role: "value", value, receiver }));
+  if (node?.type === "conditional_expression")
+    for (const branch of node.children.slice(1)) store(file, branch, name, place);
+  if (node?.type !== "identifier" || looksLikeMacro(node.text)) return;
+  storeValue(file, place(), file.lookUp(node.text, "value", node), name);
 }
 
 export const assignment: Handler = (file, node) => {
@@ -56,28 +48,17 @@ export function readInitialiser(file: Collector, list: Syntax, type: Ref, row?: 
   }
 }
 
-/** The functions that are stored in what `ref` names, if that is a field or a variable. */
-export function storedIn(resolver: Resolver, file: SourceFile, ref: Ref): Value[] {
+/** The functions that braces put in the field that `ref` names by its position alone. */
+export function storedByPosition(resolver: Resolver, file: SourceFile, ref: Ref): Value[] {
   const { via } = resolver.evaluate(file, ref);
   const mention = file.expression(ref);
-  if (mention?.kind !== "name" && mention?.kind !== "member") return [];
-  if (via?.kind !== "field" && via?.kind !== "variable") return [];
-  return resolver.once(via, "stored", [], () => {
-    const placeOf = ({ scope, binding }: Entry) => resolver.evaluate(scope.file, binding.receiver);
-    const named = resolver.program.members(STORED_KEY, via.name).filter((entry) => {
-      const place = placeOf(entry).via;
-      return place ? place === via || (place.kind === "variable" && via.kind === "variable" && place.exported) : true;
-    });
-    const owner = mention.kind === "member" ? resolver.evaluate(file, mention.of) : undefined;
-    const fields =
-      owner?.kind === "instance"
-        ? owner.scope.entries.map(({ scope, binding }) => scope.file.symbol(binding.symbol))
-        : [];
-    const position = fields.filter((symbol) => symbol?.kind === "field").indexOf(via);
-    const placed = position < 0 ? [] : resolver.program.members(STORED_KEY, `#${position}`);
-    return [...named, ...placed.filter((entry) => owner && identityOf(placeOf(entry)) === identityOf(owner))]
-      .flatMap(({ scope, binding }) => optionsOf(resolver.evaluate(scope.file, binding.value)))
-      .filter((value) => value.kind === "definition" && value.via?.kind === "function")
-      .map((value) => ({ ...value, isAside: true }));
-  });
+  if (mention?.kind !== "member" || via?.kind !== "field") return [];
+  const owner = resolver.evaluate(file, mention.of);
+  if (owner.kind !== "instance") return [];
+  const members = owner.scope.entries.map(({ scope, binding }) => scope.file.symbol(binding.symbol));
+  const position = members.filter((symbol) => symbol?.kind === "field").indexOf(via);
+  const stores = resolver.program
+    .members(STORED, `#${position}`)
+    .filter(({ scope, binding }) => identityOf(resolver.evaluate(scope.file, binding.receiver)) === identityOf(owner));
+  return functionsOf(resolver, stores);
 }

@@ -29,6 +29,7 @@ export function cppRules(program: Program): Rules {
   return {
     roles: { type: ["type"], value: ["value", "function", "type"], call: ["function", "type", "value"] },
     impliedImports: true,
+    redeclaresVariables: true,
     constructorName: CONSTRUCTOR,
     indexMethod: "operator[]",
     library: LIBRARY,

@@ -6,6 +6,7 @@ import { construct, impliedParameter } from "../../resolve/extract/calls.ts";
 import type { Collector, Handler } from "../../resolve/extract/collector.ts";
 import { bindParameters, lambda, lastChild, nothing, scoped, unknown } from "../../resolve/extract/declarations.ts";
 import { callOverloaded, constructOverloaded } from "../../resolve/extract/overloads.ts";
+import { store } from "../../resolve/extract/stores.ts";
 import { FOREIGN, type Ref, UNKNOWN, type Want } from "../../resolve/facts.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { argumentsOf, callOf, parametersOf } from "./declarations.ts";
@@ -59,10 +60,16 @@ const invocation: Handler = (file, node) => {
 function initialise(file: Collector, type: Ref, items: Syntax[] = []): Ref {
   for (const item of items) {
     const isMember = item.has("=") && item.first?.type === "identifier";
-    if (isMember) expecting(file, item.children[1], file.member(type, item.first, "value"));
+    if (isMember) assign(file, file.member(type, item.first, "value"), item.children[1]);
     else expecting(file, item, file.add("element", type));
   }
   return type;
+}
+
+function assign(file: Collector, place: Ref, node: Syntax | undefined): Ref {
+  const value = expecting(file, node, place);
+  store(file, place, value);
+  return value;
 }
 
 const creation: Handler = (file, node) => {
@@ -130,7 +137,7 @@ export const EXPRESSIONS: Record<string, Handler> = {
   },
   "lambda_expression anonymous_method_expression": readLambda,
   argument: (file, node) => (node.first ? file.visit(node.last) : operand(file, node, "expression")),
-  assignment_expression: (file, node) => expecting(file, node.get("right"), file.visit(node.get("left"))),
+  assignment_expression: (file, node) => assign(file, file.visit(node.get("left")), node.get("right")),
   "cast_expression default_expression"(file, node) {
     file.visit(node.get("value"));
     return file.visit(node.get("type"), "type");

@@ -6,6 +6,7 @@
  */
 import { posix } from "node:path";
 import { foldersUp } from "../../resolve/link/nearness.ts";
+import { elementsNamed, parseXml } from "../../syntax/xml.ts";
 import type { Lookups } from "../api/lookups.ts";
 
 export interface Projects {
@@ -19,14 +20,14 @@ export interface Projects {
 
 export function projectsOf(lookups: Lookups): Projects {
   const byFolder = lookups.memo(() => Map.groupBy(lookups.manifests(), (path) => posix.dirname(path)));
-  const included = (home: string | undefined, element: string) =>
-    (byFolder().get(home ?? "") ?? []).flatMap((path) => {
-      const text = lookups.read(path)?.replace(/<!--.*?-->/gs, "") ?? "";
-      return Array.from(
-        text.matchAll(new RegExp(`<${element}\\s[^>]*?Include=["']([^"']+)`, "g")),
-        ([, value = ""]) => value,
-      );
-    });
+  const rootsIn = lookups.memo((home: string | undefined) =>
+    (byFolder().get(home ?? "") ?? []).map((path) => parseXml(lookups.read(path) ?? "")),
+  );
+  const included = (home: string | undefined, name: string) =>
+    rootsIn(home)
+      .flatMap((root) => elementsNamed(root, name))
+      .flatMap(({ attributes }) => attributes.get("Include")?.value.split(";") ?? [])
+      .map((item) => item.trim());
   return {
     homeOf: lookups.memo((folder: string) => foldersUp(folder).find((one) => byFolder().has(one))),
     seenFrom: lookups.memo((home: string | undefined) => {

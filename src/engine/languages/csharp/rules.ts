@@ -61,6 +61,7 @@ export function csharpRules(program: Program): Rules {
     indexMethod: INDEXER,
     library: LIBRARY,
     implementations: overridesBySignature(CSHARP_TYPES),
+    invokeMethod: "Invoke",
     derivations: {
       injected,
       [OVERLOAD]: overloadChooser(CSHARP_TYPES),

@@ -2,9 +2,11 @@
  *     well.pump?.run(1)..stop();
  *     if (tool is Pump) tool.run();
  */
+
 import { callWith, impliedParameter } from "../../resolve/extract/calls.ts";
 import type { Collector, Handler } from "../../resolve/extract/collector.ts";
 import {
+  assignment,
   bindParameters,
   foreign,
   foreignAround,
@@ -128,7 +130,8 @@ export const EXPRESSIONS: Record<string, Handler> = {
       return file.visit(node.get("body"));
     }),
   "function_body function_expression_body argument named_argument": (file, node) => file.visit(node.last),
-  "parenthesized_expression assignment_expression assignable_expression unary_expression": lastChild,
+  assignment_expression: assignment,
+  "parenthesized_expression assignable_expression unary_expression": lastChild,
   await_expression: (file, node) => file.add("element", file.visit(node.last)),
   type_cast_expression(file, node) {
     file.visit(node.first);

@@ -82,6 +82,7 @@ export function dartRules(program: Program): Rules {
     constructorName: CONSTRUCTOR,
     indexMethod: "[]",
     library: LIBRARY,
+    invokeMethod: "call",
     derivations: { made },
     module(uri, from) {
       const [, name, inside = ""] = /^package:(\w+)\/(.*)/.exec(uri) ?? [];

@@ -8,6 +8,7 @@ import {
   scoped,
   typeName,
 } from "../../resolve/extract/declarations.ts";
+import { store } from "../../resolve/extract/stores.ts";
 import { type Ref, UNKNOWN, type Want } from "../../resolve/facts.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { readFunction, readMembers, signatureOf, valuesFor } from "./declarations.ts";
@@ -47,10 +48,9 @@ function readLiteral(file: Collector, body: Syntax | undefined, type: Ref): void
   for (const element of body?.children ?? []) {
     const key = element.type === "keyed_element" ? element.first?.first : undefined;
     const value = (key ? element.last : element)?.first;
-    if (key?.type === "identifier") file.member(type, key, "value");
-    else file.visit(key);
+    const place = key?.type === "identifier" ? file.member(type, key, "value") : file.visit(key);
     if (value?.type === "literal_value") readLiteral(file, value, file.add("index", type));
-    else file.visit(value);
+    else store(file, place, file.visit(value));
   }
 }
 
@@ -86,6 +86,11 @@ const typeSwitch: Statement = (file, node) =>
 
 export const STATEMENTS: Record<string, Statement> = {
   "short_var_declaration receive_statement": shortDeclaration,
+  assignment_statement(file, node) {
+    const places = file.visitAll(node.inside("left"));
+    for (const [index, value] of file.visitAll(node.inside("right")).entries())
+      store(file, places[index] ?? UNKNOWN, value);
+  },
   range_clause: (file, node) =>
     declare(file, node, () => {
       const iterated = file.visit(node.get("right"));

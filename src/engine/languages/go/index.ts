@@ -3,11 +3,13 @@ import { bundledGrammar, treeSitterLanguage } from "../../resolve/language.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { EXPRESSIONS, STATEMENTS } from "./expressions.ts";
 import { naming } from "./naming.ts";
+import { repair } from "./repair.ts";
 import { goRules } from "./rules.ts";
 
 export const language = treeSitterLanguage({
   wasm: bundledGrammar("go"),
   handlers: handlers(EXPRESSIONS, { ...DECLARATIONS, ...STATEMENTS }),
+  repair,
   rules: goRules,
   naming,
 });

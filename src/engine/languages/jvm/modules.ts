@@ -7,13 +7,12 @@ import { posix } from "node:path";
 import { foldersUp, nearest } from "../../resolve/link/nearness.ts";
 import type { Rules } from "../../resolve/link/rules.ts";
 import type { Entry } from "../../resolve/link/source-file.ts";
+import { elementsAt, parseXml, textAt, type XmlElement } from "../../syntax/xml.ts";
 import type { Lookups } from "../api/lookups.ts";
 
-const COMMENT = /<!--[\s\S]*?(?:-->|$)|^[ \t]*\/\/.*/gm;
+const COMMENT = /^[ \t]*\/\/.*/gm;
 /** `project(":a:b")`, `project(path: ':a:b')` and `projects.a.b`. */
 const GRADLE_PROJECT = /\bproject ?\(? ?(?:path ?[:=] ?)?["']([\w:.-]+)["']|\bprojects\.([\w.]+)/g;
-const MAVEN_DEPENDENCY = /<dependency>(?:(?!<\/?dependency>)[\s\S])*?<artifactId>([^<]*)/g;
-const MAVEN_ASIDE = /<(parent|dependencyManagement|build)>[\s\S]*?(?:<\/\1>|$)/g;
 
 /** `:my-app:core`, `myApp.core` and `my-app/core` are one path. */
 const squeezed = (path: string) =>
@@ -29,16 +28,24 @@ interface Module {
   dependencies: string[];
 }
 
-function moduleOf(path: string, source: string): Module {
-  const [folder, text] = [posix.dirname(path), source.replace(COMMENT, "")];
-  if (!path.endsWith(".xml")) {
-    const dependencies = Array.from(text.matchAll(GRADLE_PROJECT), ([, quoted, accessor]) => quoted ?? accessor ?? "");
-    return { folder, name: squeezed(folder), dependencies: dependencies.map(squeezed) };
-  }
-  const own = text.replace(MAVEN_ASIDE, "");
-  const dependencies = Array.from(own.matchAll(MAVEN_DEPENDENCY), ([, id]) => `<${id?.trim()}>`);
-  return { folder, name: `<${/<artifactId>([^<]*)/.exec(own)?.[1]?.trim()}>`, dependencies };
+function gradleModule(folder: string, text: string): Module {
+  const projects = text.replace(COMMENT, "").matchAll(GRADLE_PROJECT);
+  const dependencies = Array.from(projects, ([, quoted, accessor]) => squeezed(quoted ?? accessor ?? ""));
+  return { folder, name: squeezed(folder), dependencies };
 }
+
+function mavenModule(folder: string, text: string): Module {
+  const project = parseXml(text);
+  const dependencies = [...elementsAt(project), ...elementsAt(project, "profiles", "profile")].flatMap((holder) =>
+    elementsAt(holder, "dependencies", "dependency"),
+  );
+  // The brackets keep one id from ending in another.
+  const idOf = (element: XmlElement | undefined) => `<${textAt(element, "artifactId")}>`;
+  return { folder, name: idOf(project), dependencies: dependencies.map(idOf) };
+}
+
+const moduleOf = (path: string, text: string): Module =>
+  (path.endsWith(".xml") ? mavenModule : gradleModule)(posix.dirname(path), text);
 
 export function chooseByDependencies(lookups: Lookups): Rules["choose"] {
   const modules = lookups.memo(() => lookups.manifests().map((path) => moduleOf(path, lookups.read(path) ?? "")));

@@ -1,10 +1,18 @@
 import { posix } from "node:path";
+import { elementsNamed, parseXml, textAt } from "../../syntax/xml.ts";
 import type { Analysis } from "../api/analysis/analysis.ts";
 import { besides } from "../api/analysis/reading.ts";
 
-/** What makes a build's product a program, which nobody compiles against. */
+/** What makes a Gradle build's product a program, which nobody compiles against. */
 const APPLICATION =
-  /spring-boot-maven-plugin|<packaging>war<|id\s*\(?\s*["'](application|war|org\.springframework\.boot|com\.android\.application)["']|^\s*application\b/m;
+  /id\s*\(?\s*["'](application|war|org\.springframework\.boot|com\.android\.application)["']|^\s*application\b/m;
+
+function mavenFacts(text: string) {
+  const project = parseXml(text);
+  const plugins = elementsNamed(project, "plugin").map((plugin) => textAt(plugin, "artifactId"));
+  const isApplication = textAt(project, "packaging") === "war" || plugins.includes("spring-boot-maven-plugin");
+  return { name: textAt(project, "artifactId"), isLibrary: !isApplication };
+}
 
 export const manifest: Analysis["manifest"] = {
   name: /^(pom\.xml|build\.gradle(\.kts)?|build\.sbt)$/,
@@ -19,8 +27,7 @@ export const manifest: Analysis["manifest"] = {
           ? ["sbt", "compile"]
           : [wrapped("gradlew", "gradle"), "build"];
     return {
-      name: /<artifactId>([^<]+)/.exec(text.replace(/<parent>[\s\S]*?<\/parent>/, ""))?.[1],
-      isLibrary: !APPLICATION.test(text),
+      ...(name === "pom.xml" ? mavenFacts(text) : { isLibrary: !APPLICATION.test(text) }),
       commands: [`${program} ${build}`, `${program} test`],
     };
   },

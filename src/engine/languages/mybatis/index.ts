@@ -5,47 +5,51 @@
  * MyBatis makes a class of this that implements the interface, so each statement overrides the method of its name.
  */
 
-import { blank } from "../../base/spans.ts";
 import { Collector } from "../../resolve/extract/collector.ts";
 import { define } from "../../resolve/extract/declarations.ts";
 import { finish } from "../../resolve/extract/finish.ts";
 import type { Facts } from "../../resolve/facts.ts";
 import { Syntax } from "../../syntax/tree-sitter/node.ts";
+import { parseXml, type XmlElement } from "../../syntax/xml.ts";
 import type { Extraction, Language } from "../api/language.ts";
 
-const COMMENT = /<!--[\s\S]*?(?:-->|$)/g;
-const MAPPER = /<mapper\s+namespace\s*=\s*["'](?<name>[^"'<]+)["']\s*>/d;
-const STATEMENT =
-  /<(?<tag>select|insert|update|delete|sql|resultMap)\s[^<>]*?(?<=\s)id\s*=\s*["'](?<name>[^"'<]+)[^<>]*>/dg;
+const KINDS = new Map<string, "method" | "key">([
+  ["select", "method"],
+  ["insert", "method"],
+  ["update", "method"],
+  ["delete", "method"],
+  ["sql", "key"],
+  ["resultMap", "key"],
+]);
 
 export const language: Language<Facts> = { loadExtractor: async () => extract };
 
 function extract(path: string, written: string): Extraction<Facts> {
-  const text = written.includes("<mapper") ? written.replace(COMMENT, blank) : "";
+  // Most XML is something else, and may be large.
+  const text = written.includes("<mapper") ? written : "";
   const root = new Syntax(text, "document", undefined, 0, text.length);
   const file = new Collector(path, text, root, new Map());
-  const mapper = MAPPER.exec(text);
-  if (mapper) readMapper(file, mapper);
-  return { symbols: file.list.symbols, ...finish(file), syntaxErrors: [], searchText: mapper ? written : "" };
+  const mapper = parseXml(text);
+  if (mapper?.name === "mapper") readMapper(file, mapper);
+  const { symbols } = file.list;
+  return { symbols, ...finish(file), syntaxErrors: [], searchText: symbols.length > 0 ? written : "" };
 }
 
-/** The element that `tag` opens, which ends before `limit`. */
-function elementAt({ root }: Collector, tag: RegExpExecArray, limit: number) {
-  const bodyStart = tag.index + tag[0].length;
-  const closer = `</${tag.groups?.tag ?? "mapper"}>`;
-  const length = root.spanning(bodyStart, limit).text.indexOf(closer);
-  const [nameStart = 0, nameEnd = 0] = tag.indices?.groups?.name ?? [];
+/** An element as a declaration, if it has the attribute that names it. */
+function declarationOf({ root }: Collector, element: XmlElement, attribute: string) {
+  const name = element.attributes.get(attribute);
+  if (!name?.value) return undefined;
   return {
-    node: root.spanning(tag.index, length < 0 ? bodyStart : bodyStart + length + closer.length),
-    name: root.spanning(nameStart, nameEnd),
-    body: root.spanning(bodyStart),
+    node: root.spanning(element.start, element.end),
+    name: root.spanning(name.start, name.end),
+    body: root.spanning(element.bodyStart),
     exported: true,
   };
 }
 
-function readMapper(file: Collector, mapper: RegExpExecArray): void {
-  const { text, end } = file.root;
-  const element = elementAt(file, mapper, end);
+function readMapper(file: Collector, mapper: XmlElement): void {
+  const element = declarationOf(file, mapper, "namespace");
+  if (!element) return;
   const { name } = element;
   function header() {
     const parts = name.text.split(/[.$]/);
@@ -55,12 +59,12 @@ function readMapper(file: Collector, mapper: RegExpExecArray): void {
   }
   // Not named after the interface, whose name would then mean two symbols.
   define(file, { ...element, label: "mapper", kind: "class", header }, () => {
-    const tags = [...text.matchAll(STATEMENT)];
-    for (const [index, tag] of tags.entries()) {
-      const kind = /sql|resultMap/.test(tag.groups?.tag ?? "") ? "key" : "method";
-      const statement = { ...elementAt(file, tag, tags[index + 1]?.index ?? end), kind } as const;
-      if (kind === "method") define(file, statement, () => {});
-      else file.declare(statement, () => {});
+    for (const child of mapper.children) {
+      const kind = KINDS.get(child.name);
+      const statement = declarationOf(file, child, "id");
+      if (!kind || !statement) continue;
+      if (kind === "method") define(file, { ...statement, kind }, () => {});
+      else file.declare({ ...statement, kind }, () => {});
     }
   });
 }

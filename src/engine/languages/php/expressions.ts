@@ -6,6 +6,7 @@ import { callWith, construct } from "../../resolve/extract/calls.ts";
 import type { Collector, Handler } from "../../resolve/extract/collector.ts";
 import { foreign, foreignAround, lastChild, nothing, unknown } from "../../resolve/extract/declarations.ts";
 import { FOREIGN, NOTHING, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import { callOnController } from "../../resolve/possible-call.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { closure, readClass } from "./declarations.ts";
 import { classIn, named, relativeType } from "./names.ts";
@@ -17,7 +18,10 @@ const ownerOf = (file: Collector, node: Syntax) =>
 
 const methodCall: Handler = (file, node) => {
   const [owner, name, given] = [ownerOf(file, node), node.get("name"), argumentsOf(node)];
-  if (name?.type === "name") return callWith(file, file.member(owner, name, given.length), given);
+  if (name?.type === "name") {
+    callOnController(file, node.get("object"), owner, name);
+    return callWith(file, file.member(owner, name, given.length), given);
+  }
   file.visit(name);
   return callWith(file, UNKNOWN, given);
 };

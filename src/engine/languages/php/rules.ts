@@ -6,7 +6,8 @@ import type { Program } from "../../resolve/link/program.ts";
 import type { Resolver } from "../../resolve/link/resolver.ts";
 import type { Query, Rules } from "../../resolve/link/rules.ts";
 import type { Scope } from "../../resolve/link/source-file.ts";
-import { ANY_METHOD, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../../resolve/link/values.ts";
+import { ANY_CALLABLE, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../../resolve/link/values.ts";
+import { onController } from "../../resolve/possible-call.ts";
 import { PARENT } from "./declarations.ts";
 import { UNQUALIFIED } from "./names.ts";
 
@@ -29,6 +30,7 @@ export const phpRules = (program: Program): Rules => ({
     const found = folders.map((folder) => program.file(posix.join(folder, path))).find(Boolean);
     return moduleValue(found) ?? foreignValue();
   },
+  derivations: { onController },
   unbound: () => UNKNOWN_VALUE,
   member(resolver, owner, query) {
     if (owner.kind === "namespace" && owner.key === UNQUALIFIED) return unqualified(resolver, query);
@@ -36,11 +38,12 @@ export const phpRules = (program: Program): Rules => ({
     return query.want === "value" || name === query.name ? undefined : findMember(resolver, owner, { ...query, name });
   },
   // What a class lacks may be a subclass's, unless a class from outside the project can have brought it.
+  // That subclass may be a controller, whose methods a call on any other object does not reach.
   missingMember(resolver, owner, query) {
     if (owner.kind !== "instance") return undefined;
     const parentOf = (type: Value) => findMember(resolver, type, { ...query, name: PARENT, want: "value" });
     const isExtendingForeign = ancestorsOf(resolver, owner).some((type) => parentOf(type)?.kind === "foreign");
-    return isExtendingForeign ? UNKNOWN_VALUE : ANY_METHOD;
+    return isExtendingForeign ? UNKNOWN_VALUE : ANY_CALLABLE;
   },
   invoked: (resolver, value, query) =>
     value.kind === "instance" ? findMember(resolver, value, { ...query, name: "__invoke" }) : undefined,

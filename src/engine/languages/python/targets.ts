@@ -1,5 +1,6 @@
 import type { Collector } from "../../resolve/extract/collector.ts";
 import { variable } from "../../resolve/extract/declarations.ts";
+import { store } from "../../resolve/extract/stores.ts";
 import { type Ref, type ScopeFacts, UNKNOWN } from "../../resolve/facts.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 
@@ -68,5 +69,5 @@ function bindAttribute(file: Collector, target: Syntax, value: Ref, isAnnotated 
     // No offset reaches it, so the class body does not see it as a plain name.
     file.bind({ name, role: "value", value, weak: !isAnnotated, from: file.root.end + 1 }, receiver.type);
   }
-  file.visit(target);
+  store(file, file.visit(target), value);
 }

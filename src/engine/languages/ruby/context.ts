@@ -7,6 +7,9 @@ export const SINGLETON = "<singleton>";
 /** The member of a module that holds the class methods which it gives to whoever includes it. */
 export const GIVEN_TO_INCLUDER = "<class methods>";
 
+/** The derivation of a method that a block in the body of a class may call on an instance. */
+export const ON_INSTANCE = "on an instance";
+
 /** Finds the files in which a module has a method of this name. */
 export const mixinKey = (name: string): string => `mixin ${name}`;
 

@@ -6,7 +6,7 @@ import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { bindLocal, bindParameters, contextOf, readLocal, SINGLETON } from "./context.ts";
 import { defineMadeType } from "./definitions.ts";
 import { DIRECTIVES, mixIntoIncluder } from "./directives.ts";
-import { callIndirectly } from "./indirect.ts";
+import { callIndirectly, callOnOtherSelf, enterBlock } from "./indirect.ts";
 
 function send(file: Collector, receiver: Ref, name: Syntax, given: Syntax[]): Ref {
   if (name.text === "new") return construct(file, file.instance(receiver), given, name);
@@ -38,6 +38,7 @@ const call: Handler = (file, node) => {
   const owner = receiver ? file.visit(receiver) : self;
   if (!name) return callWith(file, owner, given);
   callIndirectly(file, node, owner, name, given);
+  if (!receiver || receiver.type === "self") callOnOtherSelf(file, name);
   return send(file, owner, name, given);
 };
 
@@ -88,12 +89,18 @@ const branches: Handler = (file, node) => {
 
 const block: Handler = (file, node) =>
   lambda(file, () => {
+    enterBlock(file, node);
     bindParameters(file, node.inside("parameters"), (index) => impliedParameter(file, node, index));
     return file.visit(node.get("body"));
   });
 
 export const EXPRESSIONS: Record<string, Handler> = {
-  identifier: (file, node) => readLocal(file, node) ?? send(file, contextOf(file).self, node, []),
+  identifier(file, node) {
+    const local = readLocal(file, node);
+    if (local !== undefined) return local;
+    callOnOtherSelf(file, node);
+    return send(file, contextOf(file).self, node, []);
+  },
   constant: (file, node) => file.name(node, "value"),
   scope_resolution(file, node) {
     const scope = node.get("scope");

@@ -8,6 +8,7 @@ import type { Resolver } from "../../resolve/link/resolver.ts";
 import type { Query, Rules } from "../../resolve/link/rules.ts";
 import type { Scope, SourceFile } from "../../resolve/link/source-file.ts";
 import {
+  ANY_CALLABLE,
   ANY_METHOD,
   broken,
   type Definition,
@@ -18,8 +19,8 @@ import {
   UNKNOWN_VALUE,
   type Value,
 } from "../../resolve/link/values.ts";
-import { possibly } from "../../resolve/possible-call.ts";
-import { GIVEN_TO_INCLUDER, mixinKey, SINGLETON } from "./context.ts";
+import { onController, possibly } from "../../resolve/possible-call.ts";
+import { GIVEN_TO_INCLUDER, mixinKey, ON_INSTANCE, SINGLETON } from "./context.ts";
 
 const LIBRARY = library({
   item: "first last pop shift sample find detect fetch min_by max_by",
@@ -64,7 +65,14 @@ export function rubyRules(program: Program): Rules {
     constructorName: "initialize",
     indexMethod: "[]",
     library: LIBRARY,
-    derivations: { possibly },
+    derivations: {
+      possibly,
+      onController,
+      [ON_INSTANCE](resolver, [self], query) {
+        const method = findMember(resolver, resolver.evaluate(query.from.file, self), query);
+        return method ? doubtful(method) : UNKNOWN_VALUE;
+      },
+    },
     module(path, from) {
       const found = moduleValue(required(path, from));
       if (found || !path.startsWith(".")) return found ?? foreignValue();
@@ -106,6 +114,9 @@ export function rubyRules(program: Program): Rules {
       // At the top of a file, what was included there.
       if (owner.kind === "namespace" && typeof query.want === "number") return findName(resolver, query, Infinity);
       const isOwn = owner.kind === "instance" || owner.kind === "definition";
+      // A module's own calls may be answered by whatever includes it.
+      const isMixin = owner.kind === "instance" && owner.scope.symbol?.kind === "module";
+      if (isMixin && typeof query.want === "number") return findMember(resolver, TOP_LEVEL, query) ?? ANY_CALLABLE;
       if (isOwn && typeof query.want === "number") return undeclared(resolver, query);
       return query.name === SINGLETON ? owner : undefined;
     },

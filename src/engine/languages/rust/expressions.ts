@@ -10,6 +10,7 @@ import {
   onlyField,
   typeOr,
 } from "../../resolve/extract/declarations.ts";
+import { store } from "../../resolve/extract/stores.ts";
 import { FOREIGN, NOTHING, UNKNOWN } from "../../resolve/facts.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { call, expect } from "./calls.ts";
@@ -65,8 +66,9 @@ export const EXPRESSIONS: Record<string, Handler> = {
       : file.member(owner, field, want);
   },
   assignment_expression(file, node) {
-    expect(node.get("right"), file.visit(node.get("left")));
-    file.visit(node.get("right"));
+    const place = file.visit(node.get("left"));
+    expect(node.get("right"), place);
+    store(file, place, file.visit(node.get("right")));
     return FOREIGN;
   },
   generic_function: onlyField("function"),
@@ -88,8 +90,9 @@ export const EXPRESSIONS: Record<string, Handler> = {
         ? file.select(type, variantField(variant, label?.text ?? ""), "value")
         : file.member(type, label, "value");
     for (const field of node.inside("body")) {
-      expect(field.last, field.type === "base_field_initializer" ? type : fieldOf(field.get("field") ?? field.first));
-      file.visit(field.last);
+      const place = field.type === "base_field_initializer" ? type : fieldOf(field.get("field") ?? field.first);
+      expect(field.last, place);
+      store(file, place, file.visit(field.last));
     }
     return type;
   },
@@ -100,7 +103,14 @@ export const EXPRESSIONS: Record<string, Handler> = {
   reference_expression: (file, node) => file.derive("borrowed", [file.visit(node.last)], "&"),
   tuple_expression: (file, node) => file.add("builtin", "tuple", file.visitAll(node.children)),
   array_expression: (file, node) => file.add("builtin", "list", file.visitAll(node.children).slice(0, 1)),
-  "parenthesized_expression await_expression type_cast_expression": lastChild,
+  parenthesized_expression(file, node, want) {
+    const field = node.last?.get("field");
+    if (typeof want !== "number" || field?.type !== "field_identifier") return lastChild(file, node, want);
+    // `(self.handle)()` calls what a field holds, and no method.
+    const held = file.select(file.visit(node.last?.get("value")), field.text, "value");
+    return file.use(file.derive("held", [held], field.text, want), field);
+  },
+  "await_expression type_cast_expression": lastChild,
   "expression_statement else_clause unsafe_block async_block": lastChild,
   "return_expression break_expression"(file, node) {
     if (node.type === "return_expression") expect(node.first, file.scopeAt(file.enclosing("function") ?? 0).returns);

@@ -52,7 +52,12 @@ export function rustRules(program: Program): Rules {
     overloadsAcrossScopes: true,
     library: LIBRARY,
     areTwins,
-    derivations: { ...CALLS, ...IMPLICIT, macro: (resolver, _, query) => findMacro(resolver, crates, query) },
+    derivations: {
+      held: (resolver, [field], { from }) => resolver.evaluate(from.file, field),
+      ...CALLS,
+      ...IMPLICIT,
+      macro: (resolver, _, query) => findMacro(resolver, crates, query),
+    },
     module(specifier, from) {
       if (specifier === "crate") return scopeValue(lineage(from).at(-1)?.scope(0));
       if (specifier === "super") return scopeValue(parentOf(from));

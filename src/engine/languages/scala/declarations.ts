@@ -56,6 +56,13 @@ export const basesIn = (file: Collector, parts: Syntax[]): Ref[] =>
     )
     .reverse();
 
+/** The types in `A with B`, `A & B` or `A | B`, however they are grouped. */
+export function partsOf(type: Syntax): Syntax[] {
+  const isGroup =
+    /^(compound|infix)_type$/.test(type.type) || (type.type === "tuple_type" && type.children.length === 1);
+  return isGroup ? type.children.flatMap(partsOf) : [type];
+}
+
 function defineFields(file: Collector, node: Syntax): void {
   const lists = node.allOfType("class_parameters").map((list) =>
     list.allOfType("class_parameter").map((one) => {
@@ -176,7 +183,6 @@ export const DECLARATIONS: Record<string, Statement> = {
     if (alias?.type === "identifier" && alias.text !== "this") file.local(alias, file.lookUp("this", "value", node));
     if (!type) return;
     // Like a base, it is looked up outside the type, whose own members depend on it.
-    const parts = type.type === "compound_type" ? type.children : [type];
-    file.scope.delegates = file.resume(file.scope.parent ?? 0, () => basesIn(file, parts));
+    file.scope.delegates = file.resume(file.scope.parent ?? 0, () => basesIn(file, partsOf(type)));
   },
 };

@@ -2,6 +2,7 @@ import { construct, impliedParameter, pass } from "../../resolve/extract/calls.t
 import type { Collector, Handler } from "../../resolve/extract/collector.ts";
 import {
   anonymousType,
+  assignment,
   bindParameters,
   eitherOf,
   foreign,
@@ -17,7 +18,7 @@ import { callOverloaded } from "../../resolve/extract/overloads.ts";
 import { CONSTRUCTOR, FOREIGN, NOTHING, type Ref, UNKNOWN, type Want } from "../../resolve/facts.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { typeNamed } from "../jvm/types.ts";
-import { basesIn, parameterOf } from "./declarations.ts";
+import { basesIn, parameterOf, partsOf } from "./declarations.ts";
 import { readNestedPackage } from "./packages.ts";
 import { bindPattern } from "./patterns.ts";
 
@@ -151,6 +152,7 @@ export const EXPRESSIONS: Record<string, Handler> = {
   "floating_point_literal unit": foreign,
   null_literal: nothing,
 
+  assignment_expression: assignment,
   type_identifier: typeName,
   stable_type_identifier: (file, node) => file.instance(file.member(file.visit(node.first), node.last, "type")),
   generic_type: (file, node) =>
@@ -160,7 +162,7 @@ export const EXPRESSIONS: Record<string, Handler> = {
       file.visit(node.get("return_type"), "type"),
       ...file.visitAll(node.inside("parameter_types"), "type"),
     ]),
-  compound_type: (file, node) => file.either(basesIn(file, node.children)),
+  "compound_type infix_type": (file, node) => file.either(basesIn(file, partsOf(node))),
   singleton_type: (file, node) => file.visit(node.first),
   "lazy_parameter_type repeated_parameter_type": onlyField("type"),
 };

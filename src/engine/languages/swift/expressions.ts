@@ -1,9 +1,11 @@
 /**
  *     try await Radio.shared?.tune(to: 3) { $0.play() }
  */
+
 import { callWith, impliedParameter, pass } from "../../resolve/extract/calls.ts";
 import type { Collector, Handler } from "../../resolve/extract/collector.ts";
 import { foreign, foreignAround, lambda, lastChild, scoped, unknown } from "../../resolve/extract/declarations.ts";
+import { store } from "../../resolve/extract/stores.ts";
 import { type Ref, UNKNOWN } from "../../resolve/facts.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { CLOSURE, labelList, TRAILING, UNLABELLED } from "./labels.ts";
@@ -73,7 +75,11 @@ const call: Handler = (file, node) => {
     callee = file.visit(owner === undefined ? name : undefined);
   else if (owner === undefined)
     callee = file.use(file.derive("function", [labels, file.lookUp(name.text, count, name)], name.text, count), name);
-  else callee = file.use(file.derive("method", [labels, owner], name.text, count), name);
+  else
+    callee = file.use(
+      file.derive("method", [labels, owner, file.select(owner, name.text, count)], name.text, count),
+      name,
+    );
 
   const type = written?.type === "user_type" ? written.allOfType("type_identifier").at(-1) : name;
   const isType = type && /^_*\p{Lu}/u.test(type.text) && type.type.endsWith("identifier");
@@ -136,7 +142,12 @@ export const EXPRESSIONS: Record<string, Handler> = {
     return file.add("read", file.member(owner, name, "value"));
   },
   lambda_literal: closure,
-  assignment: (file, node) => expecting(file, node.get("result"), file.visit(node.get("target"))),
+  assignment(file, node) {
+    const place = file.visit(node.get("target"));
+    const value = expecting(file, node.get("result"), place);
+    store(file, place, value);
+    return value;
+  },
   as_expression(file, node) {
     file.visit(node.first);
     return typeOf(file, node);

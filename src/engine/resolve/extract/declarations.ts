@@ -2,6 +2,7 @@ import { isCallable } from "../../model/graph.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { type Binding, FOREIGN, MANY, NOTHING, type Ref, type Role, type ScopeFacts, UNKNOWN } from "../facts.ts";
 import type { Collector, Declared, Handler } from "./collector.ts";
+import { store } from "./stores.ts";
 
 export interface TypeParameter {
   name: Syntax | undefined;
@@ -57,8 +58,18 @@ export function variable(file: Collector, declared: Declared, read: () => Ref, b
   return file.declare(declared, (symbol) => {
     const value = read();
     file.bind({ name: label, role: kind === "type" ? "type" : "value", value, symbol, ...binding });
+    // A declared type hides which function is the first value.
+    const last = file.facts.uses.at(-1);
+    if (kind !== "type" && last?.source === symbol && last.value !== value && isRead(file, last.value)) {
+      store(file, file.lookUp(binding?.name ?? label, "value", declared.node.spanning(declared.node.end)), last.value);
+    }
     return value;
   });
+}
+
+function isRead(file: Collector, ref: Ref): boolean {
+  const mention = file.expression(ref);
+  return mention !== undefined && "want" in mention && mention.want === "value";
 }
 
 /** A function without a name. `read` binds its parameters and gives its result. */
@@ -124,6 +135,13 @@ export const typeName: Handler = (file, node) => file.instance(file.name(node, "
 export const lastChild: Handler = (file, node, want) => {
   file.visitAll(node.children.slice(0, -1));
   return file.visit(node.last, want);
+};
+/** For `place = value`, which has that value. */
+export const assignment: Handler = (file, node) => {
+  const parts = file.visitAll(node.children);
+  const value = parts.at(-1) ?? UNKNOWN;
+  store(file, parts[0] ?? UNKNOWN, value);
+  return value;
 };
 /** For a node that is a scope, and has the value of its last child. */
 export const scoped: Handler = (file, node) => file.block(() => lastChild(file, node, "value"));

@@ -30,7 +30,7 @@ export const isFunction = (value: Value): boolean =>
 const isFunctionType = (value: Value): value is Foreign =>
   value.kind === "foreign" && value.name.endsWith("function") && value.args.length > 0;
 
-/** What runs when `callee` is called: itself, or a method such as `apply` or `__call__`. */
+/** What runs when `callee` is called: itself, or the method that makes an object callable. */
 export function invokedBy(resolver: Resolver, callee: Value, from: Scope, want = ANY_COUNT): Value {
   if (isFunction(callee) || !("scope" in callee)) return callee;
   return resolver.rules.invoked?.(resolver, callee, { name: "", want, from }) ?? callee;

@@ -3,12 +3,13 @@
 import { cached } from "../../base/cached.ts";
 import type { FileLinks, Link, OpenCall } from "../../languages/api/language.ts";
 import type { CodeSymbol, Problem, Relation } from "../../model/graph.ts";
-import { CONSTRUCTOR, type Expression, NEW, type Want } from "../facts.ts";
+import { CONSTRUCTOR, type Expression, NEW, type Ref, type Want } from "../facts.ts";
 import { invokedBy, isFunction } from "./calls.ts";
 import { inheritanceEdges } from "./inheritance.ts";
 import { findMember } from "./members.ts";
 import type { Resolver } from "./resolver.ts";
 import type { Scope, SourceFile } from "./source-file.ts";
+import { storedIn } from "./stored.ts";
 import { optionsOf, type Value } from "./values.ts";
 
 type Mention = Extract<Expression, { kind: "name" | "member" | "derived" }>;
@@ -62,6 +63,9 @@ export function linkFile(resolver: Resolver, file: SourceFile): FileLinks {
       const base = relation === "references" && basesOf.get(source)?.find(({ target }) => target === symbol.id);
       edges.add(base || { source, target: symbol.id, relation, certain }, use.at);
     }
+    for (const { via } of storedBehind(resolver, file, use.value, mention)) {
+      if (via) edges.add({ source, target: via.id, relation: "calls", certain: false }, use.at);
+    }
     const [{ name }, reaches] = [mention, reachOf(resolver, mention, options)];
     if (!reaches) continue;
     const open = cached(openCalls, `${reaches} ${source} ${name}`, () => ({ source, name, reaches, offsets: [] }));
@@ -70,6 +74,22 @@ export function linkFile(resolver: Resolver, file: SourceFile): FileLinks {
   const nameStarts = inherited.length > 0 ? file.ownNameStarts() : undefined;
   for (const { source, offsets } of edges.all) if (offsets.length === 0) offsets.push(nameStarts?.get(source) ?? 0);
   return { edges: edges.all, openCalls: [...openCalls.values()], brokenImports };
+}
+
+/** The functions that a call may reach through a field or a variable. */
+function storedBehind(resolver: Resolver, file: SourceFile, ref: Ref, mention: Mention): Value[] {
+  if (typeof mention.want !== "number") return [];
+  const callee = mention.kind === "derived" ? mention.args.find((arg) => isMentionOf(file, arg, mention.name)) : ref;
+  if (callee === undefined) return [];
+  const written = file.expression(callee);
+  const isInvoked = written?.kind === "member" && written.name === resolver.rules.invokeMethod;
+  return storedIn(resolver, file, isInvoked ? written.of : callee);
+}
+
+/** A derivation without a name is about its first argument. */
+function isMentionOf(file: SourceFile, ref: Ref, name: string): boolean {
+  const written = file.expression(ref);
+  return (written?.kind === "name" || written?.kind === "member") && (name === "" || written.name === name);
 }
 
 function addImports(resolver: Resolver, file: SourceFile, edges: Edges): Problem[] {

@@ -35,10 +35,14 @@ export interface Rules {
   impliedImports?: boolean;
   /** Naming a method that has no parameters calls it. */
   callsWithoutParentheses?: boolean;
+  /** One variable may be declared for the files that use it, and again where it gets its value. */
+  redeclaresVariables?: boolean;
   /** The nearest embedded type wins, not the first. */
   shallowestMemberWins?: boolean;
   /** Without it, calling a type converts a value and is no call. */
   constructorName?: string;
+  /** The method by which a function in a variable can also be called. */
+  invokeMethod?: string;
   /** The method that a subscript calls. */
   indexMethod?: string;
   library?: Library;

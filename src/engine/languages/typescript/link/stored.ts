@@ -4,6 +4,11 @@ import { declarationsOf, meaningOf } from "./evaluate.ts";
 import { type Node, type NodeOf, ownMembers } from "./node.ts";
 
 export function functionsStoredIn(callee: Node): CodeSymbol[] {
+  const isIndirect = callee.is("member") && (callee.term.name === "call" || callee.term.name === "apply");
+  return storedIn(isIndirect ? callee.at(callee.term.receiver) : callee);
+}
+
+function storedIn(callee: Node): CodeSymbol[] {
   const { declarations, doubt } = meaningOf(callee);
   const places = declarations.filter((each) => each.is("value") && each.symbol?.kind !== "function");
   const isOpen = doubt === "open" && callee.is("member");

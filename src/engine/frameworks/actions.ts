@@ -1,0 +1,8 @@
+/** The actions of controllers, which a framework calls for a request and which other code has no object to call on. */
+import type { CodeSymbol } from "../model/graph.ts";
+
+/** The ids of controller classes in Rails, and in Laravel and Symfony. */
+const CONTROLLERS = [/(^|\/)controllers\/.*\.rb#.*Controller$/, /(^|\/)Controllers?\/.*\.php#.*Controller$/];
+
+export const isAction = ({ kind, parent = "" }: CodeSymbol): boolean =>
+  kind === "method" && CONTROLLERS.some((pattern) => pattern.test(parent));
