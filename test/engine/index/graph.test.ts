@@ -21,15 +21,12 @@ test("each use has its line and column", async () => {
   expect(await inspect((project) => project.symbol("oven.py#bake"))).toMatchObject({ line: 1, column: 5 });
 });
 
-test("a new namesake moves no id, and numbered ids still resolve", async () => {
+test("a new namesake moves no id, and no other form stands for one overload", async () => {
   const pen = (more) => `class Pen {\n${more}\n void write(int count) {}\n void write(String label) {}\n}`;
   const project = projectWith({ "Pen.java": pen("") });
   const find = (id) => project.inspect((view) => view.symbol(`Pen.java#${id}`)?.id.slice("Pen.java#".length));
   expect(await idsIn(project, "Pen.java")).toEqual(["#Pen", "#Pen.write(int count)", "#Pen.write(String label)"]);
-  expect([await find("Pen.write"), await find("Pen.write~2")]).toEqual([
-    "Pen.write(int count)",
-    "Pen.write(String label)",
-  ]);
+  expect([await find("Pen.write"), await find("Pen.write~2")]).toEqual([undefined, undefined]);
 
   writeFiles(project.root, { "Pen.java": pen("void write() {}") });
   expect(await idsIn(project, "Pen.java")).toEqual([

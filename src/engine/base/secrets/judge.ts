@@ -20,6 +20,7 @@ const PROPERTIES = words(`
   length len min max size count limit type kind name names id file path dir url uri endpoint header field param label
   title text message msg hint placeholder prompt error policy pattern regex format algorithm algo hasher encoder method
   mode ttl timeout expiry expires expiration lifetime age prefix env var ref version provider class column icon
+  rate route procedure event
 `);
 /** With one of these before it, the key is an action, a switch or a label: `forgot_password`. */
 const ACTIONS = words(`
@@ -45,10 +46,12 @@ const PLAIN_WORDS = words(`
 `);
 /** A variable, a template's hole, a call or a YAML tag: the secret is kept elsewhere. */
 const REFERENCE =
-  /^\$([A-Z_\d]+|[a-z_]+|[a-z]+[A-Z][A-Za-z]+)$|\$[{(]|#\{|\{\{|<%|^\{[\w.]*\}|^%[\w(].*%$|^%(\(\w+\))?[sdvq]$|^<.*>$|^@[\w.]+@$|^\\\(|^[\w.:]+(\(.*[),]|\[.*\]|\()[;,]?$|^![A-Za-z]+( |$)|^\*[a-z_-]+$/;
+  /^\$([A-Z_\d]+|[a-z_]+|[a-z]+[A-Z][A-Za-z]+)$|\$[{(]|#\{|\{\{|<%|\{\$|^\{[\w.]*\}|^\[[a-z_]+\]$|^%[\w(].*%$|^%(\(\w+\))?[sdvq]$|^<.*>$|^@[\w.]+@$|^\\\(|^[\w.:]+(\(.*[),]|\[.*\]|\()[;,]?$|^![A-Za-z]+( |$)|^\*[a-z_-]+$/;
 const PLACEHOLDER = /^([\W_]+|x{3,}|your[-_ ].*|\[masked\].*)$/i;
 const PATH_OR_URL = /^[.~]{0,2}(\/[a-z_.][a-z\d_.:-]*)+\/?$|^https?:\/\/[^@]*$/;
 const VERSION = /^[~^<>=v ]*\d+\.(\d+|x)(\.(\d+|x))?(-[\w.]+)?$|^(workspace|npm|catalog):/;
+/** What a test gives where any password will do, and the prefix that code looks for in a token. */
+const SAMPLE = /^(test|example|sample|dummy|fake|wrong|right|short|invalid|[a-z]+[_-])$/;
 const MENTION = /pass|pwd|secret|token|key|credential/i;
 const MEMBER = /^[A-Za-z_$]+(\.[A-Za-z_$]+)+[;,]?$/;
 const ALGORITHM = /^(sha|md5|base\d|utf|aes|argon|pbkdf|bcrypt|[hre]s\d{3}|rsa|ed25519|oauth|x509|u?int\d|float\d)/i;
@@ -88,7 +91,7 @@ export function isSecret({ key, naming, value, kind }: Setting): boolean {
   const isConstant = key === key.toUpperCase();
   if (kind === "settings") return isConstant ? !(LABEL.test(value) && value.includes(" ")) : !isLabel(value);
   if (looksMadeUp(value)) return true;
-  if (kind === "prose") return false;
+  if (kind === "prose" || SAMPLE.test(value)) return false;
   // Code also has the tokens of lexers, the passes of compilers, and constants that name a field or an event.
   if (LABEL.test(value) || MENTION.test(value) || /^[A-Z_]+$/.test(value) || value.length < 4) return false;
   if (/(token|pass|credentials?)$/i.test(key) && !/(db|api|auth|access|smtp|bot)_?(token|pass)$/i.test(key))

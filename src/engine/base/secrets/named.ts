@@ -32,7 +32,7 @@ const BLOCK = /[|>][-+]?\r?\n( +)(.*(?:\r?\n\1.*)*)/dy;
 const REST_OF_LINE = /(?:&\w+ +)?([^\s{[#&](?:\S|[ \t]+(?=[^\s#]))*)/dy;
 const WORD = /([^\s"'`]+)/dy;
 const LAST_WORD = /([^\s;]+);?[ \t]*$/dmy;
-const INLINE = /([^\s"'`,;&<\\{[][^\s"'`,;&<\\}]*)/dy;
+const INLINE = /([^\s"'`,;&<\\{[][^\s"'`,;&<\\})]*)/dy;
 const SENTENCE_WORD = /([^\s"'`]*[^\s"'`.,;:)])/dy;
 const IN_CONNECTION = /([^\s"'`;<\\][^"'`;<\\\r\n]*)/dy;
 const ELEMENT = /([^<\n]+)<\//dy;

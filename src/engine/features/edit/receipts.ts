@@ -1,5 +1,6 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { flushFolder, makeFolder } from "../../../workspace/flush-folder.ts";
 import { storeDirectory } from "../../../workspace/home.ts";
 import { writeAtomically } from "../../../workspace/write-atomically.ts";
 import { messageOf } from "../../base/message-of.ts";
@@ -63,7 +64,7 @@ export class ReceiptStore {
     let hasBegun = false;
     try {
       // Receipts quote source code, so only their owner may read them.
-      mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+      makeFolder(this.folder, 0o700);
       return withLock(join(this.folder, "lock.sqlite"), () => {
         const halfWritten = readdirSync(this.folder).filter((name) => name.startsWith(`${JOURNAL}.`));
         for (const name of halfWritten) rmSync(join(this.folder, name));
@@ -103,8 +104,15 @@ export class ReceiptStore {
 
   /** Records the outcome of the journal, or of a blocked edit, in one step. */
   file({ idempotency_key: key }: Receipt, from: "journal" | "blocked", outcome: Outcome): void {
-    mkdirSync(join(this.folder, outcome), { recursive: true });
-    renameSync(from === "journal" ? this.#journal : this.#pathOf(key, from), this.#pathOf(key, outcome));
+    makeFolder(join(this.folder, outcome));
+    const source = from === "journal" ? this.#journal : this.#pathOf(key, from);
+    renameSync(source, this.#pathOf(key, outcome));
+    try {
+      flushFolder(join(this.folder, outcome));
+      flushFolder(dirname(source));
+    } catch {
+      // The outcome stands. If a power cut brings the journal back, the files lead recovery to the same one.
+    }
   }
 
   #pathOf(key: string, outcome: Outcome): string {

@@ -3,7 +3,7 @@ import { Refusal } from "../../base/refusal.ts";
 import { inverseOf, pathsOf, versionOf } from "./change.ts";
 import { type Outcome, type Receipt, ReceiptStore } from "./receipts.ts";
 import { remedyFor } from "./remedy.ts";
-import { removeStaged, writeChanges } from "./write-changes.ts";
+import { flushFoldersOf, removeStaged, writeChanges } from "./write-changes.ts";
 
 export type Settled = Exclude<Outcome, "blocked">;
 
@@ -79,6 +79,8 @@ export function bringFilesTo(outcome: Settled, root: string, receipt: Receipt): 
   } finally {
     removeStaged(root, changes);
   }
+  // Also for the renames that the interrupted process made.
+  flushFoldersOf(root, changes);
 }
 
 export const filesWithLaterWork = (root: string, { changes }: Receipt): string[] =>

@@ -1,5 +1,6 @@
 import { accessSync, chmodSync, chownSync, constants, existsSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { flushFolder } from "../../../workspace/flush-folder.ts";
 import { renameOver } from "../../../workspace/rename-over.ts";
 import { ABSENT, contentsOf, type FileChange } from "./change.ts";
 import { hashOf } from "./digest.ts";
@@ -16,6 +17,13 @@ export function writeChanges(root: string, changes: FileChange[]): void {
     if (change.after === ABSENT) rmSync(join(root, change.path));
     else renameOver(stagedPath(root, change), join(root, change.path));
   }
+  flushFoldersOf(root, changes);
+}
+
+/** Before an outcome is recorded, or a power cut could keep the record and lose some of the renames. */
+export function flushFoldersOf(root: string, changes: FileChange[]): void {
+  const folders = new Set(changes.map(({ path }) => join(root, dirname(path))));
+  for (const folder of folders) if (existsSync(folder)) flushFolder(folder);
 }
 
 export function removeStaged(root: string, changes: FileChange[]): void {

@@ -1,6 +1,7 @@
 import { pathInside } from "../../../workspace/paths.ts";
 import { LineMap } from "../../base/line-map.ts";
 import { Refusal } from "../../base/refusal.ts";
+import { qualifiedName } from "../../index/parse/stable-ids.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import { preferCode, similarSymbols, symbolsCalled } from "../search/names.ts";
@@ -46,7 +47,10 @@ function symbolsRead(project: Project, { path, name, line, column }: NodeReading
   if (line !== undefined) return symbolsOnLine(project, files, line, column);
   if (name === undefined) return files.flatMap((file) => project.symbol(file) ?? []);
   const exact = files.flatMap((file) => project.symbol(`${file}#${name}`) ?? []);
-  return exact.length > 0 ? exact : symbolsCalled(project, name).filter((symbol) => files.includes(symbol.file));
+  if (exact.length > 0) return exact;
+  const inFiles = symbolsCalled(project, name).filter((symbol) => files.includes(symbol.file));
+  const namesakes = inFiles.filter((symbol) => qualifiedName(symbol) === name);
+  return namesakes.length > 0 ? namesakes : inFiles;
 }
 
 /** A line outside every declaration means its file. */

@@ -97,7 +97,10 @@ export class CodeFinder {
     const only = (found: Code[]) => (found.length === 1 ? found[0] : undefined);
     const { namesakes, twins } = this.#candidates(anchor);
     const moved = only(namesakes.filter((code) => this.digestOf(code) === anchor.code)) ?? only(twins);
-    return moved ? { code: moved, isChanged: false } : { code: only(namesakes), isChanged: true };
+    if (moved) return { code: moved, isChanged: false };
+    // Code that gains an overload gets another id, and its signature tells the two apart.
+    const sameHeader = namesakes.filter((code) => this.#headerOf(code) === anchor.header);
+    return { code: only(namesakes) ?? only(sameHeader), isChanged: true };
   }
 
   #at(id: string, kind: string): Code | undefined {

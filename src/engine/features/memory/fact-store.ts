@@ -1,14 +1,15 @@
 import { randomUUID } from "node:crypto";
-import { existsSync, linkSync, mkdirSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
+import { existsSync, linkSync, readdirSync, renameSync, rmSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
+import { flushFolder, makeFolder } from "../../../workspace/flush-folder.ts";
 import { storeDirectory } from "../../../workspace/home.ts";
 import { messageOf } from "../../base/message-of.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { remedyFor } from "../edit/remedy.ts";
 import { FACTS_FORMAT, type Scope } from "./fact.ts";
 import { DamagedFacts, FactTable } from "./fact-table.ts";
-import { claimProjectId, findProjectId } from "./project-id.ts";
+import { claimProjectId, findProjectId, predecessorOf } from "./project-id.ts";
 
 const WAIT_MS = 30_000;
 /** SQLite's CORRUPT and NOTADB. */
@@ -35,6 +36,12 @@ export class FactStore {
     return name && fileNamed(name);
   }
 
+  /** The store of another project that was at this path, while this one has none. */
+  get predecessor(): { file: string; id: string; idFile: string } | undefined {
+    const earlier = this.scope === "project" && !this.file ? predecessorOf(this.#root) : undefined;
+    return earlier && existsSync(fileNamed(earlier.id)) ? { ...earlier, file: fileNamed(earlier.id) } : undefined;
+  }
+
   /** Damaged stores that wait for the user. */
   get setAside(): string[] {
     const { file } = this;
@@ -54,7 +61,7 @@ export class FactStore {
   write<Result>(work: (table: FactTable) => Result): Result {
     let file: string;
     try {
-      mkdirSync(storeDirectory("facts"), { recursive: true, mode: 0o700 });
+      makeFolder(storeDirectory("facts"), 0o700);
       file = fileNamed(this.scope === "user" ? "user" : claimProjectId(this.#root));
       if (!existsSync(file)) createStore(file);
     } catch (error) {
@@ -82,6 +89,7 @@ function createStore(file: string): void {
       // Some file systems have no links.
       if (!existsSync(file)) renameSync(own, file);
     }
+    flushFolder(storeDirectory("facts"));
   } finally {
     rmSync(own, { force: true });
   }

@@ -3,6 +3,7 @@ import { qualifiedName } from "../../index/parse/stable-ids.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import { plainNodeName, spellingsOf } from "./node-id.ts";
+import { qualifiedBy } from "./qualifiers.ts";
 
 export type PathFilter = (path: string) => boolean;
 
@@ -10,7 +11,7 @@ const MAX_SUGGESTIONS = 5;
 /** Edit distance costs the product of two lengths. */
 const MAX_COMPARED = 100;
 
-/** The declarations of `refresh`, `Session.refresh` or `Session::refresh`. A qualifier may also be a file or folder. */
+/** The declarations of `refresh`, `Session.refresh` or `Session::refresh`. A qualifier may also be a namespace or a path. */
 export function symbolsCalled(project: Project, name: string): readonly CodeSymbol[] {
   const named = (text: string) => spellingsOf(text).flatMap((spelling) => project.symbolsNamed(spelling));
   const literal = named(name);
@@ -20,15 +21,7 @@ export function symbolsCalled(project: Project, name: string): readonly CodeSymb
   const namesakes = named(parts.at(-1) as string);
   const members = namesakes.filter((symbol) => `.${qualifiedName(symbol).normalize()}`.endsWith(`.${plain}`));
   if (members.length > 0) return members;
-  return namesakes.filter((symbol) => isQualifiedBy(symbol, parts.slice(0, -1)));
-}
-
-/** For `auth.refresh` or `auth.Session.refresh`. A member needs its container named. */
-function isQualifiedBy(symbol: CodeSymbol, qualifiers: string[]): boolean {
-  const containers = qualifiedName(symbol).normalize().split(".").slice(0, -1);
-  const places = [...symbol.file.normalize().split(/[/.]/), ...containers];
-  const isMemberNamed = containers.length === 0 || containers.at(-1) === qualifiers.at(-1);
-  return isMemberNamed && qualifiers.every((part) => places.includes(part));
+  return qualifiedBy(project, namesakes, plain);
 }
 
 /** Symbols whose names are a slip of the pen away from `wanted`, or contain it; the closest first. */

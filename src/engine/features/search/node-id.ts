@@ -35,9 +35,12 @@ export function parseNodeId(typed: string): NodeReading[] {
 
 const plainNodePath = (path: string): string => path.replaceAll("\\", "/").replace(/^(\.\/)+/, "");
 
-/** `A::b()`, `A->b` and `A#b` give `A.b`. The `#` of a private member, as in `A.#b`, stays. */
+/** `::A::b()`, `A\b`, `A->b`, `A#b` and `(*A).b` give `A.b`. The `#` of a private member, as in `A.#b`, stays. */
 export const plainNodeName = (name: string): string =>
-  name.replace(/(?<=.)\(\)$/, "").replace(/(?<=[\p{L}\p{M}\p{N}_$])(::|->|#)(?=.)/gu, ".");
+  name
+    .replace(/(?<=.)\(\)$|^(?:(?:global)?::|\\)(?=.)/g, "")
+    .replace(/\(\*?([\p{L}\p{N}_./]+)\)(?=\.)/u, "$1")
+    .replace(/(?<=[\p{L}\p{M}\p{N}_$])(::|->|#|\\+)(?=.)/gu, ".");
 
 /** An accented letter is one code point or two, by keyboard and file system. */
 export const spellingsOf = (text: string): string[] => [

@@ -35,7 +35,7 @@ export function stabiliseIds(symbols: CodeSymbol[]): void {
     if (count > 1) stable += `~${count}`;
     if (stable === id) continue;
     renamed.set(id, stable);
-    Object.assign(symbol, { id: stable, numberedId: id });
+    Object.assign(symbol, { id: stable, plainName: qualifiedName(symbol) });
   }
   for (const symbol of symbols) symbol.parent = renamed.get(symbol.parent) ?? symbol.parent;
 }
@@ -61,5 +61,5 @@ function parametersIn(signature: string, name: string): string | undefined {
 }
 
 /** The names from the file's top down to the symbol, such as `Pen.write`, with nothing that tells namesakes apart. */
-export const qualifiedName = ({ id, numberedId = id, file }: CodeSymbol): string =>
-  numberedId.slice(file.length + 1).replace(/~\d+/g, "");
+export const qualifiedName = ({ id, plainName, file }: CodeSymbol): string =>
+  plainName ?? id.slice(file.length + 1).replace(/~\d+/g, "");

@@ -10,6 +10,7 @@ const ADDRESS_MASK = 2 ** 25 - 1;
 
 export function finish({ facts, list, provides }: Collector): { facts: Facts; provides: string[] } {
   giveAddresses(facts.scopes, list.symbols);
+  giveNamespaces(facts.scopes, list.symbols);
   const shared = new Map<string, number[]>();
   for (const [id, scope] of facts.scopes.entries()) {
     if (scope.key === undefined) continue;
@@ -29,6 +30,24 @@ export function finish({ facts, list, provides }: Collector): { facts: Facts; pr
     },
     provides: [...provides],
   };
+}
+
+/** An id does not hold the namespace, and a user may. */
+function giveNamespaces(scopes: ScopeFacts[], symbols: CodeSymbol[]): void {
+  const namespaces: (string | undefined)[] = [];
+  for (const scope of scopes) {
+    const namespace = scope.kind === "namespace" ? scope.key : namespaces[scope.parent ?? -1];
+    namespaces.push(namespace);
+    // A class may name its namespace itself: `class Farm::Silo`.
+    const type = scope.kind === "type" ? symbols[scope.symbol ?? -1] : undefined;
+    const outer = type && scope.key?.endsWith(type.name) && scope.key.slice(0, -type.name.length);
+    if (!namespace && outer && /(\.|::)$/.test(outer) && type.parent === type.file) type.namespace ??= outer;
+    if (!namespace) continue;
+    for (const declared of [scope, ...scope.bindings]) {
+      const symbol = symbols[declared.symbol ?? -1];
+      if (symbol && symbol.parent === symbol.file) symbol.namespace ??= namespace;
+    }
+  }
 }
 
 function keysProvidedBy(scope: ScopeFacts, key: string): string[] {

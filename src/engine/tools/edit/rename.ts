@@ -5,6 +5,7 @@ import { expectedStateOf, type FileChange } from "../../features/edit/change.ts"
 import { digestOf } from "../../features/edit/digest.ts";
 import { changesOfRename } from "../../features/edit/rename/changes.ts";
 import { planRename } from "../../features/edit/rename/plan.ts";
+import { qualifiedName } from "../../index/parse/stable-ids.ts";
 import { languageNamed, languageOf, loadLanguage } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
@@ -150,14 +151,10 @@ function identifiedSymbol(project: Project, args: RenameSymbolArgs): CodeSymbol 
   return symbol;
 }
 
-const identityOf = ({ id, numberedId = id, name, kind, file, line }: CodeSymbol) => ({
-  id,
-  name,
-  qualified_name: numberedId.slice(file.length + 1),
-  kind,
-  file,
-  line,
-});
+function identityOf(symbol: CodeSymbol) {
+  const { id, name, kind, file, line } = symbol;
+  return { id, name, qualified_name: qualifiedName(symbol), kind, file, line };
+}
 
 const unsupported = ({ file }: CodeSymbol): string =>
   `Rename does not apply to ${languageOf(file)?.name} files. Change the lines that tracedecay_rename_preview lists with ordinary edits.`;

@@ -1,5 +1,6 @@
 import { ABSENT, contentsOf } from "../../features/edit/change.ts";
 import { parseOne } from "../../index/parse/parse-one.ts";
+import { qualifiedName } from "../../index/parse/stable-ids.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Plan } from "./answers.ts";
 
@@ -27,10 +28,12 @@ export async function warningsFor(root: string, { changes, keeps }: Plan): Promi
   return warnings.map((warning) => `Warning: after this edit, ${warning}`);
 }
 
-function lossesOf({ id, numberedId = id, name, exported }: CodeSymbol, symbols: CodeSymbol[]): string[] {
-  const successor =
-    symbols.find((symbol) => symbol.id === id) ??
-    symbols.find((symbol) => (symbol.numberedId ?? symbol.id) === numberedId);
+function lossesOf(kept: CodeSymbol, symbols: CodeSymbol[]): string[] {
+  const { id, name, exported, startLine } = kept;
+  // New parameters give an overload a new id.
+  const isInItsPlace = (symbol: CodeSymbol) =>
+    symbol.endLine >= startLine && qualifiedName(symbol) === qualifiedName(kept);
+  const successor = symbols.find((symbol) => symbol.id === id) ?? symbols.find(isInItsPlace);
   if (!successor) return [`${name} is no longer declared, and its uses are not updated.`];
   return exported && !successor.exported ? [`${name} is no longer exported. new_source must hold its modifiers.`] : [];
 }

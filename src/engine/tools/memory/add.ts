@@ -9,7 +9,7 @@ import { object } from "../schema.ts";
 import { someOf, textOf } from "../shared/format.ts";
 import { defineTool } from "../tool.ts";
 import { FIELDS, MUTATION, SOURCE_LABEL, WRITING } from "./parameters.ts";
-import { factData, factLine, preview, setAsideNote } from "./wording.ts";
+import { factData, factLine, predecessorNote, preview, setAsideNote } from "./wording.ts";
 
 const ID_BYTES = 6;
 const MAX_METADATA = 4000;
@@ -42,6 +42,7 @@ export const add = defineTool<FactStoreAddArgs>({
     if (secret) return { text: secret, data: { outcome: "secret_rejected" } };
     if (dry_run) return preview("Remember this fact", scope, { after: fact });
 
+    const predecessor = predecessorNote(memory);
     const copy = new FactStore(project.root, scope).write((table) => {
       const known = table.copyOf(fact);
       if (!known) table.put(fact);
@@ -53,6 +54,7 @@ export const add = defineTool<FactStoreAddArgs>({
         `${copy ? "Already remembered as" : "Remembered"} ${factLine(recalled)}`,
         notes,
         setAsideNote(memory),
+        predecessor,
       ),
       data: {
         outcome: copy ? "normalized_duplicate" : "committed",

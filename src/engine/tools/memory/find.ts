@@ -17,7 +17,7 @@ import { ANSWER_CHARS, linesWithin } from "../shared/budget.ts";
 import { counted, textOf } from "../shared/format.ts";
 import { type Answer, defineTool } from "../tool.ts";
 import { DEFAULT_LIMIT, FILTERS, READ_SCOPE } from "./parameters.ts";
-import { factData, factLine, setAsideNote } from "./wording.ts";
+import { factData, factLine, predecessorNote, setAsideNote } from "./wording.ts";
 
 type Finding = Pick<FactStoreSearchArgs, "memory_scope" | "category" | "min_trust" | "limit" | "after">;
 
@@ -63,6 +63,7 @@ function answerWith(
       last && `Showing ${start + 1}-${start + hits.length}. For more, repeat the call with ${continuation(last)}.`,
       distrusted > 0 && `Left out: ${distrusted} with less trust than min_trust: ${min_trust}.`,
       setAsideNote(memory),
+      predecessorNote(memory),
     ),
     data: {
       hits: hits.map(factData),

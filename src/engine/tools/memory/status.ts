@@ -5,7 +5,7 @@ import { object } from "../schema.ts";
 import { counted, textOf } from "../shared/format.ts";
 import { defineTool } from "../tool.ts";
 import { READ_SCOPE } from "./parameters.ts";
-import { setAsideNote } from "./wording.ts";
+import { predecessorNote, setAsideNote } from "./wording.ts";
 
 export const status = defineTool<MemoryStatusArgs>({
   name: "tracedecay_memory_status",
@@ -37,6 +37,9 @@ export const status = defineTool<MemoryStatusArgs>({
       const details = `${facts > 0 ? ` (${kinds.join(", ")})` : ""}, ${low_trust} of low trust, ${superseded} more superseded, in ${file}`;
       return `${scope}: ${counted(facts, "fact")}${file ? details : ""}`;
     });
-    return { text: textOf(lines, setAsideNote(memory)), data: { format: FACTS_FORMAT, scopes } };
+    return {
+      text: textOf(lines, setAsideNote(memory), predecessorNote(memory)),
+      data: { format: FACTS_FORMAT, scopes },
+    };
   },
 });

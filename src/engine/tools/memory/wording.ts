@@ -41,6 +41,14 @@ export function setAsideNote({ stores }: Memory): string | false {
   );
 }
 
+export function predecessorNote({ stores }: Memory): string | undefined {
+  const [earlier] = stores.flatMap((store) => store.predecessor ?? []);
+  return (
+    earlier &&
+    `A project that was at this path before left its facts in ${earlier.file}. They are not used, since this one does not resemble it. Tell the user, who can take them over by writing ${earlier.id} into ${earlier.idFile}.`
+  );
+}
+
 /** What the user approves: the scope, and the whole fact before and after. */
 export function preview(action: string, scope: Scope, { before, after }: { before?: Fact; after?: Fact }): Answer {
   const where = scope === "user" ? "user scope, for all your projects" : "project scope, for this project";

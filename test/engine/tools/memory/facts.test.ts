@@ -114,6 +114,48 @@ test("a clone has none of the facts", async () => {
   expect(await memoryIn(clone).found("list")).toEqual([]);
 });
 
+describe("at a path that is used again", () => {
+  const OTHER = { "src/pool.ts": "export const size = 1;\n", LICENSE: "MIT" };
+  const origin = repository({ "src/pool.ts": POOL, LICENSE: "MIT" });
+  const clone = (from) => (path) => git(from, "clone", "-q", ".", path);
+  const folder = (files) => (path) => writeFiles(path, files);
+  const plain = folder({ "src/pool.ts": POOL, LICENSE: "MIT" });
+  const reworked = (path) => {
+    clone(origin)(path);
+    writeFiles(path, OTHER);
+  };
+  async function replaced(first, second, { keepsFolder = false } = {}) {
+    const path = join(scratch(), "shop");
+    first(path);
+    await memoryIn(path).add("Kept.");
+    for (const name of keepsFolder ? readdirSync(path) : [""]) rmSync(join(path, name), { recursive: true });
+    second(path);
+    return memoryIn(path);
+  }
+
+  test.each([
+    ["a new clone", clone(origin), reworked],
+    ["a restored copy", plain, plain],
+  ])("%s has the facts", async (_, first, second) => {
+    const { add, found } = await replaced(first, second);
+    expect(await found("list")).toEqual(["Kept."]);
+    await add("More.");
+    expect(await found("list")).toHaveLength(2);
+  });
+
+  test.each([
+    ["another repository", clone(origin), clone(repository(OTHER))],
+    ["another repository in the emptied folder", clone(origin), clone(repository(OTHER)), { keepsFolder: true }],
+    ["another folder", plain, folder(OTHER)],
+  ])("%s has none, and is told how to take them over", async (_, first, second, options) => {
+    const { tool, found } = await replaced(first, second, options);
+    expect(await found("list")).toEqual([]);
+    const [, id, file] = /by writing (\S+) into (\S+)\.$/.exec((await tool("fact_store_list")).text);
+    writeFileSync(file, id);
+    expect(await found("list")).toEqual(["Kept."]);
+  });
+});
+
 describe("a fact about code", () => {
   const RENAMED = POOL.replace("acquireSlot", "lease");
   test.each([
