@@ -4,6 +4,7 @@ import { Refusal } from "../base/refusal.ts";
 import { languageOf } from "../languages/registry.ts";
 import type { CodeSymbol } from "../model/graph.ts";
 import type { IndexedFile, IndexState, Project, SkippedFile } from "../model/project.ts";
+import { type FileSyntax, NO_SYNTAX } from "../model/syntax.ts";
 import { type Outline, parseOne } from "./parse/parse-one.ts";
 import { HEAD_BYTES, whyTooLarge } from "./parse/source-check.ts";
 import { insidePath, problemOf, readInside, stampInside } from "./project-files.ts";
@@ -20,7 +21,7 @@ export class Draft implements Project {
   readonly allPaths: readonly string[];
   readonly links: readonly string[];
   readonly state: IndexState;
-  readonly #symbols = new Map<string, CodeSymbol[]>();
+  readonly #parsed = new Map<string, { symbols: CodeSymbol[]; syntax: FileSyntax } | undefined>();
   readonly #wanted = new Set<string>();
 
   constructor(root: string, { listing, files }: Scan) {
@@ -50,8 +51,11 @@ export class Draft implements Project {
   }
 
   symbolsIn(path: string): readonly CodeSymbol[] {
-    if (this.files.has(path) && !this.#symbols.has(path)) this.#wanted.add(path);
-    return this.#symbols.get(path) ?? [];
+    return this.#want(path)?.symbols ?? [];
+  }
+
+  syntaxOf(path: string): FileSyntax {
+    return this.#want(path)?.syntax ?? NO_SYNTAX;
   }
 
   read = (path: string): string => decode(readInside(this.root, insidePath(this.root, path)));
@@ -69,9 +73,14 @@ export class Draft implements Project {
     return needsIndex();
   }
 
+  #want(path: string) {
+    if (this.files.has(path) && !this.#parsed.has(path)) this.#wanted.add(path);
+    return this.#parsed.get(path);
+  }
+
   async #parse(path: string): Promise<void> {
     const outline = (await parseOne(path, readInside(this.root, path))) as Outline;
-    this.#symbols.set(path, "symbols" in outline ? outline.symbols : []);
+    this.#parsed.set(path, "symbols" in outline ? outline : undefined);
     this.skipped.push(...problemOf({ path, ...outline }));
   }
 

@@ -7,6 +7,7 @@ import { languageNamed, loadLanguage } from "../languages/registry.ts";
 import type { CodeSymbol, Problem } from "../model/graph.ts";
 import type { Graph, IndexState, Project, SkippedFile } from "../model/project.ts";
 import type { Watch } from "../model/protocol.ts";
+import { type FileSyntax, NO_SYNTAX } from "../model/syntax.ts";
 import { FileLinker } from "./link/file-linker.ts";
 import { linkChanges } from "./link/link-changes.ts";
 import { RecordedLookups } from "./link/lookups.ts";
@@ -107,6 +108,11 @@ export class ProjectView implements Project {
   symbolsIn(path: string): readonly CodeSymbol[] {
     const record = this.#store.files.records.get(path);
     return record?.language ? this.#symbolsOf(record).list : [];
+  }
+
+  syntaxOf(path: string): FileSyntax {
+    const record = this.#store.files.records.get(path);
+    return record?.language ? this.#store.extractions.syntax(record.extraction as number) : NO_SYNTAX;
   }
 
   symbolsNamed(name: string): CodeSymbol[] {

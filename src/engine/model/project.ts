@@ -2,6 +2,7 @@ import type { TextIndex } from "../index/text/text-index.ts";
 import type { RenamePlan } from "../languages/api/language.ts";
 import type { Lookups } from "../languages/api/lookups.ts";
 import type { CodeSymbol, Edge, Problem, Site } from "./graph.ts";
+import type { FileSyntax } from "./syntax.ts";
 
 export interface IndexedFile {
   path: string;
@@ -55,6 +56,8 @@ export interface Project {
   symbol(id: string): CodeSymbol | undefined;
   /** In source order, without the file's own node. */
   symbolsIn(path: string): readonly CodeSymbol[];
+  /** What the parser saw in a file. Empty for one that is not indexed. */
+  syntaxOf(path: string): FileSyntax;
   /** Sorted by id. */
   symbolsNamed(name: string): readonly CodeSymbol[];
   /** Each name that a symbol has, and perhaps some that one had. It loads no symbol. */

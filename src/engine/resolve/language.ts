@@ -1,10 +1,11 @@
 /** Makes a `Language` of a grammar, the handlers that reduce its trees to facts, and the rules that link them. */
 
-import type { Span } from "../base/spans.ts";
 import type { Extraction, Language } from "../languages/api/language.ts";
 import type { Naming } from "../languages/api/naming.ts";
 import type { Problem } from "../model/graph.ts";
 import { loadGrammar, type Parse, type Parsed } from "../syntax/tree-sitter/parse.ts";
+import type { SyntaxTable } from "../syntax/tree-sitter/table.ts";
+import { recordOfTree } from "../syntax/tree-sitter/walk.ts";
 import { Collector, type Handlers } from "./extract/collector.ts";
 import { finish } from "./extract/finish.ts";
 import type { Facts } from "./facts.ts";
@@ -20,6 +21,7 @@ export interface Grammar {
   /** A path inside a package. */
   wasm: string;
   handlers: Handlers;
+  syntax: SyntaxTable;
   /** Rewrites valid code that the grammar cannot read, keeping every offset. Tried only after a syntax error. */
   repair?(text: string): string;
   /** In place of the text and its repair: what to parse, in turn, until one has no error. Each keeps every offset. */
@@ -62,8 +64,10 @@ export function treeSitterLanguage(grammar: Grammar): Language<Facts> {
       naming &&
       (async (lookups) => {
         const [parse, { spellingsReader }] = await Promise.all([parser(), import("./spellings/reader.ts")]);
-        const collectNames = (path: string, text: string, comments: Span[]) =>
-          collect(grammar, (input, source) => parse(input, source, comments), path, text, []).collector;
+        const collectNames = (path: string, text: string) => {
+          const { collector, ...parsed } = collect(grammar, parse, path, text, []);
+          return { collector, comments: recordOf(grammar, text, collector, parsed).syntax.comments };
+        };
         return spellingsReader(lookups, { naming, rules: grammar.rules, collect: collectNames });
       }),
   };
@@ -77,24 +81,34 @@ function collect(
   declaredNames?: Collector["declaredNames"],
 ) {
   const { handlers, repair, readings } = grammar;
-  const { root, errors, gaps } = bestParse(parse, text, readings?.(text, path) ?? withRepair(text, repair));
+  const parsed = bestParse(parse, text, readings?.(text, path) ?? withRepair(text, repair));
+  const { root } = parsed;
   const file = new Collector(path, text, root, handlers);
   file.declaredNames = declaredNames;
   // The root's own type is an error when the parser could not recover, so it goes by a fixed name.
   const readRoot = handlers.get("<root>");
   if (readRoot) readRoot(file, root, "value");
   else file.visitAll(root.children);
-  return { collector: file, errors, gaps };
+  return { collector: file, ...parsed };
 }
 
+const recordOf = ({ syntax }: Grammar, text: string, { list, declarations }: Collector, parsed: Parsed) =>
+  recordOfTree(syntax, text, parsed, list.symbols, declarations);
+
 function extract(grammar: Grammar, parse: Parse, path: string, text: string): Extraction<Facts> {
-  const { collector: file, errors, gaps } = collect(grammar, parse, path, text);
+  const { collector: file, ...parsed } = collect(grammar, parse, path, text);
   const located = (problems: Parsed["gaps"]): Problem[] =>
     problems
       .map(({ at, message }) => ({ line: file.list.lines.lineAt(at), message }))
       .filter(({ line }, index, all) => line !== all[index - 1]?.line)
       .slice(0, MAX_PROBLEMS);
-  return { symbols: file.list.symbols, ...finish(file), syntaxErrors: located(errors), gaps: located(gaps) };
+  return {
+    symbols: file.list.symbols,
+    ...finish(file),
+    ...recordOf(grammar, text, file, parsed),
+    syntaxErrors: located(parsed.errors),
+    gaps: located(parsed.gaps),
+  };
 }
 
 function* withRepair(text: string, repair: Grammar["repair"]): Iterable<string> {

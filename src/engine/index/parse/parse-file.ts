@@ -1,8 +1,11 @@
 import { LineMap } from "../../base/line-map.ts";
 import type { Extract } from "../../languages/api/language.ts";
+import type { CodeSymbol, Problem } from "../../model/graph.ts";
+import type { SyntaxDetail } from "../../model/syntax.ts";
 import type { StoredExtraction } from "../store/extraction-table.ts";
 import { pack, packNumbers, storable } from "../store/packing.ts";
 import { symbolCells } from "../store/symbol-rows.ts";
+import { packSyntax } from "../store/syntax-rows.ts";
 import { type PreparedText, prepareText } from "../text/text-index.ts";
 import { hideSecrets } from "./hide-secrets.ts";
 import { stabiliseIds } from "./stable-ids.ts";
@@ -14,8 +17,35 @@ export interface ParsedFile extends StoredExtraction {
   text: PreparedText;
 }
 
+/** All that a parser can tell of one text. */
+export interface ReadSyntax extends SyntaxDetail {
+  /** The text's symbols, with the ids that the index would give them. `symbols` and `headers` follow their order. */
+  declared: CodeSymbol[];
+  syntaxErrors: Problem[];
+  /** Otherwise the parser may miss an error, or stumble over valid code. */
+  errorsAreExact: boolean;
+  /** Where the parser gave up for another reason than a syntax error. */
+  gaps: Problem[];
+}
+
+export function parseDetail(extract: Extract, path: string, text: string): ReadSyntax {
+  const { symbols, detail, syntaxErrors, errorsAreExact = false, gaps = [] } = extract(path, text);
+  const read = { ...detail(), declared: symbols, syntaxErrors, errorsAreExact, gaps };
+  hideSecrets(path, text, text, symbols);
+  stabiliseIds(symbols);
+  return read;
+}
+
 export function parseFile(extract: Extract, path: string, text: string): ParsedFile {
-  const { symbols, facts, syntaxErrors, provides = [], gaps = [], searchText: searched = text } = extract(path, text);
+  const {
+    symbols,
+    facts,
+    syntax,
+    syntaxErrors,
+    provides = [],
+    gaps = [],
+    searchText: searched = text,
+  } = extract(path, text);
   const searchText = hideSecrets(path, text, searched, symbols);
   stabiliseIds(symbols);
   const lines = new LineMap(text);
@@ -30,6 +60,7 @@ export function parseFile(extract: Extract, path: string, text: string): ParsedF
     },
     symbols: symbolCells(symbols),
     facts: pack(facts),
+    syntax: packSyntax(syntax),
     lines: packNumbers(Int32Array.from(lines.starts)),
     provides: [...new Set(provides.map(storable))],
     text: prepareText(path, searchText, symbols),

@@ -1,9 +1,11 @@
 import { LRUCache } from "lru-cache";
 import { LineMap } from "../../base/line-map.ts";
 import type { CodeSymbol, Problem } from "../../model/graph.ts";
+import type { FileSyntax } from "../../model/syntax.ts";
 import type { Connection } from "./connection.ts";
 import { type Cell, DamagedIndex, pack, storable, sumOf, unpack, unpackNumbers } from "./packing.ts";
 import { SYMBOL_COLUMNS, SYMBOL_WIDTH, type SymbolRow, symbolsOf } from "./symbol-rows.ts";
+import { unpackSyntax } from "./syntax-rows.ts";
 
 export interface Summary {
   end: number;
@@ -20,6 +22,7 @@ export interface StoredExtraction {
   summary: Summary;
   symbols: Cell[];
   facts: Uint8Array;
+  syntax: Uint8Array;
   /** The offset at which each line begins. */
   lines: Uint8Array;
   provides: string[];
@@ -33,6 +36,7 @@ export interface FileSymbols {
 const CACHED_SYMBOLS = 250_000;
 /** As stored. Parsed, they take several times as much. */
 const CACHED_FACT_BYTES = 16 * 2 ** 20;
+const CACHED_SYNTAX_BYTES = 2 * 2 ** 20;
 /** Unused extractions are kept, for the next switch of branches, until they outnumber the used ones by this many. */
 const SPARE_EXTRACTIONS = 200;
 
@@ -41,7 +45,7 @@ export class ExtractionTable {
   static readonly SCHEMA = `
     CREATE TABLE extractions (
       key INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT, hash TEXT, symbols_sum INTEGER,
-      summary BLOB, provides BLOB, lines BLOB, facts BLOB);
+      summary BLOB, provides BLOB, lines BLOB, syntax BLOB, facts BLOB);
     CREATE UNIQUE INDEX extractions_by_content ON extractions (hash, path);
     CREATE TABLE symbols (extraction, ${SYMBOL_COLUMNS}, PRIMARY KEY (extraction, position)) WITHOUT ROWID;
     CREATE INDEX symbols_by_name ON symbols (name);
@@ -58,6 +62,7 @@ export class ExtractionTable {
     maxSize: CACHED_FACT_BYTES,
     sizeCalculation: ({ bytes }) => bytes,
   });
+  readonly #syntax = new LRUCache<number, FileSyntax>({ maxSize: CACHED_SYNTAX_BYTES });
 
   constructor(connection: Connection) {
     this.#connection = connection;
@@ -72,10 +77,10 @@ export class ExtractionTable {
     return row?.key as number | undefined;
   }
 
-  add(path: string, hash: string, { summary, symbols, facts, lines, provides }: StoredExtraction): number {
-    const insert = this.#connection.sql("INSERT INTO extractions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)");
+  add(path: string, hash: string, { summary, symbols, facts, syntax, lines, provides }: StoredExtraction): number {
+    const insert = this.#connection.sql("INSERT INTO extractions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)");
     const key = Number(
-      insert.run(path, hash, sumOf(symbols), pack(summary), pack(provides), lines, facts).lastInsertRowid,
+      insert.run(path, hash, sumOf(symbols), pack(summary), pack(provides), lines, syntax, facts).lastInsertRowid,
     );
     this.#connection.insertRows("symbols", key, SYMBOL_WIDTH, symbols);
     this.#connection.insertRows("provides", key, 1, provides);
@@ -84,8 +89,14 @@ export class ExtractionTable {
 
   /** All of it, for another index. */
   whole(key: number): StoredExtraction {
-    const [facts, lines] = [this.#column("facts", key) as Uint8Array, this.#column("lines", key) as Uint8Array];
-    return { summary: this.summary(key), symbols: this.#rows(key).flat(), facts, lines, provides: this.provides(key) };
+    return {
+      summary: this.summary(key),
+      symbols: this.#rows(key).flat(),
+      facts: this.#column("facts", key) as Uint8Array,
+      syntax: this.#column("syntax", key) as Uint8Array,
+      lines: this.#column("lines", key) as Uint8Array,
+      provides: this.provides(key),
+    };
   }
 
   summary(key: number): Summary {
@@ -109,6 +120,16 @@ export class ExtractionTable {
     }
     this.factBytesRead += known.bytes;
     return known.facts;
+  }
+
+  syntax(key: number): FileSyntax {
+    let known = this.#syntax.get(key);
+    if (!known) {
+      const sealed = this.#column("syntax", key) as Uint8Array;
+      known = unpackSyntax(sealed);
+      this.#syntax.set(key, known, { size: sealed.length });
+    }
+    return known;
   }
 
   symbols(key: number, path: string): FileSymbols {
@@ -157,7 +178,7 @@ export class ExtractionTable {
     return rows;
   }
 
-  #column(column: "symbols_sum" | "summary" | "provides" | "lines" | "facts", key: number): unknown {
+  #column(column: "symbols_sum" | "summary" | "provides" | "lines" | "syntax" | "facts", key: number): unknown {
     return this.#connection.sql(`SELECT ${column} FROM extractions WHERE key = ?`).get(key)?.[column];
   }
 }

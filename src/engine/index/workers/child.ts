@@ -2,13 +2,13 @@
 import { messageOf } from "../../base/message-of.ts";
 import type { Extract } from "../../languages/api/language.ts";
 import { languageNamed, loadLanguage } from "../../languages/registry.ts";
-import { parseFile } from "../parse/parse-file.ts";
+import { parseDetail, parseFile } from "../parse/parse-file.ts";
 import { decode } from "../scan/read-file.ts";
 import type { Job, LinkJob, Outcome, ParseJob } from "./jobs.ts";
 
 const extractors = new Map<string, Extract>();
 
-async function parse({ path, language, content }: ParseJob): Promise<Outcome> {
+async function parse({ kind, path, language, content }: ParseJob): Promise<Outcome> {
   try {
     if (!extractors.has(language)) {
       extractors.set(language, await (await loadLanguage(languageNamed(language))).loadExtractor());
@@ -17,7 +17,8 @@ async function parse({ path, language, content }: ParseJob): Promise<Outcome> {
     return { failure: `the ${language} parser did not load: ${messageOf(error)}`, isTransient: true };
   }
   try {
-    return { result: parseFile(extractors.get(language) as Extract, path, decode(content)) };
+    const read = kind === "parse" ? parseFile : parseDetail;
+    return { result: read(extractors.get(language) as Extract, path, decode(content)) };
   } catch (error) {
     const isTooDeep = error instanceof RangeError && error.message.includes("call stack");
     return { failure: isTooDeep ? "is nested too deeply to parse" : `could not be parsed: ${messageOf(error)}` };
@@ -37,6 +38,6 @@ const send = (message: Outcome | "ready") => new Promise((resolve) => process.se
 
 let queue = send("ready");
 process.on("message", (job: Job) => {
-  queue = queue.then(() => (job.kind === "parse" ? parse(job) : link(job))).then(send);
+  queue = queue.then(() => (job.kind === "link" ? link(job) : parse(job))).then(send);
 });
 process.on("disconnect", () => process.exit());

@@ -1,8 +1,9 @@
-import type { ParsedFile } from "../parse/parse-file.ts";
+import type { ParsedFile, ReadSyntax } from "../parse/parse-file.ts";
 import type { LinkedFile } from "../store/link-table.ts";
 
 export interface ParseJob {
-  kind: "parse";
+  /** `parse` gives what the index stores, and `detail` all of the syntax. */
+  kind: "parse" | "detail";
   path: string;
   language: string;
   content: Uint8Array;
@@ -22,6 +23,7 @@ export type Job = ParseJob | LinkJob;
 
 export interface Results {
   parse: ParsedFile;
+  detail: ReadSyntax;
   link: LinkedFile[];
 }
 

@@ -1,4 +1,5 @@
 import type { CodeSymbol, Problem, Relation } from "../../model/graph.ts";
+import type { SyntaxRecord } from "../../syntax/record.ts";
 import type { Lookups, OpenFile } from "./lookups.ts";
 import type { ModuleSyntax } from "./module-syntax.ts";
 import type { Naming, ReadSpellings } from "./naming.ts";
@@ -25,12 +26,14 @@ export interface Language<Facts = unknown> {
 /** Depends on its arguments alone, so that its result can be stored by their hash. */
 export type Extract<Facts = unknown> = (path: string, text: string) => Extraction<Facts>;
 
-export interface Extraction<Facts = unknown> {
+export interface Extraction<Facts = unknown> extends SyntaxRecord {
   /** In source order, with ids that are unique in the file. Facts refer to them by position, never by id. */
   symbols: CodeSymbol[];
   /** Plain JSON: whatever the linker needs so that it never parses again. */
   facts: Facts;
   syntaxErrors: Problem[];
+  /** The parser accepts exactly what the language does. Otherwise it may miss an error, or stumble over valid code. */
+  errorsAreExact?: boolean;
   /** The keys under which `Lookups.providers` finds this file, such as a name in a package. Each costs a row. */
   provides?: string[];
   /** Where the parser gave up for a reason other than a syntax error, such as a limit on nesting. */

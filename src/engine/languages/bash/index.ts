@@ -1,11 +1,13 @@
 import { bundledGrammar, treeSitterLanguage } from "../../resolve/language.ts";
+import { HANDLERS } from "./commands.ts";
 import { naming } from "./naming.ts";
 import { bashRules } from "./rules.ts";
-import { HANDLERS } from "./syntax.ts";
+import { syntax } from "./syntax.ts";
 
 export const language = treeSitterLanguage({
   wasm: bundledGrammar("bash"),
   handlers: HANDLERS,
   rules: bashRules,
   naming,
+  syntax,
 });

@@ -5,7 +5,7 @@ import type { Program } from "../../resolve/link/program.ts";
 import type { Rules } from "../../resolve/link/rules.ts";
 import type { SourceFile } from "../../resolve/link/source-file.ts";
 import { broken, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../../resolve/link/values.ts";
-import { OPAQUE, OWN_FOLDER, RUN, sourcingKey } from "./syntax.ts";
+import { OPAQUE, OWN_FOLDER, RUN, sourcingKey } from "./commands.ts";
 
 /** An import needs no more of its target than the path. */
 const fileInOtherLanguage = (file: string): Value => ({ ...foreignValue(), via: { id: file, file } as CodeSymbol });

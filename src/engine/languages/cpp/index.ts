@@ -7,6 +7,7 @@ import { NAMESPACES } from "./namespaces.ts";
 import { naming } from "./naming.ts";
 import { readings } from "./reading.ts";
 import { cppRules } from "./rules.ts";
+import { syntax } from "./syntax.ts";
 
 export const language = treeSitterLanguage({
   wasm: bundledGrammar("cpp"),
@@ -14,4 +15,5 @@ export const language = treeSitterLanguage({
   readings,
   rules: cppRules,
   naming,
+  syntax,
 });

@@ -7,8 +7,11 @@ import { plainHeads } from "./heads.ts";
 import { Tokens } from "./tokens.ts";
 
 const COMMENT = /\/\/(?:[^\\\n]+|\\\r?\n?)*|\/\*[\s\S]*?(?:\*\/|$)/;
-const STRING = /R"([^(\s]{0,16})\([\s\S]*?(?:\)\1"|$)|"(?:\\\r?[\s\S]|[^"\\\n])*"|'(?:\\.[^'\n]{0,8}|[^'\\\n])'/;
+const STRING =
+  /R"(?<tag>[^(\s]{0,16})\([\s\S]*?(?:\)\k<tag>"|$)|"(?:\\\r?[\s\S]|[^"\\\n])*"|'(?:\\.[^'\n]{0,8}|[^'\\\n])'/;
 const NOT_CODE = new RegExp(`${COMMENT.source}|${STRING.source}|\\\\\\r?\\n`, "g");
+/** The comments and strings, as `scanProse` takes them. The grammar sees neither. */
+export const PROSE = new RegExp(`(${COMMENT.source})|${STRING.source}`, "g");
 const MACRO_BODY = /^([ \t]*#[ \t]*define[ \t]+\w+(?:\([^)\n]*\))?)(.*)/gm;
 const CPP_KEYWORDS =
   /\b(?:new|delete|class|template|typename|namespace|using|operator|this|try|catch|throw|public|private|protected|virtual|friend|explicit|mutable|concept|requires|and|or|not|xor|compl)\b/g;

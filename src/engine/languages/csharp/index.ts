@@ -5,6 +5,7 @@ import { DECLARATIONS } from "./declarations.ts";
 import { EXPRESSIONS } from "./expressions.ts";
 import { naming } from "./naming.ts";
 import { csharpRules } from "./rules.ts";
+import { syntax } from "./syntax.ts";
 
 export const language = treeSitterLanguage({
   wasm: bundledGrammar("c-sharp"),
@@ -12,4 +13,5 @@ export const language = treeSitterLanguage({
   handlers: handlers(EXPRESSIONS, DECLARATIONS),
   rules: csharpRules,
   naming,
+  syntax,
 });

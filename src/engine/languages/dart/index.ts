@@ -5,6 +5,7 @@ import { DECLARATIONS } from "./declarations.ts";
 import { EXPRESSIONS } from "./expressions.ts";
 import { naming } from "./naming.ts";
 import { dartRules } from "./rules.ts";
+import { syntax } from "./syntax.ts";
 
 /** What the grammar lacks: abstract fields, a library without a name, labels, and extension types, which are read as classes. */
 const repair = (text: string): string =>
@@ -22,4 +23,5 @@ export const language = treeSitterLanguage({
   repair,
   rules: dartRules,
   naming,
+  syntax,
 });

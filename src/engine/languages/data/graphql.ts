@@ -12,7 +12,8 @@ const KINDS = new Map<string, SymbolKind>([
   ["interface", "interface"],
   ["enum", "enum"],
 ]);
-const TOKEN = /#.*|"""[\s\S]*?(?:"""|$)|"(?:[^"\\\n]|\\.)*"|@?\w+|[^\s,]/g;
+const PROSE = /(#.*)|"""[\s\S]*?(?:"""|$)|"(?:[^"\\\n]|\\.)*"/g;
+const TOKEN = new RegExp(String.raw`${PROSE.source}|@?\w+|[^\s,]`, "g");
 const FIELD_FOLLOWS = /\s*[(:]/y;
 const REST_OF_HEAD = /[^{}#\r\n]{0,200}/y;
 
@@ -49,5 +50,5 @@ export const extract: Extract = (path, text) => {
     declarations.reached = end;
     if (endsBody) declarations.closeFrom(0);
   }
-  return declarations.finish();
+  return declarations.finish(text, PROSE);
 };

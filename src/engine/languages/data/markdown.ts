@@ -25,6 +25,9 @@ const titleOf = (written: string): string =>
     .slice(0, MAX_NAME)
     .toWellFormed();
 
+/** Fenced code is a string, so that no comment begins in it. */
+const PROSE = /(<!--[\s\S]*?(?:-->|$))|(`{3,})[\s\S]*?(?:\2|$)|`[^`\n]+`/g;
+
 export const extract: Extract = (path, text) => {
   const sections = new Nesting(path, text);
   function open(level: number, { content, start, end }: Line, markLength = 0): void {
@@ -54,5 +57,5 @@ export const extract: Extract = (path, text) => {
     }
     sections.reached = line.end;
   }
-  return sections.finish();
+  return sections.finish(text, PROSE, { isByLines: true });
 };

@@ -1,4 +1,6 @@
 import type { CodeSymbol, SymbolKind } from "../../model/graph.ts";
+import { scanProse } from "../../syntax/prose.ts";
+import { recordOfProse } from "../../syntax/record.ts";
 import type { Extraction } from "../api/language.ts";
 import { SymbolList } from "../api/symbol-list.ts";
 
@@ -46,9 +48,16 @@ export class Nesting {
     }
   }
 
-  finish(searchText?: string): Extraction {
+  /** `prose` is as `scanProse` takes it. */
+  finish(
+    text: string,
+    prose: RegExp,
+    { searchText, isByLines }: { searchText?: string; isByLines?: boolean } = {},
+  ): Extraction {
     this.closeFrom(-Infinity);
-    return { symbols: this.#list.symbols, facts: null, syntaxErrors: [], searchText };
+    const { symbols } = this.#list;
+    const record = recordOfProse(text, symbols, scanProse(text, prose), { isByLines });
+    return { symbols, facts: null, ...record, syntaxErrors: [], searchText };
   }
 }
 

@@ -7,14 +7,17 @@ import type { Extract } from "../api/language.ts";
 import { Nesting } from "./nesting.ts";
 
 const KINDS: Record<string, SymbolKind> = { message: "type", enum: "enum", service: "interface", rpc: "method" };
+const PROSE = /(\/\/.*|\/\*[\s\S]*?(?:\*\/|$))|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g;
 /** Comments and strings are matched so that they are passed over. */
-const TOKEN =
-  /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|[{};]|\b((message|enum|service|rpc)\s+)(\w+)(?:\s*\([^{};]*)?/g;
+const TOKEN = new RegExp(
+  String.raw`${PROSE.source}|[{};]|\b((message|enum|service|rpc)\s+)(\w+)(?:\s*\([^{};]*)?`,
+  "g",
+);
 
 export const extract: Extract = (path, text) => {
   const declarations = new Nesting(path, text);
   let level = 0;
-  for (const { 0: token, 1: lead = "", 2: keyword = "", 3: name, index: start } of text.matchAll(TOKEN)) {
+  for (const { 0: token, 2: lead = "", 3: keyword = "", 4: name, index: start } of text.matchAll(TOKEN)) {
     const end = start + token.length;
     if (name) {
       declarations.open({
@@ -32,5 +35,5 @@ export const extract: Extract = (path, text) => {
       declarations.closeFrom(level);
     }
   }
-  return declarations.finish();
+  return declarations.finish(text, PROSE);
 };

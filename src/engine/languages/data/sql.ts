@@ -12,7 +12,10 @@ const PART = String.raw`(?:[\p{L}\p{N}_$#]+|"[^"\n]+"|\x60[^\x60\n]+\x60|\[[^\]\
 const MODIFIER = String.raw`or\s+(?:replace|alter)|temp(?:orary)?|global|local|unlogged|materialized|unique|virtual|external|foreign|recursive|constraint|(?:non)?clustered|(?:definer|algorithm)\s*=\s*\S+|sql\s+security\s+\w+`;
 const CREATE = String.raw`\bcreate\s+(?:(?:${MODIFIER})\s+)*(?<what>table|view|type|domain|index|sequence|function|proc(?:edure)?|trigger)\s+(?:concurrently\s+)?(?:if\s+not\s+exists\s+)?(?!on\b)(?:${PART}\.)*(?<name>${PART})`;
 const COMMENT = String.raw`--.*|/\*[^]*?(?:\*/|$)`;
-const COMMENT_OR_STRING = new RegExp(String.raw`${COMMENT}|'[^'\\]*(?:\\[^'][^'\\]*|\\'(?![\s,;)])[^'\\]*)*\\?'`, "g");
+const COMMENT_OR_STRING = new RegExp(
+  String.raw`(${COMMENT})|'[^'\\]*(?:\\[^'][^'\\]*|\\'(?![\s,;)])[^'\\]*)*\\?'`,
+  "g",
+);
 /** A body between dollar quotes is passed over. Other bodies hold semicolons between `BEGIN` and `END`. */
 const TOKEN = new RegExp(
   String.raw`${COMMENT}|(?<tag>\$\w*\$)(?<!delimiter \$\$|end ?\$\$)[^]*?(?:\k<tag>|$)|${CREATE}|;|\b(?<opens>begin(?!\s+tran)|case)\b|\b(?<closes>end(?:\s+case)?)\b(?!\s+(?:if|loop|while|repeat)\b)`,
@@ -46,5 +49,5 @@ export const extract: Extract = (path, written) => {
       if (token === ";" && blocks === 0) statements.closeFrom(0);
     }
   }
-  return statements.finish(text);
+  return statements.finish(written, COMMENT_OR_STRING, { searchText: text });
 };

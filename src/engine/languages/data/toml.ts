@@ -9,6 +9,7 @@ const NAME = String.raw`((?:[\w. -]|"[^"]*"|'[^']*'){1,200})`;
 const TABLE = new RegExp(String.raw`^\[\[?${NAME}\]`);
 const KEY = new RegExp(`^${NAME}=`);
 const VALUE_TOKEN = /"""|'''|"(?:[^"\\]|\\.)*"|'[^']*'|#.*|[[\]{}]/g;
+const PROSE = /(#.*)|"""[\s\S]*?(?:"""|$)|'{3}[\s\S]*?(?:'{3}|$)|"(?:[^"\\\n]|\\.)*"|'[^'\n]*'/g;
 
 export const extract: Extract = (path, text) => {
   const keys = new Nesting(path, text);
@@ -29,5 +30,5 @@ export const extract: Extract = (path, text) => {
       else if (token.length === 1) brackets += Number("[{".includes(token)) - Number("]}".includes(token));
     }
   }
-  return keys.finish();
+  return keys.finish(text, PROSE, { isByLines: true });
 };

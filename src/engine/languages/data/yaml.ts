@@ -13,6 +13,9 @@ const KEY = /^(?:"([^"]{1,200})"|'([^']{1,200})'|([^\s"'{[&*!|>%<?].{0,200}?)) ?
 /** A value that is only an anchor, a tag or a comment leaves room for keys below it. */
 const NO_VALUE = /^(?:[&!]\S+(?:\s+|$))*(?:#.*)?$/;
 const LOCK_FILE = /[-.]lock\.ya?ml$/;
+/** A block of text after `|` or `>` is one string, and a quote opens one only where a value may begin. */
+const PROSE =
+  /((?<!\S)#.*)|[|>](?<=[:-] +.)[-+\d]{0,2}[ \t]*(?:\r?\n)+( +)\S.*(?:(?:\r?\n[ \t]*(?=\r?\n))*\r?\n\2.*)*|(?=["'])(?<=(?:^|[:,[{-]) *)(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\n]|'')*')/gm;
 
 export const extract: Extract = (path, written) => {
   const text = LOCK_FILE.test(path) ? "" : written;
@@ -31,5 +34,5 @@ export const extract: Extract = (path, written) => {
     }
     keys.reached = end;
   }
-  return keys.finish(text);
+  return keys.finish(written, PROSE, { searchText: text, isByLines: true });
 };

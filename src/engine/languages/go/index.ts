@@ -5,6 +5,7 @@ import { EXPRESSIONS, STATEMENTS } from "./expressions.ts";
 import { naming } from "./naming.ts";
 import { repair } from "./repair.ts";
 import { goRules } from "./rules.ts";
+import { syntax } from "./syntax.ts";
 
 export const language = treeSitterLanguage({
   wasm: bundledGrammar("go"),
@@ -12,4 +13,5 @@ export const language = treeSitterLanguage({
   repair,
   rules: goRules,
   naming,
+  syntax,
 });

@@ -4,10 +4,12 @@ import { jvmRules } from "../jvm/group.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { EXPRESSIONS } from "./expressions.ts";
 import { naming } from "./naming.ts";
+import { syntax } from "./syntax.ts";
 
 export const language = treeSitterLanguage({
   wasm: bundledGrammar("java"),
   handlers: handlers(EXPRESSIONS, DECLARATIONS),
   rules: jvmRules,
   naming,
+  syntax,
 });

@@ -1,5 +1,7 @@
 import { printParseErrorCode, visit } from "jsonc-parser";
 import type { Problem } from "../../model/graph.ts";
+import type { Prose } from "../../syntax/prose.ts";
+import { recordOfProse } from "../../syntax/record.ts";
 import type { Extraction, Language } from "../api/language.ts";
 import { SymbolList } from "../api/symbol-list.ts";
 
@@ -17,6 +19,7 @@ function extract(path: string, text: string): Extraction {
     if (syntaxErrors.length < MAX_ERRORS) syntaxErrors.push({ line: list.lines.lineAt(offset), message });
   };
   const keys: { name: string; start: number; end: number }[] = [];
+  const prose: Prose = { comments: [], strings: [] };
   let depth = 0;
   const endValue = (offset: number, length: number) => {
     const key = keys.at(-1);
@@ -39,9 +42,14 @@ function extract(path: string, text: string): Extraction {
         onObjectEnd: close,
         onArrayEnd: close,
         onObjectProperty(name, start, length) {
+          prose.strings.push({ start, end: start + length });
           if (depth === 1) keys.push({ name, start, end: start + length });
         },
-        onLiteralValue: (_, offset, length) => endValue(offset, length),
+        onLiteralValue(value, start, length) {
+          if (typeof value === "string") prose.strings.push({ start, end: start + length });
+          endValue(start, length);
+        },
+        onComment: (start, length) => void prose.comments.push({ start, end: start + length }),
         onError: (code, offset) => report(offset, `Syntax error: ${printParseErrorCode(code)}`),
       },
       { allowTrailingComma: true, allowEmptyContent: true },
@@ -51,5 +59,6 @@ function extract(path: string, text: string): Extraction {
     gaps.push({ line: list.lines.lineAt(Number(error.cause)), message: error.message });
   }
   for (const key of keys) if (key.name) list.add({ ...key, kind: "key", nameStart: key.start, exported: true });
-  return { symbols: list.symbols, facts: null, syntaxErrors, gaps };
+  const record = recordOfProse(text, list.symbols, prose);
+  return { symbols: list.symbols, facts: null, ...record, errorsAreExact: true, syntaxErrors, gaps };
 }

@@ -6,6 +6,7 @@ import { DECLARATIONS } from "./declarations.ts";
 import { EXPRESSIONS } from "./expressions.ts";
 import { naming } from "./naming.ts";
 import { readings } from "./readings.ts";
+import { syntax } from "./syntax.ts";
 
 export const language = treeSitterLanguage({
   wasm: "@cursorless/tree-sitter-wasms/out/tree-sitter-kotlin.wasm",
@@ -13,4 +14,5 @@ export const language = treeSitterLanguage({
   readings,
   rules: jvmRules,
   naming,
+  syntax,
 });

@@ -9,6 +9,8 @@ import { Collector } from "../../resolve/extract/collector.ts";
 import { define } from "../../resolve/extract/declarations.ts";
 import { finish } from "../../resolve/extract/finish.ts";
 import type { Facts } from "../../resolve/facts.ts";
+import { scanProse } from "../../syntax/prose.ts";
+import { recordOfProse } from "../../syntax/record.ts";
 import { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { parseXml, type XmlElement } from "../../syntax/xml.ts";
 import type { Extraction, Language } from "../api/language.ts";
@@ -21,6 +23,7 @@ const KINDS = new Map<string, "method" | "key">([
   ["sql", "key"],
   ["resultMap", "key"],
 ]);
+const PROSE = /(<!--[\s\S]*?(?:-->|$))|(?<==)"[^"<]*"/g;
 
 export const language: Language<Facts> = { loadExtractor: async () => extract };
 
@@ -32,7 +35,8 @@ function extract(path: string, written: string): Extraction<Facts> {
   const mapper = parseXml(text);
   if (mapper?.name === "mapper") readMapper(file, mapper);
   const { symbols } = file.list;
-  return { symbols, ...finish(file), syntaxErrors: [], searchText: symbols.length > 0 ? written : "" };
+  const record = recordOfProse(written, symbols, scanProse(text, PROSE));
+  return { symbols, ...finish(file), ...record, syntaxErrors: [], searchText: symbols.length > 0 ? written : "" };
 }
 
 /** An element as a declaration, if it has the attribute that names it. */

@@ -5,10 +5,13 @@ import { finish } from "../../resolve/extract/finish.ts";
 import type { Facts } from "../../resolve/facts.ts";
 import { bundledGrammar } from "../../resolve/language.ts";
 import { loadGrammar, type Parse } from "../../syntax/tree-sitter/parse.ts";
+import { recordOfTree } from "../../syntax/tree-sitter/walk.ts";
 import type { Extraction, Language } from "../api/language.ts";
 import { HANDLERS } from "../python/index.ts";
 import { readModule } from "../python/statements.ts";
+import { syntax } from "../python/syntax.ts";
 import { readNotebook } from "./cells.ts";
+import { recordInFile } from "./record.ts";
 
 export const language: Language<Facts> = {
   async loadExtractor() {
@@ -32,6 +35,8 @@ function extract(parse: Parse, path: string, text: string): Extraction<Facts> {
     }
   });
 
+  const record = recordOfTree(syntax, code, { root, ...parsed }, file.list.symbols, file.declarations);
+
   // All that is shown to a user moves from the joined cells to the file as it is saved.
   const lines = new LineMap(text);
   const inFile = (offset: number) => offsets[Math.min(offset, offsets.length - 1)] ?? 0;
@@ -51,6 +56,7 @@ function extract(parse: Parse, path: string, text: string): Extraction<Facts> {
   return {
     symbols: list.symbols,
     ...finish(file),
+    ...recordInFile(record, code, inFile),
     syntaxErrors: errors.map(located),
     gaps: [...unread, ...misread].map(located),
     searchText: sources.padEnd(text.length),

@@ -1,5 +1,8 @@
 import type { Node, Query, QueryMatch } from "web-tree-sitter";
 import type { CodeSymbol, SymbolKind } from "../../model/graph.ts";
+import type { Prose } from "../../syntax/prose.ts";
+import { recordOfProse } from "../../syntax/record.ts";
+import type { Layout } from "../../syntax/tokens.ts";
 import type { Extraction } from "../api/language.ts";
 import { SymbolList } from "../api/symbol-list.ts";
 
@@ -17,8 +20,18 @@ interface Found {
 }
 
 const MAX_NAME = 200;
+/** What these grammars call their comments and strings. A string's interpolations count as part of it. */
+const COMMENT = /comments?$|^(haddock|pod(_statement)?)$/;
+const STRING =
+  /^(\w+_)?string(_(literal|value|lit|expression|constant_expr|\w+_quoted))?$|^(str_lit|char|char_lit|character|char_constant_expr|heredoc_template|heredoc_body_statement)$/;
 
-export function extractOutline(path: string, text: string, root: Node, query: Query): Extraction<OutlineFacts> {
+export function extractOutline(
+  path: string,
+  text: string,
+  root: Node,
+  query: Query,
+  layout: Layout,
+): Extraction<OutlineFacts> {
   const found = query.matches(root).flatMap((match) => readMatch(match, text) ?? []);
   found.sort((a, b) => a.start - b.start || b.end - a.end || a.pattern - b.pattern);
 
@@ -62,7 +75,20 @@ export function extractOutline(path: string, text: string, root: Node, query: Qu
     line: list.lines.lineAt(node.startIndex),
     message: "The grammar could not read this",
   }));
-  return { symbols, facts: [...calls.values()], syntaxErrors: [], gaps };
+  const record = recordOfProse(text, symbols, proseIn(root), layout);
+  return { symbols, facts: [...calls.values()], ...record, syntaxErrors: [], gaps };
+}
+
+function proseIn(root: Node): Prose {
+  const types = root.tree.language.types.filter((type) => COMMENT.test(type) || STRING.test(type));
+  const prose: Prose = { comments: [], strings: [] };
+  let reached = 0;
+  for (const { type, isNamed, startIndex: start, endIndex: end } of root.descendantsOfType(types)) {
+    if (!isNamed || start < reached) continue;
+    (COMMENT.test(type) ? prose.comments : prose.strings).push({ start, end });
+    reached = end;
+  }
+  return prose;
 }
 
 function readMatch({ captures, patternIndex: pattern }: QueryMatch, text: string): Found | undefined {

@@ -5,6 +5,8 @@ import { extractOutline, type OutlineFacts } from "./extract.ts";
 import { QUERIES } from "./queries.ts";
 
 const FROM_VSCODE = new Set(["css", "powershell"]);
+/** In these a line break or an indent may change the meaning. */
+const BY_LINES = new Set(["elm", "gdscript", "haskell", "powershell", "r"]);
 const wasmOf = (name: string) =>
   `${FROM_VSCODE.has(name) ? "@vscode/tree-sitter-wasm/wasm" : "@cursorless/tree-sitter-wasms/out"}/tree-sitter-${name}.wasm`;
 
@@ -18,7 +20,7 @@ export function outlineLanguage(name: string): Language<OutlineFacts> {
         const tree = treeOf(text);
         if (!tree) throw new Error("parsing took too long");
         try {
-          return extractOutline(path, text, tree.rootNode, query);
+          return extractOutline(path, text, tree.rootNode, query, { isByLines: BY_LINES.has(name) });
         } finally {
           tree.delete();
         }

@@ -4,6 +4,7 @@ import { DECLARATIONS } from "./declarations.ts";
 import { EXPRESSIONS } from "./expressions.ts";
 import { naming } from "./naming.ts";
 import { phpRules } from "./rules.ts";
+import { syntax } from "./syntax.ts";
 import { STATEMENTS } from "./variables.ts";
 
 export const language = treeSitterLanguage({
@@ -11,4 +12,5 @@ export const language = treeSitterLanguage({
   handlers: handlers(EXPRESSIONS, { ...DECLARATIONS, ...STATEMENTS }),
   rules: phpRules,
   naming,
+  syntax,
 });

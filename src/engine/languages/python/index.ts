@@ -6,10 +6,11 @@ import { EXPRESSIONS } from "./expressions.ts";
 import { naming } from "./naming.ts";
 import { pythonRules } from "./rules.ts";
 import { STATEMENTS } from "./statements.ts";
+import { syntax } from "./syntax.ts";
 
 export const HANDLERS = handlers(EXPRESSIONS, STATEMENTS);
 
 export const language: Language<Facts> = {
-  ...treeSitterLanguage({ wasm: bundledGrammar("python"), handlers: HANDLERS, rules: pythonRules, naming }),
+  ...treeSitterLanguage({ wasm: bundledGrammar("python"), handlers: HANDLERS, rules: pythonRules, naming, syntax }),
   loadModuleSyntax: async (lookups) => (await import("./module-syntax.ts")).moduleSyntax(lookups),
 };

@@ -4,10 +4,12 @@ import { DEFINITIONS } from "./definitions.ts";
 import { EXPRESSIONS } from "./expressions.ts";
 import { naming } from "./naming.ts";
 import { rubyRules } from "./rules.ts";
+import { syntax } from "./syntax.ts";
 
 export const language = treeSitterLanguage({
   wasm: bundledGrammar("ruby"),
   handlers: handlers(EXPRESSIONS, DEFINITIONS),
   rules: rubyRules,
   naming,
+  syntax,
 });

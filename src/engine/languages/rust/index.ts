@@ -7,6 +7,7 @@ import { naming } from "./naming.ts";
 import { PATHS } from "./paths.ts";
 import { readings } from "./reading.ts";
 import { rustRules } from "./rules.ts";
+import { syntax } from "./syntax.ts";
 
 export const language = treeSitterLanguage({
   wasm: bundledGrammar("rust"),
@@ -14,4 +15,5 @@ export const language = treeSitterLanguage({
   readings,
   rules: rustRules,
   naming,
+  syntax,
 });

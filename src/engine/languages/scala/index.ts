@@ -5,10 +5,12 @@ import { DECLARATIONS } from "./declarations.ts";
 import { EXPRESSIONS } from "./expressions.ts";
 import { naming } from "./naming.ts";
 import { PACKAGES } from "./packages.ts";
+import { syntax } from "./syntax.ts";
 
 export const language = treeSitterLanguage({
   wasm: "@cursorless/tree-sitter-wasms/out/tree-sitter-scala.wasm",
   handlers: handlers(EXPRESSIONS, { ...PACKAGES, ...DECLARATIONS }),
   rules: jvmRules,
   naming,
+  syntax,
 });

@@ -5,6 +5,7 @@ import { DECLARATIONS } from "./declarations.ts";
 import { EXPRESSIONS } from "./expressions.ts";
 import { naming } from "./naming.ts";
 import { swiftRules } from "./rules.ts";
+import { syntax } from "./syntax.ts";
 
 /** The grammar takes the `??` of `a as? Int ?? 0` for part of the type, and cannot begin an item with `~`. */
 const repair = (text: string): string =>
@@ -18,4 +19,5 @@ export const language = treeSitterLanguage({
   repair,
   rules: swiftRules,
   naming,
+  syntax,
 });

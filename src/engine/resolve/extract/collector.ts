@@ -1,5 +1,6 @@
 import { SymbolList } from "../../languages/api/symbol-list.ts";
 import type { CodeSymbol, SymbolKind } from "../../model/graph.ts";
+import type { DeclaredAt } from "../../syntax/tree-sitter/declarations.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import {
   type Binding,
@@ -67,6 +68,8 @@ export class Collector {
   readonly provides = new Set<string>();
   /** If a rename sets it, it gathers the name of each declaration, with its symbol or the scope of the local. */
   declaredNames: { node: Syntax; symbol?: number; scope?: number }[] | undefined;
+  /** For each symbol, the places that declare it. */
+  readonly declarations: DeclaredAt[][] = [];
   scopeId = 0;
   /** The end of the innermost branch of control flow, in languages whose branches are not scopes. */
   branchEnd: number | undefined;
@@ -229,6 +232,9 @@ export class Collector {
   declare<Result>(declared: Declared, read: (symbol: number) => Result): Result {
     const outer = this.#source;
     this.#source = this.#symbolFor(declared);
+    const places = this.declarations[this.#source];
+    if (places) places.push(declared);
+    else this.declarations[this.#source] = [declared];
     this.declaredNames?.push({ node: declared.name, symbol: this.#source });
     const result = read(this.#source);
     this.#source = outer;

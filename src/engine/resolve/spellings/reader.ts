@@ -1,8 +1,6 @@
 /** Reads the spellings of a name in a file's code, and in the examples that its comments hold. */
-import type { Span } from "../../base/spans.ts";
 import type { Lookups, OpenFile } from "../../languages/api/lookups.ts";
 import type { Mention, Naming, ReadSpellings, Spellings } from "../../languages/api/naming.ts";
-import type { Collector } from "../extract/collector.ts";
 import { finish } from "../extract/finish.ts";
 import type { Facts } from "../facts.ts";
 import { Program } from "../link/program.ts";
@@ -13,16 +11,13 @@ import { type Reread, spellingsIn } from "./read.ts";
 export interface ReaderParts {
   naming: Naming;
   rules(program: Program, language: string): Rules;
-  collect(path: string, text: string, comments: Span[]): Collector;
+  collect(path: string, text: string): Omit<Reread, "text">;
 }
 
 export function spellingsReader(lookups: Lookups<Facts>, { naming, rules, collect }: ReaderParts): ReadSpellings {
   const stored = new Program(lookups, rules);
 
-  function reread(path: string, text: string): Reread {
-    const comments: Span[] = [];
-    return { text, comments, collector: collect(path, text, comments) };
-  }
+  const reread = (path: string, text: string): Reread => ({ text, ...collect(path, text) });
 
   function readWith(program: Program, path: string, source: Reread, name: string): Spellings {
     const file = program.file(path);

@@ -7,16 +7,14 @@ import {
   parseSync,
   rawTransferSupported,
 } from "oxc-parser";
-import { blank } from "../../base/spans.ts";
-import { isJavaScriptFile } from "../../languages/typescript/file-kinds.ts";
+import { blank, type Span } from "../../base/spans.ts";
 
 export interface Parsed {
   body: Program["body"];
   errors: { offset: number; message: string }[];
   /** Why the file was not read at all, though it may be valid. */
   gap?: string;
-  /** Only of JavaScript, where they hold types. */
-  comments?: Comment[];
+  comments: Comment[];
 }
 
 /** The native parser overflows its stack, and ends the process, some thousands of brackets deep. */
@@ -25,7 +23,7 @@ const MAX_REPAIRS = 4;
 const MAX_FRAGMENTS = 2000;
 
 /** The same few types are written in doc comments over and over. */
-const fragments = new Map<string, Node | undefined>();
+const fragments = new Map<string, { statement?: Node; comments: Comment[] }>();
 
 const DEPTH_CHANGE = Int8Array.from({ length: 128 }, (_, code) => {
   const character = String.fromCharCode(code);
@@ -37,7 +35,7 @@ const STATEMENT_START = /^(?=[\p{L}_$@])/gmu;
 /** Parses as much as it can: a top-level statement with a fatal error is left out, and the others are kept. */
 export function parse(path: string, text: string): Parsed {
   if (isTooDeep(text) && isTooDeep(text.replace(STRINGS_AND_COMMENTS, ""))) {
-    return { body: [], errors: [], gap: `Brackets are nested more than ${MAX_NESTING} deep.` };
+    return { body: [], errors: [], comments: [], gap: `Brackets are nested more than ${MAX_NESTING} deep.` };
   }
   let result = parseOnce(path, text);
   const errors = result.errors.map((error) => ({ offset: offsetOf(error), message: error.message }));
@@ -46,25 +44,33 @@ export function parse(path: string, text: string): Parsed {
     repaired = blankStatementAt(repaired, offsetOf(result.errors.at(-1)));
     result = parseOnce(path, repaired);
   }
-  return { body: result.program.body, errors, comments: isJavaScriptFile(path) ? result.comments : undefined };
+  return { body: result.program.body, errors, comments: result.comments };
 }
 
 /** Parses `text` as if it began at `offset`. */
 export function parseAt(path: string, text: string, offset: number): Parsed {
-  const { body, errors, gap } = parse(path, text);
+  const { body, errors, comments, gap } = parse(path, text);
   const shifted = errors.map((error) => ({ ...error, offset: error.offset + offset }));
-  return { body: moved(body, offset) as Parsed["body"], errors: shifted, gap };
+  return {
+    body: moved(body, offset) as Parsed["body"],
+    errors: shifted,
+    comments: moved(comments, offset) as Comment[],
+    gap,
+  };
 }
 
-/** The one statement in `text`, as if it began at `offset`. */
-export function parseFragment(text: string, offset: number, dialect = "ts"): Node | undefined {
+/** The one statement in `text`, as if it began at `offset`. Its comments are added to `found`. */
+export function parseFragment(text: string, offset: number, dialect = "ts", found: Span[] = []): Node | undefined {
   const key = `${dialect} ${text}`;
   if (!fragments.has(key)) {
     if (fragments.size >= MAX_FRAGMENTS) fragments.clear();
-    const { program, errors } = parseOnce(`fragment.${dialect}`, isTooDeep(text) ? "" : text);
-    fragments.set(key, errors.length === 0 && program.body.length === 1 ? program.body[0] : undefined);
+    const { program, errors, comments } = parseOnce(`fragment.${dialect}`, isTooDeep(text) ? "" : text);
+    const statement = errors.length === 0 && program.body.length === 1 ? program.body[0] : undefined;
+    fragments.set(key, { statement, comments });
   }
-  return moved(fragments.get(key), offset) as Node | undefined;
+  const { statement, comments = [] } = fragments.get(key) ?? {};
+  found.push(...(moved(comments, offset) as Comment[]));
+  return moved(statement, offset) as Node | undefined;
 }
 
 function moved(value: unknown, distance: number): unknown {

@@ -12,14 +12,15 @@ const PIECE_LENGTH = 4096;
 
 export interface Parsed {
   root: Syntax;
+  comments: Span[];
   /** `length` is how much of the text the parser could not place. */
   errors: { at: number; length: number; message: string }[];
   /** Where a limit kept the code from being read. */
   gaps: { at: number; message: string }[];
 }
 
-/** Parses `input`; the nodes read their text from `source`, which has the same length. It fills `comments`, if given. */
-export type Parse = (input: string, source: string, comments?: Span[]) => Parsed;
+/** Parses `input`; the nodes read their text from `source`, which has the same length. */
+export type Parse = (input: string, source: string) => Parsed;
 
 let runtime: Promise<void> | undefined;
 
@@ -46,15 +47,20 @@ export async function openGrammar(wasm: string): Promise<OpenGrammar> {
 export async function loadGrammar(wasm: string): Promise<Parse> {
   const { language, treeOf } = await openGrammar(wasm);
   const copyTree = treeCopier(language);
-  return (input, source, comments) => {
+  return (input, source) => {
     const tree = treeOf(input);
     if (!tree) {
       const message = `Parsing was given up after ${MAX_PARSE_SECONDS} seconds`;
-      return { root: new Syntax(source, "ERROR", undefined, 0, 0), errors: [], gaps: [{ at: 0, message }] };
+      return {
+        root: new Syntax(source, "ERROR", undefined, 0, 0),
+        comments: [],
+        errors: [],
+        gaps: [{ at: 0, message }],
+      };
     }
     const cursor = tree.walk();
     try {
-      return copyTree(cursor, source, tree.rootNode.hasError, comments);
+      return copyTree(cursor, source, tree.rootNode.hasError);
     } finally {
       cursor.delete();
       tree.delete();
@@ -99,11 +105,10 @@ function nodeTypes(): (cursor: TreeCursor) => NodeType {
   };
 }
 
-function treeCopier({
-  fields,
-}: Language): (cursor: TreeCursor, source: string, hasError: boolean, comments?: Span[]) => Parsed {
+function treeCopier({ fields }: Language): (cursor: TreeCursor, source: string, hasError: boolean) => Parsed {
   const typeAt = nodeTypes();
-  return (cursor, source, hasError, comments) => {
+  return (cursor, source, hasError) => {
+    const comments: Span[] = [];
     const [errors, gaps]: [Parsed["errors"], Parsed["gaps"]] = [[], []];
 
     function copy(type: string, depth: number): Syntax {
@@ -119,12 +124,12 @@ function treeCopier({
           errors.push({ at: cursor.startIndex, length: 1, message: `Missing ${name}` });
         else if (role === "token") node.tokens.push(name);
         else if (role === "node") node.children.push(copy(name, depth + 1));
-        else comments?.push({ start: cursor.startIndex, end: cursor.endIndex });
+        else comments.push({ start: cursor.startIndex, end: cursor.endIndex });
       } while (cursor.gotoNextSibling());
       cursor.gotoParent();
       return node;
     }
 
-    return { root: copy(cursor.nodeType, 0), errors, gaps };
+    return { root: copy(cursor.nodeType, 0), comments, errors, gaps };
   };
 }

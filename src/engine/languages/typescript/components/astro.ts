@@ -5,6 +5,7 @@ import type { Piece } from "../extract/doc-comments.ts";
 import type { Source } from "../extract/extract.ts";
 import type { Place } from "../extract/place.ts";
 import type { Facts } from "../facts.ts";
+import { Trees } from "../syntax/record.ts";
 import type { Ref } from "../terms.ts";
 import { Component, scriptOf } from "./component.ts";
 import { attributeNamed, type OpeningTag, type Syntax, scanElements, scanMarkup, type Token } from "./markup.ts";
@@ -20,9 +21,10 @@ const STAND_IN = "<a/>";
 export function extractAstro(source: Source): Extraction<Facts> {
   const matter = FRONT_MATTER.exec(source.text);
   const [start, end] = matter?.indices?.[1] ?? [0, 0];
-  const component = new Component(source, [{ start, end, language: "ts" }]);
+  const trees = new Trees();
+  const component = new Component(source, [{ start, end, language: "ts" }], trees);
   component.readScripts();
-  new AstroTemplate(component.placeIn(), component).read(scanMarkup(source.text, SYNTAX, matter?.[0].length));
+  new AstroTemplate(component.placeIn(), component).read(scanMarkup(source.text, SYNTAX, trees, matter?.[0].length));
   return component.finish();
 }
 
@@ -49,7 +51,7 @@ class AstroTemplate extends Template {
     let code = "";
     for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
       if (match[0] !== "<") continue;
-      const { tokens, end } = scanElements(host, SYNTAX, start + match.index);
+      const { tokens, end } = scanElements(host, SYNTAX, this.file.trees, start + match.index);
       this.file.embedded.set(start + match.index, (at) => new AstroTemplate(at, this.#component).read(tokens));
       code = (code + text.slice(code.length, match.index) + STAND_IN).padEnd(end - start);
       pattern.lastIndex = code.length;

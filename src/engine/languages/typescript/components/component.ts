@@ -13,6 +13,7 @@ import { type Place, placeAtTop } from "../extract/place.ts";
 import { Scope } from "../extract/scope.ts";
 import type { Writer } from "../extract/writer.ts";
 import type { Facts } from "../facts.ts";
+import type { Trees } from "../syntax/record.ts";
 import { UNKNOWN } from "../terms.ts";
 import { attributeNamed, type OpeningTag } from "./markup.ts";
 
@@ -44,14 +45,16 @@ export class Component {
   readonly #symbol: CodeSymbol;
   readonly #errors: Parsed["errors"] = [];
 
-  constructor({ path, text, occurrences }: Source, scripts: Script[]) {
+  constructor({ path, text, occurrences }: Source, scripts: Script[], trees: Trees) {
     this.text = text;
     const parsed = scripts.map((script) => this.#parse(script));
     const isJavaScript = !scripts.some(({ language }) => language.startsWith("ts"));
-    const comments = isJavaScript ? parsed.flatMap((each) => each.comments ?? []) : [];
+    const comments = parsed.flatMap((each) => each.comments);
     const file = startFile({ path, text, occurrences }, isJavaScript, comments);
     this.file = file;
     this.body = parsed.flatMap(({ body }) => body);
+    file.trees = trees;
+    for (const each of parsed) this.#keep(each);
     this.at = placeAtTop(file, new Scope(file));
     for (const { gap } of parsed) if (gap) file.gaps.push({ offset: 0, message: gap });
 
@@ -69,11 +72,9 @@ export class Component {
 
   /** Reads a script that is a module of its own. */
   readApart(script: Script): void {
-    const { body, errors, gap } = parseAt(
-      `script.${script.language}`,
-      this.text.slice(script.start, script.end),
-      script.start,
-    );
+    const parsed = parseAt(`script.${script.language}`, this.text.slice(script.start, script.end), script.start);
+    const { body, errors, gap } = parsed;
+    this.#keep(parsed);
     this.#errors.push(...errors);
     if (gap) this.file.gaps.push({ offset: script.start, message: gap });
     readModuleBody(body, { ...this.at, scope: new Scope(this.file) }, []);
@@ -86,6 +87,12 @@ export class Component {
 
   finish(listsAllExports = true): Extraction<Facts> {
     return finishFile(this.file, this.#errors, listsAllExports);
+  }
+
+  #keep({ body, comments }: Parsed): void {
+    const { trees } = this.file;
+    trees.body = trees.body.concat(body);
+    trees.comments = trees.comments.concat(comments);
   }
 
   #parse(script: Script): Parsed {

@@ -2,6 +2,9 @@
 
 import type { Span } from "../../../base/spans.ts";
 import type { Piece } from "../extract/doc-comments.ts";
+import { noteContent, noteTag } from "../syntax/markup.ts";
+import type { Trees } from "../syntax/record.ts";
+import { trimmed } from "../syntax/survey.ts";
 
 export interface Attribute {
   name: Piece;
@@ -45,22 +48,25 @@ const IN_TEMPLATE = /\\[\s\S]|`|\$\{/g;
 export const attributeNamed = ({ attributes }: OpeningTag, name: string): Attribute | undefined =>
   attributes.find((attribute) => attribute.name.text === name);
 
-export function scanMarkup(text: string, syntax: Syntax, start = 0): Token[] {
-  return new Scanner(text, syntax, start).tokens();
+/** What is no code is noted in `trees`. */
+export function scanMarkup(text: string, syntax: Syntax, trees: Trees, start = 0): Token[] {
+  return new Scanner(text, syntax, trees, start).tokens();
 }
 
 /** The elements that stand side by side at `start`, inside an expression. */
-export function scanElements(text: string, syntax: Syntax, start: number): { tokens: Token[]; end: number } {
-  const scanner = new Scanner(text, syntax, start);
+export function scanElements(text: string, syntax: Syntax, trees: Trees, start: number) {
+  const scanner = new Scanner(text, syntax, trees, start);
   return { tokens: scanner.tokens(true), end: scanner.position };
 }
 
 class Scanner {
   readonly #text: string;
   readonly #syntax: Syntax;
+  readonly #trees: Trees;
   #at: number;
 
-  constructor(text: string, syntax: Syntax, start: number) {
+  constructor(text: string, syntax: Syntax, trees: Trees, start: number) {
+    this.#trees = trees;
     this.#text = text;
     this.#syntax = syntax;
     this.#at = start;
@@ -74,10 +80,12 @@ class Scanner {
   tokens(stopsAtCode = false): Token[] {
     const tokens: Token[] = [];
     const open: string[] = [];
-    for (let next = this.#match(NEXT[this.#syntax.braces]); next; next = this.#match(NEXT[this.#syntax.braces])) {
+    for (let next = this.#pastText(); next; next = this.#pastText()) {
       const [opening] = next;
-      if (opening === "<!--") this.#until("-->");
-      else if (opening === "{{") tokens.push({ type: "code", code: this.#until("}}") });
+      if (opening === "<!--") {
+        this.#until("-->");
+        this.#trees.comments.push({ start: next.index, end: this.#at });
+      } else if (opening === "{{") tokens.push({ type: "code", code: this.#until("}}") });
       else if (opening === "{") tokens.push({ type: "code", code: this.#code() });
       else {
         const isClosing = opening.startsWith("</");
@@ -96,6 +104,15 @@ class Scanner {
     return tokens;
   }
 
+  /** Moves past the text up to the next tag, comment or brace, and past that opening. */
+  #pastText(): RegExpExecArray | null {
+    const start = this.#at;
+    const next = this.#match(NEXT[this.#syntax.braces]);
+    const text = trimmed(this.#text, { start, end: next?.index ?? this.#text.length });
+    if (text) this.#trees.texts.push(text);
+    return next;
+  }
+
   #element(name: Piece, before: readonly Token[]): OpeningTag {
     const attributes: Attribute[] = [];
     for (this.#take(BETWEEN_ATTRIBUTES); /[^/>]/.test(this.#text.charAt(this.#at)); this.#take(BETWEEN_ATTRIBUTES)) {
@@ -103,10 +120,13 @@ class Scanner {
     }
     const isEmpty = this.#until(">").text === "/" || VOID.test(name.text);
     const tag: OpeningTag = { type: "open", name, attributes, isEmpty };
+    noteTag(this.#trees, this.#text, tag, this.#at);
     if (isEmpty || !(/^(script|style)$/.test(name.text) || this.#syntax.isRaw?.(tag, before))) return tag;
     const { start, text } = this.#until(`</${name.text}`);
     this.#until(">");
-    return { ...tag, isEmpty: true, content: { start, end: start + text.length } };
+    const content = { start, end: start + text.length };
+    noteContent(this.#trees, this.#text, tag, content);
+    return { ...tag, isEmpty: true, content };
   }
 
   #attribute(): Attribute {

@@ -7,6 +7,7 @@ import { namesIn, VALUE } from "../extract/hoisting.ts";
 import type { Place } from "../extract/place.ts";
 import { readBody } from "../extract/statements.ts";
 import type { Facts } from "../facts.ts";
+import { Trees } from "../syntax/record.ts";
 import { type Ref, UNKNOWN } from "../terms.ts";
 import { Component, type Script, scriptOf } from "./component.ts";
 import { type OpeningTag, scanMarkup, type Token } from "./markup.ts";
@@ -19,8 +20,9 @@ const SHORT_DIRECTIVE = /^(?:bind|class|style):([^|]+)/;
 const RUNE = /\$(?:state|derived|effect|props|bindable|inspect|host)(?=(?:\.(?:raw|by|pre|root|id))?\s*[(<])/g;
 
 export function extractSvelte(source: Source): Extraction<Facts> {
-  const tokens = scanMarkup(source.text, { braces: "single", hasCodeInQuotes: true });
-  const component = new Component(source, ownScripts(tokens));
+  const trees = new Trees();
+  const tokens = scanMarkup(source.text, { braces: "single", hasCodeInQuotes: true }, trees);
+  const component = new Component(source, ownScripts(tokens), trees);
   declareReactive(component);
   component.readScripts();
   const template = new Template(component.placeIn());

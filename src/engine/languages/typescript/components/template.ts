@@ -53,8 +53,12 @@ export class Template {
 
   /** `code` as part of a statement. What does not parse is noted as a gap. */
   parse(before: string, code: Piece, after: string): Node | undefined {
-    const statement = parseFragment(`${before}${code.text}\n${after}`, code.start - before.length, this.#dialect);
-    if (!statement) this.file.gaps.push({ offset: code.start, message: "A template expression could not be parsed." });
+    const { trees } = this.file;
+    const wrapped = `${before}${code.text}\n${after}`;
+    const statement = parseFragment(wrapped, code.start - before.length, this.#dialect, trees.comments);
+    trees.code.push({ start: code.start, end: code.start + code.text.length });
+    if (statement) trees.fragments.push(statement);
+    else this.file.gaps.push({ offset: code.start, message: "A template expression could not be parsed." });
     return statement?.type === "ExpressionStatement" ? statement.expression : statement;
   }
 

@@ -8,6 +8,7 @@ import type { Place } from "../extract/place.ts";
 import { Scope } from "../extract/scope.ts";
 import { readStatement } from "../extract/statements.ts";
 import type { Facts, UseRelation } from "../facts.ts";
+import { Trees } from "../syntax/record.ts";
 import { Component, pascalCase, scriptOf } from "./component.ts";
 import { type Attribute, attributeNamed, type OpeningTag, scanMarkup, type Token } from "./markup.ts";
 import { partOf, Template } from "./template.ts";
@@ -36,11 +37,13 @@ export function extractVue(source: Source): Extraction<Facts> {
       ? tag.name.text !== "template" || language !== "html"
       : attributeNamed(tag, "v-pre") !== undefined;
   };
-  const tokens = scanMarkup(source.text, { braces: "double", isRaw });
+  const trees = new Trees();
+  const tokens = scanMarkup(source.text, { braces: "double", isRaw }, trees);
   const tags = tokens.filter((token) => token.type === "open");
   const component = new Component(
     source,
     tags.flatMap((tag) => scriptOf(tag, "js")),
+    trees,
   );
   const { file } = component;
   const options = readWithOptions(component);

@@ -33,6 +33,7 @@ export function extractModule(source: Source): Extraction<Facts> {
   const path = withEnding(source.path, source.text);
   const { body, errors, gap, comments } = parse(path, source.text);
   const file = startFile(source, isJavaScriptFile(path), comments);
+  Object.assign(file.trees, { body, comments });
   if (gap) file.gaps.push({ offset: 0, message: gap });
   const scope = new Scope(file);
   const isModule = body.some(isModuleSyntax) || /\.m[jt]s$/.test(path);

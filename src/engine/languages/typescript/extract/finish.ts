@@ -7,6 +7,7 @@ import type { Extraction } from "../../api/language.ts";
 import { type Facts, PROVIDES, USE_RELATIONS, type UseRelation } from "../facts.ts";
 import { reachableFrom } from "../fields.ts";
 import { packTerms, type Use } from "../packing.ts";
+import { recordOfTrees } from "../syntax/record.ts";
 import { EXTERNAL, type Named, NOTHING, type Ref, type Term, UNKNOWN } from "../terms.ts";
 import { storedTerms } from "./stores.ts";
 import type { Writer } from "./writer.ts";
@@ -21,7 +22,9 @@ export function finishFile(file: Writer, errors: Parsed["errors"], isModule: boo
   return {
     symbols: list.symbols,
     facts: factsOf(file, stored, isModule && isWhole && !file.isCommonJs && assigned === undefined),
+    ...recordOfTrees(file.text, list, file.trees, !file.isJavaScript && file.component === undefined),
     provides: keysOf(file, stored),
+    errorsAreExact: true,
     syntaxErrors: located(errors),
     gaps: located(gaps),
   };

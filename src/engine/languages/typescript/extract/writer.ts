@@ -4,6 +4,7 @@ import type { Parsed } from "../../../syntax/oxc/parse.ts";
 import { type Declaration, SymbolList } from "../../api/symbol-list.ts";
 import type { Alias, Import, UseRelation } from "../facts.ts";
 import type { Fields } from "../fields.ts";
+import { Trees } from "../syntax/record.ts";
 import { type Kind, type Ref, type Term, type TermOf, UNKNOWN } from "../terms.ts";
 import { DocComments } from "./doc-comments.ts";
 import type { Place, Readers, Self } from "./place.ts";
@@ -58,6 +59,7 @@ export class Writer {
   readonly isJavaScript: boolean;
   readonly docs: DocComments;
   readonly read: Readers;
+  trees = new Trees();
   assigned: Ref | undefined;
   isCommonJs = false;
   aliases: Alias[] = [];
@@ -82,7 +84,7 @@ export class Writer {
   constructor(path: string, text: string, read: Readers, isJavaScript: boolean, comments: readonly Comment[] = []) {
     this.text = text;
     this.read = read;
-    this.docs = new DocComments(text, comments);
+    this.docs = new DocComments(text, isJavaScript ? comments : []);
     this.list = new SymbolList(path, text);
     this.isJavaScript = isJavaScript;
   }
