@@ -14,22 +14,43 @@ export function useMacro(file: Collector, name: Syntax | undefined, path?: strin
     file.use(file.derive("macro", [], macroName(name), ANY_COUNT), name);
 }
 
-/** A macro's arguments are bare tokens. This reads the chains in them, such as `a::b(c).d()`, and gives the last. */
-export function readTokens(file: Collector, tree: Syntax): Ref {
-  let [chain, isMethod] = [UNKNOWN, false];
+/** `Tray { cups: 1 }` or `Tray { cups }`, and not `State::On { level }`, whose fields are the variant's. */
+function opensStruct(tokens: Syntax[], index: number): boolean {
+  const [path, name, body] = [index - 1, index, index + 1].map((at) => tokens[at]);
+  if (!name || !body?.has("{") || name.gapTo(body) !== "" || !/^\p{Lu}.*\p{Ll}/u.test(name.text)) return false;
+  return !(path?.gapTo(name) === "::" && /^\p{Lu}/u.test(path.text));
+}
+
+/**
+ * A macro's arguments are bare tokens. This reads the chains in them, such as `a::b(c).d()`, and gives the last.
+ * `struct` is the type whose fields the tree lists.
+ */
+export function readTokens(file: Collector, tree: Syntax, struct?: Ref): Ref {
+  let chain = UNKNOWN;
+  let isMethod = false;
   for (const [index, token] of tree.children.entries()) {
     const [previous, next] = [tree.children[index - 1], tree.children[index + 1]];
     const [before, after] = [(previous ?? tree.spanning(tree.start, tree.start)).gapTo(token), token.gapTo(next)];
     if (!NAMES.has(token.type)) {
-      const last = readTokens(file, token);
+      const last = readTokens(file, token, opensStruct(tree.children, index - 1) ? chain : undefined);
       if (before === "." && token.type === "integer_literal") chain = file.derive("field", [chain], token.text);
       else if (before === "" && token.has("(")) chain = callOf(file, chain, token.has(",") ? [] : [last], isMethod);
       else chain = before === "" && token.has("[") && !token.has("..") ? file.add("index", chain) : UNKNOWN;
       continue;
     }
+    if (struct !== undefined && /[{,]$/.test(before)) {
+      const isLabel = /^:(?!:)/.test(after);
+      const isShorthand = after.startsWith(",") || !next;
+      if (isLabel || isShorthand) file.member(struct, token, "value");
+      if (isLabel) continue;
+    }
     if (after === "!" && next?.type === "token_tree") useMacro(file, token);
     const isCall = after === "" && next?.has("(") && !/\bfn$/.test(before);
-    const want: Want = isCall ? ANY_COUNT : after.startsWith("::") ? "type" : "value";
+    const want: Want = isCall
+      ? ANY_COUNT
+      : after.startsWith("::") || opensStruct(tree.children, index)
+        ? "type"
+        : "value";
     if (before === "?.") chain = file.add("index", chain);
     isMethod = /(?<!\.)\.$/.test(before);
     if (isMethod || before.endsWith("::")) {

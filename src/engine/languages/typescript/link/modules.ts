@@ -14,9 +14,10 @@ export function exportsNamed(unit: Unit, name: string): readonly Node[] {
   const own = ownMembers(exportsOf(unit), name);
   if (own.length > 0 || name === "default") return own;
   // Nearest first, so that a module's own export hides one that it re-exports. Only those that have it are opened.
-  for (const { paths } of reexportsOf(unit)) {
-    for (const path of unit.program.providers(PROVIDES.export(name))) {
-      const module = paths.has(path) ? unit.program.unit(path) : undefined;
+  for (const { distances } of reexportsOf(unit)) {
+    const offering = unit.program.providers(PROVIDES.export(name)).filter((path) => distances.has(path));
+    for (const path of offering.sort((a, b) => Number(distances.get(a)) - Number(distances.get(b)))) {
+      const module = unit.program.unit(path);
       const found = module ? ownMembers(exportsOf(module), name) : [];
       if (found.length > 0) return found;
     }
@@ -31,33 +32,41 @@ function declarationFileOf({ program, path }: Unit): Unit | undefined {
   return beside === path ? undefined : program.unit(beside);
 }
 
-/** The modules behind `export *`, a step at a time. */
+/** The modules behind `export *`, in rounds that each go twice as far, so that a long chain is kept in few pieces. */
 function* reexportsOf(unit: Unit): Generator<Reexported> {
-  unit.reexported ??= unit.program.lookups.memo((steps: number) => nextReexported(unit, steps));
-  for (let steps = 1; ; steps++) {
-    const step = unit.reexported(steps);
-    if (step.paths.size === 0 && !step.isPartial) return;
-    yield step;
+  unit.reexported ??= unit.program.lookups.memo((round: number) => reexportedIn(unit, round));
+  for (let round = 0; ; round++) {
+    const found = unit.reexported(round);
+    if (found.distances.size > 0 || found.isPartial) yield found;
+    if (found.farthest.length === 0) return;
   }
 }
 
-function nextReexported({ program, path, reexported }: Unit, steps: number): Reexported {
-  if (steps === 0 || !reexported) return { paths: new Set([path]), isPartial: false };
-  const earlier = Array.from({ length: steps }, (_, index) => reexported(index).paths);
-  const isNew = (file: string) => !earlier.some((paths) => paths.has(file));
-  const next = { paths: new Set<string>(), isPartial: false };
-  for (const from of reexported(steps - 1).paths) {
-    const module = program.unit(from);
-    module?.ask(PARTS.wildcards);
-    const declared = module && steps > 1 ? declarationFileOf(module)?.path : undefined;
-    if (declared !== undefined && isNew(declared)) next.paths.add(declared);
-    for (const specifier of module?.facts.wildcards ?? []) {
-      const { path: target } = program.specifiers.resolve(specifier, from);
-      if (target === undefined) next.isPartial = true;
-      else if (isNew(target)) next.paths.add(target);
+function reexportedIn({ program, path, reexported }: Unit, round: number): Reexported {
+  const earlier = Array.from({ length: round }, (_, index) => reexported?.(index) as Reexported);
+  const distances = new Map<string, number>();
+  const isNew = (file: string) =>
+    file !== path && !distances.has(file) && !earlier.some((each) => each.distances.has(file));
+  let farthest = earlier.at(-1)?.farthest ?? [path];
+  let isPartial = false;
+  for (let step = 0; step < 2 ** (round - 1) && farthest.length > 0; step++) {
+    const next: string[] = [];
+    for (const from of farthest) {
+      const module = program.unit(from);
+      module?.ask(PARTS.wildcards);
+      const declared = module && round > 0 ? declarationFileOf(module) : undefined;
+      const targets = (module?.facts.wildcards ?? []).map((each) => program.specifiers.resolve(each, from).path);
+      for (const target of declared ? [declared.path, ...targets] : targets) {
+        if (target === undefined) isPartial = true;
+        else if (isNew(target)) {
+          distances.set(target, step);
+          next.push(target);
+        }
+      }
     }
+    farthest = next;
   }
-  return next;
+  return { distances, farthest, isPartial };
 }
 
 /** Whether the module is known in full and has no such export. */
@@ -68,8 +77,8 @@ export function lacksExport(unit: Unit, name: string): boolean {
   if (!facts.listsAllExports || exportsNamed(unit, name).length > 0) return false;
   // A declaration file may describe a CommonJS module, whose default import is the whole of it.
   if (name === "default") return !isDeclarationFile(path);
-  const isKnown = ({ paths, isPartial }: Reexported) =>
-    !isPartial && paths.values().every((each) => program.unit(each)?.facts.listsAllExports);
+  const isKnown = ({ distances, isPartial }: Reexported) =>
+    !isPartial && distances.keys().every((each) => program.unit(each)?.facts.listsAllExports);
   return reexportsOf(unit).every(isKnown) && augmentationsNamed(name, program).length === 0;
 }
 

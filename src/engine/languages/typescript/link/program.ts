@@ -58,8 +58,8 @@ export class Unit {
   readonly facts: Facts;
   readonly isBuiltin: boolean;
   readonly isJavaScript: boolean;
-  /** The modules that `export *` reaches in so many steps, once that has been asked. */
-  reexported: ((steps: number) => Reexported) | undefined;
+  /** The modules that `export *` reaches in each round, once that has been asked. */
+  reexported: ((round: number) => Reexported) | undefined;
   readonly #file: OpenFile<Facts>;
   readonly #termAt: (ref: Ref) => Term;
   readonly #nodes: (Node | undefined)[];
@@ -125,7 +125,10 @@ export class Unit {
 }
 
 export interface Reexported {
-  paths: ReadonlySet<string>;
-  /** Some `export *` of this step leads out of the project. */
+  /** By path, how many steps into the round a module was found. */
+  distances: ReadonlyMap<string, number>;
+  /** Where the next round goes on. */
+  farthest: readonly string[];
+  /** Some `export *` of this round leads out of the project. */
   isPartial: boolean;
 }
