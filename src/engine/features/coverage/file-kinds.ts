@@ -16,7 +16,7 @@ const INERT_ENDINGS = words(`
   parquet npy npz pkl pt onnx safetensors
 `);
 const INERT_NAMES =
-  /^(licen[cs]e|copying|notice|readme|changelog|changes|history|news|authors|contributors|codeowners|owners|version|pkg-info|metadata)([-_][\w-]*)?$|^\.(\w*ignore|git\w+|editorconfig|mailmap|keep)$/i;
+  /^(licen[cs]e|copying|notice|readme|changelog|changes|history|news|authors|contributors|codeowners|owners|version|pkg-info|metadata)([-_][\w-]*)?$|^[\w-]+-licen[cs]e$|^\.(\w*ignore|git\w+|editorconfig|mailmap|keep)$/i;
 /** These are never opened, so that no answer depends on what they hold. */
 const SECRET_NAMES =
   /^\.env|\.(env|pem|key|crt|cer|p12|pfx|jks|keystore|tfvars|tfstate)$|^id_(rsa|dsa|ecdsa|ed25519)|^\.(npmrc|netrc|pypirc|htpasswd)$|^(secrets?|credentials)(\.(ya?ml|toml|ini))?$/i;

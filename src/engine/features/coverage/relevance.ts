@@ -13,6 +13,7 @@ const IDENTIFIER = /\b(?=\w*(?:[a-z][A-Z]|\w_\w))\w+/g;
 const MAX_TASK_CHARS = 2000;
 
 const isBundle = ({ reason }: SkippedFile) => reason.includes("minified");
+const isHandWritten = (file: SkippedFile) => kindOf(file.path) === "code" && !isBundle(file);
 
 /** For an answer about all the code. Styles and data hold no calls. */
 export const isCode: Matters = ({ path }) => kindOf(path) === "code" && languageOf(path)?.tier !== "data";
@@ -20,12 +21,13 @@ export const isCode: Matters = ({ path }) => kindOf(path) === "code" && language
 export function mayDeclare(project: Project, name: string): Matters {
   const bare = name.match(/[\p{ID_Continue}-]+/gu)?.at(-1) ?? name;
   const isDeclared = project.symbolsNamed(bare).length > 0;
-  // Styles and data hold many plain words, and matter only when the code has no answer.
-  return ({ path }) =>
-    !(isDeclared && kindOf(path) === "inert") &&
-    !isNeverOpened(path) &&
-    holdsName(project, path, bare) &&
-    !(project.files.has(path) && project.symbolsIn(path).some((symbol) => symbol.name === bare));
+  return (file) => {
+    const { path } = file;
+    // Styles, data and bundles hold many plain words, and matter only when the code has no answer.
+    if (isNeverOpened(path) || (isDeclared && !isHandWritten(file))) return false;
+    const isListed = project.files.has(path) && project.symbolsIn(path).some((symbol) => symbol.name === bare);
+    return !isListed && holdsName(project, path, bare);
+  };
 }
 
 /** The text of a file that was parsed in part is searched in full, so there only a declaration can be missing. */
@@ -36,8 +38,8 @@ export function mayAnswer(project: Project, task: string): Matters {
   return (file) => {
     const { path } = file;
     const held = isNeverOpened(path) ? [] : names.filter((name) => holdsName(project, path, name));
-    const isHandWritten = kindOf(path) === "code" && !isBundle(file);
-    if (project.files.has(path) || !isHandWritten) return held.some((name) => project.symbolsNamed(name).length === 0);
+    if (project.files.has(path) || !isHandWritten(file))
+      return held.some((name) => project.symbolsNamed(name).length === 0);
     const shared = terms.filter((term) => holdsName(project, path, term, "terms"));
     return held.length > 0 || shared.length * 2 > terms.length;
   };
