@@ -1,4 +1,9 @@
+import { tmpdir } from "node:os";
+import { join } from "node:path";
 import { defineConfig } from "vitest/config";
+
+// A child that runs TypeScript would otherwise spend half its time stripping the same types again.
+process.env.NODE_COMPILE_CACHE ??= join(tmpdir(), "node-compile-cache");
 
 // Most tests start real processes, so the limits allow for a busy two-core machine.
 export default defineConfig({
