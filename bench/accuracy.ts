@@ -5,7 +5,7 @@
  *   tsx bench/accuracy.ts [-v] [npm:zod@4.1.12 | pip:flask==3.1.0 | go:go.etcd.io/bbolt@v1.4.3 ...]
  *
  * CodeGraph is scored in the same run. The corpora need `pip`, `go`, `mvn` with a JDK and `cargo`, and Debian's
- * rust-web-analyzer, rust-web-src, python3-clang and libclang-common-14-dev.
+ * python3-clang, libclang-dev, rust-web-analyzer and rust-web-src. Elsewhere, rustup has the last two.
  */
 import { findProgram } from "../src/process/find.ts";
 import { codegraph, product } from "./lib/engines.ts";

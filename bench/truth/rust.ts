@@ -1,5 +1,5 @@
 /** What each name in a crate means, from the LSIF index that rust-analyzer prints. */
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { relative } from "node:path";
 import { fileURLToPath } from "node:url";
 import { run } from "../lib/corpus.ts";
@@ -17,13 +17,15 @@ interface Element {
   inVs: number[];
 }
 
-/** Debian's packages are named, since rustup puts a `rust-analyzer` on PATH that fails unless it was added there. */
-const [PROGRAM, RUST_SRC_PATH] = ["/usr/bin/rust-analyzer", "/usr/lib/rustlib/src/rust/library"];
+const DEBIAN_SOURCES = "/usr/lib/rustlib/src/rust/library";
+
+/** Debian's comes first, since rustup puts a `rust-analyzer` on PATH that fails unless it was added there. */
+const ANALYZER = existsSync(DEBIAN_SOURCES)
+  ? { program: "/usr/bin/rust-analyzer", env: { ...process.env, RUST_SRC_PATH: DEBIAN_SOURCES } }
+  : { program: "rust-analyzer", env: process.env };
 
 export function rustBindings(root: string): Bindings {
-  const output = run(PROGRAM, ["lsif", "--exclude-vendored-libraries", root], {
-    env: { ...process.env, RUST_SRC_PATH },
-  });
+  const output = run(ANALYZER.program, ["lsif", "--exclude-vendored-libraries", root], { env: ANALYZER.env });
   const elements: Element[] = output
     .trim()
     .split("\n")

@@ -1,12 +1,16 @@
-import { execFileSync, spawn } from "node:child_process";
+// The bridge and the generator against the real `tracedecay`.
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
+import { createServer } from "node:net";
 import { join } from "node:path";
-import { expect, onTestFinished, test } from "vitest";
+import { execa } from "execa";
+import { afterAll, expect, onTestFinished, test } from "vitest";
+import { readCatalog } from "../../src/catalog/file.ts";
 import { allowOnce, deny, piForTest, processesNaming, said } from "../support/pi.ts";
-import { repository, scratch } from "../support/project.ts";
+import { PACKAGE_ROOT, repository, scratch } from "../support/project.ts";
+import { TRACEDECAY as bin } from "./support/tracedecay.ts";
 
-const bin = process.env.TRACEDECAY_BIN;
 const WAIT = { timeout: 120_000, interval: 1000 };
 const CODE = {
   "src/price.ts": [
@@ -19,15 +23,45 @@ const CODE = {
   ],
 };
 
-test.skipIf(!bin)("the binary at TRACEDECAY_BIN answers in Pi, and its stopped daemon stays stopped", async () => {
+// No setting turns off its check for updates, so it gets a proxy that hangs up.
+const proxy = createServer((socket) => socket.destroy()).listen(0, "127.0.0.1");
+await once(proxy, "listening");
+afterAll(() => void proxy.close());
+
+const offline = () => ({
+  PATH: process.env.PATH,
+  HOME: scratch("home"),
+  ALL_PROXY: `http://127.0.0.1:${proxy.address().port}`,
+  TRACEDECAY_OFFLINE: "1",
+  DO_NOT_TRACK: "1",
+});
+
+/** Resolves once the daemon listens. An earlier `init` would work alone, and take the lock that the daemon needs. */
+async function startDaemon(env) {
+  const daemon = spawn(bin, ["daemon", "run"], { cwd: env.HOME, env, stdio: ["ignore", "ignore", "pipe"] });
+  const exited = once(daemon, "exit");
+  onTestFinished(async () => void (daemon.kill() && (await exited)));
+  let log = "";
+  daemon.stderr.on("data", (chunk) => (log += chunk));
+  await expect.poll(() => log, WAIT).toContain("daemon_listening");
+}
+
+test("every tool is read from its help, and the types compile", async () => {
+  const out = scratch();
+  const run = execa({ cwd: PACKAGE_ROOT, env: offline(), extendEnv: false });
+  const { stdout } = await run(process.execPath, ["codegen/main.ts", "--bin", bin, "--out", out]);
+  const tools = new Map(readCatalog(join(out, "catalog/tracedecay.json")).tools.map((tool) => [tool.name, tool]));
+
+  expect(stdout).not.toContain("Skipped");
+  expect(tools.get("tracedecay_context")).toMatchObject({ read_only: true, parameters: { required: ["task"] } });
+  expect(tools.get("tracedecay_str_replace")).toMatchObject({ read_only: false });
+  const tsc = [join(PACKAGE_ROOT, "node_modules/typescript/bin/tsc"), "--noEmit", "--strict"];
+  await run(process.execPath, [...tsc, "src/generated/tracedecay-types.ts"], { cwd: out });
+});
+
+test("it answers in Pi, and its stopped daemon stays stopped", async () => {
   const cwd = repository(CODE);
-  const env = {
-    PATH: process.env.PATH,
-    HOME: scratch("home"),
-    TRACEDECAY_BIN: bin,
-    TRACEDECAY_OFFLINE: "1",
-    DO_NOT_TRACK: "1",
-  };
+  const env = { ...offline(), TRACEDECAY_BIN: bin };
   const pi = await piForTest({ cwd, env, declare: ["tracedecay_str_replace"], timeoutMs: 240_000 });
   const call = (name, args, options?) => pi.callTool(`tracedecay_${name}`, args, options);
   const find = (name) => call("find_exact_symbol", { name });
@@ -37,10 +71,8 @@ test.skipIf(!bin)("the binary at TRACEDECAY_BIN answers in Pi, and its stopped d
   expect(stopped.text).not.toMatch(/install-service|daemon (run|start)/);
   expect(processesNaming(`${bin} daemon`)).toEqual([]);
 
-  const daemon = spawn(bin, ["daemon", "run"], { cwd: env.HOME, env, stdio: "ignore" });
-  const exited = once(daemon, "exit");
-  onTestFinished(async () => void (daemon.kill() && (await exited)));
-  await expect.poll(() => execFileSync(bin, ["init"], { cwd, env, stdio: "pipe" }), WAIT).toBeDefined();
+  await startDaemon(env);
+  await execa(bin, ["init"], { cwd, env, extendEnv: false, stdin: "ignore" });
   await expect.poll(async () => (await find("netPrice")).text, WAIT).toContain("src/price.ts");
 
   const [node_id] = /[\w.]+:[0-9a-f]{32,}/.exec((await find("netPrice")).text);

@@ -1,9 +1,11 @@
+// Installs the real programs of the live tests, each once per machine.
 import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
+import envPaths from "env-paths";
 
-const CACHE = fileURLToPath(new URL("../../../.cache", import.meta.url));
+/** Outside the clone, so that a new clone or `git clean` does not cost another build. */
+const CACHE = envPaths("pi-tracedecay-tests", { suffix: "" }).cache;
 
 /**
  * Installs once, and returns a folder for PATH that holds `program` and nothing else.
@@ -42,4 +44,22 @@ export const pythonProgram = (spec, program, overrides = []) =>
     pip(spec);
     for (const override of overrides) pip(override);
     return programs;
+  });
+
+/** The flags overrule what a crate's own profile optimises: the tests need its answers, not its speed. */
+const CHEAPEST_BUILD = [
+  "CFLAGS=-O0",
+  "RUSTFLAGS=-C opt-level=0 -C debug-assertions=off",
+  "CARGO_PROFILE_DEV_DEBUG=false",
+  "CARGO_INCREMENTAL=0",
+];
+
+/** `cargoProgram("tracedecay@0.0.68", "tracedecay", "lite")`. An interrupted build goes on where it stopped. */
+export const cargoProgram = (spec, program, features) =>
+  installed(spec, program, (folder, run) => {
+    const target = `${folder}-build`;
+    const what = [spec, "--locked", "--debug", "--bin", program, "--no-default-features", "--features", features];
+    run("env", ...CHEAPEST_BUILD, "cargo", "install", ...what, "--root", folder, "--target-dir", target);
+    rmSync(target, { recursive: true });
+    return join(folder, "bin");
   });
