@@ -8,7 +8,7 @@ import { describeChanges } from "./diff.ts";
 import { emitReference } from "./emit-reference.ts";
 import { emitFullTable, emitLeanTable } from "./emit-table.ts";
 import { emitResultTypes, emitTypes } from "./emit-types.ts";
-import { fromEngine, fromKnownTools, fromTraceDecay, type Reading, usableReading } from "./sources.ts";
+import { fromEarlierHelp, fromEngine, fromKnownTools, fromTraceDecay, type Reading, usableReading } from "./sources.ts";
 
 export interface GenerateOptions {
   bin?: string;
@@ -66,6 +66,7 @@ async function currentCatalog(name: string, previous: Catalog | undefined, optio
   if (options.bin || options.schemas) return fromTraceDecay(options);
   if (name === "builtin") return fromEngine(join(ROOT, "bin/pi-tracedecay.mjs"));
   if (!previous || previous.source.kind === "known-tools") return fromKnownTools();
+  if (name === "tracedecay" && previous.source.kind === "help") return fromEarlierHelp(previous);
   return usableReading(previous.source, previous.tools);
 }
 

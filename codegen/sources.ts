@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { readJson, readSchemasFile } from "../src/catalog/file.ts";
 import { harvestTools, listTools, readVersion } from "../src/catalog/harvest.ts";
-import { readKnownTools, withKnownFacts } from "../src/catalog/known.ts";
+import { knownEntries, readKnownTools, withKnownFacts } from "../src/catalog/known.ts";
 import { compareText, isRecord } from "../src/catalog/schema.ts";
 import type { Catalog, CatalogEntry, CatalogSource } from "../src/catalog/types.ts";
 import { type Skipped, type UsableEntries, usableEntries } from "../src/catalog/usable.ts";
@@ -24,12 +24,16 @@ export async function fromEngine(launcher: string): Promise<Reading> {
   return usableReading({ kind: "help", program: "pi-tracedecay", version: version?.split("+")[0] }, tools, skipped);
 }
 
-export function fromKnownTools(): Reading {
-  const { note, tools } = readKnownTools();
-  const entries = tools.map(({ name, description, parameters = { type: "object" }, read_only }) =>
-    withKnownFacts({ name, description, parameters, read_only: read_only === true }, "schemas"),
-  );
-  return usableReading({ kind: "known-tools", program: "tracedecay", note }, entries);
+export const fromKnownTools = (): Reading =>
+  usableReading({ kind: "known-tools", program: "tracedecay", note: readKnownTools().note }, knownEntries());
+
+/** Help has no effects or policies, so a catalog that was read from it follows later edits of known-tools.json. */
+export function fromEarlierHelp({ source, tools }: Catalog): Reading {
+  const entries = tools.map(({ name, description, parameters }) => ({
+    ...withKnownFacts({ name, description, parameters, read_only: false }),
+    parameters,
+  }));
+  return usableReading(source, entries);
 }
 
 /** With both sources, the binary says which tools exist, and the schemas describe those they cover. */

@@ -1,7 +1,6 @@
-import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { packagePath } from "../../src/workspace/package.ts";
-import { shellWord } from "../../src/workspace/shell-word.ts";
+import { writeLauncher } from "../../test/support/launcher.ts";
 import { scratch } from "./corpus.ts";
 
 /** Options for the real `pi` with this package. Runs that share them share their caches. */
@@ -12,13 +11,8 @@ export const withPackage = (cwd: string, env: Record<string, string> = {}) => ({
 });
 
 /** The stand-in for `tracedecay`, with its 230 tools. `prelude` is shell code that runs first. */
-export function standin(prelude = ""): string {
-  const directory = scratch("standin");
-  const bin = join(directory, "tracedecay");
-  const command = [process.execPath, packagePath("test/support/standin.mjs"), directory].map(shellWord).join(" ");
-  writeFileSync(bin, `#!/bin/sh\n${prelude}\nexec ${command} "$@"\n`, { mode: 0o755 });
-  return bin;
-}
+export const standin = (prelude = ""): string =>
+  writeLauncher(join(scratch("standin"), "tracedecay"), "standin.mjs", prelude);
 
 /** Waits until the catalog is whole, and so cached. */
 export async function catalogLoaded(pi: { command(line: string): Promise<{ notifications: { message: string }[] }> }) {

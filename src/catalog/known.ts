@@ -37,6 +37,12 @@ export function knownTools(): Map<string, KnownTool> {
   return byName;
 }
 
+/** The V2 tools as they are recorded, with no binary asked. */
+export const knownEntries = (): CatalogEntry[] =>
+  readKnownTools().tools.map(({ name, description, parameters = { type: "object" }, read_only }) =>
+    withKnownFacts({ name, description, parameters, read_only: read_only === true }, "schemas"),
+  );
+
 /**
  * Adds what is known of a tool to what its binary declares. Help text gains the read-only flag and the hidden shapes.
  * An entry of schemas.json has both already, and keeps them.

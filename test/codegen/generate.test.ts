@@ -1,11 +1,14 @@
 import { spawnSync } from "node:child_process";
-import { chmodSync, globSync, readFileSync } from "node:fs";
+import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { generate } from "../../codegen/generate.ts";
-import { readCatalog } from "../../src/catalog/file.ts";
+import { fromEarlierHelp } from "../../codegen/sources.ts";
+import { formatCatalog, readCatalog } from "../../src/catalog/file.ts";
+import { knownTools } from "../../src/catalog/known.ts";
 import { printingProgram, toolWith } from "../support/printing-program.ts";
 import { PACKAGE_ROOT, scratch, writeFiles } from "../support/project.ts";
+import { standin } from "../support/standin.ts";
 
 const text = { type: "string" };
 const run = (script, args, cwd) =>
@@ -28,19 +31,18 @@ function expectToCompile(out) {
 }
 
 test("the stand-in yields 230 tools whose types compile", () => {
-  const [folder, out] = [scratch(), scratch()];
-  const standIn = join(PACKAGE_ROOT, "test/support/standin.mjs");
-  writeFiles(folder, { tracedecay: ["#!/bin/sh", `exec "${process.execPath}" "${standIn}" "${folder}" "$@"`] });
-  chmodSync(join(folder, "tracedecay"), 0o755);
-
-  const { status, stdout } = command("--bin", join(folder, "tracedecay"), "--out", out);
-  expect([status, /Skipped|Added|Removed|!!/.test(stdout)]).toEqual([0, false]);
-  expect(catalogIn(out).tools).toHaveLength(230);
-  expect(catalogIn(out).source).toEqual({
+  const out = scratch();
+  const { status, stdout } = command("--bin", standin().bin, "--out", out);
+  expect([status, stdout.includes("Skipped")]).toEqual([0, false]);
+  const { source, tools } = catalogIn(out);
+  expect(tools).toHaveLength(230);
+  expect(tools.filter(({ name, read_only }) => read_only !== (knownTools().get(name)?.read_only === true))).toEqual([]);
+  expect(source).toEqual({
     kind: "help",
     program: "tracedecay",
-    version: `1.0.0-beta.59+${"0".repeat(40)}`,
+    version: expect.stringMatching(/^1\.0\.0-beta\.59\+/),
   });
+  expect(formatCatalog(fromEarlierHelp(catalogIn(out)).catalog)).toBe(filesIn(out)["catalog/tracedecay.json"]);
   writeFiles(out, {
     "use.ts": [
       'import type { CallersArgs } from "./src/generated/tracedecay-types.js";',
@@ -95,6 +97,16 @@ test("an upgrade is reported, with a tool that began to mutate first", async () 
     "    tracedecay_search: removed b",
     "    tracedecay_search: added c (string, optional)",
   ]);
+});
+
+test("a catalog that was read from help follows the known facts", () => {
+  const tools = [
+    toolWith("grep"),
+    toolWith("str_replace", {}, { read_only: true }),
+    toolWith("unknown", {}, { read_only: true }),
+  ];
+  const { catalog } = fromEarlierHelp({ format: 1, source: { kind: "help", program: "tracedecay" }, tools });
+  expect(catalog.tools.map(({ read_only }) => read_only)).toEqual([true, false, false]);
 });
 
 test("with both sources, the binary lists the tools and schemas.json describes them", async () => {

@@ -1,12 +1,13 @@
 import { onTestFinished, vi } from "vitest";
 import { CliBackend } from "../../src/backends/cli/backend.ts";
 import { TracedecayCommand } from "../../src/backends/cli/command.ts";
-import { committedCatalog } from "../../src/backends/cli/live-catalog.ts";
+import { knownEntries } from "../../src/catalog/known.ts";
 import { Bridge } from "../../src/runtime/bridge.ts";
 import { repository, scratch } from "./project.ts";
 import { standin } from "./standin.ts";
 
-const ENTRIES = new Map(committedCatalog().tools.map((entry) => [entry.name, entry]));
+// Not the committed catalog, which changes with each upgrade of TraceDecay.
+const ENTRIES = new Map(knownEntries().map((entry) => [entry.name, entry]));
 export const entryOf = (name) => ENTRIES.get(`tracedecay_${name}`);
 
 /** The bridge and the CLI backend in this process, with the stand-in as a real child and a scripted user. */

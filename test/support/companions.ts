@@ -1,16 +1,14 @@
-import { chmodSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { git, PACKAGE_ROOT, readJsonLines, scratch, writeFiles } from "./project.ts";
+import { writeLauncher } from "./launcher.ts";
+import { git, readJsonLines, scratch, writeFiles } from "./project.ts";
 
 export const pathWith = (...folders) => ({ PATH: [...folders, process.env.PATH].join(delimiter) });
 
 /** Puts the stand-in for `codegraph` or `cgc` on a PATH. Flags, such as "hold init", steer it while it runs. */
 export function companionStandin(name) {
-  const script = join(PACKAGE_ROOT, `test/support/${name}-standin.mjs`);
-  const launcher = ["#!/bin/sh", `exec "${process.execPath}" "${script}" "$(dirname "$0")" "$@"`];
-  const folder = writeFiles(scratch("a program"), { [name]: launcher, calls: "" });
-  const file = join(folder, name);
-  chmodSync(file, 0o755);
+  const folder = writeFiles(scratch("a program"), { calls: "" });
+  const file = writeLauncher(join(folder, name), `${name}-standin.mjs`);
   return {
     file,
     env: pathWith(folder),

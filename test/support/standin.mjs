@@ -13,7 +13,8 @@ import { join } from "node:path";
 const [dir, ...argv] = process.argv.slice(2);
 const readJson = (path) => JSON.parse(readFileSync(path, "utf8"));
 const state = existsSync(join(dir, "state.json")) ? readJson(join(dir, "state.json")) : {};
-const build = `${state.version ?? "1.0.0-beta.59"}+${"0".repeat(40)}`;
+// Each stand-in is a build of its own, so a committed catalog never passes for its tools.
+const build = `${state.version ?? "1.0.0-beta.59"}+${Buffer.from(dir).toString("hex").slice(-40)}`;
 const short = (name) => name.replace(/^tracedecay_/, "").replaceAll("-", "_");
 const FORMAT_ONLY = { type: "object", properties: { format: { type: "string", enum: ["markdown", "json"] } } };
 const tools = [

@@ -1,7 +1,7 @@
 import { appendFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { shellWord } from "../../src/workspace/shell-word.ts";
-import { PACKAGE_ROOT, readJsonLines, scratch } from "./project.ts";
+import { writeLauncher } from "./launcher.ts";
+import { readJsonLines, scratch } from "./project.ts";
 
 export const STATE = `sha256:${"a".repeat(64)}`;
 export const EDIT = { path: "a.ts", old_str: "one", new_str: "two" };
@@ -20,12 +20,8 @@ export const LOST_REPLY = {
 /** The scripted stand-in for a V2 `tracedecay`, as an executable of its own. `prelude` is shell code that runs first. */
 export function standin(prelude = "") {
   const directory = scratch("standin");
-  const bin = join(directory, "tracedecay");
+  const bin = writeLauncher(join(directory, "tracedecay"), "standin.mjs", prelude);
   const logFile = join(directory, "log.jsonl");
-  const command = [process.execPath, join(PACKAGE_ROOT, "test/support/standin.mjs"), directory]
-    .map(shellWord)
-    .join(" ");
-  writeFileSync(bin, `#!/bin/sh\n${prelude}\nexec ${command} "$@"\n`, { mode: 0o755 });
   appendFileSync(logFile, "");
   const log = () => readJsonLines(logFile);
   return {

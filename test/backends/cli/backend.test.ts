@@ -38,7 +38,9 @@ test("a binary whose help cannot be read still gets the everyday tools", async (
   const { backend } = bridgeToStandin({ prelude: '[ "$*" = tool ] && echo "a new layout" && exit' });
   const tools = [];
   const { skipped } = await backend.loadCatalog((entries) => tools.push(...entries));
-  expect([tools.length, skipped.length]).toEqual([17, 1]);
+  expect(skipped).toHaveLength(1);
+  expect(tools.map(({ name }) => name)).toContain("tracedecay_context");
+  expect(tools.filter(({ policy }) => !policy.everyday)).toEqual([]);
 });
 
 test("a harvest that is cut short resumes from its cache, and a given schema beats help", async () => {
