@@ -3,16 +3,15 @@
  *
  *   tsx bench/rename.ts [-v] [zod@4.1.12 ...]
  */
-import { createHash } from "node:crypto";
 import { relative } from "node:path";
 import { type ProductEngine, product } from "./lib/engines.ts";
+import { rankOf } from "./lib/refactoring.ts";
 import { oneLine, script } from "./lib/script.ts";
 import { checkOut } from "./lib/sources.ts";
 import { compile, ts } from "./truth/compiler.mjs";
 
 const CORPORA = ["rxjs@7.8.2", "zod@4.1.12"];
 const RENAMES = 20;
-const SEED = process.env.SEED ?? "1";
 
 /** The compiler picks, so that the engine has no say in what it is asked. */
 function pickExports(root: string): { id: string; name: string }[] {
@@ -24,9 +23,8 @@ function pickExports(root: string): { id: string; name: string }[] {
       .filter((node) => ts.getCombinedModifierFlags(node) & ts.ModifierFlags.Export)
       .map(({ name }) => ({ id: `${relative(root, path)}#${name.text}`, name: name.text })),
   );
-  const rank = (id: string) => createHash("sha256").update(`${SEED} ${id}`).digest("hex");
   const unique = [...new Map(exports.map((each) => [each.id, each])).values()];
-  return unique.sort((a, b) => rank(a.id).localeCompare(rank(b.id))).slice(0, RENAMES);
+  return unique.sort((a, b) => rankOf(a.id).localeCompare(rankOf(b.id))).slice(0, RENAMES);
 }
 
 /** By place and code, since a message may quote the old name. A rename moves no line. */

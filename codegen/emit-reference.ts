@@ -1,5 +1,5 @@
-import { compareText } from "../src/catalog/schema.ts";
 import type { Catalog, CatalogEntry, CatalogSource } from "../src/catalog/types.ts";
+import { compareText } from "../src/engine/base/order.ts";
 import { generatedNotice } from "./notice.ts";
 import { listParameters, type Parameter } from "./parameters.ts";
 

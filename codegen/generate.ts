@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { formatCatalog, readCatalog } from "../src/catalog/file.ts";
-import { compareText } from "../src/catalog/schema.ts";
 import type { Catalog } from "../src/catalog/types.ts";
+import { compareText } from "../src/engine/base/order.ts";
 import { writeAtomically } from "../src/workspace/write-atomically.ts";
 import { describeChanges } from "./diff.ts";
 import { emitReference } from "./emit-reference.ts";

@@ -3,12 +3,13 @@ import { dirname, join, resolve } from "node:path";
 import { readJson, readSchemasFile } from "../src/catalog/file.ts";
 import { harvestTools, listTools, readVersion } from "../src/catalog/harvest.ts";
 import { knownEntries, readKnownTools, withKnownFacts } from "../src/catalog/known.ts";
-import { compareText, isRecord } from "../src/catalog/schema.ts";
 import type { Catalog, CatalogEntry, CatalogSource } from "../src/catalog/types.ts";
 import { type Skipped, type UsableEntries, usableEntries } from "../src/catalog/usable.ts";
 import { validatorFor } from "../src/catalog/validate.ts";
+import { compareText } from "../src/engine/base/order.ts";
 import { findProgram } from "../src/process/find.ts";
 import type { Program } from "../src/process/run.ts";
+import { isRecord } from "../src/workspace/json.ts";
 
 export interface Reading {
   /** Its tools are sorted by name. */

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
+import { compareText } from "../engine/base/order.ts";
+import { isRecord } from "../workspace/json.ts";
 import { writeAtomically } from "../workspace/write-atomically.ts";
 import { withKnownFacts } from "./known.ts";
-import { compareText, isRecord } from "./schema.ts";
 import type { Catalog } from "./types.ts";
 import { type UsableEntries, usableEntries } from "./usable.ts";
 

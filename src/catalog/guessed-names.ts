@@ -1,6 +1,7 @@
 /** Models guess argument names: `{"query": "…"}` for a tool that calls it `task`. */
 
-import { isRecord, keywordsOf, propertyOf, typesOf } from "./schema.ts";
+import { isRecord } from "../workspace/json.ts";
+import { keywordsOf, propertyOf, typesOf } from "./schema.ts";
 import type { CatalogEntry } from "./types.ts";
 
 interface Meaning {

@@ -1,4 +1,4 @@
-import { isRecord } from "./schema.ts";
+import { isRecord } from "../workspace/json.ts";
 import type { SchemaObject } from "./types.ts";
 
 const PASS_JSON = "(?:(?:,| —) pass JSON via --args)";

@@ -1,6 +1,6 @@
+import { isRecord } from "../workspace/json.ts";
 import { parameterSchema } from "./help-notes.ts";
 import { shortName } from "./names.ts";
-import { isRecord } from "./schema.ts";
 import type { CatalogEntry, SchemaObject } from "./types.ts";
 
 const TITLE = /^\S+ tool (\S+)\s*$/;

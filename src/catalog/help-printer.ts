@@ -1,5 +1,6 @@
+import { compareText } from "../engine/base/order.ts";
 import { shortName } from "./names.ts";
-import { compareText, keywordsOf, mapValues, typesOf } from "./schema.ts";
+import { keywordsOf, mapValues, typesOf } from "./schema.ts";
 import type { CatalogEntry, SchemaObject } from "./types.ts";
 
 const COMMAND = "pi-tracedecay tool";

@@ -1,4 +1,5 @@
-import { isRecord, keywordsOf, mapValues, propertyOf, typesOf, unionOf } from "./schema.ts";
+import { isRecord } from "../workspace/json.ts";
+import { keywordsOf, mapValues, propertyOf, typesOf, unionOf } from "./schema.ts";
 import type { JsonSchema, SchemaObject } from "./types.ts";
 
 /** Fills in the insides of the parameters that help text declares. No parameter is added, and no object is closed. */

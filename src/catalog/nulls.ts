@@ -1,4 +1,5 @@
-import { applicableShapes, isRecord, keywordsOf, propertyOf, typesOf, unionOf } from "./schema.ts";
+import { isRecord } from "../workspace/json.ts";
+import { applicableShapes, keywordsOf, propertyOf, typesOf, unionOf } from "./schema.ts";
 import type { SchemaObject } from "./types.ts";
 
 /**

@@ -1,6 +1,6 @@
+import { isRecord } from "../workspace/json.ts";
 import {
   applicableShapes,
-  isRecord,
   keywordsOf,
   listedUnder,
   mapValues,

@@ -1,7 +1,5 @@
+import { isRecord } from "../workspace/json.ts";
 import type { JsonSchema, SchemaObject } from "./types.ts";
-
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 /** The keywords of a schema. `true`, `false` and a missing schema have none. */
 export const keywordsOf = (schema: unknown): SchemaObject => (isRecord(schema) ? schema : {});
@@ -22,9 +20,6 @@ export const propertyOf = (schema: SchemaObject, key: string): JsonSchema | unde
 
 export const mapValues = <From, To>(record: Record<string, From>, change: (value: From, key: string) => To) =>
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
-
-/** Code-unit order, which is the same on every machine. */
-export const compareText = (a: string, b: string): number => Number(a > b) - Number(a < b);
 
 /** Follows a reference such as `#/$defs/Node`. Throws if it leads nowhere or out of the schema. */
 export function resolveReference(root: SchemaObject, reference: string): JsonSchema {

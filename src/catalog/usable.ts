@@ -1,5 +1,6 @@
+import { isRecord } from "../workspace/json.ts";
 import { providerSchema } from "./provider-schema.ts";
-import { isRecord, keywordsOf, typesOf, unionOf } from "./schema.ts";
+import { keywordsOf, typesOf, unionOf } from "./schema.ts";
 import type { CatalogEntry, SchemaObject } from "./types.ts";
 
 export interface Skipped {

@@ -1,8 +1,9 @@
 import { Ajv, type Options, type ValidateFunction } from "ajv";
 import { Ajv2020 } from "ajv/dist/2020.js";
+import { isRecord } from "../workspace/json.ts";
 import { explainErrors } from "./explain-errors.ts";
 import { withoutAbsentKeys } from "./nulls.ts";
-import { isRecord, keywordsOf, propertyOf } from "./schema.ts";
+import { keywordsOf, propertyOf } from "./schema.ts";
 import type { Arguments, SchemaObject } from "./types.ts";
 
 /** Arguments that the schema refuses. The message says how to correct them. */

@@ -1,7 +1,8 @@
 import { isAbsolute } from "node:path";
 import { getAgentDir, SettingsManager } from "@earendil-works/pi-coding-agent";
 import { BACKEND_CHOICES, type BackendChoice } from "../backends/choose.ts";
-import { isObject, type JsonObject, stringsAt, valueAt } from "../runtime/json.ts";
+import { type JsonObject, stringsAt, valueAt } from "../runtime/json.ts";
+import { isRecord } from "../workspace/json.ts";
 import type { Host } from "./host.ts";
 import { ALLOW_FLAG } from "./names.ts";
 
@@ -27,7 +28,7 @@ export function isBackendChoice(value: unknown): value is BackendChoice {
 
 function sectionOf(settings: unknown): JsonObject {
   const section = valueAt(settings, "tracedecay");
-  return isObject(section) ? section : {};
+  return isRecord(section) ? section : {};
 }
 
 const userSection = (cwd: string): JsonObject =>

@@ -1,4 +1,4 @@
-import { isObject } from "./json.ts";
+import { isRecord } from "../workspace/json.ts";
 
 /** An opaque value that a later call hands back. */
 export interface Token {
@@ -36,7 +36,7 @@ function collect(key: string, value: unknown, tokens: Token[]): void {
     if (value && (TOKEN_KEY.test(key) || VITAL_KEY.test(key))) tokens.push({ key, value });
   } else if (Array.isArray(value)) {
     for (const item of value) collect(key, item, tokens);
-  } else if (isObject(value)) {
+  } else if (isRecord(value)) {
     if (key === "next_after" || key === "after") tokens.push({ key, value: JSON.stringify(value) });
     else for (const name in value) collect(name, value[name], tokens);
   }

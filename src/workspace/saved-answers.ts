@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { storeDirectory } from "./home.ts";
+import { shortDigest } from "./short-digest.ts";
 import { writeAtomically } from "./write-atomically.ts";
 
 const LIFETIME_MS = 24 * 60 * 60 * 1000;
@@ -15,15 +15,14 @@ export interface PageRequest {
   max_chars?: number | null;
 }
 
-const digest = (text: string): string => createHash("sha256").update(text).digest("hex").slice(0, 24);
 const fileOf = (root: string, handle: string): string =>
-  join(storeDirectory("answers"), `${digest(root)}-${handle}.txt`);
+  join(storeDirectory("answers"), `${shortDigest(root)}-${handle}.txt`);
 const isFresh = (file: string): boolean =>
   Date.now() - (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0) < LIFETIME_MS;
 
 /** Keeps a long answer of one project for a day, under a handle in TraceDecay's form. */
 export function saveAnswer(root: string, text: string): { handle: string; file: string } {
-  const handle = `rh_${digest(text)}`;
+  const handle = `rh_${shortDigest(text)}`;
   const file = fileOf(root, handle);
   writeAtomically(file, text);
   const directory = storeDirectory("answers");

@@ -1,6 +1,6 @@
 /** A model with a shell runs what it is told, so some of TraceDecay's advice must not reach it. */
 
-import { isObject } from "../../runtime/json.ts";
+import { isRecord } from "../../workspace/json.ts";
 
 const REVIVES =
   /daemon (?:(?:re)?start|run|install-service)\b|\b(?:re)?(?:start|launch)(?:ing)? (?:the|a|its|your) (?:\w+ )?daemon|\b(?:systemctl|launchctl)\b.*\b(?:(?:re)?start|enable|kickstart|bootstrap|load)\b/i;
@@ -50,6 +50,6 @@ export const withoutUserCommands = <T>(value: T, onCommand?: (command: string) =
 function mapStrings<T>(value: T, change: (text: string) => string): T {
   if (typeof value === "string") return change(value) as T;
   if (Array.isArray(value)) return value.map((item) => mapStrings(item, change)) as T;
-  if (!isObject(value)) return value;
+  if (!isRecord(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, mapStrings(item, change)])) as T;
 }

@@ -2,7 +2,8 @@ import { isAbsolute } from "node:path";
 import type { Arguments } from "../../catalog/types.ts";
 import { findProgram } from "../../process/find.ts";
 import { type Program, type RunOptions, type RunResult, runProgram } from "../../process/run.ts";
-import { isObject, parseObject, payloadOf, stringAt } from "../../runtime/json.ts";
+import { parseObject, payloadOf, stringAt } from "../../runtime/json.ts";
+import { isRecord } from "../../workspace/json.ts";
 import { type CliReply, interpret } from "./interpret.ts";
 
 const DEFAULT_DEADLINE_MS = 120_000;
@@ -63,7 +64,7 @@ export class TracedecayCommand {
     for (let pages = 0; pages < MAX_PAGES; pages++) {
       const page = await this.tool("tracedecay_retrieve", { handle, offset, format: "json" }, cwd, signal);
       const part = payloadOf(page.data);
-      if (page.outcome !== "answered" || !isObject(part)) return page;
+      if (page.outcome !== "answered" || !isRecord(part)) return page;
       text += stringAt(part, "content") ?? "";
       offset = part.next_offset;
       if (!part.has_more) break;

@@ -1,4 +1,5 @@
-import { isObject, type JsonObject, parseObject, stringAt, valueAt } from "../../runtime/json.ts";
+import { type JsonObject, parseObject, stringAt, valueAt } from "../../runtime/json.ts";
+import { isRecord } from "../../workspace/json.ts";
 
 /** What `tool --json` printed, whichever generation printed it. */
 export interface Document {
@@ -26,7 +27,7 @@ export function readDocument(stdout: string): Document | undefined {
     index > 0 && (ACCOUNTING_TRAILER.test(block.trim()) || block.trim().startsWith(STALE_TRAILER));
   const body = blocks.filter((block, index) => !isTrailer(block, index));
   const parsed = body.map(parseObject);
-  const data = isObject(printed.structuredContent) ? printed.structuredContent : parsed.find(Boolean);
+  const data = isRecord(printed.structuredContent) ? printed.structuredContent : parsed.find(Boolean);
   const text = body.map((block, index) => (parsed[index]?.contract ? compact(parsed[index]) : block)).join("\n\n");
   return {
     text: text.trim() || !data ? text : compact(data),
@@ -39,7 +40,7 @@ export function readDocument(stdout: string): Document | undefined {
 /** Leaves out an envelope's bookkeeping and indentation, which cost tokens and tell the model nothing. */
 function compact(document: JsonObject): string {
   const value = valueAt(document, "outcome.value");
-  if (!isObject(value)) return JSON.stringify(document);
+  if (!isRecord(value)) return JSON.stringify(document);
   const { execution, ...rest } = value;
   return JSON.stringify(rest);
 }

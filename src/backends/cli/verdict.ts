@@ -1,5 +1,6 @@
 import type { Reply } from "../../runtime/backend.ts";
-import { isObject, type JsonObject, payloadOf, stringAt, stringsAt, valueAt } from "../../runtime/json.ts";
+import { type JsonObject, payloadOf, stringAt, stringsAt, valueAt } from "../../runtime/json.ts";
+import { isRecord } from "../../workspace/json.ts";
 import { withoutRevivalDeep } from "./advice.ts";
 import type { Document } from "./document.ts";
 
@@ -17,7 +18,7 @@ const PARTIAL = "Coverage is partial, so an empty result is not proof of absence
 /** Reads success or refusal from the document itself, since a refusal can come with exit status 0. */
 export function verdictOf({ text, data, isError, warnings }: Document, isMutation: boolean): Reply {
   const problem = data?.problem;
-  if (isObject(problem)) return refusal(withoutRevivalDeep(problem));
+  if (isRecord(problem)) return refusal(withoutRevivalDeep(problem));
 
   const payload = payloadOf(data);
   const termination = stringAt(data, "outcome.value.execution.termination") ?? "completed";

@@ -1,6 +1,6 @@
 import type { Readable, Writable } from "node:stream";
-import { isRecord } from "../../catalog/schema.ts";
 import { escapeControls } from "../../workspace/escape-controls.ts";
+import { isRecord } from "../../workspace/json.ts";
 import { problemDocument } from "../api/document.ts";
 import type { Engine } from "../api/engine.ts";
 import { Refusal } from "../base/refusal.ts";

@@ -1,6 +1,7 @@
 import type { ToolDefinition } from "@earendil-works/pi-coding-agent";
 import { type Component, Text, truncateToWidth } from "@earendil-works/pi-tui";
-import { isObject, stringsAt } from "../../runtime/json.ts";
+import { stringsAt } from "../../runtime/json.ts";
+import { isRecord } from "../../workspace/json.ts";
 import { argumentLines } from "../argument-lines.ts";
 import { printable } from "../printable.ts";
 
@@ -32,7 +33,7 @@ export function rowsFor(
       const title = theme.fg("toolTitle", theme.bold(name)) + where;
       if (expanded)
         return new Text([title, ...argumentLines(args).map((line) => theme.fg("accent", line))].join("\n"), 0, 0);
-      const pairs = Object.entries(isObject(args) ? args : {})
+      const pairs = Object.entries(isRecord(args) ? args : {})
         .filter(([key]) => !changedRoot || !BOOKKEEPING.test(key))
         .sort(([a], [b]) => Number(namesFile(b)) - Number(namesFile(a)))
         .map(([key, value]) => `${key}=${JSON.stringify(value)}`);

@@ -1,6 +1,6 @@
 /** The parts of Pi's session entries that are searched. A line may hold anything, so nothing about it is assumed. */
 
-import { isRecord } from "../../../catalog/schema.ts";
+import { isRecord } from "../../../workspace/json.ts";
 import { masked } from "../../base/secrets/mask.ts";
 
 export type Entry = Record<string, unknown>;

@@ -1,11 +1,12 @@
 // { "bin": "dist/cli.js", "exports": { ".": "./dist/index.js" }, "scripts": { "test": "vitest run" } }
 
 import { posix } from "node:path";
+import { isRecord } from "../../../workspace/json.ts";
 import { escapedForPattern } from "../../base/words.ts";
 import type { PackageFacts } from "../api/analysis/analysis.ts";
 import { foldersAround } from "../api/testing/commands.ts";
 import type { ProjectFiles } from "../api/testing/testing.ts";
-import { isRecord, parseManifest, recordOf, stringsIn } from "./modules/manifest.ts";
+import { parseManifest, recordOf, stringsIn } from "./modules/manifest.ts";
 
 const ENDING = /(\.d)?\.[cm]?[jt]sx?$/;
 const OUTPUT_FOLDER = /^(dist|build|out|lib|esm?|cjs|commonjs|umd|types|src|source)([-.\d][^/]*)?\//;

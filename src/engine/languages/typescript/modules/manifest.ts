@@ -1,10 +1,8 @@
 import { parse } from "jsonc-parser";
+import { isRecord } from "../../../../workspace/json.ts";
 
 /** A package.json, a tsconfig or a part of one, of which nothing can be assumed. */
 export type Manifest = Record<string, unknown>;
-
-export const isRecord = (value: unknown): value is Manifest =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
 
 export const recordOf = (value: unknown): Manifest => (isRecord(value) ? value : {});
 

@@ -2,9 +2,10 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import picomatch from "picomatch";
+import { isRecord } from "../../../../workspace/json.ts";
 import { foldersAround } from "../../../base/folders.ts";
 import type { Lookups } from "../../api/lookups.ts";
-import { isRecord, lookUp, type Manifest, parseManifest, recordOf, stringsIn } from "./manifest.ts";
+import { lookUp, type Manifest, parseManifest, recordOf, stringsIn } from "./manifest.ts";
 
 export interface Package {
   folder: string;
