@@ -98,6 +98,34 @@ test("names the frameworks it reads when there is no route", async () => {
   expect(text).toMatch(/No route found.*Django, Express/);
 });
 
+test.each([
+  [
+    "go.mod",
+    "require github.com/julienschmidt/httprouter v1.3.0",
+    "The routes of httprouter are not read. It is used in go.mod.",
+  ],
+  ["go.mod", "require github.com/julienschmidt/httprouter v1.3.0 // indirect", undefined],
+  ["b.go", 'package a\nimport "github.com/kataras/iris/v12"', "The routes of Iris are not read. It is used in b.go."],
+  ["b.go", 'package a\n// import "github.com/kataras/iris/v12"', undefined],
+  ["b_test.go", 'package a\nimport "github.com/kataras/iris/v12"', undefined],
+  [
+    "b/package.json",
+    '{ "dependencies": { "express": "5" } }',
+    "Express is used in b/package.json, but no route of it was found there.",
+  ],
+  [
+    "package.json",
+    '{ "dependencies": { "express": "5", "koa-like": "1" }, "devDependencies": { "koa": "3" } }',
+    undefined,
+  ],
+  ["A.java", "@RestController class A implements PetsApi {}", expect.stringContaining("A gets from PetsApi")],
+])("says what it did not read beside what it did: %s with %s", async (path, text, note) => {
+  const files = { "a.js": 'require("express")().get("/a", h);', "a.go": "package a", [path]: text };
+  const { data } = await engineIn(writeFiles(scratch(), files)).tool("tracedecay_routes");
+  expect(data.total).toBe(1);
+  expect(data.notes).toEqual(note ? [note] : []);
+});
+
 test("overview counts the routes", async () => {
   expect((await tool("tracedecay_overview")).text).toContain("Serves 3 HTTP routes");
 });

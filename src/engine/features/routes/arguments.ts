@@ -1,6 +1,7 @@
 /** The arguments of a call or decorator, as rules ask for them. */
+
+import type { Argument, Arguments, Handler, Value } from "../../frameworks/api/routing.ts";
 import type { Code } from "../../languages/api/routing/code.ts";
-import type { Argument, Arguments, Handler, Value } from "../../languages/api/routing/framework.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { force, itemsOf, type Scope, textOf, written } from "./scope.ts";
 

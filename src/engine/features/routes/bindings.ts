@@ -1,17 +1,13 @@
 /** What the graph has bound the names of a file to, so that routes need no resolver of their own. */
+import { cached } from "../../base/cached.ts";
 import type { CodeSymbol, Site } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import type { Scope } from "./scope.ts";
 
-interface Binding {
-  symbol: CodeSymbol;
-  isImport: boolean;
-}
-
 export class Bindings {
   readonly #project: Project;
   readonly #graph: Graph;
-  readonly #byFile = new Map<string, Map<number, Binding[]>>();
+  readonly #byFile = new Map<string, Map<number, CodeSymbol[]>>();
 
   constructor(project: Project, graph: Graph) {
     this.#project = project;
@@ -21,34 +17,28 @@ export class Bindings {
   /** The symbol behind `name`, which ends at `end`. */
   symbolAt({ path, source: { text, lines } }: Scope, name: string, end: number): CodeSymbol | undefined {
     const line = lines.lineAt(end - 1);
-    const found = this.#at(path, line).filter(({ symbol }) => symbol.name === name && symbol.kind !== "file");
+    const found = (this.#byLine(path).get(line) ?? []).filter((symbol) => symbol.name === name);
     const row = found.length > 0 ? text.slice(lines.startOf(line), lines.startOf(line + 1)) : "";
-    if (row.indexOf(name) === row.lastIndexOf(name)) return found[0]?.symbol;
+    if (row.indexOf(name) === row.lastIndexOf(name)) return found[0];
     const column = lines.columnAt(end - name.length);
     const isHere = (site: Site) => site.file === path && site.line === line && site.column === column;
-    return found.find(({ symbol }) => this.#graph.sitesOf(symbol.id).some(isHere))?.symbol;
+    return found.find(({ id }) => this.#graph.sitesOf(id).some(isHere));
   }
 
-  importedFiles(path: string, line: number): string[] {
-    return this.#at(path, line).flatMap(({ symbol, isImport }) =>
-      isImport && symbol.kind === "file" ? symbol.file : [],
-    );
+  /** Text that differs whenever a name of the file is bound otherwise. */
+  describe(path: string): string {
+    return [...this.#byLine(path)].map(([line, symbols]) => [line, symbols.map(({ id, kind }) => id + kind)]).join();
   }
 
-  #at(path: string, line: number): Binding[] {
-    let byLine = this.#byFile.get(path);
-    if (!byLine) {
-      byLine = new Map();
-      this.#byFile.set(path, byLine);
-      for (const id of [path, ...this.#project.symbolsIn(path).map((symbol) => symbol.id)]) {
-        for (const { target, certain, relation, lines } of this.#graph.boundFrom(id)) {
-          const symbol = certain && relation !== "overrides" && this.#project.symbol(target);
-          if (!symbol) continue;
-          for (const at of lines)
-            byLine.set(at, [...(byLine.get(at) ?? []), { symbol, isImport: relation === "imports" }]);
-        }
+  #byLine(path: string): Map<number, CodeSymbol[]> {
+    return cached(this.#byFile, path, () => {
+      const byLine = new Map<number, CodeSymbol[]>();
+      const sources = [path, ...this.#project.symbolsIn(path).map(({ id }) => id)];
+      for (const { target, certain, relation, lines } of sources.flatMap((id) => this.#graph.boundFrom(id))) {
+        const symbol = certain && relation !== "overrides" && this.#project.symbol(target);
+        if (symbol && symbol.kind !== "file") for (const line of lines) cached(byLine, line, () => []).push(symbol);
       }
-    }
-    return byLine.get(line) ?? [];
+      return byLine;
+    });
   }
 }

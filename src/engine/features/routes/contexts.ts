@@ -1,11 +1,14 @@
 /** What a framework's rule is handed: the place, its arguments, and the means to add routes. */
+import { cached } from "../../base/cached.ts";
 import type { Span } from "../../base/spans.ts";
+import type { WebFramework } from "../../frameworks/api/framework.ts";
+import { ANY, unreadable } from "../../frameworks/api/route-rules.ts";
+import type { Call, Controller, FileContext, Handler, Router, Value } from "../../frameworks/api/routing.ts";
 import type { CodeOf } from "../../languages/api/routing/code.ts";
-import type { Call, Decorated, FileContext, Framework, Router, Value } from "../../languages/api/routing/framework.ts";
-import { ANY, unreadable } from "../../languages/api/routing/rules.ts";
-import type { Project } from "../../model/project.ts";
-import { GivenArguments } from "./arguments.ts";
+import type { GivenArguments } from "./arguments.ts";
+import { Classes } from "./classes.ts";
 import { type ClassValue, type Evaluator, type FunctionValue, NO_NAMES } from "./evaluator.ts";
+import type { Setting } from "./modules.ts";
 import { force, itemsOf, type Scope, textOf } from "./scope.ts";
 import type { Table } from "./table.ts";
 
@@ -17,42 +20,48 @@ export interface CallSite {
   target: Value;
   args: GivenArguments;
   /** The function below it, if the call is a decorator. */
-  decorated?: Value;
+  decorated?: FunctionValue;
 }
 
 export class Contexts {
-  readonly #project: Project;
+  readonly classes: Classes;
+  readonly #setting: Setting;
   readonly #evaluator: Evaluator;
   readonly #table: Table;
   readonly #sharedRouters = new Map<string, Router>();
 
-  constructor(project: Project, evaluator: Evaluator, table: Table) {
-    this.#project = project;
+  constructor(setting: Setting, evaluator: Evaluator, table: Table) {
+    this.classes = new Classes(evaluator, setting.routing.hasOverloads);
+    this.#setting = setting;
     this.#evaluator = evaluator;
     this.#table = table;
   }
 
-  #shared(framework: Framework, key: string, isRoot: boolean): Router {
-    const id = `${framework.name} ${key}`;
-    const router = this.#sharedRouters.get(id) ?? { kind: "router", framework, prefix: "", isRoot };
-    this.#sharedRouters.set(id, router);
-    return router;
+  #shared(framework: WebFramework, key: string, isRoot: boolean): Router {
+    return cached(this.#sharedRouters, `${framework.name} ${key}`, () => ({
+      kind: "router",
+      framework,
+      prefix: "",
+      isRoot,
+    }));
   }
 
-  ofFile(framework: Framework, scope: Scope, span: Span, receiver?: Router): FileContext {
-    const [{ modules }, { declared, mounts, notes }] = [this.#evaluator, this.#table];
-    const { path, trial, source } = scope;
-    const place = {
-      file: path,
-      line: source.lines.lineAt(span.start),
-      endLine: source.lines.lineAt(span.end - 1),
-      trial,
+  /** Without `at`, it is about the whole file, which is parsed only if a rule asks what it holds. */
+  ofFile(framework: WebFramework, path: string, at?: { scope: Scope; span: Span }, receiver?: Router): FileContext {
+    const { modules } = this.#evaluator;
+    const { declared, mounts, notes } = this.#table;
+    const trial = at?.scope.trial;
+    const placeOf = ({ symbol }: Handler) => {
+      const lines = at?.scope.source.lines;
+      if (at && lines) return { line: lines.lineAt(at.span.start), endLine: lines.lineAt(at.span.end - 1) };
+      const isHere = symbol?.file === path && symbol.kind !== "file";
+      return isHere ? { line: symbol.startLine, endLine: symbol.endLine } : { line: 1, endLine: 1 };
     };
     const context: FileContext = {
-      project: this.#project,
+      project: this.#setting.inputs,
       path,
       self: { kind: "module", path },
-      router: receiver ?? scope.router ?? this.#shared(framework, path, false),
+      router: receiver ?? at?.scope.router ?? this.#shared(framework, path, false),
       application: this.#shared(framework, "", true),
       routerOf: (other) => this.#shared(framework, other, false),
       newRouter: (options) => ({ kind: "router", framework, prefix: "", ...options }),
@@ -61,8 +70,10 @@ export class Contexts {
         context.mount(context.router, prefix, child);
         return child;
       },
-      route(router, methods, routePath, handler) {
-        for (const method of methods) declared.push({ ...place, router, method, path: routePath, handler });
+      route(router, methods, routePath, handler, name) {
+        const declaration = { methods, path: routePath, handler, name };
+        declared.push({ ...placeOf(handler), file: path, trial, router, declaration });
+        return declaration;
       },
       mount(parent, prefix, children, replacesPrefix) {
         for (const child of children ? itemsOf(children) : []) {
@@ -81,12 +92,17 @@ export class Contexts {
       },
       items: (value) => (value ? itemsOf(value) : []),
       symbolOf: (value) => value && modules.symbolOf(force(value)),
+      controller: (value) => (value?.kind === "class" ? this.ofClass(framework, value) : undefined),
+      exported(name) {
+        const symbol = modules.exported(path, name);
+        return symbol && { symbol };
+      },
       note: (message) => void notes.add(message),
     };
     return context;
   }
 
-  ofCall(framework: Framework, { code, scope, name, owner, args, decorated }: CallSite, router?: Router): Call {
+  ofCall(framework: WebFramework, { code, scope, name, owner, args, decorated }: CallSite, router?: Router): Call {
     const evaluator = this.#evaluator;
     const run: Call["run"] = (body, inner) => {
       if (body?.kind === "function")
@@ -94,14 +110,16 @@ export class Contexts {
       return body?.kind === "function";
     };
     return {
-      ...this.ofFile(framework, scope, { start: code.callee.end - 1, end: code.end }, router),
+      ...this.ofFile(framework, scope.path, { scope, span: { start: code.callee.end - 1, end: code.end } }, router),
       ...args.forRules(),
       name,
       receiver: owner && force(owner),
       names: [...args.named.keys()],
       values: () => args.positional.map(force),
       handler: (...choices) =>
-        decorated ? this.ofDeclaration(decorated as FunctionValue).handler : args.handler(choices),
+        decorated
+          ? { symbol: evaluator.modules.symbolOf(decorated), name: decorated.code.name }
+          : args.handler(choices),
       run,
       runFile(path, inner) {
         const origin = evaluator.modules.load(path);
@@ -117,26 +135,10 @@ export class Contexts {
     };
   }
 
-  ofDeclaration(value: FunctionValue | ClassValue): Decorated {
-    const { name = "", decorators = [] } = value.code;
-    const scope = { ...(value.origin as Scope), isActive: false };
-    return {
-      name,
-      handler: { symbol: this.#evaluator.modules.symbolOf(value), name },
-      decorators: decorators.map((decorator) => {
-        const [callee, args] = decorator.kind === "call" ? [decorator.callee, decorator.args] : [decorator, []];
-        const last = callee.kind === "name" || callee.kind === "member" ? callee.name.replace(/.*\./, "") : "";
-        return { ...new GivenArguments(this.#evaluator, args, scope).forRules(), name: last };
-      }),
-    };
-  }
-
-  ofClass(value: ClassValue): Decorated {
-    const family = new Set([value]);
-    for (const { bases } of family) for (const base of bases.map(force)) if (base.kind === "class") family.add(base);
-    return {
-      ...this.ofDeclaration(value),
-      decorators: [...family].flatMap((one) => this.ofDeclaration(one).decorators),
-    };
+  ofClass(framework: WebFramework, value: ClassValue): Controller {
+    return this.classes.controller(value, ({ code, origin }) => {
+      const scope = origin as Scope;
+      return this.ofFile(framework, scope.path, { scope, span: code });
+    });
   }
 }

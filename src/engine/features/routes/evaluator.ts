@@ -6,8 +6,8 @@
  * Every branch is taken, and a value is worked out only when a route needs it.
  */
 import { cached } from "../../base/cached.ts";
+import type { Value } from "../../frameworks/api/routing.ts";
 import type { Code, CodeOf } from "../../languages/api/routing/code.ts";
-import type { Value } from "../../languages/api/routing/framework.ts";
 import { type Gaps, TOO_DEEP } from "./gaps.ts";
 import { Modules, type Setting } from "./modules.ts";
 import {
@@ -35,8 +35,8 @@ export type FunctionValue = Extract<Value, { kind: "function" }>;
 
 /** Where frameworks come in. */
 export interface Hooks {
-  call(code: CodeOf<"call">, scope: Scope, decorated?: Value): Value;
-  defined(value: ClassValue, scope: Scope): void;
+  call(code: CodeOf<"call">, scope: Scope, decorated?: FunctionValue): Value;
+  defined(value: ClassValue): void;
 }
 
 export class Evaluator {
@@ -96,7 +96,7 @@ export class Evaluator {
         const value = { kind: "class" as const, code, origin, bases };
         this.#bind(code.name, value, code, scope);
         this.run(code.body, origin);
-        if (scope.isActive) this.#hooks.defined(value, scope);
+        if (scope.isActive) this.#hooks.defined(value);
         return value;
       }
       case "assign":

@@ -1,32 +1,19 @@
 /** The routes that a question names, and those that a change reaches. */
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
+import type { Route } from "./route.ts";
 import { routesOf } from "./routes.ts";
-import type { Route } from "./table.ts";
 
 const URL_IN_TEXT =
   /(?:\b(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\s+|^|[\s"'`(])(?:https?:\/\/[^\s/]+)?(\/[^\s"'`?#,]*)/gi;
-const PARAMETER = /^[:*]|[{<[(]/;
 const MAX_URLS = 20;
-
-const segmentsOf = (path: string): string[] => path.split("/").filter(Boolean);
-
-/** How many fixed segments agree, or -1. A URL's `42` or `{id}` fits the route's `:key`. */
-function agreement(route: Route, asked: string[]): number {
-  const own = segmentsOf(route.path.replace(/^«.*?»/, ""));
-  const given = route.path.startsWith("«") ? asked.slice(-own.length) : asked;
-  const isFixed = (segment: string) => !PARAMETER.test(segment);
-  if (own.length !== given.length || own.some((segment, index) => isFixed(segment) && segment !== given[index]))
-    return -1;
-  return own.filter(isFixed).length;
-}
 
 /** The best fits of each URL in `text`, such as `GET /users/42`. A text without one costs nothing. */
 export async function routesNamedIn(
   project: Project,
   text: string,
   within = (_file: string) => true,
-): Promise<Route[]> {
+): Promise<(Route & { symbol?: CodeSymbol })[]> {
   const urls = [
     ...text
       .matchAll(URL_IN_TEXT)
@@ -34,19 +21,19 @@ export async function routesNamedIn(
       .take(MAX_URLS),
   ];
   if (urls.length === 0) return [];
-  const { routes } = await routesOf(project);
+  const [table, { matchUrl }] = await Promise.all([routesOf(project), import("./match.ts")]);
   const named = urls.flatMap(([, method, path = ""]) => {
-    const asked = segmentsOf(path.replace(/[.);]+$/, ""));
-    const fits = routes.filter((route) => !method || route.method === method.toUpperCase() || route.method === "ANY");
-    const byScore = Map.groupBy(fits, (route) => agreement(route, asked));
+    const { routes, fixedSegments } = matchUrl(table, path.replace(/[.);]+$/, ""), method);
     // Any file path would fit `/:a/:b`, so without a method a fixed segment must agree.
-    return byScore.get(Math.max(method ? 0 : 1, ...byScore.keys())) ?? [];
+    return method || fixedSegments > 0 ? routes : [];
   });
-  return [...new Set(named)].filter(({ file, handler }) => within(handler?.file ?? file));
+  return [...new Set(named)]
+    .filter(({ file, handler }) => within(handler?.file ?? file))
+    .map((route) => ({ ...route, symbol: route.handler && project.symbol(route.handler.id) }));
 }
 
-export function handlersFirst(routes: readonly Route[], symbols: CodeSymbol[]): CodeSymbol[] {
-  const handlers = routes.flatMap(({ handler }) => (handler && handler.kind !== "file" ? handler : []));
+export function handlersFirst(routes: readonly { symbol?: CodeSymbol }[], symbols: CodeSymbol[]): CodeSymbol[] {
+  const handlers = routes.flatMap(({ symbol }) => (symbol && symbol.kind !== "file" ? symbol : []));
   return [...new Map([...handlers, ...symbols].map((symbol) => [symbol.id, symbol])).values()];
 }
 

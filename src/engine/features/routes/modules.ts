@@ -1,30 +1,25 @@
 /** Loads files on demand, and finds the value behind an import, a member or a symbol of the graph. */
 
-import { basename } from "node:path";
-import { LineMap } from "../../base/line-map.ts";
 import type { Span } from "../../base/spans.ts";
+import type { Value } from "../../frameworks/api/routing.ts";
 import type { Code, CodeOf } from "../../languages/api/routing/code.ts";
-import type { ReadCode, Routing, Value } from "../../languages/api/routing/framework.ts";
+import type { ReadCode, Routing } from "../../languages/api/routing/routing.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
-import type { Project } from "../../model/project.ts";
-import type { Bindings } from "./bindings.ts";
 import type { Gaps } from "./gaps.ts";
-import { budgetFor, force, type Scope, unknown } from "./scope.ts";
-import { sourceOf } from "./sources.ts";
+import type { Inputs } from "./inputs.ts";
+import { budgetFor, force, peek, type Scope, unknown } from "./scope.ts";
+import { NO_SOURCE, sourceOf } from "./sources.ts";
 
-const EMPTY = { text: "", lines: new LineMap(""), code: [] };
-
-/** The files of one language that routes are read from. */
+/** The files of one link group that routes are read from. */
 export interface Setting {
-  project: Project;
-  bindings: Bindings;
+  inputs: Inputs;
   gaps: Gaps;
-  routing: Routing;
-  read: ReadCode;
+  routing: Omit<Routing, "loadReader">;
+  /** Nothing for a file that is not there, or that this group cannot read. */
+  readerOf(path: string): ReadCode | undefined;
   constructorNames: string[];
   /** The files that may declare routes. Others are read only for their values. */
   seeds: ReadonlySet<string>;
-  isReadable(path: string): boolean;
 }
 
 export class Modules {
@@ -41,8 +36,9 @@ export class Modules {
   load(path: string): Scope {
     const known = this.#scopes.get(path);
     if (known) return known;
-    const { project, read, seeds, gaps } = this.#setting;
-    const source = gaps.attempt(path, () => sourceOf(project, path, read)) ?? EMPTY;
+    const { inputs, readerOf, seeds, gaps } = this.#setting;
+    const read = readerOf(path);
+    const source = (read && gaps.attempt(path, () => sourceOf(path, inputs.read(path), read))) ?? NO_SOURCE;
     const scope: Scope = {
       path,
       source,
@@ -57,19 +53,13 @@ export class Modules {
   }
 
   find(module: string, from: string): Value | undefined {
-    const path = this.#setting.routing.findModule?.(module, from, this.#setting.project);
+    const path = this.#setting.inputs.module(module, from);
     return path === undefined ? undefined : { kind: "module", path };
   }
 
-  imported({ module, asValue, start }: CodeOf<"import">, scope: Scope): Value {
-    const { bindings, routing, isReadable } = this.#setting;
-    const files = routing.findModule ? [] : bindings.importedFiles(scope.path, scope.source.lines.lineAt(start));
-    const meant =
-      files.length > 1 ? files.filter((file) => file.includes(basename(module).replace(/\.\w+$/, ""))) : files;
-    const found: Value | undefined =
-      meant.length === 1 && isReadable(meant[0] as string)
-        ? { kind: "module", path: meant[0] as string }
-        : this.find(module, scope.path);
+  imported({ module, asValue }: CodeOf<"import">, scope: Scope): Value {
+    const { routing } = this.#setting;
+    const found = this.find(module, scope.path);
     if (!found) return unknown(module, module);
     return (asValue && routing.wholeExport && this.member(found, routing.wholeExport)) || found;
   }
@@ -81,16 +71,17 @@ export class Modules {
       const found = owner.fields.get(name) ?? (owner.type && this.member(owner.type, name, depth + 1));
       return found?.kind === "function" ? { ...found, self: owner } : found;
     }
-    if (owner.kind === "router") return owner.framework.routerFields?.includes(name) ? owner : undefined;
+    if (owner.kind === "router") return owner.framework.routes.routerFields?.includes(name) ? owner : undefined;
     if (owner.kind === "class") {
       const inherited = () => owner.bases.flatMap((base) => this.member(base, name, depth + 1) ?? [])[0];
       return (owner.origin as Scope).variables.get(name) ?? inherited();
     }
     if (owner.kind !== "module") return undefined;
-    const { routing, isReadable } = this.#setting;
-    const variables = isReadable(owner.path) ? this.load(owner.path).variables : new Map<string, Value>();
+    const { routing, inputs } = this.#setting;
+    const { variables } = this.load(owner.path);
     const own = variables.get(name);
-    const submodule = routing.hasSubmodules ? this.find(`${owner.path}:${name}`, owner.path) : undefined;
+    const inner = inputs.submodule(owner.path, name);
+    const submodule: Value | undefined = inner === undefined ? undefined : { kind: "module", path: inner };
     if (own && !(submodule && force(own).kind === "unknown")) return own;
     const others = [routing.wholeExport, ...variables.keys().filter((key) => key.startsWith("*"))];
     const through = (key?: string) => {
@@ -107,7 +98,6 @@ export class Modules {
   }
 
   valueOf(symbol: CodeSymbol): Value | undefined {
-    if (!this.#setting.isReadable(symbol.file)) return undefined;
     this.load(symbol.file);
     const candidates = this.#declared.get(`${symbol.file}#${symbol.name}`);
     return candidates?.find(({ start, end }) => start < symbol.end && symbol.start < end)?.value;
@@ -116,14 +106,25 @@ export class Modules {
   /** The symbol that the graph binds a name or a member to. */
   boundTo(code: Code, scope: Scope): CodeSymbol | undefined {
     if (code.kind !== "name" && code.kind !== "member") return undefined;
-    return this.#setting.bindings.symbolAt(scope, code.name, code.end);
+    return this.#setting.inputs.symbolAt(scope, code.name, code.end);
+  }
+
+  /** The symbol behind a name that the file exports, or else the file's own. */
+  exported(path: string, name: string): CodeSymbol | undefined {
+    const { inputs } = this.#setting;
+    const value = this.member({ kind: "module", path }, name);
+    const own = inputs.symbolsIn(path).find((symbol) => symbol.parent === path && symbol.name === name);
+    if (!value || own?.exported === false) return undefined;
+    const found = this.symbolOf(own ? peek(value) : force(value));
+    // What a wrapper returns is shared by all that it wraps.
+    return (found?.parent === found?.file ? found : undefined) ?? own ?? inputs.symbol(path);
   }
 
   /** The symbol of a function or class. One written as an argument has none. */
   symbolOf(value: Value): CodeSymbol | undefined {
     if (value.kind !== "function" && value.kind !== "class") return value.kind === "unknown" ? value.symbol : undefined;
     const { name, start, end } = value.code;
-    const symbols = this.#setting.project.symbolsIn((value.origin as Scope).path);
+    const symbols = this.#setting.inputs.symbolsIn((value.origin as Scope).path);
     return symbols.find((symbol) => symbol.name === name && start < symbol.end && symbol.start < end);
   }
 }

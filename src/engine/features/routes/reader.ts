@@ -1,43 +1,50 @@
 /** Applies the rules of a language's frameworks to the calls and classes that the evaluator meets. */
+
+import type { WebFramework } from "../../frameworks/api/framework.ts";
+import type { Router, Rule, Value } from "../../frameworks/api/routing.ts";
 import type { CodeOf } from "../../languages/api/routing/code.ts";
-import type { Framework, Router, Rule, Value } from "../../languages/api/routing/framework.ts";
 import { GivenArguments } from "./arguments.ts";
+import { familyOf } from "./classes.ts";
 import { type CallSite, Contexts } from "./contexts.ts";
-import { type ClassValue, Evaluator, NO_NAMES } from "./evaluator.ts";
+import { type ClassValue, Evaluator, type FunctionValue, NO_NAMES } from "./evaluator.ts";
 import type { Setting } from "./modules.ts";
+import type { RouteTable } from "./route.ts";
 import { force, holdsRouter, lazy, peek, placeOf, type Scope, unknown, written } from "./scope.ts";
-import { type Route, Table } from "./table.ts";
+import { Table } from "./table.ts";
 
 const ADDS_TO_LIST = /^(append|extend|insert|push|unshift)$/;
 
 interface Match {
-  framework: Framework;
+  framework: WebFramework;
   rule: Rule;
   router?: Router;
 }
 
-const methodRule = ({ methods }: Framework, name: string) =>
+const methodRule = ({ routes: { methods } }: WebFramework, name: string) =>
   methods && Object.hasOwn(methods, name) ? methods[name] : undefined;
 
 export class RouteReader {
   readonly #setting: Setting;
-  readonly #frameworks: Framework[];
+  readonly #frameworks: WebFramework[];
   readonly #evaluator: Evaluator;
+  readonly #evidence: ReadonlyMap<WebFramework, string[]>;
+  readonly #classes: ClassValue[] = [];
   readonly #table = new Table();
   readonly #contexts: Contexts;
 
-  constructor(setting: Setting, frameworks: Framework[]) {
+  /** `evidence` holds the files that show each framework to be in use. */
+  constructor(setting: Setting, evidence: ReadonlyMap<WebFramework, string[]>) {
     this.#setting = setting;
-    this.#frameworks = frameworks;
+    this.#evidence = evidence;
+    this.#frameworks = [...evidence.keys()];
     this.#evaluator = new Evaluator(setting, {
       call: (code, scope, decorated) => this.#call(code, scope, decorated),
-      defined: (value, scope) => this.#controller(value, scope),
+      defined: (value) => this.#classes.push(value),
     });
-    this.#contexts = new Contexts(setting.project, this.#evaluator, this.#table);
+    this.#contexts = new Contexts(setting, this.#evaluator, this.#table);
   }
 
-  /** `evidence` holds the files that show each framework to be in use. */
-  read(evidence: ReadonlyMap<Framework, string[]>): { routes: Route[]; notes: string[] } {
+  read(): RouteTable {
     const evaluator = this.#evaluator;
     const { gaps, seeds } = this.#setting;
     for (const path of seeds) evaluator.modules.load(path);
@@ -49,16 +56,15 @@ export class RouteReader {
           evaluator.invoke(value, [], NO_NAMES, { ...origin, trial: code, callers: [] }),
         );
     }
-    for (const [framework, paths] of evidence) {
-      for (const path of paths) {
-        const file = this.#contexts.ofFile(framework, evaluator.modules.load(path), { start: 0, end: 1 });
-        gaps.attempt(path, () => framework.file?.(file));
-      }
+    for (const [framework, paths] of this.#evidence) {
+      for (const path of paths)
+        gaps.attempt(path, () => framework.routes.file?.(this.#contexts.ofFile(framework, path)));
     }
+    this.#readControllers();
     return { routes: this.#table.routes(evaluator.called, gaps), notes: [...this.#table.notes, ...gaps.notes()] };
   }
 
-  #call(code: CodeOf<"call">, scope: Scope, decorated?: Value): Value {
+  #call(code: CodeOf<"call">, scope: Scope, decorated?: FunctionValue): Value {
     const evaluator = this.#evaluator;
     const { callee } = code;
     const owner = callee.kind === "member" ? evaluator.evaluate(callee.owner, scope) : undefined;
@@ -75,6 +81,8 @@ export class RouteReader {
       const receiver = owner && force(owner);
       // Configuring a router, as in `.layer(...)`, gives it back.
       if (!made && receiver?.kind === "router" && this.#setting.routing.chainsCalls) return receiver;
+      const wrapped = !match && this.#setting.routing.wrapsRouters ? wrappedRouter(args, made) : undefined;
+      if (wrapped) return wrapped;
       const called = force(target);
       return made ?? unknown(written(scope, code), `${called.kind === "unknown" ? called.name : ""}()`);
     });
@@ -114,7 +122,7 @@ export class RouteReader {
 
   #functionRule(name: string): Match | undefined {
     for (const framework of this.#frameworks) {
-      const rule = framework.functions?.find((one) => one.name.test(name))?.rule;
+      const rule = framework.routes.functions?.find((one) => one.name.test(name))?.rule;
       if (rule) return { framework, rule };
     }
     return undefined;
@@ -133,7 +141,7 @@ export class RouteReader {
     if (match || callee.kind !== "unknown" || !receiver) return match;
     const decoratesPath = decorated && args.forRules().text(0)?.startsWith("/");
     for (const framework of this.#frameworks) {
-      const looks = receiver.kind === "unknown" ? framework.routerNames?.exec(receiver.name) : undefined;
+      const looks = receiver.kind === "unknown" ? framework.routes.routerNames?.exec(receiver.name) : undefined;
       const rule = (looks || decoratesPath) && methodRule(framework, name);
       const isRoot = Boolean(looks?.groups?.root);
       if (rule) return { framework, rule, router: { kind: "router", framework, prefix: "", isRoot } };
@@ -141,15 +149,24 @@ export class RouteReader {
     return undefined;
   }
 
-  #controller(value: ClassValue, scope: Scope): void {
-    const frameworks = this.#frameworks.filter(({ controller }) => controller);
-    const methods = value.code.body.filter((code) => code.kind === "function" && code.decorators?.length);
-    if (frameworks.length === 0 || methods.length === 0) return;
-    const controller = this.#contexts.ofClass(value);
-    for (const code of methods as CodeOf<"function">[]) {
-      const method = this.#contexts.ofDeclaration({ kind: "function", code, origin: value.origin });
-      for (const framework of frameworks)
-        framework.controller?.(controller, method, this.#contexts.ofFile(framework, scope, code));
-    }
+  #readControllers(): void {
+    const frameworks = this.#frameworks.filter(({ routes }) => routes.controller);
+    if (frameworks.length === 0) return;
+    const forEachClass = (work: (value: ClassValue) => void) => {
+      for (const value of this.#classes)
+        this.#setting.gaps.attempt(placeOf(value.origin as Scope, value.code), () => work(value));
+    };
+    forEachClass((value) => {
+      for (const { code } of familyOf(value).slice(1)) this.#contexts.classes.extended.add(code);
+    });
+    for (const framework of frameworks)
+      forEachClass((value) => framework.routes.controller?.(this.#contexts.ofClass(framework, value)));
   }
+}
+
+/** The one router among the arguments of a call that gives a function, or something unknown. */
+function wrappedRouter({ positional }: GivenArguments, made: Value | undefined): Value | undefined {
+  const [router, another] = positional.map(force).filter(({ kind }) => kind === "router");
+  if (!router || another) return undefined;
+  return /^(unknown|function)$/.test(made ? force(made).kind : "unknown") ? router : undefined;
 }

@@ -1,8 +1,8 @@
 /** The places where code is evaluated, and the values that it gives. */
 import type { Span } from "../../base/spans.ts";
+import { unreadable } from "../../frameworks/api/route-rules.ts";
+import type { Router, Value } from "../../frameworks/api/routing.ts";
 import type { Code } from "../../languages/api/routing/code.ts";
-import type { Router, Value } from "../../languages/api/routing/framework.ts";
-import { unreadable } from "../../languages/api/routing/rules.ts";
 import type { Source } from "./sources.ts";
 
 /** Where code is being evaluated. */
@@ -99,5 +99,5 @@ export function eitherOf(first: Value, second: Value, text: string): Value {
   const [a, b] = [force(first), force(second)];
   if (a.kind === "text" || b.kind === "text") return a.kind === b.kind && textOf(a) === textOf(b) ? a : unknown(text);
   if (a.kind === "list" && b.kind === "list") return sumOf([a, b]);
-  return b.kind === "unknown" ? a : b;
+  return b.kind === "unknown" || (a.kind === "router" && b.kind !== "router") ? a : b;
 }

@@ -1,103 +1,104 @@
 /** Collects routes and mounts as they are met, and joins them into full paths at the end. */
-
+import type { WebFramework } from "../../frameworks/api/framework.ts";
+import { unreadable } from "../../frameworks/api/route-rules.ts";
+import type { Declaration, Router } from "../../frameworks/api/routing.ts";
 import type { Code } from "../../languages/api/routing/code.ts";
-import type { Framework, Handler, Router } from "../../languages/api/routing/framework.ts";
-import { isUnreadable, unreadable } from "../../languages/api/routing/rules.ts";
-import type { CodeSymbol } from "../../model/graph.ts";
 import type { Gaps } from "./gaps.ts";
+import type { Route } from "./route.ts";
 
 const MAX_PREFIXES = 200;
 const UNKNOWN_PREFIX = unreadable("unknown prefix");
-
-export interface Route {
-  /** In upper case. `ANY` if the framework passes every method to the handler. */
-  method: string;
-  /** As the framework spells it. A part that cannot be read is in «». */
-  path: string;
-  framework: string;
-  handler?: CodeSymbol;
-  /** The handler's id, or its text if it is no symbol of the project. An inline one is named by its route. */
-  handlerName: string;
-  isInline: boolean;
-  /** Where it is declared, with its middleware and any inline handler. */
-  file: string;
-  line: number;
-  endLine: number;
-}
 
 interface Entry {
   /** The entry is void if a real call of this function was found as well. */
   trial?: Code;
 }
-type Declared = Entry &
-  Pick<Route, "method" | "path" | "file" | "line" | "endLine"> & { router: Router; handler: Handler };
+type Declared = Entry & Pick<Route, "file" | "line" | "endLine"> & { router: Router; declaration: Declaration };
 type Mount = Entry & { parent: Router; child: Router; prefix: string; replacesPrefix?: boolean };
+
+/** What goes before the paths and the names of a router's routes. */
+interface Prefix {
+  path: string;
+  name: string;
+}
 
 export class Table {
   readonly declared: Declared[] = [];
   readonly mounts: Mount[] = [];
   readonly notes = new Set<string>();
+  readonly #prefixes = new Map<Router, Prefix[]>();
+  #mountsOf = new Map<Router, Mount[]>();
 
   routes(called: ReadonlySet<Code>, gaps: Gaps): Route[] {
     const holds = ({ trial }: Entry) => !trial || !called.has(trial);
-    const mountsOf = Map.groupBy(this.mounts.filter(holds), ({ child }) => child);
-    const known = new Map<Router, string[]>();
-    const prefixesOf = (router: Router): string[] => {
-      const cached = known.get(router);
-      if (cached || router.isRemoved) return cached ?? [];
-      known.set(router, []);
-      const { framework } = router;
-      const mounted = (mountsOf.get(router) ?? []).flatMap(({ parent, prefix, replacesPrefix }) =>
-        prefixesOf(parent).map((above) =>
-          join(framework, join(framework, above, prefix), replacesPrefix ? "" : router.prefix),
-        ),
-      );
-      const all =
-        mounted.length > 0
-          ? [...new Set(mounted)]
-          : [
-              join(
-                framework,
-                router.isRoot ? "" : `${UNKNOWN_PREFIX}${framework.slashes === "verbatim" ? "/" : ""}`,
-                router.prefix,
-              ),
-            ];
-      if (all.length > MAX_PREFIXES)
-        this.notes.add(`A router has over ${MAX_PREFIXES} prefixes. The others are left out.`);
-      known.set(router, all.slice(0, MAX_PREFIXES));
-      return prefixesOf(router);
-    };
-    const routes = this.declared.filter(holds).flatMap(({ router, handler, trial: _, ...declared }) =>
-      (gaps.attempt(declared.file, () => prefixesOf(router)) ?? []).map((prefix): Route => {
-        const path = finished(router.framework, join(router.framework, prefix, declared.path));
-        const name = handler.symbol?.id ?? handler.name;
-        const handlerName = name ?? `${declared.method} ${path}`;
-        return {
-          ...declared,
-          path,
-          framework: router.framework.name,
-          handler: handler.symbol,
-          handlerName,
-          isInline: !name,
-        };
-      }),
+    this.#mountsOf = Map.groupBy(this.mounts.filter(holds), ({ child }) => child);
+    const routes = this.declared.filter(holds).flatMap((declared) => {
+      const prefixes = gaps.attempt(declared.file, () => this.#prefixesOf(declared.router)) ?? [];
+      return prefixes.flatMap((prefix) => routesAt(prefix, declared));
+    });
+    return distinct(routes, ({ method, path, name, handlerName, file }) => [method, path, name, handlerName, file]);
+  }
+
+  #prefixesOf(router: Router): Prefix[] {
+    const known = this.#prefixes.get(router);
+    if (known || router.isRemoved) return known ?? [];
+    this.#prefixes.set(router, []);
+    const { framework, namePrefix = "" } = router;
+    const mounts = this.#mountsOf.get(router) ?? [];
+    const mounted = mounts.flatMap(({ parent, prefix, replacesPrefix }) =>
+      this.#prefixesOf(parent).map((above) => ({
+        path: join(framework, join(framework, above.path, prefix), replacesPrefix ? "" : router.prefix),
+        name: above.name + namePrefix,
+      })),
     );
-    return [
-      ...new Map(
-        routes.map((route) => [[route.method, route.path, route.handlerName, route.file].join(), route]),
-      ).values(),
-    ];
+    const alone = { path: join(framework, router.isRoot ? "" : UNKNOWN_PREFIX, router.prefix), name: namePrefix };
+    const all = mounted.length > 0 ? this.#withoutBasePaths(distinct(mounted, Object.values)) : [alone];
+    if (all.length > MAX_PREFIXES)
+      this.notes.add(`A router has over ${MAX_PREFIXES} prefixes. The others are left out.`);
+    this.#prefixes.set(router, all.slice(0, MAX_PREFIXES));
+    return this.#prefixesOf(router);
+  }
+
+  /** An optional base path would list every route twice. */
+  #withoutBasePaths(prefixes: Prefix[]): Prefix[] {
+    const paths = new Set(prefixes.map(({ path }) => path));
+    return prefixes.filter(({ path }) => {
+      const [, base, rest = ""] = /^(«[^»]*»)(.*)$/s.exec(path) ?? [];
+      const isTwin = base !== undefined && paths.has(rest);
+      if (isTwin) this.notes.add(`Some routes may also be served under ${base}.`);
+      return !isTwin;
+    });
   }
 }
 
-export const isComplete = ({ method, path }: Route): boolean => !isUnreadable(method + path);
+function distinct<Item extends object>(items: Item[], keyOf: (item: Item) => unknown[]): Item[] {
+  return [...new Map(items.map((item) => [keyOf(item).join(), item])).values()];
+}
 
-function join({ slashes }: Framework, prefix: string, path: string): string {
-  if (prefix === "" || path === "" || slashes === "verbatim") return prefix + path;
+function routesAt(prefix: Prefix, { router: { framework }, declaration, file, line, endLine }: Declared): Route[] {
+  const { symbol, name: written } = declaration.handler;
+  const path = finished(framework, join(framework, prefix.path, declaration.path));
+  return declaration.methods.map((method) => ({
+    method,
+    path,
+    name: declaration.name && prefix.name + declaration.name,
+    framework: framework.name,
+    handler: symbol && { id: symbol.id, file: symbol.file },
+    handlerName: symbol?.id ?? written ?? `${method} ${path}`,
+    isInline: !symbol && !written,
+    file,
+    line,
+    endLine,
+  }));
+}
+
+function join({ routes }: WebFramework, prefix: string, path: string): string {
+  if (prefix === "" || path === "") return prefix + path;
+  if (routes.slashes === "verbatim" && prefix !== UNKNOWN_PREFIX) return prefix + path;
   return `${prefix.replace(/\/+$/, "")}/${path.replace(/^\/+/, "")}`;
 }
 
-function finished({ slashes }: Framework, path: string): string {
+function finished({ routes }: WebFramework, path: string): string {
   const rooted = /^[/«]/.test(path) ? path : `/${path}`;
-  return slashes === "trimmed" ? rooted.replace(/(?<=.)\/$/, "") : rooted;
+  return routes.slashes === "trimmed" ? rooted.replace(/(?<=.)\/$/, "") : rooted;
 }

@@ -28,7 +28,10 @@ export function reserveIndexFile(root: string): void {
   writeAtomically(indexFileOf(root).slice(0, -INDEX.length) + NOTE, root);
 }
 
+export const routesFileOf = (indexFile: string): string => `${indexFile}-routes`;
+
 export function removeIndexFile(path: string): void {
+  rmSync(routesFileOf(path), { force: true });
   for (const ending of ["-wal", "-shm", ""]) rmSync(path + ending, { force: true });
 }
 

@@ -1,6 +1,6 @@
 import type { Analysis } from "./analysis/analysis.ts";
 import type { Language } from "./language.ts";
-import type { Routing } from "./routing/framework.ts";
+import type { Routing } from "./routing/routing.ts";
 import type { Testing } from "./testing/testing.ts";
 
 /** All that shared code knows about a language. It is loaded at start, so it imports its parser and resolver lazily. */
@@ -32,7 +32,7 @@ export interface Descriptor {
   testing?: Testing;
   /** Without it, the analyses of a whole project say that they did not measure or judge its files. */
   analysis?(): Promise<Analysis>;
-  /** Its web frameworks. */
+  /** How its code is read for routes. */
   routing?(): Promise<Routing>;
   load(): Promise<Language>;
 }

@@ -1,71 +1,59 @@
-import type { Framework, Routing, Rule } from "../api/routing/framework.ts";
-import { ANY, creates, decoratorsNamed, each, groups, route, unreadable } from "../api/routing/rules.ts";
+/** Reduces C# to what decides routes. */
 
-const mapped: Rule = (call) => route({ otherwise: call.name.slice("Map".length) || ANY, path: ["pattern", 0] })(call);
+import { bundledGrammar } from "../../resolve/language.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
+import { at, declare } from "../api/routing/code.ts";
+import * as common from "../api/routing/lower.ts";
+import type { Routing } from "../api/routing/routing.ts";
 
-/** `[Route("api/[controller]")] class ItemsController { [HttpGet("{id}")] Read() {} }` */
-const controller: Framework["controller"] = (owner, method, file) => {
-  const templates = (of: typeof owner) =>
-    decoratorsNamed(of, /^Route(Prefix)?$/).flatMap((one) => one.text("template", 0) ?? []);
-  const verbs = decoratorsNamed(method, /^Http(Get|Post|Put|Patch|Delete|Head|Options)$/).map((one) => ({
-    verb: one.name.slice("Http".length).toUpperCase(),
-    template: one.text("template", 0),
-  }));
-  const [own, prefixes] = [templates(method), templates(owner)];
-  const bare = verbs.filter(({ template }) => template === undefined).map(({ verb }) => verb);
-  const actions = [
-    ...verbs.flatMap(({ verb, template }) => (template === undefined ? [] : { methods: [verb], template })),
-    ...(own.length > 0 || bare.length === 0 ? own : [""]).map((template) => ({
-      methods: bare.length > 0 ? bare : [ANY],
-      template,
-    })),
-  ];
-  const tokens: Record<string, string | undefined> = {
-    controller: owner.name.replace(/Controller$/, ""),
-    action: decoratorsNamed(method, /^ActionName$/)[0]?.text(0) ?? method.name.replace(/Async$/, ""),
-    area: decoratorsNamed(owner, /^Area$/)[0]?.text(0),
-  };
-  for (const { methods, template } of actions) {
-    const isWhole = /^~?\//.test(template) || prefixes.length === 0;
-    const paths = isWhole
-      ? [template.replace(/^~/, "") || unreadable("conventional route")]
-      : prefixes.map((prefix) => `${prefix}/${template}`);
-    for (const path of paths) {
-      const filled = path.replace(/\[(controller|action|area)\]/g, (token, name) => tokens[name] ?? unreadable(token));
-      file.route(file.application, methods, filled, method.handler);
-    }
-  }
-};
+const attributesOf = (node: Syntax, lower: common.Lower) =>
+  node.allOfType("attribute_list").flatMap((list) => list.allOfType("attribute").map(lower));
 
-const aspNet: Framework = {
-  name: "ASP.NET",
-  words: [
-    "Route",
-    "WebApplication",
-    "MapGroup",
-    ...["Get", "Post", "Put", "Patch", "Delete"].flatMap((verb) => [`Http${verb}`, `Map${verb}`]),
-  ],
-  evidence:
-    /[[,]\s*(Route\(|Http(Get|Post|Put|Patch|Delete)\b)|\.Map(Get|Post|Put|Patch|Delete|Group|Methods|ControllerRoute)\(|\bWebApplication\.Create/,
-  functions: [{ name: /^WebApplication\.(Create|Create\w*Builder\(\)\.Build)$/, rule: creates({ isRoot: true }) }],
-  methods: {
-    ...each(["Map", "MapGet", "MapPost", "MapPut", "MapPatch", "MapDelete"], mapped),
-    ...each(
-      ["MapControllerRoute", "MapDefaultControllerRoute", "MapRazorPages"],
-      (call) => void call.note(`The routes that ${call.name} makes by convention are not listed.`),
-    ),
-    MapMethods: route({ methods: [1] }),
-    MapGroup: groups,
-    UseEndpoints: (call) => void call.run(call.value(0), call.router),
-  },
-  routerNames:
-    /(?<root>\b(WebApplication|IApplicationBuilder) \w+\)$)|\b(IEndpointRouteBuilder|RouteGroupBuilder) \w+\)$/,
-  controller,
-  slashes: "trimmed",
-};
+const loadReader = () =>
+  common.codeReader(bundledGrammar("c-sharp"), {
+    "identifier qualified_name": common.name,
+    generic_name: (node, lower) => lower(node.first),
+    member_access_expression: common.member,
+    invocation_expression: common.call,
+    "string_literal interpolated_string_expression": common.string,
+    verbatim_string_literal: (node) => ({ kind: "text", value: node.text.slice(2, -1) }),
+    binary_expression: common.sum("+"),
+    "initializer_expression collection_expression": common.list,
+    "implicit_array_creation_expression array_creation_expression collection_element expression_element arrow_expression_clause":
+      common.inner,
+    "argument attribute_argument": (node, lower) => {
+      if (node.last?.type === "assignment_expression") return common.pair(node.last, lower);
+      return (node.children.length > 1 ? common.pair : common.inner)(node, lower);
+    },
+    attribute: (node, lower) => ({
+      kind: "call",
+      callee: lower(node.first),
+      args: node.ofType("attribute_argument_list")?.children.map(lower) ?? [],
+    }),
+    assignment_expression: common.assignment,
+    variable_declarator: (node, lower) =>
+      node.children.length > 1 ? declare(node, node.first?.text ?? "", lower(node.last)) : undefined,
+    return_statement: common.returned,
+    class_declaration: (node, lower) => ({
+      kind: "class",
+      name: node.get("name")?.text ?? "",
+      bases: node.ofType("base_list")?.children.map(lower),
+      isAbstract: node.allOfType("modifier").some(({ text }) => text === "abstract"),
+      body: node.inside("body").map(lower),
+      decorators: attributesOf(node, lower),
+    }),
+    "method_declaration local_function_statement lambda_expression": (node, lower) => {
+      const [body, given] = [node.get("body"), node.get("parameters")];
+      const parameters = given?.type === "implicit_parameter" ? [given] : (given?.children ?? []);
+      return {
+        kind: "function",
+        name: node.get("name")?.text,
+        parameters: common.parametersOf(parameters, (one) => one.get("name")),
+        extendsReceiver: parameters[0]?.text.startsWith("this "),
+        body: [body?.type === "block" ? lower(body) : at(node, { kind: "return", value: lower(body) })],
+        decorators: attributesOf(node, lower),
+      };
+    },
+  });
 
-export const routing: Routing = {
-  frameworks: [aspNet],
-  loadReader: async () => (await import("./routes-code.ts")).loadReader(),
-  chainsCalls: true,
-};
+export const routing: Routing = { loadReader, chainsCalls: true, hasOverloads: true };

@@ -11,7 +11,10 @@ function data(name: string, extensions: string, load: () => Promise<{ extract: E
 export const DATA_LANGUAGES: Descriptor[] = [
   data("graphql", ".graphql .graphqls .gql", () => import("./graphql.ts")),
   data("markdown", ".md .markdown", () => import("./markdown.ts")),
-  data("protobuf", ".proto", () => import("./protobuf.ts")),
+  {
+    ...data("protobuf", ".proto", () => import("./protobuf.ts")),
+    routing: async () => (await import("./protobuf-routes.ts")).routing,
+  },
   data("sql", ".sql", () => import("./sql.ts")),
   { ...data("toml", ".toml", () => import("./toml.ts")), whyNotSource: whySecret },
   {

@@ -2,16 +2,16 @@
 
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { declare } from "../api/routing/code.ts";
-import type { Routing } from "../api/routing/framework.ts";
-import type { Lower } from "../api/routing/lower.ts";
-import { spring } from "../jvm/routes.ts";
+import * as common from "../api/routing/lower.ts";
+import type { Routing } from "../api/routing/routing.ts";
 
-const annotationsOf = (node: Syntax, lower: Lower) => node.ofType("modifiers")?.allOfType("annotation").map(lower);
+const annotationsOf = (node: Syntax, lower: common.Lower) =>
+  node.ofType("modifiers")?.allOfType("annotation").map(lower);
 
-async function loadReader() {
-  const common = await import("../api/routing/lower.ts");
-  return common.codeReader("@cursorless/tree-sitter-wasms/out/tree-sitter-kotlin.wasm", {
-    "simple_identifier interpolated_identifier user_type": common.name,
+const loadReader = () =>
+  common.codeReader("@cursorless/tree-sitter-wasms/out/tree-sitter-kotlin.wasm", {
+    "simple_identifier interpolated_identifier type_identifier": common.name,
+    user_type: (node, lower) => lower(node.allOfType("type_identifier").at(-1)),
     navigation_expression: common.member,
     string_literal: common.string,
     additive_expression: common.sum("+"),
@@ -29,17 +29,20 @@ async function loadReader() {
       kind: "class",
       name: node.ofType("type_identifier")?.text ?? "",
       bases: node.allOfType("delegation_specifier").map(({ first }) => lower(first?.ofType("user_type") ?? first)),
+      isAbstract: node.has("interface") || node.hasModifier("abstract"),
       body: node.ofType("class_body")?.children.map(lower) ?? [],
       decorators: annotationsOf(node, lower),
     }),
     function_declaration: (node, lower) => ({
       kind: "function",
       name: node.ofType("simple_identifier")?.text,
-      parameters: [],
+      parameters: (node.ofType("function_value_parameters")?.allOfType("parameter") ?? []).map((one) => ({
+        name: "",
+        text: one.last?.text ?? "",
+      })),
       body: [],
       decorators: annotationsOf(node, lower),
     }),
   });
-}
 
-export const routing: Routing = { frameworks: [spring], loadReader };
+export const routing: Routing = { loadReader, hasOverloads: true };

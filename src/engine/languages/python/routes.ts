@@ -1,160 +1,93 @@
-import type { Call, Framework, Routing, Rule, Value } from "../api/routing/framework.ts";
-import { ANY, creates, each, methodNamed, mounts, route, unreadable, VERBS } from "../api/routing/rules.ts";
-import { isInTestFolder } from "../api/testing/cases.ts";
-import { findModule } from "./routes-modules.ts";
+/** Reduces Python to what decides routes. */
 
-const DECORATES =
-  /^\s*@[\w.]+\.(route|api_route|websocket|get|post|put|patch|delete)\(|\.(add_url_rule|add_resource|register_blueprint|include_router|add_api_route)\(/m;
+import { posix } from "node:path";
+import type { Facts } from "../../resolve/facts.ts";
+import { bundledGrammar } from "../../resolve/language.ts";
+import { Program } from "../../resolve/link/program.ts";
+import type { Value } from "../../resolve/link/values.ts";
+import type { Syntax } from "../../syntax/tree-sitter/node.ts";
+import type { Lookups } from "../api/lookups.ts";
+import { at, type Code, declare, memberOf } from "../api/routing/code.ts";
+import * as common from "../api/routing/lower.ts";
+import type { ModuleFinder, Routing } from "../api/routing/routing.ts";
+import { modulesOf } from "./modules.ts";
+import { pythonRules } from "./rules.ts";
 
-/** `View.as_view()` stands for its class. */
-const AS_VIEW = {
-  name: /\.as_view$/,
-  rule: (call: Call) => (call.receiver?.kind === "class" ? call.receiver : undefined),
-};
+const PACKAGE_FILE = "__init__.py";
 
-/** Without `methods`, a class serves those that it has a method for. */
-function methodsOf(call: Call, view: Value | undefined): string[] {
-  const listed = call.items(call.member(view, "methods")).flatMap((item) => (item.kind === "text" ? item.value : []));
-  const own = listed.length > 0 ? listed : VERBS.filter((verb) => call.member(view, verb));
-  return (call.texts("methods") ?? (own.length > 0 ? own : ["GET"])).map(methodNamed);
+const moduleOf = (node: Syntax, module: string): Code => at(node, { kind: "import", module });
+
+const loadReader = () =>
+  common.codeReader(bundledGrammar("python"), {
+    identifier: common.name,
+    attribute: common.member,
+    call: common.call,
+    string: common.string,
+    concatenated_string: (node, lower) => ({ kind: "sum", parts: node.children.map(lower) }),
+    binary_operator: common.sum("+"),
+    "list tuple set expression_list pattern_list tuple_pattern": common.list,
+    dictionary: (node, lower) => ({ kind: "record", items: node.children.map(lower) }),
+    "keyword_argument pair": common.pair,
+    "expression_statement parenthesized_expression decorator list_splat await": common.inner,
+    "assignment augmented_assignment": (node, lower) =>
+      node.get("right") ? common.assignment(node, lower) : undefined,
+    return_statement: common.returned,
+    for_statement: (node, lower) => ({
+      kind: "loop",
+      target: lower(node.get("left")),
+      list: lower(node.get("right")),
+      body: node.inside("body").map(lower),
+    }),
+    "function_definition lambda": (node, lower) => {
+      const parameters = common.parametersOf(node.inside("parameters"), ({ first }) => first);
+      const self = /^(self|cls)$/.test(parameters[0]?.name ?? "") ? parameters.shift()?.name : undefined;
+      return { kind: "function", name: node.get("name")?.text, parameters, self, body: node.inside("body").map(lower) };
+    },
+    class_definition: (node, lower) => ({
+      kind: "class",
+      name: node.get("name")?.text ?? "",
+      bases: node.inside("superclasses").map((base) => lower(base.type === "subscript" ? base.first : base)),
+      body: node.inside("body").map(lower),
+    }),
+    decorated_definition: (node, lower) => ({
+      ...lower(node.last),
+      decorators: node.allOfType("decorator").map(lower),
+    }),
+    import_statement: (node) => ({
+      kind: "other",
+      parts: node.children.map((one) => {
+        const module = (one.get("name") ?? one.first ?? one).text;
+        return declare(one, one.get("alias")?.text ?? module, moduleOf(one, module));
+      }),
+    }),
+    import_from_statement: (node) => {
+      const module = moduleOf(node, node.first?.text ?? "");
+      const parts = node.children.slice(1).map((one) => {
+        if (one.type === "wildcard_import") return declare(one, `*${one.start}`, module);
+        const name = one.get("name") ?? one;
+        return declare(one, (one.get("alias") ?? one).text, memberOf(name, module, name.text));
+      });
+      return { kind: "other", parts };
+    },
+  });
+
+/** A package without an `__init__.py` goes by that path all the same. */
+function pathOf(module: Value): string | undefined {
+  if (module.kind === "namespace") return posix.join(module.key, PACKAGE_FILE);
+  return module.kind === "definition" ? module.scope.file.path : undefined;
 }
 
-const flask: Framework = {
-  name: "Flask",
-  words: ["flask"],
-  evidence: /^\s*(from|import) flask\b[\s\S]*\b(Flask|Blueprint|Api)\b/m,
-  declares: DECORATES,
-  functions: [
-    { name: /^flask\.(app\.)?Flask$/, rule: creates({ isRoot: true }) },
-    { name: /^flask\.(blueprints\.)?Blueprint$/, rule: creates({ prefix: ["url_prefix"] }) },
-    {
-      name: /^flask_restful\.Api$/,
-      rule(call) {
-        const [api, app] = [call.newRouter({ prefix: call.text("prefix", 1) ?? "" }), call.value("app", 0)];
-        if (app?.kind === "router") call.mount(app, "", api);
-        return api;
-      },
+function moduleFinder(lookups: Lookups): ModuleFinder {
+  const program = new Program(lookups as Lookups<Facts>, pythonRules);
+  const modules = modulesOf(program);
+  return {
+    find(specifier, from) {
+      const file = program.file(from);
+      return file && pathOf(modules.find(specifier, file));
     },
-    AS_VIEW,
-  ],
-  methods: {
-    ...each(VERBS, route({ path: ["rule", 0] })),
-    route: route({ path: ["rule", 0], methods: ["methods"], otherwise: "GET" }),
-    register_blueprint: mounts({ child: ["blueprint", 0], prefix: ["url_prefix"], replacesPrefix: true }),
-    add_url_rule(call) {
-      const handler = call.handler("view_func", 2) ?? { name: `endpoint ${call.text("endpoint", 1)}` };
-      return void call.route(
-        call.router,
-        methodsOf(call, call.value("view_func", 2)),
-        call.text("rule", 0) ?? "",
-        handler,
-      );
-    },
-    add_resource(call) {
-      for (let index = 1; index < call.count; index++)
-        call.route(call.router, methodsOf(call, call.value(0)), call.text(index) ?? "", call.handler(0) ?? {});
-      return undefined;
-    },
-    init_app(call) {
-      const app = call.value(0);
-      return app?.kind === "router" ? void call.mount(app, "", call.router) : undefined;
-    },
-  },
-  routerNames: /(^\(|\.)(app|bp|blueprint)(\)?$|:)/,
-  slashes: "kept",
-};
+    inside: (path, name) =>
+      posix.basename(path) === PACKAGE_FILE ? pathOf(modules.inNamespace(posix.dirname(path), name)) : undefined,
+  };
+}
 
-const fastApi: Framework = {
-  name: "FastAPI",
-  words: ["fastapi"],
-  evidence: /^\s*(from|import) fastapi\b[\s\S]*\b(FastAPI|APIRouter)\b/m,
-  declares: DECORATES,
-  functions: [
-    { name: /^fastapi\.(applications\.)?FastAPI$/, rule: creates({ isRoot: true }) },
-    { name: /^fastapi\.(routing\.)?APIRouter$/, rule: creates({ prefix: ["prefix"] }) },
-  ],
-  methods: {
-    ...each([...VERBS, "trace", "websocket"], route({ path: ["path", 0], handler: [] })),
-    ...each(
-      ["api_route", "add_api_route"],
-      route({ path: ["path", 0], handler: ["endpoint", 1], methods: ["methods"], otherwise: "GET" }),
-    ),
-    include_router: mounts({ child: ["router", 0], prefix: ["prefix"] }),
-    mount: mounts({ prefix: ["path", 0], child: ["app", 1] }),
-  },
-  routerFields: ["router"],
-  routerNames: /(^\(|\.)(app|\w*router)(\)?$|:)/,
-  slashes: "kept",
-};
-
-/** `path("a/", view)` and `path("a/", include(...))` each give a router for a list of patterns. */
-const pattern: Rule = (call) => {
-  const text = call.text("route", 0) ?? "";
-  const path = call.name === "path" ? text : text.replace(/^\^|(?<!\\)\$$/g, "");
-  const [router, view] = [call.newRouter(), call.value("view", 1)];
-  const isPatterns =
-    view?.kind === "list" || view?.kind === "router" || (view?.kind === "unknown" && /\.urls$/.test(view.text));
-  if (isPatterns) call.mount(router, path, view);
-  else call.route(router, [ANY], path, call.handler("view", 1) ?? {});
-  return router;
-};
-
-/** It takes a module, its name, a list of patterns, or one of these and an application's name. */
-const include: Rule = (call) => {
-  const all = call.items(call.value("arg", 0));
-  const items = all
-    .filter(({ kind }, index) => index === 0 || kind !== "text")
-    .map((item): Value => {
-      const module = item.kind === "text" ? call.module(item.value) : item;
-      const missing: Value = item.kind === "text" ? { kind: "unknown", name: "", text: item.value } : item;
-      return call.member(module, "urlpatterns") ?? missing;
-    });
-  return { kind: "list", items };
-};
-
-const django: Framework = {
-  name: "Django",
-  words: ["urlpatterns", "ROOT_URLCONF"],
-  evidence: /^\s*(urlpatterns|ROOT_URLCONF)\s*(:.*)?\+?=/m,
-  functions: [
-    { name: /^django\.(conf\.)?urls\.(conf\.)?(path|re_path|url)$/, rule: pattern },
-    { name: /^django\.(conf\.)?urls\.(conf\.)?include$/, rule: include },
-    {
-      name: /^django\..*\.i18n_patterns$/,
-      rule(call) {
-        const router = call.newRouter();
-        call.mount(router, `${unreadable("language")}/`, { kind: "list", items: call.values() });
-        return router;
-      },
-    },
-    { name: /^rest_framework\.routers\.\w+Router$/, rule: creates() },
-    { name: /^rest_framework\..*\.format_suffix_patterns$/, rule: (call) => call.value(0) },
-  ],
-  methods: {
-    register: (call) =>
-      void call.route(
-        call.router,
-        [ANY],
-        `${call.text("prefix", 0)}/${unreadable("viewset actions")}`,
-        call.handler("viewset", 1) ?? {},
-      ),
-  },
-  routerFields: ["urls"],
-  file(file) {
-    const root = file.member(file.self, "ROOT_URLCONF");
-    if (root?.kind === "text") file.mount(file.application, "", file.member(file.module(root.value), "urlpatterns"));
-    // Listing the patterns reads them, also where nothing includes them.
-    const patterns = file.items(file.member(file.self, "urlpatterns"));
-    if (file.project.symbolsNamed("ROOT_URLCONF").some((setting) => !isInTestFolder(setting.file))) return;
-    for (const one of patterns) if (one.kind === "router") one.isRoot = true;
-    file.note("No ROOT_URLCONF is set, so Django's paths start at the outermost urlpatterns.");
-  },
-  slashes: "verbatim",
-};
-
-export const routing: Routing = {
-  frameworks: [fastApi, flask, django],
-  loadReader: async () => (await import("./routes-code.ts")).loadReader(),
-  findModule,
-  hasSubmodules: true,
-};
+export const routing: Routing = { loadReader, moduleFinder };

@@ -1,32 +1,43 @@
-import type { Framework, Routing } from "../api/routing/framework.ts";
-import { creates, each, mounts, route, VERBS } from "../api/routing/rules.ts";
+/** Reduces Rust to what decides routes. */
 
-const METHODS = [...VERBS, "trace", "any"];
+import { bundledGrammar } from "../../resolve/language.ts";
+import { at } from "../api/routing/code.ts";
+import * as common from "../api/routing/lower.ts";
+import type { Routing } from "../api/routing/routing.ts";
 
-const axum: Framework = {
-  name: "axum",
-  words: ["axum"],
-  evidence: /\baxum\b[\s\S]*Router\b/,
-  declares: /\bRouter(::<.*>)?::new\(/,
-  functions: [
-    { name: /^(axum\.)?Router\.new$/, rule: creates({ isRoot: true }) },
-    {
-      // `get(read).post(write)` is a router for the one path that `route` gives it.
-      name: new RegExp(`^((axum\\.)?routing\\.)?(${METHODS.join("|")})$`),
-      rule: (call) => route()({ ...call, router: call.newRouter({ isPath: true }) }),
+const loadReader = () =>
+  common.codeReader(bundledGrammar("rust"), {
+    "identifier type_identifier self": common.name,
+    "field_expression scoped_identifier": common.member,
+    call_expression: common.call,
+    "string_literal raw_string_literal": common.string,
+    "generic_type generic_function try_expression await_expression": (node, lower) => lower(node.first),
+    "reference_expression parenthesized_expression": common.inner,
+    assignment_expression: common.assignment,
+    "let_declaration const_item static_item": (node, lower) => ({
+      kind: "assign",
+      target: lower(node.get("pattern") ?? node.get("name")),
+      value: lower(node.get("value")),
+      declares: true,
+    }),
+    return_expression: common.returned,
+    "block declaration_list": common.scoped,
+    mod_item: (node) => (/^tests?$/.test(node.get("name")?.text ?? "") ? { kind: "other", parts: [] } : undefined),
+    "function_item closure_expression": (node, lower) => {
+      const block = node.get("body");
+      const statements = block?.type === "block" ? block.children : [block];
+      const body = statements.map(lower);
+      const last = body.pop();
+      return {
+        kind: "function",
+        name: node.get("name")?.text,
+        self: node.get("parameters")?.ofType("self_parameter") && "self",
+        parameters: common.parametersOf(node.get("parameters")?.allOfType("parameter") ?? [], (one) =>
+          one.get("pattern"),
+        ),
+        body: last ? [...body, at(last, { kind: "return", value: last })] : [],
+      };
     },
-  ],
-  methods: {
-    ...each(METHODS, route()),
-    ...each(["route", "route_service", "nest", "nest_service"], mounts({ prefix: [0], child: [1] })),
-    merge: mounts({ child: [0] }),
-  },
-  routerNames: /: (axum::)?Router\b[^.]*$/,
-  slashes: "trimmed",
-};
+  });
 
-export const routing: Routing = {
-  frameworks: [axum],
-  loadReader: async () => (await import("./routes-code.ts")).loadReader(),
-  chainsCalls: true,
-};
+export const routing: Routing = { loadReader, chainsCalls: true };

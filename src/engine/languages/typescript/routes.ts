@@ -1,201 +1,195 @@
-import type { Project } from "../../model/project.ts";
-import type { Framework, Routing, Rule, Value } from "../api/routing/framework.ts";
-import { ANY, controllers, creates, each, mounts, route, unreadable, VERBS } from "../api/routing/rules.ts";
+/** Reduces JavaScript and TypeScript to what decides routes. */
+import type { Class, ImportDeclaration, Node } from "oxc-parser";
+import { parse } from "../../syntax/oxc/parse.ts";
+import type { Lookups } from "../api/lookups.ts";
+import { at, type Code, declare, literal, memberOf, named, type Shape } from "../api/routing/code.ts";
+import type { ReadCode, Routing } from "../api/routing/routing.ts";
+import type { FunctionLiteral } from "./extract/syntax.ts";
+import type { Facts } from "./facts.ts";
+import { Specifiers } from "./modules/specifiers.ts";
 
-const METHODS = each([...VERBS, "all"], route());
-const DECLARES = /\b(app|server|fastify|\w*[rR]outer)\s*\.(get|post|put|patch|delete|all|use|route|register)\s*[(<]/;
-const importOf = (name: string) => new RegExp(`(from|require\\(|import\\()\\s*["']${name}["']`);
+const CONDITIONAL = /^(If|Switch|Try|While|For|Conditional|Logical)/;
+const EXPORTS = /^(?:module\.exports|(?:module\.)?exports\.(\w+))$/;
 
-/** What cannot be read may be a prefix or middleware. The result of a call and a whole package are middleware. */
-const mayBePath = (value: Value): boolean =>
-  value.kind === "text" ||
-  (value.kind === "unknown" && (/path|prefix|url|base/i.test(value.text) || !/\(\)$|^[\w@/-]+$/.test(value.name)));
+const keyOf = (key: Node): string =>
+  key.type === "Literal" ? String(key.value) : "name" in key ? String(key.name) : "";
+const isNode = (value: unknown): value is Node =>
+  typeof value === "object" && value !== null && "type" in value && "start" in value;
 
-/** `app.use("/a", check, router)` */
-const use: Rule = (call) => {
-  const [first] = call.items(call.value(0));
-  const hasPath = call.count > 1 && first !== undefined && mayBePath(first);
-  const children = call.values().slice(Number(hasPath)).flatMap(call.items);
-  const routers = children.filter(
-    (child) => child.kind === "router" || (child.kind === "unknown" && /route|^require\(/i.test(child.text)),
-  );
-  for (const prefix of (hasPath && call.texts(0)) || [""])
-    for (const child of routers) call.mount(call.router, prefix, child);
-  return call.router;
-};
+const readCode: ReadCode = (path, text) => {
+  const lower = (node: Node): Code => ({ start: node.start, end: node.end, ...shapeOf(node) });
+  const all = (nodes: readonly (Node | null | undefined)[]): Code[] =>
+    nodes.flatMap((node) => (node ? lower(node) : []));
+  const other = (parts: Code[]): Shape => ({ kind: "other", parts });
+  const moduleOf = (source: Node, asValue = false) => at(source, { kind: "import", module: keyOf(source), asValue });
 
-/** `app[method]("/a", handler)` */
-const computed: Rule = (call) => route({ otherwise: unreadable("method") })(call);
+  /** A function takes the name of what holds it, which is also its symbol's. */
+  function held(node: Node, name: string): Code {
+    const code = lower(node);
+    return code.kind === "function" ? { ...code, name: code.name ?? name, isMember: true } : code;
+  }
 
-const express: Framework = {
-  name: "Express",
-  words: ["express"],
-  evidence: importOf("express(-promise-router)?"),
-  declares: DECLARES,
-  functions: [
-    { name: /^express(\.default)?$/, rule: creates({ isRoot: true }) },
-    { name: /^express(\.Router|-promise-router)$/, rule: creates() },
-  ],
-  methods: { ...METHODS, use, route: (call) => call.group(call.text(0) ?? "", { isPath: true }), "[]": computed },
-  routerNames: /(^\(|\.)(app|server|\w*[rR]outer)(\)?$|:)|: (express\.)?(Express|Router|Application)\)$/,
-  slashes: "trimmed",
-};
-
-const hono: Framework = {
-  name: "Hono",
-  words: ["hono"],
-  evidence: importOf("hono(/\\w+)?"),
-  declares: DECLARES,
-  functions: [{ name: /^hono(\/\w+)?\.Hono$/, rule: creates({ isRoot: true }) }],
-  methods: {
-    ...METHODS,
-    ...each(["use", "onError", "notFound"], (call) => call.router),
-    on: route({ methods: [0], path: [1] }),
-    route: mounts({ prefix: [0], child: [1] }),
-    basePath: (call) => call.newRouter({ ...call.router, prefix: call.router.prefix + call.text(0) }),
-  },
-  routerNames: /^\((app\)|\w+: Hono\b)/,
-  slashes: "trimmed",
-};
-
-/** A plugin wrapped in fastify-plugin shares its parent's routes, so a prefix does not apply. */
-const register: Rule = (call) => {
-  const plugin = call.value(0);
-  const inner = call.group(call.text("prefix") ?? "");
-  const isRun = call.run(plugin, inner) || call.run(call.member(plugin, "unscoped"), call.router);
-  if (!isRun && call.value("prefix")) call.mount(inner, "", plugin);
-  return call.router;
-};
-
-const fastify: Framework = {
-  name: "Fastify",
-  words: ["fastify"],
-  evidence: new RegExp(
-    `${importOf("fastify(-plugin)?").source}|\\bfastify\\.(get|post|put|patch|delete|route|register)\\(`,
-  ),
-  declares: DECLARES,
-  functions: [
-    { name: /^fastify(\.fastify|\.default)?$/, rule: creates({ isRoot: true }) },
-    {
-      name: /^fastify-plugin$/,
-      rule: (call) => ({
-        kind: "record",
-        fields: new Map(
-          call
-            .values()
-            .slice(0, 1)
-            .map((plugin) => ["unscoped", plugin]),
-        ),
+  function functionOf(node: FunctionLiteral): Extract<Shape, { kind: "function" }> {
+    const { body, params, id, type } = node;
+    return {
+      kind: "function",
+      name: id?.name,
+      isMember: type !== "FunctionDeclaration",
+      self: type === "ArrowFunctionExpression" ? undefined : "this",
+      parameters: params.map((param) => {
+        const written = text.slice(param.start, param.end);
+        return { name: /^(?:(?:private|public|protected|readonly) )*([\w$]*)/.exec(written)?.[1] ?? "", text: written };
       }),
-    },
-  ],
-  methods: {
-    ...each([...VERBS, "all"], route({ handler: ["handler", -1] })),
-    route: route({ methods: ["method"], path: ["url", "path"], handler: ["handler"] }),
-    register,
-    withTypeProvider: (call) => call.router,
-  },
-  routerNames: /^\((fastify|app|server|instance)[):]|: FastifyInstance\)$/,
-  slashes: "trimmed",
-};
+      body: !body
+        ? []
+        : body.type === "BlockStatement"
+          ? all(body.body)
+          : [at(body, { kind: "return", value: lower(body) })],
+    };
+  }
 
-const nest: Framework = {
-  name: "NestJS",
-  words: ["nestjs"],
-  evidence: /@Controller\(|\bNestFactory\b/,
-  functions: [
-    {
-      name: /\.setGlobalPrefix$/,
-      rule(call) {
-        call.application.prefix = call.text(0) ?? "";
-        if (call.value("exclude"))
-          call.note("NestJS excludes some routes from the global prefix, which all show here.");
-        return undefined;
-      },
-    },
-    {
-      name: /\.(enableVersioning|RouterModule\.register)$/,
-      rule: (call) => void call.note("NestJS adds a version or module prefix that is not shown."),
-    },
-  ],
-  controller: controllers({
-    prefix: /^Controller$/,
-    method: /^(Get|Post|Put|Patch|Delete|Head|Options|All)$/,
-    path: ["path", 0],
-  }),
-  slashes: "trimmed",
-};
+  const classOf = ({ id, body, superClass, decorators, abstract }: Class): Shape => ({
+    kind: "class",
+    name: id?.name ?? "default",
+    body: all(body.body),
+    bases: all([superClass]),
+    decorators: all(decorators),
+    isAbstract: abstract,
+  });
 
-/** Groups such as `(shop)` and slots such as `@modal` are no part of a URL. */
-const urlOf = (folder: string) =>
-  `/${folder
-    .split("/")
-    .filter((part) => !/^(\(.*\)|@.*|)$/.test(part))
-    .join("/")}`;
+  const importsOf = ({ specifiers, source }: ImportDeclaration): Code[] =>
+    specifiers.map((one) => {
+      const module = moduleOf(source, one.type === "ImportDefaultSpecifier");
+      return declare(
+        one,
+        one.local.name,
+        one.type === "ImportSpecifier" ? memberOf(one.imported, module, keyOf(one.imported)) : module,
+      );
+    });
 
-function exportedMethods(file: string, path: string, project: Project) {
-  const exported = project
-    .read(file)
-    .match(/^export\s+(\{[^}]*\}|const\s+\{[^}]*\}|(async\s+)?(function|const|let)\s+\w+)/gm);
-  const methods = new Set(exported?.join().match(/\b(GET|POST|PUT|PATCH|DELETE|HEAD|OPTIONS)\b/g));
-  return [...methods].map((method) => ({
-    method,
-    path,
-    handler: project.symbolsIn(file).find(({ name }) => name === method),
-  }));
-}
+  function shapeOf(node: Node): Shape {
+    switch (node.type) {
+      case "Literal":
+        return typeof node.value === "string" ? { kind: "text", value: node.value } : other([]);
+      case "TemplateLiteral":
+        return {
+          kind: "sum",
+          parts: node.quasis.flatMap((quasi, index) => [
+            literal(quasi, quasi.value.cooked ?? ""),
+            ...all([node.expressions[index]]),
+          ]),
+        };
+      case "BinaryExpression":
+        return { kind: node.operator === "+" ? "sum" : "other", parts: all([node.left, node.right]) };
+      case "Identifier":
+        return { kind: "name", name: node.name };
+      case "ThisExpression":
+        return { kind: "name", name: "this" };
+      case "MemberExpression":
+        if (node.computed && node.property.type !== "Literal")
+          return { kind: "member", owner: lower(node.object), name: "[]" };
+        return { kind: "member", owner: lower(node.object), name: keyOf(node.property) };
+      case "ImportExpression":
+        return node.source.type === "Literal" ? moduleOf(node.source, true) : other([]);
+      case "CallExpression":
+      case "NewExpression": {
+        const [first] = node.arguments;
+        if (keyOf(node.callee) === "require" && first?.type === "Literal") return moduleOf(first, true);
+        // A bound method is the same handler.
+        if (node.callee.type === "MemberExpression" && keyOf(node.callee.property) === "bind")
+          return lower(node.callee.object);
+        return { kind: "call", callee: lower(node.callee), args: all(node.arguments) };
+      }
+      case "ArrayExpression":
+      case "ArrayPattern":
+        return { kind: "list", items: all(node.elements) };
+      case "ObjectExpression":
+      case "ObjectPattern":
+        return { kind: "record", items: all(node.properties) };
+      case "Property":
+        return { kind: "pair", key: keyOf(node.key), value: held(node.value, keyOf(node.key)) };
+      case "SpreadElement":
+        return { kind: "spread", value: lower(node.argument) };
+      case "AwaitExpression":
+        return lower(node.argument);
+      case "ExpressionStatement":
+      case "ChainExpression":
+      case "Decorator":
+      case "TSAsExpression":
+      case "TSSatisfiesExpression":
+      case "TSNonNullExpression":
+        return lower(node.expression);
+      case "FunctionDeclaration":
+      case "FunctionExpression":
+      case "ArrowFunctionExpression":
+        return functionOf(node);
+      case "ClassDeclaration":
+      case "ClassExpression":
+        return classOf(node);
+      case "MethodDefinition":
+        return { ...functionOf(node.value), name: keyOf(node.key), isMember: false, decorators: all(node.decorators) };
+      case "PropertyDefinition":
+        return node.value ? declare(node, keyOf(node.key), held(node.value, keyOf(node.key))) : other([]);
+      case "TSEnumDeclaration": {
+        const pairs = node.body.members.flatMap(({ id, initializer }) =>
+          initializer ? at(id, { kind: "pair", key: keyOf(id), value: lower(initializer) }) : [],
+        );
+        return declare(node, node.id.name, at(node, { kind: "record", items: pairs }));
+      }
+      case "VariableDeclarator":
+        return node.init
+          ? { kind: "assign", target: lower(node.id), value: held(node.init, keyOf(node.id)), declares: true }
+          : other([]);
+      case "AssignmentExpression": {
+        const exported = EXPORTS.exec(text.slice(node.left.start, node.left.end));
+        const name = exported ? (exported[1] ?? "default") : "";
+        if (exported) return declare(node, name, held(node.right, name));
+        const value = node.operator === "=" ? lower(node.right) : at(node, other(all([node.right])));
+        return { kind: "assign", target: lower(node.left), value };
+      }
+      case "ReturnStatement":
+        return node.argument ? { kind: "return", value: lower(node.argument) } : other([]);
+      case "ForOfStatement": {
+        const target =
+          node.left.type === "VariableDeclaration" ? (node.left.declarations[0]?.id ?? node.left) : node.left;
+        return { kind: "loop", target: lower(target), list: lower(node.right), body: [lower(node.body)] };
+      }
+      case "BlockStatement":
+        return { kind: "other", parts: all(node.body), hasScope: true };
+      case "ImportDeclaration":
+        return other(importsOf(node));
+      case "ExportDefaultDeclaration":
+        return declare(
+          node,
+          "default",
+          node.declaration.type === "FunctionDeclaration" && node.declaration.id
+            ? lower(node.declaration)
+            : held(node.declaration, "default"),
+        );
+      case "ExportAllDeclaration":
+        return declare(node, node.exported ? keyOf(node.exported) : `*${node.start}`, moduleOf(node.source));
+      case "ExportNamedDeclaration": {
+        const { declaration, specifiers, source } = node;
+        if (declaration) return lower(declaration);
+        const from = (local: Node) =>
+          source ? memberOf(local, moduleOf(source), keyOf(local)) : named(local, keyOf(local));
+        return other(specifiers.map((one) => declare(one, keyOf(one.exported), from(one.local))));
+      }
+      default: {
+        const children = /^(TS|JSX)/.test(node.type) ? [] : Object.values(node).flat().filter(isNode);
+        return { kind: "other", parts: all(children), isConditional: CONDITIONAL.test(node.type) };
+      }
+    }
+  }
 
-function defaultExport(file: string, project: Project) {
-  const wanted = /^export default (?:async )?(?:function\s+|class\s+)?(\w+)/m.exec(project.read(file))?.[1];
-  return project.symbolsIn(file).find(({ name, parent }) => parent === file && (name === wanted || name === "default"));
-}
-
-/** Whether the package in `folder` depends on `name`. */
-const dependsOn = (project: Project, folder: string, name: string) =>
-  project.files.has(`${folder}package.json`) && project.read(`${folder}package.json`).includes(`"${name}"`);
-
-const next: Framework = {
-  name: "Next.js",
-  words: ["route", "page"],
-  evidence: /(^|\/)(app\/(.*\/)?(route|page)|pages\/.*(?<!\.d))\.[jt]sx?$/,
-  fileRoutes(file, project) {
-    const tops = [...file.matchAll(/(?<=^|\/)(app|pages)\//g)];
-    const top = tops.find(({ index }) =>
-      dependsOn(project, file.slice(0, index).replace(/(?<=^|\/)src\/$/, ""), "next"),
-    );
-    const rest = top && file.slice(top.index + top[0].length).replace(/\.\w+$/, "");
-    if (!top || rest === undefined || (top[1] === "app" ? /(^|\/)_/ : /^_(app|document|error)$/).test(rest)) return [];
-    if (top[1] === "app" && !/(^|\/)(route|page)$/.test(rest)) return [];
-    const path = urlOf(rest.replace(top[1] === "app" ? /(route|page)$/ : /(^|\/)index$/, ""));
-    if (top[1] === "app" && rest.endsWith("route")) return exportedMethods(file, path, project);
-    return [
-      {
-        method: top[1] === "pages" && rest.startsWith("api/") ? ANY : "GET",
-        path,
-        handler: defaultExport(file, project),
-      },
-    ];
-  },
-  slashes: "trimmed",
-};
-
-const svelteKit: Framework = {
-  name: "SvelteKit",
-  words: ["server", "page"],
-  evidence: /(^|\/)src\/routes\/(.*\/)?\+(server\.[jt]s|page\.server\.[jt]s|page(@[^/]*)?\.svelte)$/,
-  fileRoutes(file, project) {
-    const path = urlOf(file.replace(/^(.*?\/)??src\/routes\/|[^/]*$/g, ""));
-    if (file.endsWith(".svelte")) return [{ method: "GET", path }];
-    if (/\+server\.\w+$/.test(file)) return exportedMethods(file, path, project);
-    const methods: Record<string, string> = { load: "GET", actions: "POST" };
-    const exported = project.symbolsIn(file).filter(({ name, exported }) => exported && Object.hasOwn(methods, name));
-    return exported.map((handler) => ({ method: methods[handler.name] as string, path, handler }));
-  },
-  slashes: "trimmed",
+  return all(parse(path, text).body);
 };
 
 export const routing: Routing = {
-  frameworks: [fastify, hono, express, nest, next, svelteKit],
-  loadReader: async () => (await import("./routes-code.ts")).readCode,
+  loadReader: async () => readCode,
+  moduleFinder(lookups) {
+    const specifiers = new Specifiers(lookups as Lookups<Facts>);
+    return { find: (specifier, from) => specifiers.resolve(specifier, from).path };
+  },
   wholeExport: "default",
 };

@@ -1,4 +1,4 @@
-import type { Route } from "../../features/routes/table.ts";
+import type { Route } from "../../features/routes/route.ts";
 import { clip } from "../shared/budget.ts";
 import { textOf } from "../shared/format.ts";
 import type { Answer } from "../tool.ts";
@@ -7,9 +7,10 @@ const MAX_IN_TEXT = 5;
 const MAX_IN_DATA = 200;
 const MAX_LINE = 240;
 
-export const summarizeRoute = ({ method, path, handlerName, framework, file, line }: Route) => ({
+export const summarizeRoute = ({ method, path, name, handlerName, framework, file, line }: Route) => ({
   method,
   path,
+  ...(name && { name }),
   handler: handlerName,
   framework,
   file,
@@ -17,9 +18,9 @@ export const summarizeRoute = ({ method, path, handlerName, framework, file, lin
 });
 
 /** `GET /a/:id -> src/a.ts#read (src/app.ts:12)` */
-export function routeLine({ method, path, handler, handlerName, isInline, file, line }: Route): string {
+export function routeLine({ method, path, name, handler, handlerName, isInline, file, line }: Route): string {
   const place = handler?.file === file ? `L${line}` : `${file}:${line}`;
-  return `${method} ${path} -> ${isInline ? "inline" : handlerName} (${place})`;
+  return `${method} ${path} -> ${isInline ? "inline" : handlerName} (${place})${name ? ` as ${name}` : ""}`;
 }
 
 /** Routes as part of another tool's answer. Text and data are empty when there are none. */

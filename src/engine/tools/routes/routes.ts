@@ -1,8 +1,9 @@
 import type { RoutesArgs } from "../../../generated/builtin-types.ts";
-import { routesNamedIn } from "../../features/routes/lookup.ts";
+import { matchUrl } from "../../features/routes/match.ts";
+import { isComplete, type Route, type RouteTable } from "../../features/routes/route.ts";
 import { routesOf } from "../../features/routes/routes.ts";
-import { isComplete, type Route } from "../../features/routes/table.ts";
-import { LANGUAGES } from "../../languages/registry.ts";
+import { unreadFrameworks } from "../../features/routes/unread.ts";
+import { WEB_FRAMEWORKS } from "../../frameworks/registry.ts";
 import * as is from "../results.ts";
 import { count, name, object, text } from "../schema.ts";
 import { narrowingOf } from "../search/narrowing.ts";
@@ -28,7 +29,8 @@ export const routes = defineTool<RoutesArgs>({
   async run({ path, limit = DEFAULT_ROUTES, cursor }, context) {
     const { project } = context;
     const table = await routesOf(project);
-    const found = path === undefined ? table.routes : await narrowed(table.routes, path, context);
+    const found = path === undefined ? table.routes : narrowed(table, path, context);
+    const notes = [...unreadFrameworks(project, table), ...table.notes];
     const page = pageOf(found, {
       query: [project.root, "routes", path],
       version: project.generation,
@@ -42,17 +44,17 @@ export const routes = defineTool<RoutesArgs>({
       text: textOf(
         found.length > 0
           ? `${counted(found.length, "route")} (${frameworks}) by path, without those in tests:`
-          : await noRoutes(table.routes.length, path),
+          : noRoutes(table.routes.length, path),
         page.lines,
         unread > 0 && `${counted(unread, "route")} with a part in «» that cannot be read without running the code.`,
-        table.notes,
+        notes,
         skippedNote(project),
       ),
       data: {
         routes: page.items.map(summarizeRoute),
         total: found.length,
         unreadable_count: unread,
-        notes: table.notes,
+        notes,
         next_cursor: page.nextCursor,
       },
     };
@@ -60,18 +62,18 @@ export const routes = defineTool<RoutesArgs>({
 });
 
 /** A path that begins with a slash and lies outside the project is a URL. */
-async function narrowed(all: Route[], path: string, context: ToolContext): Promise<Route[]> {
+function narrowed(table: RouteTable, path: string, context: ToolContext): Route[] {
+  const all = table.routes;
   if (path.startsWith("/") && !path.startsWith(context.project.root)) {
-    const named = new Set(await routesNamedIn(context.project, path));
+    const named = new Set(matchUrl(table, path).routes);
     return all.filter((route) => named.has(route) || route.path.replace(/^«.*?»/, "").startsWith(path));
   }
   const { within } = narrowingOf({ path }, context);
   return all.filter(({ file, handler }) => within?.(file) || (handler && within?.(handler.file)));
 }
 
-async function noRoutes(total: number, path: string | undefined): Promise<string> {
+function noRoutes(total: number, path: string | undefined): string {
   if (total > 0) return `None of the project's ${counted(total, "route")} is under ${path}.`;
-  const routings = await Promise.all(LANGUAGES.flatMap(({ routing }) => routing?.() ?? []));
-  const known = new Set(routings.flatMap(({ frameworks }) => frameworks.map((framework) => framework.name)));
-  return `No route found outside tests. Only these frameworks are read: ${[...known].sort().join(", ")}. For another, use tracedecay_grep.`;
+  const known = WEB_FRAMEWORKS.map((framework) => framework.name);
+  return `No route found outside tests. Only these frameworks are read: ${known.sort().join(", ")}. For another, use tracedecay_grep.`;
 }

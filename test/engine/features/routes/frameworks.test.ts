@@ -3,7 +3,7 @@ import { engineIn } from "../../../support/engine.ts";
 import { filesOf } from "../../../support/fixture.ts";
 import { scratch, writeFiles } from "../../../support/project.ts";
 
-/** Each fixture ends in the file `routes`, which holds the whole table. A handler is the end of its id. */
+/** Each fixture ends in the file `routes`, which holds the whole table. A handler is the end of its id, and a name follows `as`. */
 const FIXTURES = {
   Express: `
     //- app.js
@@ -161,10 +161,10 @@ const FIXTURES = {
     @router.get("/{id}")
     async def read(id): ...
     //- routes
-    GET /cart/ show
-    POST /cart/ show
-    PUT /staff/<int:id> Item
-    GET /api/v1/items/{id} read`,
+    GET /cart/ show as cart.show
+    POST /cart/ show as cart.show
+    PUT /staff/<int:id> Item as admin.item
+    GET /api/v1/items/{id} read as read`,
   Django: `
     //- site/settings.py
     ROOT_URLCONF = "site.urls"
@@ -176,8 +176,9 @@ const FIXTURES = {
     //- blog/urls.py
     from django.urls import include, path, re_path
     from . import views
-    inner = [re_path(r"^(?P<id>\\d+)/$", guard(views.Post.as_view()))]
-    urlpatterns = [path("", views.path), path("p/", include((inner, "p")))]
+    inner = [re_path(r"^(?P<id>\\d+)/$", guard(views.Post.as_view()), name="post")]
+    app_name = "blog"
+    urlpatterns = [path("", views.path, name="home"), path("p/", include((inner, "p")))]
     //- blog/views.py
     def path(request): ...
     class Post: ...
@@ -186,8 +187,8 @@ const FIXTURES = {
     urlpatterns = [path("x/", lambda request: 1)]
     //- routes
     ANY /admin/«routes of admin.site.urls» «admin.site.urls»
-    ANY /blog/ path
-    ANY /blog/p/(?P<id>\\d+)/ Post
+    ANY /blog/ path as blog:home
+    ANY /blog/p/(?P<id>\\d+)/ Post as blog:p:post
     ANY «unknown prefix»/x/ inline`,
   Spring: `
     //- Paths.java
@@ -244,6 +245,272 @@ const FIXTURES = {
     PUT /v1/users/:id inline
     GET /in/items/{id} item
     ANY /health item`,
+  "Spring's inheritance": `
+    //- BinApi.java
+    interface Listed { @GetMapping("/all") Object all(); }
+    interface BinApi extends Listed {
+      @GetMapping("/by-id") Object find(long id);
+      @GetMapping("/by-name") Object find(String name);
+    }
+    //- Crud.java
+    @RequestMapping("/shared")
+    abstract class Crud<T> {
+      @GetMapping("/{id}") T one(long id) { return null; }
+      @PostMapping void add(T item) {}
+    }
+    //- Bins.java
+    @RestController @RequestMapping("/bins")
+    class Bins extends Crud<String> implements BinApi {
+      public Object all() { return null; }
+      public Object find(String name) { return null; }
+      public Object find(long id) { return null; }
+      @PutMapping void add(String item) {}
+    }
+    //- Lids.kt
+    @RestController
+    class Lids : Crud<String>() {
+      override fun add(item: String) {}
+    }
+    //- routes
+    GET /bins/all Bins.all
+    GET /bins/by-id Bins.find(long)
+    GET /bins/by-name Bins.find(String)
+    GET /bins/{id} Crud.one
+    PUT /bins Bins.add
+    GET /shared/{id} Crud.one
+    POST /shared Lids.add`,
+  "NestJS's versions, modules and inheritance": `
+    //- main.ts
+    import { NestFactory, RouterModule } from "@nestjs/core";
+    import { Module, RequestMethod, VersioningType } from "@nestjs/common";
+    import { Bins } from "./bins.ts";
+    @Module({ controllers: [Bins] }) class Yard {}
+    @Module({ imports: [RouterModule.register([{ path: "yard", module: Yard }])] }) class Main {}
+    const app = await NestFactory.create(Main);
+    app.setGlobalPrefix("api", { exclude: [{ path: "health", method: RequestMethod.GET }] });
+    app.enableVersioning({ type: VersioningType.URI, defaultVersion: "1" });
+    //- bins.ts
+    import { Controller, Get, Post, Version, VERSION_NEUTRAL } from "@nestjs/common";
+    class Crud { @Get(":id") one() {} @Post() add() {} }
+    @Controller("bins") export class Bins extends Crud { add() {} @Version(["2", "3"]) @Get() all() {} }
+    @Controller({ version: VERSION_NEUTRAL }) export class Health { @Get("health") ok() {} @Post("health") set() {} }
+    //- routes
+    GET /api/v1/yard/bins/:id Crud.one
+    GET /api/v2/yard/bins Bins.all
+    GET /api/v3/yard/bins Bins.all
+    GET /health Health.ok
+    POST /api/health Health.set`,
+  "Koa, a singleton and Hono's chains": `
+    //- koa.js
+    import Koa from "koa";
+    import Router from "@koa/router";
+    import mount from "koa-mount";
+    const read = () => {};
+    const inner = new Router().get("bin", "/:id", read).del("/:id", read);
+    const outer = new Router({ prefix: "/k" }).use("/bins", inner.routes(), inner.allowedMethods());
+    new Koa().use(mount("/m", outer.routes())).use(outer.allowedMethods());
+    //- host.js
+    import express from "express";
+    export class Host {
+      static instance = null;
+      static get() { if (!Host.instance) Host.instance = new Host(); return Host.instance; }
+      constructor() { this.app = express(); }
+    }
+    //- kettles.js
+    import { Host } from "./host.js";
+    const { app } = Host.get();
+    app.get("/kettles", list);
+    //- hives.js
+    import { Hono } from "hono";
+    new Hono().get("/hives/:id", read).post(check(), fill).put(fill);
+    //- routes
+    GET /m/k/bins/:id read as bin
+    DELETE /m/k/bins/:id read
+    GET /kettles list
+    GET /hives/:id read
+    POST /hives/:id fill
+    PUT /hives/:id fill`,
+  "Remix, Nuxt and Next.js's exports": `
+    //- remix/package.json
+    { "dependencies": { "@remix-run/react": "2" } }
+    //- remix/app/routes/_index.tsx
+    export default function Home() {}
+    //- remix/app/routes/_auth.tsx
+    export default function Layout() {}
+    //- remix/app/routes/_auth.($lang).moorings_.$id/route.tsx
+    export async function loader() {}
+    export const action = async () => {};
+    export default function Mooring() {}
+    //- remix/app/routes/_auth.($lang).moorings_.$id/part.tsx
+    export default function Part() {}
+    //- remix/app/routes/files.[sitemap.xml].$.ts
+    function action() {}
+    export function loader() {}
+    //- nuxt/package.json
+    { "devDependencies": { "nuxt": "4" } }
+    //- nuxt/app/pages/(shop)/users/[id]/index.vue
+    <template><p /></template>
+    //- nuxt/server/api/users/index.post.ts
+    export function add() {}
+    export default add;
+    //- nuxt/server/routes/[...rest].ts
+    export default function rest() {}
+    //- next/package.json
+    { "dependencies": { "next": "16" } }
+    //- next/app/gate/route.ts
+    async function open() {}
+    export { open as GET };
+    export { shut as POST } from "../shut.ts";
+    // export function PUT() {}
+    //- next/app/shut.ts
+    export function shut() {}
+    //- next/app/@modal/(.)photo/page.tsx
+    export default function Modal() {}
+    //- routes
+    GET / Home
+    GET /:lang?/moorings/:id loader
+    POST /:lang?/moorings/:id action
+    GET /files/sitemap.xml/* loader
+    GET /users/[id] nuxt/app/pages/(shop)/users/[id]/index.vue
+    POST /api/users add
+    ANY /[...rest] rest
+    GET /gate open
+    POST /gate shut`,
+  "Django REST framework": `
+    //- settings.py
+    ROOT_URLCONF = "urls"
+    //- urls.py
+    from django.urls import include, path
+    from rest_framework import routers
+    from views import Berths, Boats
+    router = routers.DefaultRouter()
+    router.register("berths", Berths)
+    bare = routers.SimpleRouter(trailing_slash=False)
+    bare.register("boats", Boats, basename="boat")
+    urlpatterns = [path("api/", include((router.urls, "api"))), *bare.urls]
+    //- views.py
+    from rest_framework import mixins, viewsets
+    from rest_framework.decorators import action
+    class Noted:
+        @action(methods=["get"], detail=True, url_path="log")
+        def read_log(self): ...
+        @read_log.mapping.delete
+        def clear(self): ...
+    class Berths(Noted, viewsets.ReadOnlyModelViewSet[Berth]):
+        queryset = Berth.objects.all()
+        def list(self): ...
+    class Boats(mixins.UpdateModelMixin, viewsets.GenericViewSet):
+        lookup_field = "slug"
+        http_method_names = ["put", "get"]
+        @action(detail=False)
+        def recent(self): ...
+    //- routes
+    GET /api/berths/ Berths.list as api:berth-list
+    GET /api/berths/(?P<pk>[^/.]+)/ Berths as api:berth-detail
+    GET /api/berths/(?P<pk>[^/.]+)/log/ Noted.read_log as api:berth-read-log
+    DELETE /api/berths/(?P<pk>[^/.]+)/log/ Noted.clear as api:berth-read-log
+    PUT /boats/(?P<slug>[^/.]+) Boats as boat-detail
+    GET /boats/recent Boats.recent as boat-recent`,
+  "Echo, chi, gorilla and Fiber": `
+    //- go.mod
+    module shop
+    //- shared.go
+    package main
+    import "net/http"
+    func read() {}
+    func check() {}
+    func logged(next http.Handler) http.Handler { return http.HandlerFunc(func() {}) }
+    //- echo.go
+    package main
+    import "github.com/labstack/echo/v4"
+    func withEcho() {
+      g := echo.New().Group("/e", check)
+      g.GET("/:id", read, check)
+      g.Match([]string{"PUT"}, "", read)
+    }
+    //- chi.go
+    package main
+    import ("net/http"; "github.com/go-chi/chi/v5")
+    func withChi() {
+      r, admin := chi.NewRouter(), chi.NewRouter()
+      r.Route("/c", func(r chi.Router) {
+        r.Group(func(r chi.Router) { r.With(check).Get("/{id}", read) })
+        r.Mount("/admin", logged(admin))
+      })
+      admin.Method(http.MethodPut, "/x", read)
+      http.Handle("/", logged(r))
+    }
+    //- gorilla.go
+    package main
+    import gmux "github.com/gorilla/mux"
+    func withGorilla() {
+      api := gmux.NewRouter().StrictSlash(true).PathPrefix("/g").Subrouter()
+      api.HandleFunc("/bins", read).Methods("GET", "POST").Name("bins")
+      api.Methods("PUT").Subrouter().Path("/{id}").HandlerFunc(read)
+      api.PathPrefix("/files/").Handler(read)
+    }
+    //- fiber.go
+    package main
+    import "github.com/gofiber/fiber/v2"
+    func withFiber() {
+      app, sub := fiber.New(), fiber.New()
+      app.Group("/f").Name("f.").Get("/:id", check, read).Name("one")
+      sub.Route("/r", func(r fiber.Router) { r.Add(fiber.MethodPut, "/", read) })
+      app.Mount("/sub", sub)
+    }
+    //- routes
+    GET /e/:id read
+    PUT /e read
+    GET /c/{id} read
+    PUT /c/admin/x read
+    GET /g/bins read as bins
+    POST /g/bins read as bins
+    PUT /g/{id} read
+    ANY /g/files/* read
+    GET /f/:id read as f.one
+    PUT /sub/r read`,
+  "proto's HTTP options": `
+    //- memos.proto
+    service Memos {
+      // rpc Old(A) returns (B) { option (google.api.http) = { get: "/old" }; }
+      rpc Get(A) returns (B) {
+        option (google.api.http) = {
+          get: "/v1/{name=memos/*}"
+          additional_bindings { custom: { kind: "HEAD" path: "/v1/memos" } }
+        };
+        option (other) = { get: "/no" };
+      }
+      rpc Pin(A) returns (B) { option (google.api.http).post = "/v1/memos:pin"; }
+      rpc Plain(A) returns (B);
+    }
+    //- routes
+    GET /v1/{name=memos/*} Memos.Get
+    HEAD /v1/memos Memos.Get
+    POST /v1/memos:pin Memos.Pin`,
+  "Rails for an API": `
+    //- config/application.rb
+    config.api_only = true
+    //- config/routes.rb
+    Rails.application.routes.draw do
+      resources :people, except: %i[create update destroy], shallow: true do
+        resources :news, only: %i[index edit]
+        get :search, on: :collection
+        post "greet"
+      end
+      scope as: "old" do
+        get "p/:id", to: "people#show", as: :person
+        get "q/:id", to: "people#show"
+      end
+    end
+    //- routes
+    GET /people index as people
+    GET /people/:id show as person
+    GET /people/:person_id/news index as person_news_index
+    GET /news/:id/edit edit as edit_news
+    GET /people/search search as search_people
+    POST /people/:person_id/greet greet as person_greet
+    GET /p/:id show as old_person
+    GET /q/:id show`,
   axum: `
     //- Cargo.toml
     [package]
@@ -282,16 +549,16 @@ const FIXTURES = {
       def index; end
     end
     //- routes
-    GET / HomeController.index
-    GET /about about
-    GET /admin/categories index
-    PATCH /admin/categories/:id update
-    PUT /admin/categories/:id update
-    POST /admin/categories/:id/hide hide
-    GET /admin/categories/:category_id/owner show
-    GET /admin/stats/daily daily
-    GET /m m
-    POST /m m`,
+    GET / HomeController.index as root
+    GET /about about as about
+    GET /admin/categories index as admin_categories
+    PATCH /admin/categories/:id update as admin_category
+    PUT /admin/categories/:id update as admin_category
+    POST /admin/categories/:id/hide hide as hide_admin_category
+    GET /admin/categories/:category_id/owner show as admin_category_owner
+    GET /admin/stats/daily daily as admin_stats_daily
+    GET /m m as m
+    POST /m m as m`,
   Laravel: `
     //- bootstrap/app.php
     <?php return Application::configure()->withRouting(web: __DIR__.'/../routes/web.php', api: __DIR__.'/../routes/api.php')->create();
@@ -299,7 +566,7 @@ const FIXTURES = {
     <?php
     use App\\Photos;
     Route::get('/', fn () => 1)->name('home');
-    Route::middleware('auth')->prefix('admin')->group(function () {
+    Route::middleware('auth')->name('staff.')->prefix('admin')->group(function () {
       Route::resource('photos', Photos::class)->only(['index', 'show']);
       require __DIR__.'/more.php';
     });
@@ -312,9 +579,9 @@ const FIXTURES = {
     //- app/Photos.php
     <?php namespace App; class Photos { function index() {} function show() {} }
     //- routes
-    GET / inline
-    GET /admin/photos Photos.index
-    GET /admin/photos/{photo} Photos.show
+    GET / inline as home
+    GET /admin/photos Photos.index as staff.photos.index
+    GET /admin/photos/{photo} Photos.show as staff.photos.show
     POST /admin/more Photos.index
     PUT /api/v1/p/{id} Photos.show`,
   "ASP.NET": `
@@ -329,7 +596,7 @@ const FIXTURES = {
       static void Save() {}
     }
     //- Items.cs
-    [Route("api/[controller]")] class Base {}
+    [Route("api/[controller]")] abstract class Base { [HttpDelete("{id}")] public void Drop() {} }
     class ItemsController : Base {
       [HttpGet] public void All() {}
       [HttpPut("{id}", Name = "x")] public void Put() {}
@@ -340,15 +607,16 @@ const FIXTURES = {
     POST /todos/{id} Todos.Save
     GET /api/Items ItemsController.All
     PUT /api/Items/{id} ItemsController.Put
+    DELETE /api/Items/{id} Base.Drop
     GET /top ItemsController.Top`,
 };
 
 test.each(Object.entries(FIXTURES))("%s", async (_, fixture) => {
   const { routes: wanted, ...files } = filesOf(fixture);
   const { data } = await engineIn(writeFiles(scratch(), files)).tool("tracedecay_routes");
-  const rows = data.routes.map(({ method, path, handler }) => {
+  const rows = data.routes.map(({ method, path, handler, name }) => {
     const route = `${method} ${path}`;
-    return `${route} ${handler === route ? "inline" : handler.split("#").at(-1)}`;
+    return `${route} ${handler === route ? "inline" : handler.split("#").at(-1)}${name ? ` as ${name}` : ""}`;
   });
   expect(data.notes).toEqual([]);
   expect(rows.sort()).toEqual(wanted.trim().split("\n").sort());

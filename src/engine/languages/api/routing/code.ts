@@ -30,7 +30,7 @@ export type Shape =
   | { kind: "list"; items: Code[] }
   | { kind: "record"; items: Code[] }
   | { kind: "spread"; value: Code }
-  | { kind: "class"; name: string; body: Code[]; bases?: Code[]; decorators?: Code[] }
+  | { kind: "class"; name: string; body: Code[]; bases?: Code[]; decorators?: Code[]; isAbstract?: boolean }
   /** `declares` makes a new variable even where an outer one has the name. */
   | { kind: "assign"; target: Code; value: Code; declares?: boolean }
   /** `asValue` asks for what the module exports as a whole, if it does. */

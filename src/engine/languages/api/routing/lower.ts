@@ -3,7 +3,7 @@
 import type { Syntax } from "../../../syntax/tree-sitter/node.ts";
 import { loadGrammar } from "../../../syntax/tree-sitter/parse.ts";
 import { at, type Code, type FunctionShape, literal, type Shape } from "./code.ts";
-import type { ReadCode } from "./framework.ts";
+import type { ReadCode } from "./routing.ts";
 
 export type Lower = (node: Syntax | undefined) => Code;
 export type Lowering = (node: Syntax, lower: Lower) => Shape | undefined;

@@ -1,29 +1,15 @@
-/** How a language describes its web frameworks. queries/routes/ applies the rules; docs/routes.md explains them. */
-import type { CodeSymbol } from "../../../model/graph.ts";
-import type { Project } from "../../../model/project.ts";
-import type { Code, CodeOf } from "./code.ts";
+/** How a framework declares routes. features/routes/ applies these rules, and docs/routes.md explains them. */
+import type { CodeOf } from "../../languages/api/routing/code.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
+import type { Project } from "../../model/project.ts";
+import type { WebFramework } from "./framework.ts";
 
-export type ReadCode = (path: string, text: string) => Code[];
-
-export interface Routing {
-  frameworks: Framework[];
-  /** Called only once a framework is known to be in use. */
-  loadReader(): Promise<ReadCode>;
-  /** The file of a module, where the graph's import edges cannot tell. */
-  findModule?(module: string, from: string, project: Project): string | undefined;
-  /** The name under which a module keeps what it exports as a whole. */
-  wholeExport?: string;
-  /** A name that a package lacks may be a module inside it. */
-  hasSubmodules?: boolean;
-  /** A method of a router that has no rule gives the router back. */
-  chainsCalls?: boolean;
-}
-
-export interface Framework {
-  name: string;
-  /** It is in use if a file holds one of these identifiers and matches `evidence`. The text index finds such files. */
-  words: string[];
-  evidence: RegExp;
+export interface RouteRules {
+  /**
+   * What shows it to be in use: a file that holds one of these identifiers and matches `text`, or, where routes follow
+   * from where files lie, a `path`.
+   */
+  evidence: { words: string[]; text: RegExp } | { path: RegExp };
   /** Which other files are read once it is in use, by their text. */
   declares?: RegExp;
   /** Rules for calls of what the project does not define, by dotted name, such as `express.Router`. */
@@ -34,20 +20,43 @@ export interface Framework {
   routerNames?: RegExp;
   /** Fields of a router that stand for the router, such as `router.urls`. */
   routerFields?: string[];
-  /** The rule for each method of a class. The class has the decorators of its bases after its own. */
-  controller?(controller: Decorated, method: Decorated, file: FileContext): void;
+  /** Runs on each class of the files that are read, after all code. */
+  controller?(controller: Controller): void;
   /** Runs on each file with evidence, after all code. */
   file?(file: FileContext): void;
-  /** Routes that follow from where a file lies. With it, `evidence` is matched against paths. */
-  fileRoutes?(path: string, project: Project): { method: string; path: string; handler?: CodeSymbol }[];
   /** `trimmed` drops a final slash, `kept` keeps it, and `verbatim` adds no slash between the parts either. */
   slashes: "trimmed" | "kept" | "verbatim";
+  parameters: ParameterStyle;
+  ignoresCase?: boolean;
+}
+
+/**
+ * How paths spell their parameters: `:id`, `{id}`, `[id]`, or `<id>` and regular expressions. `rails` is `colon` with
+ * optional parts in parentheses, and `subtrees` is `braces` where a final slash takes all that follows.
+ */
+export type ParameterStyle = "colon" | "rails" | "braces" | "subtrees" | "brackets" | "angles";
+
+/** A route as its router knows it. A later call, such as `.name("home")`, may change it. */
+export interface Declaration {
+  methods: string[];
+  path: string;
+  handler: Handler;
+  name?: string;
+}
+
+/** What rules may ask of the project. Each answer is recorded, so that the table is read again when one changes. */
+export interface Files extends Pick<Project, "read" | "symbol" | "symbolsIn" | "symbolsNamed"> {
+  has(path: string): boolean;
 }
 
 export interface Router {
   kind: "router";
-  framework: Framework;
+  framework: WebFramework;
   prefix: string;
+  /** Goes before the names of its routes, with its separator. */
+  namePrefix?: string;
+  /** The route that a chained call is about. */
+  last?: Declaration;
   /** Requests arrive here, unless it is mounted. */
   isRoot?: boolean;
   /** It stands for one path, so its routes name none. */
@@ -91,7 +100,7 @@ export interface Handler {
 }
 
 export interface FileContext {
-  project: Project;
+  project: Files;
   path: string;
   /** The file as a module. */
   self: Value;
@@ -102,7 +111,7 @@ export interface FileContext {
   newRouter(options?: Partial<Router>): Router;
   /** A new router inside `router`. */
   group(prefix: string, options?: Partial<Router>): Router;
-  route(router: Router, methods: string[], path: string, handler: Handler): void;
+  route(router: Router, methods: string[], path: string, handler: Handler, name?: string): Declaration;
   /** `child` may be a list. One that is no router is listed as unreadable. */
   mount(parent: Router, prefix: string, child: Value | undefined, replacesPrefix?: boolean): void;
   /** The router of another file's top level. */
@@ -112,6 +121,10 @@ export interface FileContext {
   /** The items of a list, at any depth, or else the value itself. */
   items(value: Value | undefined): Value[];
   symbolOf(value: Value | undefined): CodeSymbol | undefined;
+  /** The class, with what it inherits. */
+  controller(value: Value | undefined): Controller | undefined;
+  /** What the file exports under this name. */
+  exported(name: string): Handler | undefined;
   /** Says what the table may lack. */
   note(message: string): void;
 }
@@ -135,8 +148,31 @@ export interface Call extends Arguments, FileContext {
 
 export type Rule = (call: Call) => Value | undefined;
 
+export interface Decorator extends Arguments {
+  /** The last part of what is called. */
+  name: string;
+  /** All of it. */
+  written: string;
+  /** 0 on the declaration itself, and more on those that it inherits from or overrides. */
+  distance: number;
+}
+
 export interface Decorated {
   name: string;
   handler: Handler;
-  decorators: (Arguments & { name: string })[];
+  /** Nearest first. */
+  decorators: Decorator[];
+  /** Where it is declared. */
+  file: FileContext;
+}
+
+export interface Controller extends Decorated {
+  /** An interface is abstract too. */
+  isAbstract: boolean;
+  /** Whether another class that was read inherits from it. */
+  isExtended: boolean;
+  /** The dotted names of its ancestors that the project does not define. */
+  libraryBases: string[];
+  /** Its own and the inherited ones. */
+  methods: Decorated[];
 }

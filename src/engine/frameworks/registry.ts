@@ -1,0 +1,59 @@
+import type { Framework, WebFramework } from "./api/framework.ts";
+import { aspNet } from "./aspnet.ts";
+import { axum } from "./axum.ts";
+import { chi } from "./chi.ts";
+import { django } from "./django.ts";
+import { echo } from "./echo.ts";
+import { express } from "./express.ts";
+import { fastApi } from "./fastapi.ts";
+import { fastify } from "./fastify.ts";
+import { fiber } from "./fiber.ts";
+import { flask } from "./flask.ts";
+import { gin } from "./gin.ts";
+import { gorilla } from "./gorilla.ts";
+import { grpcGateway } from "./grpc-gateway.ts";
+import { hono } from "./hono.ts";
+import { koa } from "./koa.ts";
+import { laravel } from "./laravel.ts";
+import { nestJs } from "./nestjs.ts";
+import { netHttp } from "./net-http.ts";
+import { next } from "./next.ts";
+import { nuxt } from "./nuxt.ts";
+import { rails } from "./rails.ts";
+import { remix } from "./remix.ts";
+import { restFramework } from "./rest-framework.ts";
+import { spring } from "./spring.ts";
+import { svelteKit } from "./sveltekit.ts";
+
+/** Where the rules of two frameworks fit a router of unknown origin, the earlier one takes it. */
+export const FRAMEWORKS: Framework[] = [
+  // Alphabetical, one to a line.
+  aspNet,
+  axum,
+  chi,
+  django,
+  echo,
+  fastApi,
+  fastify,
+  fiber,
+  flask,
+  gin,
+  gorilla,
+  grpcGateway,
+  hono,
+  laravel,
+  nestJs,
+  netHttp,
+  next,
+  nuxt,
+  rails,
+  remix,
+  restFramework,
+  spring,
+  svelteKit,
+  // Their rules fit the most.
+  express,
+  koa,
+];
+
+export const WEB_FRAMEWORKS = FRAMEWORKS.filter((framework): framework is WebFramework => "routes" in framework);
