@@ -75,6 +75,7 @@ export const nestJs: Framework = {
   name: "NestJS",
   languages: ["typescript"],
   packages: ["@nestjs/core"],
+  builtOn: ["Express", "Fastify"],
   routes: {
     evidence: {
       words: ["nestjs"],

@@ -75,6 +75,7 @@ const newRouter: Rule = (call) => {
 export const restFramework: Framework = {
   name: "Django REST framework",
   languages: ["python"],
+  builtOn: ["Django"],
   routes: {
     evidence: { words: ["DefaultRouter", "SimpleRouter"], text: /\brest_framework\b/ },
     declares: /router\.register\(/i,

@@ -21,6 +21,7 @@ export class Draft implements Project {
   readonly allPaths: readonly string[];
   readonly links: readonly string[];
   readonly state: IndexState;
+  readonly replaced = [];
   readonly #parsed = new Map<string, { symbols: CodeSymbol[]; syntax: FileSyntax } | undefined>();
   readonly #wanted = new Set<string>();
 
@@ -61,6 +62,7 @@ export class Draft implements Project {
   read = (path: string): string => decode(readInside(this.root, insidePath(this.root, path)));
   stampOf = (path: string): string => stampInside(this.root, path);
 
+  hashOf = needsIndex;
   symbol = needsIndex;
   symbolsNamed = needsIndex;
   symbolNames = needsIndex;

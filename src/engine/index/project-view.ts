@@ -153,6 +153,14 @@ export class ProjectView implements Project {
     return this.#parts.contents?.has(path) ? "" : stampInside(this.root, path);
   }
 
+  hashOf(path: string): string {
+    return this.#store.files.records.get(path)?.hash ?? "";
+  }
+
+  get replaced(): string[] {
+    return [...(this.#parts.contents?.keys() ?? [])];
+  }
+
   graph(): Promise<Graph> {
     const { store, watch, contents } = this.#parts;
     this.#graph ??= linkChanges(store, this.#sources(contents !== undefined), watch).then((count) => {

@@ -66,6 +66,10 @@ export interface Project {
   read(path: string): string;
   /** Equal stamps mean equal content. Empty for a file that is missing or was written a moment ago. */
   stampOf(path: string): string;
+  /** A digest of an indexed file or a manifest, which reads nothing. Empty for any other path. */
+  hashOf(path: string): string;
+  /** Inside `asIf`, the files that have other contents than on disk, and so than in `text`. */
+  readonly replaced: readonly string[];
   /** Links what has changed, so tools that need no edges should not ask. */
   graph(): Promise<Graph>;
   /** The broken imports of `paths`, by path. */

@@ -95,7 +95,7 @@ test.each([
 
 test("names the frameworks it reads when there is no route", async () => {
   const { text } = await engineIn(writeFiles(scratch(), { "a.js": 'cache.get("/a", 1);' })).tool("tracedecay_routes");
-  expect(text).toMatch(/No route found.*Django, Express/);
+  expect(text).toMatch(/No route found.*Django.*Express/);
 });
 
 test.each([

@@ -96,7 +96,9 @@ export class Evaluator {
         const value = { kind: "class" as const, code, origin, bases };
         this.#bind(code.name, value, code, scope);
         this.run(code.body, origin);
-        if (scope.isActive) this.#hooks.defined(value);
+        if (!scope.isActive) return value;
+        this.#hooks.defined(value);
+        for (const decorator of code.decorators ?? []) if (decorator.kind === "call") this.run(decorator.args, scope);
         return value;
       }
       case "assign":

@@ -43,7 +43,8 @@ export function unreadFrameworks(project: Project, { routes }: RouteTable): stri
   return [...FRAMEWORKS, ...WITHOUT_RULES].flatMap((framework) => {
     if (!framework.packages || !framework.languages.some((name) => languages.has(name))) return [];
     const mention = mentionOf(framework.packages);
-    const own = byFramework.get(framework.name) ?? [];
+    const above = FRAMEWORKS.filter(({ builtOn }) => builtOn?.includes(framework.name));
+    const own = [framework, ...above].flatMap(({ name }) => byFramework.get(name) ?? []);
     const isServed = (manifest: string) => own.some(({ file }) => file.startsWith(manifest.replace(/[^/]*$/, "")));
     const declaring = manifests.filter(
       (path) =>
@@ -80,7 +81,7 @@ function importers(project: Project, { packages = [], languages }: Framework, me
   return filesWith(project, words)
     .filter((path) => languages.includes(project.files.get(path)?.language ?? "") && !isTestPath(path))
     .filter((path) =>
-      project.syntaxOf(path)?.imports.some(({ from, runsAtLoad }) => runsAtLoad && startsWithMention(from)),
+      project.syntaxOf(path).imports.some(({ from, isErasable }) => !isErasable && startsWithMention(from)),
     )
     .sort();
 }

@@ -7,6 +7,8 @@ export interface Framework {
   languages: string[];
   /** What manifests and imports call it. If a project has one of these and gets no routes, it is told so. */
   packages?: string[];
+  /** The frameworks that serve its routes, and so need none of their own. */
+  builtOn?: string[];
   routes?: RouteRules;
 }
 

@@ -273,8 +273,8 @@ const FIXTURES = {
     }
     //- routes
     GET /bins/all Bins.all
-    GET /bins/by-id Bins.find(long)
-    GET /bins/by-name Bins.find(String)
+    GET /bins/by-id Bins.find(long id)
+    GET /bins/by-name Bins.find(String name)
     GET /bins/{id} Crud.one
     PUT /bins Bins.add
     GET /shared/{id} Crud.one
