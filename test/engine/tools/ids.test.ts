@@ -33,7 +33,7 @@ test.each([
 
 const SHOP = projectWith({
   "x.cpp": "namespace a { struct B { void c() {} }; void B::d() {} }\nnamespace z::a2 { struct B { void c() {} }; }",
-  "y.h": "namespace z::a2 { struct Gate { void lift(); }; }",
+  "y.h": "namespace z::a2 { struct Gate {}; }",
   "y.cpp": '#include "y.h"\nusing namespace z::a2;\nvoid Gate::lift() {}',
   "X.cs": "namespace Shop.Orders;\nclass Cart { void Add() {} }",
   "Y.cs": "namespace Shop.Wishes { class Cart { void Add() {} } }",

@@ -31,7 +31,7 @@ test("no secret can be found, also once a file has come back from the cache", as
   expect((await tool("status")).text).toContain("may hold secrets");
   for (const text of ["other: 1\n", SETTINGS]) {
     writeFileSync(join(root, "app.yml"), text);
-    expect((await tool("search", { query: "hunter" })).text).not.toMatch(/\.(yml|yaml|json|sql|env)/);
+    expect((await tool("search", { query: "hunter" })).data.results).toEqual([]);
   }
 });
 

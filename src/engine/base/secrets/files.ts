@@ -19,7 +19,7 @@ const STORE_NAME =
 const NAMED_FOR_SECRETS =
   /(^|\/)(\.?secrets?\/[^/]*$|([^/]*[._-])?(secrets?|credentials?|vault|service[-_]?account[-_]?key)([._-][^/]*)?$)/;
 const TRANSLATIONS =
-  /(^|\/)(_?locales?|i18n|l10n|langs?|translations?)\/|\.(pot?|xlf|xliff|arb|resx|strings|ftl)$|(^|\/)(messages(_\w+)?\.properties|strings\.xml|[a-z]{2}[-_][A-Z]{2}\.(json|ya?ml))$/;
+  /(^|\/)(_?locales?|i18n|l10n|langs?|translations?)\/|\.(pot?|xlf|xliff|arb|resx|strings|ftl)$|(^|\/)(messages(_\w+)?\.properties|strings\.xml|(?:[a-z]{2}[-_][A-Z]{2}|en|de|fr|es|pt|it|nl|pl|ru|ja|ko|zh)\.(json|ya?ml))$/;
 
 /** Text from no file, such as a fact or a message, has the empty path. */
 export function textKindOf(path: string): TextKind {

@@ -17,7 +17,7 @@ const TOKEN = new RegExp(
 );
 const PRIVATE_KEY =
   /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\\[rn]|\s)*((?:[^-]|-(?!----)){32,16000})(?=-----END|$)/dg;
-const PASSWORD_IN_URL = /:\/\/[^\s:/@"'`]{0,200}:([^\s/"'`]{1,200})@(?=[\w[${])/dg;
+const PASSWORD_IN_URL = /:\/\/[^\s:/@"'`]{0,200}:([^\s/"'`]{1,200})@(?=[\w[${])|:([^\s/"'`:]{1,200})@(?:tcp|unix)\(/dg;
 const AUTHORIZATION = /(?:Bearer|Basic) ([\w+/=.-]{16,})|hooks\.slack\.com\/services\/([\w/]+)/dg;
 const SQL_LOGIN = /IDENTIFIED BY '([^'\n]+)'/dg;
 /** What documentation writes in a URL. */

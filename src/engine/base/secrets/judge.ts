@@ -6,7 +6,7 @@ import type { TextKind } from "./files.ts";
 export type Naming = "sure" | "may" | "seldom";
 
 const SECRET_WORD =
-  /(pass(word|wd|phrase)|secret|(api|access|secret|private)key|(auth|access|api)token)$|^((db|require|store|key|smtp|admin|root)?(pass|pwd)|pw|token|credentials?|masterauth)$/;
+  /(pass(word|wd|phrase|code)|secret|(api|access|secret|private)key|(auth|access|api)token)$|^((db|require|store|key|smtp|admin|root)?(pass|pwd)|pw|token|credentials?|masterauth)$/;
 const KEY_KINDS = words(`
   api access private secret signing encryption app master license account auth client admin hmac jwt subscription
 `);
@@ -33,6 +33,7 @@ export function namingOf(key: string): Naming | undefined {
   const isSecretWord = (part: string, at: number) =>
     SECRET_WORD.test(part) || (part === "key" && KEY_KINDS.has(parts[at - 1] ?? ""));
   const at = parts.findLastIndex(isSecretWord);
+  if (at < 0 && /(password|secret|token|(api|access)[_-]?key)s$/i.test(key)) return "may";
   if (at < 0) return /^(key|auth|salt)$/.test(parts.at(-1) ?? "") && !/pub/i.test(key) ? "seldom" : undefined;
   const after = parts.slice(at + 1);
   if (after.some((part) => PROPERTIES.has(part))) return undefined;
@@ -46,17 +47,17 @@ const PLAIN_WORDS = words(`
 `);
 /** A variable, a template's hole, a call or a YAML tag: the secret is kept elsewhere. */
 const REFERENCE =
-  /^\$([A-Z_\d]+|[a-z_]+|[a-z]+[A-Z][A-Za-z]+)$|\$[{(]|#\{|\{\{|<%|\{\$|^\{[\w.]*\}|^\[[a-z_]+\]$|^%[\w(].*%$|^%(\(\w+\))?[sdvq]$|^<.*>$|^@[\w.]+@$|^\\\(|^[\w.:]+(\(.*[),]|\[.*\]|\()[;,]?$|^![A-Za-z]+( |$)|^\*[a-z_-]+$/;
+  /^\$([A-Z_\d]+|[a-z_]+|[a-z]+[A-Z][A-Za-z]+)$|\$[{(]|#\{|\{\{|<%|\{\$|^\{[\w.]*\}|^\[[a-z_]+\]$|^%[\w(].*%$|^%(\(\w+\))?[sdvq]$|^<.*>$|^@[\w.]+@$|^\\\(|^[A-Za-z_][A-Za-z_.:]*(\(([A-Za-z_"'$].*)?[),]|\[["'].*\]|\()[;,]?$|^![A-Za-z]+( |$)|^\*[a-z_-]+$/;
 const PLACEHOLDER = /^([\W_]+|x{3,}|your[-_ ].*|\[masked\].*)$/i;
 const PATH_OR_URL = /^[.~]{0,2}(\/[a-z_.][a-z\d_.:-]*)+\/?$|^https?:\/\/[^@]*$/;
 const VERSION = /^[~^<>=v ]*\d+\.(\d+|x)(\.(\d+|x))?(-[\w.]+)?$|^(workspace|npm|catalog):/;
 /** What a test gives where any password will do, and the prefix that code looks for in a token. */
 const SAMPLE = /^(test|example|sample|dummy|fake|wrong|right|short|invalid|[a-z]+[_-])$/;
 const MENTION = /pass|pwd|secret|token|key|credential/i;
-const MEMBER = /^[A-Za-z_$]+(\.[A-Za-z_$]+)+[;,]?$/;
+const MEMBER = /^[A-Za-z_$]+(\.[A-Za-z_$]+\d?)+[;,]?$/;
 const ALGORITHM = /^(sha|md5|base\d|utf|aes|argon|pbkdf|bcrypt|[hre]s\d{3}|rsa|ed25519|oauth|x509|u?int\d|float\d)/i;
 /** "Your password", "Пароль". */
-const LABEL = /^(\p{Lu}|\p{Lo})[\p{Ll}\p{Lo}\p{M}]*([ '’-][\p{L}\p{M}\d,()]+)*[.:!?…]*$/u;
+const LABEL = /^(\p{Lu}|\p{Lo})[\p{Ll}\p{Lo}\p{M}]*([ '’-][\p{L}\p{M},()]+)*[.:!?…]*$/u;
 /** `required|min:8` */
 const RULE_LIST = /^[a-z_]+(:[\w,]+)?(\|[a-z_]+(:[\w,]+)?)+$|^(min|max):\d+$/;
 
@@ -86,17 +87,23 @@ export interface Setting {
 
 export function isSecret({ key, naming, value, kind }: Setting): boolean {
   if (isHarmless(value) || PATH_OR_URL.test(value) || RULE_LIST.test(value)) return false;
+  if (kind !== "settings" && MEMBER.test(value)) return false;
   if (naming === "seldom") return looksRandom(value);
   if (naming === "may") return looksMadeUp(value);
   const isConstant = key === key.toUpperCase();
-  if (kind === "settings") return isConstant ? !(LABEL.test(value) && value.includes(" ")) : !isLabel(value);
+  if (kind === "settings") return !isLabel(value) || (isConstant && !value.includes(" "));
   if (looksMadeUp(value)) return true;
   if (kind === "prose" || SAMPLE.test(value)) return false;
   // Code also has the tokens of lexers, the passes of compilers, and constants that name a field or an event.
   if (LABEL.test(value) || MENTION.test(value) || /^[A-Z_]+$/.test(value) || value.length < 4) return false;
-  if (/(token|pass|credentials?)$/i.test(key) && !/(db|api|auth|access|smtp|bot)_?(token|pass)$/i.test(key))
+  if (
+    /(token|pass|credentials?)$/i.test(key) &&
+    !/(db|api|auth|access|refresh|smtp|bot|admin|service|git\w+|slack)_?(token|pass)$/i.test(key)
+  )
     return false;
-  return isConstant || !/\s/.test(value);
+  return isConstant || !/\s|^[a-z]+([_-][a-z]+)+$/.test(value);
 }
 
-const isLabel = (value: string): boolean => LABEL.test(value) && (/[^A-Za-z]/.test(value) || MENTION.test(value));
+/** Settings also hold passphrases, so a label must show more than a capital. */
+const isLabel = (value: string): boolean =>
+  LABEL.test(value) && (MENTION.test(value) || /[^ -~]|[?:]$/.test(value) || value.split(" ").length > 4);

@@ -8,17 +8,19 @@ import type { TextKind } from "./files.ts";
 import { isSecret, type Naming, namingOf } from "./judge.ts";
 
 const KEY_END = /(?:pass|pw|secret|token|key|credential|auth|salt)[\w-]{0,60}/gi;
-const KEY_START = /[\w-]*$/;
+const KEY_START = /(?<=([\w-]{0,60}))/y;
 /** How much of its line is read before a key. */
 const MAX_LEAD = 160;
+/** A longer value is not read again for the keys inside it, which would take quadratic time. */
+const MAX_REREAD = 200;
 
 const SEPARATOR = new RegExp(
   [
     String.raw`(?<pair>["']?,?\s{1,80}"?value"?[ \t]*[:=][ \t]*)`,
     String.raw`(?<typed>(?:\??: ?[\w&'.<>?| ]{1,30}?| string|\[\d*\]) = (?=["'\`]))`,
     "(?<compared> ?[!=]==? ?| is (?:now )?)",
-    String.raw`(?<assigned>\\?["']?\]?[ \t]*(?:=>|[:?]=|:(?!:)|=)[ \t]*(?:\r?\n[ \t]*(?=["'][^\n:]*\n))?)`,
-    String.raw`(?<fallback>["']?[\])]? (?:\|\||\?\?|or) |["'], ?)`,
+    String.raw`(?<assigned>\\?["']?\]?[ \t]*(?:=>|[:?]=|:(?!:)|=)[ \t]*(?:\r?\n[ \t]*(?=["'][^\n:]*(?:\n|$)))?)`,
+    String.raw`(?<fallback>["']?[\])]? (?:\|\||\?\?|or) |["'], ?|\()`,
     "(?<element>>)",
     String.raw`(?<spaced>[ \t]+)`,
   ].join("|"),
@@ -34,13 +36,17 @@ const WORD = /([^\s"'`]+)/dy;
 const LAST_WORD = /([^\s;]+);?[ \t]*$/dmy;
 const INLINE = /([^\s"'`,;&<\\{[][^\s"'`,;&<\\})]*)/dy;
 const SENTENCE_WORD = /([^\s"'`]*[^\s"'`.,;:)])/dy;
-const IN_CONNECTION = /([^\s"'`;<\\][^"'`;<\\\r\n]*)/dy;
-const ELEMENT = /([^<\n]+)<\//dy;
-const DEFAULT = /-?([^\s}?+][^\s}]*)\}/dy;
+const IN_CONNECTION = /\{(?![\w.]*\})([^}\n]{1,200})\}|([^\s"'`;<\\][^"'`;<\\\r\n]*)/dy;
+const ELEMENT = /([^<\n]{1,500})<\//dy;
+const DEFAULT = /-?([^\s}?+][^\s}]{0,500})\}/dy;
 
 const LINE_START = /^\uFEFF?[\s#;-]*(?:export |set |ENV |ARG )?["']?[\w./:@-]*$/;
 const COMMENT = /^\s*(?:#|\/[/*]|\*|--)/;
-const CONNECTION = /\b(?:server|host|data source|database|uid|user(?: id|name)?|\w*endpoint|accountname)=[^;]*; ?$/i;
+const CONNECTION =
+  /\b(?:driver|server|host|data source|database|uid|user(?: id|name)?|\w*endpoint|accountname)=[^;]*; ?$/i;
+/** `host=db user=app password=value` */
+const SPACED_CONNECTION = /\b(?:host|user|dbname)=[^\s,]+ $/;
+const LIST = /\[[^\]\n]{1,2000}\]|(?:\r?\n[ \t]*- [^\s:]+(?=\r?$))+/my;
 /** A query, an option of a command, or the start of a string. */
 const IN_STRING = /(?:[\w/]\?|=[^\s&]*&|["'`])$/;
 const CONNECTION_GOES_ON = /[^;"'\n]{1,200}; ?(?:server|host|data source|database|uid|user(?: id|name)?)=/iy;
@@ -54,16 +60,19 @@ export function namedSecrets(text: string, kind: TextKind): Span[] {
     const start = SEPARATOR.lastIndex;
     // Most mentions in code end here.
     if (!separator || (kind === "code" && separator[0] !== "=" && !read(QUOTED, text, start))) continue;
-    const before = text.slice(Math.max(0, match.index - MAX_LEAD), match.index);
-    const line = before.slice(before.lastIndexOf("\n") + 1);
-    const key = KEY_START.exec(line)?.[0] + match[0];
+    KEY_START.lastIndex = match.index;
+    const key = KEY_START.exec(text)?.[1] + match[0];
     const naming = namingOf(key);
     if (!naming) continue;
-    const lead = line.slice(0, line.length + match[0].length - key.length);
-    const value = valueAt({ text, start, kind, key, naming, lead, separator });
-    if (!value || !isSecret({ key, naming, kind, ...value, value: text.slice(value.start, value.end) })) continue;
-    found.push({ start: value.start, end: value.end });
-    KEY_END.lastIndex = value.end;
+    const keyStart = KEY_END.lastIndex - key.length;
+    const before = text.slice(Math.max(0, keyStart - MAX_LEAD), keyStart);
+    const place = { text, start, kind, key, naming, lead: before.slice(before.lastIndexOf("\n") + 1), separator };
+    for (const value of itemsAt(place) ?? [valueAt(place)]) {
+      if (!value) continue;
+      const isFound = isSecret({ key, naming, kind, ...value, value: text.slice(value.start, value.end) });
+      if (isFound) found.push({ start: value.start, end: value.end });
+      if (isFound || value.end - value.start > MAX_REREAD) KEY_END.lastIndex = value.end;
+    }
   }
   return found;
 }
@@ -83,6 +92,18 @@ interface Place {
 /** A value, and what its form changes about how it is judged. */
 type Value = Span & { kind?: TextKind; naming?: Naming };
 
+/** The items of a list of settings, as under `api_keys`. */
+function itemsAt({ text, start, kind, naming, separator }: Place): Value[] | undefined {
+  LIST.lastIndex = start;
+  const list = kind === "settings" && naming !== "seldom" && separator.groups?.assigned && LIST.exec(text);
+  if (!list) return undefined;
+  return Array.from(list[0].matchAll(/[^\s"',[\]]+/g), ({ 0: item, index }) => ({
+    start: start + index,
+    end: start + index + item.length,
+    naming: "may",
+  }));
+}
+
 function valueAt(place: Place): Value | undefined {
   const { text, start, kind, key, naming, lead, separator } = place;
   const { pair, compared, fallback, element, spaced } = separator.groups ?? {};
@@ -94,7 +115,12 @@ function valueAt(place: Place): Value | undefined {
     return undefined;
   if (pair) return quoted ?? (kind === "settings" ? read(REST_OF_LINE, text, start) : undefined);
   if (element) return lead.endsWith("<") ? read(ELEMENT, text, start) : undefined;
-  if (fallback) return isConstant && (!fallback.includes(",") || /\(["']$/.test(lead)) ? quoted : undefined;
+  if (fallback) {
+    // `env("DB_PASS", "value")` and `setPassword("value")`, but no list of names and no `getPassword("prompt")`.
+    if (fallback === "(") return /^(set|with)/i.test(key) ? quoted && { ...quoted, naming: doubted } : undefined;
+    if (fallback.includes(",") && !/\(["']$/.test(lead)) return undefined;
+    return quoted && { ...quoted, naming: isConstant ? naming : doubted };
+  }
   if (compared) {
     const value = quoted ?? (kind === "prose" ? read(SENTENCE_WORD, text, start) : undefined);
     return value && { ...value, naming: doubted };
@@ -113,7 +139,8 @@ function bareValue({ text, start, kind, key, lead, separator: [separator] }: Pla
   CONNECTION_GOES_ON.lastIndex = start;
   if (isTight && (CONNECTION.test(lead) || CONNECTION_GOES_ON.test(text)))
     return read(IN_CONNECTION, text, start, asSetting);
-  if (isTight && (IN_STRING.test(lead) || key.startsWith("--"))) return read(INLINE, text, start, asSetting);
+  if (isTight && (IN_STRING.test(lead) || SPACED_CONNECTION.test(lead) || key.startsWith("--")))
+    return read(INLINE, text, start, asSetting);
   const isVariable = isTight && key === key.toUpperCase();
   if (kind === "code")
     return isVariable && COMMENT.test(lead) ? read(SENTENCE_WORD, text, start, asSetting) : undefined;

@@ -42,8 +42,8 @@ export function qualifiedBy(project: Project, namesakes: readonly CodeSymbol[], 
   };
   // A file is a module, or else a part of its folder's.
   const readings = [
-    (symbol: CodeSymbol) => fits(namespaceOf(project, symbol), symbol),
-    (symbol: CodeSymbol) => ownersOf(project, symbol).some((owner) => fits(namespaceOf(project, owner), symbol)),
+    (symbol: CodeSymbol) =>
+      [symbol, ...ownersOf(project, symbol)].some((each) => fits(namespaceOf(project, each), symbol)),
     (symbol: CodeSymbol) => modulePathsOf(symbol.file).some((path) => fits(path, symbol)),
     (symbol: CodeSymbol) => fits(posix.dirname(symbol.file), symbol),
     (symbol: CodeSymbol) => inPackages(symbol, modulePathsOf),
