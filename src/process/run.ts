@@ -18,6 +18,8 @@ export interface RunOptions {
   timeoutMs: number;
   signal?: AbortSignal;
   maxOutputBytes?: number;
+  /** `latin1` keeps each byte of the output as one character. */
+  encoding?: "latin1";
   /** The polite signal, for a program that cleans up after Ctrl-C and not after SIGTERM. */
   stopSignal?: "SIGINT";
 }
@@ -52,6 +54,7 @@ export async function runProgram(program: Program, args: string[], options: RunO
     cancelSignal: options.signal,
     killSignal: options.stopSignal ?? "SIGTERM",
     maxBuffer: options.maxOutputBytes ?? MAX_OUTPUT_BYTES,
+    encoding: options.encoding ?? "utf8",
     stripFinalNewline: false,
   });
   // A descendant that outlives the program keeps its output open, and the answer must not wait for that.

@@ -24,9 +24,10 @@ export class Git {
   }
 
   /** Nothing if git answers no. Refuses if it cannot work here at all. */
-  async ask(args: string[], input?: string): Promise<string | undefined> {
+  async ask(args: string[], input?: string, encoding?: "latin1"): Promise<string | undefined> {
     const run = await runGit(this.root, args, {
       input,
+      encoding,
       signal: this.#signal,
       maxOutputBytes: MAX_MEGABYTES * 2 ** 20,
     });
@@ -64,12 +65,12 @@ export class Git {
       return id && Number(size) <= LIMITS.fileBytes ? id : [];
     });
     if (wanted.length === 0) return new Map();
-    // The output is read as text, so sizes in bytes cannot part it. A mark that no file holds can.
+    // A mark that no file holds parts the output.
     const mark = randomUUID();
-    const output = await this.ask(["cat-file", `--batch=${mark}`], `${wanted.join("\n")}\n`);
+    const output = await this.ask(["cat-file", `--batch=${mark}`], `${wanted.join("\n")}\n`, "latin1");
     if (output === undefined) throw await this.#failure("git cat-file");
     const texts = output.split(`${mark}\n`).slice(1);
-    return new Map(wanted.map((id, index) => [id, Buffer.from((texts[index] ?? "").slice(0, -1))]));
+    return new Map(wanted.map((id, index) => [id, Buffer.from((texts[index] ?? "").slice(0, -1), "latin1")]));
   }
 
   /** A partial clone lacks objects by design, and we never fetch. Any other repository that lacks one is damaged. */

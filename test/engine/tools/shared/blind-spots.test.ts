@@ -70,10 +70,13 @@ test("diagnostics reports every kind of broken manifest, and callers only those 
   expect(paths(await tool("callers", { node_id: "x" }))).toEqual(["sample/pyproject.toml"]);
 });
 
-test("a source in UTF-16 is indexed and searched", async () => {
+test("a source in UTF-16 is indexed, searched and compared", async () => {
   const tool = toolsOn({ "a.ts": "export function now() {}\n", "b.ts": utf16('import { now } from "./a";\nnow();\n') });
   expect(ids((await tool("callers", { node_id: "now" })).data.items)).toEqual(["b.ts"]);
   expect((await tool("grep", { pattern: "now" })).text).toContain("b.ts");
+  writeFiles(tool.root, { "b.ts": utf16("export function später() {}\n") });
+  const { text } = await tool("diff_context", { files: ["b.ts"] });
+  expect([text.includes("b.ts#später"), /Not compared|No code differs/.test(text)]).toEqual([true, false]);
 });
 
 test("names the uses that may pass through a link, and no file that has its edge", async () => {
