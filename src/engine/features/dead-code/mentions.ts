@@ -2,10 +2,11 @@
 
 import { cached } from "../../base/cached.ts";
 import { EMPTY_HASH, hashText } from "../../base/digest.ts";
+import { forEachStretch } from "../../base/spans.ts";
 import type { Source, Standing, WholeImport } from "../../languages/api/analysis/analysis.ts";
 import { nameStartOf } from "../../languages/api/analysis/reading.ts";
 import type { CodeFile } from "../structure/codebase.ts";
-import { forEachStretch, type Prose, perFile, sourceOf } from "../structure/source.ts";
+import { perFile, sourceOf } from "../structure/source.ts";
 
 const MAX_PATH_CHARS = 300;
 const SEPARATOR = /[/\\.:]/;
@@ -44,15 +45,16 @@ export function hashOfSymbolName(name: string): number {
   return hashOf(name, start, end);
 }
 
-function wordsIn(source: Source, comments: Prose[]): Mentions["words"] {
+function wordsIn(source: Source): Mentions["words"] {
   const { text } = source;
+  const { comments } = source.syntax;
   // An interface's method asks for its namesakes, whether or not anything calls it.
   const shapes = new Set(source.symbols.flatMap(({ id, kind }) => (kind === "interface" || kind === "type" ? id : [])));
   const declared = source.symbols.filter(({ parent = "" }) => !shapes.has(parent));
   const declarations = new Set(declared.map((symbol) => nameStartOf(source, symbol)));
   const words = new Map<number, Set<number>>();
   let nextComment = 0;
-  forEachStretch(source, (owner, from, to) => {
+  forEachStretch(source.symbols, text.length, (owner, from, to) => {
     const own = cached(words, owner, () => new Set<number>());
     for (let at = from; at < to; at++) {
       const comment = comments[nextComment];
@@ -70,13 +72,13 @@ function wordsIn(source: Source, comments: Prose[]): Mentions["words"] {
 }
 
 export const mentionsIn = perFile((project, { path, analysis }: CodeFile): Mentions => {
-  const source = sourceOf(project, path, analysis);
-  const { text, prose, lines } = source;
+  const source = sourceOf(project, path);
+  const { text, syntax, lines } = source;
   const paths: Mentions["paths"] = [];
   const [prefixes, suffixes] = [new Set<string>(), new Set<string>()];
-  for (const { start, end, isComment } of prose) {
-    if (isComment || end - start > MAX_PATH_CHARS) continue;
-    const string = text.slice(start + 1, end - 1);
+  for (const { start, end } of syntax.strings) {
+    if (end - start > MAX_PATH_CHARS) continue;
+    const string = text.slice(start, end - 1).replace(/^\w{0,2}["'`]|^\W/, "");
     const isPhrase = /\s/.test(string);
     const named = isPhrase ? string.match(/(?<!\S)\S+[./]\w+/g)?.join("/") : string;
     if (named) {
@@ -99,10 +101,7 @@ export const mentionsIn = perFile((project, { path, analysis }: CodeFile): Menti
   }
   const liveness = analysis?.liveness;
   return {
-    words: wordsIn(
-      source,
-      prose.filter(({ isComment }) => isComment),
-    ),
+    words: wordsIn(source),
     paths,
     // A copy, since a slice would keep the whole text in memory.
     ...structuredClone({ prefixes: [...prefixes], suffixes: [...suffixes] }),

@@ -40,7 +40,7 @@ export const complexities = (project: Project, base: Codebase, within?: Within):
   measured(
     project,
     base,
-    productFiles(base, within).filter(({ analysis }) => analysis),
+    productFiles(base, within).filter(({ hasBranches }) => hasBranches),
     "complexity",
   );
 

@@ -1,12 +1,12 @@
+/** Finds the notes that comments leave for later, such as `TODO`. */
+import { LineMap } from "../../base/line-map.ts";
 import { masked } from "../../base/secrets/mask.ts";
 import type { Project } from "../../model/project.ts";
 import type { Codebase, CodeFile, Within } from "../structure/codebase.ts";
-import { perFile, sourceOf } from "../structure/source.ts";
+import { perFile } from "../structure/source.ts";
 
 /** Most urgent first. */
 export const MARKERS = ["FIXME", "BUG", "XXX", "HACK", "TODO"];
-/** For a language that does not describe its comments. */
-const LIKELY_COMMENT = /(?:\/[/*]|#|--|<!--|;|%|\(\*|^[ \t]*\*).*/gm;
 
 export interface Todo {
   file: string;
@@ -16,15 +16,14 @@ export interface Todo {
   text: string;
 }
 
-type File = Pick<CodeFile, "path" | "symbols" | "analysis">;
+type File = Pick<CodeFile, "path" | "symbols">;
 
-function find(project: Project, { path, analysis }: File, markers: readonly string[]): Todo[] {
+function find(project: Project, { path }: File, markers: readonly string[]): Todo[] {
   const marker = new RegExp(String.raw`(?<![\w-])(${markers.join("|")})(?![\w-]).*`, "g");
-  if (project.read(path).search(marker) < 0) return [];
-  const { text, prose, lines } = sourceOf(project, path, analysis);
-  const comments = analysis
-    ? prose.filter(({ isComment }) => isComment)
-    : Array.from(text.matchAll(LIKELY_COMMENT), ({ 0: found, index }) => ({ start: index, end: index + found.length }));
+  const text = project.read(path);
+  if (text.search(marker) < 0) return [];
+  const lines = new LineMap(text);
+  const { comments } = project.syntaxOf(path);
   const todos = comments.flatMap(({ start, end }) =>
     Array.from(text.slice(start, end).matchAll(marker), ({ 0: note, 1: kind = "", index }) => ({
       file: path,

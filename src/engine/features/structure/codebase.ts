@@ -23,6 +23,8 @@ export interface CodeFile {
   /** `sample`: an example or a benchmark. `generated` includes vendored code. */
   role: "product" | "test" | "sample" | "generated";
   analysis?: Analysis;
+  /** Its parser counts branches, as that of an outline does not. */
+  hasBranches: boolean;
   node: CodeSymbol;
   symbols: readonly CodeSymbol[];
   /** All that leave the file or its symbols, without open calls. */
@@ -50,8 +52,11 @@ const roleOf = perFile((project, { path }: Pick<CodeFile, "path" | "symbols">): 
   if (GENERATED_PATH.test(path) || FOREIGN_PATH.test(path)) return "generated";
   if (SAMPLE_PATH.test(path)) return "sample";
   const header = project.read(path).slice(0, HEADER_CHARS);
-  const comments = header.match(/^[ \t]*(\/[/*]|[#*;]|--|""").*/gm)?.join("\n") ?? "";
-  return GENERATED_HEADER.test(comments) ? "generated" : "product";
+  const { comments, strings } = project.syntaxOf(path);
+  // A string that opens a line may be a docstring.
+  const docstring = strings.slice(0, 1).filter(({ start }) => start === 0 || header[start - 1] === "\n");
+  const notes = [...comments, ...docstring].flatMap(({ start, end }) => header.slice(start, end) || []).join("\n");
+  return GENERATED_HEADER.test(notes) ? "generated" : "product";
 });
 
 export async function codebaseOf(project: Project): Promise<Codebase> {
@@ -79,6 +84,7 @@ export async function codebaseOf(project: Project): Promise<Codebase> {
       title,
       role: roleOf(project, { path, symbols: own }),
       analysis,
+      hasBranches: descriptor.tier === "resolved",
       node,
       symbols: own,
       edges,

@@ -45,7 +45,7 @@ function findCycles(project: Project, base: Codebase): Cycle[] {
   const files = rememberedFiles(project);
   const loaded = [...Map.groupBy(tanglesOf(written).flat(), ({ from }) => from)].flatMap(([from, own]) => {
     const file = base.files.get(from) as CodeFile;
-    const isAtLoad = file.analysis?.importsAtLoad?.(sourceOf(project, from, file.analysis), files);
+    const isAtLoad = file.analysis?.importsAtLoad?.(sourceOf(project, from), files);
     const uses = usesByFile(base, file, { withPossible: true });
     const direct = new Set(importsOf(file).map(({ target }) => target));
     return own.flatMap(({ to, lines }): Import[] => {

@@ -1,36 +1,27 @@
+/** What the analyses of a whole project read of one file, and how they keep it. */
 import { cached } from "../../base/cached.ts";
 import { LineMap } from "../../base/line-map.ts";
 import { blank } from "../../base/spans.ts";
-import type { Analysis, Source } from "../../languages/api/analysis/analysis.ts";
+import type { Source } from "../../languages/api/analysis/analysis.ts";
 import type { ProjectFiles } from "../../languages/api/testing/testing.ts";
 import type { Project } from "../../model/project.ts";
 import { filesOf } from "../tests/commands.ts";
 
-export interface Prose {
-  start: number;
-  end: number;
-  isComment: boolean;
-}
+const OPENING_QUOTE = /^\w{0,2}["'`]/;
 
-/** A file's text, told apart into code and the comments and strings in it. */
-export function sourceOf(project: Project, path: string, analysis?: Analysis): Source & { prose: Prose[] } {
+/** A file's text and syntax, and its code without comments and strings. */
+export function sourceOf(project: Project, path: string): Source {
   const text = project.read(path);
-  const prose: Prose[] = [];
-  let [code, end] = ["", 0];
-  for (const { 0: found, 1: comment, index: start } of analysis ? text.matchAll(analysis.prose) : []) {
-    const kept = comment === undefined ? 1 : 0;
-    code += text.slice(end, start + kept) + blank(found.slice(kept));
-    end = start + found.length;
-    prose.push({ start, end, isComment: comment !== undefined });
+  const syntax = project.syntaxOf(path);
+  const strings = new Set(syntax.strings);
+  let code = "";
+  for (const span of [...syntax.comments, ...strings].sort((a, b) => a.start - b.start)) {
+    const written = text.slice(Math.max(code.length, span.start), span.end);
+    const kept = strings.has(span) ? (OPENING_QUOTE.exec(written)?.[0] ?? (/^./.test(written) ? '"' : "")) : "";
+    code += text.slice(code.length, span.start) + kept + blank(written.slice(kept.length));
   }
-  return {
-    path,
-    text,
-    code: code + text.slice(end),
-    prose,
-    lines: new LineMap(text),
-    symbols: project.symbolsIn(path),
-  };
+  code += text.slice(code.length);
+  return { path, text, code, syntax, lines: new LineMap(text), symbols: project.symbolsIn(path) };
 }
 
 /**
@@ -59,24 +50,4 @@ export function rememberedFiles(project: Project): ProjectFiles {
     namesIn: (folder) => cached(names, folder, () => files.namesIn(folder)),
     read: (path) => cached(texts, path, () => files.read(path)),
   };
-}
-
-/** Calls `visit` for each stretch of a file with the position of the innermost symbol around it, or -1 for none. */
-export function forEachStretch(source: Source, visit: (owner: number, start: number, end: number) => void): void {
-  const open = [{ owner: -1, end: source.text.length }];
-  let at = 0;
-  function advance(to: number): void {
-    for (let top = open.at(-1); top && at < to; top = open.at(-1)) {
-      const end = Math.min(top.end, to);
-      if (end > at) visit(top.owner, at, end);
-      at = Math.max(at, end);
-      if (top.end <= at) open.pop();
-    }
-  }
-  const spans = source.symbols.map(({ start, end }, owner) => ({ start, end, owner }));
-  for (const span of spans.sort((a, b) => a.start - b.start || b.end - a.end)) {
-    advance(span.start);
-    open.push(span);
-  }
-  advance(source.text.length);
 }

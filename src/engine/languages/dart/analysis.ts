@@ -1,10 +1,7 @@
 import type { Analysis } from "../api/analysis/analysis.ts";
-import { DOUBLE_QUOTED, proseOf, SINGLE_QUOTED, SLASH_COMMENT, TRIPLE_QUOTED } from "../api/analysis/reading.ts";
 
 export const analysis: Analysis = {
   titleOf: () => "Dart",
-  prose: proseOf(SLASH_COMMENT, TRIPLE_QUOTED, /'''[\s\S]*?'''/, DOUBLE_QUOTED, SINGLE_QUOTED),
-  branches: /\b(?:if|for|while|case|catch)\b|&&|\|\||\?\?|\s\?\s/g,
   manifest: {
     name: /^pubspec\.yaml$/,
     read: (path, files) => ({

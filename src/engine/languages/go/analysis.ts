@@ -1,14 +1,5 @@
 import type { Analysis, Source, Standing } from "../api/analysis/analysis.ts";
-import {
-  ALWAYS,
-  CHARACTER,
-  DOUBLE_QUOTED,
-  proseOf,
-  SLASH_COMMENT,
-  standingsBy,
-  tailOf,
-  WITH_OWNER,
-} from "../api/analysis/reading.ts";
+import { ALWAYS, standingsBy, tailOf, WITH_OWNER } from "../api/analysis/reading.ts";
 
 const PROGRAM = /^package main\b/m;
 /** The linker or C code uses what these name. */
@@ -37,8 +28,6 @@ function standingsIn(source: Source): Standing[] {
 
 export const analysis: Analysis = {
   titleOf: () => "Go",
-  prose: proseOf(SLASH_COMMENT, DOUBLE_QUOTED, /`[^`]*`/, CHARACTER),
-  branches: /\b(?:if|for|case)\b|&&|\|\|/g,
   manifest: {
     name: /^go\.mod$/,
     read: (path, files) => ({

@@ -1,16 +1,5 @@
 import type { Analysis, Source, Standing } from "../api/analysis/analysis.ts";
-import {
-  ALWAYS,
-  basesAfter,
-  CHARACTER,
-  DOUBLE_QUOTED,
-  proseOf,
-  SLASH_COMMENT,
-  standingsBy,
-  TRIPLE_QUOTED,
-  tailOf,
-  WITH_OWNER,
-} from "../api/analysis/reading.ts";
+import { ALWAYS, basesAfter, standingsBy, tailOf, WITH_OWNER } from "../api/analysis/reading.ts";
 import { manifest } from "../jvm/package-facts.ts";
 
 /** Any other annotation may register what it stands on. */
@@ -47,8 +36,6 @@ function standingsIn(source: Source): Standing[] {
 
 export const analysis: Analysis = {
   titleOf: () => "Java",
-  prose: proseOf(SLASH_COMMENT, TRIPLE_QUOTED, DOUBLE_QUOTED, CHARACTER),
-  branches: /\b(?:if|for|while|case|catch)\b|&&|\|\||(?<![<,])\s\?\s(?!extends|super)/g,
   manifest,
   startsProgram: ({ code }) => /\bstatic\s+void\s+main\s*\(/.test(code),
   liveness: { isLibraryByDefault: true, standingsIn, dropsEmptyFiles: true },

@@ -3,14 +3,9 @@ import type { Analysis, PackageFacts, Source, Standing, WholeImport } from "../a
 import {
   ALWAYS,
   besides,
-  DOUBLE_QUOTED,
-  HASH_COMMENT,
   lineOf,
   outside,
-  proseOf,
-  SINGLE_QUOTED,
   standingsBy,
-  TRIPLE_QUOTED,
   tailOf,
   tomlTable,
   WITH_OWNER,
@@ -121,8 +116,6 @@ function read(path: string, files: ProjectFiles, sources: readonly string[]): Pa
 
 export const analysis: Analysis = {
   titleOf: () => "Python",
-  prose: proseOf(HASH_COMMENT, TRIPLE_QUOTED, /'''[\s\S]*?'''/, DOUBLE_QUOTED, SINGLE_QUOTED),
-  branches: /\b(?:if|elif|for|while|except|and|or)\b|^[ \t]*case\b(?! *[=.,]| _:)/gm,
   manifest: { name: /^(pyproject\.toml|setup\.py|requirements\.txt)$/, read },
   startsProgram: ({ path, code }) => MAIN_GUARD.test(code) || /(^|\/)(__main__|[aw]sgi)\.py$/.test(path),
   importsAtLoad,

@@ -1,10 +1,8 @@
 import type { Analysis } from "../api/analysis/analysis.ts";
-import { besides, DOUBLE_QUOTED, lineOf, proseOf, SINGLE_QUOTED } from "../api/analysis/reading.ts";
+import { besides, lineOf } from "../api/analysis/reading.ts";
 
 export const analysis: Analysis = {
   titleOf: () => "Ruby",
-  prose: proseOf(/#.*/, DOUBLE_QUOTED, SINGLE_QUOTED),
-  branches: /(?<![.:\w])(?:if|elsif|unless|while|until|for|when|rescue|and|or)\b(?![:?])|&&|\|\||\s\?\s/g,
   manifest: {
     name: /^Gemfile$/,
     read: (path, files) => ({

@@ -1,14 +1,6 @@
 import { posix } from "node:path";
 import type { Analysis, PackageFacts, Source, Standing } from "../api/analysis/analysis.ts";
-import {
-  ALWAYS,
-  CHARACTER,
-  proseOf,
-  SLASH_COMMENT,
-  standingsBy,
-  tomlTable,
-  WITH_OWNER,
-} from "../api/analysis/reading.ts";
+import { ALWAYS, standingsBy, tomlTable, WITH_OWNER } from "../api/analysis/reading.ts";
 import type { ProjectFiles } from "../api/testing/testing.ts";
 
 /** Any other attribute may register or export its item, or says that it is kept on purpose. */
@@ -57,9 +49,6 @@ function read(path: string, files: ProjectFiles, sources: readonly string[]): Pa
 
 export const analysis: Analysis = {
   titleOf: () => "Rust",
-  prose: proseOf(SLASH_COMMENT, /\bb?r(?:"[^"]*"|#"[\s\S]*?"#|##+"[\s\S]*?"##+)/, /"(?:[^"\\]|\\[\s\S])*"/, CHARACTER),
-  // Without a value before it, `||` opens a closure and `&&` borrows twice.
-  branches: /\b(?:if|while)\b|\bfor\b(?!\s*<)|(?<!\b_ )=>|(?<=[\w)\]?"'])(?<!\bmove)\s+(?:&&|\|\|)\s|(?<=[\w)])\?/g,
   manifest: { name: /^Cargo\.toml$/, read },
   startsProgram: ({ path, code }) => !path.endsWith("build.rs") && /^(pub )?(async )?fn main\(/m.test(code),
   liveness: { isLibraryByDefault: true, standingsIn },

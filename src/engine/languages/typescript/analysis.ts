@@ -1,23 +1,9 @@
 import { posix } from "node:path";
 import { escapedForPattern } from "../../base/words.ts";
 import type { Analysis, Source, Standing, WholeImport } from "../api/analysis/analysis.ts";
-import {
-  ALWAYS,
-  basesAfter,
-  DOUBLE_QUOTED,
-  proseOf,
-  SINGLE_QUOTED,
-  SLASH_COMMENT,
-  standingsBy,
-  tailOf,
-  WITH_OWNER,
-} from "../api/analysis/reading.ts";
+import { ALWAYS, basesAfter, standingsBy, tailOf, WITH_OWNER } from "../api/analysis/reading.ts";
 import { importsAtLoad } from "./imports-at-load.ts";
 import { readPackage } from "./package-facts.ts";
-
-const TEMPLATE = /`(?:[^`\\]|\\[\s\S])*`/;
-/** A slash opens a pattern where no value stands before it. */
-const PATTERN = /\/(?<=(?:[(,=:[!&|?;{>]|return)\s{0,40}\/)(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\//;
 
 /** Files that a tool or framework finds by their name or folder. */
 const READ_BY_TOOLS = [
@@ -91,8 +77,6 @@ function loadingOf({ path, text, code }: Source) {
 
 export const analysis: Analysis = {
   titleOf: (path) => (posix.extname(path).includes("t") ? "TypeScript" : "JavaScript"),
-  prose: proseOf(SLASH_COMMENT, DOUBLE_QUOTED, SINGLE_QUOTED, TEMPLATE, PATTERN),
-  branches: /(?<![.\w$])(?:if|for|while|case|catch)\b(?!\??:)|&&|\|\||\?\?|\s\?\s/g,
   manifest: { name: /^package\.json$/, read: readPackage },
   startsProgram: ({ path, text, code }) => text.startsWith("#!") || (USUAL_ENTRY.test(path) && STATEMENT.test(code)),
   importsAtLoad,

@@ -62,7 +62,7 @@ function rankingTool<Args extends ComplexityArgs, Item extends Ranked>(ranking: 
         row: (item) => `${item.score} ${symbolLine(item.symbol)}${detail ? `: ${detail(item)}` : ""}`,
       });
       const unmeasured = byLanguage(
-        productFiles(base, within).filter(({ analysis }) => ranking.countsBranches && !analysis),
+        productFiles(base, within).filter(({ hasBranches }) => ranking.countsBranches && !hasBranches),
       );
       return {
         text: textOf(

@@ -153,11 +153,12 @@ test("circular counts only imports that run at load, and cuts the least used", a
 });
 
 test("each language counts an if, a loop and an and, but not those in its comments and strings", async () => {
-  const body = '{ /* if */ if (a && b) { log("if"); } while (a) { } }';
+  const body = '{ /* if */ if (a && b) { log("if"); }\n while (a) { } }';
   const files = {
     "a.c": `void f(int a, int b) ${body}`,
     "a.cs": `class A { void f(bool a, bool b) ${body} }`,
     "a.dart": `void f(a, b) ${body}`,
+    "a.ex": 'defmodule A do\n def f(a, b) do # if\n if a and b, do: log("if")\n for x <- a, do: x\n end\nend',
     "a.go": "package a\nfunc f(a, b bool) { /* if */ if a && b { log(`if`) }; for a { } }",
     "a.java": `class A { void f(boolean a, java.util.List<? extends A> b) ${body} }`,
     "a.kt": `fun f(a: Boolean, b: Boolean) ${body}`,
@@ -170,6 +171,7 @@ test("each language counts an if, a loop and an and, but not those in its commen
     "a.sh": 'f() { # if\n if a && b; then echo "if"; fi\n while a; do :; done\n}',
     "a.swift": `func f(a: Bool, b: Bool) ${body}`,
     "a.ts": 'function f(a?, b?) { if (a && b) { /"if/.test(`if`); } while (a) a.catch(); }',
+    "a.vue": `<template><p>if it's so</p></template>\n<script setup>\nfunction f(a, b) ${body}\n</script>`,
   };
   const { data } = await engineIn(repository(files)).tool("tracedecay_complexity", { limit: 50 });
   expect(data.ranking.map(({ file, score }) => `${file} ${score}`)).toEqual(

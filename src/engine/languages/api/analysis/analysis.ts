@@ -1,15 +1,12 @@
 import type { LineMap } from "../../../base/line-map.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
+import type { FileSyntax } from "../../../model/syntax.ts";
 import type { ProjectFiles } from "../testing/testing.ts";
 
 /** What the analyses of a whole project need to know of a language. Each says so where a part is missing. */
 export interface Analysis {
   /** The language's name as people write it. */
   titleOf(path: string): string;
-  /** Matches every comment, as its first group, and every string. Made by `proseOf`. */
-  prose: RegExp;
-  /** Matches once for each further path through a function, in code without its comments and strings. Global. */
-  branches: RegExp;
   manifest?: {
     name: RegExp;
     /** `sources` are the indexed files in and below the manifest's folder. */
@@ -26,10 +23,11 @@ export interface Analysis {
 export interface Source {
   path: string;
   text: string;
-  /** The text with its comments, and all of a string but its first character, turned to spaces. */
+  /** The text with its comments, and all of a string but its opening quote, turned to spaces. */
   code: string;
   lines: LineMap;
   symbols: readonly CodeSymbol[];
+  syntax: FileSyntax;
 }
 
 export interface PackageFacts {

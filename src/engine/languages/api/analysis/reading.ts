@@ -5,16 +5,6 @@ import type { CodeSymbol } from "../../../model/graph.ts";
 import type { ProjectFiles } from "../testing/testing.ts";
 import type { Source, Standing } from "./analysis.ts";
 
-export const SLASH_COMMENT = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/;
-export const HASH_COMMENT = /#.*/;
-export const DOUBLE_QUOTED = /"(?:[^"\\\n]|\\[\s\S])*"/;
-export const SINGLE_QUOTED = /'(?:[^'\\\n]|\\[\s\S])*'/;
-export const TRIPLE_QUOTED = /"""[\s\S]*?"""/;
-export const CHARACTER = /'(?:[^'\\\n]|\\.[^'\n]{0,8})'/;
-
-export const proseOf = (comment: RegExp, ...strings: RegExp[]): RegExp =>
-  new RegExp([`(${comment.source})`, ...strings.map(({ source }) => source)].join("|"), "g");
-
 export const ALWAYS: Standing = { kept: "always" };
 export const WITH_OWNER: Standing = { kept: "with_owner" };
 
