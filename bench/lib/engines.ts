@@ -66,21 +66,25 @@ export function product(): ProductEngine {
   };
 }
 
+/** No telemetry, update check or download. With CODEGRAPH_NO_WATCH set, `init` would install git hooks. */
+export const CODEGRAPH_OFFLINE = {
+  DO_NOT_TRACK: "1",
+  CODEGRAPH_TELEMETRY: "0",
+  CODEGRAPH_NO_UPDATE_CHECK: "1",
+  CODEGRAPH_NO_DOWNLOAD: "1",
+  CODEGRAPH_NO_INSTALL_REFRESH: "1",
+};
+
 export function codegraph(): BenchEngine {
   const library = install("@colbymchenry/codegraph@1.6.1").resolve("@colbymchenry/codegraph");
   const argv = [join(library, "../npm-shim.js")];
-  // No telemetry, update check, download or daemon. With CODEGRAPH_NO_WATCH set, `init` would install git hooks.
   const env = {
     PATH: process.env.PATH,
     HOME: scratch("home"),
     TMPDIR: scratch("tmp"),
     NO_COLOR: "1",
-    DO_NOT_TRACK: "1",
-    CODEGRAPH_TELEMETRY: "0",
-    CODEGRAPH_NO_UPDATE_CHECK: "1",
-    CODEGRAPH_NO_DOWNLOAD: "1",
+    ...CODEGRAPH_OFFLINE,
     CODEGRAPH_NO_DAEMON: "1",
-    CODEGRAPH_NO_INSTALL_REFRESH: "1",
   };
   const cli = commandLine(argv, env);
   const isIndexed = (directory: string) => existsSync(join(directory, ".codegraph"));

@@ -16,7 +16,7 @@ export interface IssuerLog {
   append(record: IssuerRecord): void;
 }
 
-const shortDigest = (token: string): string => digestOf(token).slice(0, 12);
+const tokenDigest = (token: string): string => digestOf(token).slice(0, 12);
 
 /** Knows which tokens came from another project. Readable ids can repeat across projects, so the latest issuer wins. */
 export class Issuers {
@@ -38,7 +38,7 @@ export class Issuers {
   /** `directory` is left out for an answer of the session's own project. */
   remember({ text, data }: Reply, directory: string | undefined): void {
     if (!directory && this.#directories.size === 0) return;
-    const digests = new Set(tokensIn(text, data).map(({ value }) => shortDigest(value)));
+    const digests = new Set(tokensIn(text, data).map(({ value }) => tokenDigest(value)));
     const tokens = [...digests].filter((digest) => this.#directories.get(digest) !== directory);
     if (tokens.length === 0) return;
     this.#assign(tokens, directory);
@@ -48,7 +48,7 @@ export class Issuers {
   /** The other project that issued one of these arguments. */
   issuerOf(args: Arguments): { key: string; directory: string } | undefined {
     for (const { key, value } of tokensIn("", args)) {
-      const directory = this.#directories.get(shortDigest(value));
+      const directory = this.#directories.get(tokenDigest(value));
       if (directory) return { key, directory };
     }
     return undefined;

@@ -2,6 +2,7 @@ import { execFileSync, execSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, rmSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { CODEGRAPH_OFFLINE } from "../../bench/lib/engines.ts";
 import { badgeBecomes, linkedWorktree, pathWith } from "../support/companions.ts";
 import { piForTest, processesNaming, withPackage } from "../support/pi.ts";
 import { git, repository, scratch, writeFiles } from "../support/project.ts";
@@ -11,11 +12,7 @@ import { npmProgram } from "./support/install.ts";
 const env = {
   ...pathWith(npmProgram("@colbymchenry/codegraph@1.6.1", "codegraph")),
   HOME: scratch("home"),
-  DO_NOT_TRACK: "1",
-  CODEGRAPH_TELEMETRY: "0",
-  CODEGRAPH_NO_UPDATE_CHECK: "1",
-  CODEGRAPH_NO_DOWNLOAD: "1",
-  CODEGRAPH_NO_INSTALL_REFRESH: "1",
+  ...CODEGRAPH_OFFLINE,
 };
 const WAIT = { timeout: 90_000, interval: 500 };
 const pricing = (name) => ({

@@ -32,6 +32,7 @@ const offline = () => ({
   PATH: process.env.PATH,
   HOME: scratch("home"),
   ALL_PROXY: `http://127.0.0.1:${proxy.address().port}`,
+  NO_PROXY: "127.0.0.1",
   TRACEDECAY_OFFLINE: "1",
   DO_NOT_TRACK: "1",
 });

@@ -1,6 +1,7 @@
-import { lstatSync, readFileSync, statSync } from "node:fs";
+import { lstatSync, readFileSync } from "node:fs";
 import { join, posix } from "node:path";
 import { pathInside } from "../../../workspace/paths.ts";
+import { isDirectory } from "../../../workspace/project-root.ts";
 import { writeAtomically } from "../../../workspace/write-atomically.ts";
 import { Refusal } from "../../base/refusal.ts";
 
@@ -17,7 +18,7 @@ export class OutputFolder {
   constructor(root: string, folder: string) {
     const scope = pathInside(root, folder);
     if (scope === undefined) throw outside(`"${folder}" is outside the project ${root}. Give a folder inside it.`);
-    if (!isFolder(join(root, scope))) {
+    if (!isDirectory(join(root, scope))) {
       const message = `"${folder}" is not a folder. Give one relative to ${root}, or leave path out to map everything.`;
       throw new Refusal("invalid_request", "not_a_folder", message);
     }
@@ -52,11 +53,3 @@ export class OutputFolder {
 }
 
 const outside = (message: string) => new Refusal("not_found_or_not_authorized", "outside_project", message);
-
-function isFolder(path: string): boolean {
-  try {
-    return statSync(path).isDirectory();
-  } catch {
-    return false;
-  }
-}
