@@ -70,7 +70,6 @@ export class Draft implements Project {
   brokenImports = needsIndex;
   asIf = needsIndex;
   lookupsOf = needsIndex;
-  planRename = needsIndex;
   get text(): never {
     return needsIndex();
   }

@@ -1,9 +1,7 @@
 import { digest } from "../base/digest.ts";
 import { compareText } from "../base/order.ts";
 import { Refusal } from "../base/refusal.ts";
-import type { RenamePlan } from "../languages/api/language.ts";
 import type { Lookups } from "../languages/api/lookups.ts";
-import { languageNamed, loadLanguage } from "../languages/registry.ts";
 import type { CodeSymbol, Problem } from "../model/graph.ts";
 import type { Graph, IndexState, Project, SkippedFile } from "../model/project.ts";
 import type { Watch } from "../model/protocol.ts";
@@ -221,13 +219,6 @@ export class ProjectView implements Project {
 
   lookupsOf(group: string): Lookups {
     return new RecordedLookups(snapshotOf(this.#sources(true)), group);
-  }
-
-  async planRename(symbol: CodeSymbol, newName: string): Promise<RenamePlan | undefined> {
-    const group = this.#store.files.layout.groupOf(symbol.file);
-    if (!group) return undefined;
-    const language = await loadLanguage(languageNamed(group));
-    return language.planRename?.(this.lookupsOf(group), symbol, newName);
   }
 
   #symbolsOf({ extraction, path }: FileRecord) {

@@ -37,6 +37,8 @@ export interface CodeSymbol {
 export const isCallable = (symbol: Pick<CodeSymbol, "kind"> | undefined): boolean =>
   symbol?.kind === "function" || symbol?.kind === "method";
 
+export const isMember = ({ kind }: Pick<CodeSymbol, "kind">): boolean => kind === "method" || kind === "field";
+
 export type Relation = "calls" | "imports" | "inherits" | "references" | "overrides";
 
 /** One edge per source, target and relation. Containment is a symbol's `parent`. */

@@ -1,5 +1,4 @@
 import type { TextIndex } from "../index/text/text-index.ts";
-import type { RenamePlan } from "../languages/api/language.ts";
 import type { Lookups } from "../languages/api/lookups.ts";
 import type { CodeSymbol, Edge, Problem, Site } from "./graph.ts";
 import type { FileSyntax } from "./syntax.ts";
@@ -84,8 +83,6 @@ export interface Project {
   ): Promise<Result>;
   /** The files of a link group as its linker sees them, for an edit that must ask the resolver more than edges say. */
   lookupsOf(group: string): Lookups;
-  /** Nothing when the symbol's language cannot rename. */
-  planRename(symbol: CodeSymbol, newName: string): Promise<RenamePlan | undefined>;
 }
 
 /** Edge lists are sorted by the id at their other end, then by relation. */

@@ -344,7 +344,7 @@ test.each([
   const possible = Object.entries(FILES).flatMap(([file, text]) =>
     text.split("\n").flatMap((line, index) => (new RegExp(`‹${name}[›|]`).test(line) ? { file, line: index + 1 } : [])),
   );
-  expect(data.possible).toEqual(possible);
+  expect(data.possible).toMatchObject(possible);
 });
 
 test("a public Java class takes its constructor and its file along, and rolls back", async () => {

@@ -15,8 +15,7 @@ export interface Language<Facts = unknown> {
    * difference, the ids of symbols included. It should leave out positions. It runs only on files that changed. A linker that opens other files needs it.
    */
   answers?(file: OpenFile<Facts>): Map<string, string>;
-  planRename?(lookups: Lookups<Facts>, symbol: CodeSymbol, newName: string): RenamePlan;
-  /** With `loadSpellings`, this gives the language the shared rename, in place of a `planRename` of its own. */
+  /** With `loadSpellings`, this lets its symbols be renamed. */
   naming?: Naming;
   loadSpellings?(lookups: Lookups<Facts>): Promise<ReadSpellings>;
   /** Lets declarations move between its files. */
@@ -74,19 +73,4 @@ export interface OpenCall {
   /** `methods` leaves out functions and classes. */
   reaches: "methods" | "callables";
   offsets: number[];
-}
-
-export interface RenamePlan {
-  /** Why the rename cannot be done, and what to do instead. */
-  refusal?: string;
-  /** Replacements that do not overlap, in the offsets of `CodeSymbol`. */
-  edits: { file: string; line: number; start: number; end: number; text: string }[];
-  /** Uses that may mean the symbol. They are left alone. */
-  possible: { file: string; line: number }[];
-  /** The new paths of edited files that are named after the symbol. */
-  moves?: ReadonlyMap<string, string>;
-  /** The ids of the other declarations that take the new name. */
-  together?: string[];
-  /** What to check before applying it, in sentences. */
-  cautions?: string[];
 }

@@ -1,6 +1,7 @@
 /** What a rename needs from a language: the meaning of each place that spells a name, and its rules for names. */
-import type { CodeSymbol } from "../../model/graph.ts";
+import { type CodeSymbol, isMember } from "../../model/graph.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
+import type { Hooks } from "./hooks.ts";
 
 /** Where a name is bound: a scope, or all the scopes that share their members. Equal homes are equal strings. */
 export type Home = string;
@@ -16,8 +17,12 @@ export type Meaning =
 /** One place that spells the name as a word. */
 export interface Mention {
   start: number;
-  /** `unread` is code of which the resolver knows nothing. */
+  /** `unread` is code of which the resolver knows nothing. The syntax record tells strings and comments from that. */
   place: "declaration" | "use" | "unread" | "string" | "comment";
+  /** The string around it, as written. */
+  string?: string;
+  /** It lies in the code of an example, and so in a comment too. */
+  isInExample?: boolean;
   /** The alternatives, if there are several. */
   meanings: Meaning[];
   /** The alternatives are one declaration, written for several configurations. */
@@ -29,7 +34,11 @@ export interface Mention {
   declares?: Home;
   /** For a word that is a field and a variable at once: where the pair begins, and what the variable means. */
   shorthand?: { start: number; variable: Meaning[] };
-  /** The nodes around it, innermost first. */
+  /** For a place that does not simply spell the name: what replaces it up to `end`, and where in that the name stands. */
+  rewrite?(newName: string): { end: number; text: string; nameOffset: number };
+  /** For a member of another type: whether the two types may match by their shape. */
+  mayMatch?(declaration: Declaration): boolean;
+  /** The nodes around it, innermost first, for the language's own rules. */
   nodes: Syntax[];
 }
 
@@ -45,16 +54,22 @@ export interface Declaration {
   implementsOutside: boolean;
   /** It is added to a type from outside the project, whose own member of that name would win. */
   extendsOutside?: boolean;
+  /** Where an object that has it is given to code that does not declare it, and what that is called. */
+  handedTo?: { file: string; line: number; name: string }[];
   /** The types of its parameters. `undefined` fits any. */
   parameters: (string | undefined)[];
 }
 
 export interface Spellings {
-  mentions: Mention[];
+  /** `blindSpot` says why some uses in a file may be hidden, which stops a rename that would change it. */
+  files: { path: string; mentions: Mention[]; blindSpot?: string }[];
   declarations: Declaration[];
+  /** What each module offers under the name, where a module may pass on the names of others without spelling them. */
+  exports?: Map<string, Meaning[]>;
 }
 
-export type ReadSpellings = (path: string, text: string, name: string) => Spellings;
+/** `texts` are those of the files that hold the name, by path. */
+export type ReadSpellings = (texts: ReadonlyMap<string, string>, name: string) => Spellings;
 
 /** For `Naming.judge`. */
 export interface Doubt {
@@ -62,6 +77,7 @@ export interface Doubt {
   symbol: CodeSymbol;
   /** All the declarations that are renamed. */
   family: Declaration[];
+  path: string;
   text: string;
 }
 
@@ -101,28 +117,41 @@ export interface Naming {
   ignoresCase?: boolean;
   /** The source of a pattern for code that depends on the name without being a use of that word. A match ends on its line. */
   otherSpellings?(symbol: CodeSymbol): string | undefined;
+  /** The other words by which strings and templates know it, such as the property that a getter stands for. */
+  aliasesOf?(symbol: CodeSymbol): string[];
   /** A file is named after its top-level type. */
   namesFileAfterType?: boolean;
   /** The nodes in which one word is a field and a variable. */
   shorthands?: string[];
   /** Marks a declaration as an override. It is tried on the text up to the body. */
   overrideMark?: RegExp;
-  /** The signatures that could override a method of a library without saying so. Without it, all. */
-  overridable?: RegExp;
   examplesIn?(text: string): Example[];
   /** Signatures that the language or its library calls by name. */
   calledByName?: RegExp;
-  /** The methods of well-known library types, by type. Without it, a type declares what it implements or nothing at all. */
+  /** The methods of well-known library types, by type. */
   libraryMethods?: Readonly<Record<string, string>>;
-  /** Bases from outside that have no method to override, beyond `calledByName` and `libraryMethods`. */
-  plainBases?: ReadonlySet<string>;
+  hooks?: Hooks;
+  /** The functions and types to which a value of the type that is mentioned is given, if they might use this member. */
+  handedTo?(mention: Mention, member: CodeSymbol): Syntax[];
   /** Whether code in this file could name the symbol at all. */
   isVisibleIn?(symbol: CodeSymbol, path: string): boolean;
   /** Settles a mention that the resolver did not. `export` is a use if its file binds the symbol. `previous` and `next` mean what that mention does. */
-  judge?(doubt: Doubt): "export" | "previous" | "next" | "possible" | "unrelated" | undefined;
+  judge?(doubt: Doubt): "use" | "export" | "previous" | "next" | "possible" | "unrelated" | undefined;
   /** Why this name will not do, given the files that change. */
   objection?(symbol: CodeSymbol, newName: string, paths: string[]): string | undefined;
 }
 
 export const lineBefore = (text: string, offset: number): string =>
   text.slice(text.lastIndexOf("\n", offset) + 1, offset);
+
+/** A string such as `"total"`, `"shop.cart:total"` or `"-total"`. */
+const PATH_OF_NAMES = /^\w{0,2}["'`]*-?[\p{ID_Continue}.:#$,[\]]+["'`]*$/u;
+const QUERY = /\b(select\b.*\bfrom|delete from|update\b.*\bset)\b/is;
+/** `#{cart.total}` and `${cart.total}`. */
+const EXPRESSION = /[#$]\{/;
+
+/** Whether a string, with its quotes, is of a kind in which a library may look the symbol up. */
+export function mayLookUp(string: string, symbol: CodeSymbol): boolean {
+  if (PATH_OF_NAMES.test(string)) return true;
+  return (symbol.kind === "class" || isMember(symbol)) && (QUERY.test(string) || EXPRESSION.test(string));
+}

@@ -12,6 +12,7 @@ export const naming: Naming = {
   overloads: true,
   withoutOverloads: /\.c$/,
   overrideMark: /\)[^(]*\b(override|final)\b/,
+  hooks: { plainDecorators: /./ },
   calledByName: /\bint main\s*\(/,
   libraryMethods: { exception: "what", streambuf: "overflow underflow sync", Test: "SetUp TearDown" },
   judge: ({ mention: { nodes } }) =>

@@ -1,4 +1,5 @@
 import { words } from "../../base/words.ts";
+import { anyOf } from "../api/hooks.ts";
 import { lineBefore, type Naming } from "../api/naming.ts";
 
 export const naming: Naming = {
@@ -11,7 +12,22 @@ export const naming: Naming = {
   reflects: true,
   sharesProperties: true,
   overrideMark: /\boverride\s/,
-  overridable: /\bpublic\s/,
+  hooks: {
+    plainBases: anyOf("[Oo]bject Exception Attribute IDisposable IComparable IEquatable"),
+    overridable: /\bpublic\s/,
+    basesReadFields: true,
+    plainDecorators: anyOf(
+      "Obsolete Flags Pure MethodImpl SuppressMessage AttributeUsage Debugger\\w+ ExcludeFromCodeCoverage",
+    ),
+    namelessDecorators:
+      anyOf(`Fact Theory InlineData \\w*Test\\w* SetUp TearDown Trait Http\\w+ Route ApiController Authorize
+      AllowAnonymous Produces\\w* Consumes Inject`),
+    mappingDecorators: anyOf("Serializable DataContract Table"),
+    conventions: [
+      { by: "ASP.NET, which routes by it,", base: /^Controller(Base)?$/, kinds: ["class"] },
+      { by: "ASP.NET", name: anyOf("Configure(Services)? Invoke(Async)?"), kinds: ["method"] },
+    ],
+  },
   calledByName:
     /\b(Main|GetEnumerator|GetAsyncEnumerator|GetAwaiter|Deconstruct)\s*\(|\b(extern|operator)\s|\bthis\s*\[/,
   libraryMethods: {
@@ -24,7 +40,6 @@ export const naming: Naming = {
     IEnumerator: "MoveNext Reset Dispose",
     ICloneable: "Clone",
   },
-  plainBases: new Set(["", ...words("object Object Exception Attribute IDisposable IComparable IEquatable")]),
   // `[Audit]` means `AuditAttribute`.
   otherSpellings: ({ name }) => (/.Attribute$/.test(name) ? `[[,:.]\\s*${name.slice(0, -9)}\\s*[\\](,]` : undefined),
   judge: ({ mention: { place, start }, text }) =>

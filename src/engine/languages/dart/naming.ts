@@ -1,4 +1,5 @@
 import { words } from "../../base/words.ts";
+import { anyOf } from "../api/hooks.ts";
 import { lineBefore, type Naming } from "../api/naming.ts";
 
 export const naming: Naming = {
@@ -10,9 +11,13 @@ export const naming: Naming = {
   sharedMembers: "all",
   sharesProperties: true,
   overrideMark: /@override\b/,
+  hooks: {
+    plainBases: anyOf("Object Exception Comparable"),
+    basesReadFields: true,
+    plainDecorators: anyOf("override [Dd]eprecated protected immutable visibleForTesting mustCallSuper"),
+  },
   calledByName: /\b(main|call|toString|noSuchMethod|toJson)\(|\bget hashCode\b|\boperator\b/,
   libraryMethods: { Comparable: "compareTo", Iterator: "moveNext", State: "build initState dispose" },
-  plainBases: new Set(["", ...words("Object Exception Comparable")]),
   // The pattern `Kite(:span)` reads a field into a local of the same name.
   otherSpellings: ({ name }) => `[(,]\\s*:\\s*(\\w+\\??\\s+)*${name}\\b`,
   judge({ mention: { place, start, nodes }, symbol, text }) {

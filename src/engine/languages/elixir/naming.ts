@@ -11,8 +11,11 @@ export const naming: Naming = {
   keyMarks: /^@|\/\d+$/,
   reflects: true,
   overrideMark: /@impl\s+(?!false)/,
-  overridable: /^def(macro)?\s/,
-  libraryMethods: {},
+  hooks: {
+    overridable: /^def(macro)?\s/,
+    plainDecorators: /./,
+    conventions: [{ by: "Mix", file: /(^|\/)mix\.exs$/, name: /^(project|application|cli)$/ }],
+  },
   calledByName:
     /^def\w* (__\w+__|sigil_\w+|init|child_spec|start_link|handle_(call|cast|info|continue)|terminate|code_change)(?![\w?!])/,
   // `iex>` begins an example that runs as a test.

@@ -1,8 +1,7 @@
 import { posix } from "node:path";
 import { words } from "../../base/words.ts";
 import type { Naming } from "../api/naming.ts";
-
-const isExported = (name: string) => /^\p{Lu}/u.test(name);
+import { handedTo, hooks, isExported } from "./hooks.ts";
 
 /** The methods of the standard library's common interfaces, which a type implements without saying so. */
 const STANDARD_METHODS = [
@@ -23,6 +22,13 @@ export const naming: Naming = {
     package range return select struct switch type var init _`),
   membersNeedReceiver: true,
   sharedMembers: "interface methods",
+  hooks,
+  handedTo,
+  // `ExampleOven_Warm` documents `Oven.Warm`, and `go vet` fails if that is gone.
+  otherSpellings: ({ name, kind }) =>
+    isExported(name)
+      ? `\\bExample${kind === "method" || kind === "field" ? "[^\\W_]+_" : ""}${name}(_\\w+)?\\(`
+      : undefined,
   calledByName: new RegExp(
     `^func (main|init|TestMain)\\(|^(func \\([^)]*\\) )(${STANDARD_METHODS.map(({ source }) => source).join("|")})`,
   ),

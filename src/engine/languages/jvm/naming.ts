@@ -1,8 +1,9 @@
 import { words } from "../../base/words.ts";
 import type { Naming } from "../api/naming.ts";
+import { jvmHooks, propertyOf } from "./hooks.ts";
 
 /** What Java, Kotlin and Scala share. */
-export const jvmNaming = (keywords: string): Naming => ({
+export const jvmNaming = (keywords: string, overridable?: RegExp): Naming => ({
   keywords: words(keywords),
   identifier: /^[\p{ID_Start}_$][\p{ID_Continue}$]*$/u,
   overloads: true,
@@ -30,13 +31,14 @@ export const jvmNaming = (keywords: string): Naming => ({
     Writer: "write flush close",
     Exception: "getMessage",
   },
-  // An enum's base has no name.
-  plainBases: new Set([
-    "",
-    ...words(
-      "Object Serializable Cloneable RandomAccess AnyVal AnyRef Runnable Callable Closeable AutoCloseable Comparable Supplier Iterable",
-    ),
-  ]),
+  hooks: { ...jvmHooks, overridable },
+  aliasesOf: (symbol) => [propertyOf(symbol) ?? symbol.name],
+  // Spring Data derives a query from a method's name, such as `findByLastName`.
+  otherSpellings(symbol) {
+    const property = propertyOf(symbol);
+    const part = property && property.charAt(0).toUpperCase() + property.slice(1);
+    return part && `\\b(find|read|get|query|search|stream|count|exists|delete|remove)\\w*By\\w*${part}(?![a-z])`;
+  },
   isVisibleIn: ({ file, signature }, path) =>
     path === file || !/(^|\s)private\s/.test(signature.split(/[(=]/)[0] ?? ""),
   judge({ mention: { place, nodes } }) {

@@ -1,4 +1,6 @@
 import { words } from "../../base/words.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
+import { anyOf } from "../api/hooks.ts";
 import { lineBefore, type Naming } from "../api/naming.ts";
 
 const KEYWORDS =
@@ -8,6 +10,12 @@ const KEYWORDS =
   new null or print private protected public readonly require require_once return static switch throw trait true try unset
   use var while xor yield`);
 const TYPE_WORDS = words("bool float int iterable mixed never object parent self string void");
+
+function eloquentNamesOf({ name }: CodeSymbol): string[] {
+  const [, scope, attribute] = /^(?:scope([A-Z]\w*)|[gs]et(\w+)Attribute)$/.exec(name) ?? [];
+  if (scope) return [scope.charAt(0).toLowerCase() + scope.slice(1)];
+  return attribute ? [attribute.replace(/\B[A-Z]/g, "_$&").toLowerCase()] : [];
+}
 
 export const naming: Naming = {
   // Only `class` is barred everywhere: a member may be named like any other keyword.
@@ -19,7 +27,19 @@ export const naming: Naming = {
   sharesProperties: true,
   namesFileAfterType: true,
   overrideMark: /#\[\\?Override\b/,
-  overridable: /^(?!.*\bprivate\s)/,
+  hooks: {
+    plainBases: anyOf("stdClass Stringable ArrayAccess Countable Iterator IteratorAggregate JsonSerializable"),
+    basesReadFields: true,
+    plainDecorators: anyOf("Override Deprecated ReturnTypeWillChange AllowDynamicProperties"),
+    namelessDecorators: anyOf("Test DataProvider Covers\\w+ Group Route As\\w+"),
+    conventions: [
+      { by: "PHPUnit", file: /Test\.php$/, name: /^test/, kinds: ["method"], isForm: true },
+      { by: "PHPUnit", file: /Test\.php$/, name: /Test$/, kinds: ["class"], isForm: true },
+      { by: "Eloquent, which names a table after it,", base: /^(Model|Authenticatable|Pivot)$/, kinds: ["class"] },
+      { by: "Laravel", file: /(^|\/)(Jobs|Listeners|Middleware|Commands)\//, name: /^(handle|failed|terminate)$/ },
+      { by: "Laravel", file: /(^|\/)(Policies|Observers)\//, kinds: ["class", "method"] },
+    ],
+  },
   calledByName: /\bfunction\s+&?__/,
   libraryMethods: {
     ArrayAccess: "offsetExists offsetGet offsetSet offsetUnset",
@@ -29,7 +49,12 @@ export const naming: Naming = {
     JsonSerializable: "jsonSerialize",
     TestCase: "setUp tearDown setUpBeforeClass tearDownAfterClass",
   },
-  plainBases: words("stdClass Stringable ArrayAccess Countable Iterator IteratorAggregate JsonSerializable"),
+  // Eloquent calls `scopeActive` for `active()`, and `getFullNameAttribute` for `full_name`.
+  otherSpellings(symbol) {
+    const [alias] = eloquentNamesOf(symbol);
+    return alias && `(->|::)${alias}\\b`;
+  },
+  aliasesOf: eloquentNamesOf,
   judge({ mention: { place, start, nodes }, symbol, text }) {
     const before = lineBefore(text, start);
     if (place === "comment") return /@\w/.test(before) ? "possible" : undefined;

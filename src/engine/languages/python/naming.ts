@@ -1,5 +1,6 @@
 import { words } from "../../base/words.ts";
 import type { Naming } from "../api/naming.ts";
+import { hooks } from "./hooks.ts";
 
 /** `T = TypeVar("`, where the string must repeat the variable's name. */
 const NAMES_ITS_RESULT = /^(\S+)\s*=\s*(?:\w+\.)?(?:TypeVar|TypeVarTuple|ParamSpec|NewType)\(\s*["']$/;
@@ -11,6 +12,7 @@ export const naming: Naming = {
   reflects: true,
   sharedMembers: "all",
   overrideMark: /@(\w+\.)?override\b/,
+  hooks,
   calledByName: /^(.*\bdef )?__\w+__\b/,
   libraryMethods: {
     TestCase: "setUp tearDown setUpClass tearDownClass run",
@@ -29,7 +31,11 @@ export const naming: Naming = {
     MutableSet: "add discard",
     RawIOBase: "read readinto write close readable writable seekable",
   },
-  plainBases: words("object ABC Generic Protocol NamedTuple TypedDict Exception ValueError TypeError RuntimeError"),
+  // An ORM's lookups, and the methods that forms and serialisers name after a field.
+  otherSpellings: ({ name, kind }) =>
+    kind === "field" && !name.startsWith("_")
+      ? `\\b(${name}__\\w+|\\w+__${name}(__\\w+)?|get_${name}_display|(clean|validate)_${name})\\b`
+      : undefined,
   judge({ mention: { place, nodes, start, isBare }, symbol, family, text }) {
     const [node, parent] = nodes;
     // A function inside a function is no attribute of anything.

@@ -1,4 +1,5 @@
 import { words } from "../../base/words.ts";
+import { anyOf } from "../api/hooks.ts";
 import type { Naming } from "../api/naming.ts";
 
 const isConstant = (name: string) => /^\p{Lu}/u.test(name);
@@ -11,10 +12,24 @@ export const naming: Naming = {
   suffix: "[?!](?!=)",
   reflects: true,
   sharedMembers: "all",
+  hooks: {
+    plainBases: anyOf("Object Comparable"),
+    conventions: [
+      { by: "Minitest", file: /(_test\.rb$|(^|\/)test_)/, name: /^test_/, isForm: true },
+      {
+        by: "Rails, which finds its file, table or routes by it,",
+        file: /(^|\/)(app|db\/migrate)\//,
+        kinds: ["class", "module"],
+      },
+    ],
+  },
   calledByName:
     /^def (self\.)?(initialize(_copy)?|to_(s|str|a|ary|h|hash|i|proc)|inspect|hash|eql\?|method_missing|respond_to_missing\?|included|extended|inherited|prepended|coerce)(?![\w?!])/,
   libraryMethods: { Enumerable: "each", Test: "setup teardown", StandardError: "message" },
-  plainBases: words("Object Comparable"),
+  otherSpellings: ({ name, kind }) =>
+    (kind === "method" || kind === "field") && /^\w+$/.test(name)
+      ? `\\bfind_(\\w+_)?by_(\\w+_and_)?${name}(_and_\\w+)?\\b`
+      : undefined,
   objection: ({ name, kind }, newName) =>
     kind !== "method" && kind !== "function" && isConstant(name) !== isConstant(newName)
       ? "A capital at the start is what makes a name a constant. Keep the case of the first letter."

@@ -1,4 +1,5 @@
 import { words } from "../../base/words.ts";
+import { anyOf } from "../api/hooks.ts";
 import type { Naming } from "../api/naming.ts";
 
 export const naming: Naming = {
@@ -11,7 +12,16 @@ export const naming: Naming = {
   reflects: true,
   sharesProperties: true,
   overrideMark: /\boverride\s/,
-  overridable: /^(?!.*\b(file)?private\s)/,
+  hooks: {
+    plainBases: anyOf("AnyObject Sendable Equatable Hashable Comparable Error String Int"),
+    basesReadFields: true,
+    overridable: /^(?!.*\bfileprivate\s)/,
+    plainDecorators: anyOf(
+      "available discardableResult inlinable inline usableFromInline frozen escaping MainActor Sendable",
+    ),
+    namelessDecorators: anyOf("main Test Suite State\\w* Binding Published Environment\\w* Observ\\w+ ViewBuilder"),
+    conventions: [{ by: "XCTest", base: /^XCTestCase$/, name: /^test/, isForm: true }],
+  },
   calledByName:
     /\b(init|deinit|subscript)\s*([?!(<]|$)|\bfunc (main|callAsFunction)\(|\b(wrappedValue|projectedValue|CodingKeys)\b|@(objc|IBAction|IBOutlet|NSManaged)\b/,
   libraryMethods: {
@@ -22,7 +32,6 @@ export const naming: Naming = {
     IteratorProtocol: "next",
     Collection: "index makeIterator",
   },
-  plainBases: new Set(["", ...words("AnyObject Sendable Equatable Hashable Comparable Error String Int")]),
   // A property wrapper adds `$name` and `_name`, and a key in `CodingKeys` must match its property.
   otherSpellings: ({ name, kind }) =>
     kind === "field" ? `(?<!\\w)[$_]${name}(?!\\w)|\\benum CodingKeys\\b[^}]*?\\b${name}(?!\\w)` : undefined,

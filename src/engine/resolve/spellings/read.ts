@@ -1,7 +1,7 @@
 /** Accounts for every place in a file that spells one name. */
 import type { Span } from "../../base/spans.ts";
 import { offsetsOfWord } from "../../base/words.ts";
-import type { Mention, Naming, Spellings } from "../../languages/api/naming.ts";
+import type { Declaration, Mention, Naming } from "../../languages/api/naming.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import type { Collector } from "../extract/collector.ts";
 import type { Ref } from "../facts.ts";
@@ -10,13 +10,16 @@ import type { SourceFile } from "../link/source-file.ts";
 import { declarationsOf, homeOf, wordOf } from "./declarations.ts";
 import { readingOf, type Sought, spelling } from "./meanings.ts";
 
-const STRING = /string|heredoc|regex|^char(acter)?_literal|^rune_literal/;
-
 /** The file read once more, since its stored facts hold neither comments nor the places of locals. */
 export interface Reread {
   text: string;
   collector: Collector;
   comments: Span[];
+}
+
+export interface FileSpellings {
+  mentions: Mention[];
+  declarations: Declaration[];
 }
 
 export function spellingsIn(
@@ -25,7 +28,7 @@ export function spellingsIn(
   reread: Reread,
   name: string,
   naming: Naming,
-): Spellings {
+): FileSpellings {
   const { text, collector, comments } = reread;
   const offsets = offsetsOfWord(text, name, naming.suffix);
   const declared = (collector.declaredNames ?? []).filter(({ node, symbol }) =>
@@ -65,16 +68,19 @@ export function spellingsIn(
           children.at(-1)?.start === start &&
           children.every((child) => !child.field || child.start === start),
       );
-    const variable = pair ? readings.filter(({ isBare }) => isBare) : [];
+    // Among a macro's tokens no node shows the pair.
+    const isPair = pair || (naming.shorthands && new Set(readings.map(({ isBare }) => isBare)).size > 1);
+    const variable = isPair ? readings.filter(({ isBare }) => isBare) : [];
     const own = readings.filter((reading) => !variable.includes(reading));
-    const shorthand = pair && { start: pair.start, variable: variable.flatMap(({ meanings }) => meanings) };
+    const shorthand = isPair
+      ? { start: pair?.start ?? start, variable: variable.flatMap(({ meanings }) => meanings) }
+      : undefined;
     if (own[0])
       return { ...common, ...own[0], place: "use", meanings: own.flatMap(({ meanings }) => meanings), shorthand };
     if (common.declares)
       return { ...common, place: "declaration", meanings: [{ kind: "slot", home: common.declares }] };
     const isComment = comments.some((comment) => comment.start <= start && start < comment.end);
-    const isString = STRING.test(nodes[0]?.type ?? "");
-    return { ...common, place: isComment ? "comment" : isString ? "string" : "unread", meanings: [] };
+    return { ...common, place: isComment ? "comment" : "unread", meanings: [] };
   });
   return { mentions, declarations: declarationsOf(resolver, file, name) };
 }

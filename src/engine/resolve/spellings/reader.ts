@@ -1,12 +1,12 @@
 /** Reads the spellings of a name in a file's code, and in the examples that its comments hold. */
 import type { Lookups, OpenFile } from "../../languages/api/lookups.ts";
-import type { Mention, Naming, ReadSpellings, Spellings } from "../../languages/api/naming.ts";
+import type { Mention, Naming, ReadSpellings } from "../../languages/api/naming.ts";
 import { finish } from "../extract/finish.ts";
 import type { Facts } from "../facts.ts";
 import { Program } from "../link/program.ts";
 import { Resolver } from "../link/resolver.ts";
 import type { Rules } from "../link/rules.ts";
-import { type Reread, spellingsIn } from "./read.ts";
+import { type FileSpellings, type Reread, spellingsIn } from "./read.ts";
 
 export interface ReaderParts {
   naming: Naming;
@@ -19,7 +19,7 @@ export function spellingsReader(lookups: Lookups<Facts>, { naming, rules, collec
 
   const reread = (path: string, text: string): Reread => ({ text, ...collect(path, text) });
 
-  function readWith(program: Program, path: string, source: Reread, name: string): Spellings {
+  function readWith(program: Program, path: string, source: Reread, name: string): FileSpellings {
     const file = program.file(path);
     if (!file) return { mentions: [], declarations: [] };
     program.linking = { file, trace: program.lookups.trace };
@@ -47,16 +47,20 @@ export function spellingsReader(lookups: Lookups<Facts>, { naming, rules, collec
       return {
         ...mention,
         start: start - shift,
+        isInExample: true,
         shorthand: shorthand && { ...shorthand, start: shorthand.start - shift },
       };
     });
     return new Map(moved.map((mention) => [mention.start, mention]));
   }
 
-  return (path, text, name) => {
-    const { mentions, declarations } = readWith(stored, path, reread(path, text), name);
-    const open = lookups.open(path);
-    const inExamples = open && mentionsInExamples(open, text, name);
-    return { declarations, mentions: mentions.map((mention) => inExamples?.get(mention.start) ?? mention) };
+  return (texts, name) => {
+    const files = [...texts].map(([path, text]) => {
+      const { mentions, declarations } = readWith(stored, path, reread(path, text), name);
+      const open = lookups.open(path);
+      const inExamples = open && mentionsInExamples(open, text, name);
+      return { path, declarations, mentions: mentions.map((mention) => inExamples?.get(mention.start) ?? mention) };
+    });
+    return { files, declarations: files.flatMap(({ declarations }) => declarations) };
   };
 }

@@ -1,7 +1,7 @@
 import { compareText } from "../../base/order.ts";
 import { escapedForPattern } from "../../base/words.ts";
+import type { Place, Possible, RenamePlan } from "../../features/edit/rename/model.ts";
 import { readSourceFile } from "../../features/edit/source-file.ts";
-import type { RenamePlan } from "../../languages/api/language.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import type { Answer } from "../tool.ts";
@@ -9,23 +9,21 @@ import type { Answer } from "../tool.ts";
 const MAX_SITES_IN_DATA = 1000;
 const MAX_SITES_IN_TEXT = 60;
 
-interface Site {
-  file: string;
-  line: number;
-}
-
 /** Each list is sorted and holds a line once. */
 export interface RenameSites {
   /** The declaration and the uses that certainly mean the symbol. */
-  references: Site[];
-  possible: Site[];
-  /** Other lines that hold the name as a word: comments, strings, documents and namesakes. */
-  text_only_matches: Site[];
+  references: Place[];
+  possible: Possible[];
+  /** Code in which the name means something else. */
+  namesakes: Place[];
+  /** Other lines that hold the name as a word: comments, strings and documents. */
+  text_only_matches: Place[];
 }
 
 const HEADINGS: Record<keyof RenameSites, string> = {
   references: "Declaration and certain references",
   possible: "Possible references, left for you to check",
+  namesakes: "Code that means something else by this name, left as it is",
   text_only_matches: "Text-only matches, left as they are",
 };
 
@@ -33,33 +31,42 @@ const HEADINGS: Record<keyof RenameSites, string> = {
 export async function renameSites(project: Project, symbol: CodeSymbol, plan?: RenamePlan): Promise<RenameSites> {
   const { edits, possible } = plan?.edits.length ? plan : await sitesInGraph(project, symbol);
   const known = new Set([...edits, ...possible].map(keyOf));
+  const namesakes = distinct(plan?.namesakes ?? []).filter((site) => !known.has(keyOf(site)));
+  for (const site of namesakes) known.add(keyOf(site));
   return {
     references: distinct(edits),
     possible: distinct(possible),
+    namesakes,
     text_only_matches: linesWithWord(project, symbol.name).filter((site) => !known.has(keyOf(site))),
   };
 }
 
-export function describeSites(sites: RenameSites, kinds: (keyof RenameSites)[]): Answer {
-  const data = kinds.flatMap((kind) => [
-    [kind, sites[kind].slice(0, MAX_SITES_IN_DATA)],
-    [`${kind}_total`, sites[kind].length],
+export function describeSites(sites: Partial<RenameSites>, kinds: (keyof RenameSites)[]): Answer {
+  const lists = kinds.map((kind) => ({ kind, list: sites[kind] ?? [] }));
+  const data = lists.flatMap(({ kind, list }) => [
+    [kind, list.slice(0, MAX_SITES_IN_DATA)],
+    [`${kind}_total`, list.length],
   ]);
-  const sections = kinds.filter((kind) => sites[kind].length > 0).map((kind) => section(HEADINGS[kind], sites[kind]));
+  const sections = lists.filter(({ list }) => list.length > 0).map(({ kind, list }) => section(HEADINGS[kind], list));
   return { text: sections.join("\n"), data: Object.fromEntries(data) };
 }
 
-function section(heading: string, sites: Site[]): string {
-  const byFile = Map.groupBy(sites.slice(0, MAX_SITES_IN_TEXT), ({ file }) => file);
-  const rows = [...byFile].map(([file, inFile]) => `  ${file}:${inFile.map(({ line }) => line).join(",")}`);
+function section(heading: string, sites: Possible[]): string {
+  // A reason is said once, and the places that have one are the last to be cut.
+  const shown = sites.toSorted((a, b) => Number(!a.reason) - Number(!b.reason)).slice(0, MAX_SITES_IN_TEXT);
+  const rows = [...Map.groupBy(shown, ({ reason }) => reason)].flatMap(([reason, group]) => {
+    const byFile = [...Map.groupBy(group, ({ file }) => file)];
+    const places = byFile.map(([file, inFile]) => `${file}:${inFile.map(({ line }) => line).join(",")}`);
+    return reason ? `  ${places.join(" ")}: ${reason}` : places.map((place) => `  ${place}`);
+  });
   const hidden = sites.length - MAX_SITES_IN_TEXT;
   if (hidden > 0) rows.push(`  and ${hidden} more, which tracedecay_grep can find`);
   return [`${heading} (${sites.length}):`, ...rows].join("\n");
 }
 
-async function sitesInGraph(project: Project, symbol: CodeSymbol): Promise<{ edits: Site[]; possible: Site[] }> {
-  const edits: Site[] = [symbol];
-  const possible: Site[] = [];
+async function sitesInGraph(project: Project, symbol: CodeSymbol): Promise<{ edits: Place[]; possible: Possible[] }> {
+  const edits: Place[] = [symbol];
+  const possible: Possible[] = [];
   for (const { source, certain, lines } of (await project.graph()).incoming(symbol.id)) {
     const file = project.symbol(source)?.file ?? source;
     for (const line of lines) (certain ? edits : possible).push({ file, line });
@@ -67,7 +74,7 @@ async function sitesInGraph(project: Project, symbol: CodeSymbol): Promise<{ edi
   return { edits, possible };
 }
 
-export function linesWithWord(project: Project, word: string, isWanted = (_line: string) => true): Site[] {
+export function linesWithWord(project: Project, word: string, isWanted = (_line: string) => true): Place[] {
   const literal = escapedForPattern(word);
   const pattern = new RegExp(`(?<![\\p{ID_Continue}$])${literal}(?![\\p{ID_Continue}$])`, "u");
   return project.allPaths.flatMap((file) => {
@@ -89,9 +96,13 @@ function textOf(root: string, path: string): string {
   }
 }
 
-const keyOf = ({ file, line }: Site): string => `${file}:${line}`;
+const keyOf = ({ file, line }: Place): string => `${file}:${line}`;
 
-function distinct(sites: Site[]): Site[] {
-  const byKey = new Map(sites.map(({ file, line }) => [keyOf({ file, line }), { file, line }]));
-  return [...byKey.values()].sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
+function distinct(sites: Possible[]): Possible[] {
+  const merged = [...Map.groupBy(sites, keyOf).values()].map((same) => {
+    const { file, line } = same[0] as Possible;
+    const reason = [...new Set(same.flatMap((site) => site.reason ?? []))].join(" ");
+    return reason ? { file, line, reason } : { file, line };
+  });
+  return merged.sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
 }

@@ -89,7 +89,7 @@ export const renameSymbol = defineTool<RenameSymbolArgs>({
 
 async function canRenameIn(project: Project, path: string): Promise<boolean> {
   const language = await loadLanguage(languageNamed(project.files.get(path)?.language ?? ""));
-  return (language.naming ?? language.planRename) !== undefined;
+  return language.naming !== undefined;
 }
 
 async function previewSites(project: Project, symbol: CodeSymbol, newName: string | undefined): Promise<Answer> {
@@ -98,13 +98,14 @@ async function previewSites(project: Project, symbol: CodeSymbol, newName: strin
   const sites = describeSites(await renameSites(project, symbol, plan), [
     "possible",
     "references",
+    "namesakes",
     "text_only_matches",
   ]);
   const node = identityOf(symbol);
   const unseen = notCovered(project, [symbol]);
   const next = refusal ?? `To rename it, call tracedecay_rename_symbol with node_id "${symbol.id}" and new_name.`;
   return {
-    text: textOf(`node: ${JSON.stringify(node)}`, next, unseen.text, ...(plan?.cautions ?? []), sites.text),
+    text: textOf(`node: ${JSON.stringify(node)}`, next, unseen.text, sites.text),
     data: { node, can_apply: !refusal, ...(refusal && { refusal }), ...sites.data, ...unseen.data },
   };
 }
@@ -117,11 +118,15 @@ async function planEdit(project: Project, args: RenameSymbolArgs): Promise<Plan>
   const changes = changesOfRename(project.root, plan);
   const acceptedPreview = previewIdentities(symbol, args.new_name, changes);
   if (!args.dry_run) checkAccepted(args.accepted_preview, acceptedPreview);
-  const { text, data } = describeSites(await renameSites(project, symbol, plan), ["possible", "text_only_matches"]);
+  const { text, data } = describeSites(await renameSites(project, symbol, plan), [
+    "possible",
+    "namesakes",
+    "text_only_matches",
+  ]);
   const unseen = notCovered(project, [symbol]);
-  const { cautions = [], together = [] } = plan;
+  const { together } = plan;
   const alike = together.length > 0 ? `Renamed with it: ${someOf(together, MAX_NAMED_RELATIVES)}.` : "";
-  const notes = [unseen.text, ...cautions, text, alike].filter(Boolean);
+  const notes = [unseen.text, text, alike].filter(Boolean);
   const report = { title: `rename ${symbol.id} to ${args.new_name}`, notes, data: { ...data, ...unseen.data } };
   return { changes, report, acceptedPreview };
 }

@@ -1,7 +1,9 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are source code
+
 import { describe, expect, test } from "vitest";
+import { extractFile } from "../../../../src/engine/languages/typescript/extract-file.ts";
 import { linkFixture, testCalls } from "../../../support/fixture.ts";
-import { renameIn } from "./renaming.ts";
+import { renameIn } from "../../../support/renaming.ts";
 
 const LIB = `
       //- lib.ts
@@ -177,7 +179,7 @@ testCalls({
 });
 
 test("what cannot be read is a gap, which stops a rename", async () => {
-  const { refusal, opened } = await renameIn(`
+  const { refusal, texts } = await renameIn(`
     //- a.vue
     <script setup>function «f»() {}</script>
     <template>{{ a b }}</template>
@@ -185,7 +187,7 @@ test("what cannot be read is a gap, which stops a rename", async () => {
     <template lang="pug">p {{ f() }}</template>`);
   expect(refusal).toMatch(/a.vue:2 was not read in full/);
   const gaps = [{ line: 1, message: expect.stringContaining("not HTML") }];
-  expect(opened.get("b.vue")).toMatchObject({ syntaxErrors: [], gaps });
+  expect(extractFile({ path: "b.vue", text: texts["b.vue"] })).toMatchObject({ syntaxErrors: [], gaps });
 });
 
 test.each([

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { renameIn } from "./renaming.ts";
+import { renameIn } from "../../../support/renaming.ts";
 
 // In a fixture, `«name»` is renamed to `next`, `«name|text»` becomes `text`, and all else stays.
 test.each(
@@ -94,7 +94,7 @@ test.each([
   ["prototype", "class A { «f»() {} }", /reserved/],
   ["g", "class A { «#f»() {} }", /private name/],
   ["g", "class A { «constructor»() {} }", /not a name that can be changed/],
-  ["g", "class A extends Array<1> { «pop»() {} }", /built-in/],
+  ["g", "class A extends Array<1> { «pop»() {} }", /outside the project/],
   ["g", "function «f»() {}\nconst = ;", /a.ts:2 has a syntax error/],
   ["g", "function «f»() {}\nfunction g() {}", /collide with or shadow the "g" at a.ts:2/],
   ["g", "function «f»() {}\n(g) => f();", /shadowed, or mean something else, at a.ts:2/],

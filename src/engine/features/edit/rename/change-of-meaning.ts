@@ -1,31 +1,26 @@
 import { LineMap } from "../../../base/line-map.ts";
-import type { RenamePlan } from "../../../languages/api/language.ts";
 import type { Meaning, Mention } from "../../../languages/api/naming.ts";
 import type { Project } from "../../../model/project.ts";
 import { contentsAfter } from "../change.ts";
 import { changesOfRename } from "./changes.ts";
+import type { Possible, RenamePlan, Renaming } from "./model.ts";
 import { type Survey, surveyOf } from "./survey.ts";
 
-/** An edit, and where in its text the new name stands. */
-export type Renaming = RenamePlan["edits"][number] & { nameOffset: number; isDeclaration: boolean; isUse: boolean };
-
-export interface SharedPlan extends RenamePlan {
-  edits: Renaming[];
-}
+const LOST = "It is changed, but reaches the declaration through something that keeps the old name.";
 
 const keyOf = (meaning: Meaning): string =>
   meaning.kind === "symbol" ? meaning.id : meaning.kind === "slot" ? meaning.home : "";
 
 /**
  * Reads the project as it would be. The new name must mean the renamed declarations in the edited places and nowhere
- * else. `namesakes` is where the new name stands today.
+ * else. `namesakes` is where the new name stands today. An edited use that would mean nothing is `lost`.
  */
 export async function changeOfMeaning(
   project: Project,
-  plan: SharedPlan,
+  plan: RenamePlan,
   newName: string,
   namesakes: Survey,
-): Promise<string | undefined> {
+): Promise<{ refusal?: string; lost: Possible[] }> {
   const edited = new Map<string, Renaming>();
   for (const [file, edits] of Map.groupBy(plan.edits, ({ file }) => file)) {
     let growth = 0;
@@ -55,22 +50,23 @@ export async function changeOfMeaning(
   const isRenamed = (meaning: Meaning) =>
     renamed.has(keyOf(meaning)) || (meaning.kind === "slot" && meaning.lineage !== undefined);
   const homes = new Set(after.declarations.flatMap(({ symbol, home }) => (renamed.has(symbol.id) ? home : [])));
+  const isCaptured = (meaning: Meaning) =>
+    renamed.has(keyOf(meaning)) || (meaning.kind === "slot" && homes.has(meaning.home));
+  const isTaken = namesakes.files.some(({ mentions }) => mentions.some(({ meanings }) => meanings.length > 0));
+  const lost: Possible[] = [];
   for (const { path, text, mention, edit } of places) {
-    if (
-      edit?.isUse &&
-      !(
-        mention.meanings.length > 0 &&
-        mention.meanings.every((meaning) => isRenamed(meaning) || homes.has(keyOf(meaning)))
-      )
-    ) {
-      return `"${newName}" would be shadowed, or mean something else, at ${edit.file}:${edit.line}. Choose another name.`;
+    const others = mention.meanings.filter((meaning) => !isRenamed(meaning) && !homes.has(keyOf(meaning)));
+    if (edit?.isUse && isTaken && others.some(({ kind }) => kind !== "unknown")) {
+      const refusal = `"${newName}" would be shadowed, or mean something else, at ${edit.file}:${edit.line}. Choose another name.`;
+      return { refusal, lost };
     }
-    const isCaptured = (meaning: Meaning) =>
-      renamed.has(keyOf(meaning)) || (meaning.kind === "slot" && homes.has(meaning.home));
+    if (edit?.isUse && others.length === mention.meanings.length)
+      lost.push({ file: edit.file, line: edit.line, reason: LOST });
     if (!edit && meaningsOf(mention).some(isCaptured)) {
       const line = new LineMap(text).lineAt(mention.start);
-      return `"${newName}" would collide with or shadow the "${newName}" at ${path}:${line}. Choose another name.`;
+      const refusal = `"${newName}" would collide with or shadow the "${newName}" at ${path}:${line}. Choose another name.`;
+      return { refusal, lost };
     }
   }
-  return undefined;
+  return { lost };
 }

@@ -1,6 +1,6 @@
-import type { RenamePlan } from "../../../languages/api/language.ts";
 import { changeOf, type FileChange, moveOf } from "../change.ts";
 import { readSourceFile } from "../source-file.ts";
+import type { RenamePlan } from "./model.ts";
 
 export function changesOfRename(root: string, { edits, moves }: RenamePlan): FileChange[] {
   const byFile = Map.groupBy(edits, ({ file }) => file);

@@ -1,10 +1,8 @@
 import type { Declaration, Home, Meaning, Naming } from "../../../languages/api/naming.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
-import { isCallable } from "../../../model/graph.ts";
+import { isCallable, isMember } from "../../../model/graph.ts";
 import type { Graph, Project } from "../../../model/project.ts";
 import type { Survey } from "./survey.ts";
-
-export const isMember = ({ kind }: CodeSymbol): boolean => kind === "method" || kind === "field";
 
 const sortOf = (symbol: CodeSymbol): string =>
   isCallable(symbol) ? "callable" : symbol.kind === "field" || symbol.kind === "variable" ? "value" : "type";
@@ -19,6 +17,8 @@ const parametersFit = ({ parameters: these }: Declaration, { parameters: those }
 /** The declarations that must keep one name between them: overrides, a prototype and its definition, constructors. */
 export class Family {
   readonly members: Declaration[];
+  /** Some use in the project certainly means it. */
+  readonly isUsed: boolean;
   readonly #project: Project;
   readonly #graph: Graph;
   readonly #naming: Naming;
@@ -50,6 +50,9 @@ export class Family {
     for (const { declares, shorthand, meanings } of mentions) {
       if (declares && !shorthand && meanings.some((meaning) => this.includes(meaning))) this.#slots.add(declares);
     }
+    this.isUsed = mentions.some(
+      ({ place, meanings }) => place === "use" && meanings.some((each) => this.includes(each)),
+    );
   }
 
   includes(meaning: Meaning): boolean {

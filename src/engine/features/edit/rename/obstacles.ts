@@ -1,6 +1,5 @@
 import type { Declaration, Naming } from "../../../languages/api/naming.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
-import { isCallable } from "../../../model/graph.ts";
 import { constructs, type Family } from "./family.ts";
 import type { Survey } from "./survey.ts";
 
@@ -25,9 +24,6 @@ export function objectionToName(
   return namings[0]?.objection?.(symbol, newName, paths);
 }
 
-const basesOf = ({ outsideBases }: Declaration, { plainBases }: Naming): string[] =>
-  outsideBases.filter((base) => !plainBases?.has(base));
-
 /** Why code outside the project, which would keep the old name, depends on the family. */
 export function tieToOutside(family: Family, naming: Naming, survey: Survey): string | undefined {
   const callsInherited = ({ file, start, end }: CodeSymbol) =>
@@ -51,22 +47,4 @@ export function tieToOutside(family: Family, naming: Naming, survey: Survey): st
     tied &&
     `${tied.symbol.id} overrides or implements something outside the project, or is called by its name from there. Add a new declaration and call it from this one instead.`
   );
-}
-
-/** The members that may override a library's without saying so. A library's members are not known. */
-export function mayOverrideOutside(family: Family, naming: Naming): Declaration[] {
-  if (!naming.libraryMethods) return [];
-  return family.members.filter((member) => {
-    const { symbol } = member;
-    const isShared = isCallable(symbol) || (symbol.kind === "field" && naming.sharesProperties);
-    const isOverridable =
-      isShared && naming.isVisibleIn?.(symbol, "") !== false && !/\bstatic\s/.test(symbol.signature);
-    const isExplained = constructs(member, naming) || family.isMarked(member);
-    return (
-      isOverridable &&
-      naming.overridable?.test(symbol.signature) !== false &&
-      !isExplained &&
-      basesOf(member, naming).length > 0
-    );
-  });
 }

@@ -1,19 +1,18 @@
+/** Plans a rename in any language that has rules for names: what changes, what is in doubt, and what forbids it. */
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
-import { LineMap } from "../../../base/line-map.ts";
-import type { RenamePlan } from "../../../languages/api/language.ts";
-import type { Mention, Naming } from "../../../languages/api/naming.ts";
+import type { Naming } from "../../../languages/api/naming.ts";
 import { languageNamed, loadLanguage } from "../../../languages/registry.ts";
-import type { CodeSymbol } from "../../../model/graph.ts";
+import { type CodeSymbol, isMember } from "../../../model/graph.ts";
 import type { Graph, Project } from "../../../model/project.ts";
-import { changeOfMeaning, type Renaming, type SharedPlan } from "./change-of-meaning.ts";
-import { constructs, Family, isMember } from "./family.ts";
-import { mayOverrideOutside, objectionToName, tieToOutside } from "./obstacles.ts";
+import { changeOfMeaning } from "./change-of-meaning.ts";
+import { constructs, Family } from "./family.ts";
+import type { Possible, RenamePlan } from "./model.ts";
+import { objectionToName, tieToOutside } from "./obstacles.ts";
 import { otherCasings, otherSpellings } from "./other-spellings.ts";
+import { outsideDoubts } from "./outside.ts";
+import { sitesIn } from "./sites.ts";
 import { type Survey, surveyOf } from "./survey.ts";
-import { type Verdict, verdictOn } from "./verdict.ts";
-
-type Possible = RenamePlan["possible"];
 
 /** Nothing if the symbol's language cannot rename. Without `newName` it only finds the places. */
 export async function planRename(
@@ -22,9 +21,9 @@ export async function planRename(
   newName?: string,
 ): Promise<RenamePlan | undefined> {
   const { naming } = await loadLanguage(languageNamed(project.files.get(asked.file)?.language ?? ""));
+  if (!naming) return undefined;
   // Which lines change hardly depends on the new name, so any free one serves to find them.
   const name = newName ?? `${asked.name}_renamed`;
-  if (!naming) return project.planRename(asked, name);
 
   const graph = await project.graph();
   const survey = await surveyOf(project, asked.file, asked.name);
@@ -32,114 +31,69 @@ export async function planRename(
   const own = declarationOf(asked.id);
   const first = own && constructs(own, naming) ? declarationOf(own.owner?.id) : own;
   if (!first) {
-    const refusal = `"${asked.name}" is not a name that can be changed. Rename a named declaration instead.`;
-    return { refusal, edits: [], possible: [] };
+    const refusal =
+      naming.objection?.(asked, name, []) ??
+      `"${asked.name}" is not a name that can be changed. Rename a named declaration instead.`;
+    return { refusal, edits: [], possible: [], namesakes: [], moves: new Map(), together: [] };
   }
   const { symbol } = first;
   const family = new Family(project, graph, naming, survey, first);
-  const { edits, possible } = sitesIn(survey, family, symbol, name);
-  const unsure = mayOverrideOutside(family, naming);
-  const additions = family.members.filter(({ extendsOutside }) => extendsOutside).map((member) => member.symbol);
+  const sites = sitesIn(survey, family, symbol, name);
   const others = family.members.filter((member) => member !== first && !constructs(member, naming));
   const plan = {
-    edits,
+    ...sites,
     possible: [
-      ...possible,
-      ...unsure.map((member) => member.symbol),
-      ...additions,
+      ...(await outsideDoubts(project, family, naming, newName)),
+      ...sites.possible,
       ...indirectUses(project, graph, family),
       ...unnamedInterfaces(survey, family, naming),
       ...otherSpellings(project, symbol, naming),
     ],
     moves: movesOf(symbol, name, naming),
     together: others.map((member) => member.symbol.id),
-    cautions: [
-      ...unsure.map(
-        ({ symbol, outsideBases }) =>
-          `${symbol.id} may override a member of ${outsideBases.filter(Boolean).join(" or ")}, which is outside the project.`,
-      ),
-      ...additions.map(
-        ({ id }) =>
-          `${id} extends a type from outside the project. If that has a "${symbol.name}" too, the calls mean that one.`,
-      ),
-    ],
   };
   if (newName === undefined) return plan;
 
-  const paths = [...new Set(edits.map(({ file }) => file))];
-  const namings = [naming, ...survey.files.filter(({ path }) => paths.includes(path)).map((file) => file.naming)];
+  const paths = new Set(plan.edits.map(({ file }) => file));
+  const edited = survey.files.filter(({ path }) => paths.has(path));
   const taken = [...plan.moves.values()].find((path) => existsSync(join(project.root, path)));
-  const refusal =
-    objectionToName(symbol, newName, namings, paths) ??
-    tieToOutside(family, naming, survey) ??
-    (taken && `The file would have to become ${taken}, which exists. Choose another name.`) ??
-    (await collision(project, plan, family, newName, otherCasings(project, symbol, newName, naming)));
-  return { ...plan, refusal };
-}
-
-async function collision(project: Project, plan: SharedPlan, family: Family, newName: string, casings: string[]) {
   const unspelled = family.members.find(
-    ({ symbol }) => !plan.edits.some(({ file, isDeclaration }) => isDeclaration && file === symbol.file),
+    (member) => !plan.edits.some(({ file, isDeclaration }) => isDeclaration && file === member.symbol.file),
   );
-  if (unspelled) return `The declaration of ${unspelled.symbol.id} does not spell its name. Rename it by hand.`;
-  const namesakes = await surveyOf(project, plan.edits[0]?.file ?? "", newName);
-  const rivals = [...namesakes.declarations];
-  for (const casing of casings) {
-    const { declarations } = await surveyOf(project, plan.edits[0]?.file ?? "", casing);
-    rivals.push(...declarations.filter(({ symbol }) => !family.includes({ kind: "symbol", id: symbol.id })));
-  }
-  const clash = family.clashAmong(rivals)?.symbol;
+  const objection =
+    objectionToName(symbol, newName, [...new Set([naming, ...edited.map((file) => file.naming)])], [...paths]) ??
+    tieToOutside(family, naming, survey) ??
+    edited.find(({ blindSpot }) => blindSpot)?.blindSpot ??
+    (taken && `The file would have to become ${taken}, which exists. Choose another name.`) ??
+    (unspelled && `The declaration of ${unspelled.symbol.id} does not spell its name. Rename it by hand.`);
+  if (objection) return { ...plan, refusal: objection };
+
+  const namesakes = await surveyOf(project, symbol.file, newName);
+  const rivals = [namesakes];
+  for (const casing of otherCasings(project, symbol, newName, naming))
+    rivals.push(await surveyOf(project, symbol.file, casing));
+  const clash = collision(family, survey, rivals, newName);
+  if (clash) return { ...plan, refusal: clash };
+  const { refusal, lost } = await changeOfMeaning(project, plan, newName, namesakes);
+  return { ...plan, refusal, possible: [...plan.possible, ...lost] };
+}
+
+/** `rivals` are where the new name stands today, in each of its spellings. */
+function collision(family: Family, survey: Survey, rivals: Survey[], newName: string): string | undefined {
+  const others = rivals
+    .flatMap(({ declarations }) => declarations)
+    .filter(({ symbol }) => !family.includes({ kind: "symbol", id: symbol.id }));
+  const clash = family.clashAmong(others)?.symbol;
   if (clash) return `"${newName}" would collide with ${clash.id} at ${clash.file}:${clash.line}. Choose another name.`;
-  return changeOfMeaning(project, plan, newName, namesakes);
-}
-
-function sitesIn(
-  survey: Survey,
-  family: Family,
-  symbol: CodeSymbol,
-  newName: string,
-): { edits: Renaming[]; possible: Possible } {
-  const [edits, possible]: [Renaming[], Possible] = [[], []];
-  for (const file of survey.files) {
-    const lines = new LineMap(file.text);
-    for (const mention of file.mentions) {
-      const verdict = verdictOn(mention, file, family, symbol);
-      const site = { file: file.path, line: lines.lineAt(mention.start) };
-      if (verdict === "possible") possible.push(site);
-      else if (verdict !== "unrelated")
-        edits.push({ ...site, ...rewriting(mention, verdict, file.text, symbol.name, newName) });
-    }
-  }
-  for (const { path, text, offsets } of survey.unwritable) {
-    const lines = new LineMap(text);
-    for (const offset of offsets) possible.push({ file: path, line: lines.lineAt(offset) });
-  }
-  return { edits, possible };
-}
-
-/** In `Point { x }` one word is a field and a variable, so both are written out. */
-function rewriting(
-  { start, shorthand, place }: Mention,
-  verdict: Verdict,
-  text: string,
-  name: string,
-  newName: string,
-) {
-  const end = start + name.length;
-  const roles = { isDeclaration: place === "declaration", isUse: place === "use" };
-  if (!shorthand) return { ...roles, start, end, text: newName, nameOffset: 0 };
-  if (verdict === "variable") return { ...roles, start, end, text: `${name}: ${newName}`, nameOffset: name.length + 2 };
-  return {
-    ...roles,
-    start: shorthand.start,
-    end,
-    text: `${newName}: ${text.slice(shorthand.start, end)}`,
-    nameOffset: 0,
-  };
+  const [module] =
+    [...survey.exports].find(
+      ([path, meanings]) => rivals[0]?.exports.has(path) && meanings.some((meaning) => family.includes(meaning)),
+    ) ?? [];
+  return module && `"${newName}" would collide: ${module} already exports that name. Choose another name.`;
 }
 
 /** Uses that the graph has and the survey lacks: a name made from a member's, such as its getter's, or a data file's. */
-function indirectUses(project: Project, graph: Graph, family: Family): Possible {
+function indirectUses(project: Project, graph: Graph, family: Family): Possible[] {
   const sites = family.members.flatMap(({ symbol }) => graph.sitesOf(symbol.id).map((site) => ({ ...site, symbol })));
   return [...Map.groupBy(sites, ({ file }) => file)].flatMap(([file, inFile]) => {
     if (languageNamed(project.files.get(file)?.language ?? "").tier !== "resolved") return inFile;
@@ -158,7 +112,7 @@ function indirectUses(project: Project, graph: Graph, family: Family): Possible 
 }
 
 /** Where types implement interfaces without saying so, nothing ties them to an interface that has no name. */
-function unnamedInterfaces({ declarations }: Survey, family: Family, { sharedMembers }: Naming): Possible {
+function unnamedInterfaces({ declarations }: Survey, family: Family, { sharedMembers }: Naming): Possible[] {
   if (sharedMembers !== "interface methods" || family.members[0]?.symbol.kind !== "method") return [];
   const isUnnamed = ({ symbol, owner }: Survey["declarations"][number]) => symbol.kind === "method" && !owner;
   const others = declarations.filter((declaration) => !family.members.includes(declaration));

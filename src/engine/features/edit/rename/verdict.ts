@@ -1,29 +1,30 @@
-import type { Meaning, Mention } from "../../../languages/api/naming.ts";
+import { type Meaning, type Mention, mayLookUp } from "../../../languages/api/naming.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
-import { isCallable } from "../../../model/graph.ts";
-import { type Family, isMember } from "./family.ts";
+import { isCallable, isMember } from "../../../model/graph.ts";
+import type { Family } from "./family.ts";
 import type { SpelledFile } from "./survey.ts";
 
-/** `variable` is the half of a shorthand that is not the field. */
-export type Verdict = "use" | "variable" | "possible" | "unrelated";
+/** `variable` is the half of a shorthand that is not the field. `alike` is a member of a type that may match by its shape. */
+export type Verdict = "use" | "variable" | "alike" | "possible" | "unrelated";
 
 /** How deep a name lies in a top-level declaration or import, at most. */
 const TOP_LEVEL_DEPTH = 5;
-/** A string such as `"total"` or `"shop.cart:total"`. */
-const PATH_OF_NAMES = /^["']?[\p{ID_Continue}.:#$]+["']?$/u;
 
 /** Whether a mention means the family. What is not known to mean something else is possible. */
 export function verdictOn(mention: Mention, file: SpelledFile, family: Family, symbol: CodeSymbol): Verdict {
-  const { meanings, place, shorthand, nodes } = mention;
+  const { meanings, place, shorthand, string = "" } = mention;
   const { naming, text, path } = file;
   const isOurs = (meaning: Meaning) => family.includes(meaning);
-  if (meanings.some(isOurs)) return meanings.every(isOurs) ? "use" : "possible";
+  // A parameter that asks for the symbol by its name goes with the local that it declares.
+  const isSettled = (meaning: Meaning) => isOurs(meaning) || (mention.declares && meaning.kind === "unknown");
+  if (meanings.some(isOurs)) return meanings.every(isSettled) ? "use" : "possible";
   if (shorthand?.variable.some(isOurs)) return "variable";
+  if (mention.mayMatch && family.members.some(mention.mayMatch)) return "alike";
   if (meanings.length > 0 && meanings.every(({ kind }) => kind !== "unknown")) return "unrelated";
   if (family.members.every((member) => naming.isVisibleIn?.(member.symbol, path) === false) && place !== "string") {
     return "unrelated";
   }
-  const judged = naming.judge?.({ mention, symbol, family: family.members, text });
+  const judged = naming.judge?.({ mention, symbol, family: family.members, path, text });
   if (judged === "export") return isMember(symbol) ? "unrelated" : exportVerdict(file, family);
   if (judged === "previous" || judged === "next") {
     const neighbour = file.mentions[file.mentions.indexOf(mention) + (judged === "next" ? 1 : -1)];
@@ -31,7 +32,7 @@ export function verdictOn(mention: Mention, file: SpelledFile, family: Family, s
   }
   if (judged) return judged;
   if (place === "comment") return "unrelated";
-  if (place === "string") return naming.reflects && PATH_OF_NAMES.test(nodes[0]?.text ?? "") ? "possible" : "unrelated";
+  if (place === "string") return naming.reflects && mayLookUp(string, symbol) ? "possible" : "unrelated";
   return place === "use" && !couldReach(mention, file, symbol) ? "unrelated" : "possible";
 }
 

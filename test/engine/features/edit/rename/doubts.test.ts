@@ -1,0 +1,273 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are source code
+import { expect, test } from "vitest";
+import { filesOf } from "../../../../support/fixture.ts";
+import { renameIn } from "../../../../support/renaming.ts";
+
+/**
+ * `«name»` is renamed, and `«name|text»` becomes `text`. A line that ends in `?? words` is possible, with those words in
+ * its reason. No other line is.
+ */
+const DOUBT = / \?\?(?: (.*))?$/gm;
+const MARKED = "§";
+const GO = "//- go.mod\nmodule example.test/m\n";
+const RUST = '//- Cargo.toml\n[package]\nname = "kiln"\n//- src/lib.rs';
+
+const RULES = {
+  "TypeScript: keys of a type in strings": `
+    //- a.ts
+    export interface Slip { «owed»: number; by: string }
+    export type Some<T, K extends keyof T> = T[K];
+    export function sortBy(key: keyof Slip, more: (keyof Slip)[]) {}
+    export function pluck<T, K extends keyof T>(of: T, key: K) {}
+    //- b.ts
+    import { pluck, type Slip, type Some, sortBy } from "./a";
+    type A = Omit<Slip, "by" | "«owed»"> & Exclude<keyof Slip, "«owed»"> & Some<Slip, "«owed»">;
+    export const f = (part: Pick<Slip, "«owed»">, slip: Slip) => [part.«owed», pluck(slip, "«owed»")];
+    sortBy("«owed»", ["«owed»"]);
+    type B = Pick<{ owed: 1; other: 2 }, "owed">;
+    const sentence = "nothing is owed";
+    const key = "owed"; ??`,
+  "TypeScript: values that meet a type by their shape": `
+    //- a.ts
+    export interface Slip { «owed»: number; by: string }
+    export function settle(slip: Slip, all?: Slip[], held?: { slip: Slip }) {}
+    //- b.ts
+    import { settle, type Slip } from "./a";
+    const draft = { «owed»: 1, by: "" };
+    const list = [{ «owed»: 1, by: "" }];
+    const slip = { «owed»: 1, by: "" };
+    settle(draft, list, { slip });
+    class Bill { «owed» = 1; by = "" }
+    const bill: Slip = new Bill();
+    class Note implements Slip { by = ""; constructor(public «owed»: number) {} }
+    class Twin { owed = 1; by = "" } ?? match by
+    class Debt { owed = 1; since = 0 }
+    console.log({ owed: 1, since: 0 });`,
+  "TypeScript: a key of an object that is handed to a library": `
+    //- a.ts
+    import { Uploads } from "upload-kit";
+    Uploads.register({ nested: { «make»() {} } }); ?? Uploads.register`,
+  "TypeScript: an object that is handed over later": `
+    //- a.ts
+    import { start } from "kit";
+    interface Options { «delay»: number }
+    const options: Options = { «delay»: 1 };
+    start(options); ?? start`,
+  "TypeScript: a key of a library's type": `
+    //- a.ts
+    import type { Plugin } from "kit";
+    export const plugin: Plugin = { «load»() {} }; ?? Plugin`,
+  "TypeScript: a lookup in a library's call, and a use through a library's type": `
+    //- a.ts
+    import { type Loose, table } from "orm";
+    export class User { «email» = ""; age = 0 }
+    table.find({ where: { email: "", near: 1 } }); ?? match by
+    export const of = (user: Loose<User>) => user.email; ??`,
+  "TypeScript: a member of a class with a foreign interface": `
+    //- a.ts
+    import type { Guard } from "kit";
+    class Base implements Guard {}
+    export class Gate extends Base { «admit»() {} } ?? Guard`,
+  "TypeScript: a private member is no hook": `
+    //- a.ts
+    import { View } from "kit";
+    export class Gate extends View { private «admit»() {} }`,
+  "TypeScript: a field that a decorator reads": `
+    //- a.ts
+    import { Column } from "orm";
+    export class Row { @Column() «title» = "" } ?? Column`,
+  "TypeScript: a method that a decorator only registers": `
+    //- a.ts
+    import { Controller, Get } from "kit";
+    @Controller() export class Rows { @Get("/") «list»() {} }`,
+  "TypeScript: an export that a router reads": `
+    //- app/rows/route.ts
+    export function «GET»() {} ?? router`,
+  "TypeScript: a function in a spy and in a mock": `
+    //- a.ts
+    export function «load»() {}
+    //- b.ts
+    import { vi } from "vitest";
+    import * as all from "./a";
+    vi.spyOn(all, "load"); ??
+    vi.mock("./a", () => ({ load: 1 })); ?? match by
+    vi.stubGlobal("x", { load: 1 });`,
+  "Python: an attribute that a library's base reads": `
+    //- a.py
+    from django.views.generic import ListView
+    class Paged:
+        «paginate_by» = 20 ?? ListView
+    class Crates(Paged, ListView): pass`,
+  "Python: an option of a nested class": `
+    //- a.py
+    from django import forms
+    class Form(forms.ModelForm):
+        class Meta:
+            «labels» = {} ?? forms.ModelForm`,
+  "Python: a model's field in lookups and templates": `
+    //- a.py
+    from django.db import models
+    class Crate(models.Model):
+        «weight» = models.IntegerField() ?? models.Model
+    Crate.objects.filter(weight__gt=5) ?? made from
+    Shelf.objects.filter(crate__weight=5) ?? made from
+    Crate.objects.order_by("-weight") ??
+    print("the weight")  # weight__gt
+    //- templates/crate.html
+    <p>{{ crate.weight }}</p> ?? template`,
+  "Python: a setting": `
+    //- site/settings.py
+    «DEBUG» = True ?? Django`,
+  "Python: a test that would no longer be found": `
+    //- test_a.py
+    def «test_warm»(): pass ?? test runner`,
+  "Python: a test that still is": `
+    //- test_a.py
+    import unittest
+    class Warm(unittest.TestCase):
+        def «test_warm|test_heat»(self): pass`,
+  "Python: a command that is named after its function": `
+    //- a.py
+    import click
+    @click.command()
+    def «sync»(): pass ?? click.command`,
+  "Python: a fixture": `
+    //- conftest.py
+    import pytest
+    @pytest.fixture
+    def «tray»(): return []
+    //- test_a.py
+    import pytest
+    def test_a(«tray»): assert «tray» == []
+    @pytest.mark.usefixtures("tray") ??
+    def test_b(): pass`,
+  "Java: a getter's property in templates, strings and derived queries": `
+    //- Crate.java
+    class Crate {
+      public String «getShelfCode»() { return ""; }
+      String show() { return «getShelfCode»(); }
+      void check(Errors errors) { errors.rejectValue("shelfCode"); } ?? "shelfCode"
+      String query = "select c from Crate c where c.shelfCode = 1"; ?? "shelfCode"
+      String prose = "the shelfCode";
+    }
+    interface Crates { Crate findByShelfCodeAndSize(String code); } ?? made from
+    //- templates/crate.html
+    <p th:text="\${crate.shelfCode}"></p> ?? template`,
+  "Java: an accessor that nothing calls": `
+    //- Crate.java
+    class Crate { public void «setSize»(int size) {} } ?? Nothing in the project`,
+  "Java: a derived query": `
+    //- Crates.java
+    interface Crates extends JpaRepository<Crate, Long> { Crate «findBySize»(int size); } ?? JpaRepository`,
+  "Java: a field of an entity": `
+    //- Crate.java
+    @Entity class Crate { private int «size»; } ?? Entity`,
+  "Java: a field that is injected": `
+    //- Shop.java
+    @Service class Shop { @Autowired private Crates «crates»; }`,
+  "Kotlin: a derived query": `
+    //- Crates.kt
+    interface Crates : CrudRepository<Crate, Long> {
+      fun «findBySize»(size: Int): Crate ?? CrudRepository
+    }`,
+  "Go: a type that is given to a library's interface": `${GO}//- a.go
+package m
+import (
+  "fmt"
+  "log/slog"
+)
+type Level struct{}
+func (Level) «Rank»() int { return 0 }
+var _ slog.Leveler = (*Level)(nil) ?? slog.Leveler
+func Make() slog.Leveler { ?? slog.Leveler
+  return &Level{}
+}
+func Use() {
+  level := Level{}
+  fmt.Println(level, level.«Rank»())
+  slog.SetLevel(level) ?? slog.SetLevel
+}`,
+  "Go: an interface of the project is no doubt": `${GO}//- ink/ink.go
+package ink
+type Drier interface{ «Dry»() }
+//- a.go
+package m
+import "example.test/m/ink"
+type Pad struct{}
+func (Pad) «Dry»() {}
+var _ ink.Drier = Pad{}
+func Use() { Pad{}.«Dry»() }`,
+  "Go: a method that nothing calls": `${GO}//- a.go
+package m
+type Level struct{}
+func (Level) «Rank»() int { return 0 } ?? Nothing in the project`,
+  "Go: a field without a tag that is encoded": `${GO}//- a.go
+package m
+import "encoding/json"
+type Row struct{ «Size» int }
+func Read(data []byte) {
+  var row Row
+  json.Unmarshal(data, &row) ?? json.Unmarshal
+}`,
+  "Go: a field with a tag": `${GO}//- a.go
+package m
+import "encoding/json"
+type Row struct{ «Size» int \`json:"s"\` }
+func Write() { json.Marshal(Row{}) }`,
+  "Go: a test": `${GO}//- a_test.go
+package m
+func «TestOven»() {} ?? go test`,
+  "Go: an example": `${GO}//- a.go
+package m
+type «Oven» struct{}
+//- a_test.go
+package m
+func ExampleOven_Warm() {} ?? made from
+func ExampleOvenDoor() {}`,
+  "Rust: fields in macros and format attributes": `${RUST}
+#[derive(Debug, thiserror::Error)]
+#[error("no {«cups»} {«cups»:?} {{cups}} {}", .«cups»)] ??
+pub struct Tray { pub «cups»: u8 }
+pub fn all(tray: Tray, cups: u8) {
+    vec![Tray { «cups»: cups }, Tray { «cups|next: cups» }];
+    assert_eq!(tray, Tray { «cups»: 2 });
+}
+pub fn at() { std::mem::offset_of!(Tray, cups); } ??`,
+  "Rust: a field that is serialised": `${RUST}
+#[derive(Clone, serde::Serialize)]
+pub struct Tray { pub «cups»: u8 } ?? serde::Serialize`,
+  "Rust: the name of a type that is serialised": `${RUST}
+#[derive(Clone, serde::Serialize)]
+pub struct «Tray» { pub cups: u8 }`,
+  "PHP: an accessor of Eloquent": `
+    //- a.php
+    <?php
+    class User { public function «getFullNameAttribute»() {} }
+    echo $user->full_name; ?? made from`,
+  "PHP: a property that a base reads": `
+    //- a.php
+    <?php
+    class User extends Model { protected $«fillable» = []; } ?? Model`,
+  "Ruby: a class that Rails loads by its name": `
+    //- app/models/crate.rb
+    class «Crate»; end ?? Rails`,
+  "C#: a property that an attribute maps": `
+    //- a.cs
+    class Row { [Column] public int «Size» { get; set; } } ?? Column`,
+};
+
+test.each(Object.entries(RULES))("%s", async (_, fixture) => {
+  const reasons = [...fixture.matchAll(DOUBT)].map(([, words]) => words);
+  const newName = /«test_\w+\|(\w+)»/.exec(fixture)?.[1];
+  const marked = filesOf(fixture.replace(DOUBT, MARKED));
+  const { files, wanted, refusal, possible } = await renameIn(fixture.replace(DOUBT, ""), newName);
+  expect(refusal).toBeUndefined();
+  expect(files).toEqual(wanted);
+  const doubted = Object.entries(marked).flatMap(([file, text]) =>
+    text.split("\n").flatMap((line, index) => (line.endsWith(MARKED) ? `${file}:${index + 1}` : [])),
+  );
+  const byPlace = Object.groupBy(possible, ({ file, line }) => `${file}:${line}`);
+  expect(Object.keys(byPlace).sort()).toEqual(doubted.toSorted());
+  for (const [index, place] of doubted.entries())
+    expect(byPlace[place].map(({ reason }) => reason).join(" ")).toContain(reasons[index] ?? "");
+});
