@@ -4,5 +4,8 @@ import type { CodeSymbol } from "../model/graph.ts";
 /** The ids of controller classes in Rails, and in Laravel and Symfony. */
 const CONTROLLERS = [/(^|\/)controllers\/.*\.rb#.*Controller$/, /(^|\/)Controllers?\/.*\.php#.*Controller$/];
 
+/** A base class has no actions, only helpers, which views and other objects may call. */
+const BASE = /[#.](Application|Base)?Controller$/;
+
 export const isAction = ({ kind, parent = "" }: CodeSymbol): boolean =>
-  kind === "method" && CONTROLLERS.some((pattern) => pattern.test(parent));
+  kind === "method" && !BASE.test(parent) && CONTROLLERS.some((pattern) => pattern.test(parent));

@@ -15,6 +15,8 @@ export interface XmlElement extends Span {
   text: string;
   /** Where its opening tag ends. */
   bodyStart: number;
+  /** It has no closing tag, and ends where its parent or the text does. */
+  isUnclosed?: boolean;
 }
 
 const elementAt = (name: string, attributes: XmlElement["attributes"], start: number, end: number): XmlElement => ({
@@ -48,8 +50,10 @@ export function parseXml(text: string): XmlElement | undefined {
       ontext(part) {
         innermost().text += part;
       },
-      onclosetag() {
-        (open.pop() as XmlElement).end = Math.min(parser.endIndex + 1, text.length);
+      onclosetag(_, isImplied) {
+        const element = open.pop() as XmlElement;
+        element.end = Math.min(parser.endIndex + 1, text.length);
+        element.isUnclosed = isImplied && text[element.bodyStart - 2] !== "/";
       },
     },
     { xmlMode: true },
@@ -68,9 +72,12 @@ export const elementsAt = (element: XmlElement | undefined, ...path: string[]): 
 export const textAt = (element: XmlElement | undefined, ...path: string[]): string | undefined =>
   elementsAt(element, ...path)[0]?.text.trim();
 
-/** The elements of this name at any depth. */
-export function elementsNamed(element: XmlElement | undefined, name: string): XmlElement[] {
+/** An element and all that it holds, outermost first. */
+export function elementsIn(element: XmlElement | undefined): XmlElement[] {
   const all = element ? [element] : [];
   for (const { children } of all) for (const child of children) all.push(child);
-  return all.filter((one) => one.name === name);
+  return all;
 }
+
+export const elementsNamed = (element: XmlElement | undefined, name: string): XmlElement[] =>
+  elementsIn(element).filter((one) => one.name === name);

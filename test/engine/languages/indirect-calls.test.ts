@@ -105,6 +105,64 @@ describe("a call through a field may reach the functions that are stored in it",
     end`,
   }));
 
+describe("an operator possibly calls what declares it for its operand", () =>
+  testCalls({
+    Kotlin: `
+    //- Money.kt
+    class Money {
+      operator fun plus(other: Money): Money = other
+      operator fun get(at: Int): Int = at
+      operator fun compareTo(other: Money): Int = 0
+    }
+    operator fun Money.times(n: Int): Money = this
+    fun use(a: Money, n: Int) {
+      val sum = a + a // -> Money.plus?
+      val twice = a * 2 // -> times?
+      val first = a[0] // -> Money.get?
+      val isMore = a >= a // -> Money.compareTo?
+      val plain = n + n
+    }`,
+    "C++": `
+    //- money.cpp
+    struct Money {
+      Money operator+(Money other) { return other; }
+      void operator+=(Money other) {}
+      int operator[](int at) { return at; }
+    };
+    bool operator==(Money a, Money b) { return true; }
+    void use(Money a, int n) {
+      a + a; // -> Money.operator+?
+      a += a; // -> Money.operator+=?
+      a[0]; // -> Money.operator[]?
+      a == a; // -> operator==?
+      n == n;
+    }`,
+    "C#": `
+    //- Money.cs
+    class Money {
+      public static Money operator*(int n, Money a) => a;
+      public int this[int at] => at;
+      void Use(Money a, int n) {
+        var twice = n * a; // -> Money.operator*?
+        var first = a[0]; // -> Money.this[]?
+        var plain = n * n;
+      }
+    }`,
+    Dart: `
+    //- money.dart
+    class Money {
+      Money operator +(Money other) => other;
+      bool operator ==(Object other) => true;
+      int operator [](int at) => at;
+    }
+    void use(Money a, int n) {
+      a + a; // -> Money.+?
+      a != a; // -> Money.==?
+      a[0]; // -> Money.[]?
+      n + n;
+    }`,
+  }));
+
 describe("calls in forms that hide their receiver or their name", () =>
   testCalls({
     "Scala's self types": `

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { strictError } from "../../../src/engine/languages/data/strict-errors.ts";
 import { elementsAt, parseXml, textAt } from "../../../src/engine/syntax/xml.ts";
 import { linkFixture } from "../../support/fixture.ts";
 
@@ -9,6 +10,13 @@ test("a comment, a parent and escaped text do not hide an element's own text", (
     </id></project>`);
   expect(textAt(project, "id")).toBe("a<b&c");
   expect(elementsAt(project, "parent", "id")).toHaveLength(1);
+});
+
+test.each([
+  ["<Project>\n<Using Include='A' />\n<Group></Group></Project>", undefined],
+  ["<Project>\n<Group>\n</Project>", { line: 2, message: "<Group> is never closed" }],
+])("a manifest with an unclosed element is broken: %j", (text, problem) => {
+  expect(strictError("a.csproj", text)).toEqual(problem);
 });
 
 test("a mapper's statement may hold markup in an attribute or a CDATA section", async () => {

@@ -1,14 +1,16 @@
 /** What the expressions that are particular to C and C++ stand for. */
+
 import type { Ref } from "../../resolve/facts.ts";
 import { findMember } from "../../resolve/link/members.ts";
 import type { Resolver } from "../../resolve/link/resolver.ts";
 import type { Derivation, Query } from "../../resolve/link/rules.ts";
 import type { Entry, Scope } from "../../resolve/link/source-file.ts";
 import { ANY_CALLABLE, instanceOf, optionsOf, UNKNOWN_VALUE, union, type Value } from "../../resolve/link/values.ts";
+import { afterKeyword, operatorsNamed } from "../../resolve/operators.ts";
 import { AFFIXES_KEY, MADE_KEY, takesFixture } from "./macros.ts";
 import { bestOverloads, isFunction } from "./overloads.ts";
 import { storedByPosition } from "./pointers.ts";
-import { QUALIFIERS } from "./qualifiers.ts";
+import { pointerDepth, QUALIFIERS } from "./qualifiers.ts";
 
 /** A function that no scope shows is looked for in the namespaces of its arguments. */
 function besideArguments(resolver: Resolver, args: Value[], query: Query): Value | undefined {
@@ -64,6 +66,7 @@ const callee: Derivation = (resolver, [written, ...given], query) => {
 export const DERIVATIONS: Record<string, Derivation> = {
   ...QUALIFIERS,
   callee,
+  operator: operatorsNamed(afterKeyword, true, (operand) => pointerDepth(operand) === 0),
   "stored in": (resolver, [table], { from }) => ({
     kind: "union",
     options: storedByPosition(resolver, from.file, table as Ref),

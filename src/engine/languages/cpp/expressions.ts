@@ -11,6 +11,7 @@ import {
   unknown,
 } from "../../resolve/extract/declarations.ts";
 import { FOREIGN, NEW, type Ref, UNKNOWN, type Want } from "../../resolve/facts.ts";
+import { callOperator, operation, SUBSCRIPT } from "../../resolve/operators.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { bindLocal } from "./declarations.ts";
 import { readParameters, typeOf, unwrap } from "./declarators.ts";
@@ -106,7 +107,16 @@ export const EXPRESSIONS: Record<string, Handler> = {
     file.visit(node.get("value"));
     return file.visit(node.get("type"), "type");
   },
-  subscript_expression: (file, node) => file.derive("subscript", file.visitAll(node.children).slice(0, 1)),
+  subscript_expression(file, node) {
+    const subject = file.visitAll(node.children).slice(0, 1);
+    if (!file.path.endsWith(".c")) callOperator(file, SUBSCRIPT, subject, node.first);
+    return file.derive("subscript", subject);
+  },
+  binary_expression(file, node, want) {
+    if (!file.path.endsWith(".c")) return operation(file, node, want);
+    file.visitAll(node.children);
+    return UNKNOWN;
+  },
   lambda_expression: (file, node) =>
     lambda(file, () => {
       const signature = node.get("declarator");

@@ -4,6 +4,7 @@
  *
  * A call through a field or a variable may reach any function that is stored in it, anywhere in the project.
  */
+
 import type { Collector, Handler } from "../../resolve/extract/collector.ts";
 import { store as storeValue } from "../../resolve/extract/stores.ts";
 import { type Ref, STORED, UNKNOWN } from "../../resolve/facts.ts";
@@ -11,6 +12,7 @@ import type { Resolver } from "../../resolve/link/resolver.ts";
 import type { SourceFile } from "../../resolve/link/source-file.ts";
 import { functionsOf } from "../../resolve/link/stored.ts";
 import { identityOf, type Value } from "../../resolve/link/values.ts";
+import { callOperator } from "../../resolve/operators.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { looksLikeMacro } from "./tokens.ts";
 
@@ -28,7 +30,8 @@ export const assignment: Handler = (file, node) => {
   const place = file.visit(left);
   const name = left?.type === "identifier" ? left : left?.get("field");
   if (name) store(file, right, name.text, () => place);
-  file.visit(right);
+  const value = file.visit(right);
+  if (!file.path.endsWith(".c")) callOperator(file, node.tokens[0], [place, value], left);
   return place;
 };
 

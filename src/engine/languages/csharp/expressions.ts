@@ -8,6 +8,7 @@ import { bindParameters, lambda, lastChild, nothing, scoped, unknown } from "../
 import { callOverloaded, constructOverloaded } from "../../resolve/extract/overloads.ts";
 import { store } from "../../resolve/extract/stores.ts";
 import { FOREIGN, type Ref, UNKNOWN, type Want } from "../../resolve/facts.ts";
+import { callOperator, readOperation, SUBSCRIPT } from "../../resolve/operators.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { argumentsOf, callOf, parametersOf } from "./declarations.ts";
 import { readRegistration } from "./injection.ts";
@@ -106,7 +107,9 @@ export const EXPRESSIONS: Record<string, Handler> = {
   },
   element_access_expression(file, node) {
     file.visit(node.get("subscript"));
-    return file.add("index", operand(file, node, "expression"));
+    const owner = operand(file, node, "expression");
+    callOperator(file, SUBSCRIPT, [owner], node.first);
+    return file.add("index", owner);
   },
   "object_creation_expression implicit_object_creation_expression": creation,
   with_expression: (file, node) => initialise(file, file.visit(node.first), node.allOfType("with_initializer")),
@@ -147,7 +150,7 @@ export const EXPRESSIONS: Record<string, Handler> = {
     return file.visit(node.get("right"), "type");
   },
   binary_expression(file, node) {
-    const sides = file.visitAll(node.children);
+    const sides = readOperation(file, node);
     if (node.has("??")) return file.derive("present", sides);
     return /^([=!]=|[<>]=?|&&|\|\|)$/.test(node.tokens[0] ?? "") ? builtin(file, "bool") : file.either(sides);
   },

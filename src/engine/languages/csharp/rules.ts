@@ -10,6 +10,7 @@ import type { Resolver } from "../../resolve/link/resolver.ts";
 import type { Query, Rules } from "../../resolve/link/rules.ts";
 import type { Entry } from "../../resolve/link/source-file.ts";
 import { doubtful, foreignValue, UNKNOWN_VALUE, type Value } from "../../resolve/link/values.ts";
+import { afterKeyword, operatorsNamed, SUBSCRIPT } from "../../resolve/operators.ts";
 import { CSHARP_TYPES } from "./conversions.ts";
 import { INDEXER } from "./declarations.ts";
 import { injected } from "./injection.ts";
@@ -64,6 +65,7 @@ export function csharpRules(program: Program): Rules {
     invokeMethod: "Invoke",
     derivations: {
       injected,
+      operator: operatorsNamed((sign) => (sign === SUBSCRIPT ? [INDEXER] : afterKeyword(sign)), true),
       [OVERLOAD]: overloadChooser(CSHARP_TYPES),
       /** `a ?? b` has the type of `a`, except that a missing number is filled in. */
       present(resolver, [left], { from }) {

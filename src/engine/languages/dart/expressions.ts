@@ -18,6 +18,7 @@ import {
   unknown,
 } from "../../resolve/extract/declarations.ts";
 import { ANY_COUNT, FOREIGN, type Ref, UNKNOWN } from "../../resolve/facts.ts";
+import { callOperator, operation, SUBSCRIPT } from "../../resolve/operators.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { constructorOf, functionType, namedType, parametersOf, typeIn, typeOf } from "./types.ts";
 
@@ -44,6 +45,7 @@ function follow(file: Collector, start: Ref, steps: Syntax[]): Ref {
     }
     if (step.first?.type !== "identifier" || step.has("[")) {
       file.visitAll(step.children);
+      callOperator(file, SUBSCRIPT, [value], step);
       return file.add("index", value);
     }
     const member = file.member(value, step.first, wantBefore(steps[index + 1]));
@@ -137,6 +139,8 @@ export const EXPRESSIONS: Record<string, Handler> = {
     file.visit(node.first);
     return typeOf(file, node.last);
   },
+  "additive_expression multiplicative_expression relational_expression equality_expression shift_expression": operation,
+  "bitwise_and_expression bitwise_or_expression bitwise_xor_expression": operation,
   if_null_expression: (file, node) => file.either(file.visitAll(node.children)),
   "if_statement if_element conditional_expression": conditional,
   "logical_and_expression logical_or_expression": logical,

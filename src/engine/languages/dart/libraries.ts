@@ -30,20 +30,16 @@ const fileAt = (file: Collector, uri: Syntax): Ref =>
 
 function libraryOf(file: Collector, directive: Syntax): Ref {
   const [uri = directive, ...others] = directive.ofType("configurable_uri")?.children ?? directive.allOfType("uri");
-  // Of the files chosen by platform, tools take the first. The others are imported all the same.
-  for (const other of others) fileAt(file, other.last ?? other);
-  return directive.allOfType("combinator").reduce(
-    (library, combinator) => {
-      const word = combinator.has("show") ? "show" : "hide";
-      for (const name of combinator.children) file.member(library, name, "any");
-      return moduleScope(file, () => {
-        file.bind({ name: FILTERED, role: "value", value: library });
-        const names = [word, ...combinator.children.map(({ text }) => `${word} ${text}`)];
-        for (const name of names) file.bind({ name: `<${name}>`, role: "value", value: library });
-      });
-    },
-    fileAt(file, uri),
-  );
+  const platforms = [uri, ...others.map((other) => other.last ?? other)].map((one) => fileAt(file, one));
+  return directive.allOfType("combinator").reduce((library, combinator) => {
+    const word = combinator.has("show") ? "show" : "hide";
+    for (const name of combinator.children) file.member(library, name, "any");
+    return moduleScope(file, () => {
+      file.bind({ name: FILTERED, role: "value", value: library });
+      const names = [word, ...combinator.children.map(({ text }) => `${word} ${text}`)];
+      for (const name of names) file.bind({ name: `<${name}>`, role: "value", value: library });
+    });
+  }, file.either(platforms));
 }
 
 export function readLibrary(file: Collector, root: Syntax): void {

@@ -14,9 +14,12 @@ import {
   foreignValue,
   type Instance,
   moduleValue,
+  optionsOf,
   UNKNOWN_VALUE,
+  union,
   type Value,
 } from "../../resolve/link/values.ts";
+import { operatorsNamed, SUBSCRIPT } from "../../resolve/operators.ts";
 import { EXTENDS } from "./declarations.ts";
 import { FILTERED } from "./libraries.ts";
 
@@ -67,6 +70,15 @@ function inheritedBody(resolver: Resolver, self: Instance, query: Query): Value 
   return instanceMember(resolver, self, { ...query, accepts }) ?? found;
 }
 
+/** Of the files that an import chooses by platform, tools take the first. A call may reach the others too. */
+function onEachPlatform(resolver: Resolver, libraries: Value[], query: Query): Value | undefined {
+  const [first, ...others] = libraries.map((library) => findMember(resolver, library, query));
+  const aside = others
+    .flatMap((member) => (member ? optionsOf(member) : []))
+    .map((member) => ({ ...member, isAside: true }));
+  return first && union([first, ...aside]);
+}
+
 export function dartRules(program: Program): Rules {
   const { lookups } = program;
   const packagesNamed = lookups.memo((name: string) =>
@@ -83,7 +95,10 @@ export function dartRules(program: Program): Rules {
     indexMethod: "[]",
     library: LIBRARY,
     invokeMethod: "call",
-    derivations: { made },
+    derivations: {
+      made,
+      operator: operatorsNamed((sign) => (sign === SUBSCRIPT ? [sign, "[]="] : [sign === "!=" ? "==" : sign])),
+    },
     module(uri, from) {
       const [, name, inside = ""] = /^package:(\w+)\/(.*)/.exec(uri) ?? [];
       const [manifest] = name ? nearest(packagesNamed(name), from.path, (path) => path) : [];
@@ -94,6 +109,7 @@ export function dartRules(program: Program): Rules {
     },
     member(resolver, owner, query) {
       if (owner.kind === "instance") return inheritedBody(resolver, owner, query);
+      if (owner.kind === "union") return onEachPlatform(resolver, owner.options, query);
       const isFilter = owner.kind === "definition" && owner.scope.named(FILTERED).length > 0;
       return isFilter ? filtered(resolver, owner.scope, query) : undefined;
     },

@@ -21,11 +21,12 @@ export const jvmRules = ({ lookups }: Program, language: string): Rules => ({
   unbound: rootPackage,
   choose: chooseByDependencies(lookups),
   choosesOnlyAmongSeveral: true,
+  ...(OWN_RULES[language] ?? JAVA_RULES),
   derivations: {
+    ...OWN_RULES[language]?.derivations,
     [OVERLOAD]: overloadChooser({ ...JVM_TYPES, hasHiddenConversions: language !== "java" }),
     [ARITHMETIC]: arithmetic,
     [BEAN]: beansFor,
   },
   implementations: overridesBySignature(JVM_TYPES),
-  ...(OWN_RULES[language] ?? JAVA_RULES),
 });

@@ -11,7 +11,9 @@ import {
   typeName,
   unknown,
 } from "../../resolve/extract/declarations.ts";
+import { store } from "../../resolve/extract/stores.ts";
 import { ANY_COUNT, NOTHING, type Ref, UNKNOWN, type Want } from "../../resolve/facts.ts";
+import { callOperator, operation, readOperation, SUBSCRIPT } from "../../resolve/operators.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { typeNamed } from "../jvm/types.ts";
 import { misreadCall } from "./calls.ts";
@@ -80,11 +82,18 @@ function readSuffix(file: Collector, owner: Ref, suffix: Syntax | undefined, wan
     return file.member(owner, suffix.ofType("simple_identifier"), suffix.has("::") ? ANY_COUNT : want);
   }
   file.visit(suffix);
-  return suffix?.type === "indexing_suffix" ? file.add("index", owner) : UNKNOWN;
+  if (suffix?.type !== "indexing_suffix") return UNKNOWN;
+  callOperator(file, SUBSCRIPT, [owner], suffix);
+  return file.add("index", owner);
 }
 
 const readChain: Handler = (file, { children: [first, ...suffixes] }, want) =>
   suffixes.reduce((owner, suffix) => readSuffix(file, owner, suffix, want), file.visit(first));
+
+const comparison: Handler = (file, node) => {
+  readOperation(file, node);
+  return file.add("builtin", "boolean", []);
+};
 
 export const EXPRESSIONS: Record<string, Handler> = {
   "simple_identifier interpolated_identifier"(file, node, want) {
@@ -96,9 +105,15 @@ export const EXPRESSIONS: Record<string, Handler> = {
     typeIn(node) ? file.visit(typeIn(node), "type") : file.add("super", readThis(file, node, "value")),
   "navigation_expression indexing_expression directly_assignable_expression": readChain,
   elvis_expression: (file, node) => file.either(file.visitAll(node.children)),
-  comparison_expression: (file, node, want) => misreadCall(file, node) ?? typeNamed("boolean")(file, node, want),
-  "equality_expression conjunction_expression disjunction_expression check_expression boolean_literal":
-    typeNamed("boolean"),
+  comparison_expression: (file, node, want) => misreadCall(file, node) ?? comparison(file, node, want),
+  equality_expression: comparison,
+  "additive_expression multiplicative_expression range_expression": operation,
+  assignment(file, node) {
+    const [place = UNKNOWN, value = UNKNOWN] = node.has("=") ? file.visitAll(node.children) : readOperation(file, node);
+    store(file, place, value);
+    return UNKNOWN;
+  },
+  "conjunction_expression disjunction_expression check_expression boolean_literal": typeNamed("boolean"),
   prefix_expression: (file, node, want) => (node.has("!") ? typeNamed("boolean") : lastChild)(file, node, want),
   as_expression(file, node) {
     file.visit(node.first);

@@ -5,6 +5,7 @@ import { findName } from "../../resolve/link/names.ts";
 import type { Resolver } from "../../resolve/link/resolver.ts";
 import type { Query, Rules } from "../../resolve/link/rules.ts";
 import { instanceOf, type Value } from "../../resolve/link/values.ts";
+import { operatorsNamed, SUBSCRIPT } from "../../resolve/operators.ts";
 import { rootPackage } from "../jvm/packages.ts";
 import { javaFromKotlin } from "../jvm/properties.ts";
 
@@ -27,6 +28,19 @@ function callableVariable(
   return variable?.kind === "instance" && invoked(resolver, variable, query) ? variable : undefined;
 }
 
+const ARITHMETIC = { "+": "plus", "-": "minus", "*": "times", "/": "div", "%": "rem" };
+const OPERATORS = new Map<string, string[]>([
+  ...Object.entries(ARITHMETIC).flatMap(([sign, name]): [string, string[]][] => [
+    [sign, [name]],
+    [`${sign}=`, [name, `${name}Assign`]],
+  ]),
+  ...["<", "<=", ">", ">="].map((sign): [string, string[]] => [sign, ["compareTo"]]),
+  ["==", ["equals"]],
+  ["!=", ["equals"]],
+  ["..", ["rangeTo"]],
+  [SUBSCRIPT, ["get", "set"]],
+]);
+
 export const KOTLIN_RULES: Rules = {
   roles: {
     type: ["type"],
@@ -34,6 +48,7 @@ export const KOTLIN_RULES: Rules = {
     call: ["function", "type", "value", "extension"],
   },
   indexMethod: "get",
+  derivations: { operator: operatorsNamed((sign) => OPERATORS.get(sign) ?? []) },
   unbound: (resolver, query) =>
     rootPackage?.(resolver, query) ?? callableVariable(resolver, query, (one) => findName(resolver, one, Infinity)),
   missingMember: (resolver, owner, query) =>

@@ -3,7 +3,7 @@ import type { Lookups } from "../../languages/api/lookups.ts";
 import type { Trace } from "../../languages/api/trace.ts";
 import type { Facts } from "../facts.ts";
 import { EXTENSIONS, SHARED } from "../keys.ts";
-import { Memos } from "./memos.ts";
+import { Memos } from "../memo/memos.ts";
 import type { Rules } from "./rules.ts";
 import { type Entry, type Scope, SourceFile } from "./source-file.ts";
 

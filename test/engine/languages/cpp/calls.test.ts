@@ -121,7 +121,7 @@ testCalls({
     auto late() -> B;
     void f(Alias p, Plain plain, A* a) {
       p->run(); // -> B.run
-      p[0].run(); // -> B.run
+      p[0].run(); // -> B.run Ptr.operator[]?
       p().run(); // -> Ptr.operator() B.run
       make<A>().run(); // -> make A.run
       plain.b.run(); // -> B.run

@@ -116,7 +116,7 @@ testCalls({
         field.Go(); // -> Pump.Go
         this.Property?.Next!.Go(); // -> Pump.Go
         fan.Go(); // -> Fan.Go
-        this[0].Go(); // -> Fan.Go
+        this[0].Go(); // -> Fan.Go Use.this[]?
         pair.Left.Go(); // -> Pump.Go
       }
       Fan Make() { return new(); } // -> Fan

@@ -27,7 +27,7 @@ testCalls({
     //- bin/b.dart
     import '../lib/apples.dart' show peel;
     import '../lib/pears.dart' if (dart.library.io) '../lib/apples.dart';
-    a() => weigh(); // -> pears.dart#weigh`,
+    a() => weigh(); // -> pears.dart#weigh apples.dart#weigh?`,
   "exports pass names on, even in a circle, and imports do not": `${FRUIT}
     //- lib/all.dart
     import 'pears.dart';
@@ -91,7 +91,7 @@ testCalls({
         pump.next?.next!.go(); // -> Pump.go
         this.b.go(); // -> Fan.go
         fan.go(); // -> Fan.go
-        this[0].go(); // -> Pump.go
+        this[0].go(); // -> Pump.go Use.[]?
         top.go(); // -> Fan.go
         later.go(); // -> Pump.go
         E.one.go(); // -> E.go

@@ -123,7 +123,7 @@ describe("names", () =>
     }
     fun main(makers: List<Maker>, maker: Maker) {
       makers.first()().work() // -> Item.work
-      maker[0].work() // -> Item.work
+      maker[0].work() // -> Item.work Maker.get?
     }`,
     "properties are typed by getters, initialisers and lazy": `${ITEM}
     //- Main.kt

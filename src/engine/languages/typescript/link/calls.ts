@@ -1,10 +1,10 @@
 /** `map(list, (item) => item.name)`: which overload is called, what its type arguments are, and what it passes to a callback. */
 
+import { Lazy } from "../../../resolve/memo/lazy.ts";
 import { NOTHING, UNKNOWN } from "../terms.ts";
 import { typeOf } from "./evaluate.ts";
 import { inferFrom, mentions } from "./inference.ts";
 import { externalFrom } from "./instances.ts";
-import { Lazy } from "./lazy.ts";
 import type { Node, NodeOf } from "./node.ts";
 import { fits } from "./relation.ts";
 import { alternatives, apparent, isKnown, resolve } from "./resolve.ts";

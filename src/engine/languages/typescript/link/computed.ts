@@ -1,9 +1,9 @@
 /** `T["key"]`, `await value` and `T extends U ? X : Y`: types that are worked out once their parameters are bound. */
 
+import { Lazy } from "../../../resolve/memo/lazy.ts";
 import type { Ref } from "../terms.ts";
 import { typeOf } from "./evaluate.ts";
 import { inferFrom } from "./inference.ts";
-import { Lazy } from "./lazy.ts";
 import { elementOf, indexTypeOf, typeOfMember } from "./members.ts";
 import { allMembers, type Node, type NodeOf } from "./node.ts";
 import { fits } from "./relation.ts";

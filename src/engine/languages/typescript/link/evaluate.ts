@@ -1,6 +1,6 @@
 /** The two questions about a term, each answered once by the program's rules: what is its type, and what does it name? */
 
-import { Lazy } from "./lazy.ts";
+import { Lazy } from "../../../resolve/memo/lazy.ts";
 import type { Meaning, Node } from "./node.ts";
 import { type Type, UNKNOWN_TYPE } from "./types.ts";
 

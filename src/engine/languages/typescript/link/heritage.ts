@@ -1,7 +1,7 @@
 /** `class Oven extends Device<Heat> implements Warm`: what a class or an interface is built on. */
 
+import { Lazy } from "../../../resolve/memo/lazy.ts";
 import { declarationsOf, typeOf } from "./evaluate.ts";
-import { Lazy } from "./lazy.ts";
 import { augmentationsNamed, exportsNamed } from "./modules.ts";
 import type { Node } from "./node.ts";
 import { apparent } from "./resolve.ts";

@@ -1,12 +1,12 @@
 /** `first<T>(items: T[])` called with ovens: finds `T` by laying the argument's type over the parameter's. */
 
+import { Lazy } from "../../../resolve/memo/lazy.ts";
 import { forEachRef } from "../fields.ts";
 import { isTable, type Ref } from "../terms.ts";
 import { PARTS } from "./answers.ts";
 import { typeOf } from "./evaluate.ts";
 import { asInstanceOf } from "./heritage.ts";
 import { arrayOf } from "./instances.ts";
-import { Lazy } from "./lazy.ts";
 import { elementOf, indexTypeOf, memberNodes, membersNamed } from "./members.ts";
 import type { Node, NodeOf } from "./node.ts";
 import { fits } from "./relation.ts";

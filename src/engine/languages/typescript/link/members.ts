@@ -1,10 +1,10 @@
 /** The `warm` of `oven.warm`, for each kind of type that `oven` may have. */
 
+import { Lazy } from "../../../resolve/memo/lazy.ts";
 import { type Named, UNKNOWN } from "../terms.ts";
 import { declarationsOf, typeOf } from "./evaluate.ts";
 import { augmentationsOf, basesOf, bindingsOf } from "./heritage.ts";
 import { arrayOf, builtin, instanceWith, typeOfDeclarations } from "./instances.ts";
-import { Lazy } from "./lazy.ts";
 import { exportsNamed } from "./modules.ts";
 import { allMembers, isClassLike, isTypeOnly, type Node, type NodeOf, ownMembers } from "./node.ts";
 import { alternatives, apparent } from "./resolve.ts";

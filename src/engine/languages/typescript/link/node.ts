@@ -1,9 +1,10 @@
 import type { CodeSymbol } from "../../../model/graph.ts";
+import type { Lazy } from "../../../resolve/memo/lazy.ts";
+import type { Recorder } from "../../../resolve/memo/memo.ts";
 import type { Question } from "../../api/trace.ts";
 import type { Kind, Named, Ref, Table, Term, TermOf } from "../terms.ts";
 import { PARTS } from "./answers.ts";
 import type { Call } from "./calls.ts";
-import type { Lazy } from "./lazy.ts";
 import type { Unit } from "./program.ts";
 import type { ClassLike, Type } from "./types.ts";
 
@@ -28,6 +29,10 @@ export class Node<Of extends Term = Term> {
     this.term = term;
     this.kind = term.kind;
     this.symbol = symbol;
+  }
+
+  get recorder(): Recorder {
+    return this.unit.program.lookups;
   }
 
   /** Another term of the same file. */

@@ -1,6 +1,6 @@
+import { Lazy } from "../../../resolve/memo/lazy.ts";
 import { asInstanceOf, basesOf } from "./heritage.ts";
 import { arrayOf } from "./instances.ts";
-import { Lazy } from "./lazy.ts";
 import { isDeclared, memberNodes, membersNamed } from "./members.ts";
 import { alternatives, apparent, resolve } from "./resolve.ts";
 import { signaturesOf } from "./signatures.ts";

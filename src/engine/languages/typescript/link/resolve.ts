@@ -1,8 +1,8 @@
 /** `type Batch = Tray<Bread>`: a type is opened only as far as a question needs. */
 
+import { Lazy } from "../../../resolve/memo/lazy.ts";
 import { UNKNOWN } from "../terms.ts";
 import { typeOf } from "./evaluate.ts";
-import { Lazy } from "./lazy.ts";
 import { alternativesOf, bind, substitute, type Type, type TypeOf, UNKNOWN_TYPE } from "./types.ts";
 
 /** Works out aliases and computed types until the outermost structure shows. */

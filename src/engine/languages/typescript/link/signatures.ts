@@ -1,10 +1,10 @@
 /** `oven()` and `new Oven()`: the ways in which a value can be called. */
 
+import { Lazy } from "../../../resolve/memo/lazy.ts";
 import { UNKNOWN } from "../terms.ts";
 import { typeOf } from "./evaluate.ts";
 import { basesOf, bindingsOf } from "./heritage.ts";
 import { externalFrom, instanceWith } from "./instances.ts";
-import { Lazy } from "./lazy.ts";
 import { elementOf, typeOfMember } from "./members.ts";
 import { type Node, type NodeOf, ownMembers } from "./node.ts";
 import { apparent, resolve } from "./resolve.ts";

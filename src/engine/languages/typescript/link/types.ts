@@ -1,4 +1,4 @@
-import { Lazy } from "./lazy.ts";
+import { Lazy } from "../../../resolve/memo/lazy.ts";
 import type { Node, NodeOf } from "./node.ts";
 import type { Unit } from "./program.ts";
 

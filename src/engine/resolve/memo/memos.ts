@@ -2,8 +2,7 @@
  * What a resolver remembers. A result that met a cycle depends on where the cycle was entered, so it lasts for one file.
  * Any other result about another file is the same whoever asks, and is kept for the next files with its questions.
  */
-import type { Lookups } from "../../languages/api/lookups.ts";
-import { Trace } from "../../languages/api/trace.ts";
+import { Memo, type Recorder } from "./memo.ts";
 
 /** Longer chains of inference end in an unknown value, not in a stack overflow. */
 const MAX_DEPTH = 120;
@@ -18,11 +17,9 @@ interface Known {
   isUnsettled: boolean;
 }
 
-interface Settled {
-  value: unknown;
-  trace: Trace;
+class Settled extends Memo<unknown> {
   /** How deep its computation went. With less room left it is not used, as it could not have been computed. */
-  height: number;
+  height = 0;
 }
 
 class Store<Item> {
@@ -41,7 +38,7 @@ class Store<Item> {
 export class Memos {
   /** Rises whenever something unsettled is used. */
   unsettledUses = 0;
-  readonly #lookups: Lookups;
+  readonly #recorder: Recorder;
   #own = new Store<Known>();
   #unsettled = new Store<unknown>();
   #settled = new Store<Settled>();
@@ -51,8 +48,8 @@ export class Memos {
   /** Inside `shared`, where a result from `once` would bring no questions with it. */
   #sharing = 0;
 
-  constructor(lookups: Lookups) {
-    this.#lookups = lookups;
+  constructor(recorder: Recorder) {
+    this.#recorder = recorder;
   }
 
   startFile(): void {
@@ -85,8 +82,7 @@ export class Memos {
     const settled = this.#settled.of(owner).get(key);
     if (settled && this.#depth + settled.height <= MAX_DEPTH) {
       this.#deepest = Math.max(this.#deepest, this.#depth + settled.height);
-      if (!settled.trace.isEmpty) this.#lookups.trace.add(settled.trace);
-      return settled.value as Result;
+      return settled.read(this.#recorder) as Result;
     }
     const unsettled = this.#unsettled.of(owner);
     if (unsettled.has(key) || this.#depth >= MAX_DEPTH) {
@@ -102,23 +98,18 @@ export class Memos {
       this.#settled.of(owner).set(key, result);
       this.#settledCount++;
     }
-    return result.value as Result;
+    return result.read(this.#recorder) as Result;
   }
 
   #traced(compute: () => unknown): Settled {
-    const lookups = this.#lookups;
-    const outer = lookups.trace;
     const deepest = this.#deepest;
-    const trace = new Trace();
-    lookups.trace = trace;
+    const memo = new Settled(undefined);
     this.#deepest = ++this.#depth;
     this.#sharing++;
-    const value = compute();
+    memo.fill(this.#recorder, compute, undefined);
     this.#sharing--;
-    const height = this.#deepest - --this.#depth;
+    memo.height = this.#deepest - --this.#depth;
     this.#deepest = Math.max(deepest, this.#deepest);
-    lookups.trace = outer;
-    if (!trace.isEmpty) outer.add(trace);
-    return { value, trace, height };
+    return memo;
   }
 }

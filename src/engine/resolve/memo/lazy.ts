@@ -1,5 +1,9 @@
-import { Trace } from "../../api/trace.ts";
-import type { Node } from "./node.ts";
+import { Memo, type Recorder } from "./memo.ts";
+
+/** What a computation is about. */
+export interface Subject {
+  readonly recorder: Recorder;
+}
 
 /** How many steps one computation may take, and how deep they may go. Types can grow without end. */
 const MAX_STEPS = 4000;
@@ -14,32 +18,27 @@ const RESUME = Symbol("resume");
  *
  * Every member of a cycle gets its fallback the moment the cycle closes, whichever member it was entered by. A long
  * chain is never cut short, since where it would be cut depends on what is memoised: it is finished from its far end.
- *
- * It is also the trace of what the computation asked, which is recorded again for everyone who uses the result.
  */
-export class Lazy<Value> extends Trace {
+export class Lazy<Value, About extends Subject = Subject> extends Memo<Value> {
   static readonly #pending: Lazy<unknown>[] = [];
   static #nesting = 0;
 
-  readonly #compute: (node: Node) => Value;
-  readonly #node: Node | undefined;
-  #value: Value;
+  readonly #compute: (subject: never) => Value;
+  readonly #subject: About | undefined;
   #state: "new" | "pending" | "done" = "new";
   #steps = 0;
   #depth = 0;
 
-  /** Without a `node`, what it asks is recorded only for its first user. */
-  constructor(fallback: Value, compute: (node: Node) => Value, node?: Node) {
-    super();
-    this.#node = node;
-    this.#value = fallback;
+  /** Without a `subject`, what it asks is recorded only for its first user. */
+  constructor(fallback: Value, compute: (subject: About) => Value, subject?: About) {
+    super(fallback);
+    this.#subject = subject;
     this.#compute = compute;
   }
 
   get(): Value {
     if (this.#state !== "done") this.#start();
-    if (!this.isEmpty) this.#node?.unit.program.lookups.trace.add(this);
-    return this.#value;
+    return this.#subject ? this.read(this.#subject.recorder) : this.value;
   }
 
   #start(): void {
@@ -76,14 +75,9 @@ export class Lazy<Value> extends Trace {
     this.#steps = 0;
     this.#depth = 0;
     Lazy.#nesting++;
-    const lookups = this.#node?.unit.program.lookups;
-    const outer = lookups?.trace;
-    if (lookups) lookups.trace = this;
-    try {
-      this.#value = this.#compute(this.#node as Node);
-    } finally {
-      if (lookups && outer) lookups.trace = outer;
-    }
+    const subject = this.#subject;
+    if (subject) this.fill(subject.recorder, this.#compute, subject as never);
+    else this.value = this.#compute(undefined as never);
     Lazy.#nesting--;
     this.#state = "done";
     Lazy.#pending.pop();
