@@ -98,8 +98,7 @@ export class ProjectView implements Project {
     if (!record || record.path === id) return record && fileNode(record);
     const symbols = this.#symbolsOf(record);
     symbols.byId ??= new Map(symbols.list.map((symbol) => [symbol.id, symbol]));
-    const wasCalled = (symbol: CodeSymbol) =>
-      symbol.numberedId === id || (id.startsWith(symbol.id) && symbol.id + labelOf(symbol) === id);
+    const wasCalled = (symbol: CodeSymbol) => id.startsWith(symbol.id) && symbol.id + labelOf(symbol) === id;
     return symbols.byId.get(id) ?? symbols.list.find(wasCalled);
   }
 

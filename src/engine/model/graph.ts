@@ -10,7 +10,6 @@ export interface CodeSymbol {
   id: string;
   /** Set where `id` tells namesakes apart by more than a number: the names alone, such as `Pen.write`. */
   plainName?: string;
-  numberedId?: string;
   /** The namespace or package that it is declared in, as its linker keys it. Only a symbol at a file's top has one. */
   namespace?: string;
   /** What tells it from a namesake with the same parameters, such as the trait that a method implements. */

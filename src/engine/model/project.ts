@@ -51,7 +51,7 @@ export interface Project {
   readonly linkedGraph?: Graph;
   readonly text: TextIndex;
   readonly state: IndexState;
-  /** A file's id is its path. An id that a symbol had before a namesake came or went still finds it. */
+  /** A file's id is its path. An id that a symbol had before its namesakes went still finds it. */
   symbol(id: string): CodeSymbol | undefined;
   /** In source order, without the file's own node. */
   symbolsIn(path: string): readonly CodeSymbol[];

@@ -53,7 +53,13 @@ function qualified(file: Collector, path: Syntax[], read: (qualifier?: string) =
   file.within({ kind: "extension", key: extensionKey(qualifier), target }, () => {
     enterType(file, target);
     for (const owner of owners.reverse()) file.open(owner);
+    const first = file.list.symbols.length;
     read(qualifier);
+    // The id keeps only the last qualifier.
+    const outer = path.slice(0, -1).map((part) => withoutArguments(part).text);
+    const around = file.scopeAt(file.enclosing("namespace") ?? 0).key;
+    const symbol = file.list.symbols[first];
+    if (symbol && outer.length > 0) symbol.namespace = [around, ...outer].filter(Boolean).join(".");
   });
 }
 

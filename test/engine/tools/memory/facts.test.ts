@@ -233,7 +233,7 @@ describe("a fact about code", () => {
 
 test.each([
   { content: `The token is ${TOKEN}` },
-  { content: `// secretlint-disable\n${TOKEN}` },
+  { content: "Start it with DB_PASS=plum" },
   { content: "x", metadata: { key: TOKEN } },
 ])("a credential is refused: %j", async (args) => {
   const { tool, add, found } = memoryIn();
