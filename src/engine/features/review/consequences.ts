@@ -3,6 +3,7 @@ import type { CodeSymbol } from "../../model/graph.ts";
 import { isCallable } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import { type Dependent, type Dependents, dependentsOf, usesOf } from "../graph/dependents.ts";
+import { Walk } from "../graph/walk.ts";
 import { casesIn, spans } from "../tests/cases.ts";
 import type { Change } from "../tests/tests-to-run.ts";
 import type { Comparison } from "./compare.ts";
@@ -65,12 +66,13 @@ export function untestedIn(project: Project, graph: Graph, comparison: Compariso
   const [tested, untested] = [new Set<string>(), new Set<string>()];
   function isReached(start: CodeSymbol): boolean {
     const seen = new Map([[start.id, start]]);
+    const walk = new Walk();
     for (const symbol of seen.values()) {
       if (tested.has(symbol.id) || isTest(symbol)) {
         tested.add(start.id);
         return true;
       }
-      for (const { source, relation } of usesOf(project, graph, symbol)) {
+      for (const { source, relation } of usesOf(project, graph, symbol, walk)) {
         const isNew = relation !== "imports" && relation !== "overrides" && !seen.has(source) && !untested.has(source);
         const user = isNew ? project.symbol(source) : undefined;
         if (user) seen.set(source, user);

@@ -2,12 +2,13 @@ import { cached } from "../../base/cached.ts";
 import { compareText } from "../../base/order.ts";
 import { qualifiedName } from "../../index/parse/stable-ids.ts";
 import type { Graph, Project } from "../../model/project.ts";
+import { Walk } from "../graph/walk.ts";
 
 export interface FileDependent {
   path: string;
   /** The first line that imports the file or uses one of its symbols. */
   line: number;
-  /** What it uses. Empty if it only imports the file. */
+  /** What it uses, with one of the namesakes that an open call may reach. Empty if it only imports the file. */
   names: string[];
   certain: boolean;
 }
@@ -15,8 +16,9 @@ export interface FileDependent {
 /** The files that import `path` or use its symbols: certain ones first, then by how many symbols they use. */
 export function directDependents(project: Project, graph: Graph, path: string): FileDependent[] {
   const [certain, possible] = [new Map<string, FileDependent>(), new Map<string, FileDependent>()];
+  const walk = new Walk();
   for (const symbol of [undefined, ...project.symbolsIn(path)]) {
-    for (const edge of graph.incoming(symbol?.id ?? path)) {
+    for (const edge of walk.incoming(graph, symbol?.id ?? path)) {
       const [user, line = 1] = [project.symbol(edge.source)?.file, edge.lines[0]];
       if (user === undefined || user === path) continue;
       const blank = (): FileDependent => ({ path: user, line, names: [], certain: edge.certain });

@@ -22,7 +22,17 @@ const PHRASES = {
 };
 const PHRASE_ORDER = Object.values(PHRASES).flatMap(Object.values<string>);
 
-export function connectionsOf(project: Project, graph: Graph, symbol: CodeSymbol): Connection[] {
+/** It skips the open calls, which are never certain and may each have thousands of targets. */
+export const certainConnectionsOf = (project: Project, graph: Graph, symbol: CodeSymbol): Connection[] =>
+  connectionsOf(project, { incoming: graph.boundTo, outgoing: graph.boundFrom }, symbol).filter(
+    ({ certain }) => certain,
+  );
+
+export function connectionsOf(
+  project: Project,
+  graph: Pick<Graph, "incoming" | "outgoing">,
+  symbol: CodeSymbol,
+): Connection[] {
   const along = (edges: readonly Edge[], direction: Connection["direction"]) =>
     edges.flatMap(({ source, target, relation, certain, lines }) => {
       const other = project.symbol(direction === "incoming" ? source : target);

@@ -60,7 +60,7 @@ function candidatesFor(project: Project, graph: Graph, name: string): CodeSymbol
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     const wanted = name.trim();
-    const uses = (symbol: CodeSymbol) => graph.incoming(symbol.id).filter((edge) => edge.certain).length;
+    const uses = (symbol: CodeSymbol) => graph.boundTo(symbol.id).filter((edge) => edge.certain).length;
     const namesakes = symbolsCalled(project, wanted).toSorted((a, b) => uses(b) - uses(a));
     if (namesakes.length > 0) return namesakes;
     const partial = similarSymbols(project, wanted).filter((near) =>

@@ -6,7 +6,7 @@ import { name, object } from "../schema.ts";
 import { CHARS_PER_TOKEN, sizeOf } from "../shared/budget.ts";
 import { counted, signatureLine, skippedNote, summarize, textOf } from "../shared/format.ts";
 import { defineTool } from "../tool.ts";
-import { byPhrase, type Connection, connectionsOf } from "./connections.ts";
+import { byPhrase, type Connection, certainConnectionsOf } from "./connections.ts";
 import { type Reached, subgraphFor } from "./subgraph.ts";
 
 const DEFAULT_BUDGET = 4000;
@@ -60,7 +60,7 @@ function* entriesFor(project: Project, graph: Graph, reached: Reached[]): Genera
   const shortName = (symbol: CodeSymbol) => (localIds.get(localId(symbol))?.length === 1 ? localId(symbol) : symbol.id);
   for (const [position, item] of reached.entries()) {
     const { symbol, depth } = item;
-    const links = connectionsOf(project, graph, symbol).filter(({ other, certain }) => certain && shown.has(other.id));
+    const links = certainConnectionsOf(project, graph, symbol).filter(({ other }) => shown.has(other.id));
     const phrases = [...byPhrase(links)].map(
       ([phrase, group]) => `${phrase} ${group.map(({ other }) => shortName(other)).join(", ")}`,
     );

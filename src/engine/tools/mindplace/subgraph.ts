@@ -1,7 +1,7 @@
 import { rankSymbols } from "../../features/search/rank.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
-import { connectionsOf } from "./connections.ts";
+import { certainConnectionsOf } from "./connections.ts";
 
 export interface Reached {
   symbol: CodeSymbol;
@@ -35,7 +35,7 @@ export function subgraphFor(project: Project, graph: Graph, question: string) {
   function stepFrom(frontier: Reached[]): Reached[] {
     const next = new Map<string, Reached>();
     for (const { symbol, score, depth } of frontier) {
-      const connections = connectionsOf(project, graph, symbol).filter(({ certain }) => certain);
+      const connections = certainConnectionsOf(project, graph, symbol);
       for (const { other, relation } of connections.filter(({ other }) => !seen.has(other.id))) {
         const reached = next.get(other.id) ?? { symbol: other, depth: depth + 1, score: relevance.get(other.id) ?? 0 };
         reached.score += ((relation === "calls" ? CALL_WEIGHT : 1) * score) / connections.length;
