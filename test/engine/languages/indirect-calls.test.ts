@@ -178,6 +178,14 @@ describe("calls in forms that hide their receiver or their name", () =>
       this: (Ledger & Clock) =>
       def open(both: Clock & Bell): Int = post(both.ring()) // -> Ledger.post Bell.ring
     }`,
+    "PHP's __call": `
+    //- a.php
+    <?php
+    class Proxy { function __call($name, $given) {} function own() {} }
+    function run(Proxy $proxy) {
+      $proxy->missing(); // -> Proxy.__call?
+      $proxy->own(); // -> Proxy.own
+    }`,
     "Go's new with a value": `
     //- a.go
     package p

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { CONSTRUCTOR } from "../../resolve/facts.ts";
 import { choose } from "../../resolve/link/bindings.ts";
 import { library } from "../../resolve/link/library.ts";
-import { made } from "../../resolve/link/made.ts";
+import { madeUnless } from "../../resolve/link/made.ts";
 import { findMember, instanceMember } from "../../resolve/link/members.ts";
 import { nearest } from "../../resolve/link/nearness.ts";
 import type { Program } from "../../resolve/link/program.ts";
@@ -96,7 +96,7 @@ export function dartRules(program: Program): Rules {
     library: LIBRARY,
     invokeMethod: "call",
     derivations: {
-      made,
+      made: madeUnless(/(List|Set|Map|Queue|Optional|Task|Future|Stream|Completer|Controller)$/),
       operator: operatorsNamed((sign) => (sign === SUBSCRIPT ? [sign, "[]="] : [sign === "!=" ? "==" : sign])),
     },
     module(uri, from) {

@@ -6,7 +6,14 @@ import type { Program } from "../../resolve/link/program.ts";
 import type { Resolver } from "../../resolve/link/resolver.ts";
 import type { Query, Rules } from "../../resolve/link/rules.ts";
 import type { Scope } from "../../resolve/link/source-file.ts";
-import { ANY_CALLABLE, foreignValue, moduleValue, UNKNOWN_VALUE, type Value } from "../../resolve/link/values.ts";
+import {
+  ANY_CALLABLE,
+  foreignValue,
+  moduleValue,
+  UNKNOWN_VALUE,
+  union,
+  type Value,
+} from "../../resolve/link/values.ts";
 import { onController } from "../../resolve/possible-call.ts";
 import { PARENT } from "./declarations.ts";
 import { UNQUALIFIED } from "./names.ts";
@@ -43,7 +50,9 @@ export const phpRules = (program: Program): Rules => ({
     if (owner.kind !== "instance") return undefined;
     const parentOf = (type: Value) => findMember(resolver, type, { ...query, name: PARENT, want: "value" });
     const isExtendingForeign = ancestorsOf(resolver, owner).some((type) => parentOf(type)?.kind === "foreign");
-    return isExtendingForeign ? UNKNOWN_VALUE : ANY_CALLABLE;
+    const missing = isExtendingForeign ? UNKNOWN_VALUE : ANY_CALLABLE;
+    const fallback = typeof query.want === "number" && findMember(resolver, owner, { ...query, name: "__call" });
+    return fallback ? union([missing, { ...fallback, isAside: true }]) : missing;
   },
   invoked: (resolver, value, query) =>
     value.kind === "instance" ? findMember(resolver, value, { ...query, name: "__invoke" }) : undefined,

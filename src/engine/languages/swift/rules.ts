@@ -2,7 +2,7 @@ import { CONSTRUCTOR } from "../../resolve/facts.ts";
 import { ancestorsOf, ownMembers } from "../../resolve/link/hierarchy.ts";
 import { edgeBetween } from "../../resolve/link/inheritance.ts";
 import { library } from "../../resolve/link/library.ts";
-import { made } from "../../resolve/link/made.ts";
+import { madeUnless } from "../../resolve/link/made.ts";
 import { findMember, instanceMember } from "../../resolve/link/members.ts";
 import { nearest, prefer } from "../../resolve/link/nearness.ts";
 import type { Resolver } from "../../resolve/link/resolver.ts";
@@ -59,7 +59,10 @@ export const swiftRules = (): Rules => ({
   constructorName: CONSTRUCTOR,
   indexMethod: SUBSCRIPT,
   library: LIBRARY,
-  derivations: { ...LABELLED, made },
+  derivations: {
+    ...LABELLED,
+    made: madeUnless(/(Array|List|Set|Map|Dictionary|Queue|Optional|Task|Future|Stream|Controller)$/),
+  },
   implementations,
   // A call binds to the protocol's requirement, and through it reaches the default in an extension.
   member(resolver, owner, query) {
