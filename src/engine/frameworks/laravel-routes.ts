@@ -43,7 +43,7 @@ function methodOf(call: Call, { symbol, name }: Handler, method: string): Handle
 
 function handlerAt(call: Call, position: number): Handler {
   const [first, second] = call.items(call.value(position));
-  if (!first || first.kind === "function") return {};
+  if (!first || first.kind === "function") return { symbol: call.symbolOf(first) };
   if (first.kind === "record") return { name: call.text("uses") ?? unreadable("action") };
   const { controller, controllerName } = call.router.settings ?? {};
   if (first.kind === "text" && controllerName && !first.value.includes("@"))

@@ -25,9 +25,9 @@ const listed = ({ data }) => data.routes?.map(({ method, path }) => `${method} $
 test("lists routes in pages, by file or by URL", async () => {
   const first = await tool("tracedecay_routes", { limit: 2 });
   expect(first.text).toContain(
-    "DELETE /api/seats/:id -> seats.js#release (L5)\nGET /api/seats/:id -> inline (seats.js:6)",
+    "DELETE /api/seats/:id -> seats.js#release (L5)\nGET /api/seats/:id -> seats.js#GET /:id (L6)",
   );
-  expect(first.data.routes[1].handler).toBe("GET /api/seats/:id");
+  expect(first.data.routes[1].handler).toBe("seats.js#GET /:id");
   expect(listed(await tool("tracedecay_routes", { cursor: first.data.next_cursor }))).toEqual(["GET /api/seats/free"]);
   expect(listed(await tool("tracedecay_routes", { path: "/api/seats/7" }))).toHaveLength(2);
   expect((await tool("tracedecay_routes", { path: "store.js" })).text).toContain("None of the project's 3 routes");
@@ -124,6 +124,38 @@ test.each([
   const { data } = await engineIn(writeFiles(scratch(), files)).tool("tracedecay_routes");
   expect(data.total).toBe(1);
   expect(data.notes).toEqual(note ? [note] : []);
+});
+
+test.each([
+  [
+    "a.js",
+    'function load() {}\nrequire("express")().get("/a", guard(() => load()));\n$.get("/b", () => 1);',
+    "a.js#GET /a",
+  ],
+  [
+    "a.go",
+    'package main\nimport "net/http"\nfunc load() {}\nfunc main() { http.HandleFunc("GET /a", func() { load() }) }',
+    "a.go#main.GET /a",
+  ],
+  [
+    "routes/web.php",
+    "<?php function load() {}\nRoute::get('a', fn () => load());\n$cache->get('b', fn () => 1);",
+    "routes/web.php#GET /a",
+  ],
+  [
+    "A.cs",
+    'class A { static void load() {} static void Main() { WebApplication.Create().MapGet("/a", () => load()); } }',
+    "A.cs#A.Main.GET /a",
+  ],
+])("an inline handler in %s is a live symbol that calls and is a route's handler", async (path, code, id) => {
+  const { tool, inspect } = engineIn(writeFiles(scratch(), { [path]: code }));
+  expect((await tool("tracedecay_routes")).data.routes.map(({ handler }) => handler)).toEqual([id]);
+  expect((await tool("tracedecay_callers", { node_id: "load" })).text).toContain(id.split("#")[1]);
+  await inspect(async (project) => {
+    expect(project.symbolsIn(path).flatMap((symbol) => (symbol.name.includes("/") ? symbol.id : []))).toEqual([id]);
+    expect((await project.graph()).incoming(id)).toMatchObject([{ source: project.symbol(id).parent, certain: true }]);
+  });
+  expect((await tool("tracedecay_rename_symbol", { node_id: id, new_name: "b", dry_run: true })).isError).toBe(true);
 });
 
 test("overview counts the routes", async () => {

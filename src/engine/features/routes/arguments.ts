@@ -2,6 +2,7 @@
 
 import type { Argument, Arguments, Handler, Value } from "../../frameworks/api/routing.ts";
 import type { Code } from "../../languages/api/routing/code.ts";
+import { type CodeSymbol, isCallable } from "../../model/graph.ts";
 import type { Evaluator } from "./evaluator.ts";
 import { force, itemsOf, type Scope, textOf, written } from "./scope.ts";
 
@@ -36,7 +37,7 @@ export class GivenArguments {
 
   handler(choices: Argument[]): Handler | undefined {
     const value = this.#find(choices);
-    return value && this.#handlerOf(value, this.#codes.get(value));
+    return value && this.#handlerOf(value, this.#codes.get(value), this.#scope);
   }
 
   #find(choices: Argument[]): Value | undefined {
@@ -54,30 +55,31 @@ export class GivenArguments {
   }
 
   /** `guarded(views.read)`, `View.as_view()` and `[check, read]` all lead to the code that answers. */
-  #handlerOf(given: Value, code: Code | undefined): Handler {
-    const [{ modules }, scope] = [this.#evaluator, this.#scope];
-    if (code?.kind === "list") return this.#within(code.items.at(-1)) ?? { name: written(scope, code) };
+  #handlerOf(given: Value, code: Code | undefined, scope: Scope, isInner = false): Handler {
+    const { modules, calls } = this.#evaluator;
+    // Inactive, so that looking at an argument again declares nothing twice.
+    const within = (inner: Code | undefined) =>
+      inner && this.#handlerOf(this.#evaluator.evaluate(inner, { ...scope, isActive: false }), inner, scope, true);
+    if (code?.kind === "list") return within(code.items.at(-1)) ?? { name: written(scope, code) };
     if (code?.kind === "call") {
       const { callee, args } = code;
-      const made = callee.kind === "member" ? this.#within(callee.owner) : undefined;
+      const made = callee.kind === "member" ? within(callee.owner) : undefined;
       if (made?.symbol?.kind === "class" && !modules.boundTo(callee, scope)) return made;
-      const wrapped = args.filter(({ kind }) => kind !== "pair").map((arg) => this.#within(arg));
-      const inner = wrapped.findLast(
-        (one) => one && (!one.name || /^(function|method|class)$/.test(one.symbol?.kind ?? "")),
-      );
+      const wrapped = args.filter(({ kind }) => kind !== "pair").map(within);
+      const inner = wrapped.findLast((one) => one && (!one.name || isCode(one.symbol)));
       return inner ?? { symbol: modules.boundTo(callee, scope), name: written(scope, code) };
     }
     const bound = code && modules.boundTo(code, scope);
     if (bound && bound.kind !== "variable") return { symbol: bound, name: bound.name };
     const value = force(given);
     if (value.kind === "text") return { name: value.value };
-    const symbol = bound ?? modules.symbolOf(value);
+    // A local that holds the function which a call made is as good as that call.
+    const isFunction = value.kind === "function" || (value.kind === "unknown" && !isInner);
+    const call = !bound && isFunction ? calls.get(given) : undefined;
+    const symbol = bound ?? modules.symbolOf(value) ?? (call && this.#handlerOf(given, call.code, call.scope).symbol);
     if (!symbol && value.kind === "function" && (code ?? value.code).kind === "function") return {};
     return { symbol, name: code ? written(scope, code) : (symbol?.name ?? textOf(value)) };
   }
-
-  #within(code: Code | undefined): Handler | undefined {
-    // Inactive, so that looking at an argument again declares nothing twice.
-    return code && this.#handlerOf(this.#evaluator.evaluate(code, { ...this.#scope, isActive: false }), code);
-  }
 }
+
+const isCode = (symbol: CodeSymbol | undefined) => isCallable(symbol) || symbol?.kind === "class";

@@ -45,6 +45,8 @@ export class Evaluator {
   readonly functions = new Map<Code, FunctionValue>();
   /** The functions of which a call was followed. */
   readonly called = new Set<Code>();
+  /** The call that gave a value. */
+  readonly calls = new WeakMap<Value, { code: Code; scope: Scope }>();
   readonly #hooks: Hooks;
   readonly #constructors: string[];
   readonly #gaps: Gaps;
@@ -79,8 +81,11 @@ export class Evaluator {
         return holderOf(scope, code.name)?.variables.get(code.name) ?? lazy(() => this.#unbound(code, scope));
       case "member":
         return this.member(this.evaluate(code.owner, scope), code, scope);
-      case "call":
-        return this.#hooks.call(code, scope);
+      case "call": {
+        const result = this.#hooks.call(code, scope);
+        this.calls.set(result, { code, scope });
+        return result;
+      }
       case "pair":
       case "spread":
         return this.evaluate(code.value, scope);

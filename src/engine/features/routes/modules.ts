@@ -120,11 +120,12 @@ export class Modules {
     return (found?.parent === found?.file ? found : undefined) ?? own ?? inputs.symbol(path);
   }
 
-  /** The symbol of a function or class. One written as an argument has none. */
+  /** The symbol of a function or class. One without a name has a symbol only as an inline handler. */
   symbolOf(value: Value): CodeSymbol | undefined {
     if (value.kind !== "function" && value.kind !== "class") return value.kind === "unknown" ? value.symbol : undefined;
     const { name, start, end } = value.code;
     const symbols = this.#setting.inputs.symbolsIn((value.origin as Scope).path);
+    if (name === undefined) return symbols.find((symbol) => symbol.start === start && symbol.end === end);
     return symbols.find((symbol) => symbol.name === name && start < symbol.end && symbol.start < end);
   }
 }

@@ -4,8 +4,12 @@ import type { Argument, Call, Controller, Decorated, Decorator, Rule, Value } fr
 export const ANY = "ANY";
 export const VERBS = ["get", "post", "put", "patch", "delete", "head", "options"];
 
+/** `config.get("app.prefix", options)`, of which the key says enough. */
+const SETTING = /^[\w.]+\(\s*["'](\w+(?:\.\w+)+)["']/;
+
 /** Stands in a path for a part that cannot be read. */
-export const unreadable = (text: string): string => `«${text.replace(/\s+/g, " ").replace(/[«»]/g, "").slice(0, 60)}»`;
+export const unreadable = (text: string): string =>
+  `«${(SETTING.exec(text)?.[1] ?? text).replace(/\s+/g, " ").replace(/[«»]/g, "").slice(0, 60)}»`;
 export const isUnreadable = (path: string): boolean => path.includes("«");
 
 /** `"get"`, `RequestMethod.GET` and `http.MethodGet` are all `GET`. */

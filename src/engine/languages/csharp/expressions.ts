@@ -4,7 +4,8 @@
 
 import { construct, impliedParameter } from "../../resolve/extract/calls.ts";
 import type { Collector, Handler } from "../../resolve/extract/collector.ts";
-import { bindParameters, lambda, lastChild, nothing, scoped, unknown } from "../../resolve/extract/declarations.ts";
+import { bindParameters, lastChild, nothing, scoped, unknown } from "../../resolve/extract/declarations.ts";
+import { lambdaOrHandler, noteInlineHandler } from "../../resolve/extract/inline-handlers.ts";
 import { callOverloaded, constructOverloaded } from "../../resolve/extract/overloads.ts";
 import { store } from "../../resolve/extract/stores.ts";
 import { FOREIGN, type Ref, UNKNOWN, type Want } from "../../resolve/facts.ts";
@@ -47,6 +48,7 @@ const invocation: Handler = (file, node) => {
   const [callee = node, given] = [node.get("function"), argumentsOf(node)];
   const name = callee.get("name") ?? callee.ofType("member_binding_expression")?.get("name") ?? callee;
   readRegistration(file, name, given);
+  noteInlineHandler(file, { receiver: callee.get("expression"), method: name, given }, /^lambda_expression$/);
   if (callee.text === "nameof") {
     file.visitAll(given);
     return builtin(file, "string");
@@ -81,7 +83,7 @@ const creation: Handler = (file, node) => {
 };
 
 const readLambda: Handler = (file, node) =>
-  lambda(file, () => {
+  lambdaOrHandler(file, node, () => {
     const list = node.get("parameters");
     const written = list?.type === "implicit_parameter" ? [{ name: list, type: UNKNOWN }] : parametersOf(file, list);
     const typed = written.map(({ name, type }, index) => ({

@@ -1,13 +1,6 @@
 import type { Collector, Handler, Statement } from "../../resolve/extract/collector.ts";
-import {
-  foreign,
-  lambda,
-  lastChild,
-  nothing,
-  plainName,
-  scoped,
-  typeName,
-} from "../../resolve/extract/declarations.ts";
+import { foreign, lastChild, nothing, plainName, scoped, typeName } from "../../resolve/extract/declarations.ts";
+import { lambdaOrHandler, noteInlineHandler } from "../../resolve/extract/inline-handlers.ts";
 import { store } from "../../resolve/extract/stores.ts";
 import { type Ref, UNKNOWN, type Want } from "../../resolve/facts.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
@@ -18,6 +11,7 @@ const typeIn = (file: Collector, node: Syntax, field = "type") => file.visit(nod
 
 const call: Handler = (file, node) => {
   const [callee, given] = [node.get("function"), node.inside("arguments")];
+  noteInlineHandler(file, { receiver: callee?.get("operand"), method: callee?.get("field"), given }, /^func_literal$/);
   const target = file.visit(callee, given.length);
   const args = file.visitAll(given);
   const [first = UNKNOWN] = args;
@@ -114,7 +108,7 @@ export const EXPRESSIONS: Record<string, Handler> = {
     readLiteral(file, node.get("body"), type);
     return type;
   },
-  func_literal: (file, node) => lambda(file, () => readFunction(file, node)),
+  func_literal: (file, node) => lambdaOrHandler(file, node, () => readFunction(file, node)),
   unary_expression(file, node, want) {
     const operand = file.visit(node.get("operand"), want);
     return node.has("<-") ? file.add("index", operand) : operand;

@@ -4,9 +4,11 @@
  *
  * Classes, functions and methods are bound in lower case, and a property with its `$`.
  */
+
 import type { SymbolKind } from "../../model/graph.ts";
 import type { Collector, Handler, Statement } from "../../resolve/extract/collector.ts";
 import { bindParameters, define, lambda, type Parameter, variable } from "../../resolve/extract/declarations.ts";
+import { lambdaOrHandler } from "../../resolve/extract/inline-handlers.ts";
 import { FOREIGN, type Ref, UNKNOWN } from "../../resolve/facts.ts";
 import { SELF } from "../../resolve/link/values.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
@@ -93,7 +95,7 @@ function readFunction(file: Collector, node: Syntax): Ref {
   return node.type === "arrow_function" ? last : file.either(results);
 }
 
-export const closure: Handler = (file, node) => lambda(file, () => readFunction(file, node));
+export const closure: Handler = (file, node) => lambdaOrHandler(file, node, () => readFunction(file, node));
 
 const defineFunction: Statement = (file, node) => {
   const name = node.get("name");

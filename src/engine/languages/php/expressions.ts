@@ -2,9 +2,11 @@
  *     Parcel::to("north")->ship();
  *     require __DIR__ . "/rates.php";
  */
+
 import { callWith, construct } from "../../resolve/extract/calls.ts";
 import type { Collector, Handler } from "../../resolve/extract/collector.ts";
 import { foreign, foreignAround, lastChild, nothing, unknown } from "../../resolve/extract/declarations.ts";
+import { noteInlineHandler } from "../../resolve/extract/inline-handlers.ts";
 import { FOREIGN, NOTHING, type Ref, UNKNOWN } from "../../resolve/facts.ts";
 import { callOnController } from "../../resolve/possible-call.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
@@ -19,6 +21,7 @@ const ownerOf = (file: Collector, node: Syntax) =>
 const methodCall: Handler = (file, node) => {
   const [owner, name, given] = [ownerOf(file, node), node.get("name"), argumentsOf(node)];
   if (name?.type === "name") {
+    noteInlineHandler(file, { receiver: node.first, method: name, given }, /^(anonymous|arrow)_function$/);
     callOnController(file, node.get("object"), owner, name);
     return callWith(file, file.member(owner, name, given.length), given);
   }

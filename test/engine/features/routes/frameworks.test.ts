@@ -52,12 +52,12 @@ const FIXTURES = {
     //- routes
     GET /a check
     GET /b check
-    GET /api/v1 inline
+    GET /api/v1 GET /
     GET /api/v1/users/:id get
     PUT /api/v1/users/:id put
     POST /made inline
     POST «process.env.BASE»/other inline
-    DELETE /plain inline
+    DELETE /plain default.DELETE /plain
     ANY «late» check
     GET «unknown prefix»/loose Loose.read`,
   "Hono, Fastify and NestJS": `
@@ -88,7 +88,7 @@ const FIXTURES = {
       @Post() add() {}
     }
     //- routes
-    GET /h/books inline
+    GET /h/books books.GET /
     PUT /h/books/:id save
     POST /h/books/:id save
     GET /f/users list
@@ -227,7 +227,9 @@ const FIXTURES = {
       mux, inner := http.NewServeMux(), http.NewServeMux()
       inner.HandleFunc("GET /items/{id}", item)
       mux.Handle("/in/", http.StripPrefix("/in", inner))
-      http.Handle("/health", http.HandlerFunc(item))
+      health := http.HandlerFunc(item)
+      http.Handle("/health", health)
+      http.Handle("POST /ping", http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {}))
     }
     func item(w http.ResponseWriter, r *http.Request) {}
     //- users/users.go
@@ -244,6 +246,7 @@ const FIXTURES = {
     GET /v1/users/ Handler.List
     PUT /v1/users/:id inline
     GET /in/items/{id} item
+    POST /ping main.POST /ping
     ANY /health item`,
   "Spring's inheritance": `
     //- BinApi.java
@@ -579,7 +582,7 @@ const FIXTURES = {
     //- app/Photos.php
     <?php namespace App; class Photos { function index() {} function show() {} }
     //- routes
-    GET / inline as home
+    GET / GET / as home
     GET /admin/photos Photos.index as staff.photos.index
     GET /admin/photos/{photo} Photos.show as staff.photos.show
     POST /admin/more Photos.index
@@ -603,7 +606,7 @@ const FIXTURES = {
       [HttpGet, Route("~/top")] public void Top() {}
     }
     //- routes
-    GET / inline
+    GET / GET /
     POST /todos/{id} Todos.Save
     GET /api/Items ItemsController.All
     PUT /api/Items/{id} ItemsController.Put

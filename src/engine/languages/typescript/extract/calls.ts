@@ -1,7 +1,9 @@
 /** `warm(oven)`, `new Oven()` and a tagged template. */
+
 import type { CallExpression, NewExpression, Node, TaggedTemplateExpression } from "oxc-parser";
 import { EXTERNAL, type Ref, UNKNOWN } from "../terms.ts";
 import { readTypeArguments } from "./annotations.ts";
+import { noteInlineHandler } from "./inline-handlers.ts";
 import type { Place } from "./place.ts";
 import { readInheritance } from "./prototypes.ts";
 import { requiredBy } from "./syntax.ts";
@@ -19,6 +21,7 @@ export function readCall(
   const specifier = requiredBy(node);
   if (specifier !== undefined) return file.share({ kind: "required", module: file.import(specifier, node) });
 
+  if (node.type === "CallExpression") noteInlineHandler(node, at);
   const isTemplate = node.type === "TaggedTemplateExpression";
   const target = isTemplate ? node.tag : node.callee;
   const callee = readCallee(target, at);

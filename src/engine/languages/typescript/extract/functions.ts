@@ -21,6 +21,7 @@ import {
   typeIn,
 } from "./doc-types.ts";
 import { namesIn, VALUE } from "./hoisting.ts";
+import { enterInlineHandler } from "./inline-handlers.ts";
 import { promiseOf } from "./literals.ts";
 import { bindPattern } from "./patterns.ts";
 import type { Place, Self } from "./place.ts";
@@ -151,7 +152,14 @@ export function readFunctionExpression(node: FunctionLiteral, at: Place, expecte
   if (node.id) nameFunctionExpression(node, value, inner);
   const holder = file.symbolOf(file.holders.get(node) ?? UNKNOWN);
   const own = file.docs.before(node);
-  signatures.push(readSignature(node, inner, expected, own.length > 0 || !holder ? own : file.docs.before(holder)));
+  signatures.push(
+    readSignature(
+      node,
+      enterInlineHandler(node, value, inner),
+      expected,
+      own.length > 0 || !holder ? own : file.docs.before(holder),
+    ),
+  );
   return value;
 }
 

@@ -56,6 +56,7 @@ export class Writer {
   readonly augmentations: Ref[] = [];
   /** The values that are put in fields and variables, where they may be functions. */
   readonly stores: { place: Ref; value: Ref }[] = [];
+  readonly path: string;
   readonly isJavaScript: boolean;
   readonly docs: DocComments;
   readonly read: Readers;
@@ -82,6 +83,7 @@ export class Writer {
   readonly #symbols = new Map<Ref, CodeSymbol>();
 
   constructor(path: string, text: string, read: Readers, isJavaScript: boolean, comments: readonly Comment[] = []) {
+    this.path = path;
     this.text = text;
     this.read = read;
     this.docs = new DocComments(text, isJavaScript ? comments : []);
