@@ -1,28 +1,48 @@
-import { posix } from "node:path";
-import { isTestFile, testingOf } from "../../languages/test-code.ts";
+/** The files that depend on changed ones: by an edge, by naming them, or because a runner loads them first. */
+import { isTestFile, isTestPath, testingOf } from "../../languages/test-code.ts";
 import type { Graph, Project } from "../../model/project.ts";
+import { testProjectOf } from "./commands.ts";
+import { type Mention, mentionsOf } from "./mentions.ts";
 
-/** Every file that imports or certainly uses the changed files, with its distance in files. They have 0. */
-export function dependentFiles(project: Project, graph: Graph, changed: readonly string[]): Map<string, number> {
+/** How many files' names one answer searches for. */
+const MAX_SEARCHES = 200;
+
+export interface DependentFiles {
+  /** Each with its distance in files. The changed ones have 0. */
+  depths: Map<string, number>;
+  /** By file: where code names it. */
+  mentions: Map<string, Mention[]>;
+}
+
+export function dependentFiles(project: Project, graph: Graph, changed: readonly string[]): DependentFiles {
+  const testProject = testProjectOf(project, graph);
+  const mentions = new Map<string, Mention[]>();
+  let testFiles: string[] | undefined;
+
   function usersOf(path: string): string[] {
     const ids = [path, ...project.symbolsIn(path).map(({ id }) => id)];
     const sources = new Set(
       ids.flatMap((id) => graph.boundTo(id).flatMap(({ certain, source }) => (certain ? source : []))),
     );
-    return [...[...sources].flatMap((source) => project.symbol(source)?.file ?? []), ...testsSetUpBy(project, path)];
+    return [...sources].flatMap((source) => project.symbol(source)?.file ?? []).filter((file) => file !== path);
   }
+
+  function testsLoading(path: string): string[] {
+    const testing = testingOf(path);
+    const isLoadedFor = testing?.loadedFor?.(path, testProject);
+    if (!isLoadedFor) return [];
+    testFiles ??= [...project.files.keys()].filter(isTestFile);
+    return testFiles.filter((file) => testingOf(file) === testing && isLoadedFor(file));
+  }
+
   const depths = new Map(changed.map((path) => [path, 0]));
   for (const [path, depth] of depths) {
-    for (const user of usersOf(path)) if (!depths.has(user)) depths.set(user, depth + 1);
+    const users = usersOf(path);
+    // A file that nothing uses may be a program that a test starts.
+    const mayBeNamed = depth === 0 || (users.length === 0 && !isTestPath(path));
+    if (mayBeNamed && mentions.size < MAX_SEARCHES) mentions.set(path, mentionsOf(project, path));
+    const naming = mentions.get(path)?.map(({ file }) => file) ?? [];
+    for (const user of [...users, ...naming, ...testsLoading(path)]) if (!depths.has(user)) depths.set(user, depth + 1);
   }
-  return depths;
-}
-
-function testsSetUpBy(project: Project, path: string): string[] {
-  const testing = testingOf(path);
-  if (!testing?.setupFiles?.test(posix.basename(path))) return [];
-  const folder = path.slice(0, path.lastIndexOf("/") + 1);
-  return [...project.files.keys()].filter(
-    (file) => file.startsWith(folder) && testingOf(file) === testing && isTestFile(file),
-  );
+  return { depths, mentions };
 }

@@ -1,4 +1,7 @@
+/** Puts the tests that reach a change in order, by their distance, their words and their files. */
+
 import { posix } from "node:path";
+import { cached } from "../../base/cached.ts";
 import { compareText } from "../../base/order.ts";
 import { identifiersIn, termsOf } from "../../index/text/terms.ts";
 import type { TestCase } from "../../languages/api/testing/testing.ts";
@@ -6,11 +9,14 @@ import type { CodeSymbol } from "../../model/graph.ts";
 import { isCallable } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import type { ReachingTest } from "./reach.ts";
+import type { Tie } from "./ties.ts";
 
 /** What doubling a trail's cost adds to a score. Far from the change, one more step says little. */
 const DOUBLING = 4;
 /** What a word of the changed code takes off, by where it comes from, if few of the tests hold it. */
-const WORTH = { name: 3, owner: 3, via: 1.5, body: 1, file: 2 };
+const WORTH = { name: 3, owner: 3, via: 1.5, body: 1 };
+/** What a test file's tie to a changed file takes off, if it is as strong as can be. */
+const TIE = { name: 9, history: 9 };
 const IN_TITLE = 1.5;
 /** Tests of one file tend to take one path, so each further one is worth less than the first of another file. */
 const EACH_FURTHER_IN_FILE = 0.5;
@@ -30,8 +36,12 @@ const wordings = new WeakMap<TestCase, Wording>();
  * Most promising first. Many tests reach a function only on paper, through a branch that they never take. Those that
  * take it tend to share words with it: a test of `format_usage` speaks of usage.
  */
-export function inRankOrder(project: Project, tests: readonly ReachingTest[]): ReachingTest[] {
-  const linesOf = once((path: string) => project.read(path).split(/\r\n?|\n/));
+export function inRankOrder(
+  project: Project,
+  tests: readonly ReachingTest[],
+  ties: ReadonlyMap<string, Tie>,
+): ReachingTest[] {
+  const linesOf = once((path: string) => (project.files.has(path) ? project.read(path) : "").split(/\r\n?|\n/));
   const worded = tests.map((test) => ({ test, ...wordingOf(test, linesOf) }));
   const rarityOf = once((term: string) => {
     const holders = worded.filter(({ title, body }) => title.has(term) || body.has(term)).length;
@@ -50,7 +60,8 @@ export function inRankOrder(project: Project, tests: readonly ReachingTest[]): R
       WORTH.owner * sum(own.owner) +
       WORTH.body * Math.sqrt(sum(own.body)) +
       WORTH.via * sum(new Set(test.via.flatMap((symbol) => [...nameWords(symbol)]))) +
-      WORTH.file * Number(stemOf(test.file).toLowerCase().includes(stemOf(test.origin.file).toLowerCase()));
+      TIE.name * (ties.get(test.file)?.name ?? 0) +
+      TIE.history * (ties.get(test.file)?.history ?? 0);
     // A changed test file has no cost, and so comes first.
     return { test, score: DOUBLING * Math.log2(test.cost) - likeness };
   });
@@ -97,8 +108,5 @@ function wordsOf(project: Project, origin: CodeSymbol, linesOf: (path: string) =
 
 function once<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
   const known = new Map<Key, Value>();
-  return (key) => {
-    if (!known.has(key)) known.set(key, compute(key));
-    return known.get(key) as Value;
-  };
+  return (key) => cached(known, key, () => compute(key));
 }

@@ -1,8 +1,11 @@
+/** Walks from changed code to the tests that run it, along whatever edges the graph has. */
+
 import type { Test } from "../../languages/api/testing/testing.ts";
 import { isTestPath } from "../../languages/test-code.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import { overridersOf, type Use, usesOf } from "../graph/dependents.ts";
+import { Walk } from "../graph/walk.ts";
 import { casesIn, isRunnable, spans, suiteAt } from "./cases.ts";
 
 /** What each kind of step adds to a test's distance. A step's total is a whole number, which indexes the walk's queue. */
@@ -39,13 +42,16 @@ export interface ReachingTest extends Test, Trail {
   line: number;
   /** The line of the use in the test's file. */
   useLine: number;
+  /** For a test that no trail leads to: why it is chosen all the same. */
+  guess?: string;
 }
 
-/** A use that no edge stands for, since its target is gone or no longer fits. */
+/** A use that no edge stands for, since its target is gone, no longer fits, or is only named in a string. */
 export interface StaleUse {
   origin: CodeSymbol;
   user: CodeSymbol;
   line: number;
+  isPossible?: boolean;
 }
 
 export interface ReachOptions {
@@ -63,6 +69,7 @@ export function testsReaching(
 ): ReachingTest[] {
   const found = new Map<string, ReachingTest>();
   const done = new Set<string>();
+  const walk = new Walk();
   const start = changed.map((symbol) => ({
     symbol,
     trail: { origin: symbol, via: [], steps: 0, cost: 0, certain: true },
@@ -78,26 +85,26 @@ export function testsReaching(
 
   function follow(user: CodeSymbol, use: Pick<Use, "lines" | "relation">, trail: Trail): void {
     const { tests, isEnd } = testsAt(project, user, use, trail);
-    for (const test of tests) record(test);
+    for (const test of tests) if (!test.testCase?.isSkipped) record(test);
     if (isEnd || done.has(user.id)) return;
     byCost[trail.cost] ??= [];
     byCost[trail.cost]?.push({ symbol: user, trail: { ...trail, via: [...trail.via, user].slice(0, VIA) } });
   }
 
-  for (const { origin, user, line } of stale) {
+  for (const { origin, user, line, isPossible } of stale) {
     // At the top level it is mostly an import, which says less than a use.
     const cost =
       user.kind === "file" && !casesIn(project, user.file).some((testCase) => spans(testCase, line))
         ? COST.import
         : COST.call;
-    follow(user, { lines: [line], relation: "calls" }, { origin, via: [], steps: 1, cost, certain: true });
+    follow(user, { lines: [line], relation: "calls" }, { origin, via: [], steps: 1, cost, certain: !isPossible });
   }
   // The loop also meets the entries that it appends, since every step costs something.
   for (const waiting of byCost) {
     for (const { symbol, trail } of waiting ?? []) {
       if (done.has(symbol.id)) continue;
       done.add(symbol.id);
-      for (const { use, cost } of stepsFrom(project, graph, symbol)) {
+      for (const { use, cost } of stepsFrom(project, graph, symbol, walk)) {
         const next = {
           ...trail,
           steps: trail.steps + 1,
@@ -114,8 +121,8 @@ export function testsReaching(
   return [...found.values()];
 }
 
-function stepsFrom(project: Project, graph: Graph, symbol: CodeSymbol): { use: Use; cost: number }[] {
-  const uses = usesOf(project, graph, symbol).filter(
+function stepsFrom(project: Project, graph: Graph, symbol: CodeSymbol, walk: Walk): { use: Use; cost: number }[] {
+  const uses = usesOf(project, graph, symbol, walk).filter(
     ({ relation }) => relation !== "overrides" && (relation !== "imports" || symbol.kind === "file"),
   );
   const costs = new Map<string, number>();

@@ -36,7 +36,7 @@ export const affected = defineTool<AffectedArgs>({
     const { comparison, whole, assumed, indexed, notIndexed, note } = await changeIn(context, files);
     const graph = await project.graph();
     const edited = changeOf(comparison, assumed);
-    const change = { ...edited, files: [...new Set([...edited.files, ...whole])] };
+    const change = { ...edited, files: [...new Set([...edited.files, ...whole, ...notIndexed])] };
     const unseen = notCovered(project, [
       ...exposedBy(comparison),
       ...assumed.filter(({ parent, file }) => parent === file),

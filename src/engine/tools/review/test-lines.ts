@@ -1,3 +1,4 @@
+/** The part of an answer that says which tests to run. */
 import { shellWord } from "../../../workspace/shell-word.ts";
 import type { Commands } from "../../features/tests/commands.ts";
 import type { ReachingTest } from "../../features/tests/reach.ts";
@@ -19,7 +20,7 @@ export function describeTests(found: TestsToRun, maxFiles = Number.POSITIVE_INFI
   const depths = new Map(files.map(({ path, depth }) => [path, depth]));
   const text = textOf(
     files.length + ranked.length === 0 &&
-      "No test file depends on this. Tests that start a program or load code by a computed path are not seen.",
+      "No test file depends on this. Tests that start a program or load a file by a computed name are not seen.",
     best.length > 0 &&
       `Tests to run, most direct first${ranked.length > best.length ? ` (${best.length} of ${ranked.length})` : ""}:`,
     best.map(rankedLine),
@@ -62,6 +63,7 @@ export const titleOf = ({ testCase }: Test): string =>
 /** `src/fare.test.ts:3 "charges by distance" (uses baseFare)` */
 function rankedLine(test: ReachingTest): string {
   const { file, line, steps, certain, origin } = test;
+  if (test.guess) return `  ${file} (${test.guess})`;
   if (steps === 0) return `  ${file} (changed)`;
   const how = steps === 1 ? `uses ${origin.name}` : `${steps} steps from ${origin.name}`;
   return `  ${file}:${line}${titleOf(test)} (${certain ? "" : "possibly "}${how})`;
@@ -74,6 +76,7 @@ export function commandLines({ commands, withoutRunner }: Commands, subject: str
   return textOf(
     lines.length > 0 && `Run ${subject} from the project's root with:`,
     lines,
-    withoutRunner.length > 0 && `No command, as the runner is not known, for ${someOf(withoutRunner, 3)}.`,
+    withoutRunner.length > 0 &&
+      `No command, as the runner is not known or would leave the tests out, for ${someOf(withoutRunner, 3)}.`,
   );
 }

@@ -7,6 +7,7 @@ import { commandsFor } from "../../features/tests/commands.ts";
 import { inRankOrder } from "../../features/tests/rank.ts";
 import { type ReachingTest, testsReaching } from "../../features/tests/reach.ts";
 import { TOP_TESTS } from "../../features/tests/tests-to-run.ts";
+import { type Tie, tiesTo } from "../../features/tests/ties.ts";
 import { isInlineTest } from "../../languages/test-code.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import { isCallable } from "../../model/graph.ts";
@@ -37,9 +38,10 @@ export const testMap = defineTool<TestMapArgs>({
     const { project } = context;
     const subject = subjectOf(args, context);
     const graph = await project.graph();
+    const ties = tiesTo(project, [subject.file], []);
     const mapped = unitsOf(project, subject).map((symbol) => ({
       symbol,
-      tests: testsOf(project, graph, symbol),
+      tests: testsOf(project, graph, symbol, ties),
     }));
     const covered = mapped.filter(({ tests }) => tests.length > 0);
     const uncovered = mapped.filter(({ tests }) => tests.length === 0).map(({ symbol }) => symbol);
@@ -47,7 +49,7 @@ export const testMap = defineTool<TestMapArgs>({
     const limit = covered.length > 1 ? TESTS_PER_SYMBOL : TESTS_FOR_ONE_SYMBOL;
     const rows = covered.map(({ symbol, tests }) => `${symbol.id}: ${someOf(tests.map(placeOf), limit)}`);
     const best = bestOf(covered.map(({ tests }) => tests));
-    const toRun = commandsFor(project, best);
+    const toRun = commandsFor(project, graph, best);
     const gaps = uncovered.length > 0 && ["No test reaches:", ...uncovered.map(({ id, line }) => `${id} L${line}`)];
     const { text, handle } = cutWithHandle(project, textOf(gaps, rows.length > 0 && "Reached from:", rows));
     const unseen = notCovered(
@@ -98,10 +100,11 @@ function unitsOf(project: Project, subject: CodeSymbol): CodeSymbol[] {
   return subject.kind === "file" ? units : [subject, ...units];
 }
 
-function testsOf(project: Project, graph: Graph, unit: CodeSymbol): ReachingTest[] {
+function testsOf(project: Project, graph: Graph, unit: CodeSymbol, ties: Map<string, Tie>): ReachingTest[] {
   return inRankOrder(
     project,
     testsReaching(project, graph, [unit, ...membersOf(project, unit)], { certainSteps: TEST_DEPTH }),
+    ties,
   );
 }
 

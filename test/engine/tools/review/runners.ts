@@ -26,7 +26,7 @@ const JAVA = {
     "}",
   ],
 };
-const JS_PATTERN = String.raw`'(adds \(it'\''s .* ${"`x`"}\)) *$'`;
+const JS_PATTERN = String.raw`'(adds \(it'\''s \$5 ${"`x`"}\)) *$'`;
 
 export const RUNNERS = {
   vitest: {

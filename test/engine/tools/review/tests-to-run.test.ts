@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { writeFiles } from "../../../support/project.ts";
 import { ids, toolsOn } from "../shop.ts";
+import { FORMS } from "./command-forms.ts";
 import { RUNNERS } from "./runners.ts";
 
 test.each(Object.entries(RUNNERS))(
@@ -16,6 +17,12 @@ test.each(Object.entries(RUNNERS))(
     expect(text).not.toContain("SmokeTest");
   },
 );
+
+test.each(FORMS)("$name has its form of command", async ({ files, subject, command }) => {
+  const { data } = await toolsOn(files)("affected", { files: [subject] });
+  expect(data.commands.map((one) => one.command)).toEqual(command ? [command] : []);
+  expect(data.ranked_total).toBe(1);
+});
 
 test("a shell runs the printed command, and it runs the one test", async () => {
   const tool = toolsOn(RUNNERS["node:test"].files);
@@ -67,7 +74,10 @@ test("ranks the tests of the edited function, and still lists every file that de
   const answer = await tool("affected", { files: ["fare.ts"] });
   expect(names(answer)).toEqual(["row %i", "far", "inside", "imports.test.ts"]);
   expect(answer.data.affected_tests).toEqual(["z.test.ts", "a.test.ts", "imports.test.ts"]);
-  expect(answer.data.commands[0].command).toBe("npx vitest run -t '(row .*|far|inside) *$' z.test.ts a.test.ts");
+  expect(answer.data.commands.map(({ command }) => command)).toEqual([
+    "npx vitest run -t '(far) *$' a.test.ts",
+    "npx vitest run z.test.ts",
+  ]);
   expect(names(await tool("affected", { files: ["fare.ts", "a.test.ts"] }))[0]).toBe("a.test.ts");
 });
 

@@ -1,3 +1,4 @@
+/** What each language needs to write its commands: folders, arguments, and the batching of tests. */
 import { posix } from "node:path";
 import { shellWord } from "../../../../workspace/shell-word.ts";
 import type { Command, ProjectFiles, Test, TestCase } from "./testing.ts";
@@ -56,3 +57,6 @@ function quoted(word: string): string {
   const option = /^--?[\w.-]+=/.exec(word)?.[0] ?? "";
   return option + shellWord(word.slice(option.length));
 }
+
+/** Whether a path lies in or below a folder. */
+export const isBelow = (folder: string, path: string): boolean => folder === "." || path.startsWith(`${folder}/`);

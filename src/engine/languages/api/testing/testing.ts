@@ -1,4 +1,5 @@
 import type { CodeSymbol } from "../../../model/graph.ts";
+import type { FileSyntax } from "../../../model/syntax.ts";
 
 /** What a language's tests look like, and how they are run. Nothing here runs them. */
 export interface Testing {
@@ -6,18 +7,21 @@ export interface Testing {
   isTestFile(path: string): boolean;
   /** For a language that keeps tests in the file that they test: whether a symbol is part of them. */
   isInlineTest?(symbol: CodeSymbol): boolean;
-  /** The names of files that a runner loads before every test in or below their folder. */
-  setupFiles?: RegExp;
+  /** Whether a file that is named like tests is ordinary code. */
+  isLibrary?(file: TestSource): boolean;
+  /** For a file that a runner loads although no test imports it, such as a set-up file or a mock: which tests it does so for. */
+  loadedFor?(path: string, project: TestProject): ((test: string) => boolean) | undefined;
   /** The single tests, in source order. Without any, a test file counts as one test. */
   casesIn?(file: TestSource): TestCase[];
-  /** Commands that run `tests`, and perhaps namesakes. A test whose runner is unknown gets none. */
-  commands?(tests: Test[], files: ProjectFiles): Command[];
+  /** Commands that run `tests`, and perhaps namesakes. A test gets none if its runner is unknown or would leave it out. */
+  commands?(tests: Test[], project: TestProject): Command[];
 }
 
 export interface TestSource {
   path: string;
-  lines: string[];
+  text: string;
   symbols: readonly CodeSymbol[];
+  syntax: FileSyntax;
 }
 
 /** A test, or the class, module or `describe` around one. */
@@ -31,6 +35,10 @@ export interface Block {
 export interface TestCase extends Block {
   /** Outermost first. */
   suites: Block[];
+  /** The runner may know it by another name, so a filter might match nothing, and its whole file is run. */
+  needsWholeFile?: boolean;
+  /** No command runs it. */
+  isSkipped?: boolean;
 }
 
 export interface Test {
@@ -53,4 +61,14 @@ export interface ProjectFiles {
   namesIn(folder: string): readonly string[];
   /** Empty for a file that cannot be read. */
   read(path: string): string;
+}
+
+/** One object serves one answer, so what is worked out from it can be kept by it. */
+export interface TestProject extends ProjectFiles {
+  /** The indexed files. */
+  paths(): IteratorObject<string>;
+  /** Empty for a file that is not indexed. */
+  sourceOf(path: string): TestSource;
+  /** The project's files that a file imports. */
+  importsOf(path: string): string[];
 }
