@@ -84,11 +84,11 @@ export async function testsToRun(
     ...changedTestFiles(project, change),
     ...testsReaching(project, graph, [...change.symbols, ...plainFiles], { stale }),
   ];
-  const ties = tiesTo(
-    project,
-    change.files.filter((path) => kindOf(path) !== "inert"),
-    await recentCommits(project.root),
-  );
+  const sources = [
+    ...new Set(change.symbols.map(({ file }) => file)),
+    ...change.files.filter((path) => !isCode(path) && kindOf(path) !== "inert"),
+  ];
+  const ties = tiesTo(project, sources, await recentCommits(project.root));
   const guessed = guessedTests(project, change, ties, new Set(reaching.map(({ file }) => file)));
   const onlyPossible = new Set<string>();
   for (const { file, certain, steps } of [...reaching, ...guessed]) {
