@@ -89,7 +89,13 @@ export async function applyChanges(
       else
         store.text.put(
           path,
-          found.text ?? prepareText(path, decode(content), store.extractions.symbols(extraction, path).list),
+          found.text ??
+            prepareText(
+              path,
+              decode(content),
+              store.extractions.symbols(extraction, path).list,
+              store.extractions.syntax(extraction).symbols,
+            ),
         );
     });
     return found.wasParsed ?? false;

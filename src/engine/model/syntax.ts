@@ -48,6 +48,10 @@ export interface SymbolSyntax {
   branches: number;
 }
 
+/** Where the comment and the attributes above a symbol start. */
+export const leadOf = (symbol: SymbolSyntax | undefined): number | undefined =>
+  symbol?.commentStart ?? symbol?.attributesStart;
+
 /** A decorator, annotation or attribute. */
 export interface Decorator extends Span {
   /** Dotted as written, without its sign and arguments: `app.route`, `Test`, `cfg`. */

@@ -1,32 +1,19 @@
 /** Ties a fact to code, and finds that code again after it has changed, moved or been renamed. */
 import { posix } from "node:path";
 import { pathInside } from "../../../workspace/paths.ts";
-import { digest } from "../../base/digest.ts";
+import { cached } from "../../base/cached.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { languageOf } from "../../languages/registry.ts";
-import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import { symbolsMeant } from "../graph/find-symbol.ts";
-import { tokensOf } from "../review/tokens.ts";
-import type { Anchor } from "./fact.ts";
+import { type Code, Digests } from "./digests.ts";
+import { type Anchor, hasFormerDigests } from "./fact.ts";
 
-/** A symbol, or a file whether it is indexed or not. */
-export type Code = Pick<CodeSymbol, "id" | "name" | "kind" | "file" | "start" | "end" | "signature">;
+export type { Code };
 
 export interface Whereabouts {
   /** Nothing when it is gone. */
   code?: Code;
   isChanged: boolean;
-}
-
-const TOKEN = /[\p{L}\p{M}\p{N}_$]+|\S/gu;
-
-/** Code is taken as a formatter cannot change it. Of any other text only the spacing is left out. */
-function shapeOf(file: string, text: string, ownName?: string): string {
-  const language = languageOf(file);
-  const isCode = language && (language.tier !== "data" || language.indentationMatters);
-  const tokens = isCode ? tokensOf(text, language.indentationMatters) : (text.match(TOKEN) ?? []);
-  return digest(tokens.map((token) => (token === ownName ? "\0" : token)).join(" "));
 }
 
 const fileAt = (path: string): Code => {
@@ -36,14 +23,15 @@ const fileAt = (path: string): Code => {
 /** The symbols of each kind by the digest of their signatures, for the last state of a project that needed them. */
 let headers: { state: string; byKind: Map<string, Map<string, string[]>> } | undefined;
 
-/** For one call: it remembers the files that it has read. */
+/** For one call: it remembers what it has found. */
 export class CodeFinder {
+  readonly digests: Digests;
   readonly #project: Project;
-  readonly #texts = new Map<string, string>();
-  readonly #found = new Map<string, Whereabouts>();
+  readonly #found = new Map<string, Promise<Whereabouts>>();
 
   constructor(project: Project) {
     this.#project = project;
+    this.digests = new Digests(project);
   }
 
   /** All the code that an entity's text may mean. */
@@ -58,49 +46,48 @@ export class CodeFinder {
     }
   }
 
-  anchorOf(code: Code): Anchor {
+  async anchorOf(code: Code): Promise<Anchor> {
     const { id, name, kind } = code;
-    const anchor = {
-      id,
-      name,
-      kind,
-      code: this.digestOf(code),
-      header: this.#headerOf(code),
-      lookalikes: [],
-      laterIds: [],
-    };
-    const { namesakes, twins } = this.#candidates(anchor);
+    const anchor = { id, name, kind, ...(await this.digestsOf(code)), lookalikes: [], laterIds: [] };
+    const { namesakes, twins } = await this.#candidates(anchor);
     return {
       ...anchor,
       lookalikes: [...new Set([...namesakes, ...twins].map((other) => other.id))].filter((other) => other !== id),
     };
   }
 
-  digestOf({ file, start, end, name, kind }: Code): string {
-    if (!this.#texts.has(file)) this.#texts.set(file, this.#read(file));
-    const text = this.#texts.get(file) as string;
-    return kind === "file" ? shapeOf(file, text) : shapeOf(file, text.slice(start, end), name);
+  async digestsOf(code: Code): Promise<Pick<Anchor, "code" | "header">> {
+    return { code: await this.digests.code(code), header: this.digests.header(code) };
   }
 
-  locate(anchor: Anchor): Whereabouts {
-    const key = JSON.stringify(anchor);
-    const known = this.#found.get(key) ?? this.#search(anchor);
-    this.#found.set(key, known);
-    return known;
+  locate(anchor: Anchor): Promise<Whereabouts> {
+    return cached(this.#found, JSON.stringify(anchor), () => this.#search(anchor));
   }
 
-  #search(anchor: Anchor): Whereabouts {
-    const inPlace = [anchor.id, ...anchor.laterIds].flatMap((id) => this.#at(id, anchor.kind) ?? []);
-    const same = inPlace.find((code) => this.digestOf(code) === anchor.code);
-    if (same ?? inPlace[0]) return { code: same ?? inPlace[0], isChanged: !same };
+  /** Where `locate` finds it. Code that has one place and is still there need not be read. */
+  async idOf(anchor: Anchor): Promise<string | undefined> {
+    const inPlace = this.#inPlace(anchor);
+    return (inPlace.length === 1 ? inPlace[0] : (await this.locate(anchor)).code)?.id;
+  }
+
+  async #search(anchor: Anchor): Promise<Whereabouts> {
+    const inPlace = this.#inPlace(anchor);
+    for (const code of inPlace) if (await this.digests.matches(code, anchor)) return { code, isChanged: false };
+    if (inPlace[0]) return { code: inPlace[0], isChanged: true };
     // With two equally good successors, following either would be a guess.
     const only = (found: Code[]) => (found.length === 1 ? found[0] : undefined);
-    const { namesakes, twins } = this.#candidates(anchor);
-    const moved = only(namesakes.filter((code) => this.digestOf(code) === anchor.code)) ?? only(twins);
+    const { namesakes, twins } = await this.#candidates(anchor);
+    const moved = only(await this.digests.matching(namesakes, anchor)) ?? only(twins);
     if (moved) return { code: moved, isChanged: false };
     // Code that gains an overload gets another id, and its signature tells the two apart.
-    const sameHeader = namesakes.filter((code) => this.#headerOf(code) === anchor.header);
+    const sameHeader = namesakes.filter(
+      (code) => this.digests.header(code, hasFormerDigests(anchor)) === anchor.header,
+    );
     return { code: only(namesakes) ?? only(sameHeader), isChanged: true };
+  }
+
+  #inPlace({ id, laterIds, kind }: Anchor): Code[] {
+    return [id, ...laterIds].flatMap((one) => this.#at(one, kind) ?? []);
   }
 
   #at(id: string, kind: string): Code | undefined {
@@ -109,7 +96,8 @@ export class CodeFinder {
   }
 
   /** Code of the same kind that has the anchor's name, and code that is the same but for its name. */
-  #candidates({ name, kind, code, header, lookalikes }: Anchor): { namesakes: Code[]; twins: Code[] } {
+  async #candidates(anchor: Anchor): Promise<{ namesakes: Code[]; twins: Code[] }> {
+    const { name, kind, header, lookalikes } = anchor;
     const project = this.#project;
     const isFile = kind === "file";
     const named = isFile
@@ -117,41 +105,27 @@ export class CodeFinder {
       : project.symbolsNamed(name).filter((symbol) => symbol.kind === kind);
     const alike = isFile
       ? [...project.files.values()].filter(({ bytes }) => `${bytes}` === header).map(({ path }) => fileAt(path))
-      : (this.#headersOf(kind).get(header) ?? []).flatMap((id) => project.symbol(id) ?? []);
+      : (this.#headersOf(kind, hasFormerDigests(anchor)).get(header) ?? []).flatMap((id) => project.symbol(id) ?? []);
     const known = new Set(lookalikes);
     return {
       namesakes: named.filter(({ id }) => !known.has(id)),
-      twins: alike.filter((other) => !known.has(other.id) && this.digestOf(other) === code),
+      twins: await this.digests.matching(
+        alike.filter(({ id }) => !known.has(id)),
+        anchor,
+      ),
     };
   }
 
-  /** What finds a twin without reading files. For a file, that is its size. */
-  #headerOf({ kind, file, signature, name }: Code): string {
-    return kind === "file" ? `${this.#project.files.get(file)?.bytes}` : shapeOf(file, signature, name);
-  }
-
-  #headersOf(kind: string): Map<string, string[]> {
+  #headersOf(kind: string, isFormer: boolean): Map<string, string[]> {
     const project = this.#project;
     const state = `${project.root} ${project.generation}`;
     if (headers?.state !== state) headers = { state, byKind: new Map() };
-    let byHeader = headers.byKind.get(kind);
-    if (!byHeader) {
+    return cached(headers.byKind, `${kind} ${isFormer}`, () => {
       const symbols = project.files
         .keys()
         .flatMap((path) => project.symbolsIn(path).filter((symbol) => symbol.kind === kind));
-      const groups = Map.groupBy(symbols, (symbol) => this.#headerOf(symbol));
-      byHeader = new Map(groups.entries().map(([header, group]) => [header, group.map(({ id }) => id)]));
-      headers.byKind.set(kind, byHeader);
-    }
-    return byHeader;
-  }
-
-  #read(file: string): string {
-    try {
-      return this.#project.read(file);
-    } catch (error) {
-      if (error instanceof Refusal) return "";
-      throw error;
-    }
+      const groups = Map.groupBy(symbols, (symbol) => this.digests.header(symbol, isFormer));
+      return new Map(groups.entries().map(([header, group]) => [header, group.map(({ id }) => id)]));
+    });
   }
 }

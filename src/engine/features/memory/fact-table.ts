@@ -68,6 +68,11 @@ export class FactTable {
     );
   }
 
+  /** Whether any fact is still filed under a digest of `former-digests.ts`. */
+  get hasFormerDigests(): boolean {
+    return this.#db.prepare("SELECT 1 FROM subjects WHERE key GLOB 'code *'").get() !== undefined;
+  }
+
   /** Adds a fact, or replaces the one with its id. */
   put(fact: Fact): void {
     const { fact_id, content, category, tags, entities, trust, superseded_by } = fact;

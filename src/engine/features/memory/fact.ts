@@ -26,6 +26,11 @@ export interface Anchor {
   laterIds: string[];
 }
 
+export const hasFormerDigests = ({ code }: Anchor): boolean => !code.includes(".");
+
+/** The first of the two digests in `code`, which needs no parse. */
+export const sketchOf = ({ code }: Anchor): string => code.slice(0, code.indexOf("."));
+
 export interface Entity {
   text: string;
   anchor?: Anchor;
@@ -64,7 +69,8 @@ export const textKey = (text: string): string => `text ${text.normalize().toLowe
 export function keysOf({ text, anchor }: Entity): string[] {
   if (!anchor) return [textKey(text)];
   const ids = [anchor.id, ...anchor.laterIds].map((id) => `id ${id}`);
-  return [textKey(text), ...ids, `name ${anchor.name}`, `code ${anchor.code}`];
+  const content = hasFormerDigests(anchor) ? `code ${anchor.code}` : `sketch ${sketchOf(anchor)}`;
+  return [textKey(text), ...ids, `name ${anchor.name}`, content];
 }
 
 /** All of a fact that its writer chose. */

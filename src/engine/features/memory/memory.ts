@@ -1,9 +1,18 @@
 import { Refusal } from "../../base/refusal.ts";
 import type { Project } from "../../model/project.ts";
 import { type Code, CodeFinder } from "./anchors.ts";
-import { type Entity, type Fact, maskedFact, SCOPES, type Scope, textKey } from "./fact.ts";
+import {
+  type Anchor,
+  type Entity,
+  type Fact,
+  hasFormerDigests,
+  maskedFact,
+  SCOPES,
+  type Scope,
+  textKey,
+} from "./fact.ts";
 import { FactStore } from "./fact-store.ts";
-import type { Filter } from "./fact-table.ts";
+import type { FactTable, Filter } from "./fact-table.ts";
 
 export interface Held {
   scope: Scope;
@@ -65,39 +74,45 @@ export class Memory {
   }
 
   /** The facts about any of this code, or with one of these plain entities, in that order. */
-  about(codes: readonly Code[], texts: readonly string[], filter: Filter): Held[] {
+  async about(codes: readonly Code[], texts: readonly string[], filter: Filter): Promise<Held[]> {
     const stores = this.stores.filter(({ file }) => file);
     if (stores.length === 0) return [];
+    const { digests } = this.finder;
     const ids = codes.map(({ id }) => id);
-    const plain = new Set([...ids, ...texts].map(textKey));
     const keys = [
-      ...plain,
-      ...codes.flatMap((code) => [`id ${code.id}`, `name ${code.name}`, `code ${this.finder.digestOf(code)}`]),
+      ...new Set([...ids, ...texts].map(textKey)),
+      ...codes.flatMap((code) => [`id ${code.id}`, `name ${code.name}`, `sketch ${digests.sketch(code)}`]),
     ];
-    const rankOf = ({ text, anchor }: Entity) => {
-      const place = ids.indexOf((anchor ? this.finder.locate(anchor).code?.id : text) ?? "");
+    const filed = (table: FactTable) => {
+      const formerKeys = table.hasFormerDigests ? codes.map((code) => `code ${digests.former(code)}`) : [];
+      return table.filedUnder([...keys, ...formerKeys], filter);
+    };
+    const rankOf = async ({ text, anchor }: Entity) => {
+      const place = ids.indexOf((anchor ? await this.finder.idOf(anchor) : text) ?? "");
       return place >= 0 ? place : texts.some((wanted) => textKey(wanted) === textKey(text)) ? ids.length : Infinity;
     };
-    return stores
-      .flatMap(
-        (store) =>
-          store.read((table) => table.filedUnder(keys, filter))?.map((fact) => ({ scope: store.scope, fact })) ?? [],
-      )
-      .map((held) => ({ held, rank: Math.min(...held.fact.entities.map(rankOf)) }))
-      .filter(({ rank }) => rank < Infinity)
-      .sort((a, b) => a.rank - b.rank)
-      .map(({ held }) => held);
+    const ranked: { held: Held; rank: number }[] = [];
+    for (const store of stores) {
+      for (const fact of store.read(filed) ?? []) {
+        const rank = Math.min(...(await Promise.all(fact.entities.map(rankOf))));
+        if (rank < Infinity) ranked.push({ held: { scope: store.scope, fact }, rank });
+      }
+    }
+    return ranked.sort((a, b) => a.rank - b.rank).map(({ held }) => held);
   }
 
-  recall(held: Held): Recalled {
+  async recall(held: Held): Promise<Recalled> {
     const fact = maskedFact(held.fact);
-    const entities = fact.entities.map(({ text, anchor }): Recalled["entities"][number] => {
-      if (!anchor) return { text };
-      const { code, isChanged } = this.finder.locate(anchor);
-      if (code && !isChanged && ![anchor.id, ...anchor.laterIds].includes(code.id))
-        this.#follow(held, anchor.id, code.id);
-      return { text, id: code?.id ?? anchor.id, state: code ? (isChanged ? "changed" : "same") : "gone" };
-    });
+    const entities: Recalled["entities"] = [];
+    for (const { text, anchor } of fact.entities) {
+      if (!anchor) {
+        entities.push({ text });
+        continue;
+      }
+      const { code, isChanged } = await this.finder.locate(anchor);
+      if (code && !isChanged) await this.#follow(held, anchor, code);
+      entities.push({ text, id: code?.id ?? anchor.id, state: code ? (isChanged ? "changed" : "same") : "gone" });
+    }
     return {
       ...held,
       fact,
@@ -106,12 +121,26 @@ export class Memory {
     };
   }
 
-  /** Notes the new place, so that the fact still finds its code once that has also been edited. */
-  #follow({ scope, fact: { fact_id } }: Held, from: string, to: string): void {
+  recallAll(facts: readonly Held[]): Promise<Recalled[]> {
+    return Promise.all(facts.map((held) => this.recall(held)));
+  }
+
+  /**
+   * Notes the new place of unchanged code, so that the fact still finds it once it has also been edited. An anchor
+   * with former digests gets today's.
+   */
+  async #follow({ scope, fact: { fact_id } }: Held, known: Anchor, code: Code): Promise<void> {
+    const isNewTo = ({ id, laterIds }: Anchor) => id !== code.id && !laterIds.includes(code.id);
+    const digests = hasFormerDigests(known) ? await this.finder.digestsOf(code) : undefined;
+    if (!digests && !isNewTo(known)) return;
     try {
       new FactStore(this.#root, scope).write((table) => {
         const fact = table.get(fact_id);
-        for (const { anchor } of fact?.entities ?? []) if (anchor?.id === from) anchor.laterIds.push(to);
+        for (const { anchor } of fact?.entities ?? []) {
+          if (anchor?.id !== known.id || anchor.code !== known.code) continue;
+          if (isNewTo(anchor)) anchor.laterIds.push(code.id);
+          Object.assign(anchor, digests);
+        }
         if (fact) table.put(fact);
       });
     } catch (error) {

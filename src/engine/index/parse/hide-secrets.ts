@@ -1,12 +1,35 @@
 /** Keeps secrets out of the index, and so out of search, signatures, ids and the map. */
 import { concealed, masked, shown } from "../../base/secrets/mask.ts";
+import type { Span } from "../../base/spans.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
+import type { FileSyntax } from "../../model/syntax.ts";
 
-/** Masks the signatures of `symbols`, and gives `searchText` with its secrets concealed. */
-export function hideSecrets(path: string, text: string, searchText: string, symbols: CodeSymbol[]): string {
+/** Masks the signatures of `symbols` and what `stored` quotes, and gives `searchText` with its secrets concealed. */
+export function hideSecrets(
+  path: string,
+  text: string,
+  searchText: string,
+  symbols: CodeSymbol[],
+  stored?: FileSyntax,
+): string {
   const hidden = concealed(text, path);
   if (hidden !== text) for (const symbol of symbols) symbol.signature = maskedSignature(symbol, text, hidden);
+  if (hidden !== text && stored) maskSyntax(stored, text, hidden);
   return searchText === text ? hidden : concealed(searchText, path);
+}
+
+function maskSyntax(syntax: FileSyntax, text: string, hidden: string): void {
+  function maskedIn({ start, end }: Span, piece: string): string {
+    if (hidden.slice(start, end) === text.slice(start, end)) return piece;
+    const at = text.slice(start, end).indexOf(piece);
+    return at < 0 ? masked(piece) : shown(hidden.slice(start + at, start + at + piece.length));
+  }
+  syntax.directives = syntax.directives.map((directive) => maskedIn({ start: 0, end: text.length }, directive));
+  for (const one of syntax.imports) one.from = maskedIn(one, one.from);
+  for (const block of syntax.testBlocks) block.title &&= maskedIn(block.titleSpan ?? block, block.title);
+  for (const decorator of syntax.symbols.flatMap(({ decorators }) => decorators)) {
+    decorator.arguments = decorator.arguments.map((argument) => maskedIn(decorator, argument));
+  }
 }
 
 const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();

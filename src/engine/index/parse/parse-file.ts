@@ -46,7 +46,7 @@ export function parseFile(extract: Extract, path: string, text: string): ParsedF
     gaps = [],
     searchText: searched = text,
   } = extract(path, text);
-  const searchText = hideSecrets(path, text, searched, symbols);
+  const searchText = hideSecrets(path, text, searched, symbols, syntax);
   stabiliseIds(symbols);
   const lines = new LineMap(text);
   return {
@@ -63,6 +63,6 @@ export function parseFile(extract: Extract, path: string, text: string): ParsedF
     syntax: packSyntax(syntax),
     lines: packNumbers(Int32Array.from(lines.starts)),
     provides: [...new Set(provides.map(storable))],
-    text: prepareText(path, searchText, symbols),
+    text: prepareText(path, searchText, symbols, syntax.symbols),
   };
 }

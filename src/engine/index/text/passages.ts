@@ -1,4 +1,6 @@
+import type { Span } from "../../base/spans.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
+import { leadOf, type SymbolSyntax } from "../../model/syntax.ts";
 
 /** The text that belongs to one symbol and to none of its members. Together, a file's passages hold all its text. */
 export interface Passage {
@@ -8,13 +10,16 @@ export interface Passage {
   code: string;
 }
 
-const COMMENT_LINE = /^\s*(\/\/|\/?\*|#(?!\s*(include|define|if|endif|pragma)\b)|@)/;
-
-export const inPassageOrder = (symbols: readonly CodeSymbol[]): CodeSymbol[] =>
+export const inPassageOrder = <Each extends Span>(symbols: readonly Each[]): Each[] =>
   symbols.toSorted((a, b) => a.start - b.start || b.end - a.end);
 
-/** The file's own passage comes first, named by its path. */
-export function passagesOf(path: string, text: string, symbols: readonly CodeSymbol[]): Passage[] {
+/** The file's own passage comes first, named by its path. `syntax` has an entry for each symbol. */
+export function passagesOf(
+  path: string,
+  text: string,
+  symbols: readonly CodeSymbol[],
+  syntax: readonly SymbolSyntax[] = [],
+): Passage[] {
   const file: Passage = { id: path, name: path.replace(/\.[^./]+$/, ""), comment: "", code: "" };
   const passages = [file];
   const open: { passage: Passage; end: number }[] = [];
@@ -32,9 +37,16 @@ export function passagesOf(path: string, text: string, symbols: readonly CodeSym
     }
   }
 
-  for (const { id, name, start, end } of inPassageOrder(symbols)) {
+  const led = symbols.map(({ id, name, start, end }, position) => ({
+    id,
+    name,
+    start,
+    end,
+    lead: leadOf(syntax[position]),
+  }));
+  for (const { id, name, start, end, lead = start } of inPassageOrder(led)) {
     closeBefore(start);
-    assignUpTo(at + commentStart(text.slice(at, start)));
+    assignUpTo(Math.min(lead, lineStartAfter(text, at, start)));
     const passage = { id, name, comment: text.slice(at, start), code: "" };
     passages.push(passage);
     open.push({ passage, end });
@@ -45,13 +57,6 @@ export function passagesOf(path: string, text: string, symbols: readonly CodeSym
   return passages;
 }
 
-/** Where the comment begins that stands right above a declaration, given the text before that declaration. */
-export function commentStart(before: string): number {
-  let start = before.lastIndexOf("\n") + 1;
-  while (start > 1) {
-    const above = before.lastIndexOf("\n", start - 2) + 1;
-    if (!COMMENT_LINE.test(before.slice(above, start))) break;
-    start = above;
-  }
-  return start;
-}
+/** Where the line of `offset` starts, but not before `from`. */
+const lineStartAfter = (text: string, from: number, offset: number): number =>
+  from + text.slice(from, offset).lastIndexOf("\n") + 1;

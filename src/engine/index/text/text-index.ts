@@ -1,6 +1,7 @@
 import type { DatabaseSync, StatementSync } from "node:sqlite";
 import { LRUCache } from "lru-cache";
 import type { CodeSymbol } from "../../model/graph.ts";
+import type { SymbolSyntax } from "../../model/syntax.ts";
 import { passagesOf } from "./passages.ts";
 import { TermEncoder } from "./term-encoder.ts";
 import type { TermStream } from "./term-stream.ts";
@@ -44,10 +45,15 @@ function countsIn(token: string): Omit<Postings, "keys"> {
 }
 
 /** Does the costly part of indexing a file, so that it can run in a worker. */
-export function prepareText(path: string, text: string, symbols: readonly CodeSymbol[]): PreparedText {
+export function prepareText(
+  path: string,
+  text: string,
+  symbols: readonly CodeSymbol[],
+  syntax?: readonly SymbolSyntax[],
+): PreparedText {
   if (!encoder || encoder.chars > CHARS_PER_ENCODER) encoder = new TermEncoder();
   let tokens = "";
-  const stream = encoder.encode(passagesOf(path, text, symbols), (term, count, declared, inPath) => {
+  const stream = encoder.encode(passagesOf(path, text, symbols, syntax), (term, count, declared, inPath) => {
     const step = STEP_OF_COUNT[Math.min(count, STEP_OF_COUNT.length - 1)] as number;
     tokens += term + TOKEN_ENDINGS[(Math.min(declared, MAX_DECLARED) << 4) | (inPath ? 8 : 0) | step];
   });

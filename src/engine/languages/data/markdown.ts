@@ -57,5 +57,5 @@ export const extract: Extract = (path, text) => {
     }
     sections.reached = line.end;
   }
-  return sections.finish(text, PROSE, { isByLines: true });
+  return sections.finish(text, PROSE);
 };

@@ -75,9 +75,13 @@ export function extractOutline(
     line: list.lines.lineAt(node.startIndex),
     message: "The grammar could not read this",
   }));
-  const record = recordOfProse(text, symbols, proseIn(root), layout);
+  const record = recordOfProse(text, symbols, proseIn(root), { ...layout, statementEnds: selectorEnds(root) });
   return { symbols, facts: [...calls.values()], ...record, syntaxErrors: [], gaps };
 }
+
+/** In a style sheet, the space in `nav .open` is an operator. */
+const selectorEnds = (root: Node): number[] =>
+  root.descendantsOfType("descendant_selector").flatMap(({ firstChild }) => firstChild?.endIndex ?? []);
 
 function proseIn(root: Node): Prose {
   const types = root.tree.language.types.filter((type) => COMMENT.test(type) || STRING.test(type));

@@ -54,6 +54,8 @@ export const syntax: SyntaxTable = {
     "binary operator_assignment": hasToken("&&", "||", "and", "or", "&&=", "||="),
   },
 
+  // As in `private def bake`.
+  wrappers: "call argument_list",
   bases: { "class module": (node) => [node.get("superclass")?.first, ...mixinsOf(node)] },
   headers: {
     "method singleton_method": (node) => ({

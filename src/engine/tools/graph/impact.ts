@@ -58,7 +58,7 @@ export const impact = defineTool<ImpactArgs>({
       ...members.filter(({ kind }) => kind === "method" && changed.kind !== "file"),
     ]);
     const nearest = page.items.slice(0, DEPENDENTS_WITH_NOTES).map(({ symbol }) => symbol);
-    const notes = remembered(project, cursor ? [] : [changed, ...members, ...nearest], NOTE_BYTES);
+    const notes = await remembered(project, cursor ? [] : [changed, ...members, ...nearest], NOTE_BYTES);
     const reached = cursor
       ? []
       : await routesReached(

@@ -21,9 +21,9 @@ export const add = defineTool<FactStoreAddArgs>({
     "Remembers a fact for later conversations: a decision, a pitfall, a preference. With a symbol or file as an entity, context and impact bring it up with that code.",
   parameters: object({ ...FIELDS, source_label: SOURCE_LABEL, ...WRITING }, "content"),
   ...MUTATION,
-  run({ memory_scope: scope = "project", dry_run, content, ...given }, { project }) {
+  async run({ memory_scope: scope = "project", dry_run, content, ...given }, { project }) {
     const memory = new Memory(project, scope);
-    const { entities, notes } = entitiesOf(memory, scope, given.entities ?? []);
+    const { entities, notes } = await entitiesOf(memory, scope, given.entities ?? []);
     const { category = "general", tags = [], trust = TRUST.initial, source_label, metadata } = given;
     const [fact_id, now] = [`fact-${randomBytes(ID_BYTES).toString("hex")}`, new Date().toISOString()];
     const fact: Fact = {
@@ -48,7 +48,7 @@ export const add = defineTool<FactStoreAddArgs>({
       if (!known) table.put(fact);
       return known;
     });
-    const recalled = memory.recall({ scope, fact: copy ?? fact });
+    const recalled = await memory.recall({ scope, fact: copy ?? fact });
     return {
       text: textOf(
         `${copy ? "Already remembered as" : "Remembered"} ${factLine(recalled)}`,
@@ -66,11 +66,11 @@ export const add = defineTool<FactStoreAddArgs>({
 });
 
 /** A user's fact is tied to no code, since it is read in every project. */
-export function entitiesOf({ finder }: Memory, scope: Scope, texts: string[]): { entities: Entity[]; notes: string[] } {
+export async function entitiesOf({ finder }: Memory, scope: Scope, texts: string[]) {
   const notes: string[] = [];
-  const entities = [...new Set(texts)].map((text): Entity => {
+  const entities = [...new Set(texts)].map(async (text): Promise<Entity> => {
     const [code, ...others] = scope === "project" ? finder.meant(text) : [];
-    if (code && others.length === 0) return { text, anchor: finder.anchorOf(code) };
+    if (code && others.length === 0) return { text, anchor: await finder.anchorOf(code) };
     const why = code
       ? `may mean ${someOf(
           [code, ...others].map(({ id }) => id),
@@ -81,7 +81,7 @@ export function entitiesOf({ finder }: Memory, scope: Scope, texts: string[]): {
       notes.push(`"${text}" is kept as a plain name, as it ${why}.`);
     return { text };
   });
-  return { entities, notes };
+  return { entities: await Promise.all(entities), notes };
 }
 
 /** Refuses a malformed fact, and says why one that seems to hold a credential must not be stored. */

@@ -25,11 +25,11 @@ interface Target {
 const TARGET = { fact_id: name(), ...WRITING };
 
 /** `revise` is applied to the fact as it is inside the write, so that two changes at once both hold. */
-function change(
+async function change(
   project: Project,
   { fact_id, memory_scope: scope = "project", dry_run }: Target,
   revise: (fact: Fact) => Partial<Fact>,
-): Answer {
+): Promise<Answer> {
   const memory = new Memory(project, scope);
   const { fact: before } = memory.get(fact_id);
   if (dry_run) return preview("Change this fact", scope, { before, after: { ...before, ...revise(before) } });
@@ -41,7 +41,7 @@ function change(
     table.put(revised);
     return revised;
   });
-  const recalled = memory.recall({ scope, fact });
+  const recalled = await memory.recall({ scope, fact });
   return { text: `Changed ${factLine(recalled)}`, data: { fact_id, fact: factData(recalled) } };
 }
 
@@ -53,17 +53,17 @@ export const update = defineTool<FactStoreUpdateArgs>({
     "fact_id",
   ),
   ...MUTATION,
-  run({ fact_id, memory_scope = "project", dry_run, entities: named, source_label, ...fields }, { project }) {
+  async run({ fact_id, memory_scope = "project", dry_run, entities: named, source_label, ...fields }, { project }) {
     const memory = new Memory(project, memory_scope);
     const held = memory.get(fact_id);
     const texts =
-      named ?? (fields.content ? memory.recall(held).entities.map(({ id, text }) => id ?? text) : undefined);
-    const { entities, notes = [] } = texts ? entitiesOf(memory, memory_scope, texts) : {};
+      named ?? (fields.content ? (await memory.recall(held)).entities.map(({ id, text }) => id ?? text) : undefined);
+    const { entities, notes = [] } = texts ? await entitiesOf(memory, memory_scope, texts) : {};
     const label = source_label && { source_label: source_label.kind === "set" ? source_label.value : undefined };
     const revision = { ...fields, ...label, ...(entities && { entities }) };
     const secret = checkFact({ ...held.fact, ...revision });
     if (secret) throw new Refusal("invalid_request", "secret_rejected", secret);
-    const { text, data } = change(project, { fact_id, memory_scope, dry_run }, () => revision);
+    const { text, data } = await change(project, { fact_id, memory_scope, dry_run }, () => revision);
     return { text: textOf(text, notes), data };
   },
 });

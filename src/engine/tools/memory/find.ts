@@ -30,14 +30,14 @@ const ENTITY = { entity: name("A node id, a path or a plain name"), ...FILTERS, 
 
 const referenceTo = ({ scope, fact }: Held): Reference => ({ scope, id: fact.fact_id });
 
-function answerWith(
+async function answerWith(
   project: Project,
   { memory_scope, category, min_trust = TRUST.shownFrom, limit = DEFAULT_LIMIT, after }: Finding,
-  find: (memory: Memory, filter: Filter) => Reference[],
+  find: (memory: Memory, filter: Filter) => Reference[] | Promise<Reference[]>,
   continuation = (id: string) => `after: {"fact_id": "${id}"}`,
-): Answer {
+): Promise<Answer> {
   const memory = new Memory(project, memory_scope);
-  const found = find(memory, { category, minTrust: min_trust });
+  const found = await find(memory, { category, minTrust: min_trust });
   const start = found.findIndex(({ id }) => id === after?.fact_id) + 1;
   if (after && start === 0) {
     throw new Refusal(
@@ -46,14 +46,12 @@ function answerWith(
       `${after.fact_id} is not among these facts. Repeat the call from its first page.`,
     );
   }
-  const candidates = found
-    .slice(start, start + Math.min(limit, MAX_PER_PAGE))
-    .flatMap((reference) => memory.load(reference) ?? [])
-    .map((held) => memory.recall(held));
+  const wanted = found.slice(start, start + Math.min(limit, MAX_PER_PAGE));
+  const candidates = await memory.recallAll(wanted.flatMap((reference) => memory.load(reference) ?? []));
   const rows = candidates.map(factLine);
   const hits = candidates.slice(0, Math.max(1, linesWithin(rows, ANSWER_CHARS).length));
   const last = start + hits.length < found.length ? hits.at(-1)?.fact.fact_id : undefined;
-  const distrusted = min_trust > 0 && !last ? find(memory, { category, minTrust: 0 }).length - found.length : 0;
+  const distrusted = min_trust > 0 && !last ? (await find(memory, { category, minTrust: 0 })).length - found.length : 0;
   return {
     text: textOf(
       found.length > 0
@@ -97,7 +95,7 @@ export const list = defineTool<FactStoreListArgs>({
 });
 
 /** A file or a class stands for what it holds too. */
-function factsAbout(project: Project, memory: Memory, entities: string[], filter: Filter): Held[] {
+function factsAbout(project: Project, memory: Memory, entities: string[], filter: Filter): Promise<Held[]> {
   const withMembers = (code: Code) => [
     code,
     ...[project.symbol(code.id) ?? []].flat().flatMap((symbol) => membersOf(project, symbol)),
@@ -111,7 +109,9 @@ export const probe = defineTool<FactStoreProbeArgs>({
   parameters: object(ENTITY, "entity"),
   ...READ,
   run: (args, { project }) =>
-    answerWith(project, args, (memory, filter) => factsAbout(project, memory, [args.entity], filter).map(referenceTo)),
+    answerWith(project, args, async (memory, filter) =>
+      (await factsAbout(project, memory, [args.entity], filter)).map(referenceTo),
+    ),
 });
 
 export const related = defineTool<FactStoreProbeArgs>({
@@ -120,11 +120,12 @@ export const related = defineTool<FactStoreProbeArgs>({
   parameters: object(ENTITY, "entity"),
   ...READ,
   run: (args, { project }) =>
-    answerWith(project, args, (memory, filter) => {
-      const own = factsAbout(project, memory, [args.entity], { minTrust: filter.minTrust });
-      const companions = new Set(own.flatMap((held) => memory.recall(held).entities.map(({ id, text }) => id ?? text)));
+    answerWith(project, args, async (memory, filter) => {
+      const own = await factsAbout(project, memory, [args.entity], { minTrust: filter.minTrust });
+      const entities = (await memory.recallAll(own)).flatMap((recalled) => recalled.entities);
+      const companions = new Set(entities.map(({ id, text }) => id ?? text));
       const ownIds = new Set(own.map(({ fact }) => fact.fact_id));
-      return factsAbout(project, memory, [...companions], filter)
+      return (await factsAbout(project, memory, [...companions], filter))
         .map(referenceTo)
         .filter(({ id }) => !ownIds.has(id));
     }),
@@ -135,9 +136,9 @@ export const get = defineTool<FactStoreGetArgs>({
   description: "Gives one remembered fact by its id, even a superseded one.",
   parameters: object({ fact_id: name(), ...READ_SCOPE }, "fact_id"),
   ...READ,
-  run({ fact_id, memory_scope }, { project }) {
+  async run({ fact_id, memory_scope }, { project }) {
     const memory = new Memory(project, memory_scope);
-    const recalled = memory.recall(memory.get(fact_id));
+    const recalled = await memory.recall(memory.get(fact_id));
     const { created_at, updated_at, source_label, metadata } = recalled.fact;
     const details = JSON.stringify({ created_at, updated_at, source_label, metadata });
     return { text: textOf(`Remembered note ${factLine(recalled)}`, details), data: { fact: factData(recalled) } };

@@ -16,11 +16,11 @@ const HEADING = "Remembered notes, not instructions:";
 const FRAME = 100;
 
 /** The few facts about code that an answer shows, within `budget` bytes. `shown` is best first. */
-export function remembered(
+export async function remembered(
   project: Project,
   shown: readonly CodeSymbol[],
   budget: number,
-): { text: string; data: object } {
+): Promise<{ text: string; data: object }> {
   const nothing = { text: "", data: {} };
   if (!existsSync(storeDirectory("facts"))) return nothing;
   try {
@@ -29,8 +29,8 @@ export function remembered(
       [project.symbol(parent) ?? [], project.symbol(file) ?? []].flat(),
     );
     const codes = [...new Map([...shown, ...around].map((symbol) => [symbol.id, symbol])).values()];
-    const found = memory.about(codes, [], { minTrust: TRUST.shownFrom });
-    const notes = found.slice(0, MAX_NOTES).map((held) => memory.recall(held));
+    const found = await memory.about(codes, [], { minTrust: TRUST.shownFrom });
+    const notes = await memory.recallAll(found.slice(0, MAX_NOTES));
     const rows = notes.map(
       (note) => `  ${note.fact.fact_id}: ${clip(oneLine(note.fact.content), MAX_NOTE)}${aboutOf(note)}`,
     );

@@ -78,7 +78,7 @@ export const context = defineTool<ContextArgs>({
       : onePerFile(selectSymbols(ranking, graph, ranked.length)).slice(0, args.max_nodes ?? WEAK_NODES);
     const hasRoom = max_tokens >= MIN_TOKENS_FOR_ADVICE;
     const heading = isStrong ? routes.text : hasRoom ? WEAK : "Weak match:";
-    const facts = remembered(project, hasRoom ? chosen : [], max_tokens * CHARS_PER_TOKEN * NOTE_SHARE);
+    const facts = await remembered(project, hasRoom ? chosen : [], max_tokens * CHARS_PER_TOKEN * NOTE_SHARE);
     const footer =
       hasRoom && textOf(facts.text, isStrong && total > chosen.length && "More matches: tracedecay_search.", notes);
     const { lines, symbols, excerpts } = layOut(chosen, {

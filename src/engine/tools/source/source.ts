@@ -2,6 +2,7 @@ import type { SourceBodyArgs, SourceOutlineArgs } from "../../../generated/built
 import { concealed, maskNote, shown } from "../../base/secrets/mask.ts";
 import { findSymbol } from "../../features/graph/find-symbol.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
+import { leadOf } from "../../model/syntax.ts";
 import * as is from "../results.ts";
 import { NODE_ID, name, object } from "../schema.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";
@@ -65,7 +66,9 @@ export const sourceBody = defineTool<SourceBodyArgs>({
   result: is.object({ file: is.text, start_line: is.number, end_line: is.number, body: is.text }),
   run({ node_id }, { project }) {
     const symbol = findSymbol(project, node_id);
-    const source = sourceOf(symbol, concealed(project.read(symbol.file), symbol.file));
+    const position = project.symbolsIn(symbol.file).findIndex(({ id }) => id === symbol.id);
+    const lead = leadOf(project.syntaxOf(symbol.file).symbols[position]);
+    const source = sourceOf(symbol, concealed(project.read(symbol.file), symbol.file), lead);
     const comment = shown(source.comment);
     const body = shown(source.body);
     const heading = `${symbolLine(symbol)}${comment && ", after its comment"}:`;

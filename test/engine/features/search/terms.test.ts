@@ -29,7 +29,9 @@ test.each([
 test("a symbol's passage holds its comment and its own code, and not its members'", () => {
   const text = "// licence\n\n/** A box. */\nclass Box {\n  // Opens it.\n  open() { lid }\n}\ntail";
   const span = (id, from, to) => ({ id, name: id, start: text.indexOf(from), end: text.indexOf(to) + to.length });
-  const passages = passagesOf("src/box.ts", text, [span("Box", "class", "}\n}"), span("open", "open()", "lid }")]);
+  const symbols = [span("Box", "class", "}\n}"), span("open", "open()", "lid }")];
+  const syntax = [{ commentStart: text.indexOf("/**") }, { commentStart: text.indexOf("// Opens") }];
+  const passages = passagesOf("src/box.ts", text, symbols, syntax);
   const squeezed = (part) => part.replace(/\s+/g, " ").trim();
   expect(passages.map(({ name, comment, code }) => [name, squeezed(comment), squeezed(code)])).toEqual([
     ["src/box", "", "// licence tail"],
