@@ -52,14 +52,18 @@ export function describeSites(sites: Partial<RenameSites>, kinds: (keyof RenameS
 }
 
 function section(heading: string, sites: Possible[]): string {
-  // A reason is said once, and the places that have one are the last to be cut.
-  const shown = sites.toSorted((a, b) => Number(!a.reason) - Number(!b.reason)).slice(0, MAX_SITES_IN_TEXT);
-  const rows = [...Map.groupBy(shown, ({ reason }) => reason)].flatMap(([reason, group]) => {
-    const byFile = [...Map.groupBy(group, ({ file }) => file)];
+  // A reason is said once, and no reason crowds the others out.
+  const groups = [...Map.groupBy(sites, ({ reason }) => reason).values()].sort((a, b) => a.length - b.length);
+  let room = MAX_SITES_IN_TEXT;
+  const rows = groups.flatMap((group, index) => {
+    const shown = group.slice(0, Math.ceil(room / (groups.length - index)));
+    room -= shown.length;
+    const byFile = [...Map.groupBy(shown, ({ file }) => file)];
     const places = byFile.map(([file, inFile]) => `${file}:${inFile.map(({ line }) => line).join(",")}`);
+    const reason = shown[0]?.reason;
     return reason ? `  ${places.join(" ")}: ${reason}` : places.map((place) => `  ${place}`);
   });
-  const hidden = sites.length - MAX_SITES_IN_TEXT;
+  const hidden = sites.length - (MAX_SITES_IN_TEXT - room);
   if (hidden > 0) rows.push(`  and ${hidden} more, which tracedecay_grep can find`);
   return [`${heading} (${sites.length}):`, ...rows].join("\n");
 }

@@ -47,17 +47,20 @@ function inStrings(project: Project, symbol: CodeSymbol, alias: string): Possibl
   });
 }
 
-/** Where templates, mappings and settings do. */
+/** `crate.size`, `{{ size }}` and `field="size"`, but no word of a sentence and no key. */
+const OPENS_EXPRESSION = /(\w\??\.|[)\]]\.|->|[{(!|]\s*|=\s*["']|[,(]\s*["'])$/;
+const LOOKS_LIKE_CODE = /[a-z][A-Z]|\w_\w/;
+const CONTEXT = 20;
+
+/** Where templates, mappings and settings do. The preview also names every such file that holds the bare word. */
 function inTemplates(project: Project, symbol: CodeSymbol, word: string): Possible[] {
   return gapsFor(project, [word], new Set([groupOfFile(project, symbol.file)])).flatMap(({ path, names }) => {
     if (names.length === 0) return [];
     const text = project.read(path);
-    return placesOf(
-      path,
-      text,
-      offsetsOfWord(text, word),
-      `A template or other file outside the graph spells "${word}".`,
+    const offsets = offsetsOfWord(text, word).filter(
+      (offset) => LOOKS_LIKE_CODE.test(word) || OPENS_EXPRESSION.test(text.slice(Math.max(0, offset - CONTEXT), offset)),
     );
+    return placesOf(path, text, offsets, `A template or other file outside the graph spells "${word}".`);
   });
 }
 
