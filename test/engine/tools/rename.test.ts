@@ -79,6 +79,17 @@ describe("in TypeScript", () => {
     expect(filesIn(root)["a.ts"]).toMatch(/drain\(\) \{\}.*x\.flush\(\)/s);
   });
 
+  test("a doubt is told with its reason, and code that holds the name is no text match", async () => {
+    const { tool } = project({
+      "a.ts": 'import { View } from "kit";\nexport class A extends View {\n  draw() {}\n}\nconst draw = 1;\n// draw\n',
+      "b.py": "draw = 1\n",
+    });
+    const { data, text } = await tool("rename_preview", { node_id: "A.draw" });
+    expect(data.possible).toEqual([{ file: "a.ts", line: 3, reason: expect.stringContaining("View") }]);
+    expect(text).toContain("a.ts:3: View, from outside the project");
+    expect([places(data.namesakes), places(data.text_only_matches)]).toEqual([["a.ts:5", "b.py:1"], ["a.ts:6"]]);
+  });
+
   test.each(["taken", "not valid"])("the name %j is refused", async (new_name) => {
     const { tool } = project();
     expect((await tool("rename_symbol", { ...RENAME, new_name })).data.problem.code).toBe("rename_refused");
@@ -112,13 +123,14 @@ describe("in TypeScript", () => {
 });
 
 test("in a language that is only outlined a rename gives the preview and does not apply", async () => {
-  const files = { "a.zig": "const n = 1;\nfn load() void {}\n// load\n" };
+  const files = { "a.zig": "const n = 1;\nfn load() void {}\n// load\nconst held = .{ load };\n" };
   const { root, tool } = project(files);
   const args = { node_id: "load", new_name: "fetch" };
   for (const name of ["rename_preview", "rename_symbol"]) {
     const { isError, text, data } = await tool(name, args);
     expect([isError, data.can_apply, data.expected_state]).toEqual([false, false, undefined]);
     expect([places(data.references), places(data.text_only_matches)]).toEqual([["a.zig:2"], ["a.zig:3"]]);
+    expect(places(data.possible)).toEqual(["a.zig:4"]);
     expect(text).toContain("does not apply to zig");
   }
   const forced = { ...args, dry_run: false, expected_state: `sha256:${"0".repeat(64)}`, idempotency_key: "k" };

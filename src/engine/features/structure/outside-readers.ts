@@ -8,8 +8,8 @@ import type { SymbolSyntax } from "../../model/syntax.ts";
 
 export interface OutsideReader {
   /** `shape`: nothing in the project uses it, and a library may call it on any object that it is handed. */
-  through: "base" | "decorator" | "convention" | "shape";
-  /** The base or decorator as written, or who keeps the convention. Empty for `shape`. */
+  through: "base" | "decorator" | "handler" | "convention" | "shape";
+  /** The base or decorator as written, the id of a handler that takes or returns its type, or who keeps the convention. Empty for `shape`. */
   name: string;
   /** False if it would find the symbol under any name. */
   byName: boolean;
@@ -35,6 +35,7 @@ export class OutsideReaders {
   readonly #graph: Graph;
   readonly #hooksOf: (path: string) => Hooks | undefined;
   readonly #records = new Map<string, Map<string, SymbolSyntax | undefined>>();
+  readonly #handlers = new Map<string, OutsideReader[]>();
   readonly #foreignBases = new Map<string, string[]>();
 
   constructor(project: Project, graph: Graph, hooksOf: (path: string) => Hooks | undefined) {
@@ -53,12 +54,17 @@ export class OutsideReaders {
     const bases = [...byLastName].flatMap(([last, base]) => (last === "" || hooks.plainBases?.test(last) ? [] : base));
     const conventions = (hooks.conventions ?? []).filter((each) => this.#keeps(each, symbol, bases));
     const isHook = conventions.length === 0 && this.#mayBeHook(symbol, owner, hooks);
+    const isDuckTyped = hooks.isDuckTyped?.(symbol, owner);
+    const modifiers = this.#syntaxOf(symbol)?.modifiers ?? [];
+    const isData =
+      (symbol.kind === "field" || isDuckTyped) && !modifiers.some((each) => /^(private|static)$/.test(each));
     const isUnused = () => !this.#graph.boundTo(symbol.id).some(({ certain }) => certain);
     return [
       ...conventions.map(({ by, name, isForm }) => reader("convention", by, true, isForm ? name : undefined)),
       ...(isHook ? bases.map((base) => reader("base", base)) : []),
       ...this.#decoratorsAround(symbol, owner, hooks),
-      ...(hooks.isDuckTyped?.(symbol, owner) && isUnused() ? [reader("shape", "")] : []),
+      ...(owner && isData ? this.#handlersOf(owner, hooks) : []),
+      ...(isDuckTyped && isUnused() ? [reader("shape", "")] : []),
     ];
   }
 
@@ -107,6 +113,21 @@ export class OutsideReaders {
       ),
       ...around.map((name) => reader("decorator", name)),
     ];
+  }
+
+  #handlersOf(type: CodeSymbol, hooks: Hooks): OutsideReader[] {
+    const { handlerDecorators } = hooks;
+    if (!handlerDecorators) return [];
+    const isHandler = (user: CodeSymbol | undefined) =>
+      user &&
+      isCallable(user) &&
+      user.parent !== type.id &&
+      this.#decoratorsOf(user, hooks).some((name) => handlerDecorators.test(lastNameOf(name)));
+    return cached(this.#handlers, type.id, () => {
+      const edges = this.#related([type], "down").flatMap(({ id }) => this.#graph.boundTo(id));
+      const first = edges.find(({ source }) => isHandler(this.#project.symbol(source)));
+      return first ? [reader("handler", first.source)] : [];
+    });
   }
 
   #decoratorsOf(symbol: CodeSymbol, { decoratorsIn, plainDecorators }: Hooks): string[] {

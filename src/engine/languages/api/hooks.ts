@@ -30,6 +30,8 @@ export interface Hooks {
   namelessDecorators?: RegExp;
   /** Those that read the names of a type's fields, and not its own. Any other decorator may read both. */
   mappingDecorators?: RegExp;
+  /** Those of a handler whose arguments and result travel under the names of their fields. */
+  handlerDecorators?: RegExp;
   /** For a decorator that is a list of them. */
   decoratorsIn?(decorator: Decorator): string[] | undefined;
   conventions?: Convention[];

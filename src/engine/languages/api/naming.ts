@@ -133,6 +133,8 @@ export interface Naming {
   hooks?: Hooks;
   /** The functions and types to which a value of the type that is mentioned is given, if they might use this member. */
   handedTo?(mention: Mention, member: CodeSymbol): Syntax[];
+  /** With `handedTo`: the name of the function whose result has the type that is mentioned. */
+  returnedBy?(mention: Mention): Syntax | undefined;
   /** Whether code in this file could name the symbol at all. */
   isVisibleIn?(symbol: CodeSymbol, path: string): boolean;
   /** Settles a mention that the resolver did not. `export` is a use if its file binds the symbol. `previous` and `next` mean what that mention does. */

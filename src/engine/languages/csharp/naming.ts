@@ -23,8 +23,9 @@ export const naming: Naming = {
       anyOf(`Fact Theory InlineData \\w*Test\\w* SetUp TearDown Trait Http\\w+ Route ApiController Authorize
       AllowAnonymous Produces\\w* Consumes Inject`),
     mappingDecorators: anyOf("Serializable DataContract Table"),
+    handlerDecorators: anyOf("Http\\w+ Route"),
     conventions: [
-      { by: "ASP.NET, which routes by it,", base: /^Controller(Base)?$/, kinds: ["class"] },
+      { by: "ASP.NET, which routes by it", base: /^Controller(Base)?$/, kinds: ["class"] },
       { by: "ASP.NET", name: anyOf("Configure(Services)? Invoke(Async)?"), kinds: ["method"] },
     ],
   },

@@ -1,7 +1,7 @@
 /** How Go's tools and libraries find code by its name. A type meets a library's interface without saying so. */
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
-import type { Hooks } from "../api/hooks.ts";
+import { anyOf, type Hooks } from "../api/hooks.ts";
 import type { Mention } from "../api/naming.ts";
 
 export const isExported = (name: string): boolean => /^\p{Lu}/u.test(name);
@@ -15,6 +15,8 @@ const AROUND_VALUE =
   /^(qualified_type|pointer_type|slice_type|generic_type|composite_literal|unary_expression|parenthesized_\w+|expression_list|literal_element|keyed_element|literal_value|type_conversion_expression)$/;
 
 export const hooks: Hooks = {
+  plainBases: anyOf("(RW)?Mutex WaitGroup Once (Read|Write)*(Reader|Writer|Closer|Seeker) Stringer"),
+  overridable: /^func \([^)]*\) \p{Lu}/u,
   isDuckTyped: ({ kind, name }, owner) => kind === "method" && isExported(name) && owner?.kind !== "interface",
   conventions: [
     ...["Test", "Benchmark", "Fuzz"].map((word) => ({
@@ -23,7 +25,7 @@ export const hooks: Hooks = {
       name: new RegExp(`^${word}(?!\\p{Ll})`, "u"),
       isForm: true,
     })),
-    { by: "go test, which ties an example to what it is named after,", file: TEST_FILE, name: /^Example/ },
+    { by: "go test, which ties an example to what it is named after", file: TEST_FILE, name: /^Example/ },
   ],
 };
 
@@ -38,9 +40,12 @@ function* descendantsOf(node: Syntax): Generator<Syntax[]> {
 function receiversOf(nodes: Syntax[], followsVariables: boolean): Syntax[] {
   const isConversion = (node: Syntax, at: number) =>
     node.type === "call_expression" && (nodes[at - 1]?.field === "function" || node.get("function")?.text === "new");
+  // `ink.NewPad` is a name, and `pad.Wet` another value.
+  const isAround = ({ type }: Syntax, at: number) =>
+    AROUND_VALUE.test(type) || (type === "selector_expression" && nodes[at - 1]?.field === "field");
   const isNew = (node: Syntax, at: number) => node.field === "arguments" && nodes[at + 1]?.first?.text === "new";
   const at = nodes.findIndex(
-    (node, index) => index > 0 && !AROUND_VALUE.test(node.type) && !isConversion(node, index) && !isNew(node, index),
+    (node, index) => index > 0 && !isAround(node, index) && !isConversion(node, index) && !isNew(node, index),
   );
   const holder = nodes[at];
   const literals = nodes

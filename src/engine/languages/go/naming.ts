@@ -24,6 +24,10 @@ export const naming: Naming = {
   sharedMembers: "interface methods",
   hooks,
   handedTo,
+  returnedBy({ nodes }) {
+    const maker = nodes[nodes.findIndex(({ field }) => field === "result") + 1];
+    return maker?.type === "function_declaration" ? maker.get("name") : undefined;
+  },
   // `ExampleOven_Warm` documents `Oven.Warm`, and `go vet` fails if that is gone.
   otherSpellings: ({ name, kind }) =>
     isExported(name)

@@ -2,11 +2,14 @@
 import type { CodeSymbol } from "../../model/graph.ts";
 import { anyOf, type Hooks } from "../api/hooks.ts";
 
+export const beanNameOf = (name: string): string =>
+  /^\p{Lu}{2}/u.test(name) ? name : name.charAt(0).toLowerCase() + name.slice(1);
+
 /** The bean property that a field is, or that an accessor stands for. */
 export function propertyOf({ name, kind }: CodeSymbol): string | undefined {
   if (kind === "field") return name;
   const stem = kind === "method" ? /^(?:get|set|is)(\p{Lu}.*)/u.exec(name)?.[1] : undefined;
-  return stem && (/^\p{Lu}{2}/u.test(stem) ? stem : stem.charAt(0).toLowerCase() + stem.slice(1));
+  return stem && beanNameOf(stem);
 }
 
 export const jvmHooks: Hooks = {
@@ -24,6 +27,7 @@ export const jvmHooks: Hooks = {
     Pre(Destroy|Authorize) InitBinder ExceptionHandler Response(Body|Status) Query Modifying Profile Order Primary
     Conditional\\w+ GET POST PUT DELETE Path Produces Consumes Composable Preview`),
   mappingDecorators: anyOf("MappedSuperclass Embeddable ConfigurationProperties Serializable Json\\w+ Parcelize"),
+  handlerDecorators: anyOf("\\w*Mapping GET POST PUT DELETE \\w+Listener"),
   isDuckTyped: (member) => member.kind === "method" && propertyOf(member) !== undefined,
   conventions: [
     {

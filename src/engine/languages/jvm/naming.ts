@@ -1,6 +1,6 @@
 import { words } from "../../base/words.ts";
 import type { Naming } from "../api/naming.ts";
-import { jvmHooks, propertyOf } from "./hooks.ts";
+import { beanNameOf, jvmHooks, propertyOf } from "./hooks.ts";
 
 /** What Java, Kotlin and Scala share. */
 export const jvmNaming = (keywords: string, overridable?: RegExp): Naming => ({
@@ -32,7 +32,8 @@ export const jvmNaming = (keywords: string, overridable?: RegExp): Naming => ({
     Exception: "getMessage",
   },
   hooks: { ...jvmHooks, overridable },
-  aliasesOf: (symbol) => [propertyOf(symbol) ?? symbol.name],
+  // Spring names a bean, and an attribute of a page's model, after its class.
+  aliasesOf: (symbol) => [symbol.kind === "class" ? beanNameOf(symbol.name) : (propertyOf(symbol) ?? symbol.name)],
   // Spring Data derives a query from a method's name, such as `findByLastName`.
   otherSpellings(symbol) {
     const property = propertyOf(symbol);

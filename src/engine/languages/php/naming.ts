@@ -35,7 +35,7 @@ export const naming: Naming = {
     conventions: [
       { by: "PHPUnit", file: /Test\.php$/, name: /^test/, kinds: ["method"], isForm: true },
       { by: "PHPUnit", file: /Test\.php$/, name: /Test$/, kinds: ["class"], isForm: true },
-      { by: "Eloquent, which names a table after it,", base: /^(Model|Authenticatable|Pivot)$/, kinds: ["class"] },
+      { by: "Eloquent, which names a table after it", base: /^(Model|Authenticatable|Pivot)$/, kinds: ["class"] },
       { by: "Laravel", file: /(^|\/)(Jobs|Listeners|Middleware|Commands)\//, name: /^(handle|failed|terminate)$/ },
       { by: "Laravel", file: /(^|\/)(Policies|Observers)\//, kinds: ["class", "method"] },
     ],

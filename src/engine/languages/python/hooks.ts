@@ -13,6 +13,7 @@ export const hooks: Hooks = {
     anyOf(`route get post put patch delete websocket errorhandler exception_handler middleware receiver
     (before|after|teardown)_\\w+ \\w+_required \\w+_exempt require_\\w+ atomic register fixture parametrize skip\\w* xfail
     usefixtures django_db asyncio object override_settings (field_|model_)?validator`),
+  handlerDecorators: anyOf("route get post put delete"),
   conventions: [
     { by: "the test runner", file: TEST_FILE, name: /^test/, kinds: ["function", "method"], isForm: true },
     { by: "the test runner", file: TEST_FILE, name: /^Test/, kinds: ["class"], isForm: true },
@@ -37,7 +38,7 @@ export const hooks: Hooks = {
       name: anyOf("Migration upgrade downgrade (down_)?revision branch_labels depends_on"),
     },
     {
-      by: "the ORM, which names a table after it,",
+      by: "the ORM, which names a table after it",
       base: /^(Model|SQLModel|Document|Abstract\w*User)$/,
       kinds: ["class"],
     },

@@ -17,7 +17,7 @@ export const naming: Naming = {
     conventions: [
       { by: "Minitest", file: /(_test\.rb$|(^|\/)test_)/, name: /^test_/, isForm: true },
       {
-        by: "Rails, which finds its file, table or routes by it,",
+        by: "Rails, which finds its file, table or routes by it",
         file: /(^|\/)(app|db\/migrate)\//,
         kinds: ["class", "module"],
       },

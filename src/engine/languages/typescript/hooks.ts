@@ -9,6 +9,7 @@ export const hooks: Hooks = {
     Api(?!Property)\\w+ Cron Interval OnEvent (Message|Event)Pattern SubscribeMessage (Before|After)(Insert|Update|Remove|Load)
     NgModule Component Directive Pipe HostListener action computed bind`),
   mappingDecorators: anyOf("Expose Exclude"),
+  handlerDecorators: anyOf("Get Post Put Patch Delete All (Message|Event)Pattern"),
   isDuckTyped: ({ kind }, owner) => kind === "method" && !owner,
   conventions: [
     {

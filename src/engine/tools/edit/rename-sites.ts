@@ -1,7 +1,11 @@
+import { LineMap } from "../../base/line-map.ts";
 import { compareText } from "../../base/order.ts";
-import { escapedForPattern } from "../../base/words.ts";
+import { spanAt } from "../../base/spans.ts";
+import { escapedForPattern, offsetsOfWord } from "../../base/words.ts";
+import { groupOfFile } from "../../features/coverage/file-kinds.ts";
 import type { Place, Possible, RenamePlan } from "../../features/edit/rename/model.ts";
 import { readSourceFile } from "../../features/edit/source-file.ts";
+import { languageNamed } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import type { Answer } from "../tool.ts";
@@ -29,16 +33,37 @@ const HEADINGS: Record<keyof RenameSites, string> = {
 
 /** A plan knows more than the graph, such as re-exports, so the graph answers only where there is none. */
 export async function renameSites(project: Project, symbol: CodeSymbol, plan?: RenamePlan): Promise<RenameSites> {
-  const { edits, possible } = plan?.edits.length ? plan : await sitesInGraph(project, symbol);
+  const planned = plan?.edits.length ? plan : undefined;
+  const { edits, possible } = planned ?? (await sitesInGraph(project, symbol));
   const known = new Set([...edits, ...possible].map(keyOf));
-  const namesakes = distinct(plan?.namesakes ?? []).filter((site) => !known.has(keyOf(site)));
-  for (const site of namesakes) known.add(keyOf(site));
+  const rest = linesWithWord(project, symbol.name).filter((site) => !known.has(keyOf(site)));
+  const inCode = new Set(
+    [...new Set(rest.map(({ file }) => file))].flatMap((file) => codeWith(project, file, symbol.name)),
+  );
+  const group = groupOfFile(project, symbol.file);
+  const lists = Object.groupBy(rest, (site) => {
+    if (!inCode.has(keyOf(site))) return "text";
+    // With no plan, nothing has read what the code of the symbol's own language means.
+    return !planned && groupOfFile(project, site.file) === group ? "unread" : "namesakes";
+  });
   return {
     references: distinct(edits),
-    possible: distinct(possible),
-    namesakes,
-    text_only_matches: linesWithWord(project, symbol.name).filter((site) => !known.has(keyOf(site))),
+    possible: distinct([...possible, ...(lists.unread ?? [])]),
+    namesakes: lists.namesakes ?? [],
+    text_only_matches: lists.text ?? [],
   };
+}
+
+/** The keys of the lines on which a word stands outside comments and strings. */
+function codeWith(project: Project, file: string, word: string): string[] {
+  const language = project.files.get(file)?.language;
+  if (!language || languageNamed(language).tier === "data") return [];
+  const text = project.read(file);
+  const { comments, strings } = project.syntaxOf(file);
+  const lines = new LineMap(text);
+  return offsetsOfWord(text, word)
+    .filter((offset) => !spanAt(comments, offset) && !spanAt(strings, offset))
+    .map((offset) => keyOf({ file, line: lines.lineAt(offset) }));
 }
 
 export function describeSites(sites: Partial<RenameSites>, kinds: (keyof RenameSites)[]): Answer {

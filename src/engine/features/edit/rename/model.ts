@@ -27,8 +27,6 @@ export interface RenamePlan {
   /** They do not overlap. */
   edits: Renaming[];
   possible: Possible[];
-  /** Code in which the name is known to mean something else. */
-  namesakes: Place[];
   /** The new paths of edited files that are named after the symbol. */
   moves: ReadonlyMap<string, string>;
   /** The ids of the other declarations that take the new name. */

@@ -58,7 +58,8 @@ function inTemplates(project: Project, symbol: CodeSymbol, word: string): Possib
     if (names.length === 0) return [];
     const text = project.read(path);
     const offsets = offsetsOfWord(text, word).filter(
-      (offset) => LOOKS_LIKE_CODE.test(word) || OPENS_EXPRESSION.test(text.slice(Math.max(0, offset - CONTEXT), offset)),
+      (offset) =>
+        LOOKS_LIKE_CODE.test(word) || OPENS_EXPRESSION.test(text.slice(Math.max(0, offset - CONTEXT), offset)),
     );
     return placesOf(path, text, offsets, `A template or other file outside the graph spells "${word}".`);
   });

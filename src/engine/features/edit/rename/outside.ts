@@ -1,6 +1,9 @@
 /** The doubts that a rename has because code outside the project may go by the old name. */
+
 import { LineMap } from "../../../base/line-map.ts";
+import { encloses } from "../../../base/spans.ts";
 import type { Declaration, Naming } from "../../../languages/api/naming.ts";
+import type { CodeSymbol } from "../../../model/graph.ts";
 import type { Graph, Project } from "../../../model/project.ts";
 import { loadOutsideReaders, type OutsideReader } from "../../structure/outside-readers.ts";
 import { constructs, type Family } from "./family.ts";
@@ -10,7 +13,8 @@ import { surveyOf } from "./survey.ts";
 const REASONS: Record<OutsideReader["through"], (names: string) => string> = {
   base: (names) => `${names}, from outside the project, may call or read it by this name.`,
   decorator: (names) => `The decorator or annotation ${names} may read this name.`,
-  convention: (names) => `It has a name that ${names} looks for.`,
+  handler: (names) => `The handler ${names} uses its type, so requests and responses may carry this name.`,
+  convention: (names) => `This name matters to ${names}.`,
   shape: () => "Nothing in the project uses it, so a library may call it by this name.",
 };
 
@@ -48,12 +52,8 @@ async function handOvers(project: Project, members: Declaration[], naming: Namin
   const graph = await project.graph();
   for (const { symbol, owner } of naming.handedTo ? members : []) {
     if (!owner || owner.kind === "interface") continue;
-    for (const { path, text, mentions } of (await surveyOf(project, owner.file, owner.name)).files) {
-      const lines = new LineMap(text);
-      const receivers = mentions
-        .filter(({ meanings }) => meanings.some((meaning) => meaning.kind === "symbol" && meaning.id === owner.id))
-        .flatMap((mention) => naming.handedTo?.(mention, symbol) ?? []);
-      for (const { start, end, text: name, last } of receivers) {
+    for (const { mention, path, lines } of await valuesOf(project, owner, naming)) {
+      for (const { start, end, text: name, last } of naming.handedTo?.(mention, symbol) ?? []) {
         if (!isOwn(project, graph, last?.text ?? name, path, lines.lineAt(end)))
           places.push({ file: path, line: lines.lineAt(start), name });
       }
@@ -64,6 +64,29 @@ async function handOvers(project: Project, members: Declaration[], naming: Namin
     line,
     reason: `An object that has it is handed to ${name || "code of unknown type"}, which may go by this name.`,
   }));
+}
+
+/** The mentions of a type, and of the functions that return it. */
+async function valuesOf(project: Project, type: CodeSymbol, naming: Naming) {
+  const direct = await mentionsOf(project, type);
+  const makers = direct.flatMap(({ mention, path }) => {
+    const name = naming.returnedBy?.(mention);
+    return name ? project.symbolsIn(path).filter((symbol) => symbol.name === name.text && encloses(symbol, name)) : [];
+  });
+  const all = [direct];
+  for (const maker of new Set(makers)) all.push(await mentionsOf(project, maker));
+  return all.flat();
+}
+
+async function mentionsOf(project: Project, { file, name, id }: CodeSymbol) {
+  return (await surveyOf(project, file, name)).files.flatMap(({ path, text, mentions }) => {
+    const lines = new LineMap(text);
+    return mentions
+      .filter(
+        ({ place, meanings }) => place === "use" && meanings.some((each) => each.kind === "symbol" && each.id === id),
+      )
+      .map((mention) => ({ mention, path, lines }));
+  });
 }
 
 const isOwn = (project: Project, graph: Graph, name: string, file: string, line: number): boolean =>

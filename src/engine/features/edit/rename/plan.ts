@@ -34,7 +34,7 @@ export async function planRename(
     const refusal =
       naming.objection?.(asked, name, []) ??
       `"${asked.name}" is not a name that can be changed. Rename a named declaration instead.`;
-    return { refusal, edits: [], possible: [], namesakes: [], moves: new Map(), together: [] };
+    return { refusal, edits: [], possible: [], moves: new Map(), together: [] };
   }
   const { symbol } = first;
   const family = new Family(project, graph, naming, survey, first);

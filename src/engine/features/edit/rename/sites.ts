@@ -1,4 +1,4 @@
-/** Sorts the places that spell the name into edits, doubts and namesakes. */
+/** Sorts the places that spell the name into edits and doubts. */
 import { LineMap } from "../../../base/line-map.ts";
 import type { Mention } from "../../../languages/api/naming.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
@@ -9,10 +9,10 @@ import { type Verdict, verdictOn } from "./verdict.ts";
 
 const ALIKE = "This member may stand for it, since objects match by the names of their members.";
 
-type Sites = Pick<RenamePlan, "edits" | "possible" | "namesakes">;
+type Sites = Pick<RenamePlan, "edits" | "possible">;
 
 export function sitesIn(survey: Survey, family: Family, symbol: CodeSymbol, newName: string): Sites {
-  const sites: Sites = { edits: [], possible: [], namesakes: [] };
+  const sites: Sites = { edits: [], possible: [] };
   for (const file of survey.files) {
     const lines = new LineMap(file.text);
     for (const mention of file.mentions) {
@@ -22,7 +22,6 @@ export function sitesIn(survey: Survey, family: Family, symbol: CodeSymbol, newN
       else if (verdict === "alike") sites.possible.push({ ...site, reason: ALIKE });
       else if (verdict !== "unrelated")
         sites.edits.push({ ...site, ...rewriting(mention, verdict, file.text, symbol.name, newName) });
-      else if (mention.place !== "comment" && mention.place !== "string") sites.namesakes.push(site);
     }
   }
   for (const { path, text, offsets } of survey.unwritable) {

@@ -114,7 +114,8 @@ const RULES = {
     Crate.objects.order_by("-weight") ??
     print("the weight")  # weight__gt
     //- templates/crate.html
-    <p>{{ crate.weight }}</p> ?? template`,
+    <p>{{ crate.weight }}</p> ?? template
+    <p>Its weight counts.</p>`,
   "Python: a setting": `
     //- site/settings.py
     «DEBUG» = True ?? Django`,
@@ -156,6 +157,15 @@ const RULES = {
   "Java: an accessor that nothing calls": `
     //- Crate.java
     class Crate { public void «setSize»(int size) {} } ?? Nothing in the project`,
+  "Java: a class that names a page's attribute": `
+    //- SignUp.java
+    class «SignUp» {}
+    //- templates/form.html
+    <form th:object="\${signUp}"> ?? template`,
+  "Java: a component of a record that a handler returns": `
+    //- Api.java
+    record Row(int «size») {} ?? Api.row
+    class Api { @GetMapping("/") Row row() { return new Row(1); } }`,
   "Java: a derived query": `
     //- Crates.java
     interface Crates extends JpaRepository<Crate, Long> { Crate «findBySize»(int size); } ?? JpaRepository`,
@@ -187,6 +197,18 @@ func Use() {
   fmt.Println(level, level.«Rank»())
   slog.SetLevel(level) ?? slog.SetLevel
 }`,
+  "Go: a type whose constructor's result is handed over": `${GO}//- a.go
+package m
+import "github.com/x/tea"
+type Model struct{}
+func New() *Model { return &Model{} }
+func (m *Model) «View»() { m.«View»() }
+func Run() { tea.Start(New()) } ?? tea.Start`,
+  "Go: a method beside an embedded interface": `${GO}//- a.go
+package m
+import "log/slog"
+type Sink struct{ slog.Handler }
+func (s Sink) «Enabled»() { s.«Enabled»() } ?? Handler`,
   "Go: an interface of the project is no doubt": `${GO}//- ink/ink.go
 package ink
 type Drier interface{ «Dry»() }
