@@ -12,6 +12,10 @@ export function propertyOf({ name, kind }: CodeSymbol): string | undefined {
   return stem && beanNameOf(stem);
 }
 
+/** A record's component is indexed as its accessor, and is written without parentheses. */
+const isComponent = ({ name, signature }: CodeSymbol, owner: CodeSymbol | undefined): boolean =>
+  signature.endsWith(name) && owner?.signature.includes(`record ${owner.name}`) === true;
+
 export const jvmHooks: Hooks = {
   plainBases: anyOf(`Object Serializable Cloneable RandomAccess AnyVal AnyRef Runnable Callable Closeable AutoCloseable
     Comparable Supplier Iterable`),
@@ -28,7 +32,8 @@ export const jvmHooks: Hooks = {
     Conditional\\w+ GET POST PUT DELETE Path Produces Consumes Composable Preview`),
   mappingDecorators: anyOf("MappedSuperclass Embeddable ConfigurationProperties Serializable Json\\w+ Parcelize"),
   handlerDecorators: anyOf("\\w*Mapping GET POST PUT DELETE \\w+Listener"),
-  isDuckTyped: (member) => member.kind === "method" && propertyOf(member) !== undefined,
+  isDuckTyped: (member, owner) =>
+    member.kind === "method" && (propertyOf(member) !== undefined || isComponent(member, owner)),
   conventions: [
     {
       by: "Maven's test runner",
