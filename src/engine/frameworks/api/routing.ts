@@ -1,4 +1,4 @@
-/** How a framework declares routes. features/routes/ applies these rules, and docs/routes.md explains them. */
+/** How a framework declares routes. index/routes/ applies these rules, and docs/routes.md explains them. */
 import type { CodeOf } from "../../languages/api/routing/code.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";

@@ -1,8 +1,8 @@
 import type { OverviewArgs } from "../../../generated/builtin-types.ts";
-import { routesOf } from "../../features/routes/routes.ts";
 import { codebaseOf } from "../../features/structure/codebase.ts";
 import { overviewOf } from "../../features/structure/overview.ts";
 import type { Package } from "../../features/structure/packages.ts";
+import { routesOf } from "../../index/routes/routes.ts";
 import * as is from "../results.ts";
 import { count, object } from "../schema.ts";
 import { NARROWING } from "../search/narrowing.ts";

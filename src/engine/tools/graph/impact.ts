@@ -2,7 +2,7 @@ import type { ImpactArgs } from "../../../generated/builtin-types.ts";
 import { type Dependent, type Dependents, dependentsOf, type Use } from "../../features/graph/dependents.ts";
 import { membersOf } from "../../features/graph/enclosing.ts";
 import { findSymbol } from "../../features/graph/find-symbol.ts";
-import { routesReached } from "../../features/routes/lookup.ts";
+import { routesReached } from "../../index/routes/lookup.ts";
 import { remembered } from "../memory/remembered.ts";
 import * as is from "../results.ts";
 import { mentionRoutes } from "../routes/route-lines.ts";

@@ -1,4 +1,4 @@
-import type { Route } from "../../features/routes/route.ts";
+import type { Route } from "../../index/routes/route.ts";
 import { clip } from "../shared/budget.ts";
 import { textOf } from "../shared/format.ts";
 import type { Answer } from "../tool.ts";

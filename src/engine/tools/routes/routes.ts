@@ -1,9 +1,9 @@
 import type { RoutesArgs } from "../../../generated/builtin-types.ts";
-import { matchUrl } from "../../features/routes/match.ts";
-import { isComplete, type Route, type RouteTable } from "../../features/routes/route.ts";
-import { routesOf } from "../../features/routes/routes.ts";
-import { unreadFrameworks } from "../../features/routes/unread.ts";
 import { WEB_FRAMEWORKS } from "../../frameworks/registry.ts";
+import { matchUrl } from "../../index/routes/match.ts";
+import { isComplete, type Route, type RouteTable } from "../../index/routes/route.ts";
+import { routesOf } from "../../index/routes/routes.ts";
+import { unreadFrameworks } from "../../index/routes/unread.ts";
 import * as is from "../results.ts";
 import { count, name, object, text } from "../schema.ts";
 import { narrowingOf } from "../search/narrowing.ts";

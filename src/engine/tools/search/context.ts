@@ -1,9 +1,9 @@
 import type { ContextArgs } from "../../../generated/builtin-types.ts";
 import { mayAnswer } from "../../features/coverage/relevance.ts";
-import { handlersFirst, routesNamedIn } from "../../features/routes/lookup.ts";
 import { rankSymbols } from "../../features/search/rank.ts";
 import { selectSymbols } from "../../features/search/select.ts";
 import { recentCommits } from "../../git/commit-log.ts";
+import { handlersFirst, routesNamedIn } from "../../index/routes/lookup.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import { remembered } from "../memory/remembered.ts";
 import * as is from "../results.ts";

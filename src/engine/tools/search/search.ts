@@ -1,9 +1,9 @@
 import type { FindExactSymbolArgs, SearchArgs } from "../../../generated/builtin-types.ts";
 import { mayAnswer, mayDeclare } from "../../features/coverage/relevance.ts";
 import { symbolsMeant } from "../../features/graph/find-symbol.ts";
-import { handlersFirst, routesNamedIn } from "../../features/routes/lookup.ts";
 import { similarSymbols } from "../../features/search/names.ts";
 import { rankSymbols } from "../../features/search/rank.ts";
+import { handlersFirst, routesNamedIn } from "../../index/routes/lookup.ts";
 import { isTestCode } from "../../languages/test-code.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";

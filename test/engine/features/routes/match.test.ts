@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { matchUrl, routesNamed } from "../../../../src/engine/features/routes/match.ts";
+import { matchUrl, routesNamed } from "../../../../src/engine/index/routes/match.ts";
 
 function tableOf(framework, rows) {
   const routes = rows.map((row) => {

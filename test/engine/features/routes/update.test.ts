@@ -1,7 +1,7 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { routesOf } from "../../../../src/engine/features/routes/routes.ts";
+import { routesOf } from "../../../../src/engine/index/routes/routes.ts";
 import { routesFileOf } from "../../../../src/engine/index/store/location.ts";
 import { engineIn } from "../../../support/engine.ts";
 import { scratch, writeFiles } from "../../../support/project.ts";
@@ -61,7 +61,7 @@ test("another process opens no source for the table, unless the stored one is da
   await inspect(routesOf);
   async function readsOfNewProcess() {
     vi.resetModules();
-    const fresh = await import("../../../../src/engine/features/routes/routes.ts");
+    const fresh = await import("../../../../src/engine/index/routes/routes.ts");
     return inspect(async (project) => {
       const read = vi.spyOn(project, "read");
       expect(rowsOf(await fresh.routesOf(project))).toEqual(ROWS);
