@@ -4,6 +4,7 @@ import { digest } from "../base/digest.ts";
 import { LIMITS } from "../base/limits.ts";
 import { messageOf } from "../base/message-of.ts";
 import { groupsSteeredBy, languageOf } from "../languages/registry.ts";
+import { takeParsed, whileDrafting } from "./handover.ts";
 import { HEAD_BYTES, whyNotSource, whyTooLarge } from "./parse/source-check.ts";
 import { decode, readRegularFile } from "./scan/read-file.ts";
 import type { Scan, ScannedFile } from "./scan/scan.ts";
@@ -103,7 +104,10 @@ export async function applyChanges(
 
   try {
     await withWorkers(workersFor(suspects), FILES_IN_FLIGHT, async (worker) => {
-      for (let file = suspects.pop(); file; file = mustPause() ? undefined : suspects.pop()) {
+      for (;;) {
+        await whileDrafting();
+        const file = mustPause() ? undefined : suspects.pop();
+        if (!file) return;
         onFile(await update(file, worker));
       }
     });
@@ -133,8 +137,9 @@ export async function extract(
   if (known && !known.hidesText) return { record: { ...record, language, extraction: stored, summary: known } };
   const sibling = siblings?.find(path, hash);
   const shared = sibling?.summary.hidesText ? undefined : sibling;
-  const outcome = shared
-    ? { result: { ...shared, text: undefined } }
+  const ready = takeParsed(path, hash) ?? (shared && { ...shared, text: undefined });
+  const outcome = ready
+    ? { result: ready }
     : await worker.run({ kind: "parse", path, language, content }, LIMITS.parseSeconds);
   if ("failure" in outcome) {
     const failedIn = outcome.isTransient ? THIS_PROCESS : undefined;

@@ -3,6 +3,7 @@ import { setImmediate as yieldToEvents } from "node:timers/promises";
 import { compareText } from "../../base/order.ts";
 import { groupOf, languageNamed } from "../../languages/registry.ts";
 import type { Watch } from "../../model/protocol.ts";
+import { whileDrafting } from "../handover.ts";
 import { IN_MEMORY } from "../store/connection.ts";
 import type { KeyedRecord } from "../store/file-table.ts";
 import type { LinkedFile } from "../store/link-table.ts";
@@ -57,6 +58,7 @@ async function linkDue(store: Store, sources: Sources, { signal, onProgress }: W
     put(await linker.link(path));
     if (performance.now() - lastYield < YIELD_EVERY_MS) continue;
     await yieldToEvents();
+    await whileDrafting();
     lastYield = performance.now();
   }
   return total;
@@ -85,6 +87,7 @@ async function linkInWorkers(store: Store, root: string, put: (linked: LinkedFil
   try {
     await withWorkers(count, JOBS_IN_FLIGHT, async (worker, position) => {
       for (let paths = next(position); paths && !signal.aborted; paths = next(position)) {
+        await whileDrafting();
         const outcome = await worker.run({ ...job, paths }, JOB_SECONDS);
         if ("failure" in outcome) return;
         store.connection.closingOnError(() => outcome.result.forEach(put));
