@@ -7,6 +7,7 @@ import { echo } from "./echo.ts";
 import { express } from "./express.ts";
 import { fastApi } from "./fastapi.ts";
 import { fastify } from "./fastify.ts";
+import { fetchApi } from "./fetch.ts";
 import { fiber } from "./fiber.ts";
 import { flask } from "./flask.ts";
 import { gin } from "./gin.ts";
@@ -35,6 +36,7 @@ export const FRAMEWORKS: Framework[] = [
   echo,
   fastApi,
   fastify,
+  fetchApi,
   fiber,
   flask,
   gin,

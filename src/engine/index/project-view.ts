@@ -10,6 +10,8 @@ import { FileLinker } from "./link/file-linker.ts";
 import { linkChanges } from "./link/link-changes.ts";
 import { RecordedLookups } from "./link/lookups.ts";
 import { type Sources, snapshotOf } from "./link/stored-snapshot.ts";
+import { joinNames, knownJoin } from "./names/join.ts";
+import { joinedGraph } from "./names/joined-graph.ts";
 import { labelOf } from "./parse/stable-ids.ts";
 import { fileNode, insidePath, problemOf, readInside, stampInside, unreadable } from "./project-files.ts";
 import { decode } from "./scan/read-file.ts";
@@ -41,6 +43,7 @@ export class ProjectView implements Project {
   readonly #parts: ViewParts;
   readonly #store: Store;
   #graph: Promise<Graph> | undefined;
+  #joined: Promise<Graph> | undefined;
   #skipped: SkippedFile[] | undefined;
 
   constructor(parts: ViewParts) {
@@ -71,7 +74,9 @@ export class ProjectView implements Project {
   }
 
   get linkedGraph(): Graph | undefined {
-    return this.#store.isLinked ? new StoredGraph(this, this.#store) : undefined;
+    const code = this.#store.isLinked ? new StoredGraph(this, this.#store) : undefined;
+    const joined = knownJoin(this.#store);
+    return code && joined ? joinedGraph(this, code, joined) : code;
   }
 
   get text() {
@@ -158,19 +163,21 @@ export class ProjectView implements Project {
     return [...(this.#parts.contents?.keys() ?? [])];
   }
 
-  graph(): Promise<Graph> {
+  graph(part?: "code"): Promise<Graph> {
     const { store, watch, contents } = this.#parts;
     this.#graph ??= linkChanges(store, this.#sources(contents !== undefined), watch).then((count) => {
       this.state.linked += count;
       this.#skipped = undefined;
       return new StoredGraph(this, store);
     });
-    return this.#graph;
+    if (part === "code") return this.#graph;
+    this.#joined ??= this.#graph.then(async (code) => joinedGraph(this, code, await joinNames(this, store, code)));
+    return this.#joined;
   }
 
   /** Links the suspects again: a build or a clean-up adds and removes ignored files, which no scan sees. */
   async brokenImports(paths: readonly string[]): Promise<Map<string, Problem[]>> {
-    await this.graph();
+    await this.graph("code");
     const { files, links } = this.#store;
     const suspects = paths.filter((path) => links.mayHaveBrokenImports(files.records.get(path)?.key ?? 0));
     const linker = new FileLinker(this.#sources(true));
@@ -184,7 +191,7 @@ export class ProjectView implements Project {
 
   async asIf<Result>(contents: Contents, work: (other: Project) => Result | Promise<Result>): Promise<Result> {
     const { store, listing, state, watch } = this.#parts;
-    await this.graph();
+    await this.graph("code");
     if (!store.connection.isWriting) {
       store.connection.commit();
       await store.connection.beginWriting();

@@ -1,6 +1,7 @@
 import type { TextIndex } from "../index/text/text-index.ts";
 import type { Lookups } from "../languages/api/lookups.ts";
 import type { CodeSymbol, Edge, Problem, Site } from "./graph.ts";
+import type { Names } from "./names.ts";
 import type { FileSyntax } from "./syntax.ts";
 
 export interface IndexedFile {
@@ -69,8 +70,8 @@ export interface Project {
   hashOf(path: string): string;
   /** Inside `asIf`, the files that have other contents than on disk, and so than in `text`. */
   readonly replaced: readonly string[];
-  /** Links what has changed, so tools that need no edges should not ask. */
-  graph(): Promise<Graph>;
+  /** Links what has changed, so tools that need no edges should not ask. `code` leaves out the edges of names. */
+  graph(part?: "code"): Promise<Graph>;
   /** The broken imports of `paths`, by path. */
   brokenImports(paths: readonly string[]): Promise<Map<string, Problem[]>>;
   /**
@@ -87,6 +88,8 @@ export interface Project {
 
 /** Edge lists are sorted by the id at their other end, then by relation. */
 export interface Graph {
+  /** The URLs, templates and keys behind some of its edges. A graph of the code alone has none. */
+  readonly names?: Names;
   incoming(id: string): readonly Edge[];
   outgoing(id: string): readonly Edge[];
   /** The outgoing edges to the methods that it overrides. */

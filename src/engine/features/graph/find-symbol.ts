@@ -13,7 +13,22 @@ const MAX_CANDIDATES = 20;
 /** The one symbol that an id, a bare or qualified name, a file's path or a `file:line` stands for. */
 export function findSymbol(project: Project, idOrName: string): CodeSymbol {
   const wanted = idOrName.trim();
-  const candidates = preferCode(symbolsMeant(project, wanted));
+  return theOne(project, wanted, symbolsMeant(project, wanted));
+}
+
+/** Like `findSymbol`, and it may also be a URL, a template, a key or another name that joins an application. */
+export async function findNode(project: Project, idOrName: string): Promise<CodeSymbol> {
+  const wanted = idOrName.trim();
+  return theOne(project, wanted, await nodesMeant(project, wanted));
+}
+
+export async function nodesMeant(project: Project, wanted: string): Promise<readonly CodeSymbol[]> {
+  const symbols = symbolsMeant(project, wanted);
+  return symbols.length > 0 ? symbols : ((await (await project.graph()).names?.nodesCalled(wanted)) ?? []);
+}
+
+function theOne(project: Project, wanted: string, meant: readonly CodeSymbol[]): CodeSymbol {
+  const candidates = preferCode(meant);
   if (candidates.length > 1) throw ambiguous(wanted, candidates);
   if (candidates[0]) return candidates[0];
 

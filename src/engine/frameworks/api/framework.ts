@@ -1,3 +1,4 @@
+import type { NameRule } from "./name-rules.ts";
 import type { RouteRules } from "./routing.ts";
 
 /** All that the engine knows about a framework. Each part is optional, and docs/routes.md shows an example. */
@@ -10,6 +11,8 @@ export interface Framework {
   /** The frameworks that serve its routes, and so need none of their own. */
   builtOn?: string[];
   routes?: RouteRules;
+  /** How it defines and uses URLs, templates, keys and the like: see docs/applications.md. */
+  names?: NameRule[];
 }
 
 export type WebFramework = Framework & { routes: RouteRules };

@@ -2,6 +2,7 @@ import { LineMap } from "../../base/line-map.ts";
 import type { Extract } from "../../languages/api/language.ts";
 import type { CodeSymbol, Problem } from "../../model/graph.ts";
 import type { SyntaxDetail } from "../../model/syntax.ts";
+import { findNames } from "../names/extract.ts";
 import type { StoredExtraction } from "../store/extraction-table.ts";
 import { pack, packNumbers, storable } from "../store/packing.ts";
 import { symbolCells } from "../store/symbol-rows.ts";
@@ -29,25 +30,23 @@ export interface ReadSyntax extends SyntaxDetail {
 }
 
 export function parseDetail(extract: Extract, path: string, text: string): ReadSyntax {
-  const { symbols, detail, syntaxErrors, errorsAreExact = false, gaps = [] } = extract(path, text);
+  const extraction = extract(path, text);
+  const { symbols, detail, syntaxErrors, errorsAreExact = false, gaps = [] } = extraction;
   const read = { ...detail(), declared: symbols, syntaxErrors, errorsAreExact, gaps };
+  findNames(path, text, extraction);
+  while (read.headers.length < symbols.length) read.headers.push([]);
   hideSecrets(path, text, text, symbols);
   stabiliseIds(symbols);
   return read;
 }
 
 export function parseFile(extract: Extract, path: string, text: string): ParsedFile {
-  const {
-    symbols,
-    facts,
-    syntax,
-    syntaxErrors,
-    provides = [],
-    gaps = [],
-    searchText: searched = text,
-  } = extract(path, text);
+  const extraction = extract(path, text);
+  const namesOfFile = findNames(path, text, extraction);
+  const { symbols, facts, syntax, syntaxErrors, provides = [], gaps = [], searchText: searched = text } = extraction;
   const searchText = hideSecrets(path, text, searched, symbols, syntax);
   stabiliseIds(symbols);
+  const names = namesOfFile();
   const lines = new LineMap(text);
   return {
     summary: {
@@ -57,10 +56,12 @@ export function parseFile(extract: Extract, path: string, text: string): ParsedF
       syntaxErrors: syntaxErrors.slice(0, MAX_PROBLEMS),
       gap: gaps[0],
       hidesText: searchText !== text || undefined,
+      hasNames: names && true,
     },
     symbols: symbolCells(symbols),
     facts: pack(facts),
     syntax: packSyntax(syntax),
+    names: pack(names),
     lines: packNumbers(Int32Array.from(lines.starts)),
     provides: [...new Set(provides.map(storable))],
     text: prepareText(path, searchText, symbols, syntax.symbols),

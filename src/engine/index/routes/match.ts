@@ -5,9 +5,6 @@ import { WEB_FRAMEWORKS } from "../../frameworks/registry.ts";
 import { formsOf, NUMBER, PARAMETER, REST, UNREAD } from "./patterns.ts";
 import type { Route, RouteTable } from "./route.ts";
 
-/** Stands in a URL for what is computed. Any text in «» does. */
-export const HOLE = "«»";
-
 export interface UrlMatch {
   /** The routes that fit best. */
   routes: Route[];

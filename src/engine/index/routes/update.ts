@@ -79,7 +79,7 @@ const routingOf = async (language: string | undefined): Promise<Routing | undefi
   language === undefined ? undefined : languageNamed(language).routing?.();
 
 async function answerersOf(project: Project, group: string, [language]: string[]): Promise<Answerers> {
-  const bindings = new Bindings(project, await project.graph());
+  const bindings = new Bindings(project, await project.graph("code"));
   return { project, bindings, finder: (await routingOf(language))?.moduleFinder?.(project.lookupsOf(group)) };
 }
 

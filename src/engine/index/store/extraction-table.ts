@@ -1,6 +1,7 @@
 import { LRUCache } from "lru-cache";
 import { LineMap } from "../../base/line-map.ts";
 import type { CodeSymbol, Problem } from "../../model/graph.ts";
+import type { FileNames } from "../../model/names.ts";
 import type { FileSyntax } from "../../model/syntax.ts";
 import type { Connection } from "./connection.ts";
 import { type Cell, DamagedIndex, pack, storable, sumOf, unpack, unpackNumbers } from "./packing.ts";
@@ -16,6 +17,8 @@ export interface Summary {
   gap?: Problem;
   /** Search sees only a part of the text, and only the parser can tell which. */
   hidesText?: boolean;
+  /** It defines or uses a URL, a template, a key or the like. */
+  hasNames?: boolean;
 }
 
 export interface StoredExtraction {
@@ -23,6 +26,7 @@ export interface StoredExtraction {
   symbols: Cell[];
   facts: Uint8Array;
   syntax: Uint8Array;
+  names: Uint8Array;
   /** The offset at which each line begins. */
   lines: Uint8Array;
   provides: string[];
@@ -37,6 +41,7 @@ const CACHED_SYMBOLS = 250_000;
 /** As stored. Parsed, they take several times as much. */
 const CACHED_FACT_BYTES = 16 * 2 ** 20;
 const CACHED_SYNTAX_BYTES = 2 * 2 ** 20;
+const CACHED_NAME_BYTES = 16 * 2 ** 20;
 /** Unused extractions are kept, for the next switch of branches, until they outnumber the used ones by this many. */
 const SPARE_EXTRACTIONS = 200;
 
@@ -45,7 +50,7 @@ export class ExtractionTable {
   static readonly SCHEMA = `
     CREATE TABLE extractions (
       key INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT, hash TEXT, symbols_sum INTEGER,
-      summary BLOB, provides BLOB, lines BLOB, syntax BLOB, facts BLOB);
+      summary BLOB, provides BLOB, lines BLOB, names BLOB, syntax BLOB, facts BLOB);
     CREATE UNIQUE INDEX extractions_by_content ON extractions (hash, path);
     CREATE TABLE symbols (extraction, ${SYMBOL_COLUMNS}, PRIMARY KEY (extraction, position)) WITHOUT ROWID;
     CREATE INDEX symbols_by_name ON symbols (name);
@@ -63,6 +68,7 @@ export class ExtractionTable {
     sizeCalculation: ({ bytes }) => bytes,
   });
   readonly #syntax = new LRUCache<number, FileSyntax>({ maxSize: CACHED_SYNTAX_BYTES });
+  readonly #names = new LRUCache<number, FileNames>({ maxSize: CACHED_NAME_BYTES });
 
   constructor(connection: Connection) {
     this.#connection = connection;
@@ -77,10 +83,15 @@ export class ExtractionTable {
     return row?.key as number | undefined;
   }
 
-  add(path: string, hash: string, { summary, symbols, facts, syntax, lines, provides }: StoredExtraction): number {
-    const insert = this.#connection.sql("INSERT INTO extractions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)");
+  add(
+    path: string,
+    hash: string,
+    { summary, symbols, facts, syntax, names, lines, provides }: StoredExtraction,
+  ): number {
+    const insert = this.#connection.sql("INSERT INTO extractions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
     const key = Number(
-      insert.run(path, hash, sumOf(symbols), pack(summary), pack(provides), lines, syntax, facts).lastInsertRowid,
+      insert.run(path, hash, sumOf(symbols), pack(summary), pack(provides), lines, names, syntax, facts)
+        .lastInsertRowid,
     );
     this.#connection.insertRows("symbols", key, SYMBOL_WIDTH, symbols);
     this.#connection.insertRows("provides", key, 1, provides);
@@ -94,6 +105,7 @@ export class ExtractionTable {
       symbols: this.#rows(key).flat(),
       facts: this.#column("facts", key) as Uint8Array,
       syntax: this.#column("syntax", key) as Uint8Array,
+      names: this.#column("names", key) as Uint8Array,
       lines: this.#column("lines", key) as Uint8Array,
       provides: this.provides(key),
     };
@@ -123,13 +135,11 @@ export class ExtractionTable {
   }
 
   syntax(key: number): FileSyntax {
-    let known = this.#syntax.get(key);
-    if (!known) {
-      const sealed = this.#column("syntax", key) as Uint8Array;
-      known = unpackSyntax(sealed);
-      this.#syntax.set(key, known, { size: sealed.length });
-    }
-    return known;
+    return this.#unpacked("syntax", key, this.#syntax, unpackSyntax);
+  }
+
+  names(key: number): FileNames {
+    return this.#unpacked("names", key, this.#names, unpack<FileNames>);
   }
 
   symbols(key: number, path: string): FileSymbols {
@@ -170,6 +180,21 @@ export class ExtractionTable {
     }
   }
 
+  #unpacked<Value extends object>(
+    column: "syntax" | "names",
+    key: number,
+    cache: LRUCache<number, Value>,
+    read: (sealed: Uint8Array) => Value,
+  ): Value {
+    let known = cache.get(key);
+    if (!known) {
+      const sealed = this.#column(column, key) as Uint8Array;
+      known = read(sealed);
+      cache.set(key, known, { size: sealed.length });
+    }
+    return known;
+  }
+
   #rows(key: number): SymbolRow[] {
     const query = `SELECT ${SYMBOL_COLUMNS} FROM symbols WHERE extraction = ? ORDER BY position`;
     const rows = this.#connection.rows<SymbolRow>(query, key);
@@ -178,7 +203,10 @@ export class ExtractionTable {
     return rows;
   }
 
-  #column(column: "symbols_sum" | "summary" | "provides" | "lines" | "syntax" | "facts", key: number): unknown {
+  #column(
+    column: "symbols_sum" | "summary" | "provides" | "lines" | "names" | "syntax" | "facts",
+    key: number,
+  ): unknown {
     return this.#connection.sql(`SELECT ${column} FROM extractions WHERE key = ?`).get(key)?.[column];
   }
 }

@@ -1,6 +1,6 @@
 import type { CallChainArgs } from "../../../generated/builtin-types.ts";
 import { callsFrom, shortestChain } from "../../features/graph/call-graph.ts";
-import { findSymbol } from "../../features/graph/find-symbol.ts";
+import { findNode } from "../../features/graph/find-symbol.ts";
 import type { Walk } from "../../features/graph/walk.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import * as is from "../results.ts";
@@ -24,7 +24,8 @@ export const callChain = defineTool<CallChainArgs>({
   result: is.object({ found: is.flag }, { certain: is.flag, path: is.symbols }),
   async run(args, { project }) {
     const { maximum_depth = DEFAULT_DEPTH } = args;
-    const [from, to] = [findSymbol(project, args.from_node_id), findSymbol(project, args.to_node_id)];
+    const from = await findNode(project, args.from_node_id);
+    const to = await findNode(project, args.to_node_id);
     const graph = await project.graph();
     const walked = new Set<CodeSymbol>();
     const anyCall = (symbol: CodeSymbol, walk: Walk) => {

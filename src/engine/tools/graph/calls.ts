@@ -1,7 +1,7 @@
 import type { CallersArgs } from "../../../generated/builtin-types.ts";
 import { type Call, callsFrom, callsTo, type Reached, walkCalls } from "../../features/graph/call-graph.ts";
 import { membersOf } from "../../features/graph/enclosing.ts";
-import { findSymbol } from "../../features/graph/find-symbol.ts";
+import { findNode } from "../../features/graph/find-symbol.ts";
 import type { Walk } from "../../features/graph/walk.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
@@ -69,7 +69,7 @@ const OUTWARD: Direction = {
 const listCalls =
   ({ noun, step, row, note, gaps }: Direction): Handler<CallersArgs> =>
   async ({ node_id, maximum_depth = DEFAULT_DEPTH, scope, meta }, { project }) => {
-    const start = findSymbol(project, node_id);
+    const start = await findNode(project, node_id);
     const graph = await project.graph();
     const prefix = scope?.path_prefix?.replace(/^\.\//, "") ?? "";
     const { reached, goesDeeper } = walkCalls(

@@ -1,7 +1,7 @@
 import type { ImpactArgs } from "../../../generated/builtin-types.ts";
 import { type Dependent, type Dependents, dependentsOf, type Use } from "../../features/graph/dependents.ts";
 import { membersOf } from "../../features/graph/enclosing.ts";
-import { findSymbol } from "../../features/graph/find-symbol.ts";
+import { findNode } from "../../features/graph/find-symbol.ts";
 import { routesReached } from "../../index/routes/lookup.ts";
 import { remembered } from "../memory/remembered.ts";
 import * as is from "../results.ts";
@@ -39,7 +39,7 @@ export const impact = defineTool<ImpactArgs>({
     next_cursor: is.textOrNull,
   }),
   async run({ node_id, max_depth = DEFAULT_DEPTH, cursor }, { project }) {
-    const changed = findSymbol(project, node_id);
+    const changed = await findNode(project, node_id);
     const members = membersOf(project, changed);
     const graph = await project.graph();
     const dependents = dependentsOf(project, graph, [changed, ...members], max_depth);

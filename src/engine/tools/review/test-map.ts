@@ -1,7 +1,7 @@
 import type { TestMapArgs } from "../../../generated/builtin-types.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { membersOf } from "../../features/graph/enclosing.ts";
-import { findSymbol } from "../../features/graph/find-symbol.ts";
+import { findNode } from "../../features/graph/find-symbol.ts";
 import { casesIn } from "../../features/tests/cases.ts";
 import { commandsFor } from "../../features/tests/commands.ts";
 import { inRankOrder } from "../../features/tests/rank.ts";
@@ -36,7 +36,7 @@ export const testMap = defineTool<TestMapArgs>({
   result: is.aboutUses({ coverage: is.symbols, uncovered: is.symbols, test_files: is.paths }),
   async run(args, context) {
     const { project } = context;
-    const subject = subjectOf(args, context);
+    const subject = await subjectOf(args, context);
     const graph = await project.graph();
     const ties = tiesTo(project, [subject.file], []);
     const mapped = unitsOf(project, subject).map((symbol) => ({
@@ -78,9 +78,9 @@ export const testMap = defineTool<TestMapArgs>({
   },
 });
 
-function subjectOf({ file, node_id }: TestMapArgs, context: ToolContext): CodeSymbol {
+function subjectOf({ file, node_id }: TestMapArgs, context: ToolContext): Promise<CodeSymbol> {
   const wanted = node_id ?? (file && indexedFile(context, file));
-  if (wanted) return findSymbol(context.project, wanted);
+  if (wanted) return findNode(context.project, wanted);
   throw new Refusal("invalid_request", "missing_subject", "Give file (a path) or node_id (a symbol's id or name).");
 }
 

@@ -1,6 +1,6 @@
 import type { FindExactSymbolArgs, SearchArgs } from "../../../generated/builtin-types.ts";
 import { mayAnswer, mayDeclare } from "../../features/coverage/relevance.ts";
-import { symbolsMeant } from "../../features/graph/find-symbol.ts";
+import { nodesMeant } from "../../features/graph/find-symbol.ts";
 import { similarSymbols } from "../../features/search/names.ts";
 import { rankSymbols } from "../../features/search/rank.ts";
 import { handlersFirst, routesNamedIn } from "../../index/routes/lookup.ts";
@@ -80,9 +80,9 @@ export const findExactSymbol = defineTool<FindExactSymbolArgs>({
   group: "code navigation",
   policy: { everyday: true },
   result: is.object({ matches: is.symbols }),
-  run(args, { project }) {
+  async run(args, { project }) {
     const name = args.name.trim();
-    const all = symbolsMeant(project, name).toSorted((a, b) => prominence(b) - prominence(a));
+    const all = (await nodesMeant(project, name)).toSorted((a, b) => prominence(b) - prominence(a));
     if (all.length === 0) return noDeclaration(project, name);
 
     const matches = all.slice(0, args.limit ?? DEFAULT_MATCHES);

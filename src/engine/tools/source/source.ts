@@ -1,6 +1,6 @@
 import type { SourceBodyArgs, SourceOutlineArgs } from "../../../generated/builtin-types.ts";
 import { concealed, maskNote, shown } from "../../base/secrets/mask.ts";
-import { findSymbol } from "../../features/graph/find-symbol.ts";
+import { findNode } from "../../features/graph/find-symbol.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import { leadOf } from "../../model/syntax.ts";
 import * as is from "../results.ts";
@@ -64,8 +64,8 @@ export const sourceBody = defineTool<SourceBodyArgs>({
   group: "code navigation",
   policy: { everyday: true },
   result: is.object({ file: is.text, start_line: is.number, end_line: is.number, body: is.text }),
-  run({ node_id }, { project }) {
-    const symbol = findSymbol(project, node_id);
+  async run({ node_id }, { project }) {
+    const symbol = await findNode(project, node_id);
     const position = project.symbolsIn(symbol.file).findIndex(({ id }) => id === symbol.id);
     const lead = leadOf(project.syntaxOf(symbol.file).symbols[position]);
     const source = sourceOf(symbol, concealed(project.read(symbol.file), symbol.file), lead);

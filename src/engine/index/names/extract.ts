@@ -1,0 +1,112 @@
+/** Applies the frameworks' rules to one parsed file. */
+import { cached } from "../../base/cached.ts";
+import { LineMap } from "../../base/line-map.ts";
+import { masked } from "../../base/secrets/mask.ts";
+import { forEachStretch, type Span, spanAt } from "../../base/spans.ts";
+import type { Found, NameRule, RuledFile } from "../../frameworks/api/name-rules.ts";
+import { FRAMEWORKS } from "../../frameworks/registry.ts";
+import type { Extraction } from "../../languages/api/language.ts";
+import { SymbolList } from "../../languages/api/symbol-list.ts";
+import { languageOf } from "../../languages/registry.ts";
+import { type CodeSymbol, isCallable } from "../../model/graph.ts";
+import type { FileNames, NameFact } from "../../model/names.ts";
+import { Lexed } from "../../syntax/prose.ts";
+
+const MAX_NAME = 300;
+
+type Ruled = Found & { rule: NameRule };
+
+const rulesByLanguage = new Map<string, NameRule[]>();
+const rulesOf = (language: string) =>
+  cached(rulesByLanguage, language, () =>
+    FRAMEWORKS.flatMap(({ languages, names = [] }) =>
+      names.filter((rule) => (rule.languages ?? languages).includes(language)),
+    ),
+  );
+
+/**
+ * Adds the symbols that definitions declare to `extraction`, after the language's own. What it returns gives the file's
+ * facts, and is to be called once the ids are final.
+ */
+export function findNames(path: string, text: string, extraction: Extraction): () => FileNames | undefined {
+  const { symbols, syntax, calls } = extraction;
+  let lexed: Lexed | undefined;
+  const file: RuledFile = {
+    path,
+    symbols,
+    syntax,
+    calls,
+    get lexed() {
+      lexed ??= new Lexed(text, syntax);
+      return lexed;
+    },
+  };
+  const rules = rulesOf(languageOf(path, text)?.name ?? "").filter((rule) => applies(rule, file, text));
+  const found = rules.flatMap((rule) => foundBy(rule, file));
+  if (found.length === 0) return () => undefined;
+  declare(found, path, text, extraction);
+  return () => factsOf(found, path, text, symbols);
+}
+
+function applies({ in: paths, imports, shape: { cue } }: NameRule, { path, syntax }: RuledFile, text: string): boolean {
+  if (paths && !paths.test(path)) return false;
+  const isImported = ({ from, names }: (typeof syntax.imports)[number]) =>
+    imports?.test(from) || names.some(({ name }) => imports?.test(`${from}.${name}`));
+  if (imports && !syntax.imports.some(isImported)) return false;
+  const isCode = ({ index }: RegExpExecArray) => !spanAt(syntax.comments, index) && !spanAt(syntax.strings, index);
+  return !cue || (cue.test(text) && text.matchAll(new RegExp(cue, `${cue.flags}g`)).some(isCode));
+}
+
+function foundBy(rule: NameRule, file: RuledFile): Ruled[] {
+  const { isPossible, isOptional, otherNames, qualifier } = rule;
+  return rule.shape.find(file).flatMap((found) => {
+    const named = found.name && (rule.as ? rule.as(found.name, file, found) : found.name);
+    if (!named) return [];
+    const changes = typeof named === "string" ? { name: named } : named;
+    // In place, since a key refers to the one around it.
+    const ruled = Object.assign(found, { isPossible, isOptional, otherNames, qualifier, ...found }, changes, { rule });
+    return ruled.name.length <= MAX_NAME ? ruled : [];
+  });
+}
+
+function declare(found: Ruled[], path: string, text: string, { symbols, syntax }: Extraction): void {
+  const declaring = found.filter(({ declares }) => declares);
+  if (declaring.length === 0) return;
+  const list = new SymbolList(path, text);
+  const byId = new Map(symbols.map((symbol) => [symbol.id, symbol]));
+  for (const one of declaring) {
+    const { inside, ...declared } = one.declares as NonNullable<Found["declares"]>;
+    const made = list.add({ ...declared, nameStart: one.at, parent: inside?.symbol, exported: true });
+    one.symbol = byId.get(made.id) ?? made;
+    if (one.symbol !== made) continue;
+    symbols.push(made);
+    syntax.symbols.push({ modifiers: [], decorators: [], bases: [], branches: 0 });
+  }
+}
+
+function factsOf(found: Ruled[], path: string, text: string, symbols: readonly CodeSymbol[]): FileNames {
+  const lines = new LineMap(text);
+  const owners = ownersIn(symbols, text.length);
+  const names: FileNames = { definitions: [], uses: [] };
+  for (const { rule, name, at, symbol, isPossible, isOptional, otherNames, qualifier } of found) {
+    const fact: NameFact = {
+      kind: rule.kind,
+      name: rule.role === "uses" && name.includes("/") ? masked(name) : name,
+      symbol: (symbol ?? spanAt(owners, at)?.symbol)?.id ?? path,
+      file: path,
+      line: lines.lineAt(Math.max(0, at)),
+      column: lines.columnAt(Math.max(0, at)),
+    };
+    names[rule.role].push({ ...fact, isPossible, isOptional, otherNames, qualifier });
+  }
+  return names;
+}
+
+/** The innermost symbol of each stretch of the text, but for plain locals. */
+function ownersIn(symbols: readonly CodeSymbol[], length: number): (Span & { symbol?: CodeSymbol })[] {
+  const callables = new Set<string | undefined>(symbols.filter(isCallable).map(({ id }) => id));
+  const owning = symbols.filter(({ kind, parent }) => kind !== "variable" || !callables.has(parent));
+  const stretches: (Span & { symbol?: CodeSymbol })[] = [];
+  forEachStretch(owning, length, (owner, start, end) => stretches.push({ start, end, symbol: owning[owner] }));
+  return stretches;
+}

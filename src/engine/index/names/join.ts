@@ -1,0 +1,71 @@
+/**
+ * Joins the stored uses of names to their definitions. Like an open call, a use is stored once and matched when a query
+ * runs, so no change has to relink it, and a warm graph cannot differ from a fresh one.
+ */
+import { cached } from "../../base/cached.ts";
+import type { Site } from "../../model/graph.ts";
+import type { NameFact, NameKind } from "../../model/names.ts";
+import type { Graph, Project } from "../../model/project.ts";
+import type { FileTable } from "../store/file-table.ts";
+import type { Store } from "../store/store.ts";
+import { type Joining, KINDS } from "./kinds.ts";
+import type { Match } from "./match.ts";
+
+/** The names of one version of a project. */
+export interface Joined {
+  generation: string;
+  uses: NameFact[];
+  definitions: NameFact[];
+  /** For the kinds that have been needed. */
+  matchers: Map<NameKind, Match>;
+  sitesTo: Map<string, Site[]>;
+  sitesFrom: Map<string, Site[]>;
+}
+
+const latest = new WeakMap<FileTable, Joined>();
+
+/** The join, if it needs no work. */
+export function knownJoin({ files }: Store): Joined | undefined {
+  const known = latest.get(files);
+  return known?.generation === files.generation ? known : undefined;
+}
+
+export async function joinNames(project: Project, store: Store, code: Graph): Promise<Joined> {
+  const known = knownJoin(store);
+  if (known) return known;
+  const { files, extractions } = store;
+  const stored = [...files.indexed.keys()].flatMap((path) => {
+    const { summary, extraction } = files.records.get(path) ?? {};
+    return summary?.hasNames ? extractions.names(extraction as number) : [];
+  });
+  const joined: Joined = {
+    generation: files.generation,
+    uses: stored.flatMap(({ uses }) => uses),
+    definitions: stored.flatMap(({ definitions }) => definitions),
+    matchers: new Map(),
+    sitesTo: new Map(),
+    sitesFrom: new Map(),
+  };
+  for (const [kind, uses] of Map.groupBy(joined.uses, (use) => use.kind)) {
+    const match = await matcherOf(kind, joined, project, code);
+    const { relation } = KINDS[kind];
+    for (const use of uses) {
+      const { symbol: source, file, line, column } = use;
+      for (const { definition, certain } of match(use)) {
+        const site: Site = { source, target: definition.symbol, relation, certain, file, line, column };
+        cached(joined.sitesTo, site.target, () => []).push(site);
+        cached(joined.sitesFrom, source, () => []).push(site);
+      }
+    }
+  }
+  latest.set(files, joined);
+  return joined;
+}
+
+export async function matcherOf(kind: NameKind, joined: Joined, project: Project, code: Graph): Promise<Match> {
+  const ofKind = (facts: NameFact[]) => (wanted: NameKind) => facts.filter((fact) => fact.kind === wanted);
+  const joining: Joining = { project, code, definitionsOf: ofKind(joined.definitions), usesOf: ofKind(joined.uses) };
+  const match = joined.matchers.get(kind) ?? (await KINDS[kind].matcher(joining.definitionsOf(kind), joining));
+  joined.matchers.set(kind, match);
+  return match;
+}

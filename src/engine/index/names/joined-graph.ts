@@ -1,0 +1,63 @@
+/** The graph of the code, with an edge for each use of a name. */
+import { compareText } from "../../base/order.ts";
+import { inOrder } from "../../model/edges.ts";
+import type { CodeSymbol, Edge, Site } from "../../model/graph.ts";
+import type { NameFact, NameKind, Names } from "../../model/names.ts";
+import type { Graph, Project } from "../../model/project.ts";
+import { type Joined, matcherOf } from "./join.ts";
+import { KINDS } from "./kinds.ts";
+
+export function joinedGraph(project: Project, code: Graph, joined: Joined): Graph {
+  const { sitesTo, sitesFrom } = joined;
+  const withSites = (edgesAt: (id: string) => readonly Edge[], other: "source" | "target") => (id: string) => {
+    const sites = (other === "source" ? sitesTo : sitesFrom).get(id);
+    return sites ? inOrder(edgesOf([...edgesAt(id), ...sites], other), other) : edgesAt(id);
+  };
+  const byPlace = (a: Site, b: Site) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column;
+  return {
+    incoming: withSites(code.incoming, "source"),
+    boundTo: withSites(code.boundTo, "source"),
+    outgoing: withSites(code.outgoing, "target"),
+    boundFrom: withSites(code.boundFrom, "target"),
+    overrides: code.overrides,
+    openCallsFrom: code.openCallsFrom,
+    openCallsTo: (id) => code.openCallsTo(id),
+    sitesOf(id) {
+      const sites = code.sitesOf(id);
+      const isNew = (site: Site) => !sites.some((known) => known.certain && byPlace(known, site) === 0);
+      return sitesTo.has(id) ? [...sites, ...(sitesTo.get(id) ?? []).filter(isNew)].sort(byPlace) : sites;
+    },
+    names: namesOf(project, code, joined),
+  };
+}
+
+/** One edge for each symbol at the `other` end, relation and certainty. */
+function edgesOf(found: (Edge | Site)[], other: "source" | "target"): Edge[] {
+  const groups = Map.groupBy(found, (one) => `${one.certain} ${one.relation} ${one[other]}`);
+  return [...groups.values()].map((group) => {
+    const { source, target, relation, certain } = group[0] as Edge;
+    const lines = new Set(group.flatMap((one) => ("lines" in one ? one.lines : one.line)));
+    return { source, target, relation, certain, lines: [...lines].sort((a, b) => a - b) };
+  });
+}
+
+function namesOf(project: Project, code: Graph, joined: Joined): Names {
+  const matcher = (kind: NameKind) => matcherOf(kind, joined, project, code);
+  return {
+    uses: joined.uses,
+    targetsOf: async (use) => (await matcher(use.kind))(use),
+    async nodesCalled(text) {
+      const nodes = new Map<string, CodeSymbol>();
+      for (const kind of Object.keys(KINDS) as NameKind[]) {
+        const { typed = (name: string) => ({ name }) } = KINDS[kind];
+        const named = typed(text);
+        const use: NameFact | undefined = named && { kind, ...named, symbol: "", file: "", line: 1, column: 1 };
+        for (const { definition } of use ? (await matcher(kind))(use) : []) {
+          const node = project.symbol(definition.symbol);
+          if (node) nodes.set(node.id, node);
+        }
+      }
+      return [...nodes.values()];
+    },
+  };
+}

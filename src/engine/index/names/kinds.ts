@@ -1,0 +1,51 @@
+/** All that differs between the kinds of names. */
+import type { Relation } from "../../model/graph.ts";
+import type { NameFact, NameKind } from "../../model/names.ts";
+import type { Graph, Project } from "../../model/project.ts";
+import { type ByName, type Match, matchByName } from "./match.ts";
+
+/** One version of a project. */
+export interface Joining {
+  project: Project;
+  /** What the languages' linkers have bound. */
+  code: Graph;
+  /** The facts of any kind. */
+  definitionsOf(kind: NameKind): readonly NameFact[];
+  usesOf(kind: NameKind): readonly NameFact[];
+}
+
+export interface Kind {
+  /** What answers call it. */
+  noun: string;
+  /** Of the edge from a use to its definition. */
+  relation: Relation;
+  /** Runs once for each version of a project that has a use of this kind. Its result must not keep `joining`. */
+  matcher(definitions: readonly NameFact[], joining: Joining): Match | Promise<Match>;
+  /** The use that a typed `node_id` stands for. By default, one of that name. */
+  typed?(text: string): Pick<NameFact, "name" | "qualifier" | "otherNames"> | undefined;
+  /** It may be defined outside the repository, so a use that loses its definition is not broken. */
+  isOpen?: boolean;
+}
+
+const byName = (options?: ByName) => (definitions: readonly NameFact[]) => matchByName(definitions, options);
+
+export const KINDS: Record<NameKind, Kind> = {
+  url: {
+    noun: "URL",
+    relation: "calls",
+    matcher: async (_, { project }) => (await import("./urls.ts")).matchUrls(project),
+    typed(text) {
+      const [, method, name] = /^(?:([A-Za-z]+) +)?((?:\/|https?:\/\/)\S*)$/.exec(text) ?? [];
+      return name === undefined ? undefined : { name, qualifier: method?.toUpperCase() };
+    },
+  },
+  template: { noun: "template", relation: "references", matcher: byName() },
+  setting: { noun: "setting", relation: "references", matcher: byName({ allHold: true }) },
+  environment: {
+    noun: "environment variable",
+    relation: "references",
+    matcher: byName({ allHold: true }),
+    isOpen: true,
+  },
+  translation: { noun: "translation", relation: "references", matcher: byName({ allHold: true }) },
+};

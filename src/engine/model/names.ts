@@ -1,0 +1,53 @@
+/**
+ * The names that join an application's parts. A definition and a use are each a fact of one file:
+ *
+ *     templates/berth.html        render("berth.html")
+ */
+import type { CodeSymbol } from "./graph.ts";
+
+/** index/names/kinds.ts says how each is matched. */
+export type NameKind = "url" | "template" | "setting" | "environment" | "translation";
+
+/** Stands in a name for a part that is computed. */
+export const HOLE = "«»";
+
+/** What a framework's rule says of a name, beside the name itself. */
+export interface NameTraits {
+  /** The rule is a guess, so no edge from it is certain. */
+  isPossible?: boolean;
+  /** Of a use: it works without a definition, as one with a default does. So it never breaks. */
+  isOptional?: boolean;
+  /** Of a use: the names that are tried in turn if nothing has this one. Of a definition: its further names. */
+  otherNames?: string[];
+  /** For the kind's matcher: the method of a URL, the table of a column. */
+  qualifier?: string;
+}
+
+export interface NameFact extends NameTraits {
+  kind: NameKind;
+  name: string;
+  /** The id of a definition's node, or of the innermost symbol around a use. */
+  symbol: string;
+  file: string;
+  line: number;
+  column: number;
+}
+
+export interface FileNames {
+  definitions: NameFact[];
+  uses: NameFact[];
+}
+
+export interface NameTarget {
+  definition: NameFact;
+  certain: boolean;
+}
+
+/** All the names of one version of a project. Each use with a target is also an edge of the graph. */
+export interface Names {
+  readonly uses: readonly NameFact[];
+  /** What the use leads to in this version. It may be a use of another version. */
+  targetsOf(use: NameFact): Promise<readonly NameTarget[]>;
+  /** The nodes that a name stands for, as someone would type it. */
+  nodesCalled(text: string): Promise<CodeSymbol[]>;
+}

@@ -1,0 +1,50 @@
+import { expect, test } from "vitest";
+import { everything, freshBuild } from "../../support/fresh-build.ts";
+import { applicationOf, testNames } from "../../support/names.ts";
+import { writeFiles } from "../../support/project.ts";
+
+const HARBOUR = `
+  //- site/settings.py
+  BERTHS = 40
+  //- limits.py
+  from django.conf import settings
+  def has_room(taken):
+      # settings.BERTHS is the limit
+      return taken < settings.BERTHS  # => BERTHS
+  //- server.js
+  import express from "express";
+  const app = express();
+  export function readBerth(request, response) {}
+  export function freeBerth(request, response) {}
+  app.get("/berths/:id", readBerth);
+  app.delete("/berths/:id", freeBerth);
+  //- client.js
+  export const load = (id) => fetch(\`/berths/\${id}\`); // => readBerth
+  export const free = (id) => fetch("/berths/" + id, { method: "DELETE" }); // => freeBerth
+`;
+
+testNames({ "a use leads to its definition, in any language": HARBOUR });
+
+test("tools take a URL for a node, and see the uses of names as edges", async () => {
+  const { tool } = applicationOf(HARBOUR);
+  expect((await tool("callers", { node_id: "GET /berths/7" })).text).toContain("client.js#load at L1");
+  expect((await tool("callers", { node_id: "/berths/{id}" })).text).toContain("names 2 symbols");
+  expect((await tool("impact", { node_id: "BERTHS" })).text).toContain("limits.py#has_room");
+});
+
+test("after an edit to either end, the graph equals a fresh one", async () => {
+  const { root, inspect } = applicationOf(HARBOUR);
+  const edits = [
+    { "site/settings.py": "MOORINGS = 40\n" },
+    { "site/settings_dev.py": "BERTHS = 2\n" },
+    { "server.js": 'import express from "express";\nexpress().get("/berths/:n", function other() {});\n' },
+  ];
+  let before = await inspect(everything);
+  for (const edit of edits) {
+    writeFiles(root, edit);
+    const after = await inspect(everything);
+    expect(after).toEqual(await freshBuild(root));
+    expect(after.edges).not.toEqual(before.edges);
+    before = after;
+  }
+});
