@@ -1,4 +1,5 @@
 import { randomUUID } from "node:crypto";
+import { join } from "node:path";
 import { outputOf, ownershipRefusal, runGit } from "../../workspace/git.ts";
 import { LIMITS } from "../base/limits.ts";
 import { Refusal } from "../base/refusal.ts";
@@ -21,6 +22,11 @@ export class Git {
   constructor(root: string, signal?: AbortSignal) {
     this.root = root;
     this.#signal = signal;
+  }
+
+  /** The repository of a submodule. */
+  inside(folder: string): Git {
+    return new Git(join(this.root, folder), this.#signal);
   }
 
   /** Nothing if git answers no. Refuses if it cannot work here at all. */

@@ -1,20 +1,29 @@
+/** Whether a file on disk is one of git's blobs, told without running the filters that a checkout may have run. */
 import { hash } from "node:crypto";
+import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { LIMITS } from "../../base/limits.ts";
 import { StampCache } from "../../base/stamp-cache.ts";
+import type { Git } from "../../git/repository.ts";
 import { readRegularFile } from "../../index/scan/read-file.ts";
 import type { Project } from "../../model/project.ts";
 
 const SHA1_LENGTH = 40;
+/** What the `ident` attribute makes of `$Id$`. */
+const EXPANDED_ID = /\$Id: [0-9a-f]{40,64} \$/g;
+/** An entry of `git ls-files --stage --debug -z`. */
+const INDEX_ENTRY = /\d+ (\w+) 0\t([^\0]*)\0.*\n\s*mtime: (\d+):(\d+)\n.*\n.*\n\s*size: (\d+)/g;
 
 const cache = new StampCache<string[]>(LIMITS.sourceFiles);
 
-/** Whether the file on disk is git's blob `id`, as it is or with the line ends that a checkout converts. */
+/** Whether the file is the blob `id`, as it is or as git itself converts it. */
 export function isOnDisk(project: Project, path: string, id: string): boolean {
   const algorithm = id.length === SHA1_LENGTH ? "sha1" : "sha256";
-  const file = join(project.root, path);
+  // The index has just looked at its own files.
+  const stamp = (!project.state.isDraft && project.hashOf(path)) || project.stampOf(path);
+  const file = `${project.root}/${path}`;
   try {
-    return cache.get(`${algorithm} ${file}`, project.stampOf(path), () => blobIdsOf(file, algorithm)).includes(id);
+    return cache.get(`${algorithm} ${file}`, stamp, () => blobIdsOf(file, algorithm)).includes(id);
   } catch {
     return false;
   }
@@ -23,6 +32,37 @@ export function isOnDisk(project: Project, path: string, id: string): boolean {
 function blobIdsOf(file: string, algorithm: string): string[] {
   const content = readRegularFile(file);
   const forms = [content];
-  if (content.includes("\r\n")) forms.push(Buffer.from(content.toString("latin1").replaceAll("\r\n", "\n"), "latin1"));
+  if (content.includes("\r\n")) forms.push(replaced(content, /\r\n/g, "\n"));
+  if (content.includes("$Id: ")) forms.push(...forms.map((form) => replaced(form, EXPANDED_ID, "$$Id$$")));
   return forms.map((form) => hash(algorithm, Buffer.concat([Buffer.from(`blob ${form.length}\0`), form])));
+}
+
+const replaced = (content: Uint8Array, pattern: RegExp, replacement: string) =>
+  Buffer.from(Buffer.from(content).toString("latin1").replace(pattern, replacement), "latin1");
+
+/** A blob with the `$Id$` that the file on disk has, so that an edit elsewhere in it is the only difference. */
+export function withIdOf(text: string, blob: Uint8Array): Uint8Array {
+  const id = text.includes("$Id: ") && text.match(EXPANDED_ID)?.[0];
+  return id ? replaced(blob, /\$Id\$/g, id.replaceAll("$", "$$$$")) : blob;
+}
+
+/**
+ * Those of `paths` that a filter or an encoding rewrites. Each has the blob that git made it from, if the file still has
+ * the time and size that git noted then.
+ */
+export async function filteredAmong(git: Git, paths: readonly string[]): Promise<Map<string, string | undefined>> {
+  const filtered = new Map<string, string | undefined>();
+  if (paths.length === 0) return filtered;
+  const command = ["check-attr", "-z", "--stdin", "filter", "working-tree-encoding"];
+  const fields = (await git.ask(command, paths.join("\0")))?.split("\0") ?? [];
+  for (let at = 0; at + 2 < fields.length; at += 3) {
+    if (!/^(unspecified|unset)$/.test(fields[at + 2] as string)) filtered.set(fields[at] as string, undefined);
+  }
+  const entries = filtered.size > 0 ? await git.ask(["ls-files", "--stage", "--debug", "-z"]) : undefined;
+  for (const [, id, path = "", seconds, nanoseconds, size] of entries?.matchAll(INDEX_ENTRY) ?? []) {
+    const stats = filtered.has(path) && lstatSync(join(git.root, path), { bigint: true, throwIfNoEntry: false });
+    const noted = `${seconds}${nanoseconds?.padStart(9, "0")} ${size}`;
+    if (stats && noted === `${stats.mtimeNs} ${stats.size}`) filtered.set(path, id);
+  }
+  return filtered;
 }

@@ -4,6 +4,7 @@ import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import { callsTo } from "../graph/call-graph.ts";
 import { isConstructor } from "../graph/dependents.ts";
+import type { Break } from "./break.ts";
 import { Mentions, type Place } from "./mentions.ts";
 import type { Declaration } from "./pair-symbols.ts";
 import { type Demands, verdictOn } from "./signatures.ts";
@@ -21,7 +22,7 @@ export interface Risk {
   demands?: Demands;
 }
 
-export interface Break extends Risk {
+interface Left extends Risk {
   /** What was left behind: uses, calls, or the types that lack the member. */
   places: Place[];
   /** False where only types changed, so that the calls may well still fit. */
@@ -102,7 +103,7 @@ export function breaksAmong(project: Project, graph: Graph, precedents: readonly
   const maySeeUnexported = (file: string, { id, file: home }: CodeSymbol) =>
     file === home || graph.boundTo(id).some(({ source, certain }) => certain && project.symbol(source)?.file === file);
 
-  function staleCalls(precedent: Precedent): Pick<Break, "places" | "certain"> {
+  function staleCalls(precedent: Precedent): Pick<Left, "places" | "certain"> {
     const now = precedent.now as CodeSymbol;
     const bound = callsTo(project, graph, now).flatMap(({ to, certain, lines }) =>
       certain ? lines.map((line) => ({ user: to, line })) : [],
@@ -133,7 +134,7 @@ export function breaksAmong(project: Project, graph: Graph, precedents: readonly
     };
   }
 
-  function leftBehind(precedent: Precedent): Pick<Break, "places" | "certain"> {
+  function leftBehind(precedent: Precedent): Pick<Left, "places" | "certain"> {
     if (precedent.kind === "signature") return staleCalls(precedent);
     return {
       places: precedent.kind === "member" ? typesLacking(project, graph, precedent) : stillNamed(precedent),
@@ -149,7 +150,20 @@ export function breaksAmong(project: Project, graph: Graph, precedents: readonly
       ...leftBehind(precedent),
     }))
     .filter(({ places }) => places.length > 0)
-    .sort((a, b) => Number(b.certain) - Number(a.certain));
+    .sort((a, b) => Number(b.certain) - Number(a.certain))
+    .map(({ kind, old, now = old, certain, places }) => {
+      const symbol = kind === "signature" || kind === "member" ? now : old;
+      const message = {
+        removed: "is removed and still used",
+        renamed: `is renamed to ${now.name} and still used by its old name`,
+        moved: `moved to ${now.id} and is still looked for in its old place`,
+        hidden: "is no longer exported and still used",
+        signature: `is now \`${now.signature}\`, and these calls ${certain ? "were not updated" : "are unchanged"}`,
+        member: "is new, and these types lack it",
+      }[kind];
+      const sites = places.map(({ user, line }) => ({ file: user.file, line }));
+      return { kind, certain, symbol, message, sites, key: `${kind} ${symbol.id}` };
+    });
 }
 
 /** The base's implementers count too, since a type that implements an interface implicitly stops doing so. */

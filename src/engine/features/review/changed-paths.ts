@@ -1,137 +1,124 @@
-import { existsSync } from "node:fs";
+/** Which files differ between two versions, and what each version holds in place of the files on disk. */
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { LRUCache } from "lru-cache";
+import { LIMITS } from "../../base/limits.ts";
 import { compareText } from "../../base/order.ts";
 import { Refusal } from "../../base/refusal.ts";
-import { Git } from "../../git/repository.ts";
+import type { Git } from "../../git/repository.ts";
+import { decode, readRegularFile } from "../../index/scan/read-file.ts";
 import { groupsSteeredBy, languageOf } from "../../languages/registry.ts";
-import type { Project } from "../../model/project.ts";
+import type { Project, SkippedFile } from "../../model/project.ts";
 import { kindOf } from "../coverage/file-kinds.ts";
-import { isOnDisk } from "./blob-ids.ts";
-import type { Range, Version } from "./versions.ts";
+import { filteredAmong, isOnDisk, withIdOf } from "./blob-ids.ts";
+import { contentsIn, type Tree, treeOf } from "./trees.ts";
+import { headOf, type Overlay, type Range, type Version } from "./versions.ts";
 
 export const MAX_CHANGED_FILES = 5000;
-const SUBMODULE = "160000";
-const LINK = "120000";
-
-/** Object ids by path. */
-interface Tree {
-  files: Map<string, string>;
-  submodules: Map<string, string>;
-}
-
-/** What turns the files on disk into a version, as `Project.asIf` takes it. */
-export type Overlay = Map<string, Uint8Array | undefined>;
+const TOO_LARGE = "is too large to index";
+const FILTERED = "is rewritten by a git filter, which was not run, so it may differ less than is told";
+const CLOSED = "is a submodule that changed, and is not checked out with both commits";
 
 export interface ChangedPaths {
-  paths: string[];
-  base: Overlay;
+  /** Sorted. A version that lacks a file has no content for it. */
+  files: { path: string; before?: Uint8Array; after?: Uint8Array }[];
+  /** What turns the files on disk into the head. */
   head: Overlay;
   /** Differences that cannot be looked into. */
-  notCompared: { path: string; reason: string }[];
+  notCompared: SkippedFile[];
 }
 
-async function treeOf(git: Git, version: Version): Promise<Tree> {
-  const tree: Tree = { files: new Map(), submodules: new Map() };
-  if (version.kind === "nothing") return tree;
-  const isCommit = version.kind === "commit";
-  // `100644 blob <id>\tpath` from a commit, and `100644 <id> 0\tpath` from the index.
-  for (const entry of await git.list(isCommit ? ["ls-tree", "-r", "-z", version.id] : ["ls-files", "--stage", "-z"])) {
-    const tab = entry.indexOf("\t");
-    const [mode, second = "", third = ""] = entry.slice(0, tab).split(" ");
-    if (version.kind === "staged" && third !== "0") {
-      throw new Refusal(
-        "conflict",
-        "unmerged",
-        `${entry.slice(tab + 1)} has a merge conflict. Resolve and stage it, or leave staged_only out.`,
-      );
-    }
-    if (mode !== LINK)
-      (mode === SUBMODULE ? tree.submodules : tree.files).set(entry.slice(tab + 1), isCommit ? third : second);
-  }
-  return tree;
-}
+/** Asking git for a file's attributes costs a process, and the answer holds while the file and the commit do. */
+const unfiltered = new LRUCache<string, true>({ max: MAX_CHANGED_FILES });
 
-/** The files that differ between two versions. With `only`, every other file is taken as it is on disk. */
+/** With `only`, every other file is taken as it is on disk. */
 export async function changedPaths(
   project: Project,
   git: Git,
-  range: Range,
+  range: Pick<Range, "base" | "head">,
   only?: ReadonlySet<string>,
 ): Promise<ChangedPaths> {
   const [base, head] = await Promise.all([treeOf(git, range.base), treeOf(git, range.head)]);
+  const saved: Overlay = range.base.saved ?? new Map();
   const headIsDisk = range.head.kind === "disk";
   const onDisk = new Set(project.allPaths);
   const absent = new Set(project.absent.map(({ path }) => path));
-  const submodules = [...new Set([...base.submodules.keys(), ...head.submodules.keys()])];
-  const isParsed = (path: string) =>
-    project.files.has(path) || languageOf(path) !== undefined || groupsSteeredBy(path).length > 0;
+  const closed = [...new Set([...base.closed.keys(), ...head.closed.keys()])];
   // A tracked file that exists and is not the project's was left out on purpose, as vendored code is.
   const isCompared = (path: string) =>
-    (isParsed(path) || kindOf(path) !== "inert") &&
+    (isParsed(project, path) || kindOf(path) !== "inert") &&
     !absent.has(path) &&
-    !submodules.some((folder) => path.startsWith(`${folder}/`)) &&
+    !closed.some((folder) => path.startsWith(`${folder}/`)) &&
     (onDisk.has(path) || !existsSync(join(project.root, path)));
-  const all = [...(only ?? new Set([...onDisk, ...base.files.keys(), ...head.files.keys()]))].filter(isCompared);
-
-  function unlikeDisk({ files }: Tree, candidates: string[]): string[] {
-    return candidates.filter((path) => {
-      const id = files.get(path);
-      return id === undefined ? onDisk.has(path) : !onDisk.has(path) || !isOnDisk(project, path, id);
-    });
-  }
+  const all = [...(only ?? new Set([...onDisk, ...base.files.keys(), ...head.files.keys(), ...saved.keys()]))];
+  const unlikeDisk = ({ files }: Tree, path: string) => {
+    const id = files.get(path);
+    return id === undefined ? onDisk.has(path) : !onDisk.has(path) || !isOnDisk(project, path, id);
+  };
   const differs = (path: string) => base.files.get(path) !== head.files.get(path);
-  const paths = (headIsDisk ? unlikeDisk(base, all) : all.filter(differs)).sort(compareText);
-  const [inBase, inHead] = headIsDisk
-    ? [paths.filter(isParsed), []]
-    : [base, head].map((tree) => unlikeDisk(tree, all.filter(isParsed)));
-  const needed = [
-    ...(inBase ?? []).map((path) => base.files.get(path)),
-    ...(inHead ?? []).map((path) => head.files.get(path)),
-  ];
-  const ids = [...new Set(needed.flatMap((id) => id ?? []))];
-  if (ids.length > MAX_CHANGED_FILES) {
+  const mayDiffer = (path: string) => saved.has(path) || (headIsDisk ? unlikeDisk(base, path) : differs(path));
+  const suspects = all.filter((path) => mayDiffer(path) && isCompared(path));
+
+  const keyOf = (path: string) => `${base.files.get(path)} ${project.root}/${path}`;
+  const rewritable = headIsDisk ? suspects.filter((path) => base.files.has(path) && onDisk.has(path)) : [];
+  const asked = rewritable.filter((path) => !saved.has(path) && !unfiltered.has(keyOf(path)));
+  const filtered = await filteredAmong(git, asked);
+  for (const path of asked) if (!filtered.has(path)) unfiltered.set(keyOf(path), true);
+  const paths = suspects.filter((path) => !filtered.get(path) || filtered.get(path) !== base.files.get(path));
+
+  const replaced = headIsDisk
+    ? []
+    : all.filter((path) => isParsed(project, path) && unlikeDisk(head, path) && isCompared(path));
+  if (new Set([...paths, ...replaced].filter((path) => isParsed(project, path))).size > MAX_CHANGED_FILES) {
     const message = `These versions differ from the files on disk in over ${MAX_CHANGED_FILES} files, which is the limit. Compare nearer versions, or check one of them out.`;
     throw new Refusal("unsupported", "change_too_large", message);
   }
-  const blobs = await git.blobs(ids);
-  const overlayOf = ({ files }: Tree, own: string[] = []): Overlay =>
-    new Map(own.map((path) => [path, blobs.get(files.get(path) ?? "")]));
+  const committed = paths.filter((path) => !saved.has(path));
+  const inBase = await contentsIn(git, base, committed);
+  const inHead = headIsDisk
+    ? contentsOnDisk(project, paths, onDisk)
+    : await contentsIn(git, head, [...new Set([...paths, ...replaced])]);
 
-  const isTooLarge = (path: string) =>
-    [base, head].some(({ files }) => ids.includes(files.get(path) ?? "") && !blobs.has(files.get(path) ?? ""));
-  const tooLarge = new Set(blobs.size < ids.length ? paths.filter(isTooLarge) : []);
-  const notCompared = [
-    ...[...tooLarge].map((path) => ({ path, reason: "is too large to index" })),
-    ...(only ? [] : project.absent.filter(({ path }) => differs(path))),
-    ...(only ? [] : await changedSubmodules(project, submodules, base, head, headIsDisk)),
-  ];
-  return {
-    paths: paths.filter((path) => !tooLarge.has(path)),
-    base: overlayOf(base, inBase),
-    head: overlayOf(head, inHead),
-    notCompared,
-  };
+  const files: ChangedPaths["files"] = [];
+  const notCompared = only ? [] : project.absent.filter(({ path }) => !headIsDisk && differs(path));
+  for (const path of paths.sort(compareText)) {
+    const after = inHead.get(path);
+    const blob = inBase.get(path);
+    const before = saved.has(path) ? saved.get(path) : blob && after ? withIdOf(decode(after), blob) : blob;
+    const lacksBefore = !before && !saved.has(path) && base.files.has(path);
+    const lacksAfter = !after && (headIsDisk ? onDisk : head.files).has(path);
+    if (lacksBefore || lacksAfter) notCompared.push({ path, reason: TOO_LARGE });
+    else if (before && after ? Buffer.compare(before, after) !== 0 : before || after)
+      files.push({ path, before, after });
+    if (filtered.has(path)) notCompared.push({ path, reason: FILTERED });
+  }
+  const commitOf = (tree: Tree, folder: string) => tree.closed.get(folder) ?? tree.opened.get(folder);
+  const hasMoved = (folder: string) =>
+    headIsDisk ? existsSync(join(project.root, folder, ".git")) : commitOf(base, folder) !== commitOf(head, folder);
+  for (const path of only ? [] : closed.filter(hasMoved)) notCompared.push({ path, reason: CLOSED });
+  return { files, head: new Map(replaced.map((path) => [path, inHead.get(path)])), notCompared };
 }
 
-async function changedSubmodules(project: Project, folders: string[], base: Tree, head: Tree, headIsDisk: boolean) {
-  async function hasChanged(folder: string): Promise<boolean> {
-    const id = base.submodules.get(folder);
-    if (!id || id !== head.submodules.get(folder)) return true;
-    if (!headIsDisk || !existsSync(join(project.root, folder, ".git"))) return false;
-    const recorded = await treeOf(new Git(join(project.root, folder)), { kind: "commit", id }).catch(() => undefined);
-    const present = [...project.files.keys()].filter((path) => path.startsWith(`${folder}/`));
-    const isEdited = (path: string) =>
-      !isOnDisk(project, path, recorded?.files.get(path.slice(folder.length + 1)) ?? "");
-    return (
-      !recorded ||
-      present.some(isEdited) ||
-      recorded.files.keys().some((path) => !existsSync(join(project.root, folder, path)))
-    );
+export const isParsed = (project: Project, path: string): boolean =>
+  project.files.has(path) || languageOf(path) !== undefined || groupsSteeredBy(path).length > 0;
+
+/** One that is too large, or cannot be read, is left out. */
+function contentsOnDisk(project: Project, paths: string[], onDisk: ReadonlySet<string>): Map<string, Uint8Array> {
+  const contents = new Map<string, Uint8Array>();
+  for (const path of paths.filter((each) => onDisk.has(each))) {
+    try {
+      const file = join(project.root, path);
+      if (statSync(file).size <= LIMITS.fileBytes) contents.set(path, readRegularFile(file));
+    } catch {
+      // It is named among what was not compared.
+    }
   }
-  const changed: { path: string; reason: string }[] = [];
-  for (const path of folders) {
-    if (await hasChanged(path))
-      changed.push({ path, reason: "is a submodule that changed; review it as a project of its own" });
-  }
-  return changed;
+  return contents;
+}
+
+/** The files as they are now, as a base for a later comparison: HEAD, and the texts that differ from it. It needs no index. */
+export async function snapshotOf(project: Project, git: Git): Promise<Version> {
+  const base = await headOf(git);
+  const { files } = await changedPaths(project, git, { base, head: { kind: "disk" } });
+  return { ...base, saved: new Map(files.map(({ path, after }) => [path, after])) };
 }

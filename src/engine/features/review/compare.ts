@@ -1,12 +1,15 @@
 import { Refusal } from "../../base/refusal.ts";
 import type { Git } from "../../git/repository.ts";
+import { decode } from "../../index/scan/read-file.ts";
 import type { Project, SkippedFile } from "../../model/project.ts";
-import { type Break, breaksAmong, precedentOf } from "./breaking.ts";
-import { changedPaths, type Overlay } from "./changed-paths.ts";
+import type { Break } from "./break.ts";
+import { breaksAmong, precedentOf } from "./breaking.ts";
+import { changedPaths, isParsed } from "./changed-paths.ts";
+import { breaksOf } from "./finders/index.ts";
 import { declarationsIn } from "./pair-symbols.ts";
 import { type SymbolChanges, symbolChanges } from "./symbol-changes.ts";
 import { tokensOf } from "./tokens.ts";
-import { type Range, uncommitted } from "./versions.ts";
+import { type Overlay, type Range, uncommitted } from "./versions.ts";
 
 export interface Comparison extends SymbolChanges {
   title: string;
@@ -34,6 +37,10 @@ export const compareVersions = (
   options?: CompareOptions,
 ): Promise<Comparison> => withComparison(project, git, range, (comparison) => comparison, options);
 
+/** The breaks that `head` has and `base` had not, the certain ones first. `snapshotOf` gives a base that is no commit. */
+export const newBreaks = async (project: Project, git: Git, range: Pick<Range, "base" | "head">): Promise<Break[]> =>
+  (await compareVersions(project, git, { ...range, title: "" })).breaking;
+
 /** Like `compareVersions`, and lets `work` ask the head's graph, which is of no use after it returns. */
 export async function withComparison<Result>(
   project: Project,
@@ -42,7 +49,13 @@ export async function withComparison<Result>(
   work: (comparison: Comparison, head: Project) => Result | Promise<Result>,
   { only, symbolsOnly }: CompareOptions = {},
 ): Promise<Result> {
-  const changed = await changedPaths(project, git, range, only && new Set(only));
+  const found = await changedPaths(project, git, range, only && new Set(only));
+  const parsed = found.files.filter(({ path }) => isParsed(project, path));
+  const changed = {
+    ...found,
+    paths: found.files.map(({ path }) => path),
+    base: new Map([...found.head, ...parsed.map(({ path, before }) => [path, before] as const)]),
+  };
   const inVersion = <Value>(overlay: Overlay, read: (version: Project) => Value | Promise<Value>) =>
     overlay.size > 0 && changed.paths.length > 0 ? project.asIf(overlay, read) : read(project);
   const paths = new Set(changed.paths);
@@ -77,12 +90,20 @@ export async function withComparison<Result>(
   return inVersion(changed.head, async (version) => {
     const edited = [...changes.added, ...changes.modified];
     const edits = { ids: new Set(edited.map(({ id }) => id)), files: paths, oldCode };
+    const sourceOf = (content?: Uint8Array) => content && { text: decode(content) };
+    const files = new Map(
+      found.files.map(({ path, before, after }) => [path, { path, before: sourceOf(before), after: sourceOf(after) }]),
+    );
+    const others = symbolsOnly
+      ? []
+      : await breaksOf({ files, symbols: changes }, version, (work) => version.asIf(changed.base, work));
+    const own = precedents.length > 0 ? breaksAmong(version, await version.graph(), precedents, edits) : [];
     const comparison: Comparison = {
       ...changes,
       title: range.title,
       files: changed.paths,
       otherFiles: changed.paths.filter((path) => !withCode.has(path) && !skipped.has(path)),
-      breaking: precedents.length > 0 ? breaksAmong(version, await version.graph(), precedents, edits) : [],
+      breaking: [...own, ...others],
       notCompared: [...changed.notCompared, ...skipped.values()],
     };
     return work(comparison, version);

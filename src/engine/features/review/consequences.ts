@@ -1,8 +1,10 @@
+/** What a change reaches: its dependents, what to choose tests for, and what no test reaches. */
 import { isTestCode } from "../../languages/test-code.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import { isCallable } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import { type Dependent, type Dependents, dependentsOf, usesOf } from "../graph/dependents.ts";
+import { symbolAt } from "../graph/enclosing.ts";
 import { Walk } from "../graph/walk.ts";
 import { casesIn, spans } from "../tests/cases.ts";
 import type { Change } from "../tests/tests-to-run.ts";
@@ -20,11 +22,18 @@ export function filesWithCodeChanges({ added, modified, removed, renamed, moved,
   return new Set([...added, ...modified, ...removed, ...topLevel, ...successions].map(({ file }) => file));
 }
 
-/** What to choose tests for. `assumed` are further symbols that count as changed. */
-export function changeOf(comparison: Comparison, assumed: readonly CodeSymbol[] = []): Change {
-  const stale = comparison.breaking.flatMap(({ old, places, certain }) =>
-    certain ? places.map((place) => ({ ...place, origin: old })) : [],
+/** The code at each site of a break. */
+const leftBehind = (project: Project, { breaking }: Comparison) =>
+  breaking.flatMap(({ symbol: origin, sites, certain }) =>
+    sites.flatMap(({ file, line }) => {
+      const user = symbolAt(project, file, line) ?? project.symbol(file);
+      return user ? { user, line, origin, certain } : [];
+    }),
   );
+
+/** What to choose tests for. `assumed` are further symbols that count as changed. */
+export function changeOf(project: Project, comparison: Comparison, assumed: readonly CodeSymbol[] = []): Change {
+  const stale = leftBehind(project, comparison).filter(({ certain }) => certain);
   const all = [
     ...editedIn(comparison),
     ...comparison.moved.map(({ now }) => now),
@@ -50,12 +59,10 @@ export function dependentsOfChange(
   depth: number,
   assumed: readonly CodeSymbol[] = [],
 ): Dependents {
-  const broken = comparison.breaking.flatMap(({ old, places }) =>
-    places.map(({ user, line }): Dependent => {
-      const edge = { source: user.id, target: old.id, relation: "references" as const, certain: true, lines: [line] };
-      return { symbol: user, depth: 1, edge };
-    }),
-  );
+  const broken = leftBehind(project, comparison).map(({ user, line, origin }): Dependent => {
+    const edge = { source: user.id, target: origin.id, relation: "references" as const, certain: true, lines: [line] };
+    return { symbol: user, depth: 1, edge };
+  });
   return dependentsOf(project, graph, [...editedIn(comparison), ...assumed], depth, broken);
 }
 

@@ -1,8 +1,15 @@
+/** The states of a project that can be compared, and the pairs of them that people ask for. */
 import { Refusal } from "../../base/refusal.ts";
 import type { Git } from "../../git/repository.ts";
 
+/** Contents by path, as `Project.asIf` takes them. `undefined` stands for a file that is not there. */
+export type Overlay = ReadonlyMap<string, Uint8Array | undefined>;
+
 /** A state of the project. `nothing` is the one before the first commit. */
-export type Version = { kind: "commit"; id: string } | { kind: "staged" | "disk" | "nothing" };
+export type Version = ({ kind: "commit"; id: string } | { kind: "staged" | "disk" | "nothing" }) & {
+  /** For a base: the files that differed from it. */
+  saved?: Overlay;
+};
 
 export interface Range {
   base: Version;
@@ -37,13 +44,18 @@ async function requiredCommit(git: Git, ref: string): Promise<string> {
   throw new Refusal("not_found_or_not_authorized", "unknown_ref", message);
 }
 
+export async function headOf(git: Git): Promise<Version> {
+  const id = await commitOf(git, "HEAD");
+  return id ? commit(id) : { kind: "nothing" };
+}
+
 /** What has not been committed yet. */
 export async function uncommitted(git: Git, { stagedOnly = false } = {}): Promise<Range> {
-  const id = await commitOf(git, "HEAD");
+  const base = await headOf(git);
   return {
-    base: id ? commit(id) : { kind: "nothing" },
+    base,
     head: { kind: stagedOnly ? "staged" : "disk" },
-    title: `${stagedOnly ? "Staged" : "Uncommitted"} work ${id ? "against HEAD" : "before the first commit"}`,
+    title: `${stagedOnly ? "Staged" : "Uncommitted"} work ${base.kind === "commit" ? "against HEAD" : "before the first commit"}`,
   };
 }
 

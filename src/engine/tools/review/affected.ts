@@ -35,7 +35,7 @@ export const affected = defineTool<AffectedArgs>({
     const { project } = context;
     const { comparison, whole, assumed, indexed, notIndexed, note } = await changeIn(context, files);
     const graph = await project.graph();
-    const edited = changeOf(comparison, assumed);
+    const edited = changeOf(project, comparison, assumed);
     const change = { ...edited, files: [...new Set([...edited.files, ...whole, ...notIndexed])] };
     const unseen = notCovered(project, [
       ...exposedBy(comparison),

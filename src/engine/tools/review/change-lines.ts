@@ -1,10 +1,11 @@
-import type { Break } from "../../features/review/breaking.ts";
+/** The parts of a review that tell what changed and what breaks. */
+import type { Break } from "../../features/review/break.ts";
 import type { Comparison } from "../../features/review/compare.ts";
 import { filesWithCodeChanges } from "../../features/review/consequences.ts";
 import { qualifiedName } from "../../index/parse/stable-ids.ts";
 import { isTestPath } from "../../languages/test-code.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
-import { counted, signatureOf, someOf, summarize, textOf } from "../shared/format.ts";
+import { counted, someOf, summarize, textOf } from "../shared/format.ts";
 
 const MAX_PLACES = 8;
 const MAX_DOUBTFUL = 3;
@@ -21,36 +22,17 @@ export function countsOf(comparison: Comparison): string {
   return `${counted(comparison.files.length, "changed file")}, ${counts.join(", ") || "no changed symbol"}`;
 }
 
-function reasonOf({ kind, old, now = old, certain, demands }: Break): string {
-  const lost = certain && demands?.lostNames.length ? ` (without ${demands.lostNames.join(", ")})` : "";
-  const reasons: Record<Break["kind"], string> = {
-    removed: "is removed and still used",
-    renamed: `is renamed to ${now.name} and still used by its old name`,
-    moved: `moved to ${now.id} and is still looked for in its old place`,
-    hidden: "is no longer exported and still used",
-    signature: `is now \`${signatureOf(now)}\`${lost}, was \`${signatureOf(old)}\`, and these calls ${certain ? "were not updated" : "are unchanged"}`,
-    member: "is new, and these types lack it",
-  };
-  return reasons[kind];
-}
-
-/** A break is told under the name by which the code that it leaves behind knows the symbol. */
-const subjectOf = ({ kind, old, now = old }: Break): CodeSymbol =>
-  kind === "signature" || kind === "member" ? now : old;
-
-export function breakLines({ breaking }: Comparison): string {
-  const rowOf = (found: Break) => {
-    const places = found.places.map(
-      ({ user, line }) => `${user.file}:${line}${found.kind === "member" ? ` (${user.name})` : ""}`,
-    );
-    return `  ${subjectOf(found).id} ${reasonOf(found)}: ${someOf(places, found.certain ? MAX_PLACES : 3)}`;
+export function breakLines({ breaking }: Pick<Comparison, "breaking">): string {
+  const rowOf = ({ symbol, message, sites, certain }: Break) => {
+    const places = sites.map(({ file, line }) => `${file}:${line}`);
+    return `  ${symbol.id} ${message}: ${someOf(places, certain ? MAX_PLACES : 3)}`;
   };
   const { sure, doubtful } = Object.groupBy(breaking, ({ certain }) => (certain ? "sure" : "doubtful"));
   const rest = doubtful?.slice(MAX_DOUBTFUL) ?? [];
   return textOf(
     sure && ["What breaks:", ...sure.map(rowOf)],
     doubtful && ["What may break, for a compiler or the tests to tell:", ...doubtful.slice(0, MAX_DOUBTFUL).map(rowOf)],
-    rest.length > 0 && `  and likewise ${rest.map((found) => subjectOf(found).id).join(", ")}`,
+    rest.length > 0 && `  and likewise ${rest.map(({ symbol }) => symbol.id).join(", ")}`,
   );
 }
 
@@ -109,11 +91,11 @@ export function comparisonData(comparison: Comparison) {
     renamed: comparison.renamed.map(succession),
     moved: comparison.moved.map(succession),
     breaking: comparison.breaking.map((found) => ({
-      ...summarize(subjectOf(found)),
+      ...summarize(found.symbol),
       change: found.kind,
       certain: found.certain,
-      reason: reasonOf(found),
-      sites: found.places.map(({ user, line }) => ({ file: user.file, line })),
+      reason: found.message,
+      sites: found.sites,
     })),
     not_compared: comparison.notCompared,
   };

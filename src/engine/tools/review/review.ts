@@ -38,7 +38,7 @@ export async function review(
 ): Promise<Answer> {
   const graph = await head.graph();
   const dependents = dependentsOfChange(head, graph, comparison, depth, assumed);
-  const change = changeOf(comparison, assumed);
+  const change = changeOf(head, comparison, assumed);
   const tests = describeTests(await testsToRun(head, graph, change), MAX_TEST_FILES);
   const untested = untestedIn(head, graph, comparison);
   const unseen = notCovered(head, [...exposedBy(comparison), ...assumed.filter(({ parent, file }) => parent === file)]);

@@ -195,7 +195,7 @@ describe("versions", () => {
     expect(ids((await reviewIn(folder)).data.added)).toEqual(["a.ts#a"]);
   });
 
-  test("a submodule is named only once it has changed", async () => {
+  test("a submodule's files are compared like any other", async () => {
     const outer = repository({ "a.ts": "" });
     git(
       outer,
@@ -210,6 +210,6 @@ describe("versions", () => {
     commit(outer, {});
     expect((await reviewIn(outer)).data).toMatchObject({ added: [], not_compared: [] });
     writeFiles(outer, { "sub/s.ts": "export const s = 2;\n" });
-    expect((await reviewIn(outer)).text).toContain("sub is a submodule that changed");
+    expect(ids((await reviewIn(outer)).data.modified)).toEqual(["sub/s.ts#s"]);
   });
 });

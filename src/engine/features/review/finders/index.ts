@@ -1,0 +1,37 @@
+/** Each kind of break has a finder in a file of its own. */
+import { compareText } from "../../../base/order.ts";
+import type { Project } from "../../../model/project.ts";
+import type { Break, Finder, Finding, Inquiry, Place } from "../break.ts";
+import type { Change } from "../change.ts";
+
+export const FINDERS: Finder[] = [];
+
+type InBase = (work: (base: Project) => Promise<void>) => Promise<void>;
+
+/** The certain ones come first. */
+export async function breaksOf(change: Change, head: Project, inBase: InBase, finders = FINDERS): Promise<Break[]> {
+  const inquiries: Inquiry[] = [];
+  for (const finder of finders) {
+    const inquiry = await finder(change, head);
+    if (inquiry) inquiries.push(inquiry);
+  }
+  if (inquiries.some((inquiry) => inquiry.inBase)) {
+    await inBase(async (base) => {
+      for (const inquiry of inquiries) await inquiry.inBase?.(base);
+    });
+  }
+  const findings: Finding[][] = [];
+  for (const inquiry of inquiries) findings.push(await inquiry.findings(head));
+  return [...Map.groupBy(findings.flat(), keyOf)]
+    .map(([key, same]) => ({ ...(same[0] as Finding), key, sites: inOrder(same.flatMap(({ sites }) => sites)) }))
+    .filter(({ sites }) => sites.length > 0)
+    .sort((a, b) => Number(b.certain) - Number(a.certain));
+}
+
+const keyOf = ({ kind, certain, symbol, message }: Finding): string =>
+  `${certain ? "" : "possibly "}${kind} ${symbol.id} ${message}`;
+
+function inOrder(places: Place[]): Place[] {
+  const distinct = new Map(places.map(({ file, line }) => [`${line} ${file}`, { file, line }]));
+  return [...distinct.values()].sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
+}

@@ -1,0 +1,4 @@
+/** One version of a changed file. */
+export interface Source {
+  text: string;
+}
