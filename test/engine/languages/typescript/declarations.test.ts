@@ -244,3 +244,8 @@ test("only long lines of JavaScript count as minified", () => {
   const answers = [isMinified("a.js", long), isMinified("a.ts", long), isMinified("a.js", lines)];
   expect(answers).toEqual([true, false, false]);
 });
+
+test.each(["/a+/g", "1n", "null", "`a`"])("a constant that holds %s is a symbol like any other", async (literal) => {
+  const { symbols } = await linkFixture({ "a.ts": `const a = ${literal};\nclass B { c = ${literal}; }\n` });
+  expect(symbols.map(({ name }) => name)).toEqual(["a", "B", "c"]);
+});

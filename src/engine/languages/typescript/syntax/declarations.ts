@@ -31,7 +31,8 @@ function heldBy(node: Node): Node {
   const fields = node as Partial<Record<"declaration" | "init" | "value" | "right" | "typeAnnotation", Node | null>>;
   const inner = fields.declaration ?? fields.init ?? fields.value ?? fields.right ?? fields.typeAnnotation;
   if (node.type === "VariableDeclaration") return node.declarations[0] ? heldBy(node.declarations[0]) : node;
-  return inner && typeof inner === "object" ? heldBy(unwrap(inner)) : node;
+  // The `value` of a literal is no node, though that of a regular expression is an object.
+  return inner?.type ? heldBy(unwrap(inner)) : node;
 }
 
 export function headOf(steps: Step[]): Head {
