@@ -120,10 +120,10 @@ export class ProjectView implements Project {
   symbolsNamed(name: string): CodeSymbol[] {
     const { files, extractions } = this.#store;
     return extractions
-      .symbolsNamed(name)
-      .flatMap(([extraction, position]) => {
+      .declaring(name)
+      .flatMap((extraction) => {
         const record = files.byExtraction.get(extraction);
-        return (record && this.#symbolsOf(record).list[position]) ?? [];
+        return record ? this.#symbolsOf(record).list.filter((symbol) => symbol.name === name) : [];
       })
       .sort((a, b) => compareText(a.id, b.id));
   }

@@ -5,7 +5,7 @@ import type { SyntaxDetail } from "../../model/syntax.ts";
 import { findNames } from "../names/extract.ts";
 import type { StoredExtraction } from "../store/extraction-table.ts";
 import { pack, packNumbers, storable } from "../store/packing.ts";
-import { symbolCells } from "../store/symbol-rows.ts";
+import { packSymbols } from "../store/symbol-rows.ts";
 import { packSyntax } from "../store/syntax-rows.ts";
 import { type PreparedText, prepareText } from "../text/text-index.ts";
 import { hideSecrets } from "./hide-secrets.ts";
@@ -58,7 +58,8 @@ export function parseFile(extract: Extract, path: string, text: string): ParsedF
       hidesText: searchText !== text || undefined,
       hasNames: names && true,
     },
-    symbols: symbolCells(symbols),
+    symbols: packSymbols(symbols),
+    symbolNames: [...new Set(symbols.map(({ name }) => storable(name)))],
     facts: pack(facts),
     syntax: packSyntax(syntax),
     names: pack(names),

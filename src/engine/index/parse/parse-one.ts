@@ -8,7 +8,7 @@ import type { Project } from "../../model/project.ts";
 import type { FileSyntax } from "../../model/syntax.ts";
 import { decode } from "../scan/read-file.ts";
 import type { Summary } from "../store/extraction-table.ts";
-import { rowsOf, symbolsOf } from "../store/symbol-rows.ts";
+import { unpackSymbols } from "../store/symbol-rows.ts";
 import { unpackSyntax } from "../store/syntax-rows.ts";
 import type { Outcome, ParseJob, Results } from "../workers/jobs.ts";
 import { warmWorker } from "../workers/pool.ts";
@@ -29,7 +29,7 @@ export async function parseOne(path: string, content: Uint8Array): Promise<Outli
   const outcome = await run("parse", path, content);
   if (!outcome || "failure" in outcome) return outcome;
   const { summary, symbols, syntax } = outcome.result;
-  return { summary, symbols: symbolsOf(path, rowsOf(symbols)), syntax: unpackSyntax(syntax) };
+  return { summary, symbols: unpackSymbols(path, symbols), syntax: unpackSyntax(syntax) };
 }
 
 /** All that the parser can tell of `text`. Nothing for a file of no known language, or one that cannot be parsed at all. */

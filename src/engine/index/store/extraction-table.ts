@@ -4,8 +4,8 @@ import type { CodeSymbol, Problem } from "../../model/graph.ts";
 import type { FileNames } from "../../model/names.ts";
 import type { FileSyntax } from "../../model/syntax.ts";
 import type { Connection } from "./connection.ts";
-import { type Cell, DamagedIndex, pack, storable, sumOf, unpack, unpackNumbers } from "./packing.ts";
-import { SYMBOL_COLUMNS, SYMBOL_WIDTH, type SymbolRow, symbolsOf } from "./symbol-rows.ts";
+import { pack, storable, unpack, unpackNumbers } from "./packing.ts";
+import { unpackSymbols } from "./symbol-rows.ts";
 import { unpackSyntax } from "./syntax-rows.ts";
 
 export interface Summary {
@@ -23,7 +23,9 @@ export interface Summary {
 
 export interface StoredExtraction {
   summary: Summary;
-  symbols: Cell[];
+  symbols: Uint8Array;
+  /** Each once. */
+  symbolNames: string[];
   facts: Uint8Array;
   syntax: Uint8Array;
   names: Uint8Array;
@@ -49,11 +51,10 @@ const SPARE_EXTRACTIONS = 200;
 export class ExtractionTable {
   static readonly SCHEMA = `
     CREATE TABLE extractions (
-      key INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT, hash TEXT, symbols_sum INTEGER,
-      summary BLOB, provides BLOB, lines BLOB, names BLOB, syntax BLOB, facts BLOB);
+      key INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT, hash TEXT,
+      summary BLOB, provides BLOB, symbols BLOB, lines BLOB, names BLOB, syntax BLOB, facts BLOB);
     CREATE UNIQUE INDEX extractions_by_content ON extractions (hash, path);
-    CREATE TABLE symbols (extraction, ${SYMBOL_COLUMNS}, PRIMARY KEY (extraction, position)) WITHOUT ROWID;
-    CREATE INDEX symbols_by_name ON symbols (name);
+    CREATE TABLE symbol_names (extraction, name, PRIMARY KEY (name, extraction)) WITHOUT ROWID;
     CREATE TABLE provides (extraction, key, PRIMARY KEY (key, extraction)) WITHOUT ROWID;`;
 
   /** The stored size of all facts that were asked for, which tells how much a linker may be holding. */
@@ -83,17 +84,12 @@ export class ExtractionTable {
     return row?.key as number | undefined;
   }
 
-  add(
-    path: string,
-    hash: string,
-    { summary, symbols, facts, syntax, names, lines, provides }: StoredExtraction,
-  ): number {
+  add(path: string, hash: string, extraction: StoredExtraction): number {
+    const { summary, symbols, symbolNames, facts, syntax, names, lines, provides } = extraction;
     const insert = this.#connection.sql("INSERT INTO extractions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-    const key = Number(
-      insert.run(path, hash, sumOf(symbols), pack(summary), pack(provides), lines, names, syntax, facts)
-        .lastInsertRowid,
-    );
-    this.#connection.insertRows("symbols", key, SYMBOL_WIDTH, symbols);
+    const row = [path, hash, pack(summary), pack(provides), symbols, lines, names, syntax, facts];
+    const key = Number(insert.run(...row).lastInsertRowid);
+    this.#connection.insertRows("symbol_names", key, 1, symbolNames);
     this.#connection.insertRows("provides", key, 1, provides);
     return key;
   }
@@ -102,7 +98,8 @@ export class ExtractionTable {
   whole(key: number): StoredExtraction {
     return {
       summary: this.summary(key),
-      symbols: this.#rows(key).flat(),
+      symbols: this.#column("symbols", key) as Uint8Array,
+      symbolNames: this.#symbolNamesIn(key),
       facts: this.#column("facts", key) as Uint8Array,
       syntax: this.#column("syntax", key) as Uint8Array,
       names: this.#column("names", key) as Uint8Array,
@@ -145,19 +142,19 @@ export class ExtractionTable {
   symbols(key: number, path: string): FileSymbols {
     let known = this.#symbols.get(key);
     if (!known) {
-      known = { list: symbolsOf(path, this.#rows(key)) };
+      known = { list: unpackSymbols(path, this.#column("symbols", key)) };
       this.#symbols.set(key, known);
     }
     return known;
   }
 
   /** Unused extractions are among them. */
-  symbolsNamed(name: string): [extraction: number, position: number][] {
-    return this.#connection.rows("SELECT extraction, position FROM symbols WHERE name = ?", name);
+  declaring(name: string): number[] {
+    return this.#connection.rows<[number]>("SELECT extraction FROM symbol_names WHERE name = ?", name).flat();
   }
 
   symbolNames(): string[] {
-    const query = "SELECT json_group_array(name) AS names FROM (SELECT DISTINCT name FROM symbols)";
+    const query = "SELECT json_group_array(name) AS names FROM (SELECT DISTINCT name FROM symbol_names)";
     return JSON.parse(this.#connection.sql(query).get()?.names as string);
   }
 
@@ -175,7 +172,9 @@ export class ExtractionTable {
       for (const provided of this.provides(key)) {
         this.#connection.sql("DELETE FROM provides WHERE key = ? AND extraction = ?").run(provided, key);
       }
-      this.#connection.sql("DELETE FROM symbols WHERE extraction = ?").run(key);
+      for (const name of this.#symbolNamesIn(key)) {
+        this.#connection.sql("DELETE FROM symbol_names WHERE name = ? AND extraction = ?").run(name, key);
+      }
       this.#connection.sql("DELETE FROM extractions WHERE key = ?").run(key);
     }
   }
@@ -195,18 +194,11 @@ export class ExtractionTable {
     return known;
   }
 
-  #rows(key: number): SymbolRow[] {
-    const query = `SELECT ${SYMBOL_COLUMNS} FROM symbols WHERE extraction = ? ORDER BY position`;
-    const rows = this.#connection.rows<SymbolRow>(query, key);
-    const sum = rows.reduce((soFar, row) => sumOf(row, 0, row.length, soFar), sumOf([]));
-    if (sum !== this.#column("symbols_sum", key)) throw new DamagedIndex("a file's symbols fail their checksum");
-    return rows;
+  #symbolNamesIn(key: number): string[] {
+    return [...new Set(unpackSymbols("", this.#column("symbols", key)).map(({ name }) => name))];
   }
 
-  #column(
-    column: "symbols_sum" | "summary" | "provides" | "lines" | "names" | "syntax" | "facts",
-    key: number,
-  ): unknown {
+  #column(column: "symbols" | "summary" | "provides" | "lines" | "names" | "syntax" | "facts", key: number): unknown {
     return this.#connection.sql(`SELECT ${column} FROM extractions WHERE key = ?`).get(key)?.[column];
   }
 }

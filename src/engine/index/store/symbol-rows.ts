@@ -1,70 +1,78 @@
+/** A file's symbols in the form in which they are stored: one value, since they are always read together. */
 import type { CodeSymbol, SymbolKind } from "../../model/graph.ts";
-import { type Cell, storable } from "./packing.ts";
+import { pack, storable, unpack } from "./packing.ts";
 
-/** The columns after `extraction`. An id leaves out its file's path, and `parent` is a position. */
-export const SYMBOL_COLUMNS =
-  "position, id, name, kind, line, col, parent, start, end, start_line, end_line, signature, exported, extras";
-export const SYMBOL_WIDTH = SYMBOL_COLUMNS.split(",").length;
-
-export type SymbolRow = [
-  position: number,
+/** An id leaves out its file's path, and `parent` is a position, or -1 for the file. */
+type SymbolRow = [
   id: string,
   name: string,
   kind: SymbolKind,
   line: number,
   column: number,
-  parent: number | null,
+  parent: number,
   start: number,
   end: number,
   startLine: number,
   endLine: number,
   signature: string,
   exported: number,
-  extras: string | null,
+  /** The optional fields, which few symbols have. */
+  extras?: Partial<CodeSymbol>,
 ];
 
-/** The rows of a file's symbols, one after another. */
-export function symbolCells(symbols: readonly CodeSymbol[]): Cell[] {
-  const positions = new Map<string | undefined, number>(symbols.map(({ id }, position) => [id, position]));
-  const cells: Cell[] = [];
-  for (const [position, symbol] of symbols.entries()) {
-    const { id, name, kind, file, line, column, parent, start, end, startLine, endLine, signature, exported, ...rest } =
-      symbol;
-    // The optional fields, which few symbols have.
-    const extras = JSON.stringify(rest);
-    cells.push(position, storable(id.slice(file.length)), storable(name), kind, line, column);
-    cells.push(positions.get(parent) ?? null, start, end, startLine, endLine, storable(signature), Number(exported));
-    cells.push(extras === "{}" ? null : extras);
-  }
-  return cells;
+const OWN_CELL = new Set(
+  "id name kind file line column parent start end startLine endLine signature exported".split(" "),
+);
+
+export function packSymbols(symbols: readonly CodeSymbol[]): Uint8Array {
+  const positions = new Map<string | undefined, number>();
+  for (const [position, { id }] of symbols.entries()) positions.set(id, position);
+  return pack(symbols.map((symbol) => rowOf(symbol, positions.get(symbol.parent) ?? -1)));
 }
 
-export function symbolsOf(file: string, rows: readonly SymbolRow[]): CodeSymbol[] {
-  const ids = rows.map(([, id]) => file + id);
-  return rows.map((row) => {
-    const [position, , name, kind, line, column, parent, start, end, startLine, endLine, signature, exported, extras] =
-      row;
+export function unpackSymbols(file: string, sealed: unknown): CodeSymbol[] {
+  const rows = unpack<SymbolRow[]>(sealed);
+  const ids = rows.map((row) => file + row[0]);
+  // By position, since taking a row apart by a pattern costs more than all the rest.
+  return rows.map((row, position) => {
     const symbol: CodeSymbol = {
       id: ids[position] as string,
-      name,
-      kind,
+      name: row[1],
+      kind: row[2],
       file,
-      line,
-      column,
-      parent: parent === null ? file : ids[parent],
-      start,
-      end,
-      startLine,
-      endLine,
-      signature,
-      exported: exported === 1,
+      line: row[3],
+      column: row[4],
+      parent: row[5] < 0 ? file : ids[row[5]],
+      start: row[6],
+      end: row[7],
+      startLine: row[8],
+      endLine: row[9],
+      signature: row[10],
+      exported: row[11] === 1,
     };
-    return extras === null ? symbol : Object.assign(symbol, JSON.parse(extras));
+    return row.length > 12 ? Object.assign(symbol, row[12]) : symbol;
   });
 }
 
-export const rowsOf = (cells: readonly Cell[]): SymbolRow[] =>
-  Array.from(
-    { length: cells.length / SYMBOL_WIDTH },
-    (_, at) => cells.slice(at * SYMBOL_WIDTH, (at + 1) * SYMBOL_WIDTH) as SymbolRow,
-  );
+function rowOf(symbol: CodeSymbol, parent: number): SymbolRow {
+  const { id, name, kind, file, line, column, start, end, startLine, endLine, signature, exported } = symbol;
+  const row: SymbolRow = [
+    storable(id.slice(file.length)),
+    storable(name),
+    kind,
+    line,
+    column,
+    parent,
+    start,
+    end,
+    startLine,
+    endLine,
+    storable(signature),
+    Number(exported),
+  ];
+  for (const field in symbol) {
+    const value = OWN_CELL.has(field) ? undefined : symbol[field as keyof CodeSymbol];
+    if (value !== undefined) row[12] = { ...row[12], [field]: value };
+  }
+  return row;
+}

@@ -35,7 +35,7 @@ test.each([
     "has a changed name",
     (file) => overwrite(file, (bytes) => Buffer.from(bytes.latin1Slice().replaceAll("step3", "stop3"), "latin1")),
   ],
-  ["has lost rows", (file) => withDatabase(file, (db) => db.exec("DELETE FROM symbols"))],
+  ["has lost rows", (file) => withDatabase(file, (db) => db.exec("DELETE FROM extractions"))],
   ["has lost a table", (file) => withDatabase(file, (db) => db.exec("DROP TABLE edges"))],
   [
     "has another format",
