@@ -125,7 +125,10 @@ function decoratorAt(lexed: Lexed, { start, end }: Span): Decorator {
 }
 
 /** Comments count from the last blank line on, and not those that follow code on their line. */
-function commentAbove({ text, comments }: Lexed, start: number): number | undefined {
+export function commentAbove(
+  { text, comments }: { text: string; comments: Span[] },
+  start: number,
+): number | undefined {
   let found: number | undefined;
   let below = start;
   for (let at = firstEndingAfter(comments, start) - 1; at >= 0; at--) {

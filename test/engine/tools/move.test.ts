@@ -23,7 +23,6 @@ export const bump = () => count++
 export const here = () => import.meta.url
 `,
   "ts/log.ts": "export const note = (_: string) => {};\n",
-  "ts/loud.ts": 'import * as log from "./log.js";\nlog.note("");\n',
   "ts/use.ts": "import {\r\n  size,\r\n  take as grab,\r\n} from './pool.js';\r\ngrab(String(size()));\r\n",
   "ts/index.ts": 'export * from "./pool.js";\n',
   "ts/deep/slots.ts": "export const LIMIT = 9;\n",
@@ -99,11 +98,11 @@ test("JavaScript: into a file that used it, above that use", async () => {
 
 test("Python: relative, absolute and nested imports follow, and a string is listed", async () => {
   const { files, possible } = await move("shop/cart.py#total", "shop/sums.py");
-  expect(possible).toEqual([{ file: "main.py", line: 4 }]);
+  expect(possible).toEqual([{ file: "main.py", line: 4, reason: "It names shop/cart.py as the place of total." }]);
   expect(files).toEqual({
     "shop/__init__.py": "from . import rules\nfrom .sums import total\n",
     "shop/cart.py":
-      '"""Carts."""\nfrom __future__ import annotations\nfrom .tax import RATE\n\n\ndef empty():\n    return RATE\n',
+      '"""Carts."""\nfrom __future__ import annotations\nfrom .tax import RATE\nfrom .sums import total\n\n\ndef empty():\n    return RATE\n',
     "shop/sums.py": `"""Sums."""
 from __future__ import annotations
 from .tax import Rule, RATE
@@ -131,12 +130,12 @@ test.each([
   ["take", "ts/deep/slots.ts", 'uses "LIMIT", which means something else'],
   ["ts/pool.ts#LIMIT", "ts/deep/slots.ts", 'already has a "LIMIT"'],
   ["size", "ts/new.ts", "closes a cycle"],
-  ["note", "ts/new.ts", "ts/loud.ts reaches note"],
   ["count", "ts/new.ts", "is assigned by other code"],
   ["bump", "ts/new.ts", "assigns a variable"],
   ["here", "ts/new.ts", "depends on where its file is"],
   ["Slot.id", "ts/new.ts", "not at the top level"],
   ["take", "js/b.js", "cannot hold"],
+  ["take", "ts/pool.ts", "is already in"],
   ["take", "../out.ts", "outside the project"],
   ["one", "js/old.js", "CommonJS"],
   ["Far", "b.go", "does not apply to go"],

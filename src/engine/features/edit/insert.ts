@@ -1,10 +1,11 @@
+/** Adds whole lines to a file: at an anchor, or beside a declaration. */
 import { LineMap } from "../../base/line-map.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { Span } from "../../base/spans.ts";
 import type { Replacement } from "./change.ts";
-import { withLineEndsOf, withUnixLineEnds } from "./line-ends.ts";
-import { indentOf, lineStartAt, linesOf, nextLineAt, sharesLine } from "./lines.ts";
-import { reindent } from "./replace-declaration.ts";
+import { fitSource } from "./fit-source.ts";
+import { withLineEndsOf } from "./line-ends.ts";
+import { type Declared, indentOf, lineStartAt, linesOf, nextLineAt, type ParsedFile, sharesLine } from "./lines.ts";
 import { findOnce } from "./replace-text.ts";
 import type { SourceFile } from "./source-file.ts";
 
@@ -40,15 +41,21 @@ function lineNumbered({ path, text }: SourceFile, line: number): Span {
 }
 
 /** Adds a sibling of a declaration, at its indentation and set off by as many blank lines as it is. */
-export function insertBeside({ path, text }: SourceFile, declaration: Span, content: string, side: Side): Replacement {
+export async function insertBeside(
+  file: ParsedFile,
+  declaration: Declared,
+  content: string,
+  side: Side,
+): Promise<Replacement> {
+  const { path, text } = file;
   const lead = text.slice(lineStartAt(text, declaration.start), declaration.start);
   // Keywords such as `export const` may stand before a declarator.
-  if (side === "before" ? /[^\w\s]/.test(lead) : sharesLine(text, declaration, side)) {
+  if (side === "before" ? /[^\w\s]/.test(lead) : sharesLine(file, declaration, side)) {
     const message = `The symbol shares its line in ${path} with other code. Use tracedecay_str_replace there.`;
     throw new Refusal("unsupported", "shared_line", message);
   }
-  const { start, end } = linesOf(text, declaration);
-  const source = indentOf(lead) + reindent(withUnixLineEnds(content), indentOf(lead));
+  const { start, end } = linesOf(file, declaration);
+  const source = indentOf(lead) + (await fitSource(file, declaration, content)).source;
   const isBlock = source.includes("\n") || text.slice(declaration.start, declaration.end).includes("\n");
   const gap = "\n".repeat(Math.min(2, Math.max(Number(isBlock), blankLinesAround(text, { start, end }))));
   return side === "before" ? insertLines(text, start, `${source}\n${gap}`) : insertLines(text, end, `${gap}${source}`);

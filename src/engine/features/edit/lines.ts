@@ -1,41 +1,48 @@
-import type { Span } from "../../base/spans.ts";
+/** The lines that a declaration takes up, and what else stands on them. */
+import { firstEndingAfter, type Span, spanAt } from "../../base/spans.ts";
+import type { FileSyntax, SymbolSyntax } from "../../model/syntax.ts";
+import type { SourceFile } from "./source-file.ts";
 
-export const lineStartAt = (text: string, offset: number): number => text.slice(0, offset).lastIndexOf("\n") + 1;
+export type ParsedFile = SourceFile & Pick<FileSyntax, "comments" | "directives">;
+
+export type Declared = Span & Pick<SymbolSyntax, "commentStart" | "attributesStart">;
+
+export const lineStartAt = (text: string, offset: number): number =>
+  offset > 0 ? text.lastIndexOf("\n", offset - 1) + 1 : 0;
 
 /** Where the next line begins, or the end of the text. */
 export const nextLineAt = (text: string, offset: number): number => text.indexOf("\n", offset) + 1 || text.length;
 
 export const indentOf = (line: string): string => /^[ \t]*/.exec(line)?.[0] ?? "";
 
-/** The sign of the comment that opens a line. `#[derive]`, `#private` and `#include` are code. */
-export const markerOf = (line: string): string | undefined => /^\s*(\/\*|\/\/[/!]?|#+(?=\s|$))/.exec(line)?.[1];
-
-/** Where the comment right above `offset` begins, if it has this sign. */
-export function startOfComment(text: string, offset: number, marker: string | undefined): number | undefined {
-  if (!marker) return undefined;
-  const lineStart = lineStartAt(text, offset);
-  const above = text.slice(0, lineStart).split("\n").slice(0, -1);
-  const isBlock = marker === "/*";
-  const first = isBlock
-    ? above.findLastIndex((line) => markerOf(line) === marker)
-    : above.findLastIndex((line) => markerOf(line) !== marker) + 1;
-  const comment = first < 0 ? "" : above.slice(first).join("\n").trimStart();
-  const isRightAbove = isBlock ? /^\/\*(?:(?!\*\/).)*\*\/[ \t\r]*$/s.test(comment) : comment !== "";
-  return isRightAbove ? lineStart - 1 - comment.length : undefined;
+/** The comments right above a declaration, without those that speak for the whole file, such as `//!` at its top. */
+export function ownComments({ text, comments, directives }: ParsedFile, { start, commentStart }: Declared): Span[] {
+  const above = comments.slice(firstEndingAfter(comments, commentStart ?? start), firstEndingAfter(comments, start));
+  const isOfFile = (comment: Span) => {
+    const written = text.slice(comment.start, comment.end);
+    return (commentStart === 0 && /^\W\W?!/.test(written)) || directives.some((each) => written.endsWith(each));
+  };
+  return above.slice(above.findLastIndex(isOfFile) + 1);
 }
 
-/** The whole lines of a declaration, with the comment right above it. */
-export function linesOf(text: string, { start, end }: Span): Span {
-  const lineStart = lineStartAt(text, start);
-  const above = lineStart > 0 ? text.slice(lineStartAt(text, lineStart - 1), lineStart) : "";
-  const comment = startOfComment(text, start, /\*\/\s*$/.test(above) ? "/*" : markerOf(above));
-  const opensItsLine = comment !== undefined && text.slice(lineStartAt(text, comment), comment).trim() === "";
-  return { start: opensItsLine ? lineStartAt(text, comment) : lineStart, end: nextLineAt(text, end - 1) };
+/** The whole lines of a declaration, with its attributes and its comment. */
+export function linesOf(file: ParsedFile, declaration: Declared): Span {
+  const { start, end, attributesStart = start } = declaration;
+  const first = Math.min(start, attributesStart, ownComments(file, declaration)[0]?.start ?? start);
+  return { start: lineStartAt(file.text, first), end: nextLineAt(file.text, end - 1) };
+}
+
+/** What follows `offset` on its line: the separator that ends a declaration, and whether no code comes after that. */
+export function restOfLine({ text, comments }: ParsedFile, offset: number) {
+  const rest = text.slice(offset, nextLineAt(text, offset - 1)).trimEnd();
+  const separator = /^\s*[,;]/.exec(rest)?.[0] ?? "";
+  const words = [...rest.slice(separator.length).matchAll(/\S/g)];
+  const holdsCode = words.some(({ index }) => !spanAt(comments, offset + separator.length + index));
+  return { rest, separator, holdsCode };
 }
 
 /** Whether other code stands before a declaration on its first line, or after it on its last. */
-export function sharesLine(text: string, { start, end }: Span, side: "before" | "after"): boolean {
-  if (side === "before") return text.slice(lineStartAt(text, start), start).trim() !== "";
-  const rest = text.slice(end, nextLineAt(text, end - 1)).replace(/^\s*[,;]/, "");
-  return rest.trim() !== "" && !markerOf(rest);
+export function sharesLine(file: ParsedFile, { start, end }: Span, side: "before" | "after"): boolean {
+  if (side === "after") return restOfLine(file, end).holdsCode;
+  return file.text.slice(lineStartAt(file.text, start), start).trim() !== "";
 }

@@ -28,6 +28,16 @@ export function readSourceFile(root: string, requested: string): SourceFile {
   return { path, content: bytes.toString(), text: decode(bytes) };
 }
 
+/** Empty for a link, and for a file that is binary, huge or gone. */
+export function textOrNothing(root: string, path: string): string {
+  try {
+    const file = readSourceFile(root, path);
+    return file.path === path ? file.text : "";
+  } catch {
+    return "";
+  }
+}
+
 export const endsLinesWithCr = ({ content, text }: SourceFile): boolean => !content.endsWith(text);
 
 /** Like `readSourceFile`, but a free path in a folder that exists gives an empty file. */

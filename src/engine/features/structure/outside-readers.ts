@@ -68,6 +68,14 @@ export class OutsideReaders {
     ];
   }
 
+  /** The conventions that a top-level symbol would meet in the file at `path`. */
+  conventionsAt(symbol: CodeSymbol, path: string): OutsideReader[] {
+    const { conventions = [] } = this.#hooksOf(symbol.file) ?? {};
+    return conventions
+      .filter(({ file, ...rest }) => file?.test(path) !== false && this.#keeps(rest, symbol, []))
+      .map(({ by, name, isForm }) => reader("convention", by, true, isForm ? name : undefined));
+  }
+
   /** The ancestors of a type that lie outside the project, as they are written. */
   foreignBasesOf(type: CodeSymbol): string[] {
     return this.#related([type], "up").flatMap((each) =>

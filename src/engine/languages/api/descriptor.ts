@@ -26,6 +26,8 @@ export interface Descriptor {
   constructorNames?: string[];
   /** Blocks are marked by indentation, so a change to it is no mere reformatting. */
   indentationMatters?: boolean;
+  /** The strings whose lines are indented with the code: those that are a statement of their own, or all. */
+  indentedStrings?: "documentation" | "all";
   /** Why a file of this language is not worth parsing, as the rest of a sentence that begins with its path. */
   whyNotSource?(path: string, content: Uint8Array): string | undefined;
   /** Without it, test files are known by common names alone, and there are no single tests or commands. */

@@ -20,6 +20,7 @@ export const DATA_LANGUAGES: Descriptor[] = [
   {
     ...data("yaml", ".yaml .yml", () => import("./yaml.ts")),
     indentationMatters: true,
+    indentedStrings: "all",
     whyNotSource: whySecret,
   },
 ];

@@ -10,6 +10,7 @@ export const python: Descriptor = {
   manifests: /^(pyproject\.toml|setup\.cfg)$/,
   constructorNames: ["__init__"],
   indentationMatters: true,
+  indentedStrings: "documentation",
   testing,
   analysis: async () => (await import("./analysis.ts")).analysis,
   routing: async () => (await import("./routes.ts")).routing,

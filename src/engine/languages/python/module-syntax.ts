@@ -10,7 +10,7 @@ import type { Lookups } from "../api/lookups.ts";
 import type { ImportItem, ImportStatement, ImportText, ModuleOutline, ModuleSyntax } from "../api/module-syntax.ts";
 import { modulesOf } from "./modules.ts";
 import { pythonRules } from "./rules.ts";
-import { isImport, statementOf } from "./top-level.ts";
+import { chainsIn, isImport, statementOf } from "./top-level.ts";
 
 let parser: ReturnType<typeof loadGrammar> | undefined;
 
@@ -44,6 +44,24 @@ export async function moduleSyntax(lookups: Lookups<Facts>): Promise<ModuleSynta
   return {
     blankLines: 2,
     importsAreExports: true,
+    importsAreCopies: true,
+    watchesSubclasses: /\b(__init_subclass__|__tablename__|DeclarativeBase|metaclass ?= ?(?!(abc\.)?ABCMeta))/,
+    moduleAt: withoutEnding,
+    packagesAround: (path) =>
+      foldersUp(posix.dirname(path))
+        .map((folder) => posix.join(folder, "__init__.py"))
+        .filter((each) => each !== path && lookups.isSource(each)),
+    submoduleOf: (path, name) =>
+      [`${name}.py`, `${name}/__init__.py`]
+        .map((each) => posix.join(posix.dirname(path), each))
+        .find((each) => path.endsWith("__init__.py") && lookups.isSource(each)),
+    importOfModule(specifier, local) {
+      const [, dots, packages = "", module] = /^(\.*)(?:(.*)\.)?(.*)$/.exec(specifier) ?? [];
+      const from = `${dots}${packages}`;
+      return from && module
+        ? { specifier: from, items: [{ imported: module, local }] }
+        : { specifier, items: [{ local }] };
+    },
     read(path, text) {
       const { root, errors, gaps } = parse(text, text);
       const file = program.file(path);
@@ -59,7 +77,7 @@ export async function moduleSyntax(lookups: Lookups<Facts>): Promise<ModuleSynta
         }));
         return { ...statement, items: withFiles, target: fileOf(statement.specifier) };
       });
-      const outline = outlineOf(root, text, imports);
+      const outline = { ...outlineOf(root, imports), offersItsImports: path.endsWith("__init__.py") };
       return errors.length + gaps.length > 0 || !path.endsWith(".py")
         ? { ...outline, obstacle: "does not parse as a plain module" }
         : outline;
@@ -80,13 +98,12 @@ export async function moduleSyntax(lookups: Lookups<Facts>): Promise<ModuleSynta
   };
 }
 
-function outlineOf(root: Syntax, text: string, imports: ImportStatement[]): ModuleOutline {
+function outlineOf(root: Syntax, imports: ImportStatement[]): ModuleOutline {
   const docstring =
     root.first?.type === "expression_statement" && root.first.first?.type === "string" ? root.first : undefined;
   const statements = root.children.filter((node) => node !== docstring && !isImport(node)).map(statementOf);
-  const comments = /^(#.*\n)+(?=\s*\n|$)|^#!.*\n/.exec(text)?.[0].length ?? 0;
-  const headerEnd = docstring ? text.indexOf("\n", docstring.end) + 1 || text.length : comments;
-  return { statements, imports, headerEnd, listedExports: new Set() };
+  const chains = chainsIn(root, new Set(imports.flatMap(({ items }) => items.map(({ local }) => local))));
+  return { statements, imports, chains, directives: [], preambleEnd: docstring?.end ?? 0, listedExports: new Set() };
 }
 
 function importsIn(node: Syntax, around: Syntax[]): ImportStatement[] {

@@ -1,7 +1,8 @@
 /** `def bake(tin): return oven.warm(tin)` declares `bake`, and takes `oven` from its module. */
 
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
-import type { Statement } from "../api/module-syntax.ts";
+import type { Chain, Statement } from "../api/module-syntax.ts";
+import { atLoadOf, readsEnvironment } from "./at-load.ts";
 import { parameterName } from "./definitions.ts";
 
 const KNOWS_ITS_FILE = ["__file__", "__name__", "__package__", "globals"];
@@ -10,7 +11,8 @@ const SCOPE = /^(function_definition|class_definition|lambda|generator_expressio
 export const isImport = ({ type }: Syntax): boolean => /^(future_)?import(_from)?_statement$/.test(type);
 
 export function statementOf(node: Syntax): Statement {
-  const [uses, assigns] = [new Set<string>(), new Set<string>()];
+  const uses = new Set<string>();
+  const assigns = new Set<string>();
   let importsRelatively = false;
   function visit(each: Syntax, bound: ReadonlySet<string>, isAnnotation: boolean): void {
     const use = (name: string) => bound.has(name) || uses.add(name);
@@ -46,10 +48,26 @@ export function statementOf(node: Syntax): Statement {
     declares: [...new Set(boundBy(node))],
     uses,
     assigns,
+    atLoad: atLoadOf(node),
+    readsEnvironment: readsEnvironment(node),
     pin,
     isEntry,
     isConditional,
   };
+}
+
+function partsOf(node: Syntax | undefined): Chain["parts"] | undefined {
+  if (node?.type === "identifier") return [{ name: node.text, start: node.start, end: node.end }];
+  const [left, right] = node?.type === "attribute" ? node.children.map(partsOf) : [];
+  return left && right && [...left, ...right];
+}
+
+export function chainsIn(node: Syntax, roots: ReadonlySet<string>, parent?: Syntax): Chain[] {
+  if (isImport(node)) return [];
+  const parts = partsOf(node);
+  if (!parts) return node.children.flatMap((child) => (isLabel(node, child) ? [] : chainsIn(child, roots, node)));
+  const isAssigned = node.field === "left" && parent?.type.endsWith("assignment");
+  return roots.has(parts[0]?.name ?? "") ? [{ parts, isAssigned }] : [];
 }
 
 function isLabel({ type }: Syntax, child: Syntax): boolean {

@@ -1,5 +1,7 @@
+/** Finds the symbol that an edit names, and checks what the caller says of it. */
 import { Refusal } from "../../base/refusal.ts";
-import { readSourceFile, type SourceFile } from "../../features/edit/source-file.ts";
+import type { Declared, ParsedFile } from "../../features/edit/lines.ts";
+import { readSourceFile } from "../../features/edit/source-file.ts";
 import { findSymbol } from "../../features/graph/find-symbol.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
@@ -13,11 +15,19 @@ export function findDeclaration(project: Project, idOrName: string): CodeSymbol 
   throw new Refusal("invalid_request", "not_a_symbol", message);
 }
 
-/** The file of a symbol whose declaration is to be edited as text. */
-export function fileOfDeclaration(project: Project, { id, file }: CodeSymbol): SourceFile {
-  if (!languageOf(file)?.isEncoded) return readSourceFile(project.root, file);
-  const message = `${id} is stored in ${file} as escaped text, which symbol edits cannot write. Use tracedecay_str_replace on the file's raw text.`;
-  throw new Refusal("unsupported", "encoded_source", message);
+/** Where a symbol stands whose declaration is to be edited as text. */
+export function locateDeclaration(project: Project, symbol: CodeSymbol): { file: ParsedFile; declaration: Declared } {
+  const { id, file: path, start, end } = symbol;
+  if (languageOf(path)?.isEncoded) {
+    const message = `${id} is stored in ${path} as escaped text, which symbol edits cannot write. Use tracedecay_str_replace on the file's raw text.`;
+    throw new Refusal("unsupported", "encoded_source", message);
+  }
+  const { comments, directives, symbols } = project.syntaxOf(path);
+  const { commentStart, attributesStart } = symbols[project.symbolsIn(path).findIndex((each) => each.id === id)] ?? {};
+  return {
+    file: { ...readSourceFile(project.root, path), comments, directives },
+    declaration: { start, end, commentStart, attributesStart },
+  };
 }
 
 /** Refuses if an argument that the caller gave differs from the true value of the same name. */

@@ -7,7 +7,7 @@ import { NODE_ID, name, object } from "../schema.ts";
 import { defineTool } from "../tool.ts";
 import type { Plan } from "./answers.ts";
 import { EDIT_RESULT } from "./answers.ts";
-import { fileOfDeclaration, findDeclaration } from "./identities.ts";
+import { findDeclaration, locateDeclaration } from "./identities.ts";
 import { TWO_CALL_ARGUMENTS, TWO_CALLS, withDryRun } from "./parameters.ts";
 import { previewOrApply } from "./two-calls.ts";
 
@@ -70,9 +70,12 @@ function planAtAnchor(root: string, { path, anchor, content, before }: InsertAtA
   return { changes: [change], report: { title: `insert lines in ${file.path}`, notes: [], data: {} } };
 }
 
-function planAtSymbol(project: Project, { symbol: sought, content, position = "after" }: InsertAtSymbolArgs): Plan {
+async function planAtSymbol(
+  project: Project,
+  { symbol: sought, content, position = "after" }: InsertAtSymbolArgs,
+): Promise<Plan> {
   const symbol = findDeclaration(project, sought);
-  const file = fileOfDeclaration(project, symbol);
-  const change = changeOf(file, [insertBeside(file, symbol, content, position)]);
+  const { file, declaration } = locateDeclaration(project, symbol);
+  const change = changeOf(file, [await insertBeside(file, declaration, content, position)]);
   return { changes: [change], report: { title: `insert code ${position} ${symbol.id}`, notes: [], data: {} } };
 }

@@ -1,7 +1,4 @@
-import { posix } from "node:path";
 import type { MoveSymbolArgs } from "../../../generated/builtin-types.ts";
-import { offsetsOfWord } from "../../base/words.ts";
-import { markerOf } from "../../features/edit/lines.ts";
 import { planMove } from "../../features/edit/move/plan.ts";
 import type { Project } from "../../model/project.ts";
 import { NODE_ID, name, object } from "../schema.ts";
@@ -11,11 +8,8 @@ import type { Plan } from "./answers.ts";
 import { EDIT_RESULT } from "./answers.ts";
 import { findDeclaration } from "./identities.ts";
 import { TWO_CALL_ARGUMENTS, TWO_CALLS, withDryRun } from "./parameters.ts";
-import { describeSites, linesWithWord } from "./rename-sites.ts";
+import { describeSites, distinct } from "./rename-sites.ts";
 import { previewOrApply } from "./two-calls.ts";
-
-const QUOTED_PATH = /["'`][\w@~-]*[./][^"'`\s]*["'`]/g;
-const STATIC_IMPORT = /^\s*(import\s|from\s|export\s.*\sfrom\s|\*)/;
 
 export const moveSymbol = defineTool<MoveSymbolArgs>({
   name: "tracedecay_move_symbol",
@@ -49,17 +43,15 @@ export const moveSymbol = defineTool<MoveSymbolArgs>({
 
 async function plan(project: Project, args: MoveSymbolArgs): Promise<Plan> {
   const symbol = findDeclaration(project, args.symbol);
-  const { changes, to } = await planMove(project, symbol, args.dest_file, args.update_references ?? false);
-  // A mock's "shop.cart.total" or a `require("./cart").total` names the old module, and is no import statement.
-  const module = posix.parse(symbol.file).name;
-  const namesOldPlace = (line: string) =>
-    args.update_references === true &&
-    !STATIC_IMPORT.test(line) &&
-    !markerOf(line) &&
-    (line.match(QUOTED_PATH) ?? []).some((path) => offsetsOfWord(path, module).length > 0);
-  const possible = linesWithWord(project, symbol.name, namesOldPlace);
-  const sites = describeSites({ references: [], possible, text_only_matches: [] }, ["possible"]);
+  const { changes, to, whyPassedOn, possible } = await planMove(
+    project,
+    symbol,
+    args.dest_file,
+    args.update_references ?? false,
+  );
+  const sites = describeSites({ possible: distinct(possible) }, ["possible"]);
+  const passedOn = whyPassedOn && `${symbol.file} still passes ${symbol.name} on, since ${whyPassedOn}.`;
   const unseen = notCovered(project, [symbol]);
-  const notes = [unseen.text, sites.text].filter(Boolean);
+  const notes = [unseen.text, passedOn ?? "", sites.text].filter(Boolean);
   return { changes, report: { title: `move ${symbol.id} to ${to}`, notes, data: { ...sites.data, ...unseen.data } } };
 }

@@ -4,7 +4,7 @@ import { spanAt } from "../../base/spans.ts";
 import { escapedForPattern, offsetsOfWord } from "../../base/words.ts";
 import { groupOfFile } from "../../features/coverage/file-kinds.ts";
 import type { Place, Possible, RenamePlan } from "../../features/edit/rename/model.ts";
-import { readSourceFile } from "../../features/edit/source-file.ts";
+import { textOrNothing } from "../../features/edit/source-file.ts";
 import { languageNamed } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
@@ -103,31 +103,19 @@ async function sitesInGraph(project: Project, symbol: CodeSymbol): Promise<{ edi
   return { edits, possible };
 }
 
-export function linesWithWord(project: Project, word: string, isWanted = (_line: string) => true): Place[] {
+function linesWithWord(project: Project, word: string): Place[] {
   const literal = escapedForPattern(word);
   const pattern = new RegExp(`(?<![\\p{ID_Continue}$])${literal}(?![\\p{ID_Continue}$])`, "u");
   return project.allPaths.flatMap((file) => {
-    const text = textOf(project.root, file);
+    const text = textOrNothing(project.root, file);
     if (!text.includes(word)) return [];
-    return text
-      .split("\n")
-      .flatMap((line, index) => (pattern.test(line) && isWanted(line) ? [{ file, line: index + 1 }] : []));
+    return text.split("\n").flatMap((line, index) => (pattern.test(line) ? [{ file, line: index + 1 }] : []));
   });
-}
-
-/** Empty for a link, and for a file that is binary, huge or gone. */
-function textOf(root: string, path: string): string {
-  try {
-    const file = readSourceFile(root, path);
-    return file.path === path ? file.text : "";
-  } catch {
-    return "";
-  }
 }
 
 const keyOf = ({ file, line }: Place): string => `${file}:${line}`;
 
-function distinct(sites: Possible[]): Possible[] {
+export function distinct(sites: Possible[]): Possible[] {
   const merged = [...Map.groupBy(sites, keyOf).values()].map((same) => {
     const { file, line } = same[0] as Possible;
     const reason = [...new Set(same.flatMap((site) => site.reason ?? []))].join(" ");

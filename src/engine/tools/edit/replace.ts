@@ -7,7 +7,7 @@ import type { Project } from "../../model/project.ts";
 import { NODE_ID, name, object } from "../schema.ts";
 import { defineTool } from "../tool.ts";
 import { countOf, EDIT_RESULT, type Plan } from "./answers.ts";
-import { fileOfDeclaration, findDeclaration } from "./identities.ts";
+import { findDeclaration, locateDeclaration } from "./identities.ts";
 import { TWO_CALL_ARGUMENTS, TWO_CALLS, withDryRun } from "./parameters.ts";
 import { previewOrApply } from "./two-calls.ts";
 
@@ -110,9 +110,9 @@ function planPairs(root: string, { path, replacements }: MultiStrReplaceArgs): P
   return { changes: [changeOf(file, replaceEach(file, replacements))], report: { title, notes: [], data: {} } };
 }
 
-function planSymbol(project: Project, args: ReplaceSymbolArgs): Plan {
+async function planSymbol(project: Project, args: ReplaceSymbolArgs): Promise<Plan> {
   const symbol = findDeclaration(project, args.symbol);
-  const file = fileOfDeclaration(project, symbol);
-  const change = changeOf(file, [replaceDeclaration(file.text, symbol, args.new_source)]);
+  const { file, declaration } = locateDeclaration(project, symbol);
+  const change = changeOf(file, [await replaceDeclaration(file, declaration, args.new_source)]);
   return { changes: [change], keeps: symbol, report: { title: `replace ${symbol.id}`, notes: [], data: {} } };
 }

@@ -1,3 +1,4 @@
+/** Gathers the edits that a move makes in one module. */
 import type { Span } from "../../../base/spans.ts";
 import type {
   ImportItem,
@@ -7,33 +8,49 @@ import type {
   ModuleSyntax,
   Statement,
 } from "../../../languages/api/module-syntax.ts";
+import { commentAbove } from "../../../syntax/record.ts";
 import { changeOf, type FileChange, type Replacement } from "../change.ts";
 import { insertLines } from "../insert.ts";
 import { withLineEndsOf } from "../line-ends.ts";
-import { lineStartAt, nextLineAt, sharesLine } from "../lines.ts";
-import type { SourceFile } from "../source-file.ts";
+import { lineStartAt, linesOf, nextLineAt, type ParsedFile, sharesLine } from "../lines.ts";
 import { refuse } from "./refuse.ts";
 
-const isNamed = ({ items }: ImportText) =>
-  items.every(({ imported }) => imported !== undefined && imported !== "default");
+const isNamed = ({ items, attributes }: ImportText) =>
+  items.length > 0 && !attributes && items.every(({ imported }) => imported !== undefined && imported !== "default");
 
-/** Gathers the edits of one module. */
 export class ModuleEditor {
-  readonly file: SourceFile;
+  readonly file: ParsedFile & { strings: Span[] };
   readonly outline: ModuleOutline;
   readonly #syntax: ModuleSyntax;
   /** The text whose manner new imports follow. */
   readonly #model: string;
   readonly #replacements: Replacement[] = [];
-  readonly #directives: Replacement[] = [];
+  readonly #directives: string[] = [];
   readonly #dropped = new Set<ImportItem>();
   #added: { statement: ImportText; after?: ImportStatement }[] = [];
 
-  constructor(syntax: ModuleSyntax, file: SourceFile, model = "") {
+  constructor(syntax: ModuleSyntax, file: ModuleEditor["file"], outline: ModuleOutline, model = "") {
     this.file = file;
-    this.outline = syntax.read(file.path, file.text);
+    this.outline = outline;
     this.#syntax = syntax;
     this.#model = `${file.text}\n${model}`;
+  }
+
+  /** The whole lines of a statement, with its comment. */
+  linesOf({ start, end }: Span): Span {
+    const lines = linesOf(this.file, { start, end, commentStart: commentAbove(this.file, start) });
+    const { preambleEnd } = this.outline;
+    return { ...lines, start: Math.max(lines.start, preambleEnd && nextLineAt(this.file.text, preambleEnd - 1)) };
+  }
+
+  /** Where a first import belongs: after what opens the file, and above the first statement's own comment. */
+  get #headerEnd(): number {
+    const { text, comments } = this.file;
+    const { statements, imports, preambleEnd } = this.outline;
+    if (preambleEnd > 0) return nextLineAt(text, preambleEnd - 1);
+    const [first] = [...statements, ...imports].sort((a, b) => a.start - b.start);
+    const top = first ? this.linesOf(first).start : text.length;
+    return this.file.directives.length > 0 || comments.some(({ end }) => end <= top) ? top : 0;
   }
 
   declarationsOf(name: string): Statement[] {
@@ -70,10 +87,8 @@ export class ModuleEditor {
   }
 
   /** For a statement that must come before every other. */
-  addDirective(statement: ImportText): void {
-    this.#directives.push(
-      insertLines(this.file.text, this.outline.headerEnd, this.#syntax.write(statement, this.#model)),
-    );
+  addDirective(statement: ImportText | string): void {
+    this.#directives.push(typeof statement === "string" ? statement : this.#syntax.write(statement, this.#model));
   }
 
   get addsImports(): boolean {
@@ -84,7 +99,7 @@ export class ModuleEditor {
     const { text } = this.file;
     this.#joinExistingImports();
     const edits = [
-      ...this.#directives,
+      ...this.#directives.map((line) => insertLines(text, this.#headerEnd, line)),
       ...this.#leadingImports(),
       ...this.outline.imports.flatMap((each) => this.#editsOf(each)),
       ...this.#replacements,
@@ -128,7 +143,7 @@ export class ModuleEditor {
     if (lines.length === 0) return [];
     const firstCode = this.outline.statements[0]?.start ?? text.length;
     const previous = this.outline.imports.findLast(({ end }) => end <= firstCode);
-    const at = previous ? nextLineAt(text, previous.end - 1) : this.outline.headerEnd;
+    const at = previous ? nextLineAt(text, previous.end - 1) : this.#headerEnd;
     const isCleared = this.#replacements.some(({ start, end }) => start <= at && end === text.length && end > start);
     const touchesCode = !previous && !isCleared && /^[^\r\n]/.test(text.slice(at, at + 1));
     return [insertLines(text, at, `${lines.join("\n")}\n${touchesCode ? "\n".repeat(this.#syntax.blankLines) : ""}`)];
@@ -143,9 +158,10 @@ export class ModuleEditor {
   #editsOf(statement: ImportStatement): Replacement[] {
     const { path, text } = this.file;
     const { start, end, items } = statement;
-    const [lines, dropped] = [this.#linesAfter(statement), items.filter((item) => this.#dropped.has(item))];
+    const lines = this.#linesAfter(statement);
+    const dropped = items.filter((item) => this.#dropped.has(item));
     if (lines.length + dropped.length === 0) return [];
-    if (sharesLine(text, statement, "before") || sharesLine(text, statement, "after")) {
+    if (sharesLine(this.file, statement, "before") || sharesLine(this.file, statement, "after")) {
       throw refuse(`An import in ${path} shares its line with other code. Give it a line of its own first.`);
     }
     const indent = text.slice(lineStartAt(text, start), start);
@@ -155,7 +171,7 @@ export class ModuleEditor {
     if (isEmptied) return [{ start: start - indent.length, end: nextLineAt(text, end - 1), text: "" }];
     const removals = dropped.map((item) => ({
       ...spanWithComma(
-        text,
+        this.file,
         item,
         items.filter((other) => !this.#dropped.has(other)),
       ),
@@ -166,13 +182,14 @@ export class ModuleEditor {
 }
 
 /** What to take out of a list so that `kept` remain. */
-function spanWithComma(text: string, item: Span, kept: Span[]): Span {
+function spanWithComma(file: ParsedFile, item: Span, kept: Span[]): Span {
+  const { text } = file;
   const end = item.end + (/^\s*,[ \t]*/.exec(text.slice(item.end))?.[0].length ?? 0);
-  if (!sharesLine(text, item, "before") && !sharesLine(text, item, "after")) {
+  if (!sharesLine(file, item, "before") && !sharesLine(file, item, "after")) {
     return { start: lineStartAt(text, item.start), end: nextLineAt(text, item.end - 1) };
   }
   const previous = kept.findLast((other) => other.end <= item.start);
-  const isLast = end === item.end && previous !== undefined && !/[{#/]/.test(text.slice(previous.end, item.start));
+  const isLast = end === item.end && previous !== undefined && text.slice(previous.end, item.start).trim() === ",";
   return { start: isLast ? previous.end : item.start, end };
 }
 

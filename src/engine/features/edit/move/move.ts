@@ -1,193 +1,198 @@
-import type { ImportItem, ImportStatement, ModuleSyntax, Statement } from "../../../languages/api/module-syntax.ts";
+/** Works out the edits that move the top-level declarations of one name. */
+import { encloses } from "../../../base/spans.ts";
+import type { ImportItem, Statement } from "../../../languages/api/module-syntax.ts";
+import type { OutsideReader } from "../../structure/outside-readers.ts";
 import { insertLines } from "../insert.ts";
 import { withUnixLineEnds } from "../line-ends.ts";
-import { linesOf, sharesLine } from "../lines.ts";
+import { checkInitialiser, reachedBy, stateReachedBy } from "./initialisers.ts";
 import type { ModuleEditor } from "./module-editor.ts";
+import { freeName, importInto, provide } from "./names.ts";
+import { checkObstacles, matchDirectives } from "./obstacles.ts";
+import type { MoveParts } from "./parts.ts";
+import { qualifiedUses, refuseAssignmentsFromOutside, requalify, usesAsWhole, usesOfModule } from "./qualified-uses.ts";
 import { refuse } from "./refuse.ts";
 
-export interface MoveParts {
-  syntax: ModuleSyntax;
-  name: string;
-  source: ModuleEditor;
-  destination: ModuleEditor;
-  /** The other files that import the source. */
-  importers: ModuleEditor[];
-  /** Without it the source passes the name on, and its importers stay as they are. */
-  updatesImporters: boolean;
-  /** Whether the destination refers to the symbol today. */
-  isUsedAtDestination: boolean;
+/** What the rest of the project shows. */
+export interface Surroundings {
+  conventions: OutsideReader[];
+  isWatchedSubclass: boolean;
+  sourceImporters: string[];
+  destinationImporters: ModuleEditor[];
+  /** The names that strings look up in the source. */
+  spelled: Set<string>;
 }
 
-/** Works out the edits that move the top-level declarations of one name. */
 export class Move {
-  /** The imports that it adds and that run when their file is loaded. */
-  readonly newImports: { from: string; to: string }[] = [];
+  /** Why the source passes the name on though its importers are updated. */
+  whyPassedOn?: string;
+  readonly registers: boolean;
   readonly #parts: MoveParts;
+  readonly #around: Surroundings;
   readonly #moved: Statement[];
   readonly #staying: Statement[];
   readonly #needs: Set<string>;
   readonly #item: ImportItem;
 
-  constructor(parts: MoveParts) {
+  constructor(parts: MoveParts, around: Surroundings) {
     const { name, source } = parts;
     this.#parts = parts;
+    this.#around = around;
     this.#moved = source.declarationsOf(name);
     this.#staying = source.outline.statements.filter((statement) => !this.#moved.includes(statement));
     this.#needs = new Set(this.#moved.flatMap(({ uses }) => [...uses]).filter((used) => used !== name));
     this.#item = { imported: name, local: name, isType: this.#moved.every(({ isType }) => isType) };
+    this.registers = around.isWatchedSubclass || this.#moved.some(({ atLoad }) => atLoad.registers);
   }
 
   edit(): void {
-    const { name, source, destination, importers, updatesImporters, syntax } = this.#parts;
-    this.#check();
-    this.#freeName();
-    for (const needed of this.#needs) this.#provide(needed);
+    const parts = this.#parts;
+    const { name, source, destination, importers, updatesImporters } = parts;
+    checkObstacles(parts, this.#moved);
+    refuseAssignmentsFromOutside(parts);
+    freeName(parts);
+    if (!this.#item.isType) this.#carrySetting();
+    for (const needed of this.#needs) {
+      for (const { start, exportPrefix = "", isType } of provide(parts, needed)) {
+        if (!isType) this.#checkNewExport(source, needed);
+        source.replace({ start, end: start, text: exportPrefix });
+      }
+      this.#dropIfUnused(needed);
+    }
     for (const { specifier, items, isDirective } of source.outline.imports) {
       const missing = isDirective ? items.filter(({ local }) => destination.importsOf(local).length === 0) : [];
       if (missing.length > 0) destination.addDirective({ specifier, items: missing });
     }
+
     const isExported = this.#moved.some(({ exportPrefix }) => !exportPrefix);
     const isStillUsed = this.#staying.some(({ uses }) => uses.has(name));
-    const isPassedOn = isExported && !updatesImporters;
-    if (isStillUsed || (isPassedOn && syntax.importsAreExports)) this.#import(source, destination, this.#item);
-    if (isPassedOn && !syntax.importsAreExports) this.#import(source, destination, this.#item, { isReexport: true });
-    if (updatesImporters) for (const importer of importers) this.#redirect(importer, isExported);
-    this.#transfer(isStillUsed);
-  }
+    const mustStayLoaded = this.#mustStayLoaded();
+    const reason = mustStayLoaded ? "loading it has an effect" : this.#whyItIsExpected();
+    // A second file that offers a test would have it run twice.
+    const isTest = this.#around.conventions.some(({ form }) => form) && parts.sites.length === 0;
+    const isPassedOn = isExported && (reason !== undefined || !(updatesImporters || isTest));
+    if (isPassedOn && updatesImporters) this.whyPassedOn = reason;
+    this.#link({ isStillUsed, isPassedOn, mustStayLoaded });
+    if (!this.#item.isType && (isExported || isStillUsed)) this.#checkNewExport(destination, name, isExported);
 
-  #check(): void {
-    const { name, source, destination } = this.#parts;
-    const { path, text } = source.file;
-    for (const { file, outline } of [source, destination]) {
-      if (outline.obstacle) throw refuse(`${file.path} ${outline.obstacle}. Move ${name} with ordinary edits.`);
+    for (const importer of updatesImporters ? [destination, ...importers] : []) {
+      if (importer !== destination) this.#redirect(importer, isExported && !isPassedOn);
+      requalify(parts, importer, (local, after) =>
+        importInto(parts, importer, destination, { local }, { after, isWhole: true }),
+      );
     }
-    const isAlone = (each: Statement) =>
-      each.declares.length === 1 && !sharesLine(text, each, "before") && !sharesLine(text, each, "after");
-    const isShared = (each: Statement) =>
-      [...each.assigns].some((used) => used !== name && source.declarationsOf(used).length > 0);
-    const takesUnnamed = source.outline.imports.some(({ isWildcard, isReexport }) => isWildcard && !isReexport);
-    const pins = [
-      this.#moved.length === 0 && "is not declared by a top-level statement",
-      ...this.#moved.map(({ pin }) => pin),
-      !this.#moved.every(isAlone) && "shares its statement or line with other code",
-      source.importsOf(name).length > 0 && "is also imported there",
-      this.#staying.some(({ assigns }) => assigns.has(name)) && "is assigned by other code there",
-      this.#moved.some(isShared) && "assigns a variable of its file",
-      takesUnnamed && "may use names from a wildcard import",
-    ];
-    const pin = pins.find(Boolean);
-    if (pin)
-      throw refuse(`${name} cannot leave ${path}: it ${pin}. Change that first, or move it with ordinary edits.`);
-  }
-
-  /** The destination must not mean anything else by the name. */
-  #freeName(): void {
-    const { name, source, destination, isUsedAtDestination } = this.#parts;
-    const taken = () => refuse(`${destination.file.path} already has a "${name}". Rename one of the two first.`);
-    if (destination.declarationsOf(name).length > 0) throw taken();
-    const isUsed = destination.outline.statements.some(({ uses }) => uses.has(name));
-    if (isUsed && destination.importsOf(name).length === 0 && !isUsedAtDestination) throw taken();
-    for (const { items, target, isReexport } of destination.outline.imports) {
-      for (const item of items) {
-        const isOurs = item.imported === name && (target === source.file.path || (isUsedAtDestination && !isReexport));
-        if (isOurs && item.local !== name)
-          throw refuse(`${destination.file.path} imports ${name} as ${item.local}. Remove that alias first.`);
-        if (isOurs) destination.drop(item);
-        else if (item.local === name) throw taken();
-      }
+    const user = this.#firstUser();
+    const runsFirst = isStillUsed || isPassedOn || mustStayLoaded;
+    for (const moved of this.#moved) {
+      const crossed = new Map([
+        [source.file.path, this.#staying.filter(({ start }) => !runsFirst || start < moved.start)],
+        [destination.file.path, destination.outline.statements],
+      ]);
+      checkInitialiser(parts, moved, crossed);
     }
+    if (updatesImporters) this.#checkSetUp();
+    this.#transfer(isStillUsed, user);
   }
 
-  /** Makes a name that the moved code uses mean the same at the destination. */
-  #provide(needed: string): void {
-    const { name, source, destination, importers, syntax } = this.#parts;
-    const [from, to] = [source.file.path, destination.file.path];
-    const [declarations, imports, present] = [
-      source.declarationsOf(needed),
-      source.importsOf(needed),
-      destination.importsOf(needed),
-    ];
-    const differs = () =>
-      refuse(`${name} uses "${needed}", which means something else in ${to}. Rename one of the two first.`);
-    const isDeclaredThere = destination.declarationsOf(needed).length > 0;
-    const isFree = !isDeclaredThere && present.length === 0;
-    if (declarations.length > 0) {
-      if (declarations.some(({ isConditional }) => isConditional))
+  /** The directives go along, and to a new file so do the imports that only have something run. */
+  #carrySetting(): void {
+    const { name, source, destination, syntax, placeOf } = this.#parts;
+    matchDirectives(this.#parts);
+    const { statements, imports } = destination.outline;
+    for (const statement of source.outline.imports.filter(({ isForEffect }) => isForEffect)) {
+      const specifier = syntax.carried(statement, source.file.path, destination.file.path);
+      const isDirective = source.outline.directives.some(({ start }) => start === statement.start);
+      if (isDirective || imports.some((each) => each.specifier === specifier)) continue;
+      if (statements.length + imports.length === 0) destination.addImport({ specifier, items: [] });
+      else {
         throw refuse(
-          `${name} uses "${needed}", which cannot be imported by that name from ${from}. Move it with ordinary edits.`,
+          `${name} may depend on the import at ${placeOf(source.file.path, statement.start)}, which ${destination.file.path} lacks. Add it there first, or give a new dest_file.`,
         );
-      const isType = declarations.every((each) => each.isType);
-      if (
-        present.some(
-          ({ statement, item }) => statement.target === from && item.imported === needed && (isType || !item.isType),
-        )
-      )
-        return;
-      if (!isFree) throw differs();
-      this.#import(destination, source, { imported: needed, local: needed, isType });
-      if (source.outline.listedExports.has(needed)) return;
-      for (const { start, exportPrefix } of declarations)
-        if (exportPrefix) source.replace({ start, end: start, text: exportPrefix });
-      return;
-    }
-    if (imports.length === 0 && !isFree) throw differs();
-    for (const { statement, item } of imports) {
-      const specifier = syntax.carried(statement, from, to);
-      const isSame = (other: (typeof present)[number]) =>
-        (statement.target ? other.statement.target === statement.target : other.statement.specifier === specifier) &&
-        other.item.imported === item.imported &&
-        (item.isType || !other.item.isType);
-      const isAtHome = statement.target === to;
-      if (isAtHome ? item.imported !== needed : !isFree && !present.some(isSame)) throw differs();
-      if (!isAtHome && isFree) {
-        destination.addImport({ specifier, items: [item] });
-        const loaded = item.submodule ?? statement.target;
-        if (loaded && !item.isType) this.newImports.push({ from: to, to: loaded });
       }
-      const isTakenFromSource = ({ outline }: ModuleEditor) =>
-        outline.imports.some(
-          ({ target, items, isWildcard }) =>
-            target === from &&
-            (isWildcard || items.some(({ imported }) => imported === undefined || imported === needed)),
-        );
-      const isPassedOn = syntax.importsAreExports && [destination, ...importers].some(isTakenFromSource);
-      const sharesStatement = source.outline.imports.some(
-        (other) => other !== statement && other.start === statement.start,
-      );
-      if (!isPassedOn && !sharesStatement && !this.#staying.some(({ uses }) => uses.has(needed))) source.drop(item);
     }
   }
 
-  #import(
-    importer: ModuleEditor,
-    module: ModuleEditor,
-    item: ImportItem,
-    { isReexport, after }: { isReexport?: boolean; after?: ImportStatement } = {},
-  ): void {
-    const { syntax, source, destination, importers } = this.#parts;
-    const [from, to] = [importer.file.path, module.file.path];
-    const models = after
-      ? [after]
-      : [
-          ...[importer, source, destination, ...importers].flatMap(({ outline }) =>
-            outline.imports.filter(({ target }) => target),
-          ),
-          undefined,
-        ];
-    const specifier = models
-      .values()
-      .map((like) => syntax.specifierOf(from, to, like))
-      .find(Boolean);
-    if (!specifier)
-      throw refuse(
-        `${from} has no way to import ${to} as it imports ${source.file.path}. Choose another dest_file, or leave update_references false.`,
-      );
-    importer.addImport({ specifier, items: [item], isReexport }, after);
-    if (!item.isType && !after?.isDeferred) this.newImports.push({ from, to });
+  #checkNewExport(module: ModuleEditor, exported: string, wasExported = false): void {
+    const { name, source, importers, syntax } = this.#parts;
+    const { file, outline } = module;
+    const fixedExports = [outline, ...source.outline.directives].find((each) => each.fixedExports)?.fixedExports;
+    const isAlike = wasExported && fixedExports === source.outline.fixedExports;
+    const users = module === source ? importers : this.#around.destinationImporters;
+    const lister = syntax.importsAreExports ? undefined : users.find((each) => usesAsWhole(each, file.path));
+    const obstacle = lister ? `is used as a whole in ${lister.file.path}` : !isAlike && fixedExports;
+    if (!obstacle) return;
+    throw refuse(
+      `${file.path} would have to export "${exported}", but it ${obstacle}. Move ${name} with ordinary edits.`,
+    );
   }
 
-  #redirect(importer: ModuleEditor, isExported: boolean): void {
-    const { name, source, destination } = this.#parts;
+  /** An import that only the moved code used. */
+  #dropIfUnused(needed: string): void {
+    const { source, destination, importers, syntax } = this.#parts;
+    const from = source.file.path;
+    const takesIt = (importer: ModuleEditor) =>
+      importer.outline.imports.some(
+        ({ target, items, isWildcard }) =>
+          target === from && (isWildcard || items.some(({ imported }) => imported === needed)),
+      ) || usesOfModule(importer, from).some(({ chain, length }) => chain.parts[length]?.name === needed);
+    const isPassedOn =
+      syntax.importsAreExports && (this.#around.spelled.has(needed) || [destination, ...importers].some(takesIt));
+    if (isPassedOn || this.#staying.some(({ uses }) => uses.has(needed))) return;
+    for (const { statement, item } of source.importsOf(needed)) {
+      const isShared = source.outline.imports.some((other) => other !== statement && other.start === statement.start);
+      if (!isShared) source.drop(item);
+    }
+  }
+
+  /** A value that nothing uses, or that is made by changing shared state, is there for its effect. */
+  #mustStayLoaded(): boolean {
+    const { source, sites, outlineOf } = this.#parts;
+    const hasEffect = (each: Statement) =>
+      each.atLoad.calls &&
+      each.atLoad.holdsState &&
+      (sites.length === 0 || stateReachedBy(outlineOf, source.file.path, each).length > 0);
+    return this.registers || this.#moved.some(hasEffect);
+  }
+
+  /** Who looks for the name in the source in a way that cannot be rewritten. */
+  #whyItIsExpected(): string | undefined {
+    const { name, source, destination, importers } = this.#parts;
+    const from = source.file.path;
+    const convention = this.#around.conventions.find(({ form }) => !form);
+    if (convention) return `its place matters to ${convention.name}`;
+    const user = [destination, ...importers].find((importer) => {
+      const own = importer.outline.imports.filter(({ target, items }) =>
+        [target, ...items.map(({ submodule }) => submodule)].includes(from),
+      );
+      const isDynamic = this.#around.sourceImporters.includes(importer.file.path) && own.length === 0;
+      const takesAll = own.some(({ isWildcard, isReexport }) => isWildcard && !isReexport);
+      return isDynamic || takesAll || usesAsWhole(importer, from);
+    });
+    if (user) return `${user.file.path} takes the module as a whole`;
+    const unsure = importers.find((each) => qualifiedUses(this.#parts, each).some(({ isCertain }) => !isCertain));
+    if (unsure) return `${unsure.file.path} may use it there`;
+    return this.#around.spelled.has(name) ? "a string names it there" : undefined;
+  }
+
+  /** Has the source import the destination, as far as it must. */
+  #link({ isStillUsed, isPassedOn, mustStayLoaded }: Record<"isStillUsed" | "isPassedOn" | "mustStayLoaded", boolean>) {
+    const parts = this.#parts;
+    const { name, source, destination, syntax } = parts;
+    if (isStillUsed || (isPassedOn && syntax.importsAreExports)) importInto(parts, source, destination, this.#item);
+    if (isPassedOn && !syntax.importsAreExports) {
+      if (source.outline.fixedExports && !this.#item.isType) {
+        throw refuse(
+          `${source.file.path} ${source.outline.fixedExports}, and cannot pass ${name} on. Set update_references, or use ordinary edits.`,
+        );
+      }
+      importInto(parts, source, destination, this.#item, { isReexport: true });
+    }
+    if (mustStayLoaded && !isStillUsed && !isPassedOn)
+      throw refuse(`Loading ${name} has an effect, and nothing would load it any more. Export it first.`);
+  }
+
+  #redirect(importer: ModuleEditor, leavesBarrels: boolean): void {
+    const parts = this.#parts;
+    const { name, source, destination } = parts;
     const { imports } = importer.outline;
     const passesDestinationOn = imports.some(
       ({ target, isWildcard }) => isWildcard && target === destination.file.path,
@@ -197,56 +202,76 @@ export class Move {
       importer.declarationsOf(name).length > 0;
     for (const after of imports.filter(({ target }) => target === source.file.path)) {
       const { isReexport, isWildcard, items } = after;
-      if (isWildcard && isReexport && isExported && !passesDestinationOn && !namesIt)
-        this.#import(importer, destination, this.#item, { isReexport, after });
+      if (isWildcard && isReexport && leavesBarrels && !passesDestinationOn && !namesIt)
+        importInto(parts, importer, destination, this.#item, { isReexport, after });
       for (const item of items.filter(({ imported }) => imported === name)) {
         importer.drop(item);
-        this.#import(
-          importer,
-          destination,
-          { ...item, isType: item.isType || this.#item.isType },
-          { isReexport, after },
-        );
+        const isType = item.isType || this.#item.isType;
+        importInto(parts, importer, destination, { ...item, isType }, { isReexport, after });
       }
     }
   }
 
-  /** The code goes to the end, or above the first statement that may need it when the file is loaded. */
-  #transfer(mustExport: boolean): void {
-    const { name, source, destination, syntax } = this.#parts;
+  /** Those that import it from the destination would get it without what the source does to it. */
+  #checkSetUp(): void {
+    const { name, source, sites, placeOf, outlineOf } = this.#parts;
+    const from = source.file.path;
+    const mayChangeIt = (each: Statement) => {
+      const { changes, isCommand, registers, reads } = each.atLoad;
+      const isState = this.#moved.some(({ atLoad }) => atLoad.holdsState);
+      const isReached = () =>
+        reads.has(name) || this.#moved.some((moved) => reachedBy(outlineOf, from, each).has(moved));
+      return changes.has(name) || (isState && (isCommand || registers) && !each.isEntry && isReached());
+    };
+    const setUp = sites.some(({ file }) => file !== from) && this.#staying.find(mayChangeIt);
+    if (setUp)
+      throw refuse(`${name} is set up by the code at ${placeOf(from, setUp.start)}. Leave update_references false.`);
+  }
+
+  /** The first statement of the destination that may need the moved code when the file is loaded. */
+  #firstUser(): Statement | undefined {
+    const { name, destination, sites, outlineOf } = this.#parts;
+    const { file, outline } = destination;
+    const qualified = qualifiedUses(this.#parts, destination).flatMap(({ chain }) => chain.parts);
+    const usesIt = ({ uses, start, end }: Statement) =>
+      uses.has(name) || qualified.some((part) => encloses({ start, end }, part));
+    const users = sites.some((site) => site.file === file.path) ? outline.statements.filter(usesIt) : [];
+    const leadsThere = (each: Statement) =>
+      each.atLoad.calls && users.some((user) => reachedBy(outlineOf, file.path, each).has(user));
+    const user = outline.statements.find((each) => each.isEntry || usesIt(each) || leadsThere(each));
+    const isLate = (needed: string) =>
+      [...destination.declarationsOf(needed), ...destination.importsOf(needed).map(({ statement }) => statement)].some(
+        ({ start }) => user && start >= user.start,
+      );
+    const late = [...this.#needs].find(isLate);
+    if (!late) return user;
+    throw refuse(
+      `${file.path} uses ${name} before it declares "${late}", which ${name} needs. Reorder that file first.`,
+    );
+  }
+
+  /** The code goes above `user`, or to the end. */
+  #transfer(mustExport: boolean, user: Statement | undefined): void {
+    const { source, destination, syntax } = this.#parts;
     const { text } = source.file;
     let code = "";
     for (const statement of this.#moved) {
-      const { start, end } = linesOf(text, statement);
-      const from = Math.max(start, source.outline.headerEnd);
+      const { start, end } = source.linesOf(statement);
       const blank = /^(?:[ \t]*\r?\n)*/.exec(text.slice(end))?.[0] ?? "";
-      code +=
-        text.slice(from, statement.start) +
-        (mustExport ? (statement.exportPrefix ?? "") : "") +
-        text.slice(statement.start, end) +
-        blank;
-      const above = text.slice(0, from);
-      const kept =
-        end + blank.length === text.length && above.trim() ? above.indexOf("\n", above.trimEnd().length) + 1 : from;
+      const prefix = mustExport ? (statement.exportPrefix ?? "") : "";
+      code += text.slice(start, statement.start) + prefix + text.slice(statement.start, end) + blank;
+      const above = text.slice(0, start);
+      const isLast = end + blank.length === text.length && above.trim() !== "";
+      const kept = isLast ? above.indexOf("\n", above.trimEnd().length) + 1 : start;
       source.replace({ start: kept, end: end + blank.length, text: "" });
     }
-    const { file, outline } = destination;
-    const user = outline.statements.find(({ uses, isEntry }) => isEntry || uses.has(name));
-    const late =
-      user &&
-      [...this.#needs].find((needed) => destination.declarationsOf(needed).some(({ start }) => start >= user.start));
-    if (late)
-      throw refuse(
-        `${file.path} uses ${name} before it declares "${late}", which ${name} needs. Reorder that file first.`,
-      );
-    const [lines, gap] = [`${withUnixLineEnds(code).trimEnd()}\n`, "\n".repeat(syntax.blankLines)];
-    if (user)
-      destination.replace(
-        insertLines(file.text, Math.max(outline.headerEnd, linesOf(file.text, user).start), lines + gap),
-      );
-    else
-      destination.replace(
-        insertLines(file.text, file.text.length, file.text.trim() || destination.addsImports ? gap + lines : lines),
-      );
+    const { text: target } = destination.file;
+    const lines = `${withUnixLineEnds(code).trimEnd()}\n`;
+    const gap = "\n".repeat(syntax.blankLines);
+    destination.replace(
+      user
+        ? insertLines(target, destination.linesOf(user).start, lines + gap)
+        : insertLines(target, target.length, target.trim() || destination.addsImports ? gap + lines : lines),
+    );
   }
 }

@@ -1,56 +1,108 @@
+/** Plans the move of a top-level symbol to another file. It refuses unless the program would mean the same. */
+import { cached } from "../../../base/cached.ts";
+import { LineMap } from "../../../base/line-map.ts";
+import type { ModuleOutline } from "../../../languages/api/module-syntax.ts";
 import { groupOf, languageNamed, loadLanguage } from "../../../languages/registry.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
 import type { Project } from "../../../model/project.ts";
 import { contentsAfter, type FileChange } from "../change.ts";
-import { readOrBegin, readSourceFile } from "../source-file.ts";
-import { checkMove, importersOf, stateOf } from "./check.ts";
+import { objectionToName } from "../rename/obstacles.ts";
+import { readOrBegin, readSourceFile, type SourceFile } from "../source-file.ts";
+import { bindingsOf, checkBindings } from "./bindings.ts";
+import { importersOf, Loading, loadsOf } from "./loading.ts";
 import { ModuleEditor } from "./module-editor.ts";
 import { Move } from "./move.ts";
+import type { MoveParts } from "./parts.ts";
+import { conventionsOf, isWatchedSubclass } from "./readers.ts";
 import { refuse } from "./refuse.ts";
+import { type OldPlace, oldPlacesOf } from "./strings.ts";
 
-/** The changes that move a top-level symbol to another file. Refuses unless every use still means what it did. */
+export interface MovePlan {
+  changes: FileChange[];
+  to: string;
+  /** Why the old file passes the name on though its importers are updated, as the end of a sentence. */
+  whyPassedOn?: string;
+  possible: OldPlace[];
+}
+
 export async function planMove(
   project: Project,
   symbol: CodeSymbol,
   requested: string,
   updatesImporters: boolean,
-): Promise<{ changes: FileChange[]; to: string }> {
+): Promise<MovePlan> {
   const { root } = project;
   const { id, name, file: from } = symbol;
   const language = project.files.get(from)?.language ?? "";
-  const { loadModuleSyntax } = await loadLanguage(languageNamed(language));
-  if (!loadModuleSyntax) throw refuse(`A move does not apply to ${language} files. Use ordinary edits.`);
+  const { loadModuleSyntax, naming } = await loadLanguage(languageNamed(language));
+  if (!loadModuleSyntax || !naming) throw refuse(`A move does not apply to ${language} files. Use ordinary edits.`);
   if (symbol.parent !== from) throw refuse(`${id} is not at the top level of its file. Move ${symbol.parent} instead.`);
   const syntaxIn = (version: Project) => loadModuleSyntax(version.lookupsOf(groupOf(language)));
-  const [syntax, graph] = [await syntaxIn(project), await project.graph()];
-  const source = new ModuleEditor(syntax, readSourceFile(root, from));
+  const syntax = await syntaxIn(project);
+  const graph = await project.graph();
   const target = readOrBegin(root, requested);
   const to = target.path;
   if (to === from) throw refuse(`${name} is already in ${to}. Give another dest_file.`);
   if (!syntax.canHold(from, to))
     throw refuse(`${to} cannot hold the code of ${from}. Give a dest_file with the same ending.`);
 
-  const destination = new ModuleEditor(syntax, target, source.file.text);
-  const paths = importersOf(graph, from).filter((path) => path !== to && path !== from);
-  const importers = paths.map((path) => new ModuleEditor(syntax, readSourceFile(root, path)));
-  const isUsedAtDestination = graph.sitesOf(id).some(({ file, certain }) => certain && file === to);
-  const move = new Move({ syntax, name, source, destination, importers, updatesImporters, isUsedAtDestination });
+  const textOf = (path: string) => (path === to ? target.text : project.read(path));
+  const outlines = new Map<string, ModuleOutline>();
+  const outlineOf = (path: string) =>
+    cached(outlines, path, () => syntax.read(path, textOf(path), project.syntaxOf(path)));
+  const editorOf = (file: SourceFile, model?: string) =>
+    new ModuleEditor(syntax, { ...project.syntaxOf(file.path), ...file }, outlineOf(file.path), model);
+  const editorsOf = (paths: string[]) =>
+    [...new Set(paths)]
+      .filter((path) => path !== to && path !== from)
+      .map((path) => editorOf(readSourceFile(root, path)));
+  const sites = project
+    .symbolsIn(from)
+    .flatMap((each) => (each.name === name && each.parent === from ? graph.sitesOf(each.id) : []))
+    .filter(({ certain }) => certain);
+  const source = editorOf(readSourceFile(root, from));
+  const parts: MoveParts = {
+    syntax,
+    isReserved: (word) =>
+      objectionToName({ ...symbol, name: `${word}_`, kind: "variable" }, word, [naming], []) !== undefined,
+    name,
+    source,
+    destination: editorOf(target, source.file.text),
+    importers: editorsOf([...importersOf(graph, from), ...sites.map(({ file }) => file)]),
+    sites,
+    updatesImporters,
+    newImports: [],
+    outlineOf,
+    placeOf: (path, offset) => `${path}:${new LineMap(textOf(path)).lineAt(offset)}`,
+  };
+  const oldPlaces = oldPlacesOf(project, parts);
+  const move = new Move(parts, {
+    conventions: await conventionsOf(project, symbol, to),
+    isWatchedSubclass: isWatchedSubclass(project, graph, syntax, symbol),
+    sourceImporters: importersOf(graph, from),
+    destinationImporters: editorsOf(importersOf(graph, to)),
+    spelled: new Set(oldPlaces.map((place) => place.name)),
+  });
   move.edit();
   // The destination is written first, so that the code is never in no file.
-  const changes = [destination, source, ...importers].flatMap((editor) => editor.change() ?? []);
+  const changes = [parts.destination, source, ...parts.importers].flatMap((editor) => editor.change() ?? []);
 
-  const watched = [from, to, ...paths];
-  const before = await stateOf(project, { name, home: from, pair: [from, to], watched });
-  await project.asIf(contentsAfter(root, changes), async (other) => {
-    const after = await stateOf(other, { name, home: to, pair: [from, to], watched });
-    await checkMove({
-      name,
-      before,
-      after,
-      project: other,
-      syntax: await syntaxIn(other),
-      newImports: move.newImports,
-    });
+  const edited = changes.map(({ path }) => path);
+  const watched = new Set([...edited, ...parts.importers.map(({ file }) => file.path)]);
+  for (const path of [...edited]) for (const importer of importersOf(graph, path)) watched.add(importer);
+  for (const path of watched) {
+    const passesOn = project.syntaxOf(path).imports.some(({ names }) => names.some(({ local }) => local === "*"));
+    if (passesOn) for (const importer of importersOf(graph, path)) watched.add(importer);
+  }
+  const scope = { name, pair: [from, to], watched: [...watched] };
+  const before = await bindingsOf(project, { ...scope, holder: from });
+  const loads = await project.asIf(contentsAfter(root, changes), async (other) => {
+    checkBindings(scope, before, await bindingsOf(other, { ...scope, holder: to }));
+    const otherGraph = await other.graph();
+    const otherSyntax = await syntaxIn(other);
+    return new Map(edited.map((path) => [path, loadsOf(other, otherGraph, otherSyntax, path)]));
   });
-  return { changes, to };
+  new Loading(project, await project.graph(), { ...parts, syntax: await syntaxIn(project) }, loads).check();
+  const stillHolds = (place: OldPlace) => place.name !== name || updatesImporters || move.registers;
+  return { changes, to, whyPassedOn: move.whyPassedOn, possible: oldPlaces.filter(stillHolds) };
 }

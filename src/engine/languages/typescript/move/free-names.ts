@@ -47,7 +47,7 @@ export function freeNamesIn(statement: Node): FreeNames {
   return found;
 }
 
-function isLabel(node: Node, field: string): boolean {
+export function isLabel(node: Node, field: string): boolean {
   if (LABELS.has(field)) return !("computed" in node && node.computed);
   if (field === "name") return node.type === "JSXAttribute" || node.type === "TSTypeParameter";
   return (field === "right" && node.type === "TSQualifiedName") || (field === "id" && node.type === "TSEnumMember");

@@ -1,6 +1,7 @@
 /** `import { warm } from "./oven.js"`: reads and writes the imports of ES modules. */
 import { posix } from "node:path";
 import type { ModuleExportName, Node } from "oxc-parser";
+import type { FileSyntax } from "../../../model/syntax.ts";
 import { parse } from "../../../syntax/oxc/parse.ts";
 import type { Lookups } from "../../api/lookups.ts";
 import type {
@@ -16,9 +17,17 @@ import type { Facts } from "../facts.ts";
 import { isDeclarationFile, isJavaScriptFile } from "../file-kinds.ts";
 import { isRelative } from "../modules/files.ts";
 import { Specifiers } from "../modules/specifiers.ts";
+import { atLoadOf, ENVIRONMENT } from "./at-load.ts";
+import { chainsIn } from "./chains.ts";
 import { freeNamesIn } from "./free-names.ts";
 
 const ENDING = /\.[cm]?[jt]sx?$/;
+
+/** Comments that must open a file. The first group is there if they change how its code is compiled. */
+const PRAGMA = /(@(?:jsx\w*\s+[^\s*]+|ts-nocheck|flow))|^\/\/\/\s*<|@ts-check|@\w+-environment|eslint-disable(?!-)/;
+/** Imports that only say where a file may run. */
+const MARKER = /^(server|client)-only$/;
+const ROUTE_FILE = /(^|\/)(app\/(.*\/)?(page|layout|route)|\+\w+(\.server)?)\.[jt]sx?$/;
 
 const nameOf = (node: ModuleExportName): string => (node.type === "Literal" ? node.value : node.name);
 
@@ -27,7 +36,13 @@ export function moduleSyntax(lookups: Lookups<Facts>): ModuleSyntax {
   return {
     blankLines: 1,
     importsAreExports: false,
-    read: (path, text) => read(path, text, (specifier) => specifiers.resolve(specifier, path).path),
+    importsAreCopies: false,
+    impliedNames: ["React"],
+    read: (path, text, record) => read(path, text, record, (specifier) => specifiers.resolve(specifier, path).path),
+    moduleAt: (path) => path.replace(ENDING, "").replace(/\/index$/, ""),
+    packagesAround: () => [],
+    fileNamedBy: (specifier, from) => specifiers.resolve(specifier, from).path,
+    importOfModule: (specifier, local) => ({ specifier, items: [{ local }] }),
     write,
     writeItem,
     specifierOf,
@@ -40,22 +55,55 @@ export function moduleSyntax(lookups: Lookups<Facts>): ModuleSyntax {
   };
 }
 
-function read(path: string, text: string, resolve: (specifier: string) => string | undefined): ModuleOutline {
-  const outline: ModuleOutline = { statements: [], imports: [], headerEnd: 0, listedExports: new Set() };
+function read(
+  path: string,
+  text: string,
+  record: FileSyntax,
+  resolve: (specifier: string) => string | undefined,
+): ModuleOutline {
+  const outline: ModuleOutline = {
+    statements: [],
+    imports: [],
+    chains: [],
+    directives: [],
+    preambleEnd: 0,
+    listedExports: new Set(),
+    exportedAs: new Set(),
+  };
   if (!ENDING.test(path)) return { ...outline, obstacle: "is no plain module" };
   const { body, errors, gap } = parse(path, text);
   for (const node of body) {
-    const statement = importIn(node);
-    if (statement) outline.imports.push({ ...statement, target: resolve(statement.specifier) });
-    else if (!("directive" in node && node.directive)) outline.statements.push(statementOf(node));
+    const statement = importIn(node, text);
+    const { start, end } = node;
+    const directive = "directive" in node && node.directive;
+    if (directive) outline.preambleEnd = end;
+    else if (statement) outline.imports.push({ ...statement, target: resolve(statement.specifier) });
+    else outline.statements.push(statementOf(node));
+    // A module is strict anyway.
+    const key = directive === "use strict" ? undefined : directive || MARKER.exec(statement?.specifier ?? "")?.[0];
+    const fixedExports = key === "use server" ? 'has "use server", so each export is an endpoint' : undefined;
+    if (key) outline.directives.push({ start, end, key: `"${key}"`, fixedExports });
+    outline.fixedExports ??= fixedExports;
     if (node.type !== "ExportNamedDeclaration" || node.source) continue;
     for (const { local, exported } of node.specifiers)
       if (nameOf(local) === nameOf(exported)) outline.listedExports.add(nameOf(local));
+      else outline.exportedAs?.add(nameOf(exported));
   }
-  // A comment that touches the first statement is that statement's, but for those that must open the file.
   const first = Math.min(outline.statements[0]?.start ?? text.length, outline.imports[0]?.start ?? text.length);
-  outline.headerEnd =
-    /^(?:[\s\S]*(?:\n\s*\n|^(?:#!|\/\/\/|\/\/ @|["']use ).*\n))?/m.exec(text.slice(0, first))?.[0].length ?? 0;
+  for (const { start, end } of record.comments.filter((comment) => comment.end <= first)) {
+    const [pragma, key] = PRAGMA.exec(text.slice(start, end)) ?? [];
+    if (pragma) outline.preambleEnd = Math.max(outline.preambleEnd, end);
+    if (key) outline.directives.push({ start, end, key });
+  }
+  outline.directives.sort((a, b) => a.start - b.start);
+  const wholes = outline.imports.flatMap(({ items }) =>
+    items.flatMap(({ imported, local }) => (imported ? [] : local)),
+  );
+  outline.chains = chainsIn(
+    body.filter((node) => !importIn(node, text)),
+    new Set(wholes),
+  );
+  if (ROUTE_FILE.test(path)) outline.fixedExports = "may export only what its router knows";
 
   const isModule = body.some(({ type }) => /^(Import|Export)/.test(type)) || /\.m[jt]s$/.test(path);
   if (errors.length > 0 || gap) outline.obstacle = "does not parse";
@@ -70,7 +118,7 @@ function read(path: string, text: string, resolve: (specifier: string) => string
   return outline;
 }
 
-function importIn(node: Node): ImportStatement | undefined {
+function importIn(node: Node, text: string): ImportStatement | undefined {
   const { start, end } = node;
   if (node.type === "ExportAllDeclaration") {
     return {
@@ -99,7 +147,10 @@ function importIn(node: Node): ImportStatement | undefined {
     return { ...common, imported, local: item.local.name };
   });
   const isDeferred = items.length > 0 && items.every(({ isType }) => isType);
-  return { start, end, specifier: node.source.value, items, isReexport: node.type !== "ImportDeclaration", isDeferred };
+  const isReexport = node.type !== "ImportDeclaration";
+  const attributes = node.attributes.length > 0 ? text.slice(node.source.end, end).replace(/;$/, "") : undefined;
+  const isForEffect = !isReexport && items.length === 0 && !isOfTypes(node);
+  return { start, end, specifier: node.source.value, items, attributes, isReexport, isDeferred, isForEffect };
 }
 
 function statementOf(node: Node): Statement {
@@ -119,6 +170,8 @@ function statementOf(node: Node): Statement {
     declares: declaredBy(node),
     uses,
     assigns,
+    atLoad: atLoadOf(declaration, declaredBy(node)),
+    readsEnvironment: [...uses].some((name) => ENVIRONMENT.test(name)),
     isType: meaningsOf(node) === TYPE,
     exportPrefix: node.type.startsWith("Export") ? undefined : "export ",
     isConditional: isAmbient || node.type === "ExportDefaultDeclaration",
@@ -129,8 +182,8 @@ function statementOf(node: Node): Statement {
 const writeItem = ({ imported, local, isType }: ImportItem) =>
   (isType ? "type " : "") + (imported === local ? local : `${imported} as ${local}`);
 
-function write({ specifier, items, isReexport }: ImportText, model: string): string {
-  const [, quote = '"', semicolon = ";"] = /^(?:import|export|\}).*from (["']).*\1(;?)/m.exec(model) ?? [];
+function write({ specifier, items, isReexport, attributes = "" }: ImportText, model: string): string {
+  const [, quote = '"', semicolon = ";"] = /^(?:import|export|\}).*from (["']).*\1(?: ?\})?(;?)/m.exec(model) ?? [];
   const allTypes = items.every(({ isType }) => isType);
   const written = (item: ImportItem) => writeItem({ ...item, isType: item.isType && !allTypes });
   const [only] = items;
@@ -141,8 +194,9 @@ function write({ specifier, items, isReexport }: ImportText, model: string): str
       : isAlone && only.imported === "default"
         ? only.local
         : `{ ${items.map(written).join(", ")} }`;
-  const escaped = specifier.replaceAll(quote, `\\${quote}`);
-  return `${isReexport ? "export" : "import"} ${allTypes ? "type " : ""}${list} from ${quote}${escaped}${quote}${semicolon}`;
+  const module = `${quote}${specifier.replaceAll(quote, `\\${quote}`)}${quote}${attributes}${semicolon}`;
+  if (!only) return `import ${module}`;
+  return `${isReexport ? "export" : "import"} ${allTypes ? "type " : ""}${list} from ${module}`;
 }
 
 function specifierOf(from: string, to: string, like?: ImportStatement): string | undefined {

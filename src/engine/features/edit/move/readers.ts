@@ -1,0 +1,34 @@
+/** What a framework expects of the place of a symbol that it finds without an import. */
+import { posix } from "node:path";
+import type { ModuleSyntax } from "../../../languages/api/module-syntax.ts";
+import type { CodeSymbol } from "../../../model/graph.ts";
+import type { Graph, Project } from "../../../model/project.ts";
+import { loadOutsideReaders, type OutsideReader } from "../../structure/outside-readers.ts";
+import { refuse } from "./refuse.ts";
+
+/** The conventions that a symbol meets. Refuses if it would meet others in the file `to`. */
+export async function conventionsOf(project: Project, symbol: CodeSymbol, to: string): Promise<OutsideReader[]> {
+  const { name, file, kind } = symbol;
+  const readers = await loadOutsideReaders(project, [file]);
+  const here = readers.conventionsAt(symbol, file);
+  const there = readers.conventionsAt(symbol, to);
+  const lacks = (list: OutsideReader[]) => (reader: OutsideReader) => !list.some((each) => each.name === reader.name);
+  // A class may be known by the package that it lies in, as a model is.
+  const leavesFolder = kind === "class" && posix.relative(posix.dirname(file), to).startsWith("../");
+  const differing =
+    here.find(lacks(there)) ?? there.find(lacks(here)) ?? here.find(({ form }) => leavesFolder && !form);
+  if (!differing) return here;
+  throw refuse(`Where ${name} stands matters to ${differing.name}. Choose another dest_file, or use ordinary edits.`);
+}
+
+/** Whether one of its ancestors takes note of each subclass that is loaded. */
+export function isWatchedSubclass(project: Project, graph: Graph, syntax: ModuleSyntax, symbol: CodeSymbol): boolean {
+  const lineage = new Set([symbol.id]);
+  for (const id of lineage)
+    for (const { relation, target } of graph.boundFrom(id)) if (relation === "inherits") lineage.add(target);
+  return [...lineage].some((id) =>
+    project
+      .symbolsIn(project.symbol(id)?.file ?? "")
+      .some((each) => (each.id === id || each.parent === id) && syntax.watchesSubclasses?.test(each.signature)),
+  );
+}

@@ -1,0 +1,397 @@
+/**
+ * One row per rule of a move. The symbol `it` moves from the first file to the file whose name ends the row's title, and
+ * importers are updated. `+ text` and `- text` say what a file holds afterwards, and `?` marks a line that is listed.
+ */
+import { expect, test } from "vitest";
+import { contentsAfter } from "../../../../../src/engine/features/edit/change.ts";
+import { planMove } from "../../../../../src/engine/features/edit/move/plan.ts";
+import { engineIn } from "../../../../support/engine.ts";
+import { filesOf } from "../../../../support/fixture.ts";
+import { scratch, writeFiles } from "../../../../support/project.ts";
+
+const CLAIM = /^([+-]) (.*)\n/gm;
+
+async function move(title, fixture) {
+  const marked = Object.entries(filesOf(fixture));
+  const texts = marked.map(([path, text]) => [path, text.replace(CLAIM, "").replace(/ \?$/gm, "")]);
+  const files = Object.fromEntries(texts.filter(([path, text]) => text !== "" || path.includes("__init__")));
+  const root = writeFiles(scratch(), files);
+  const { changes, possible } = await engineIn(root).inspect((project) => {
+    const symbol = project.symbolsIn(marked[0][0]).find(({ name }) => /^(it|It|IT|test_it|metadata)$/.test(name));
+    return planMove(project, symbol, title.split(" ").at(-1), !title.includes("without updates"));
+  });
+  for (const [path, content] of contentsAfter(root, changes)) files[path] = content.toString();
+  return { marked, files, possible };
+}
+
+const MOVES = {
+  "directives and pragmas go to a new file, and so do imports for their effect: ui/b.tsx": `
+    //- a.tsx
+    /** @jsxImportSource preact */
+    'use client';
+    import './a.css';
+    export function It() { return <i />; }
+    + 'use client';
+    //- ui/keep.ts
+    export {};
+    //- ui/b.tsx
+    + /** @jsxImportSource preact */⏎'use client';⏎import "../a.css";⏎`,
+  "files with the same directive exchange code: b.ts": `
+    //- a.ts
+    'use server';
+    export async function it() {}
+    //- b.ts
+    "use server";
+    export async function other() {}
+    - 'use server'
+    + function it`,
+  "a type needs no directive: b.ts": `
+    //- a.ts
+    'use client';
+    export type It = string;
+    //- b.ts
+    - use client`,
+  "a licence stays, a comment goes along, and a string is no comment: b.ts": `
+    //- a.ts
+    // Licence
+
+    import { x } from "./x";
+    export const t = \`
+    // text\`;
+    // Mine.
+    export const it = () => x;
+    + // text
+    - Mine
+    //- x.ts
+    export const x = 1;
+    //- b.ts
+    // Licence
+
+    /** Own. */
+    export const own = 1;
+    + // Licence⏎⏎import { x } from "./x";⏎⏎/** Own. */
+    + // Mine.⏎export const it`,
+  "an import keeps its attributes: b.ts": `
+    //- a.ts
+    import data from "./d.json" with { type: "json" };
+    export const it = () => data;
+    //- d.json
+    {}
+    //- b.ts
+    + import data from "./d.json" with { type: "json" };`,
+  "JSX needs no import of React: b.tsx": `
+    //- a.tsx
+    export const It = () => <i />;
+    //- b.tsx
+    import React from "react";
+    export const Other = () => <b />;
+    + const It`,
+  "a namespace's values, types and elements are rewritten: new.tsx": `
+    //- a.tsx
+    export class It {}
+    export const other = 1;
+    //- all.tsx
+    import * as a from "./a";
+    export const x: a.It = <a.It>{{ a: 1 }}</a.It>;
+    + import * as new_module from "./new";⏎export const x: new_module.It = <new_module.It>{{ a: 1 }}</new_module.It>
+    - ./a
+    //- some.ts
+    import * as a from "./a";
+    export const y = [a.It, a.other];
+    + from "./a"
+    + [new_module.It, a.other]`,
+  "a namespace that is handed on keeps the name: b.ts": `
+    //- a.ts
+    export const it = 1;
+    + export { it } from "./b"
+    //- db.ts
+    import * as schema from "./a";
+    export const db = () => ({ schema });`,
+  "a dynamic import and a mock keep the name, and are listed: b.ts": `
+    //- a.ts
+    export const it = 1;
+    + export { it } from "./b"
+    //- lazy.ts
+    export const load = (key) => import("./a").then((all) => all[key]); ?
+    //- a.test.ts
+    vi.mock("./a"); ?
+    // vi.mock("./a");`,
+  "an entity stays where a glob finds it: b.ts": `
+    //- a.entity.ts
+    import { Entity } from "orm";
+    @Entity()
+    export class It {}
+    + export { It } from "./b"`,
+  "a service needs nothing left behind: b.ts": `
+    //- a.ts
+    import { Injectable } from "nest";
+    @Injectable()
+    export class It {}
+    - It`,
+  "a constant goes above a hoisted function's first call: b.ts": `
+    //- a.ts
+    export const it = 1;
+    //- b.ts
+    import { it } from "./a";
+    export const x = get();
+    function get() { return it; }
+    + const it = 1;⏎⏎export const x`,
+  "a pure value moves past any code: b.ts": `
+    //- a.ts
+    console.log(1);
+    export const it = new Map([[1, 2]]);
+    //- b.ts
+    + new Map`,
+  "Python's qualified uses follow in their own manner: shop/pages.py": `
+    //- shop/views.py
+    def it(): pass
+    def other(): pass
+    - it
+    //- shop/__init__.py
+    //- shop/urls.py
+    from . import views
+    urls = [views.it, views.other]
+    + from . import views, pages⏎urls = [pages.it, views.other]
+    //- main.py
+    import shop.views
+    pages = shop.views.it()
+    + from shop import pages as shop_pages⏎pages = shop_pages.it()
+    - views
+    //- late.py
+    def run():
+        import shop.views as v
+        return v.it()
+    + import pages⏎    return pages.it()`,
+  "a local that hides the module is left alone: b.py": `
+    //- a.py
+    def it(): pass
+    + from b import it
+    //- c.py
+    import a
+    def f(a): return a.it()
+    a.it()
+    + return a.it()⏎b.it()`,
+  "the destination's own qualified use loses its module: b.py": `
+    //- a.py
+    def it(): pass
+    //- b.py
+    import a
+    x = [a.it]
+    + def it(): pass⏎⏎⏎x = [it]
+    - import a
+    //- c.py
+    import a
+    import b as mine
+    a.it()
+    + mine.it()`,
+  "a view stays loaded: pages.py": `
+    //- views.py
+    from core import app
+    @app.route("/")
+    def it(): pass
+    + from pages import it
+    //- core.py
+    app = object()`,
+  "a wrapped function need not: b.py": `
+    //- a.py
+    from web import login_required
+    @login_required
+    def it(): pass
+    - it`,
+  "a subclass that its base takes note of stays loaded: b.py": `
+    //- a.py
+    from base import Plugin
+    class It(Plugin): pass
+    + from b import It
+    //- base.py
+    class Plugin:
+        def __init_subclass__(cls): pass`,
+  "a value that is made for its effect stays loaded: b.py": `
+    //- a.py
+    import atexit
+    it = atexit.register(print)
+    + from b import it`,
+  "a model stays where its framework looks: b.py": `
+    //- models.py
+    from django.db import models
+    class It(models.Model): pass
+    + from b import It`,
+  "a test is not offered twice, without updates: test_b.py": `
+    //- test_a.py
+    def test_it(): pass
+    - test_it`,
+  "a wildcard import still finds it: b.py": `
+    //- a.py
+    def it(): pass
+    + from b import it
+    //- c.py
+    from a import *
+    it()`,
+  "a patched import stays, and the patch is listed: b.py": `
+    //- a.py
+    import time
+    def it(): return time.time()
+    + import time
+    //- test_a.py
+    patch("a.time.time") ?
+    # "a.time"`,
+  "an entry point in a manifest keeps its name: b.py": `
+    //- cli.py
+    def it(): pass
+    + from b import it
+    //- pyproject.toml
+    [project.scripts]
+    shop = "cli:it" ?`,
+};
+
+test.each(Object.entries(MOVES))("%s", async (title, fixture) => {
+  const { marked, files, possible } = await move(title, fixture);
+  for (const [path, text] of marked) {
+    for (const [, sign, claim] of text.matchAll(CLAIM)) {
+      const found = expect(files[path], path);
+      (sign === "+" ? found : found.not).toContain(claim.replaceAll("⏎", "\n"));
+    }
+  }
+  const listed = marked.flatMap(([path, text]) =>
+    text.split("\n").flatMap((line, index) => (line.endsWith(" ?") ? `${path}:${index + 1}` : [])),
+  );
+  expect(possible.map(({ file, line }) => `${file}:${line}`).sort()).toEqual(listed.sort());
+});
+
+const TS = "export function it() {}";
+const PY = "def it(): pass";
+
+/** The reason, then paths and texts. It moves to `b`, unless the reason is followed by another path. */
+const REFUSALS = [
+  ['has "use client"', "a.ts", `'use client';\n${TS}`, "b.ts", "export {};"],
+  ['has "use server"', "a.ts", TS, "b.ts", "'use server';\nexport {};"],
+  ['has "server-only"', "a.ts", `import "server-only";\n${TS}`, "b.ts", "export {};"],
+  ["has @ts-nocheck", "a.ts", `// @ts-nocheck\n${TS}`, "b.ts", "export {};"],
+  ["may depend on the import at a.ts:1", "a.ts", `import "polyfill";\n${TS}`, "b.ts", "export {};"],
+  [
+    'a.ts would have to export "wipe"',
+    "a.ts",
+    "'use server';\nasync function wipe() {}\nexport const it = async () => wipe();",
+  ],
+  [
+    'b.ts would have to export "it"',
+    "a.ts",
+    "'use server';\nasync function it() {}\nexport const f = async () => it();",
+  ],
+  ["cannot pass it on: without updates b.ts", "a.ts", `'use server';\n${TS}`],
+  ["only what its router knows: to app/page.ts", "a.ts", TS, "app/page.ts", "export default 1;"],
+  ["is used as a whole in c.ts", "a.ts", TS, "b.ts", "export {};", "c.ts", 'export * as all from "./b";'],
+  ["matters to the router of Next.js", "app/page.ts", "export const metadata = {};"],
+  ["matters to the test runner", "test_a.py", "def test_it(): pass"],
+  ["matters to Django: to settings.py", "a.py", "IT = 1"],
+  ["matters to the ORM", "shop/models.py", "from django.db import models\nclass It(models.Model): pass"],
+  ['already has a "it"', "a.ts", TS, "b.ts", "export const it = 1;"],
+  ['already has a "it"', "a.ts", TS, "b.ts", 'import { it } from "vitest";'],
+  ['already has a "it"', "a.ts", TS, "b.ts", "export const x = () => it();"],
+  ['already has a "it"', "a.ts", TS, "b.ts", "const x = 1;\nexport { x as it };"],
+  ['already has a "it": to p/__init__.py', "a.py", PY, "p/__init__.py", "", "p/it.py", "x = 1"],
+  ["imports it as other", "a.ts", TS, "b.ts", 'import { it as other } from "./a";'],
+  [
+    'uses "Event", which means',
+    "a.ts",
+    'import Event from "e";\nexport const it = () => Event;',
+    "b.ts",
+    "export let e: Event;",
+  ],
+  ['uses "open", which means', "a.py", "from gzip import open\ndef it(): open()", "b.py", "def f(): open()"],
+  ['uses "open", which means', "a.py", "def open(): pass\ndef it(): open()", "b.py", "def f(): open()"],
+  ['uses "open", which means', "a.py", "def it(): open()", "b.py", "def open(): pass"],
+  ['uses "open", which means', "a.py", "def it(): open()", "b.py", "from os import *"],
+  ["c.py would reach it of", "a.py", PY, "b.py", "x = 1", "c.py", "from b import *\nit()"],
+  ["An import in c.py would find yaml.py: to yaml.py", "a.py", PY, "c.py", "import yaml"],
+  ["left out of the index: to node_modules/b.ts", "a.ts", TS, "node_modules/x.ts", "export {};"],
+  ["has no way to import my-b.py: without updates my-b.py", "a.py", PY],
+  ["has no free name for b", "a.py", PY, "c.py", "import a\nb = b_module = a.it"],
+  ["b.py does not parse", "a.py", PY, "b.py", "def ("],
+  ["shares its statement", "a.ts", "export const it = 1, other = 2;"],
+  ["shares its line with other code", "a.ts", TS, "c.ts", 'import { it } from "./a"; it();'],
+  ["is also imported there", "a.py", `from c import it\n${PY}`],
+  ["is the default export", "a.ts", "export default function it() {}"],
+  ["is declared inside a block", "a.py", "if x:\n    it = 1"],
+  ["may use names from a wildcard", "a.py", `from c import *\n${PY}`],
+  ["cannot be imported by that name", "a.py", "if TYPE_CHECKING:\n    from c import C\ndef it(c: 'C'): pass"],
+  ["is assigned by other code", "a.py", "it = 1\nfirst = it\nit = 2"],
+  ["an import would only copy it", "a.py", "n = 0\ndef up():\n    global n\n    n += 1\ndef it(): return n"],
+  ["c.py:2 assigns a.it", "a.py", "it = 1", "c.py", "import a\na.it = 2"],
+  ["c.py:2 assigns a.n", "a.py", "n = 1\ndef it(): return n", "c.py", "import a\na.n = 2"],
+  ["stands after code that may prepare", "a.py", "import django\ndjango.setup()\nfrom m import M\ndef it(): M()"],
+  ['before it declares "x"', "a.py", "import x\ndef it(y=x): pass", "b.py", "from a import it\nit()\nimport x"],
+  ['reads "n" when its file loads', "a.py", "n = 1\nit = n\nn = 2"],
+  ['reads "n" when its file loads', "a.ts", "let n = 1;\nexport const it = n;\nn = 2;"],
+  ["code at a.py:2 may change", "a.py", "import os\nos.environ['A'] = '1'\nit = os.environ['A']"],
+  ["code at a.ts:1 may change", "a.ts", "process.env.A = '1';\nexport const it = process.env.A;"],
+  ["code at b.py:2 may change", "a.py", "import os\nit = os.getcwd()", "b.py", "import os\nos.chdir('/')"],
+  ["code at a.py:3 may change", "a.py", "xs = {}\nit = xs[1]\nxs[1] = 2"],
+  ["code at a.py:3 may change", "a.py", "xs = []\nit = len(xs)\nxs.append(2)"],
+  [
+    "code at a.ts:2 may change",
+    "a.ts",
+    'import { next } from "./c";\nexport const b = next();\nexport const it = next();',
+    "c.ts",
+    "let n = 0;\nexport const next = () => n++;",
+  ],
+  [
+    "before env.py:2 runs",
+    "a.py",
+    "import env\nimport os\nit = os.getenv('A')",
+    "env.py",
+    "import dotenv\ndotenv.load()",
+  ],
+  [
+    "before main.py:2 runs",
+    "a.py",
+    "import os\nit = os.getenv('A')",
+    "b.py",
+    "x = 1",
+    "main.py",
+    "import b\nload()\nfrom a import it",
+  ],
+  ["is set up by the code at a.ts:2", "a.ts", `${TS}\nit.label = "x";`, "c.ts", 'import { it } from "./a";\nit();'],
+  ["is set up by the code at a.py:2", "a.py", "it = []\nit.append(1)", "c.py", "from a import it\nprint(it)"],
+  ["nothing would load it", "a.ts", 'import { element } from "kit";\n@element("x-it")\nclass It {}'],
+  [
+    "c.py would no longer run the code at a.py:3",
+    "a.py",
+    `from web import app\n${PY}\n@app.get("/")\ndef page(): pass`,
+    "c.py",
+    "from a import it",
+  ],
+  [
+    "a.py would no longer run the code at c.py:1",
+    "a.py",
+    "import c\ndef it(): c.f()",
+    "c.py",
+    "start()\ndef f(): pass",
+  ],
+  [
+    "c.ts would also run the code at b.ts:2",
+    "a.ts",
+    TS,
+    "b.ts",
+    'import { listen } from "web";\nlisten();',
+    "c.ts",
+    'import { it } from "./a";\nit();',
+  ],
+  [
+    "closes a cycle: b.py → p/__init__.py → b.py",
+    "a.py",
+    "from p.x import f\ndef it(): f()",
+    "b.py",
+    "y = 1",
+    "p/__init__.py",
+    "from b import y",
+    "p/x.py",
+    "def f(): pass",
+  ],
+];
+
+test.each(REFUSALS)("refuses: %s", async (row, ...files) => {
+  const [, reason, rest = `b${/\.\w+$/.exec(files[0])}`] = /^(.*?)(?:: ((?:to|without) .*))?$/.exec(row);
+  const fixture = files.map((part, index) => (index % 2 ? `${part}\n` : `//- ${part}\n`)).join("");
+  await expect(move(rest, fixture)).rejects.toThrow(reason);
+});
