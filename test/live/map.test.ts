@@ -1,16 +1,20 @@
-import { cpSync } from "node:fs";
+import { cpSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { unpacked } from "../../bench/lib/corpus.ts";
+import { INK, shadesOf, TONES } from "../../src/engine/features/map/page/colours.ts";
 import { DISPATCH, HOSTILE, HOSTILE_NAMES, SHOP } from "../engine/features/map/sample.ts";
 import { BROWSER_NAMES, launchBrowser, NARROW, openPage, WIDE } from "../support/browser.ts";
 import { engineIn } from "../support/engine.ts";
 import { pageLists, rowsIn, toolLists } from "../support/map-answers.ts";
 import {
+  circlesIn,
   drag,
+  goBack,
   labelNamed,
   labelsOn,
   namesIn,
+  open,
   picture,
   press,
   search,
@@ -27,6 +31,33 @@ async function mapped(root) {
   return { ...engine, file: join(root, "graph-out/graph.html") };
 }
 
+const LONG_NAME = "aFunctionWhoseNameIsMuchTooLongForTheRoomThatARowOfThePanelHas";
+const importing = (name, next) => [
+  `import { ${next} } from "../${next}/${next}.ts";`,
+  `export const ${name} = ${next} + 1;`,
+];
+
+/** A cycle through three folders, long rows, a test named as code begins, and files for the branch to change. */
+const YARD = {
+  "yard/rock/rock.ts": importing("rock", "scissors"),
+  "yard/scissors/scissors.ts": importing("scissors", "paper"),
+  "yard/paper/paper.ts": importing("paper", "rock"),
+  [`chime/${LONG_NAME}.ts`]: [
+    "export function ringBell() {}",
+    "export function peal() {",
+    `  function ${LONG_NAME}() {`,
+    ...Array(34).fill("    ringBell();"),
+    "  }",
+    "}",
+  ],
+  "chime/checks/bell.test.ts": ["function ring() {}"],
+  "attic/trunk.ts": ["export function kept() {}", "export function thrownOut() {}"],
+  "cellar/wine.ts": ["export function pour() {}", "function corked() {}"],
+  "cellar/coal.ts": ["export function shovel() {}"],
+  "porch/mat.ts": ["export function wipe() {}"],
+  "porch/sign.html": ["<p>Open</p>"],
+};
+
 let zod: Awaited<ReturnType<typeof mapped>>;
 let shop: typeof zod;
 beforeAll(async () => {
@@ -38,12 +69,20 @@ beforeAll(async () => {
     ...SHOP,
     ...HOSTILE,
     ...DISPATCH,
+    ...YARD,
     "src/loop/egg.ts": ['import { hen } from "./hen.ts";', "export const egg = hen + 1;", "function forgotten() {}"],
     "src/loop/hen.ts": ['import { egg } from "./egg.ts";', "export const hen = egg + 1;"],
   });
   git(root, "checkout", "-qb", "work");
   const token = SHOP["src/auth/token.ts"].map((line) => line.replace("===", "=="));
-  shop = await mapped(writeFiles(root, { "src/auth/token.ts": token }));
+  rmSync(join(root, "cellar/coal.ts"));
+  writeFiles(root, {
+    "src/auth/token.ts": token,
+    "attic/trunk.ts": ["export function kept() {}"],
+    "porch/mat.ts": ["// For muddy boots.", "export function wipe() {}"],
+    "porch/sign.html": ["<p>Closed</p>"],
+  });
+  shop = await mapped(root);
 });
 
 describe.each(BROWSER_NAMES)("in %s", (name) => {
@@ -67,7 +106,7 @@ describe.each(BROWSER_NAMES)("in %s", (name) => {
   test(
     "the main parts are named, with no title over another and no test among them",
     onZod(async (page) => {
-      expect((await namesIn(page, "Folders")).slice(0, 3)).toEqual(["core", "v3", "classic"]);
+      expect((await namesIn(page, "Folders")).slice(0, 3).sort()).toEqual(["classic", "core", "v3"]);
       for (const grouping of ["Folders", "Communities"]) {
         await press(page, grouping);
         const labels = await labelsOn(page);
@@ -119,9 +158,13 @@ describe.each(BROWSER_NAMES)("in %s", (name) => {
       expect(await namesIn(page, "Impact")).toEqual(["measure", "guess"]);
 
       const location = await page.$eval("section.impact .row", (row) => {
-        const [file, folder] = [row.querySelector(".file"), row.querySelector(".folder")];
-        const isWhole = file.getBoundingClientRect().right <= row.getBoundingClientRect().right;
-        return { text: file.textContent, isWhole, isFolderCut: folder.scrollWidth > folder.clientWidth };
+        const [folder, file, lines] = row.querySelector(".where").children;
+        const isWhole = file.scrollWidth <= file.clientWidth;
+        return {
+          text: file.textContent + lines.textContent,
+          isWhole,
+          isFolderCut: folder.scrollWidth > folder.clientWidth,
+        };
       });
       expect(location).toEqual({ text: "measure.ts:5", isWhole: true, isFolderCut: true });
 
@@ -177,7 +220,7 @@ describe.each(BROWSER_NAMES)("in %s", (name) => {
       await search(page, "verifyToken");
       const shared = await picture(page);
       await search(page, "alone");
-      await page.evaluate(() => new Promise((done) => addEventListener("popstate", done, history.back())));
+      await goBack(page);
       await page.reload();
       await settled(page);
       expect(await selection(page)).toEqual(["verifyToken", "src/auth/token.ts:2"]);
@@ -230,20 +273,195 @@ describe.each(BROWSER_NAMES)("in %s", (name) => {
       const pictures = new Set([await picture(page)]);
       const switchOn = async (overlay) => {
         await press(page, overlay);
-        pictures.add(await picture(page));
+        const shown = await picture(page);
+        expect(pictures.has(shown), overlay).toBe(false);
+        pictures.add(shown);
       };
       await switchOn("Branch");
       expect(await namesIn(page, "Changed")).toEqual(["verifyToken"]);
       expect(await namesIn(page, "No test reaches")).toEqual(["verifyToken"]);
       expect(await namesIn(page, "Reached")).toEqual(["Session.refresh", "authenticateUser", "checkout"]);
       await switchOn("Cycles");
-      expect((await namesIn(page, "In a cycle")).sort()).toEqual(["egg.ts", "hen.ts"]);
+      expect(await namesIn(page, "Import cycles")).toHaveLength(2);
       await switchOn("Dead code");
       expect((await rowsIn(page, "Unused")).map((row) => row.name)).toContain("forgotten");
       await switchOn("Hot spots");
       const { ranking } = (await shop.tool("tracedecay_hotspots", { limit: 5 })).data;
       expect((await rowsIn(page, "Hottest")).slice(0, 5).map(({ id }) => id)).toEqual(ranking.map(({ id }) => id));
-      expect(pictures.size).toBe(5);
+    }),
+  );
+
+  const isInside = (point, { x, y, r }) => Math.hypot(point.x - x, point.y - y) < r;
+  /** The titles inside the circles that are ringed in `colour`. */
+  async function titlesRinged(page, colour) {
+    const rings = await circlesIn(page, colour);
+    const inside = (await labelsOn(page)).filter((label) => rings.some((ring) => isInside(label, ring)));
+    return inside
+      .map(({ text }) => text)
+      .filter((text) => !/^\d+ files?$/.test(text))
+      .sort();
+  }
+
+  test(
+    "a cycle opens alone, with its files framed and listed in order",
+    onShop(async (page) => {
+      await press(page, "Cycles");
+      const cycles = await rowsIn(page, "Import cycles");
+      await open(page, "Import cycles", cycles.find(({ note }) => note === "3 files").name);
+      await page.reload();
+      await settled(page);
+      const steps = await rowsIn(page, "In this cycle");
+      const files = steps.map(({ id }) => id.split("/").at(-1));
+      expect(files.toSorted()).toEqual(["paper.ts", "rock.ts", "scissors.ts"]);
+      expect(files.at(files.indexOf("rock.ts") - 1)).toBe("paper.ts");
+      expect(steps.map(({ note }) => note)).toEqual([1, 2, 0].map((next) => `imports ${files[next]}`));
+      const numbered = files.map((file, position) => `${position + 1}. ${file}`);
+      expect((await labelsOn(page)).map(({ text }) => text)).toEqual(expect.arrayContaining(numbered));
+      const rings = await circlesIn(page, TONES.fault);
+      expect(rings.filter(({ r }) => r > 20).length).toBeGreaterThanOrEqual(3);
+
+      await open(page, "In this cycle", numbered[1]);
+      expect(await rowsIn(page, "Import cycles")).toMatchObject([{ note: "3 files" }]);
+    }),
+  );
+
+  test(
+    "with an overlay on, a symbol's impact is marked as it is without",
+    onShop(async (page) => {
+      const impactOf = async (name) => {
+        await search(page, name);
+        await page.click(".reach");
+        await settled(page);
+        return circlesIn(page, shadesOf(TONES.impact).solid);
+      };
+      const plain = await impactOf("createInvoice");
+      expect(plain).not.toEqual([]);
+      for (const overlay of ["Branch", "Dead code"]) {
+        await press(page, overlay);
+        expect(await impactOf("createInvoice")).toEqual(plain);
+        expect(await circlesIn(page, shadesOf(TONES.fault).solid)).toEqual([]);
+      }
+    }),
+  );
+
+  test(
+    "Branch marks removals and every changed file, and an opened finding keeps its mark and reason",
+    onShop(async (page) => {
+      await press(page, "Branch");
+      expect(await titlesRinged(page, TONES.fault)).toEqual(["attic", "cellar"]);
+      expect(await titlesRinged(page, TONES.subject)).toEqual(["porch"]);
+      expect(await namesIn(page, "Removed")).toEqual(["coal.ts", "thrownOut", "shovel"]);
+      expect(await rowsIn(page, "Other changed files")).toMatchObject([
+        { where: "porch/mat.ts", note: "no symbol changed" },
+        { where: "porch/sign.html", note: "changed" },
+      ]);
+      await open(page, "Removed", "shovel");
+      expect(await selection(page)).toEqual(["cellar", "cellar/"]);
+      expect(await namesIn(page, "Removed")).toEqual(["coal.ts", "shovel"]);
+
+      await goBack(page);
+      await open(page, "Changed", "verifyToken");
+      expect(await textsOf(page, ".reason")).toEqual(["No test reaches", "Changed: modified"]);
+      expect(await circlesIn(page, TONES.warning)).toHaveLength(1);
+    }),
+  );
+
+  test(
+    "a symbol stands large in the middle, and each neighbour is named in its colour, clear of the others",
+    onZod(async (page) => {
+      for (const name of [
+        "core/util.ts#floatSafeRemainder",
+        "core/util.ts#normalizeParams",
+        "core/util.ts#getEnumValues",
+        "core/util.ts#isPlainObject",
+      ]) {
+        await search(page, name);
+        const [selected] = await circlesIn(page, INK.text);
+        const middle = await page.$eval("canvas", (canvas) => {
+          const { x, y, width, height } = canvas.getBoundingClientRect();
+          return { x: x + width / 2, y: y + height / 2 };
+        });
+        expect(isInside(middle, selected), name).toBe(true);
+        expect(selected.r).toBeGreaterThan(10);
+        const labels = await labelsOn(page);
+        const rings = [selected, ...(await circlesIn(page, INK.incoming)), ...(await circlesIn(page, INK.outgoing))];
+        const crosses = (label, ring) => {
+          const gap = (axis, size) => Math.max(Math.abs(label[axis] - ring[axis]) - size / 2, 0);
+          return (
+            Math.hypot(gap("x", label.width), gap("y", label.height)) < ring.r &&
+            Math.hypot(label.x - ring.x, label.y - ring.y) > 2
+          );
+        };
+        expect(
+          labels.filter((label) => rings.some((ring) => ring.r < 60 && crosses(label, ring))),
+          name,
+        ).toEqual([]);
+      }
+      const named = async (colour) =>
+        (await labelsOn(page)).filter((label) => label.colour === colour).map(({ text }) => text);
+      expect(await named(INK.incoming)).toEqual(expect.arrayContaining(await namesIn(page, "Callers")));
+      expect(await named(INK.outgoing)).toEqual(["isObject"]);
+    }),
+  );
+
+  test(
+    "Back returns to the same place in a long list",
+    onZod(async (page) => {
+      await search(page, "core/util.ts#normalizeParams");
+      const { length } = await rowsIn(page, "Callers");
+      const row = (await page.$$('section[aria-label="Callers"] .row'))[length - 5];
+      await row.scrollIntoView();
+      const scrolled = () => page.$eval("#panel", (panel) => panel.scrollTop);
+      const before = await scrolled();
+      expect(before).toBeGreaterThan(WIDE.height);
+      await row.click();
+      expect(await scrolled()).toBe(0);
+      await goBack(page);
+      expect(await scrolled()).toBe(before);
+      expect(await namesIn(page, "Callers")).toHaveLength(length);
+    }),
+  );
+
+  test(
+    "a long row keeps its line numbers, and the count of the rest opens them",
+    onShop(async (page) => {
+      const all = `Lines ${Array.from({ length: 34 }, (_, position) => position + 4).join(", ")}`;
+      for (const [name, title] of [
+        ["ringBell", "Callers"],
+        ["peal", "Called from inside it"],
+      ]) {
+        await search(page, name);
+        const row = `section[aria-label="${title}"] .row`;
+        const isWhole = await page.$eval(`${row} .lines:has(.rest)`, (lines) => {
+          const { left, right, top } = lines.getBoundingClientRect();
+          return [left + 1, right - 1].every((x) => lines.contains(document.elementFromPoint(x, top + 5)));
+        });
+        expect(isWhole, title).toBe(true);
+        expect(await textsOf(page, `${row} .rest`)).toEqual(["+31"]);
+        await page.click(`${row} .rest`);
+        expect(await textsOf(page, ".all-lines")).toEqual([all]);
+        expect((await selection(page))[0]).toBe(name);
+      }
+    }),
+  );
+
+  test(
+    "search finds folders and lists hidden tests last, and a group that leaves the map is let go",
+    onShop(async (page) => {
+      await search(page, "ring");
+      expect((await selection(page))[0]).toBe("ringBell");
+      await search(page, "src");
+      expect((await namesIn(page, "Contains")).length).toBeGreaterThan(3);
+      for (const [folder, control] of [
+        ["src/billing", "Communities"],
+        ["checks", "Tests"],
+      ]) {
+        await search(page, folder);
+        expect((await selection(page))[1]).toContain(`${folder}/`);
+        await press(page, control);
+        expect(await selection(page)).toEqual([]);
+        expect(await page.$eval("#panel", (panel) => panel.textContent)).not.toContain("This map has no");
+      }
     }),
   );
 

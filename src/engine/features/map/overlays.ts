@@ -36,21 +36,19 @@ const notJudgedLines = (languages: { language: string; files: number }[]): strin
 
 function cycleFindings(project: Project, base: Codebase, within: Within): Findings {
   const { cycles, notJudged } = importCycles(project, base, within);
-  const cuts = cycles.map(({ cut }) => ({
+  const marks = cycles.map(({ cut, members }) => ({
     id: cut.from,
-    note: `imports ${posix.basename(cut.to)}`,
+    note: `${members.length} ${members.length === 1 ? "file" : "files"}`,
+    name: `${posix.basename(cut.from)} → ${posix.basename(cut.to)}`,
     lines: [cut.line],
+    cycle: members,
   }));
-  const members = [...new Set(cycles.flatMap((cycle) => cycle.members))];
   return {
-    about: [`Cycles among imports that run while a file loads: ${cycles.length}.`, ...notJudgedLines(notJudged)],
-    lists: [
-      { title: "Cheapest imports to cut", tone: "warning", marks: cuts },
-      { title: "In a cycle", tone: "impact", marks: members.map((id) => ({ id, note: "" })) },
+    about: [
+      `Cycles among imports that run while a file loads: ${cycles.length}. Each is named after its cheapest import to cut.`,
+      ...notJudgedLines(notJudged),
     ],
-    arrows: cycles.flatMap(({ members }) =>
-      members.map((source, position) => ({ source, target: members[(position + 1) % members.length] as string })),
-    ),
+    lists: [{ title: "Import cycles", tone: "fault", marks }],
   };
 }
 
@@ -61,11 +59,14 @@ function deadFindings(project: Project, base: Codebase, within: Within): Finding
     about: [
       `Unused symbols: ${unused.length}. Entry points and a library's public symbols count as used.`,
       ...notJudgedLines(notJudged),
-      ...unknownApis.map((folder) => `All exports of ${folder} count as used, since its entry points were not found.`),
+      ...unknownApis.map(
+        (folder) =>
+          `All exports of ${folder === "." ? "the root package" : folder} count as used, since its entry points were not found.`,
+      ),
       ...(unsearched.length > 0 ? [`Files that were not searched, and may hold uses: ${unsearched.length}.`] : []),
     ],
     lists: [
-      { title: "Unused", tone: "impact", marks: [...files.map((id) => ({ id, note: "whole file" })), ...unused] },
+      { title: "Unused", tone: "fault", marks: [...files.map((id) => ({ id, note: "whole file" })), ...unused] },
       { title: "Only tests use", tone: "warning", marks: marked(testOnly, "") },
     ],
   };

@@ -99,6 +99,18 @@ test.each([
 });
 
 test.each([
+  ["a/gone.ts", "/a/"],
+  ["a/one/gone/f.ts", "/a/"],
+  ["b/gone.ts", "/b/only/"],
+  ["gone.ts", "/*"],
+  ["gone/f.ts", undefined],
+])("the deleted file %s marks the folder %s", (path, folder) => {
+  const files = ["a/f", "a/one/left/f", "b/only/f", "c/f", "d/f", "f"];
+  const atlas = new Atlas(dataOf(graphOf(files.map((file) => [`${file}.ts#f`, `${file}.ts#f`]))));
+  expect(new Chart(atlas, "folder", new Set(["code"]), 1).folderAround(path)?.id).toBe(folder);
+});
+
+test.each([
   ["PARSE", ["low.ts#parse", "mid.ts#parseAll", "mid.ts#reparse"]],
   ["mid parse", ["mid.ts#parseAll", "mid.ts#reparse"]],
   ["top.ts", ["top.ts", "top.ts#main"]],
@@ -110,5 +122,5 @@ test.each([
   ["(.*", []],
   [" ", []],
 ])("a search for %j finds %j", (query, found) => {
-  expect(ids(matchPlaces(laidOut(CHAIN).atlas, query))).toEqual(found);
+  expect(ids(matchPlaces(laidOut(CHAIN).atlas, query, () => true))).toEqual(found);
 });

@@ -11,6 +11,8 @@ export interface Address {
   /** Follows an impact to any depth. */
   deep: boolean;
   overlay?: string;
+  /** The key of the opened cycle. */
+  cycle?: string;
 }
 
 export function readAddress(hash: string): Address {
@@ -23,6 +25,7 @@ export function readAddress(hash: string): Address {
     data: parameters.has("data"),
     deep: parameters.has("deep"),
     overlay: parameters.get("overlay") ?? undefined,
+    cycle: parameters.get("cycle") ?? undefined,
   };
 }
 

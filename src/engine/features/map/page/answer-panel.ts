@@ -5,7 +5,6 @@ import type { Answers } from "./answers.ts";
 import { aside, button, counted, element } from "./dom.ts";
 import type { PanelContext } from "./panel.ts";
 import type { Place } from "./place.ts";
-import { linesText } from "./rows.ts";
 
 /** A symbol's callers, callees and other uses. A user is shown at the line of its use. */
 export function callSections({ callers, callees, innerCalls, usedBy, uses }: Answers, context: PanelContext): Node[] {
@@ -13,8 +12,8 @@ export function callSections({ callers, callees, innerCalls, usedBy, uses }: Ans
   const placeOf = (id: string) => atlas.place(id) as Place;
   const linesOf = ({ calls }: Reached) => calls.flatMap((call) => call.lines);
   const caller = (item: Reached) => ({ place: placeOf(item.symbol.id), note: "", lines: linesOf(item) });
-  const callee = (item: Reached) => ({ place: placeOf(item.symbol.id), note: `at L${linesText(linesOf(item))}` });
-  const inner = ({ from, to, lines }: Call) => ({ place: placeOf(to.id), note: `by ${from.name} at L${lines[0]}` });
+  const callee = (item: Reached) => ({ place: placeOf(item.symbol.id), note: "", usedAt: linesOf(item) });
+  const inner = ({ from, to, lines }: Call) => ({ place: placeOf(to.id), note: `by ${from.name}`, usedAt: lines });
   const user = ({ source, relation, lines }: Edge) => ({ place: placeOf(source), note: relation, lines });
   const used = ({ target, relation }: Edge) => ({ place: placeOf(target), note: relation });
   const isCertain = ({ certain }: { certain: boolean }) => certain;

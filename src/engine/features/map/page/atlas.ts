@@ -1,6 +1,7 @@
 import type { CodeSymbol } from "../../../model/graph.ts";
 import type { Graph, Project } from "../../../model/project.ts";
 import type { PageData } from "./data.ts";
+import { allFolders } from "./groups.ts";
 import { PageGraph } from "./page-graph.ts";
 import { type Bond, fileOf, newPlace, type Place } from "./place.ts";
 
@@ -22,6 +23,7 @@ export class Atlas {
   readonly project: Project;
   readonly #extents = new Map<string, Extent>();
   #graph: Graph | undefined;
+  #folders: Place[] | undefined;
 
   constructor(data: PageData) {
     this.data = data;
@@ -62,6 +64,11 @@ export class Atlas {
       symbolAt: (position) => this.places[position]?.symbol as CodeSymbol,
     });
     return this.#graph;
+  }
+
+  get folders(): Place[] {
+    this.#folders ??= allFolders(this);
+    return this.#folders;
   }
 
   #symbolsIn(path: string): CodeSymbol[] {

@@ -1,6 +1,6 @@
 import type { Atlas } from "./atlas.ts";
 import type { Role } from "./data.ts";
-import { type Grouping, groupFiles } from "./groups.ts";
+import { foldersOf, type Grouping, groupFiles } from "./groups.ts";
 import { arrangeGroups } from "./layout.ts";
 import { type Bond, filesIn, isGroup, liftBonds, lineageOf, outermost, type Place } from "./place.ts";
 
@@ -32,10 +32,26 @@ export class Chart {
     arrangeGroups(this.groups, this.roadsIn(undefined), aspect);
   }
 
-  shows = (place: Place): boolean => isGroup(place) || this.#roles.has(place.role);
+  shows = ({ role }: Pick<Place, "role">): boolean => this.#roles.has(role);
 
-  group(id: string): Place | undefined {
-    return this.#groupsById.get(id);
+  /** The group of that id. A folder that has no circle of its own, such as `src/`, gives the groups that it is shown as. */
+  groupsAt(id: string): Place[] {
+    const group = this.#groupsById.get(id);
+    if (group) return [group];
+    if (this.grouping !== "folder" || !id.endsWith("/")) return [];
+    const isInside = (place?: Place) => place?.id.startsWith(id);
+    return [...this.#groupsById.values().filter((inner) => isInside(inner) && !isInside(inner.parent))];
+  }
+
+  /** The innermost folder on the map that holds `path`, or held it. */
+  folderAround(path: string): Place | undefined {
+    if (this.grouping !== "folder") return undefined;
+    const folders = foldersOf(path);
+    const own = folders.at(-1) ?? "";
+    const groups = [`${own}*`, ...folders.toReversed()].map((folder) => this.#groupsById.get(`/${folder}`));
+    // An outermost folder that holds only a folder is shown as that.
+    const parts = this.groupsAt(`/${own}`);
+    return groups.find(Boolean) ?? (parts.length === 1 ? parts[0] : undefined);
   }
 
   /** The dependencies among the children of `group`, or else among the outermost groups. The strongest come first. */

@@ -11,7 +11,12 @@ export const INK = {
   outgoing: "#5ccfff",
 };
 
-export const TONES: Record<Tone, string> = { subject: "#7dffb0", impact: "#ff6b81", warning: "#ffe14d" };
+export const TONES: Record<Tone, string> = {
+  subject: "#7dffb0",
+  impact: "#ff6b81",
+  warning: "#ffe14d",
+  fault: "#f07dff",
+};
 
 /** Opaque mixtures of one colour with the background, which a canvas without a GPU fills faster than translucent ones. */
 export interface Shades {

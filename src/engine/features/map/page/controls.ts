@@ -1,6 +1,7 @@
 import type { Address } from "./address.ts";
 import type { Overlay } from "./data.ts";
 import { button, byId, element } from "./dom.ts";
+import type { Focus } from "./focus.ts";
 import type { Grouping } from "./groups.ts";
 import { isSymbol, type Place } from "./place.ts";
 import { locationOf } from "./rows.ts";
@@ -14,24 +15,23 @@ export function attachControls(overlays: Overlay[], change: (changes: Partial<Ad
   }
   for (const box of inputsOf("roles")) box.addEventListener("change", () => change({ [box.name]: box.checked }));
   for (const { id, title } of overlays) {
-    const toggle = () => change({ overlay: control.ariaPressed === "true" ? undefined : id, node: undefined });
+    const toggle = () =>
+      change({ overlay: control.ariaPressed === "true" ? undefined : id, node: undefined, cycle: undefined });
     const control = Object.assign(button("", toggle, title), { value: id });
     byId("overlays").append(control);
   }
 }
 
-export function showControls({ group, tests, data }: Address, overlay?: Overlay, selected?: Place): void {
+export function showControls({ group, tests, data, overlay }: Address, focus: Focus): void {
   for (const radio of inputsOf("grouping")) radio.checked = radio.value === group;
   for (const box of inputsOf("roles")) box.checked = box.name === "tests" ? tests : data;
   for (const control of byId("overlays").querySelectorAll("button")) {
-    control.ariaPressed = String(control.value === overlay?.id);
+    control.ariaPressed = String(control.value === overlay);
   }
   const entry = (className: string, text: string) => element("span", className, text);
-  const lists = overlay?.lists.filter(({ marks }) => marks.length > 0) ?? [];
   const key = [
-    ...(selected ? [entry("incoming", "uses it"), entry("outgoing", "it uses")] : []),
-    ...(selected?.symbol && !overlay ? [entry("impact", "a change can reach")] : []),
-    ...[...Map.groupBy(lists, ({ tone }) => tone)].map(([tone, [first]]) => entry(tone, first?.title ?? "")),
+    ...(focus.place ? [entry("incoming", "uses it"), entry("outgoing", "it uses")] : []),
+    ...[...focus.key].map(([tone, titles]) => entry(tone, [...titles].join(", "))),
   ];
   byId("key").replaceChildren(
     ...(key.length > 0 ? key : ["Click a circle to open it. An arrow points at what is used."]),

@@ -63,22 +63,27 @@ export interface OpenCallRow {
 /** As deep as `tracedecay_impact` looks unless told otherwise. */
 export const IMPACT_DEPTH = 3;
 
-export type Tone = "subject" | "impact" | "warning";
+export type Tone = "subject" | "impact" | "warning" | "fault";
 
 export interface Mark {
-  /** A node's id. One that is not on the map is listed as text. */
+  /** A node's id, or the path of a file that is not on the map. The folder of such a file takes its mark. */
   id: string;
   note: string;
+  /** What was found there, if that has no node: a removed symbol, or a cycle. */
+  name?: string;
+  /** For a file that is not on the map. */
+  role?: Role;
   /** The lines to point at, in place of the declaration. */
   lines?: number[];
+  /** Files of which each imports the next, and the last the first. The first import is the one to cut. */
+  cycle?: string[];
 }
 
 /** Findings to switch on over the map. A place in several lists has the colour of the first. */
 export interface Findings {
+  /** A summary, then the limits of the findings. */
   about: string[];
   lists: { title: string; tone: Tone; marks: Mark[] }[];
-  /** Between ids. */
-  arrows?: { source: string; target: string }[];
 }
 
 export interface Overlay extends Findings {

@@ -11,11 +11,13 @@ export function element<Tag extends keyof HTMLElementTagNameMap>(
 }
 
 /** It ignores the second half of a double click, which lands on whatever the first half put in its place. */
-export function button(className: string, act: () => void, ...children: (Node | string)[]): HTMLButtonElement {
-  const created = element("button", className, ...children);
-  created.addEventListener("click", ({ detail }) => detail <= 1 && act());
-  return created;
+export function onClick<Target extends HTMLElement>(target: Target, act: () => void): Target {
+  target.addEventListener("click", ({ detail }) => detail <= 1 && act());
+  return target;
 }
+
+export const button = (className: string, act: () => void, ...children: (Node | string)[]): HTMLButtonElement =>
+  onClick(element("button", className, ...children), act);
 
 export function byId<Found extends HTMLElement>(id: string): Found {
   const found = document.querySelector<Found>(`#${id}`);

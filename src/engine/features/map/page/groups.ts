@@ -107,6 +107,24 @@ function mainFolders(files: Place[], packages: string[]): Place[] {
 
 const holdsAny = (folder: string, files: Place[]) => files.some(({ id }) => id.startsWith(folder));
 
+/** `a/` and `a/b/` for `a/b/c.ts`. */
+export const foldersOf = (path: string): string[] =>
+  [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1));
+
+/** Every folder, for search. These stand for folders whatever the grouping, and are never drawn. */
+export function allFolders({ files }: Atlas): Place[] {
+  const folders = new Map<string, Place>();
+  for (const { id, role } of files) {
+    for (const path of foldersOf(id)) {
+      const folder = folders.get(path) ?? { ...newPlace(`/${path}`, path, "group", role), label: lastStep(path) };
+      if (role === "code") folder.role = role;
+      folder.users++;
+      folders.set(path, folder);
+    }
+  }
+  return [...folders.values()];
+}
+
 const lastStep = (path: string) => path.split("/").at(-2) ?? "";
 
 /** Folders tell nothing about a project that keeps most of its code in one. */

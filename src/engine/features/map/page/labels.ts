@@ -15,6 +15,8 @@ export interface Label {
   y: number;
   width: number;
   height: number;
+  /** The circle that a line joins it to, if it stands apart from it. */
+  apartFrom?: Disc;
 }
 
 export type Measure = (text: string, style: LabelStyle) => number;
@@ -26,54 +28,80 @@ const MIN_CHARACTERS = 9;
 /** How much wider than its circle a label inside it may be. */
 const OVERHANG = 1.2;
 const MAX_CANDIDATES = 200;
-const MAX_HIGHLIGHTED = 25;
+const MAX_HIGHLIGHTED = 40;
+/** How far from its circle a tag may stand, and in which directions, the best first. */
+const TAG_GAPS = [7, 26, 48, 72];
+const TAG_ANGLES = [-90, 90, 0, 180, -45, -135, 45, 135].map((degrees) => (degrees * Math.PI) / 180);
+/** A highlighted circle that is open and larger than this is ground, on which the tags of others may stand. */
+const GROUND_RADIUS = 60;
 const SMALLEST_LABELLED_RADIUS = { group: 7, other: 13 };
 
 /**
  * Labels the `highlighted` circles, then the groups, then the largest of the rest. It leaves out a label that would
- * cover another, and a title that would cover another group.
+ * cover another or a highlighted circle, and a title that would cover another group.
  */
-export function chooseLabels(discs: Disc[], highlighted: Disc[], view: View, measure: Measure): Label[] {
+export function chooseLabels(
+  discs: Disc[],
+  highlighted: Disc[],
+  view: View,
+  measure: Measure,
+  { isNamed = (_: Disc): boolean => true, nameOf = (place: Place) => place.name } = {},
+): Label[] {
   const labels = new Map<Place, Label>();
+  const kept = highlighted.filter(({ open, r }) => !open || r < GROUND_RADIUS);
   const add = ({ place }: Disc, choices: Label[], obstacles: Disc[] = []) => {
     const fits = (label: Label) =>
       isOnScreen(label, view) &&
       !labels.values().some((other) => overlap(label, other)) &&
-      !obstacles.some((disc) => disc.place !== place && covers(label, disc));
+      ![kept, obstacles].some((some) => some.some((disc) => disc.place !== place && covers(label, disc)));
     const label = labels.has(place) ? undefined : choices.find(fits);
     if (label) labels.set(place, label);
   };
   const largest = (candidates: Disc[], smallest: number) =>
     candidates
-      .filter(({ r }) => r >= smallest)
+      .filter((disc) => disc.r >= smallest && isNamed(disc))
       .sort((a, b) => b.r - a.r)
       .slice(0, MAX_CANDIDATES);
   const { groups = [], others = [] } = Object.groupBy(discs, ({ place }) => (isGroup(place) ? "groups" : "others"));
   const titled = largest(groups, SMALLEST_LABELLED_RADIUS.group);
   const closed = titled.filter(({ open }) => !open);
 
-  for (const disc of highlighted.filter(({ place }) => !isGroup(place)).slice(0, MAX_HIGHLIGHTED)) {
-    add(disc, tagsFor(disc, disc.place.name, measure));
+  for (const disc of highlighted.slice(0, MAX_HIGHLIGHTED)) {
+    // A group in view has its title.
+    if (isGroup(disc.place) && titled.some(({ place, x, y }) => place === disc.place && x === disc.x && y === disc.y))
+      continue;
+    const tags = tagsFor(disc, isGroup(disc.place) ? disc.place.label : nameOf(disc.place), measure);
+    const reach = disc.r + (tags[0]?.width ?? 0) + (TAG_GAPS.at(-1) as number);
+    const near = others.filter(({ x, y, r, open }) => !open && Math.hypot(x - disc.x, y - disc.y) < reach + r);
+    add(disc, tags, near);
+    add(disc, tags);
   }
   for (const disc of titled) {
-    if (disc.open) add(disc, tagsFor(disc, disc.place.label, measure));
+    if (disc.open) add(disc, tagsFor(disc, disc.place.label, measure).slice(0, 2));
     else add(disc, titlesFor(disc, measure), closed);
   }
   for (const disc of largest(others, SMALLEST_LABELLED_RADIUS.other)) {
-    add(disc, disc.open ? tagsFor(disc, disc.place.label, measure) : innerFor(disc, measure));
+    add(disc, disc.open ? tagsFor(disc, disc.place.label, measure).slice(0, 2) : innerFor(disc, measure));
   }
   return [...labels.values()];
 }
 
 // Each of these lists the labels that a circle could have, the best first.
 
-function tagsFor({ place, x, y, r, open }: Disc, name: string, measure: Measure): Label[] {
+function tagsFor(disc: Disc, name: string, measure: Measure): Label[] {
+  const { place, x, y, r, open } = disc;
   const text = shorten(name, MAX_CHARACTERS);
-  const [width, height] = [measure(text, "tag") + 2 * PLATE_PADDING, LINE_HEIGHTS.tag];
+  const width = measure(text, "tag") + 2 * PLATE_PADDING;
+  const height = LINE_HEIGHTS.tag;
   const at = (dx: number, dy: number): Label => ({ place, text, style: "tag", x: x + dx, y: y + dy, width, height });
-  if (open && r > height) return [at(0, -r), at(0, r)];
-  const [aside, above] = [r + width / 2 + 4, r + height / 2 + 4];
-  return [...(r >= 1.5 * height ? [at(0, 0)] : []), at(0, -above), at(0, above), at(aside, 0), at(-aside, 0)];
+  if (open && r > 2 * height) return [at(0, -r), at(0, r)];
+  const outside = TAG_GAPS.flatMap((gap) =>
+    TAG_ANGLES.map((angle) => {
+      const offset = (share: number, size: number) => share * (r + gap) + (Math.round(share) * size) / 2;
+      return { ...at(offset(Math.cos(angle), width), offset(Math.sin(angle), height)), apartFrom: disc };
+    }),
+  );
+  return width <= 2 * r * OVERHANG ? [at(0, 0), ...outside] : outside;
 }
 
 function titlesFor(disc: Disc, measure: Measure): Label[] {

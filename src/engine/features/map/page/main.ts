@@ -7,17 +7,22 @@ import { attachControls, attachShortcuts, showControls, showTooltip } from "./co
 import { IMPACT_DEPTH, type Overlay, type Role } from "./data.ts";
 import { aside, byId, counted } from "./dom.ts";
 import { pageData } from "./embedded.ts";
-import { type Focus, focusOn } from "./focus.ts";
+import { cyclePanel, overlayPanel, reasonsFor } from "./finding-panel.ts";
+import { cycleKey, type Finding, findingsOf } from "./findings.ts";
+import { type Focus, focusOn, focusOnCycle } from "./focus.ts";
+import { surroundingsOf } from "./framing.ts";
 import { usualGroupingOf } from "./groups.ts";
+import { matchPlaces } from "./match.ts";
 import {
   bondSections,
   memberSection,
-  overlayPanel,
   overviewPanel,
   type PanelContext,
+  partsPanel,
   selectionHeading,
 } from "./panel.ts";
-import { fileOf, isGroup, isSymbol, type Place } from "./place.ts";
+import { type Arrival, showPanel } from "./panel-history.ts";
+import { isGroup, isSymbol, type Place } from "./place.ts";
 import { sectionMaker } from "./rows.ts";
 import { attachSearch } from "./search.ts";
 import { Stage } from "./stage.ts";
@@ -29,11 +34,12 @@ const hasCode = atlas.files.some(({ role }) => role === "code");
 const usualGrouping = usualGroupingOf(atlas);
 const canvas = byId<HTMLCanvasElement>("map");
 const stage = new Stage(canvas, {
-  select: (place) => navigate({ node: place?.id }, place !== undefined && isGroup(place)),
+  select: (place) => navigate({ node: place?.id, cycle: undefined }, place !== undefined && isGroup(place)),
   approach: () => stage.camera.flyTo(focus.place ? [focus.place] : chart.groups),
   hover: showTooltip,
 });
 let address: Address;
+let arrangement = "";
 let chart: Chart;
 let focus: Focus;
 
@@ -46,51 +52,82 @@ function completed(wanted: Address): Address {
 }
 
 function navigate(changes: Partial<Address>, shouldFly = true): void {
-  // Hiding tests or data also lets go of a selection among them.
-  const role = focus.place?.role;
-  const isHidden = (changes.tests === false && role === "test") || (changes.data === false && role === "data");
-  const next = completed({ ...address, ...changes, ...(isHidden && { node: undefined }) });
-  if (hashOf(next) !== hashOf(address)) history.pushState(null, "", hashOf(next));
-  display(next, shouldFly);
-}
-
-function display(next: Address, shouldFly: boolean): void {
-  const { group = usualGrouping, tests, data, deep, node = "" } = next;
-  const isRearranged = group !== address?.group || tests !== address.tests || data !== address.data;
-  address = next;
-  if (isRearranged) {
-    const roles = new Set<Role>(["code", tests ? "test" : "code", data ? "data" : "code"]);
-    chart = new Chart(atlas, group, roles, canvas.clientWidth / (canvas.clientHeight || 1));
+  const wanted = { ...address, ...changes };
+  // Another grouping, or hiding tests or data, lets go of a selection that is then not on the map.
+  if (!("node" in changes)) {
+    arrange(completed({ ...wanted, node: undefined }));
+    if (!placesAt(wanted.node).some(chart.shows)) wanted.node = undefined;
   }
-  const place = atlas.place(node) ?? chart.group(node);
-  const overlay = pageData.overlays.find(({ id }) => id === next.overlay);
-  const answers = place?.symbol && answersAbout(atlas, place.symbol, deep ? Infinity : IMPACT_DEPTH);
-  focus = focusOn(atlas, chart, place, answers, overlay);
-  byId("panel").replaceChildren(...panelFor(answers, overlay));
-  byId("panel").scrollTop = 0;
-  showControls(next, overlay, place);
-  stage.show(chart, focus);
-  if (shouldFly) stage.camera.flyTo(surroundings());
+  const next = completed(wanted);
+  if (hashOf(next) !== hashOf(address)) history.pushState(null, "", hashOf(next));
+  const isHome = !next.node && !next.cycle;
+  display(next, shouldFly, isHome ? "back" : "node" in changes ? "top" : "stay");
 }
 
-function panelFor(answers?: Answers, overlay?: Overlay): Node[] {
+function arrange({ group = usualGrouping, tests, data }: Address): void {
+  const wanted = `${group} ${tests} ${data}`;
+  if (wanted === arrangement) return;
+  arrangement = wanted;
+  const roles = new Set<Role>(["code", tests ? "test" : "code", data ? "data" : "code"]);
+  chart = new Chart(atlas, group, roles, canvas.clientWidth / (canvas.clientHeight || 1));
+}
+
+/** One place, or the several parts of a folder. */
+function placesAt(id = ""): Place[] {
+  const place = atlas.place(id);
+  return place ? [place] : chart.groupsAt(id);
+}
+
+/** What an address comes to on the chart. */
+interface Subject {
+  places: Place[];
+  answers?: Answers;
+  overlay?: Overlay;
+  findings: Finding[];
+  cycle?: Finding;
+}
+
+function display(next: Address, shouldFly: boolean, arrival: Arrival): void {
+  address = next;
+  arrange(next);
+  const places = placesAt(next.node);
+  const place = places.length === 1 ? places[0] : undefined;
+  const overlay = pageData.overlays.find(({ id }) => id === next.overlay);
+  const findings = findingsOf(overlay, atlas, chart);
+  const cycle = next.cycle ? findings.find((finding) => cycleKey(finding) === next.cycle) : undefined;
+  const answers = place?.symbol && answersAbout(atlas, place.symbol, next.deep ? Infinity : IMPACT_DEPTH);
+  focus = cycle ? focusOnCycle(chart, cycle) : focusOn(atlas, chart, place, answers, findings);
+  showPanel(hashOf(next), arrival, () => panelFor({ places, answers, overlay, findings, cycle }));
+  showControls(next, focus);
+  stage.show(chart, focus);
+  if (shouldFly) stage.camera.flyTo(surroundingsOf(focus) ?? (places.length > 0 ? places : chart.groups));
+}
+
+function panelFor({ places, answers, overlay, findings, cycle }: Subject): Node[] {
   const context: PanelContext = {
     atlas,
     chart,
-    section: sectionMaker(choose, address.tests),
+    home: overlay?.title ?? "Overview",
+    section: sectionMaker(
+      (entry) => (entry.cycle ? navigate({ node: undefined, cycle: entry.cycle }) : choose(entry.place)),
+      address.tests,
+    ),
     choose,
-    frame: (places) => stage.camera.flyTo(places),
+    frame: (framed) => stage.camera.flyTo(framed),
     deepen: () => navigate({ deep: true }, false),
   };
   const { place } = focus;
+  if (cycle) return cyclePanel(cycle, context);
+  if (places.length > 1) return partsPanel(address.node?.slice(1) ?? "", places, context);
   if (!place) {
-    const missing = address.node ? [aside(`This map has no ${address.node}.`)] : [];
-    return [...missing, ...(overlay ? overlayPanel(overlay, context) : overviewPanel(context))];
+    const lost = address.node ?? (address.cycle && `cycle through ${address.cycle}`);
+    const missing = lost ? [aside(`This map has no ${lost}.`)] : [];
+    return [...missing, ...(overlay ? overlayPanel(overlay, findings, context) : overviewPanel(context))];
   }
-  const heading = selectionHeading(place, context);
-  if (!answers) return [heading, ...memberSection(place, context), ...bondSections(focus, context)];
+  const top = [selectionHeading(place, context), ...reasonsFor(place, findings, context)];
+  if (!answers) return [...top, ...memberSection(place, context), ...bondSections(focus, context)];
   return [
-    heading,
+    ...top,
     impactSummary(place, answers.impact, context),
     ...(isSymbol(place) ? callSections(answers, context) : bondSections(focus, context)),
     ...impactSection(answers.impact, context),
@@ -98,18 +135,19 @@ function panelFor(answers?: Answers, overlay?: Overlay): Node[] {
   ];
 }
 
-/** What to bring into view: a symbol with its file and its neighbours, and anything else by itself. */
-function surroundings(): Place[] {
-  const { place, bonds } = focus;
-  if (!place) return chart.groups;
-  return isSymbol(place) ? [fileOf(place), ...bonds.flatMap(({ source, target }) => [source, target])] : [place];
-}
-
 function choose(place: Place | undefined): void {
-  navigate({ node: place?.id });
+  navigate({ node: place?.id, cycle: undefined });
 }
 
-const followAddress = () => display(completed(readAddress(location.hash)), true);
+/** A folder is a circle only among folders, and only while its files are shown. */
+function chooseMatch(place: Place): void {
+  const group = isGroup(place) ? "folder" : address.group;
+  const tests = address.tests || place.role === "test";
+  const data = address.data || place.role === "data";
+  navigate({ node: place.id, cycle: undefined, group, tests, data });
+}
+
+const followAddress = () => display(completed(readAddress(location.hash)), true, "back");
 
 document.title = `${pageData.title} · Mind place`;
 byId("title").textContent = pageData.title;
@@ -118,7 +156,7 @@ byId("totals").textContent = [
   counted(atlas.places.length - atlas.files.length, "symbol"),
   counted(pageData.edges.source?.length ?? 0, "link"),
 ].join(" · ");
-attachSearch(atlas, choose);
+attachSearch((query) => matchPlaces(atlas, query, chart.shows), chooseMatch);
 attachControls(pageData.overlays, navigate);
 attachShortcuts(
   new Map([

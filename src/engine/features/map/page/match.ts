@@ -3,13 +3,19 @@ import { type NodeReading, parseNodeId } from "../../search/node-id.ts";
 import type { Atlas } from "./atlas.ts";
 import type { Place } from "./place.ts";
 
-/** What `query` means as a tool's `node_id`, then the places whose id holds each of its words. */
-export function matchPlaces(atlas: Atlas, query: string): Place[] {
+/**
+ * What `query` means as a folder or as a tool's `node_id`, then the places whose id holds each of its words.
+ * What the map hides comes last.
+ */
+export function matchPlaces(atlas: Atlas, query: string, shows: (place: Place) => boolean): Place[] {
   const text = query.trim().normalize();
   if (text === "") return [];
   const exact = atlas.place(query.trim());
   const meant = parseNodeId(text).flatMap((reading) => placesRead(atlas, reading).sort(byImportance));
-  return [...new Set([...(exact ? [exact] : []), ...meant, ...placesWithWords(atlas.places, text)])];
+  const ending = `/${text.replaceAll("\\", "/").replace(/^\.?\/|\/$/g, "")}/`;
+  const folders = atlas.folders.filter(({ id }) => id.normalize().endsWith(ending)).sort(byImportance);
+  const matches = [...folders, ...meant, ...placesWithWords([...atlas.folders, ...atlas.places], text)];
+  return [...new Set([...(exact ? [exact] : []), ...matches.filter(shows), ...matches])];
 }
 
 const byImportance = (a: Place, b: Place) => Number(b.role === "code") - Number(a.role === "code") || b.users - a.users;
@@ -47,8 +53,8 @@ function placesCalled(places: Place[], name: string): Place[] {
 /** Exact names first, then prefixes, and the most used among equals. */
 function placesWithWords(places: Place[], text: string): Place[] {
   const words = text.toLowerCase().split(/\s+/);
-  const closeness = ({ symbol }: Place) => {
-    const name = symbol?.name.toLowerCase() ?? "";
+  const closeness = ({ symbol, label }: Place) => {
+    const name = (symbol?.name ?? label).toLowerCase();
     return Math.max(
       ...words.map((word) => (name === word ? 3 : name.startsWith(word) ? 2 : name.includes(word) ? 1 : 0)),
     );

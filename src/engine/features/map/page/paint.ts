@@ -4,6 +4,7 @@ import type { Focus } from "./focus.ts";
 import { chooseLabels, type Label } from "./labels.ts";
 import { placedChildren } from "./layout.ts";
 import type { Pen } from "./pen.ts";
+import { pinsFor } from "./pins.ts";
 import { type Bond, fileOf, isGroup, liftBonds, lineageOf, type Place } from "./place.ts";
 import { type Disc, discOf, shownAs, spokesOf, touchesScreen, type View, visibleDiscs } from "./scene.ts";
 
@@ -37,20 +38,29 @@ export function paint(pen: Pen, frame: Frame): Picture {
   pen.clear(view.width, view.height);
   for (const disc of discs) (disc.open ? paintOpen : paintClosed)(pen, disc, frame);
   paintRoads(pen, frame, discs);
-  for (const { source, target } of liftBonds(focus.arrows, (end) => shownAs(end, view))) {
-    pen.arrow(discOf(source, view), discOf(target, view), `${TONES.impact}c0`, 1.5);
+  const highlighted = focus.cycle ? paintCycle(pen, focus, view) : paintSpokes(pen, focus, view);
+  for (const { source, target } of focus.cycle ? [] : liftBonds(focus.arrows, (end) => shownAs(end, view))) {
+    pen.arrow(discOf(source, view), discOf(target, view), `${TONES.fault}c0`, 1.5);
   }
-  const highlighted = paintSpokes(pen, focus, view);
-  if (hovered) pen.ring(discOf(hovered, view), INK.text, 1);
+  if (hovered) pen.ring(highlighted.find(({ place }) => place === hovered) ?? discOf(hovered, view), INK.text, 1);
 
-  const named = discs.filter(({ place, r }) => isLit(place, focus) || isGroup(place) || r >= LANDMARK_RADIUS);
-  const labels = chooseLabels(named, highlighted, view, pen.measure);
+  const isNamed = ({ place, r }: Disc) => isLit(place, focus) || isGroup(place) || r >= LANDMARK_RADIUS;
+  const nameOf = (place: Place) => (focus.cycle ? `${focus.cycle.indexOf(place) + 1}. ${place.name}` : place.name);
+  const labels = chooseLabels(discs, highlighted, view, pen.measure, { isNamed, nameOf });
+  const colours = new Map(highlighted.map(({ place, colour }) => [place, colour]));
+  const colourOf = ({ place }: Label) => colours.get(place) ?? (isLit(place, focus) ? INK.text : INK.fadedText);
+  for (const label of labels) if (label.apartFrom) pen.tether(label.apartFrom, label, colourOf(label));
   for (const label of labels) {
     if (label.place === focus.place && label.style === "tag") pen.label(label, INK.background, INK.text);
-    else pen.label(label, isLit(label.place, focus) ? INK.text : INK.fadedText, INK.plate);
+    else pen.label(label, label.style === "tag" || !colours.has(label.place) ? colourOf(label) : INK.text, INK.plate);
   }
   return { discs: [...discs, ...highlighted.filter(({ open }) => !open)], labels };
 }
+
+/** A circle that is named before all others, in the colour of its ring. */
+type Highlight = Disc & { colour: string };
+
+const atLeast = (disc: Disc, r: number): Disc => ({ ...disc, r: Math.max(disc.r, r) });
 
 const ownShades = (place: Place) => shadesOf(groupColour(fileOf(place).colour));
 
@@ -109,23 +119,41 @@ function mainRoads(roads: Bond[]): Bond[] {
   return main;
 }
 
-/** Draws the selected circle with its spokes, and returns the circles that it marked. */
-function paintSpokes(pen: Pen, focus: Focus, view: View): Disc[] {
+/** Draws the opened cycle, with the import to cut apart from the rest. */
+function paintCycle(pen: Pen, { cycle = [], arrows }: Focus, view: View): Highlight[] {
+  const discFor = (file: Place) => atLeast(discOf(file, view), SMALLEST.selection);
+  const files = cycle.map((file) => ({ ...discFor(file), colour: TONES.fault }));
+  for (const file of files) pen.ring(file, file.colour, 2);
+  for (const [position, { source, target }] of arrows.entries()) {
+    pen.arrow(discFor(source), discFor(target), position === 0 ? TONES.warning : TONES.fault, 2);
+  }
+  return files.filter((disc) => touchesScreen(disc, disc.r, view));
+}
+
+/** Draws the selected circle with its spokes. */
+function paintSpokes(pen: Pen, focus: Focus, view: View): Highlight[] {
   if (!focus.place) return [];
-  const atLeast = (disc: Disc, r: number) => ({ ...disc, r: Math.max(disc.r, r) });
   const selected = atLeast(discOf(focus.place, view), SMALLEST.selection);
   const spokes = spokesOf(focus, view);
+  const pins = pinsFor(
+    selected,
+    spokes.map(({ neighbour }) => neighbour),
+    view,
+  );
   const strongest = Math.max(spokes[0]?.count ?? 0, THICKEST_SPOKE_COUNT);
   const neighbours = spokes.map(({ neighbour: disc, isIncoming, count }) => {
-    const neighbour = atLeast(disc, SMALLEST.neighbour);
+    const pin = pins.get(disc.place);
+    const neighbour = pin ?? atLeast(disc, SMALLEST.neighbour);
     const colour = isIncoming ? INK.incoming : INK.outgoing;
     const [from, to] = isIncoming ? [neighbour, selected] : [selected, neighbour];
     const isCrowded = spokes.length > 20 || isGroup(selected.place);
     pen.arrow(from, to, isCrowded ? `${colour}70` : colour, 1 + Math.floor((3 * count) / strongest));
-    pen.ring(neighbour, colour, 1.5);
-    return neighbour;
+    if (pin) pen.pointer(pin, selected, colour);
+    else pen.ring(neighbour, colour, 1.5);
+    return { ...neighbour, colour };
   });
-  if (!selected.open) pen.fill(selected, ownShades(focus.place).bright);
-  pen.ring(selected, INK.text, 2.5);
-  return [selected, ...neighbours].filter((disc) => touchesScreen(disc, disc.r, view));
+  const tone = focus.marks.get(focus.place);
+  if (!selected.open) pen.fill(selected, tone ? TONES[tone] : ownShades(focus.place).bright);
+  pen.ring(selected, tone && selected.open ? TONES[tone] : INK.text, 2.5);
+  return [{ ...selected, colour: INK.text }, ...neighbours].filter((disc) => touchesScreen(disc, disc.r, view));
 }

@@ -1,15 +1,16 @@
 import type { Atlas } from "./atlas.ts";
 import type { Chart } from "./chart.ts";
-import type { Overlay } from "./data.ts";
-import { aside, button, counted, element } from "./dom.ts";
+import { button, counted, element } from "./dom.ts";
 import type { Focus } from "./focus.ts";
 import { filesIn, isGroup, isSymbol, lineageOf, type Place } from "./place.ts";
-import { type Entry, locationOf, type sectionMaker, swatch } from "./rows.ts";
+import { locationOf, type sectionMaker, swatch } from "./rows.ts";
 
 /** What the parts of the panel are made from, and what they can do. */
 export interface PanelContext {
   atlas: Atlas;
   chart: Chart;
+  /** What the panel shows with nothing selected: the overview, or an overlay. */
+  home: string;
   section: ReturnType<typeof sectionMaker>;
   choose(place: Place | undefined): void;
   frame(places: Place[]): void;
@@ -32,34 +33,27 @@ export function overviewPanel({ atlas, chart, section }: PanelContext): Node[] {
   ];
 }
 
-export function overlayPanel({ title, about, lists }: Overlay, { atlas, section }: PanelContext): Node[] {
-  const sections = lists.flatMap((list) => {
-    const entries = list.marks.map(({ id, ...mark }): Entry => {
-      const place = atlas.place(id);
-      return place ? { place, ...mark } : id;
-    });
-    return section(list.title, list.tone, entries);
-  });
-  return [element("header", "finding", element("h2", "", title)), ...about.map(aside), ...sections];
+/** A heading under the way out: home, then each of `around`. */
+export function heading(title: string, around: Place[], { choose, home }: PanelContext, ...below: Node[]): HTMLElement {
+  const crumbs = [undefined, ...around].map((outer) => button("link", () => choose(outer), outer?.label ?? home));
+  return element("header", "selection", element("nav", "", ...crumbs), element("h2", "", title), ...below);
 }
 
-/** The selection's name and location, and the way out to the groups and the file around it. */
-export function selectionHeading(place: Place, { choose }: PanelContext): HTMLElement {
-  const around = lineageOf(place).slice(1).reverse();
-  const crumbs = around.map((outer) => button("link", () => choose(outer), outer.label));
-  return element(
-    "header",
-    "selection",
-    element(
-      "nav",
-      "",
-      button("link", () => choose(undefined), "Overview"),
-      ...crumbs,
-    ),
-    element("h2", "", place.symbol ? place.name : place.label),
+/** The selection's name and location. */
+export function selectionHeading(place: Place, context: PanelContext): HTMLElement {
+  return heading(
+    place.symbol ? place.name : place.label,
+    lineageOf(place).slice(1).reverse(),
+    context,
     element("p", "location", place.symbol ? locationOf(place) : place.name),
     element("p", "facts", swatch(place), sizeOf(place)),
   );
+}
+
+/** For a folder that is shown as several `parts`. */
+export function partsPanel(folder: string, parts: Place[], context: PanelContext): Node[] {
+  const entries = parts.map((place) => ({ place, note: sizeOf(place) }));
+  return [heading(folder, [], context), ...context.section("Contains", "", entries, LEGEND_ROWS)];
 }
 
 /** For a file or a group: its neighbours, by the number of uses. */

@@ -69,6 +69,36 @@ export class Pen {
     if (detail) write(detail, "inner", y - height / 2 + LINE_HEIGHTS[style]);
   }
 
+  /** A triangle in `pin` that points away from `centre`. It has a dark ground, so as not to seem a part of what lies beneath. */
+  pointer(pin: Disc, centre: Disc, colour: string): void {
+    const context = this.#context;
+    const heading = Math.atan2(pin.y - centre.y, pin.x - centre.x);
+    this.fill(pin, INK.background);
+    context.fillStyle = colour;
+    context.beginPath();
+    for (const turn of [0, 2.4, -2.4]) {
+      const corner = rimPoint({ ...pin, r: pin.r - 1 }, heading + turn);
+      context.lineTo(corner.x, corner.y);
+    }
+    context.fill();
+  }
+
+  /** A line from a circle's rim to the nearest point of its label. */
+  tether(disc: Disc, { x, y, width, height }: Label, colour: string): void {
+    const context = this.#context;
+    const endX = Math.min(Math.max(disc.x, x - width / 2 + 3), x + width / 2 - 3);
+    const endY = Math.min(Math.max(disc.y, y - height / 2), y + height / 2);
+    const start = rimPoint(disc, Math.atan2(endY - disc.y, endX - disc.x));
+    context.strokeStyle = colour;
+    context.lineWidth = 1;
+    context.setLineDash([2, 2]);
+    context.beginPath();
+    context.moveTo(start.x, start.y);
+    context.lineTo(endX, endY);
+    context.stroke();
+    context.setLineDash([]);
+  }
+
   measure = (text: string, style: LabelStyle): number => {
     const key = `${style} ${text}`;
     let width = this.#widths.get(key);

@@ -73,6 +73,12 @@ export const outermost = (place: Place): Place => (place.parent ? outermost(plac
 /** `place` and what is around it, the innermost first. */
 export const lineageOf = (place: Place): Place[] => (place.parent ? [place, ...lineageOf(place.parent)] : [place]);
 
+/** The largest circle that is or holds `other`, and does not hold `place`. */
+export function apartFrom(place: Place, other: Place): Place {
+  const around = lineageOf(place);
+  return lineageOf(other).findLast((outer) => !around.includes(outer)) ?? other;
+}
+
 export function withAncestors(places: Iterable<Place>): Set<Place> {
   const found = new Set(places);
   for (const place of found) if (place.parent) found.add(place.parent);

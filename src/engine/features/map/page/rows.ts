@@ -1,17 +1,28 @@
 import { groupColour } from "./colours.ts";
-import { button, element } from "./dom.ts";
+import { button, element, onClick } from "./dom.ts";
 import { fileOf, isSymbol, type Place } from "./place.ts";
 
-export type Choose = (place: Place) => void;
+export type Choose = (entry: PlaceEntry) => void;
 
 /** A line of a list. A bare string is one that leads nowhere. */
 export type Entry = PlaceEntry | string;
 
 export interface PlaceEntry {
+  /** One with an empty id leads nowhere. */
   place: Place;
   note: string;
+  /** In place of its own name. */
+  name?: string;
+  /** A file that is not on the map, for which `place` stands. */
+  path?: string;
   /** The lines in its file to point at, in place of its declaration. */
   lines?: number[];
+  /** The lines in the selection that use it. */
+  usedAt?: number[];
+  /** The key of the cycle that it opens, in place of `place`. */
+  cycle?: string;
+  /** Whether it waits with the tests, if `place` does not tell. */
+  isTest?: boolean;
 }
 
 const FIRST_ROWS = 6;
@@ -24,32 +35,48 @@ export function swatch(place: Place): HTMLElement {
   return dot;
 }
 
-export const linesText = (lines: number[]) =>
-  lines.slice(0, MAX_LINES).join(", ") + (lines.length > MAX_LINES ? ` +${lines.length - MAX_LINES}` : "");
-
-export function locationOf(place: Place, lines?: number[]): string {
+export function locationOf(place: Place): string {
   const { symbol } = place;
   if (!symbol) return place.detail ?? "";
-  if (lines?.length) return `${symbol.file}:${linesText(lines)}`;
   return isSymbol(place) ? `${symbol.file}:${symbol.line}` : symbol.file;
 }
 
+/** The first of `lines`, which never give way to a long name, and a button that lists them all at the foot of `row`. */
+function linesIn(row: HTMLElement, prefix: string, lines: number[] = []): Node[] {
+  if (lines.length === 0) return [];
+  const shown = element("span", "lines", prefix + lines.slice(0, MAX_LINES).join(", "));
+  if (lines.length <= MAX_LINES) return [shown];
+  const all = element("span", "all-lines", `Lines ${lines.join(", ")}`);
+  const rest = element("button", "rest", `+${lines.length - MAX_LINES}`);
+  rest.ariaExpanded = "false";
+  rest.addEventListener("click", (event) => {
+    event.stopPropagation();
+    if (all.parentNode) all.remove();
+    else row.append(all);
+    rest.ariaExpanded = String(all.parentNode !== null);
+  });
+  shown.append(" ", rest);
+  return [shown];
+}
+
 /** Colour, name, a note on the right and the location below. Where room is short, the folders give way first. */
-export function placeRow({ place, note, lines }: PlaceEntry, choose: Choose): HTMLButtonElement {
-  const name = place.symbol ? place.name : place.label;
-  const row = button(
-    "row",
-    () => choose(place),
+export function placeRow(entry: PlaceEntry, choose: Choose): HTMLElement {
+  const { place, note, usedAt } = entry;
+  const file = entry.path ?? place.symbol?.file;
+  const name = entry.name ?? (place.symbol ? place.name : place.label);
+  const lines = entry.lines?.length ? entry.lines : place.symbol && isSymbol(place) ? [place.symbol.line] : [];
+  const location = file ?? (place.name.includes(": ") ? locationOf(place) : place.name);
+  const row = place.id ? onClick(element("div", "row"), () => choose(entry)) : element("div", "row inert");
+  row.append(
     swatch(place),
-    element("span", "name", name),
-    element("span", "note", note),
+    element(place.id ? "button" : "span", "name", name),
+    element("span", "note", element("span", "remark", note), ...linesIn(row, note ? " at L" : "at L", usedAt)),
   );
-  const location = place.symbol || place.name.includes(": ") ? locationOf(place, lines) : place.name;
-  const cut = place.symbol ? location.lastIndexOf("/") + 1 : location.length;
+  const cut = file ? file.lastIndexOf("/") + 1 : location.length;
   const where = [element("span", "folder", location.slice(0, cut)), element("span", "file", location.slice(cut))];
-  const isRepeated = !place.symbol && [name, `${name}/`, "*"].includes(location);
-  if (!isRepeated) row.append(element("span", "where", ...where));
-  row.title = `${name}\n${location}`;
+  const isRepeated = !file && [name, `${name}/`, "*"].includes(location);
+  if (!isRepeated) row.append(element("span", "where", ...where, ...linesIn(row, ":", lines)));
+  row.title = [name, note, location].filter(Boolean).join("\n");
   row.dataset.id = place.id;
   return row;
 }
@@ -76,7 +103,7 @@ export const sectionMaker =
   (choose: Choose, showsTests: boolean) =>
   (title: string, className: string, entries: Entry[], firstRows = FIRST_ROWS): Node[] => {
     if (entries.length === 0) return [];
-    const isTest = (entry: Entry) => typeof entry !== "string" && entry.place.role === "test";
+    const isTest = (entry: Entry) => typeof entry !== "string" && (entry.isTest ?? entry.place.role === "test");
     const { tests = [], rest = [] } = Object.groupBy(entries, (entry) => (isTest(entry) ? "tests" : "rest"));
     const section = element(
       "section",

@@ -1,6 +1,6 @@
 import { type Focus, MAX_NAMED_NEIGHBOURS } from "./focus.ts";
 import { placed, placedChildren } from "./layout.ts";
-import { isGroup, isSymbol, lineageOf, type Place } from "./place.ts";
+import { apartFrom, isGroup, isSymbol, lineageOf, type Place } from "./place.ts";
 
 /** The part of the map on screen. A point of the map is drawn at `point * k + offset`. */
 export interface View {
@@ -62,14 +62,24 @@ export interface Spoke {
   count: number;
 }
 
-/** The strongest spokes. Neighbours in one closed circle share a spoke to it, unless they are few enough to name. */
+/**
+ * The strongest spokes. Neighbours in one closed circle share a spoke to it, and so do those off screen in one group,
+ * unless they are few enough to name.
+ */
 export function spokesOf({ place, bonds }: Focus, view: View): Spoke[] {
-  const areNamed = place && isSymbol(place) && bonds.length <= MAX_NAMED_NEIGHBOURS;
+  if (!place) return [];
+  const areFew = bonds.length <= MAX_NAMED_NEIGHBOURS;
+  const standIn = (neighbour: Place) => {
+    if (areFew && isSymbol(place)) return neighbour;
+    const shown = shownAs(neighbour, view);
+    if (touchesScreen(discOf(shown, view), 0, view)) return shown;
+    return areFew ? neighbour : apartFrom(place, neighbour);
+  };
   const spokes = [true, false].flatMap((isIncoming) => {
     const end = isIncoming ? "source" : "target";
     const bundles = Map.groupBy(
       bonds.filter((bond) => bond[end] !== place),
-      (bond) => (areNamed ? bond[end] : shownAs(bond[end], view)),
+      (bond) => standIn(bond[end]),
     );
     return [...bundles].map(([neighbour, bundle]) => ({
       neighbour: discOf(neighbour, view),

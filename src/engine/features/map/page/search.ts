@@ -1,13 +1,11 @@
-import type { Atlas } from "./atlas.ts";
 import { aside, byId } from "./dom.ts";
-import { matchPlaces } from "./match.ts";
-import type { Place } from "./place.ts";
+import { isGroup, type Place } from "./place.ts";
 import { placeRow } from "./rows.ts";
 
 const MAX_MATCHES = 30;
 
 /** The search box, as a combobox: the arrows move through the matches, Enter picks one and Escape closes the list. */
-export function attachSearch(atlas: Atlas, choose: (place: Place) => void): void {
+export function attachSearch(find: (query: string) => Place[], choose: (place: Place) => void): void {
   const input = byId<HTMLInputElement>("search");
   const list = byId("matches");
   let options: HTMLElement[] = [];
@@ -31,13 +29,16 @@ export function attachSearch(atlas: Atlas, choose: (place: Place) => void): void
   }
 
   function refresh(): void {
-    const matches = matchPlaces(atlas, input.value);
+    const matches = find(input.value);
     options = matches.slice(0, MAX_MATCHES).map((place, position) =>
-      Object.assign(placeRow({ place, note: place.kind }, pick), {
-        id: `match-${position}`,
-        role: "option",
-        tabIndex: -1,
-      }),
+      Object.assign(
+        placeRow({ place, note: isGroup(place) ? "folder" : place.kind }, () => pick(place)),
+        {
+          id: `match-${position}`,
+          role: "option",
+          tabIndex: -1,
+        },
+      ),
     );
     list.replaceChildren(...options);
     if (matches.length === 0) list.append(aside("Nothing has that name."));
