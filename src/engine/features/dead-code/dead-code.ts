@@ -1,20 +1,22 @@
-import { posix } from "node:path";
+/** Finds the symbols, files and exports that nothing alive needs. Doubt keeps a symbol alive. */
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import type { Gap } from "../coverage/gaps.ts";
 import { byLanguage, type Codebase, productFiles, type Within } from "../structure/codebase.ts";
 import { manifestFinder } from "../structure/packages.ts";
 import { keepEntries } from "./entries.ts";
-import { type FileUnits, isTopLevel, Liveness, type Unit } from "./liveness.ts";
-import { hashOf } from "./mentions.ts";
+import { followImports, setExportListsAside } from "./imports.ts";
+import { type FileUnits, isBoundByResolver, isTopLevel, Liveness, type Unit } from "./liveness.ts";
+import { keepLoadedByStrings, stemOf } from "./loaded-by-strings.ts";
+import { keepMentioned, qualifiersOf, tieVariants } from "./namesakes.ts";
 import { isSearched, namedOutside } from "./outside-names.ts";
 
-/** Too many strings name these for one to say that the folder's files are loaded. */
-const SOURCE_ROOT = /^(src|lib|source|app|\.)$/;
+/** One plain word, which occurs in many files that do not mean the symbol. */
+const COMMON_NAME = /^_?[A-Za-z][a-z]*$/;
 
 export interface DeadCode {
-  /** Largest first. A class stands for its members. `usedBy` is dead too, and has to go with it. */
-  symbols: { symbol: CodeSymbol; usedBy?: CodeSymbol }[];
+  /** Largest first. A class stands for its members. `usedBy` is dead too, and has to go with it, as do its exports in `forwardedBy`. */
+  symbols: { symbol: CodeSymbol; usedBy?: CodeSymbol; forwardedBy: string[] }[];
   /** Those that can go whole. Their symbols are listed as well. */
   files: string[];
   testOnly: CodeSymbol[];
@@ -51,7 +53,7 @@ export function deadCode(project: Project, base: Codebase, options: DeadCodeOpti
     files: findings.files.filter((path) => within(path)),
     testOnly: findings.testOnly.filter(({ file }) => within(file)),
     needlessExports: findings.needlessExports.filter(({ file }) => within(file)),
-    notJudged: byLanguage(productFiles(base, within).filter(({ analysis }) => !analysis?.liveness)),
+    notJudged: byLanguage(productFiles(base, within).filter(({ analysis }) => !analysis?.deadCode)),
   };
 }
 
@@ -59,30 +61,33 @@ function findDead(project: Project, base: Codebase, includePublic: boolean): Fin
   const liveness = new Liveness(project, base);
   const broken = new Set(project.skipped.map(({ path }) => path));
   const isJudged = ({ role, analysis, path }: FileUnits) =>
-    role === "product" && !!analysis?.liveness && !broken.has(path);
+    role === "product" && !!analysis?.deadCode && !broken.has(path);
   const judged = liveness.files.filter(isJudged);
   for (const { units } of liveness.files.filter((file) => !isJudged(file))) {
     for (const unit of units) if (!unit.isTest) liveness.keep(unit);
   }
+  setExportListsAside(liveness);
+  followImports(liveness, judged);
+  tieVariants(liveness, judged);
   const unknownApis = keepEntries(liveness, Map.groupBy(judged, manifestFinder(project, base)), includePublic);
 
-  const doubtful = judged.flatMap(({ units }) => units.filter((unit) => !unit.aliveFor || isNeedlessExport(unit)));
-  const nameOf = ({ owner, symbol }: Unit) => (owner ? symbol.name : stemOf(symbol.file));
-  const { found, unsearched } = namedOutside(project, base, doubtful.map(nameOf));
-  for (const unit of doubtful.filter((each) => found.has(nameOf(each)))) {
-    unit.isUsedElsewhere = true;
-    if (!unit.owner) liveness.open(unit.file);
-    else if (isTopLevel(unit)) liveness.keep(unit);
-    else liveness.keepWithOwner(unit);
-  }
+  const doubtful = () =>
+    judged.flatMap(({ units }) => units.filter((unit) => !unit.aliveFor || isNeedlessExport(unit)));
+  const isUnresolved = ({ path, analysis }: FileUnits) => broken.has(path) || !analysis?.deadCode;
+  keepMentioned(
+    liveness,
+    doubtful().filter(({ owner }) => owner),
+    isUnresolved,
+  );
+  const unsearched = keepUsedOutside(project, base, liveness, doubtful());
   const { tests = [], others = [] } = Object.groupBy(liveness.files, ({ role }) =>
     role === "test" ? "tests" : "others",
   );
-  keepNamedByStrings(liveness, judged, others);
+  keepLoadedByStrings(liveness, judged, others);
 
   liveness.cause = "tests";
   for (const unit of liveness.units.values()) if (unit.isTest) liveness.keep(unit);
-  keepNamedByStrings(liveness, judged, tests);
+  keepLoadedByStrings(liveness, judged, tests);
 
   const units = judged.flatMap((file) => file.units.slice(1)).filter((unit) => !unit.isTest);
   const outermost = (cause?: Unit["aliveFor"]) =>
@@ -93,7 +98,11 @@ function findDead(project: Project, base: Codebase, includePublic: boolean): Fin
     );
   const deadUsers = deadUsersIn(liveness);
   return {
-    symbols: largestFirst(outermost(undefined)).map((symbol) => ({ symbol, usedBy: deadUsers.get(symbol.id) })),
+    symbols: largestFirst(outermost(undefined)).map((symbol) => ({
+      symbol,
+      usedBy: deadUsers.get(symbol.id),
+      forwardedBy: [...new Set(liveness.units.get(symbol.id)?.forwardedBy?.map(({ path }) => path))],
+    })),
     files: judged.filter(isDeadFile).map(({ path }) => path),
     testOnly: largestFirst(outermost("tests")),
     needlessExports: units.filter(isNeedlessExport).map(({ symbol }) => symbol),
@@ -102,52 +111,36 @@ function findDead(project: Project, base: Codebase, includePublic: boolean): Fin
   };
 }
 
-/** `oven` for `oven.ts` and for `oven/index.ts`. */
-function stemOf(path: string): string {
-  const stem = posix.basename(path).split(".")[0] as string;
-  return stem === "index" ? posix.basename(posix.dirname(path)) : stem;
-}
-
-/** Keeps what the strings of `sources` may load or look up: a file, a folder of files, or a name built from parts. */
-function keepNamedByStrings(liveness: Liveness, judged: FileUnits[], sources: FileUnits[]): void {
-  liveness.spread();
-  const [parts, folders] = [new Set<number>(), new Set<number>()];
-  for (const { mentions, units } of sources) {
-    const resolved = new Set(units[0]?.edges.flatMap(({ relation, lines }) => (relation === "imports" ? lines : [])));
-    for (const path of mentions.paths.filter(({ line }) => !resolved.has(line))) {
-      for (const part of path.parts) parts.add(part);
-      if (path.folder !== undefined) folders.add(path.folder);
-    }
+/** Keeps what a file outside the codebase has an edge to, or names. Returns the files that could not be searched. */
+function keepUsedOutside(project: Project, base: Codebase, liveness: Liveness, doubtful: Unit[]): Gap[] {
+  const sought = doubtful.map((unit) => {
+    const name = unit.owner ? unit.symbol.name : stemOf(unit.symbol.file);
+    const isCommon = isBoundByResolver(unit) && COMMON_NAME.test(name);
+    return { unit, name, qualifiers: isCommon ? qualifiersOf(unit) : undefined };
+  });
+  const { found, unsearched } = namedOutside(project, base, sought);
+  const hasOutsideUser = ({ symbol }: Unit) =>
+    project.linkedGraph?.boundTo(symbol.id).some(({ source }) => !base.symbols.has(source));
+  for (const { unit } of sought.filter((each) => found.has(each) || hasOutsideUser(each.unit))) {
+    unit.isUsedElsewhere = true;
+    if (!unit.owner) liveness.open(unit.file);
+    else if (isTopLevel(unit)) liveness.keep(unit);
+    else liveness.keepWithOwner(unit);
   }
-  const prefixes = new Set(sources.flatMap(({ mentions }) => mentions.prefixes));
-  const suffixes = new Set(sources.flatMap(({ mentions }) => mentions.suffixes));
-  const isBuilt = (name: string) =>
-    [...name.matchAll(/(?<=[^_]_)|(?<=.)(?=[A-Z_])/g)].some(
-      ({ index }) => prefixes.has(name.slice(0, index)) || suffixes.has(name.slice(index)),
-    );
-  for (const file of judged) {
-    const folder = posix.basename(file.folder);
-    const isLoaded = parts.has(hashOf(stemOf(file.path))) || (!SOURCE_ROOT.test(folder) && folders.has(hashOf(folder)));
-    if (isLoaded && !file.units[0]?.aliveFor) liveness.open(file);
-    for (const unit of file.units) {
-      if (unit.owner && !unit.aliveFor && !unit.standing.reach && isBuilt(unit.symbol.name))
-        liveness.keepWithOwner(unit);
-    }
-  }
-  liveness.spread();
+  return unsearched;
 }
 
 function isNeedlessExport(unit: Unit): boolean {
-  const { symbol, standing, file } = unit;
+  const { symbol, rule, file } = unit;
   // A type may have to stay exported for the declarations of what mentions it.
   const isValue = symbol.kind === "function" || symbol.kind === "variable";
-  const canDrop = isValue && symbol.exported && !standing.kept && file.analysis?.liveness?.modules?.hasExportKeyword;
+  const canDrop = isValue && symbol.exported && !rule.kept && file.analysis?.deadCode?.modules?.hasExportKeyword;
   return canDrop === true && unit.aliveFor === "product" && isTopLevel(unit) && !unit.isUsedElsewhere;
 }
 
 const isDeadFile = ({ units: [own, ...declared], analysis }: FileUnits): boolean =>
   !own?.aliveFor ||
-  (analysis?.liveness?.dropsEmptyFiles === true && declared.length > 0 && declared.every(({ aliveFor }) => !aliveFor));
+  (analysis?.deadCode?.dropsEmptyFiles === true && declared.length > 0 && declared.every(({ aliveFor }) => !aliveFor));
 
 const largestFirst = (units: Unit[]): CodeSymbol[] =>
   units.map(({ symbol }) => symbol).sort((a, b) => b.endLine - b.startLine - (a.endLine - a.startLine));

@@ -1,12 +1,11 @@
-/** Marks what is alive, by following edges and written names from whatever it is told is. */
-import { posix } from "node:path";
-import { cached } from "../../base/cached.ts";
+/** Marks what is alive, by following edges and other needs from whatever it is told is. */
+import { folderOf } from "../../base/folders.ts";
 import { qualifiedName } from "../../index/parse/stable-ids.ts";
-import type { Standing } from "../../languages/api/analysis/analysis.ts";
 import type { CodeSymbol, Edge } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import type { Codebase, CodeFile } from "../structure/codebase.ts";
-import { hashOfSymbolName, type Mentions, mentionsIn } from "./mentions.ts";
+import { type FileFacts, factsOf } from "./file-facts.ts";
+import type { SymbolRule } from "./keep-rules.ts";
 
 export type Cause = "product" | "tests";
 
@@ -14,58 +13,70 @@ export type Cause = "product" | "tests";
 export interface Unit {
   symbol: CodeSymbol;
   file: FileUnits;
-  standing: Standing;
+  rule: SymbolRule;
   /** Its class, function or file. */
-  owner?: Unit;
+  owner: Unit | undefined;
   isTest: boolean;
   edges: readonly Edge[];
-  words: readonly number[];
-  aliveFor?: Cause;
-  /** What comes alive with it. */
-  waiting: Unit[];
+  aliveFor: Cause | undefined;
+  /** What else happens when it comes alive. */
+  effects: (() => void)[] | undefined;
   /** Another file uses or names it, or takes all that its file exports. */
-  isUsedElsewhere?: boolean;
+  isUsedElsewhere: boolean;
+  /** The other files that export it. */
+  forwardedBy: FileUnits[] | undefined;
 }
 
 export interface FileUnits extends CodeFile {
   folder: string;
-  mentions: Mentions;
+  facts: FileFacts;
   /** The file's own first. */
   units: Unit[];
   isOpen?: boolean;
-  bound?: { imports: Set<string>; names: Set<string> };
+  /** What it exports by name, in a list or from other files. */
+  forwarded: Unit[];
+  /** The files whose every export it passes on. */
+  forwardedWhole: FileUnits[];
 }
 
 const TYPE_KINDS = new Set(["class", "interface", "enum", "type"]);
+const NO_RULE: SymbolRule = {};
 
 export const isTopLevel = ({ owner }: Unit): boolean => owner?.symbol.kind === "file";
+
+/** No object decides what its name means, so the graph has all its uses in code. */
+export const isBoundByResolver = ({ symbol, rule }: Unit): boolean =>
+  symbol.kind === "function" || rule.isStatic === true;
 
 export class Liveness {
   readonly files: FileUnits[] = [];
   readonly units = new Map<string, Unit>();
   cause: Cause = "product";
-  readonly #byName = new Map<number, Unit[]>();
   readonly #pending: Unit[] = [];
 
   constructor(project: Project, base: Codebase) {
     for (const source of base.files.values()) {
-      const mentions = mentionsIn(project, source);
-      const file: FileUnits = { ...source, folder: posix.dirname(source.path), mentions, units: [] };
+      const facts = factsOf(project, source);
+      const file: FileUnits = {
+        ...source,
+        folder: folderOf(source.path),
+        facts,
+        units: [],
+        forwarded: [],
+        forwardedWhole: [],
+      };
       file.units = [source.node, ...source.symbols].map((symbol, at) => {
-        const [standing = {}, words = []] = [mentions.standings[at - 1], mentions.words.get(at - 1)];
-        const [isTest, edges = []] = [source.role === "test" || base.inlineTests.has(symbol), source.edgesBySource[at]];
-        // Every field is set here, so that all units have one shape.
         const unit: Unit = {
           symbol,
           file,
-          standing,
-          isTest,
-          edges,
-          words,
-          waiting: [],
+          rule: facts.rules[at - 1] ?? NO_RULE,
+          isTest: source.role === "test" || base.inlineTests.has(symbol),
+          edges: source.edgesBySource[at] ?? [],
           owner: undefined,
           aliveFor: undefined,
+          effects: undefined,
           isUsedElsewhere: false,
+          forwardedBy: undefined,
         };
         this.units.set(symbol.id, unit);
         return unit;
@@ -75,98 +86,53 @@ export class Liveness {
     this.#findOwners();
   }
 
-  /** Lets a mention of its name keep it alive. */
-  watch(unit: Unit): void {
-    cached(this.#byName, hashOfSymbolName(unit.symbol.name), () => []).push(unit);
-  }
-
   keep(unit: Unit | undefined): void {
     if (!unit || unit.aliveFor) return;
     unit.aliveFor = this.cause;
     this.#pending.push(unit);
   }
 
+  /** Keeps it for a user in `from`, or outside the project. */
+  use(unit: Unit, from?: FileUnits): void {
+    unit.isUsedElsewhere ||= unit.file !== from;
+    this.keep(unit);
+  }
+
+  whenAlive(unit: Unit, effect: () => void): void {
+    if (unit.aliveFor) effect();
+    else if (unit.effects) unit.effects.push(effect);
+    else unit.effects = [effect];
+  }
+
   keepWithOwner(unit: Unit): void {
-    if (!unit.owner || unit.owner.aliveFor) this.keep(unit);
-    else unit.owner.waiting.push(unit);
+    if (unit.owner) this.whenAlive(unit.owner, () => this.keep(unit));
+    else this.keep(unit);
   }
 
   /** Keeps a file with all that it exports or passes on. */
   open(first: FileUnits): void {
     const files = [first];
+    // The loop also visits what it adds.
     for (const file of files) {
       if (file.isOpen) continue;
       file.isOpen = true;
-      for (const unit of file.units) {
-        if (unit.owner && !(unit.symbol.exported && isTopLevel(unit))) continue;
-        unit.isUsedElsewhere = true;
-        this.keep(unit);
-      }
-      files.push(...this.#takenWhole(file, true));
+      for (const unit of file.units) if (!unit.owner || (unit.symbol.exported && isTopLevel(unit))) this.use(unit);
+      for (const unit of file.forwarded) this.use(unit);
+      files.push(...file.forwardedWhole);
     }
   }
 
   /** Follows all that has come alive since the last call. */
   spread(): void {
     for (let unit = this.#pending.pop(); unit; unit = this.#pending.pop()) {
-      const { file } = unit;
       this.keep(unit.owner);
-      this.keep(file.units[0]);
-      for (const waiting of unit.waiting) this.keep(waiting);
-      if (!unit.owner) for (const taken of this.#takenWhole(file, false)) this.open(taken);
+      this.keep(unit.file.units[0]);
+      for (const effect of unit.effects ?? []) effect();
       for (const edge of unit.edges) {
         const target = this.units.get(edge.target);
-        if (target && target.file !== file) target.isUsedElsewhere = true;
-        this.keep(target);
+        if (target) this.use(target, unit.file);
       }
-      for (const word of unit.words) this.#mention(word, file);
     }
-  }
-
-  #mention(word: number, from: FileUnits): void {
-    const namesakes = this.#byName.get(word);
-    if (!namesakes) return;
-    const left = namesakes.filter((unit) => {
-      if (unit.isUsedElsewhere && unit.aliveFor) return false;
-      if (!this.#mayMean(unit, from)) return true;
-      unit.isUsedElsewhere ||= unit.file !== from;
-      if (!unit.aliveFor) this.keepWithOwner(unit);
-      return !unit.isUsedElsewhere && isTopLevel(unit) && unit.symbol.exported;
-    });
-    if (left.length > 0) this.#byName.set(word, left);
-    else this.#byName.delete(word);
-  }
-
-  #mayMean(unit: Unit, from: FileUnits): boolean {
-    const { file, standing, symbol } = unit;
-    if (file === from) return true;
-    if (standing.reach) return standing.reach === "folder" && file.folder === from.folder;
-    if (!isTopLevel(unit) || !from.analysis?.liveness?.modules) return true;
-    // A module that has this name from elsewhere, and does not import the file, means that other one.
-    from.bound ??= this.#boundIn(from);
-    return from.bound.imports.has(file.path) || !from.bound.names.has(symbol.name);
-  }
-
-  #boundIn({ edges, units }: FileUnits) {
-    const used = edges.flatMap(({ target, certain }) => (certain && this.units.get(target)) || []);
-    return {
-      imports: new Set(edges.map(({ target }) => this.units.get(target)?.file.path ?? "")),
-      names: new Set([...units, ...used].filter(isTopLevel).map(({ symbol }) => symbol.name)),
-    };
-  }
-
-  #takenWhole({ mentions, units }: FileUnits, forwarded: boolean): FileUnits[] {
-    const lines = new Set(
-      mentions.wholeImports.flatMap(({ line, isForwarded = false }) => (isForwarded === forwarded ? line : [])),
-    );
-    if (lines.size === 0) return [];
-    return (units[0] as Unit).edges.flatMap(
-      (edge) =>
-        (edge.relation === "imports" &&
-          edge.lines.some((line) => lines.has(line)) &&
-          this.units.get(edge.target)?.file) ||
-        [],
-    );
   }
 
   /** A method that is declared apart from its type belongs to the one type of that name in its folder. */

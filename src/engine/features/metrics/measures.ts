@@ -1,4 +1,6 @@
 /** How large and how branched each symbol of a file is. */
+import { spanAt } from "../../base/spans.ts";
+import type { Source } from "../../languages/api/analysis/source.ts";
 import type { CodeFile } from "../structure/codebase.ts";
 import { perFile, sourceOf } from "../structure/source.ts";
 
@@ -12,10 +14,9 @@ export interface Measures {
 
 export const measuresOf = perFile((project, { path, analysis }: CodeFile): Measures => {
   const source = sourceOf(project, path);
-  const { code, symbols, syntax } = source;
+  const { symbols, syntax } = source;
   const complexity = Uint32Array.from(syntax.symbols, ({ branches }) => 1 + branches);
-  const filledUpTo = [0];
-  for (const line of code.split("\n")) filledUpTo.push((filledUpTo.at(-1) as number) + Number(/\S/.test(line)));
+  const filledUpTo = filledLinesOf(source);
   const lines = Uint32Array.from(
     symbols,
     ({ startLine, endLine }) =>
@@ -23,3 +24,24 @@ export const measuresOf = perFile((project, { path, analysis }: CodeFile): Measu
   );
   return { complexity, lines, startsProgram: analysis?.startsProgram?.(source) === true };
 });
+
+/** For each line, how many up to it hold code or the start of a string. */
+function filledLinesOf({ text, lines, syntax }: Source): number[] {
+  const counts = [0];
+  for (let line = 1; line <= lines.count; line++) {
+    const end = lines.startOf(line + 1) ?? text.length;
+    let at = lines.startOf(line) as number;
+    while (at < end) {
+      if (text.charCodeAt(at) <= 32) {
+        at++;
+        continue;
+      }
+      const string = spanAt(syntax.strings, at);
+      const passed = string && string.start < at ? string : spanAt(syntax.comments, at);
+      if (!passed) break;
+      at = passed.end;
+    }
+    counts.push((counts.at(-1) as number) + Number(at < end));
+  }
+  return counts;
+}

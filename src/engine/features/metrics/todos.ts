@@ -1,9 +1,8 @@
 /** Finds the notes that comments leave for later, such as `TODO`. */
-import { LineMap } from "../../base/line-map.ts";
 import { masked } from "../../base/secrets/mask.ts";
 import type { Project } from "../../model/project.ts";
 import type { Codebase, CodeFile, Within } from "../structure/codebase.ts";
-import { perFile } from "../structure/source.ts";
+import { perFile, sourceOf } from "../structure/source.ts";
 
 /** Most urgent first. */
 export const MARKERS = ["FIXME", "BUG", "XXX", "HACK", "TODO"];
@@ -20,14 +19,13 @@ type File = Pick<CodeFile, "path" | "symbols">;
 
 function find(project: Project, { path }: File, markers: readonly string[]): Todo[] {
   const marker = new RegExp(String.raw`(?<![\w-])(${markers.join("|")})(?![\w-]).*`, "g");
-  const text = project.read(path);
+  const source = sourceOf(project, path);
+  const { text } = source;
   if (text.search(marker) < 0) return [];
-  const lines = new LineMap(text);
-  const { comments } = project.syntaxOf(path);
-  const todos = comments.flatMap(({ start, end }) =>
+  const todos = source.syntax.comments.flatMap(({ start, end }) =>
     Array.from(text.slice(start, end).matchAll(marker), ({ 0: note, 1: kind = "", index }) => ({
       file: path,
-      line: lines.lineAt(start + index),
+      line: source.lines.lineAt(start + index),
       kind,
       text: masked(note.replace(/(\*\/|-->).*/, "").trimEnd()),
     })),

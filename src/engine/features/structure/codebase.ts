@@ -5,7 +5,7 @@ import { languageNamed } from "../../languages/registry.ts";
 import { isTestPath } from "../../languages/test-code.ts";
 import type { CodeSymbol, Edge } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
-import { perFile } from "./source.ts";
+import { perFile, sourceOf } from "./source.ts";
 
 const KEPT_MILLISECONDS = 10 * 60_000;
 const HEADER_CHARS = 1500;
@@ -51,8 +51,10 @@ const roleOf = perFile((project, { path }: Pick<CodeFile, "path" | "symbols">): 
   if (isTestPath(path)) return "test";
   if (GENERATED_PATH.test(path) || FOREIGN_PATH.test(path)) return "generated";
   if (SAMPLE_PATH.test(path)) return "sample";
-  const header = project.read(path).slice(0, HEADER_CHARS);
-  const { comments, strings } = project.syntaxOf(path);
+  const { text, syntax } = sourceOf(project, path);
+  const { comments, strings } = syntax;
+  const header = text.slice(0, HEADER_CHARS);
+  if (!/generated/i.test(header)) return "product";
   // A string that opens a line may be a docstring.
   const docstring = strings.slice(0, 1).filter(({ start }) => start === 0 || header[start - 1] === "\n");
   const notes = [...comments, ...docstring].flatMap(({ start, end }) => header.slice(start, end) || []).join("\n");

@@ -1,8 +1,10 @@
+/** Finds the cycles among the imports that run while a file loads, and the cheapest import to cut in each. */
 import { cached } from "../../base/cached.ts";
 import { compareText } from "../../base/order.ts";
+import type { ProjectFiles } from "../../languages/api/testing/testing.ts";
 import type { Project } from "../../model/project.ts";
 import { byLanguage, type Codebase, type CodeFile, productFiles, usesByFile, type Within } from "./codebase.ts";
-import { rememberedFiles, sourceOf } from "./source.ts";
+import { perFile, rememberedFiles, sourceOf } from "./source.ts";
 
 export interface Import {
   from: string;
@@ -31,30 +33,51 @@ export function importCycles(project: Project, base: Codebase, within: Within = 
   cyclesByBase.set(base, all);
   return {
     cycles: all.filter(({ members }) => members.some(within)),
-    notJudged: byLanguage(productFiles(base, within).filter(({ analysis }) => !analysis?.importsAtLoad)),
+    notJudged: byLanguage(productFiles(base, within).filter(({ analysis }) => !analysis?.filesRunBy)),
   };
 }
 
 const importsOf = ({ edges }: CodeFile) => edges.filter(({ relation, certain }) => relation === "imports" && certain);
 
+const importsAtLoad = perFile((project, { path }: CodeFile) => {
+  const { syntax, lines } = sourceOf(project, path);
+  return syntax.imports.flatMap((written) =>
+    written.runsAtLoad
+      ? { written, firstLine: lines.lineAt(written.start), lastLine: lines.lineAt(written.end - 1) }
+      : [],
+  );
+});
+
+/** The files that run while this one loads, each with the first line that makes it. */
+function loadsOf(project: Project, file: CodeFile, files: ProjectFiles): Omit<Import, "uses">[] {
+  const { path, analysis } = file;
+  const lineOf = new Map<string, number>();
+  for (const { target, lines } of importsOf(file)) {
+    for (const line of lines) {
+      for (const { written, firstLine, lastLine } of importsAtLoad(project, file)) {
+        if (line < firstLine || lastLine < line) continue;
+        for (const run of analysis?.filesRunBy?.(written, path, target, files) ?? [])
+          lineOf.set(run, Math.min(line, lineOf.get(run) ?? line));
+      }
+    }
+  }
+  return Array.from(lineOf, ([to, line]) => ({ from: path, to, line }));
+}
+
 function findCycles(project: Project, base: Codebase): Cycle[] {
-  const written = productFiles(base)
-    .filter(({ analysis }) => analysis?.importsAtLoad)
-    .flatMap((file) => importsOf(file).map(({ target, lines }) => ({ from: file.path, to: target, lines })));
-  // Only the files that could be in a cycle are read.
   const files = rememberedFiles(project);
-  const loaded = [...Map.groupBy(tanglesOf(written).flat(), ({ from }) => from)].flatMap(([from, own]) => {
+  const loads = productFiles(base).flatMap((file) => (file.analysis?.filesRunBy ? loadsOf(project, file, files) : []));
+  const loaded = [...Map.groupBy(tanglesOf(loads).flat(), ({ from }) => from)].flatMap(([from, own]) => {
     const file = base.files.get(from) as CodeFile;
-    const isAtLoad = file.analysis?.importsAtLoad?.(sourceOf(project, from), files);
     const uses = usesByFile(base, file, { withPossible: true });
     const direct = new Set(importsOf(file).map(({ target }) => target));
-    return own.flatMap(({ to, lines }): Import[] => {
-      const line = lines.find((each) => isAtLoad?.(each, to));
-      if (line === undefined) return [];
-      const passedOn = importsOf(base.files.get(to) as CodeFile).flatMap(({ target }) =>
-        direct.has(target) ? [] : target,
-      );
-      return [{ from, to, line, uses: [to, ...passedOn].reduce((sum, path) => sum + (uses.get(path) ?? 0), 0) }];
+    return own.map((load): Import => {
+      const behind = importsOf(base.files.get(load.to) as CodeFile).map(({ target }) => target);
+      // A package that runs only on the way to its module is cut with that module's import.
+      const reached = direct.has(load.to)
+        ? [load.to, ...behind.filter((path) => !direct.has(path))]
+        : importsOf(file).flatMap(({ target, lines }) => (lines.includes(load.line) ? target : []));
+      return { ...load, uses: reached.reduce((sum, path) => sum + (uses.get(path) ?? 0), 0) };
     });
   });
   return tanglesOf(loaded)
@@ -91,7 +114,8 @@ function shortestPath(next: ReadonlyMap<string, string[]>, start: string, goal: 
 
 /** The steps inside each strongly connected component, by Kosaraju's two walks and without recursion. */
 function tanglesOf<Item extends Step>(steps: Item[]): Item[][] {
-  const [forward, backward] = [Map.groupBy(steps, ({ from }) => from), Map.groupBy(steps, ({ to }) => to)];
+  const forward = Map.groupBy(steps, ({ from }) => from);
+  const backward = Map.groupBy(steps, ({ to }) => to);
   const finished: string[] = [];
   const seen = new Set<string>();
   const stack = [...forward.keys()].map((at) => ({ at, isLeaving: false }));

@@ -1,3 +1,4 @@
+/** Finds the files that import a file or use its symbols. */
 import { cached } from "../../base/cached.ts";
 import { compareText } from "../../base/order.ts";
 import { qualifiedName } from "../../index/parse/stable-ids.ts";

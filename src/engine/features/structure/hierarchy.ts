@@ -1,3 +1,4 @@
+/** Walks the supertypes and subtypes of a type, or the overrides of a method. */
 import type { CodeSymbol, Edge } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 

@@ -1,3 +1,4 @@
+/** Gathers what a newcomer asks first: languages, parts, entry points, central symbols and commands. */
 import type { Project } from "../../model/project.ts";
 import { measuresOf } from "../metrics/measures.ts";
 import { centralSymbols } from "../metrics/rankings.ts";

@@ -1,13 +1,16 @@
+/** Finds the manifest that a file belongs to, and divides a project into its parts. */
 import { posix } from "node:path";
 import { cached } from "../../base/cached.ts";
 import type { Analysis, PackageFacts } from "../../languages/api/analysis/analysis.ts";
 import { foldersAround } from "../../languages/api/testing/commands.ts";
 import type { Project } from "../../model/project.ts";
 import { type Codebase, type CodeFile, productFiles, usesByFile, type Within } from "./codebase.ts";
-import { rememberedFiles } from "./source.ts";
+import { rememberedFiles, sourceOf } from "./source.ts";
 
 /** A part is split into its folders while it holds more than this share of the files. */
 const LARGEST_SHARE = 0.6;
+/** With fewer, the files around the packages are only their scripts and settings. */
+const SMALLEST_SPLIT_SHARE = 0.15;
 
 export interface Manifest extends PackageFacts {
   folder: string;
@@ -28,7 +31,11 @@ export function manifestFinder(
   project: Project,
   base: Codebase,
 ): (file: Pick<CodeFile, "path" | "analysis">) => Manifest | undefined {
-  const files = rememberedFiles(project);
+  const startsProgram = (path: string) => {
+    const { role, analysis } = base.files.get(path) ?? {};
+    return role === "product" && analysis?.startsProgram?.(sourceOf(project, path)) === true;
+  };
+  const files = { ...rememberedFiles(project), startsProgram };
   const paths = [...base.files.keys()];
   type Reader = NonNullable<Analysis["manifest"]>;
   const known = new Map<Reader, Map<string, { manifest?: Manifest }>>();
@@ -46,15 +53,22 @@ export function manifestFinder(
 
 /** The product's files by manifest, largest first. A package that holds most of them is split into its folders. */
 export function packagesOf(project: Project, base: Codebase, within?: Within): Package[] {
-  const [files, manifestOf] = [productFiles(base, within), manifestFinder(project, base)];
+  const files = productFiles(base, within);
+  const manifestOf = manifestFinder(project, base);
   const parts = Map.groupBy(files, (file) => manifestOf(file)?.folder ?? ".");
   const names = new Map([...parts].map(([folder, [first]]) => [folder, first && manifestOf(first)?.name]));
+  // What lies around the other packages is a project of its own, so it is measured against itself.
+  const outermost = [...parts.keys()].find((folder, _, all) =>
+    all.every((other) => folder === "." || `${other}/`.startsWith(`${folder}/`)),
+  );
+  const around = new Set(parts.get(outermost ?? ""));
   // The loop also visits the parts that it adds.
   for (const [folder, own] of parts) {
-    if (own.length <= files.length * LARGEST_SHARE) continue;
+    const isAround = around.size >= files.length * SMALLEST_SPLIT_SHARE && around.has(own[0] as CodeFile);
+    if (own.length <= (isAround ? around.size : files.length) * LARGEST_SHARE) continue;
     const below = Map.groupBy(own, ({ path }) => {
-      const around = foldersAround(path);
-      return around[around.indexOf(folder) - 1] ?? folder;
+      const folders = [...foldersAround(path)];
+      return folders[folders.indexOf(folder) - 1] ?? folder;
     });
     if (!below.has(folder)) parts.delete(folder);
     for (const [inner, held] of below)

@@ -1,27 +1,24 @@
 /** What the analyses of a whole project read of one file, and how they keep it. */
+import { LRUCache } from "lru-cache";
 import { cached } from "../../base/cached.ts";
-import { LineMap } from "../../base/line-map.ts";
-import { blank } from "../../base/spans.ts";
-import type { Source } from "../../languages/api/analysis/analysis.ts";
+import { Source } from "../../languages/api/analysis/source.ts";
 import type { ProjectFiles } from "../../languages/api/testing/testing.ts";
 import type { Project } from "../../model/project.ts";
 import { filesOf } from "../tests/commands.ts";
 
-const OPENING_QUOTE = /^\w{0,2}["'`]/;
+const KEPT_CHARS = 32_000_000;
+const sourcesByProject = new WeakMap<Project, LRUCache<string, Source>>();
 
-/** A file's text and syntax, and its code without comments and strings. */
+/** One call reads a file once, however many analyses look at it. */
 export function sourceOf(project: Project, path: string): Source {
-  const text = project.read(path);
-  const syntax = project.syntaxOf(path);
-  const strings = new Set(syntax.strings);
-  let code = "";
-  for (const span of [...syntax.comments, ...strings].sort((a, b) => a.start - b.start)) {
-    const written = text.slice(Math.max(code.length, span.start), span.end);
-    const kept = strings.has(span) ? (OPENING_QUOTE.exec(written)?.[0] ?? (/^./.test(written) ? '"' : "")) : "";
-    code += text.slice(code.length, span.start) + kept + blank(written.slice(kept.length));
+  const sources = sourcesByProject.get(project) ?? new LRUCache<string, Source>({ maxSize: KEPT_CHARS });
+  sourcesByProject.set(project, sources);
+  let source = sources.get(path);
+  if (!source) {
+    source = new Source(path, project.read(path), project.symbolsIn(path), project.syntaxOf(path));
+    sources.set(path, source, { size: source.text.length + 1 });
   }
-  code += text.slice(code.length);
-  return { path, text, code, syntax, lines: new LineMap(text), symbols: project.symbolsIn(path) };
+  return source;
 }
 
 /**
@@ -45,7 +42,8 @@ export function perFile<File extends Pick<Source, "path" | "symbols">, Value>(
 /** Lists each folder and reads each file once. */
 export function rememberedFiles(project: Project): ProjectFiles {
   const files = filesOf(project);
-  const [names, texts] = [new Map<string, readonly string[]>(), new Map<string, string>()];
+  const names = new Map<string, readonly string[]>();
+  const texts = new Map<string, string>();
   return {
     namesIn: (folder) => cached(names, folder, () => files.namesIn(folder)),
     read: (path) => cached(texts, path, () => files.read(path)),

@@ -1,3 +1,4 @@
+/** What the analyses of a whole project know of C and C++. */
 import type { Analysis } from "../api/analysis/analysis.ts";
 
 export const analysis: Analysis = {
@@ -10,5 +11,5 @@ export const analysis: Analysis = {
       commands: ["cmake -B build", "cmake --build build", "ctest --test-dir build"],
     }),
   },
-  startsProgram: ({ code }) => /^(int\s+)?main\s*\(/m.test(code),
+  startsProgram: (source) => source.declares("main"),
 };

@@ -1,7 +1,8 @@
+/** What the analyses of a whole project know of C#. */
 import type { Analysis } from "../api/analysis/analysis.ts";
 
 export const analysis: Analysis = {
   titleOf: () => "C#",
   manifest: { name: /\.csproj$/, read: () => ({ isLibrary: true, commands: ["dotnet build", "dotnet test"] }) },
-  startsProgram: ({ path, code }) => /(^|\/)Program\.cs$/.test(path) || /\bstatic\s[\w<> ]{1,40}\sMain\(/.test(code),
+  startsProgram: (source) => /(^|\/)Program\.cs$/.test(source.path) || source.declares("Main"),
 };

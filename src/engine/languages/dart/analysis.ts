@@ -1,3 +1,4 @@
+/** What the analyses of a whole project know of Dart. */
 import type { Analysis } from "../api/analysis/analysis.ts";
 
 export const analysis: Analysis = {
@@ -10,5 +11,5 @@ export const analysis: Analysis = {
       commands: [/sdk:\s*flutter/.test(files.read(path)) ? "flutter test" : "dart test"],
     }),
   },
-  startsProgram: ({ code }) => /^(\S+ )?main\(/m.test(code),
+  startsProgram: (source) => source.declares("main"),
 };

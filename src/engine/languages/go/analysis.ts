@@ -1,41 +1,52 @@
-import type { Analysis, Source, Standing } from "../api/analysis/analysis.ts";
-import { ALWAYS, standingsBy, tailOf, WITH_OWNER } from "../api/analysis/reading.ts";
+/** What the analyses of a whole project know of Go: its modules, programs and what its toolchain keeps alive. */
+import { folderOf } from "../../base/folders.ts";
+import { ALWAYS, type Analysis, type DeadCodeRules, WITH_OWNER } from "../api/analysis/analysis.ts";
+import type { Source } from "../api/analysis/source.ts";
 
-const PROGRAM = /^package main\b/m;
-/** The linker or C code uses what these name. */
-const DIRECTIVE = /^\/\/(?:export|go:linkname|go:wasmexport) +(\w+)/gm;
+/** The linker or C code uses what these comments name. */
+const LINKED = /^\/\/(?:export|go:linkname|go:wasmexport) +(\w+)/;
 
-function standingsIn(source: Source): Standing[] {
-  const { path, code, text } = source;
-  const isProgram = PROGRAM.test(code);
-  // Mage runs the exported functions of a `main` package.
-  const isImportable = isProgram ? /^\/\/go:build mage/m.test(text) : !/(^|\/)internal\//.test(path);
-  const linked = new Set([...text.matchAll(DIRECTIVE)].map((match) => match[1]));
-  return standingsBy(source, ({ symbol, parent, head }): Standing => {
+const isCommand = ({ symbols }: Source): boolean => symbols[0]?.namespace?.endsWith(":main") === true;
+const hasBuildTag = ({ syntax }: Source, tag: string) =>
+  syntax.directives.some((each) => each.split(" ").includes(tag));
+
+const keepRulesIn: DeadCodeRules["keepRulesIn"] = (source) => {
+  const { path, text, syntax } = source;
+  const isProgram = isCommand(source);
+  const linked = new Set(syntax.comments.map(({ start, end }) => LINKED.exec(text.slice(start, end))?.[1]));
+  return ({ symbol, parent }) => {
     const { kind, name, exported } = symbol;
     if (name === "init" || name === "_" || (name === "main" && isProgram) || linked.has(name)) return ALWAYS;
+    // Mage runs the exported functions of such a file.
+    if (exported && hasBuildTag(source, "mage")) return ALWAYS;
     // An exported method may meet an interface of any package, or be called by a template.
-    if (kind === "field" || parent?.kind === "interface" || (kind === "method" && exported)) return WITH_OWNER;
+    if (kind === "field" || parent?.symbol.kind === "interface" || (kind === "method" && exported)) return WITH_OWNER;
     if (kind === "variable") {
       // Dropping one constant of a numbered run renumbers the rest, and a call may be there for its effect.
-      const tail = tailOf(source, symbol);
-      const isInRun = !tail.includes("=") && !/^var\b/.test(head);
-      if (isInRun || /\biota\b|\(|^\s*,/.test(tail) || head.includes(",")) return ALWAYS;
+      const tokens = source.tokensIn(symbol);
+      const value = tokens.indexOf("=");
+      const isInRun = tokens.includes("iota") || (value < 0 && tokens[0] !== "var");
+      if (isInRun || tokens.includes("(") || tokens.slice(0, value).includes(",")) return ALWAYS;
     }
-    return exported ? { isPublic: isImportable } : { reach: "folder" };
-  });
-}
+    return exported ? { isPublic: !isProgram && !/(^|\/)internal\//.test(path) } : { visibleIn: "folder" };
+  };
+};
 
 export const analysis: Analysis = {
   titleOf: () => "Go",
   manifest: {
     name: /^go\.mod$/,
-    read: (path, files) => ({
-      name: /^\s*module\s+"?([^\s"]+)/m.exec(files.read(path))?.[1],
-      isLibrary: true,
-      commands: ["go build ./...", "go test ./..."],
-    }),
+    read(path, files, sources) {
+      const name = /^\s*module\s+"?([^\s"]+)/m.exec(files.read(path))?.[1];
+      // A module is an application if it is a command itself, or has one and a name that nobody can fetch.
+      const places = /^[^/]*\./.test(name ?? ".")
+        ? sources.filter((each) => folderOf(each) === folderOf(path))
+        : sources;
+      const isApplication = places.some((each) => each.endsWith(".go") && files.startsProgram(each));
+      return { name, isLibrary: !isApplication, commands: ["go build ./...", "go test ./..."] };
+    },
   },
-  startsProgram: ({ code }) => PROGRAM.test(code) && /^func main\(/m.test(code),
-  liveness: { isLibraryByDefault: true, standingsIn },
+  startsProgram: (source) => isCommand(source) && source.declares("main") && !hasBuildTag(source, "ignore"),
+  // Two files of a package can declare one name only under different build constraints.
+  deadCode: { isLibraryByDefault: true, hooks: {}, keepRulesIn, variantOf: folderOf },
 };

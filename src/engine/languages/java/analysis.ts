@@ -1,42 +1,48 @@
-import type { Analysis, Source, Standing } from "../api/analysis/analysis.ts";
-import { ALWAYS, basesAfter, standingsBy, tailOf, WITH_OWNER } from "../api/analysis/reading.ts";
+/** What the analyses of a whole project know of Java: what its runtime and frameworks reach without a call. */
+import { ALWAYS, type Analysis, type DeadCodeRules, WITH_OWNER } from "../api/analysis/analysis.ts";
+import { jvmHooks, propertyOf } from "../jvm/hooks.ts";
 import { manifest } from "../jvm/package-facts.ts";
 
-/** Any other annotation may register what it stands on. */
-const PLAIN_ANNOTATION = /@(?:Deprecated|SafeVarargs|FunctionalInterface|Nullable|Non[nN]ull|NotNull|interface)\b/g;
 /** The runtime, serialisation and bean mappers call these by reflection. */
 const REFLECTED =
   /^(toString|equals|hashCode|clone|finalize|(read|write)(Object(NoData)?|Resolve|Replace)|serial(VersionUID|PersistentFields)|valueOf|fromString)$/;
-const ACCESSOR = /^(get|set|is)\p{Lu}/u;
 
-function standingsIn(source: Source): Standing[] {
-  const annotated = new Set<string>();
+const keepRulesIn: DeadCodeRules["keepRulesIn"] = (source) => {
   // Native code may call back into any member.
-  const hasNativeCode = /\bnative\s/.test(source.code);
-  return standingsBy(source, ({ symbol, parent, head }): Standing => {
+  const hasNativeCode = source.syntax.symbols.some(({ modifiers }) => modifiers.includes("native"));
+  return ({ symbol, parent, modifiers, decorators, isDecorated }) => {
     const { kind, name } = symbol;
-    const isAnnotated = head.replace(PLAIN_ANNOTATION, "").includes("@");
-    const isPublic = /\b(public|protected)\b/.test(head) || parent?.kind === "interface";
-    if (kind !== "method" && kind !== "field") {
-      const bases = basesAfter(tailOf(source, symbol)).length;
-      if (isAnnotated) annotated.add(symbol.id);
-      return isAnnotated || kind === "module" ? { ...ALWAYS, bases } : { isPublic, mayBeHook: isPublic, bases };
-    }
-    if (/^(pre|agent)?main$/.test(name)) return ALWAYS;
-    if (isAnnotated) return /@Override\b/.test(head) ? WITH_OWNER : ALWAYS;
-    if (!parent || hasNativeCode || REFLECTED.test(name) || name === parent.name || parent.kind === "interface")
+    const isInInterface = parent?.symbol.kind === "interface";
+    const isPublic = modifiers.includes("public") || modifiers.includes("protected") || isInInterface;
+    const isMeant = decorators.some((each) => each.arguments.some((given) => given.includes('"unused"')));
+    if (isDecorated || isMeant || /^(pre|agent)?main$/.test(name)) return ALWAYS;
+    if (kind !== "method" && kind !== "field") return { isPublic, mayBeHook: isPublic };
+    if (!parent || hasNativeCode || isInInterface || REFLECTED.test(name) || name === parent.symbol.name)
       return WITH_OWNER;
+    const isStatic = modifiers.includes("static");
+    const visibleIn = modifiers.includes("private") ? "file" : undefined;
     // Other fields are read by mappers, and members that a record or Lombok implies have no declaration to delete.
-    const isConstant = /\bstatic\b/.test(head) && /\bfinal\b/.test(head) && !/[(,]/.test(head + tailOf(source, symbol));
-    if (kind === "field" ? !isConstant : !/^\s*\(/.test(tailOf(source, symbol))) return WITH_OWNER;
-    if (isPublic && (annotated.has(parent.id) || ACCESSOR.test(name))) return WITH_OWNER;
-    return { isPublic, mayBeHook: isPublic };
-  });
-}
+    if (kind === "field") {
+      const isConstant = isStatic && modifiers.includes("final");
+      const isAlone = isConstant && !source.tokensIn(symbol).some((token) => token === "(" || token === ",");
+      return isAlone ? { isPublic, visibleIn } : WITH_OWNER;
+    }
+    if (source.text[symbol.end - 1] !== "}" || decorators.some((each) => each.name === "Override")) return WITH_OWNER;
+    if (isStatic) return { isPublic, isStatic, visibleIn };
+    if (isPublic && (parent.isDecorated || propertyOf(symbol))) return WITH_OWNER;
+    return { isPublic, mayBeHook: isPublic, visibleIn };
+  };
+};
 
 export const analysis: Analysis = {
   titleOf: () => "Java",
   manifest,
-  startsProgram: ({ code }) => /\bstatic\s+void\s+main\s*\(/.test(code),
-  liveness: { isLibraryByDefault: true, standingsIn, dropsEmptyFiles: true },
+  startsProgram: (source) => source.declares("main"),
+  deadCode: {
+    isLibraryByDefault: true,
+    // A base that reads no name may still call what a subclass overrides.
+    hooks: { plainDecorators: jvmHooks.plainDecorators, plainBases: /^(Serializable|Cloneable)$/ },
+    keepRulesIn,
+    dropsEmptyFiles: true,
+  },
 };

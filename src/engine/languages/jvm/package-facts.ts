@@ -1,16 +1,19 @@
+/** What a Maven, Gradle or sbt build says about its package. */
 import { posix } from "node:path";
 import { elementsNamed, parseXml, textAt } from "../../syntax/xml.ts";
 import type { Analysis } from "../api/analysis/analysis.ts";
-import { besides } from "../api/analysis/reading.ts";
+import { besides } from "../api/analysis/manifests.ts";
 
 /** What makes a Gradle build's product a program, which nobody compiles against. */
 const APPLICATION =
-  /id\s*\(?\s*["'](application|war|org\.springframework\.boot|com\.android\.application)["']|^\s*application\b/m;
+  /id\s*\(?\s*["'](application|war|io\.quarkus|io\.micronaut\.application|org\.springframework\.boot|com\.android\.application)["']|^\s*application\b/m;
 
 function mavenFacts(text: string) {
   const project = parseXml(text);
   const plugins = elementsNamed(project, "plugin").map((plugin) => textAt(plugin, "artifactId"));
-  const isApplication = textAt(project, "packaging") === "war" || plugins.includes("spring-boot-maven-plugin");
+  const isApplication =
+    textAt(project, "packaging") === "war" ||
+    plugins.some((name) => /^(spring-boot|quarkus|micronaut)-maven-plugin$/.test(name ?? ""));
   return { name: textAt(project, "artifactId"), isLibrary: !isApplication };
 }
 

@@ -1,5 +1,6 @@
+/** What the analyses of a whole project know of Ruby. */
 import type { Analysis } from "../api/analysis/analysis.ts";
-import { besides, lineOf } from "../api/analysis/reading.ts";
+import { besides } from "../api/analysis/manifests.ts";
 
 export const analysis: Analysis = {
   titleOf: () => "Ruby",
@@ -13,6 +14,6 @@ export const analysis: Analysis = {
       ],
     }),
   },
-  startsProgram: ({ path, text }) => text.startsWith("#!") || path.endsWith("config.ru"),
-  importsAtLoad: (source) => (line) => /^require(_relative)?\b/.test(lineOf(source, line)),
+  startsProgram: ({ path, hasShebang }) => hasShebang || path.endsWith("config.ru"),
+  filesRunBy: (_written, _importer, target) => [target],
 };

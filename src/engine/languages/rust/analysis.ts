@@ -1,48 +1,45 @@
+/** What the analyses of a whole project know of Rust: its crates, and the items that the compiler or linker reaches. */
 import { posix } from "node:path";
-import type { Analysis, PackageFacts, Source, Standing } from "../api/analysis/analysis.ts";
-import { ALWAYS, standingsBy, tomlTable, WITH_OWNER } from "../api/analysis/reading.ts";
-import type { ProjectFiles } from "../api/testing/testing.ts";
+import {
+  ALWAYS,
+  type Analysis,
+  type DeadCodeRules,
+  type PackageFacts,
+  type PackageFiles,
+  WITH_OWNER,
+} from "../api/analysis/analysis.ts";
+import { tomlTable } from "../api/analysis/manifests.ts";
+import { anyOf } from "../api/hooks.ts";
 
 /** Any other attribute may register or export its item, or says that it is kept on purpose. */
-const PLAIN_ATTRIBUTE = /#\[(?:derive|inline|cold|must_use|doc|repr|track_caller|non_exhaustive|deprecated)\b/g;
-const TRAIT_IMPL = /^[ \t]*(?:unsafe\s+)?impl\b[^{;]*\bfor\b(?!\s*<)[^{;]*\{/gm;
+const PLAIN_ATTRIBUTES = anyOf("derive inline cold must_use doc repr track_caller non_exhaustive deprecated");
+const PLATFORM =
+  /(?<![a-z])(unix|windows|win|linux|macos|darwin|ios|android|\w*bsd|wasi|wasm\d*|other|fallback|stub)(?![a-z])/g;
 
-/** From the opening brace of each `impl Trait for Type` to its closing one. */
-function traitImplsIn(code: string): { start: number; end: number }[] {
-  return [...code.matchAll(TRAIT_IMPL)].map(({ 0: header, index: start }) => {
-    let end = start + header.length;
-    for (let depth = 1; depth > 0 && end < code.length; end++) {
-      if (code[end] === "{") depth++;
-      else if (code[end] === "}") depth--;
-    }
-    return { start, end };
-  });
-}
+const keepRulesIn: DeadCodeRules["keepRulesIn"] =
+  ({ text }) =>
+  ({ symbol, parent, modifiers, isDecorated }) => {
+    const { kind, name, exported, start } = symbol;
+    if (kind === "field" || parent?.symbol.kind === "interface") return WITH_OWNER;
+    const isInTraitImpl = exported && !modifiers.some((word) => word.startsWith("pub"));
+    const isLinked = modifiers.some((word) => word.startsWith("extern"));
+    const isKept = isDecorated || isInTraitImpl || isLinked || text.startsWith("macro_rules", start);
+    return isKept || name === "main" || name.startsWith("_") ? ALWAYS : { isPublic: modifiers.includes("pub") };
+  };
 
-function standingsIn(source: Source): Standing[] {
-  const traitImpls = traitImplsIn(source.code);
-  return standingsBy(source, ({ symbol, parent, head }): Standing => {
-    const { kind, name, start } = symbol;
-    if (kind === "field" || parent?.kind === "interface") return WITH_OWNER;
-    const isKept =
-      kind === "module" ||
-      name === "main" ||
-      name.startsWith("_") ||
-      /#\[|\bextern\b|\bmacro_rules\b/.test(head.replace(PLAIN_ATTRIBUTE, "")) ||
-      traitImpls.some((block) => block.start < start && start < block.end);
-    return isKept ? ALWAYS : { isPublic: /\bpub\b(?!\s*\()/.test(head) };
-  });
-}
-
-function read(path: string, files: ProjectFiles, sources: readonly string[]): PackageFacts {
+function read(path: string, files: PackageFiles, sources: readonly string[]): PackageFacts {
   const text = files.read(path);
-  const [{ name }, library] = [tomlTable(text, "package"), tomlTable(text, "lib")];
-  const root = posix.join(posix.dirname(path), typeof library.path === "string" ? library.path : "src/lib.rs");
+  const { name, publish } = tomlTable(text, "package");
+  const library = tomlTable(text, "lib");
+  const folder = posix.dirname(path);
+  const root = posix.join(folder, typeof library.path === "string" ? library.path : "src/lib.rs");
+  const isApplication = publish === false && sources.includes(posix.join(folder, "src/main.rs"));
+  const isLibrary = sources.includes(root) && !isApplication;
   const scope = /^\[workspace\]/m.test(text) ? " --workspace" : "";
   return {
     name: typeof name === "string" ? name : undefined,
-    isLibrary: sources.includes(root),
-    api: sources.includes(root) ? [root] : [],
+    isLibrary,
+    api: isLibrary ? [root] : [],
     commands: [`cargo build${scope}`, `cargo test${scope}`],
   };
 }
@@ -50,6 +47,12 @@ function read(path: string, files: ProjectFiles, sources: readonly string[]): Pa
 export const analysis: Analysis = {
   titleOf: () => "Rust",
   manifest: { name: /^Cargo\.toml$/, read },
-  startsProgram: ({ path, code }) => !path.endsWith("build.rs") && /^(pub )?(async )?fn main\(/m.test(code),
-  liveness: { isLibraryByDefault: true, standingsIn },
+  startsProgram: (source) => !source.path.endsWith("build.rs") && source.declares("main"),
+  deadCode: {
+    isLibraryByDefault: true,
+    hooks: { plainDecorators: PLAIN_ATTRIBUTES },
+    keepRulesIn,
+    variantOf: (path) => path.replace("/mod.rs", ".rs").replace(PLATFORM, "*"),
+    hasMacros: true,
+  },
 };

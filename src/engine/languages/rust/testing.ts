@@ -2,7 +2,7 @@
 // mod tests { #[test] fn adds() { ... } }
 
 import { posix } from "node:path";
-import { tomlTable } from "../api/analysis/reading.ts";
+import { tomlTable } from "../api/analysis/manifests.ts";
 import { declarationsIn, declaredCases, hasMark, isTestByFolder } from "../api/testing/cases.ts";
 import { argumentFor, commandsBy, distinct, foldersWith } from "../api/testing/commands.ts";
 import type { Test, TestCase, Testing, TestProject, TestSource } from "../api/testing/testing.ts";

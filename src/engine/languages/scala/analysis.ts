@@ -1,8 +1,14 @@
+/** What the analyses of a whole project know of Scala. */
 import type { Analysis } from "../api/analysis/analysis.ts";
 import { manifest } from "../jvm/package-facts.ts";
 
 export const analysis: Analysis = {
   titleOf: () => "Scala",
   manifest,
-  startsProgram: ({ code }) => /\bdef main\(|@main\b|\bextends (IO)?App\b/.test(code),
+  startsProgram: (source) =>
+    source.declares("main") ||
+    source.syntax.symbols.some(
+      ({ decorators, bases }) =>
+        decorators.some(({ name }) => name === "main") || bases.includes("App") || bases.includes("IOApp"),
+    ),
 };

@@ -1,7 +1,10 @@
+/** What the analyses of a whole project know of Swift. */
 import type { Analysis } from "../api/analysis/analysis.ts";
 
 export const analysis: Analysis = {
   titleOf: () => "Swift",
   manifest: { name: /^Package\.swift$/, read: () => ({ isLibrary: true, commands: ["swift build", "swift test"] }) },
-  startsProgram: ({ path, code }) => /(^|\/)main\.swift$/.test(path) || /^@main\b/m.test(code),
+  startsProgram: ({ path, syntax }) =>
+    /(^|\/)main\.swift$/.test(path) ||
+    syntax.symbols.some(({ decorators }) => decorators.some(({ name }) => name === "main")),
 };

@@ -1,84 +1,121 @@
+/** What the analyses of a whole project know of TypeScript and JavaScript: how modules come to run, and what stays. */
 import { posix } from "node:path";
-import { escapedForPattern } from "../../base/words.ts";
-import type { Analysis, Source, Standing, WholeImport } from "../api/analysis/analysis.ts";
-import { ALWAYS, basesAfter, standingsBy, tailOf, WITH_OWNER } from "../api/analysis/reading.ts";
-import { importsAtLoad } from "./imports-at-load.ts";
+import { foldersAround } from "../../base/folders.ts";
+import { encloses, spanAt } from "../../base/spans.ts";
+import { ALWAYS, type Analysis, type DeadCodeRules, type ModuleRules, WITH_OWNER } from "../api/analysis/analysis.ts";
+import type { Source } from "../api/analysis/source.ts";
+import type { ProjectFiles } from "../api/testing/testing.ts";
+import { READ_BY_TOOLS, USUAL_ENTRY, USUALLY_LOADED, withoutPlatform } from "./framework-files.ts";
+import { hooks } from "./hooks.ts";
+import { parseManifest, recordOf } from "./modules/manifest.ts";
 import { readPackage } from "./package-facts.ts";
 
-/** Files that a tool or framework finds by their name or folder. */
-const READ_BY_TOOLS = [
-  /(^|\/)\.|\.d\.[cm]?ts$|[.-](config|conf|setup|workspace|stories|story|bench|worker|server|client)\.\w+$/,
-  /(^|\/)(pages|routes|api|functions|middleware|plugins|layouts|composables|migrations|seed(er)?s|public|static)\//,
-  /(^|\/)app\/(.*\/)?(_?layout|page|route|loading|(global-)?error|not-found|template|default|root|sitemap|robots|manifest|[\w-]*(icon|image))\.\w+$/,
-  /(^|\/)(\+[^/]*|middleware|proxy|instrumentation[\w-]*|hooks|service-worker|sw|gatsby-\w+|[Gg](ulp|runt)file|knexfile|dangerfile)\.\w+$/,
-];
-const USUAL_ENTRY = /(^|(^|\/)src\/)(index|main|mod|cli|app|server|App)\.\w+$/;
-const IS_MODULE = /^\s*(export|import)\b|\bexports\b|\brequire\(/m;
-const HAS_EXPORTS = /\bexports?\b/;
-const STATEMENT = /^(?!import\b|require\b)(?:(?:await|void|new) )?[\w$.]+\(|^(?:if|for|try|while)\b|^;?\(/m;
 /** The language and common libraries call these on whatever object they are given. */
 const PROTOCOL =
-  /^(constructor|to[A-Z]\w*|valueOf|then|next|return|throw|handleEvent|apply|inspect|dispose|on[A-Z]\w*|\W.*)$/;
-/** A call in a value's initialiser may be the reason why it is there. */
-const EFFECT = /(?<!\b(?:Map|Set|RegExp|Symbol|freeze)(?:<[^(]{0,200}>)?)[(`]|\bawait\b/;
+  /^[#$]?(constructor|to[A-Z]\w*|valueOf|then|next|return|throw|handleEvent|apply|inspect|dispose|on[A-Z]\w*)$/;
+const PURE_CALL = /^(Map|Set|WeakMap|WeakSet|RegExp|Symbol|freeze)$/;
+const DECLARING = /^(export|const|let|var|async|function|abstract|class|interface|type|enum)$/;
 
-function standingsIn(source: Source): Standing[] {
-  const { code, text } = source;
-  const isScript = !IS_MODULE.test(code);
-  const picksMembers = /\bthis\[|\bthis as \w+\)\[/.test(code);
-  const decorated = new Set<string>();
-  return standingsBy(source, ({ symbol, parent, head }): Standing => {
-    const { kind, name, exported } = symbol;
-    const bases = kind === "class" ? basesAfter(tailOf(source, symbol)).length : 0;
-    if (head.includes("@")) decorated.add(symbol.id);
+const hasExports = (source: Source): boolean => source.placesOf("export").length > 0;
+
+/** A call in a value's initialiser may be the reason why it is there. */
+const hasEffect = (tokens: string[]): boolean =>
+  tokens.some((token, at) => {
+    const before = tokens[at - 1] ?? "";
+    if (token.startsWith("`")) return /[\w$>)]$/.test(before);
+    return token === "await" || (token === "(" && !PURE_CALL.test(before));
+  });
+
+/** The names in `export default oven`, `export = oven` and `export { oven as default }`. */
+const defaultsOf = (source: Source): (string | undefined)[] =>
+  source.placesOf("export").flatMap((at) => {
+    if (spanAt(source.symbols, at)?.start === at) return [];
+    const end = source.text.indexOf("}", at);
+    const [, second, third] = source.tokensFrom(at);
+    if (second !== "{") return second === "default" || second === "=" ? third : [];
+    const list = source.tokensIn({ start: at, end });
+    return list.filter((_, index) => list[index + 2] === "default");
+  });
+
+const keepRulesIn: DeadCodeRules["keepRulesIn"] = (source) => {
+  const { text, syntax } = source;
+  const isScript = syntax.imports.length === 0 && !hasExports(source);
+  const picksMembers = ["this[", "this as any)["].some((code) => source.placesOf(code).length > 0);
+  const staticBlocks = ["static {", "static{"].flatMap((code) => source.placesOf(code));
+  const defaults = defaultsOf(source);
+  return ({ symbol, parent, modifiers, isDecorated, commentStart }) => {
+    const { kind, name, start } = symbol;
     if (parent) {
-      const isJudged = kind === "method" && parent.kind === "class" && !decorated.has(symbol.id) && !picksMembers;
-      if (!isJudged || PROTOCOL.test(name.replace(/^[#$]/, "")) || /\b(abstract|override)\b|\[/.test(head))
-        return { ...WITH_OWNER, bases };
-      if (name.startsWith("#") || /\bprivate\b/.test(head)) return {};
-      return decorated.has(parent.id) ? WITH_OWNER : { isPublic: true, mayBeHook: true, isDuckTyped: true };
+      const isJudged = kind === "method" && parent.symbol.kind === "class" && !isDecorated && !picksMembers;
+      if (!isJudged || PROTOCOL.test(name) || modifiers.includes("abstract") || modifiers.includes("override"))
+        return WITH_OWNER;
+      if (name.startsWith("#") || modifiers.includes("private")) return { visibleIn: "file" };
+      return parent.isDecorated ? WITH_OWNER : { isPublic: true, mayBeHook: true, isDuckTyped: true };
     }
-    if (isScript || decorated.has(symbol.id)) return { ...ALWAYS, bases };
-    // An assignment such as `exports.warm = ...` or `Oven.prototype.warm = ...` declares nothing that imports must name.
-    const isDeclared = /\b(function|class|interface|type|enum|const|let|var)\b/.test(head) && !/[={[,]/.test(head);
+    if (isScript || isDecorated) return ALWAYS;
+    // What stands in a statement runs with it, and `exports.warm = ...` or `const { warm } = ...` is not deleted alone.
+    const head = source.tokensIn({ start, end: source.nameStartOf(symbol) });
+    const isDeclared = head.length > 0 && head.every((token) => DECLARING.test(token) || token === "*");
     const isKept =
       !isDeclared ||
-      name === "default" ||
-      /\b(default|declare)\b/.test(head) ||
-      (kind === "variable" && EFFECT.test(tailOf(source, symbol))) ||
-      (kind === "class" && /\bstatic\s*\{/.test(tailOf(source, symbol))) ||
-      /@public\b[^/]*\/\s*$/.test(text.slice(Math.max(0, symbol.start - 300), symbol.start));
-    return { kept: isKept ? "with_owner" : undefined, reach: exported ? undefined : "file", bases };
-  });
-}
+      spanAt(syntax.statements, start) !== undefined ||
+      defaults.includes(name) ||
+      (kind === "variable" && hasEffect(source.tokensAfterName(symbol))) ||
+      staticBlocks.some((at) => encloses(symbol, { start: at, end: at })) ||
+      text.slice(commentStart ?? start, start).includes("@public");
+    return isKept ? WITH_OWNER : {};
+  };
+};
 
-/** The line of a match is that of its specifier, where the graph puts the import. */
-function wholeImportsIn({ code, lines }: Source): WholeImport[] {
-  const forms = /\bexport\s+(?:type\s+)?\*(\s*as\b)?[^"']*|\*\s*as\s+([\w$]+)\s+from\s*|\b(?:import|require)\s*\(\s*/g;
-  return [...code.matchAll(forms)].flatMap(({ 0: form, 1: isNamed, 2: namespace, index }) => {
-    const line = lines.lineAt(index + form.length);
-    if (form.startsWith("export")) return { line, isForwarded: !isNamed };
-    if (!namespace) return { line };
-    const bare = new RegExp(String.raw`(?<![\w$]|[^.]\.)${escapedForPattern(namespace)}(?![\w$]|\s*\.|\s+from\b)`);
-    return bare.test(code) ? { line } : [];
-  });
-}
+const modules: ModuleRules = {
+  loadingOf(source) {
+    const { path, symbols, syntax } = source;
+    if (READ_BY_TOOLS.test(path)) return "read";
+    if (USUAL_ENTRY.test(path)) return source.runsCalls() ? "run" : "read";
+    if (USUALLY_LOADED.test(path)) return "read_if_unused";
+    const isAmbient = symbols.some(
+      ({ kind }, at) => kind === "module" && syntax.symbols[at]?.modifiers.includes("declare"),
+    );
+    return source.hasShebang || isAmbient || !hasExports(source) || source.runsCalls() ? "run" : undefined;
+  },
+  exportListsIn: () => [],
+  foldersLoadedBy(source) {
+    const contexts = source.argumentsOf("require.context", "webpackContext").map(([folder = "", ...rest]) => {
+      const suffix = /\\\.([\w-]+)\\\./.exec(rest.join(""))?.[1];
+      return `${folder.slice(1, -1)}/${rest.includes("false") ? "" : "**/"}${suffix ? `*.${suffix}.*` : "*"}`;
+    });
+    // As in import(`./locales/${code}.js`) and require("./jobs/" + name).
+    const computed =
+      source.text.includes("import(") || source.text.includes("require(")
+        ? source.argumentsOf("import", "require")
+        : [];
+    const prefixes = computed.flatMap(([first = "", next]) => {
+      const prefix = /^["'`](\.\.?\/.*?)(?:\$\{|["'`])$/.exec(first)?.[1];
+      return prefix && (next === "+" || first.endsWith("{")) ? [`${prefix}*`, `${prefix}*/**`] : [];
+    });
+    const listsOwn = source
+      .argumentsOf("readdirSync", "readdir")
+      .some(([first]) => first === "__dirname" || first === "import");
+    return [...contexts, ...prefixes, ...(listsOwn ? ["*", "*/index.*"] : [])];
+  },
+  hasExportKeyword: true,
+};
 
-function loadingOf({ path, text, code }: Source) {
-  if (USUAL_ENTRY.test(path) || READ_BY_TOOLS.some((pattern) => pattern.test(path))) return "read";
-  if (/(^|\/)app\//.test(path) && /^export default\b/m.test(code)) return "read";
-  return text.startsWith("#!") ||
-    /^declare (global|module)\b/m.test(code) ||
-    !HAS_EXPORTS.test(code) ||
-    STATEMENT.test(code)
-    ? "run"
-    : undefined;
-}
+/** Whether a tsconfig around the file tells the compiler to keep the imports that only types use. */
+const keepsImports = (path: string, files: ProjectFiles): boolean =>
+  foldersAround(path).some((folder) =>
+    files.namesIn(folder).some((name) => {
+      if (!/^tsconfig.*\.json$/.test(name)) return false;
+      const options = recordOf(parseManifest(files.read(posix.join(folder, name))).compilerOptions);
+      return options.verbatimModuleSyntax === true || options.preserveValueImports === true;
+    }),
+  );
 
 export const analysis: Analysis = {
   titleOf: (path) => (posix.extname(path).includes("t") ? "TypeScript" : "JavaScript"),
   manifest: { name: /^package\.json$/, read: readPackage },
-  startsProgram: ({ path, text, code }) => text.startsWith("#!") || (USUAL_ENTRY.test(path) && STATEMENT.test(code)),
-  importsAtLoad,
-  liveness: { isLibraryByDefault: false, standingsIn, modules: { loadingOf, wholeImportsIn, hasExportKeyword: true } },
+  startsProgram: (source) => source.hasShebang || (USUAL_ENTRY.test(source.path) && source.runsCalls()),
+  filesRunBy: ({ isErasable }, importer, target, files) =>
+    /\.d\.[cm]?ts$/.test(importer) || (isErasable && !keepsImports(importer, files)) ? [] : [target],
+  deadCode: { isLibraryByDefault: false, hooks, keepRulesIn, variantOf: withoutPlatform, modules },
 };

@@ -1,11 +1,11 @@
-// { "bin": "dist/cli.js", "exports": { ".": "./dist/index.js" }, "scripts": { "test": "vitest run" } }
-
+/** What a package.json says about its package, with its entry points traced from the built files to their sources. */
 import { posix } from "node:path";
 import { isRecord } from "../../../workspace/json.ts";
 import { escapedForPattern } from "../../base/words.ts";
 import type { PackageFacts } from "../api/analysis/analysis.ts";
 import { foldersAround } from "../api/testing/commands.ts";
 import type { ProjectFiles } from "../api/testing/testing.ts";
+import { frameworkFilesOf } from "./framework-files.ts";
 import { parseManifest, recordOf, stringsIn } from "./modules/manifest.ts";
 
 const ENDING = /(\.d)?\.[cm]?[jt]sx?$/;
@@ -49,11 +49,18 @@ export function readPackage(path: string, files: ProjectFiles, sources: readonly
   // Lock files are in no listing, since they are generated.
   const exists = (lock: string) => foldersAround(path).some((around) => files.read(posix.join(around, lock)) !== "");
   const client = Object.entries(CLIENTS).find(([lock]) => exists(lock))?.[1] ?? "npm";
+  // A workspace may list its packages' dependencies at its root.
+  const dependencies = [...foldersAround(path)].flatMap((around) => {
+    const { dependencies, devDependencies } = parseManifest(files.read(posix.join(around, "package.json")));
+    return Object.keys({ ...recordOf(dependencies), ...recordOf(devDependencies) });
+  });
+  const isFrameworkFile = frameworkFilesOf(new Set(dependencies));
   return {
     name: stringsIn(manifest.name)[0],
     isLibrary: entries.length > 0 && manifest.private !== true,
     programs: [...new Set(leavesOf(bin).flatMap(sourcesOf))],
     api: [...new Set([...entries.flat(), ...leavesOf([main, module, browser]).flatMap(sourcesOf)])],
+    isFrameworkFile: (source) => isFrameworkFile(inside(source)),
     hasUnknownApi: ADDS_IMPORTS.test(files.read(path)) || entries.some((found) => found.length === 0),
     commands: SCRIPTS.filter((name) => name in recordOf(scripts)).map((name) => `${client} run ${name}`),
   };

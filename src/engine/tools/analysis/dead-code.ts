@@ -22,6 +22,7 @@ interface Finding {
   path: string;
   symbol?: CodeSymbol;
   usedBy?: CodeSymbol;
+  forwardedBy?: string[];
 }
 
 export const deadCodeTool = defineTool<DeadCodeArgs>({
@@ -48,14 +49,14 @@ export const deadCodeTool = defineTool<DeadCodeArgs>({
     const inList = (list: Finding["list"]) => (symbol: CodeSymbol) => ({ list, path: symbol.file, symbol });
     const findings: Finding[] = [
       ...dead.files.map((path) => ({ list: "files" as const, path })),
-      ...dead.symbols.map(({ symbol, usedBy }) => ({ ...inList("symbols")(symbol), usedBy })),
+      ...dead.symbols.map(({ symbol, ...ties }) => ({ ...inList("symbols")(symbol), ...ties })),
       ...dead.testOnly.map(inList("test_only")),
       ...dead.needlessExports.map(inList("exports")),
     ];
     const page = pageFor(findings, { limit: DEFAULT_LIMIT, ...args, tool: "dead_code" }, project, {
       heading: ({ list }) => HEADINGS[list],
-      row: ({ path, symbol, usedBy }) =>
-        `${symbol ? symbolLine(symbol) : path}${usedBy ? `, used by the unused ${usedBy.id}` : ""}`,
+      row: ({ path, symbol, usedBy, forwardedBy = [] }) =>
+        `${symbol ? symbolLine(symbol) : path}${usedBy ? `, used by the unused ${usedBy.id}` : ""}${forwardedBy.length > 0 ? `, re-exported by ${someOf(forwardedBy, 3)}` : ""}`,
     });
     const shown = Object.groupBy(page.items, ({ list }) => list);
     const symbolsOf = (list: Finding["list"]) => shown[list]?.flatMap(({ symbol }) => symbol ?? []) ?? [];
@@ -66,7 +67,7 @@ export const deadCodeTool = defineTool<DeadCodeArgs>({
       args.include_public
         ? "Public symbols were judged too: check that no other project uses them."
         : "A library's public symbols count as used; include_public: true judges them too.",
-      `A name in any code, string or settings file counts as a use; one built wholly at run time is not seen. ${ONLY_PRODUCT}`,
+      `An import, or a path in a string or settings file, counts as a use; a name built wholly at run time is not seen. Delete a symbol from export lists too. ${ONLY_PRODUCT}`,
       dead.unknownApis.length > 0 &&
         `Some exports were not judged in ${someOf(
           dead.unknownApis.map((folder) => (folder === "." ? "the root package" : folder)),

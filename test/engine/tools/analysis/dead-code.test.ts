@@ -87,7 +87,7 @@ test("TypeScript: what is unused, and all that only looks so", async () => {
   });
   expect(text).toContain("src/lib.ts#pong (function, L5), used by the unused src/lib.ts#ping");
 
-  writeFiles(engine.root, { "view.ejs": "<%= ping() %>" });
+  writeFiles(engine.root, { "view.ejs": "<%= lib.ping() %>" });
   const { data } = await engine.tool("tracedecay_dead_code", { path: "src/lib.ts" });
   expect(data.symbols.map(({ name }) => name).sort()).toEqual(["commented", "inTemplate", "twin"]);
 });
