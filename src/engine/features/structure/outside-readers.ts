@@ -50,7 +50,9 @@ export class OutsideReaders {
     if (!hooks) return [];
     const owner = known.owner ?? this.#ownerOf(symbol);
     const inherited = owner ? this.#basesThatSee(owner, hooks) : [];
-    const byLastName = new Map([...(known.outsideBases ?? []), ...inherited].map((base) => [lastNameOf(base), base]));
+    // The resolver's words for a base that it cannot name say less than the base as it is written.
+    const resolved = (known.outsideBases ?? []).filter((base) => inherited.length === 0 || !base.includes(" "));
+    const byLastName = new Map([...resolved, ...inherited].map((base) => [lastNameOf(base), base]));
     const bases = [...byLastName].flatMap(([last, base]) => (last === "" || hooks.plainBases?.test(last) ? [] : base));
     const conventions = (hooks.conventions ?? []).filter((each) => this.#keeps(each, symbol, bases));
     const isHook = conventions.length === 0 && this.#mayBeHook(symbol, owner, hooks);
@@ -103,9 +105,10 @@ export class OutsideReaders {
     return owner?.kind === "interface" || overridable?.test(symbol.signature) !== false;
   }
 
-  #keeps({ name, file, kinds, isTopLevel, base }: Convention, symbol: CodeSymbol, bases: string[]): boolean {
+  #keeps({ name, file, kinds, owner, isTopLevel, base }: Convention, symbol: CodeSymbol, bases: string[]): boolean {
     if (name?.test(symbol.name) === false || file?.test(symbol.file) === false) return false;
     if (kinds?.includes(symbol.kind) === false || (isTopLevel && symbol.parent !== symbol.file)) return false;
+    if (owner?.test(this.#ownerOf(symbol)?.name ?? "") === false) return false;
     return !base || (isType(symbol) ? this.foreignBasesOf(symbol) : bases).some((each) => base.test(lastNameOf(each)));
   }
 

@@ -9,6 +9,8 @@ export interface Convention {
   name?: RegExp;
   file?: RegExp;
   kinds?: SymbolKind[];
+  /** The name of the type that has it. */
+  owner?: RegExp;
   isTopLevel?: boolean;
   /** A base from outside the project, of the symbol or of the type that has it. */
   base?: RegExp;

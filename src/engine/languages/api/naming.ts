@@ -3,13 +3,13 @@ import { type CodeSymbol, isMember } from "../../model/graph.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import type { Hooks } from "./hooks.ts";
 
-/** Where a name is bound: a scope, or all the scopes that share their members. Equal homes are equal strings. */
-export type Home = string;
+/** Where a name is bound: a scope, or all the scopes that share their members. Equal scopes have equal keys. */
+export type ScopeKey = string;
 
 export type Meaning =
   | { kind: "symbol"; id: string }
   /** A local, a parameter or an attribute that is no symbol. `lineage` is that of its type. */
-  | { kind: "slot"; home: Home; lineage?: Home[] }
+  | { kind: "slot"; scopeKey: ScopeKey; lineage?: ScopeKey[] }
   /** Surely no symbol of the project. */
   | { kind: "outside"; isInherited?: boolean }
   | { kind: "unknown" };
@@ -31,7 +31,7 @@ export interface Mention {
   isBare?: boolean;
   isCall?: boolean;
   /** The local that it also declares, as a record's component does. */
-  declares?: Home;
+  declares?: ScopeKey;
   /** For a word that is a field and a variable at once: where the pair begins, and what the variable means. */
   shorthand?: { start: number; variable: Meaning[] };
   /** For a place that does not simply spell the name: what replaces it up to `end`, and where in that the name stands. */
@@ -44,9 +44,9 @@ export interface Mention {
 
 export interface Declaration {
   symbol: CodeSymbol;
-  home: Home;
-  /** Its home and those of its type's ancestors. Empty unless it is a member. */
-  lineage: Home[];
+  scopeKey: ScopeKey;
+  /** Its scope and those of its type's ancestors. Empty unless it is a member. */
+  lineage: ScopeKey[];
   owner?: CodeSymbol;
   /** The names of its type's ancestors that lie outside the project. */
   outsideBases: string[];
@@ -71,8 +71,8 @@ export interface Spellings {
 /** `texts` are those of the files that hold the name, by path. */
 export type ReadSpellings = (texts: ReadonlyMap<string, string>, name: string) => Spellings;
 
-/** For `Naming.judge`. */
-export interface Doubt {
+/** Does this mention mean that symbol? */
+export interface Question {
   mention: Mention;
   symbol: CodeSymbol;
   /** All the declarations that are renamed. */
@@ -137,8 +137,10 @@ export interface Naming {
   returnedBy?(mention: Mention): Syntax | undefined;
   /** Whether code in this file could name the symbol at all. */
   isVisibleIn?(symbol: CodeSymbol, path: string): boolean;
+  /** Whether a mention is another name, though the resolver follows it to the symbol's value. */
+  isAnotherName?(question: Question): boolean;
   /** Settles a mention that the resolver did not. `export` is a use if its file binds the symbol. `previous` and `next` mean what that mention does. */
-  judge?(doubt: Doubt): "use" | "export" | "previous" | "next" | "possible" | "unrelated" | undefined;
+  judge?(question: Question): "use" | "export" | "previous" | "next" | "possible" | "unrelated" | undefined;
   /** Why this name will not do, given the files that change. */
   objection?(symbol: CodeSymbol, newName: string, paths: string[]): string | undefined;
 }

@@ -29,15 +29,13 @@ export interface Assignment {
 export function readFunction(file: Collector, node: Syntax, at?: Assignment, symbol?: number): Ref {
   const [state, statement] = [stateOf(file), at?.node ?? node];
   const documented = new Map(annotations(statement, "param").map(([name, type]) => [name, type]));
-  const written =
-    node
-      .get("parameters")
-      ?.getAll("name")
-      .map(({ text }) => text) ?? [];
+  const parameters = node.get("parameters")?.getAll("name") ?? [];
+  const written = parameters.map(({ text }) => text);
   const names = at?.target.type === "method_index_expression" ? ["self", ...written] : written;
   return file.within({ kind: "function", symbol }, (id) => {
     for (const name of names) {
-      const [slot, owner] = [newLocal(file, name), name === "self" ? at?.owner : undefined];
+      const slot = newLocal(file, name, parameters[written.indexOf(name)]);
+      const owner = name === "self" ? at?.owner : undefined;
       const value = owner ? file.add("generic", SELF, owner.value) : annotatedType(file, documented.get(name));
       if (owner && value !== undefined) state.tables.set(value, owner);
       store(file, slot, value ?? UNKNOWN);

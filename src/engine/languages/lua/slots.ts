@@ -58,7 +58,8 @@ export function newTable(file: Collector, bases: Ref[] = [], key?: string): Tabl
 }
 
 /** Each `local` is a new variable, even beside a namesake, so it is bound under a name of its own. */
-export function newLocal(file: Collector, name: string): Slot {
+export function newLocal(file: Collector, name: string, node?: Syntax): Slot {
+  if (node) file.declaredNames?.push({ node, scope: file.scopeId });
   const state = stateOf(file);
   const slot = { scope: file.scopeId, name: `${name} ${state.localCount++}`, bindings: [] };
   state.locals.set(file.scopeId, (state.locals.get(file.scopeId) ?? new Map()).set(name, slot));

@@ -6,7 +6,7 @@ import type { Collector, Statement } from "../../resolve/extract/collector.ts";
 import { UNKNOWN } from "../../resolve/facts.ts";
 import type { Syntax } from "../../syntax/tree-sitter/node.ts";
 import { annotatedType, annotations, declareClass } from "./annotations.ts";
-import { assign, placeOf, prepare } from "./assignments.ts";
+import { assign, isFunction, isTopLevel, placeOf, prepare } from "./assignments.ts";
 import { enterFile, newLocal, type Slot, stateOf, store, tableIn } from "./slots.ts";
 
 /** The member of a file that `require` gives. */
@@ -36,7 +36,8 @@ function readAssignment(file: Collector, node: Syntax, lists: Syntax, isLocal: b
   });
   file.visitAll(values.slice(targets.length));
   for (const [index, { target, finish, ...place }] of prepared.entries()) {
-    const slot = isLocal ? newLocal(file, target.text) : place.slot;
+    const isSymbol = isFunction(values[index]) || (isTopLevel(file) && values[index] !== undefined);
+    const slot = isLocal ? newLocal(file, target.text, isSymbol ? undefined : target) : place.slot;
     if (finish) finish(slot);
     else if (slot) store(file, slot, UNKNOWN);
     if (index === 0) annotateClass(file, node, slot);
@@ -51,8 +52,12 @@ const loop: Statement = (file, node) =>
     const isOverItems = /^i?pairs$/.test(iterator?.get("name")?.text ?? "");
     const header = isOverItems ? iterator?.inside("arguments") : clause?.children.slice(1);
     const [iterated = UNKNOWN] = file.visitAll(header);
-    for (const [index, { text }] of names.entries()) {
-      store(file, newLocal(file, text), isOverItems && index === 1 ? file.add("element", iterated) : UNKNOWN);
+    for (const [index, name] of names.entries()) {
+      store(
+        file,
+        newLocal(file, name.text, name),
+        isOverItems && index === 1 ? file.add("element", iterated) : UNKNOWN,
+      );
     }
     file.visit(node.get("body"));
   });

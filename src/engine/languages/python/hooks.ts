@@ -25,6 +25,7 @@ export const hooks: Hooks = {
       name: /^[A-Z][A-Z\d_]*$/,
       kinds: ["variable", "field"],
     },
+    { by: "Flask or Celery", owner: /(Config|Settings)$/, name: /^[A-Z][A-Z\d_]*$/ },
     { by: "Django", name: anyOf("urlpatterns app_name handler[45]\\d\\d default_app_config"), isTopLevel: true },
     { by: "Django", file: /(^|\/)management\/commands\//, name: /^Command$/ },
     { by: "Django", file: /(^|\/)templatetags\//, name: /^register$/ },

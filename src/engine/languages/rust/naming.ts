@@ -2,7 +2,7 @@ import { encloses } from "../../base/spans.ts";
 import { words } from "../../base/words.ts";
 import { isMember } from "../../model/graph.ts";
 import { anyOf } from "../api/hooks.ts";
-import type { Doubt, Naming } from "../api/naming.ts";
+import type { Naming, Question } from "../api/naming.ts";
 import { examplesIn } from "./examples.ts";
 
 /** Whether `offset` lies in a fenced example of a doc comment in block form, which is tested but not resolved. */
@@ -13,7 +13,7 @@ function isInExample(text: string, offset: number): boolean {
 }
 
 /** `#[error("no shelf {shelf}")]` and `#[display("{}", .shelf)]` on the field's own struct. */
-function isFormattedField({ mention: { nodes, start }, symbol, family, path, text }: Doubt): boolean {
+function isFormattedField({ mention: { nodes, start }, symbol, family, path, text }: Question): boolean {
   const attribute = nodes.find(({ type }) => type === "attribute");
   const owner = family[0]?.owner;
   if (symbol.kind !== "field" || !attribute || owner?.file !== path || !encloses(owner, attribute)) return false;

@@ -1,5 +1,5 @@
-/** Where each declaration of a name is at home, and what its type inherits. */
-import type { Declaration, Home } from "../../languages/api/naming.ts";
+/** Where each declaration of a name is bound, and what its type inherits. */
+import type { Declaration, ScopeKey } from "../../languages/api/naming.ts";
 import { ancestorsOf } from "../link/hierarchy.ts";
 import type { Resolver } from "../link/resolver.ts";
 import type { Entry, Scope, SourceFile } from "../link/source-file.ts";
@@ -8,13 +8,13 @@ import { type Instance, instanceOf, optionsOf, type Value } from "../link/values
 /** A destructor `~Pen` and a setter `pen=` spell the word that they are named after. */
 export const wordOf = (name: string): string => name.replace(/^~|=$/g, "");
 
-/** The ending is left out, so that a stub shares the homes of the file that it describes. */
-const placeOf = ({ file, facts }: Scope): Home => `${file.path.replace(/\.\w+$/, "")}#${facts.address}`;
+/** The ending is left out, so that a stub shares the scopes of the file that it describes. */
+const placeOf = ({ file, facts }: Scope): ScopeKey => `${file.path.replace(/\.\w+$/, "")}#${facts.address}`;
 
-export const homeOf = (scope: Scope): Home => scope.facts.key ?? placeOf(scope);
+export const scopeKeyOf = (scope: Scope): ScopeKey => scope.facts.key ?? placeOf(scope);
 
-export const lineageOf = (resolver: Resolver, type: Instance): Home[] =>
-  ancestorsOf(resolver, type).flatMap((ancestor) => (ancestor.kind === "instance" ? homeOf(ancestor.scope) : []));
+export const lineageOf = (resolver: Resolver, type: Instance): ScopeKey[] =>
+  ancestorsOf(resolver, type).flatMap((ancestor) => (ancestor.kind === "instance" ? scopeKeyOf(ancestor.scope) : []));
 
 export function declarationsOf(resolver: Resolver, file: SourceFile, name: string): Declaration[] {
   const entries = file.ownScopes().flatMap((scope) => scope.entries);
@@ -35,10 +35,10 @@ function placementOf(resolver: Resolver, { scope, binding }: Entry): Omit<Declar
   const implementsOutside = ownBases.some(({ kind }) => kind === "foreign");
   const type = isExtension || facts.kind === "type" ? instanceOf(container) : undefined;
   if (type?.kind !== "instance") {
-    const shared = container.kind === "namespace" ? container.key : homeOf(scope);
-    const home = binding.private ? `${file.path} ${shared}` : ownBases.length > 0 ? placeOf(scope) : shared;
+    const shared = container.kind === "namespace" ? container.key : scopeKeyOf(scope);
+    const scopeKey = binding.private ? `${file.path} ${shared}` : ownBases.length > 0 ? placeOf(scope) : shared;
     return {
-      home,
+      scopeKey,
       lineage: [],
       outsideBases: [],
       implementsOutside,
@@ -46,7 +46,7 @@ function placementOf(resolver: Resolver, { scope, binding }: Entry): Omit<Declar
     };
   }
   return {
-    home: ownBases.length > 0 ? placeOf(scope) : homeOf(type.scope),
+    scopeKey: ownBases.length > 0 ? placeOf(scope) : scopeKeyOf(type.scope),
     lineage: lineageOf(resolver, type),
     owner: type.scope.symbol,
     outsideBases: ancestorsOf(resolver, type).flatMap((base) =>
@@ -65,7 +65,7 @@ function parametersOf(resolver: Resolver, { scope: { file }, binding }: Entry): 
 }
 
 function typeKey(type: Value): string | undefined {
-  if (type.kind === "instance") return homeOf(type.scope);
+  if (type.kind === "instance") return scopeKeyOf(type.scope);
   if (type.kind !== "foreign") return undefined;
   const item = type.name === "array" && type.args[0] ? typeKey(type.args[0]) : "";
   return item === undefined ? undefined : `${type.name} ${item}`;

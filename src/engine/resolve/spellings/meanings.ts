@@ -10,7 +10,7 @@ import { ancestorsOf, ownMembers } from "../link/hierarchy.ts";
 import type { Resolver } from "../link/resolver.ts";
 import type { Scope, SourceFile } from "../link/source-file.ts";
 import { concrete, instanceOf, optionsOf, type Value } from "../link/values.ts";
-import { homeOf, lineageOf, wordOf } from "./declarations.ts";
+import { lineageOf, scopeKeyOf, wordOf } from "./declarations.ts";
 
 type Named = Extract<Expression, { name: string; scope: number }>;
 export type Reading = Pick<Mention, "meanings" | "areTwins" | "isBare" | "isCall">;
@@ -59,7 +59,7 @@ function meaningsOf(sought: Sought, expression: Named, value: Value): Meaning[] 
   if (value.via) return [wordOf(value.via.name) === name ? { kind: "symbol", id: value.via.id } : { kind: "outside" }];
   const scopes = expression.kind === "name" ? scopesAround(file.scope(expression.scope)) : [];
   const local = scopes.find((scope) => sought.localScopes.has(scope));
-  if (local) return [{ kind: "slot", home: homeOf(local) }];
+  if (local) return [{ kind: "slot", scopeKey: scopeKeyOf(local) }];
   // An embedded field has no symbol, and takes the name of its type.
   const isEmbedded = value.kind === "instance" && resolver.rules.shallowestMemberWins;
   const own = value.kind === "definition" || isEmbedded ? value.scope.symbol : undefined;
@@ -94,5 +94,5 @@ function attributeOf(resolver: Resolver, owner: Value, name: string): Meaning | 
   );
   if (holder?.kind !== "instance") return undefined;
   const isSlot = ownMembers(resolver, holder.scope, name).some(({ binding }) => binding.symbol === undefined);
-  return isSlot ? { kind: "slot", home: homeOf(holder.scope), lineage: lineageOf(resolver, self) } : undefined;
+  return isSlot ? { kind: "slot", scopeKey: scopeKeyOf(holder.scope), lineage: lineageOf(resolver, self) } : undefined;
 }

@@ -7,7 +7,7 @@ import type { Collector } from "../extract/collector.ts";
 import type { Ref } from "../facts.ts";
 import type { Resolver } from "../link/resolver.ts";
 import type { SourceFile } from "../link/source-file.ts";
-import { declarationsOf, homeOf, wordOf } from "./declarations.ts";
+import { declarationsOf, scopeKeyOf, wordOf } from "./declarations.ts";
 import { readingOf, type Sought, spelling } from "./meanings.ts";
 
 /** The file read once more, since its stored facts hold neither comments nor the places of locals. */
@@ -49,7 +49,7 @@ export function spellingsIn(
     const nodes = nodesAt(collector.root, start);
     const here = declaredAt.get(start) ?? [];
     const local = here.find(({ scope }) => scope !== undefined)?.scope;
-    const common = { start, nodes, declares: local === undefined ? undefined : homeOf(file.scope(local)) };
+    const common = { start, nodes, declares: local === undefined ? undefined : scopeKeyOf(file.scope(local)) };
     const symbols = here.flatMap(({ symbol }) => file.symbol(symbol) ?? []);
     if (symbols.length > 0) {
       return {
@@ -78,7 +78,7 @@ export function spellingsIn(
     if (own[0])
       return { ...common, ...own[0], place: "use", meanings: own.flatMap(({ meanings }) => meanings), shorthand };
     if (common.declares)
-      return { ...common, place: "declaration", meanings: [{ kind: "slot", home: common.declares }] };
+      return { ...common, place: "declaration", meanings: [{ kind: "slot", scopeKey: common.declares }] };
     const isComment = comments.some((comment) => comment.start <= start && start < comment.end);
     return { ...common, place: isComment ? "comment" : "unread", meanings: [] };
   });

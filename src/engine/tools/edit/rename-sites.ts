@@ -3,7 +3,7 @@ import { compareText } from "../../base/order.ts";
 import { spanAt } from "../../base/spans.ts";
 import { escapedForPattern, offsetsOfWord } from "../../base/words.ts";
 import { groupOfFile } from "../../features/coverage/file-kinds.ts";
-import type { Place, Possible, RenamePlan } from "../../features/edit/rename/model.ts";
+import type { FileLine, Possible, RenamePlan } from "../../features/edit/rename/model.ts";
 import { textOrNothing } from "../../features/edit/source-file.ts";
 import { languageNamed } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
@@ -16,12 +16,12 @@ const MAX_SITES_IN_TEXT = 60;
 /** Each list is sorted and holds a line once. */
 export interface RenameSites {
   /** The declaration and the uses that certainly mean the symbol. */
-  references: Place[];
+  references: FileLine[];
   possible: Possible[];
   /** Code in which the name means something else. */
-  namesakes: Place[];
+  namesakes: FileLine[];
   /** Other lines that hold the name as a word: comments, strings and documents. */
-  text_only_matches: Place[];
+  text_only_matches: FileLine[];
 }
 
 const HEADINGS: Record<keyof RenameSites, string> = {
@@ -93,8 +93,11 @@ function section(heading: string, sites: Possible[]): string {
   return [`${heading} (${sites.length}):`, ...rows].join("\n");
 }
 
-async function sitesInGraph(project: Project, symbol: CodeSymbol): Promise<{ edits: Place[]; possible: Possible[] }> {
-  const edits: Place[] = [symbol];
+async function sitesInGraph(
+  project: Project,
+  symbol: CodeSymbol,
+): Promise<{ edits: FileLine[]; possible: Possible[] }> {
+  const edits: FileLine[] = [symbol];
   const possible: Possible[] = [];
   for (const { source, certain, lines } of (await project.graph()).incoming(symbol.id)) {
     const file = project.symbol(source)?.file ?? source;
@@ -103,7 +106,7 @@ async function sitesInGraph(project: Project, symbol: CodeSymbol): Promise<{ edi
   return { edits, possible };
 }
 
-function linesWithWord(project: Project, word: string): Place[] {
+function linesWithWord(project: Project, word: string): FileLine[] {
   const literal = escapedForPattern(word);
   const pattern = new RegExp(`(?<![\\p{ID_Continue}$])${literal}(?![\\p{ID_Continue}$])`, "u");
   return project.allPaths.flatMap((file) => {
@@ -113,7 +116,7 @@ function linesWithWord(project: Project, word: string): Place[] {
   });
 }
 
-const keyOf = ({ file, line }: Place): string => `${file}:${line}`;
+const keyOf = ({ file, line }: FileLine): string => `${file}:${line}`;
 
 export function distinct(sites: Possible[]): Possible[] {
   const merged = [...Map.groupBy(sites, keyOf).values()].map((same) => {

@@ -19,7 +19,8 @@ export interface Bindings {
   /** The top-level symbols that each watched file uses, apart from its imports. */
   used: Map<string, Set<string>>;
   importersOfDestination: string[];
-  brokenImports: Map<string, Problem[]>;
+  /** Syntax errors and broken imports. */
+  problems: Map<string, Problem[]>;
 }
 
 /** `holder` is the file that has the symbol in this version. */
@@ -38,12 +39,15 @@ export async function bindingsOf(
       .flatMap(({ certain, relation, target }) => (certain && relation !== "imports" && project.symbol(target)) || [])
       .filter(({ parent, file }) => parent === file)
       .map((target) => `${qualifiedName(target)} of ${pooled(target.file)}`);
+  const broken = await project.brokenImports(present);
   return {
     isDeclared: tops.length > 0,
     users: new Map([...Map.groupBy(sites, ({ file }) => pooled(file))].map(([file, inFile]) => [file, inFile.length])),
     used: new Map([...Map.groupBy(present, pooled)].map(([key, paths]) => [key, new Set(paths.flatMap(usedIn))])),
     importersOfDestination: importersOf(graph, pair[1] as string),
-    brokenImports: await project.brokenImports(present),
+    problems: new Map(
+      present.map((path) => [path, [...(broken.get(path) ?? []), ...(project.files.get(path)?.syntaxErrors ?? [])]]),
+    ),
   };
 }
 
@@ -68,10 +72,10 @@ export function checkBindings({ name, pair, watched }: Scope, before: Bindings, 
       throw refuse(`${file} would ${change}. Rename one of the two first, or move ${name} with ordinary edits.`);
     }
   }
-  for (const [path, problems] of after.brokenImports) {
-    if (problems.length <= (before.brokenImports.get(path)?.length ?? 0)) continue;
+  for (const [path, problems] of after.problems) {
+    if (problems.length <= (before.problems.get(path)?.length ?? 0)) continue;
     throw refuse(
-      `The move would break an import in ${path} (${problems.at(-1)?.message}). Leave update_references false, or use ordinary edits.`,
+      `The move would break ${path} (${problems.at(-1)?.message}). Leave update_references false, or use ordinary edits.`,
     );
   }
 }

@@ -11,6 +11,8 @@ export interface Load {
   path: string;
   /** Only some compilers keep the import, since its class serves as a type alone. */
   isDoubtful: boolean;
+  /** What it takes, if it names a package around its own file, which has begun to load by then. */
+  fromOwnPackage?: string[];
 }
 
 type Steps = (path: string) => string[];
@@ -33,14 +35,14 @@ export function loadsOf(project: Project, graph: Graph, syntax: ModuleSyntax, pa
     const here = imports
       .filter(({ start, end }) => written.some((line) => lines.lineAt(start) <= line && line <= lines.lineAt(end)))
       .filter(({ names, isErasable }) => !isErasable || !names.every(isType));
-    // `from . import tax` takes nothing from a package that has begun to load.
-    const namesSubmodules =
-      own.includes(target) &&
-      here.every(({ names }) => names.length > 0 && names.every(({ name }) => syntax.submoduleOf?.(target, name)));
-    if (here.length === 0 || namesSubmodules) return [];
+    if (here.length === 0) return [];
+    const taken = here.flatMap(({ names }) => names.map(({ name }) => name));
+    const fromOwnPackage = own.includes(target)
+      ? taken.filter((name) => !syntax.submoduleOf?.(target, name))
+      : undefined;
     const isDoubtful = here.every(({ isErasable }) => isErasable);
     const packages = syntax.packagesAround(target).filter((each) => !own.includes(each) && each !== path);
-    return [...packages, target].map((each) => ({ path: each, isDoubtful }));
+    return [...packages, target].map((each) => ({ path: each, isDoubtful, fromOwnPackage }));
   });
 }
 
@@ -85,7 +87,11 @@ export class Loading {
 
   #checkCycles(): void {
     const { name, source, destination } = this.#parts;
-    const steps: Steps = (path) => this.#loadsAfter(path).map((load) => load.path);
+    const waiting = new Map<string, string[]>();
+    const steps: Steps = (path) =>
+      cached(waiting, path, () =>
+        this.#loadsAfter(path).flatMap((load) => (this.#isReady(path, load) ? [] : load.path)),
+      );
     for (const from of [destination.file.path, source.file.path, ...this.#edited.keys()]) {
       const known = this.#loadsBefore(from).map((load) => load.path);
       // Two files that import each other already may still not bear a new name that is needed at once.
@@ -99,6 +105,24 @@ export class Loading {
         );
       }
     }
+  }
+
+  /** A package has bound these names before it imports anything that leads to `importer`. */
+  #isReady(importer: string, { path, fromOwnPackage }: Load): boolean {
+    if (!fromOwnPackage) return false;
+    if (fromOwnPackage.length === 0) return true;
+    if (this.#edited.has(path)) return false;
+    const { statements, imports } = this.#parts.outlineOf(path);
+    const bound = fromOwnPackage.map((name) => statements.findLast(({ declares }) => declares.includes(name))?.end);
+    if (bound.includes(undefined)) return false;
+    const early = imports
+      .filter(({ start, isDeferred }) => !isDeferred && bound.some((end = 0) => start < end))
+      .flatMap(({ target, items }) => [target, ...items.map(({ submodule }) => submodule)]);
+    const onwards: Steps = (each) => (each === path ? [] : this.#loadsAfter(each).map((load) => load.path));
+    return !reach(
+      early.filter((each) => each !== undefined),
+      onwards,
+    ).has(importer);
   }
 
   /** The files that nothing imports and that lead to `paths`: programs, tests, and what a framework loads. */

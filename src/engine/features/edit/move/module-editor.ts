@@ -169,28 +169,24 @@ export class ModuleEditor {
     const isEmptied = dropped.length > 0 && dropped.length === items.length;
     if (isEmptied && lines.length > 0) return [{ start, end, text: written }];
     if (isEmptied) return [{ start: start - indent.length, end: nextLineAt(text, end - 1), text: "" }];
-    const removals = dropped.map((item) => ({
-      ...spanWithComma(
-        this.file,
-        item,
-        items.filter((other) => !this.#dropped.has(other)),
-      ),
-      text: "",
-    }));
+    const lastKept = items.findLastIndex((item) => !this.#dropped.has(item));
+    const removals = items.flatMap((item, index) =>
+      this.#dropped.has(item)
+        ? { ...spanWithComma(this.file, item, index > lastKept ? items[index - 1] : undefined), text: "" }
+        : [],
+    );
     return lines.length > 0 ? [...removals, insertLines(text, nextLineAt(text, end - 1), indent + written)] : removals;
   }
 }
 
-/** What to take out of a list so that `kept` remain. */
-function spanWithComma(file: ParsedFile, item: Span, kept: Span[]): Span {
+/** What to take out of a list with an item. `previous` is given if no item that stays follows, so the comma before it goes. */
+function spanWithComma(file: ParsedFile, item: Span, previous: Span | undefined): Span {
   const { text } = file;
-  const end = item.end + (/^\s*,[ \t]*/.exec(text.slice(item.end))?.[0].length ?? 0);
   if (!sharesLine(file, item, "before") && !sharesLine(file, item, "after")) {
     return { start: lineStartAt(text, item.start), end: nextLineAt(text, item.end - 1) };
   }
-  const previous = kept.findLast((other) => other.end <= item.start);
-  const isLast = end === item.end && previous !== undefined && text.slice(previous.end, item.start).trim() === ",";
-  return { start: isLast ? previous.end : item.start, end };
+  if (previous && text.slice(previous.end, item.start).trim() === ",") return { start: previous.end, end: item.end };
+  return { start: item.start, end: item.end + (/^\s*,[ \t]*/.exec(text.slice(item.end))?.[0].length ?? 0) };
 }
 
 /** Removals may overlap, and an insertion that lies inside one moves to its end. */

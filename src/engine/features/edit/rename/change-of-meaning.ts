@@ -9,7 +9,7 @@ import { type Survey, surveyOf } from "./survey.ts";
 const LOST = "It is changed, but reaches the declaration through something that keeps the old name.";
 
 const keyOf = (meaning: Meaning): string =>
-  meaning.kind === "symbol" ? meaning.id : meaning.kind === "slot" ? meaning.home : "";
+  meaning.kind === "symbol" ? meaning.id : meaning.kind === "slot" ? meaning.scopeKey : "";
 
 /**
  * Reads the project as it would be. The new name must mean the renamed declarations in the edited places and nowhere
@@ -49,13 +49,15 @@ export async function changeOfMeaning(
   // An attribute without a symbol cannot be told from its namesakes here. A clash with one shows as a captured use.
   const isRenamed = (meaning: Meaning) =>
     renamed.has(keyOf(meaning)) || (meaning.kind === "slot" && meaning.lineage !== undefined);
-  const homes = new Set(after.declarations.flatMap(({ symbol, home }) => (renamed.has(symbol.id) ? home : [])));
+  const scopeKeys = new Set(
+    after.declarations.flatMap(({ symbol, scopeKey }) => (renamed.has(symbol.id) ? scopeKey : [])),
+  );
   const isCaptured = (meaning: Meaning) =>
-    renamed.has(keyOf(meaning)) || (meaning.kind === "slot" && homes.has(meaning.home));
+    renamed.has(keyOf(meaning)) || (meaning.kind === "slot" && scopeKeys.has(meaning.scopeKey));
   const isTaken = namesakes.files.some(({ mentions }) => mentions.some(({ meanings }) => meanings.length > 0));
   const lost: Possible[] = [];
   for (const { path, text, mention, edit } of places) {
-    const others = mention.meanings.filter((meaning) => !isRenamed(meaning) && !homes.has(keyOf(meaning)));
+    const others = mention.meanings.filter((meaning) => !isRenamed(meaning) && !scopeKeys.has(keyOf(meaning)));
     if (edit?.isUse && isTaken && others.some(({ kind }) => kind !== "unknown")) {
       const refusal = `"${newName}" would be shadowed, or mean something else, at ${edit.file}:${edit.line}. Choose another name.`;
       return { refusal, lost };

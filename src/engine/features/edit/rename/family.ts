@@ -1,4 +1,4 @@
-import type { Declaration, Home, Meaning, Naming } from "../../../languages/api/naming.ts";
+import type { Declaration, Meaning, Naming, ScopeKey } from "../../../languages/api/naming.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
 import { isCallable, isMember } from "../../../model/graph.ts";
 import type { Graph, Project } from "../../../model/project.ts";
@@ -23,7 +23,7 @@ export class Family {
   readonly #graph: Graph;
   readonly #naming: Naming;
   readonly #ids = new Set<string>();
-  readonly #slots = new Set<Home>();
+  readonly #slots = new Set<ScopeKey>();
   readonly #relatives = new Map<string, Set<string>>();
 
   constructor(project: Project, graph: Graph, naming: Naming, survey: Survey, first: Declaration) {
@@ -57,10 +57,10 @@ export class Family {
 
   includes(meaning: Meaning): boolean {
     if (meaning.kind !== "slot") return meaning.kind === "symbol" && this.#ids.has(meaning.id);
-    if (this.#slots.has(meaning.home)) return true;
-    const isHome = ({ home, lineage }: Declaration) =>
-      home === meaning.home || lineage.includes(meaning.home) || meaning.lineage?.includes(home);
-    return this.#naming.sharedMembers === "all" && this.members.some(isHome);
+    if (this.#slots.has(meaning.scopeKey)) return true;
+    const sharesScope = ({ scopeKey, lineage }: Declaration) =>
+      scopeKey === meaning.scopeKey || lineage.includes(meaning.scopeKey) || meaning.lineage?.includes(scopeKey);
+    return this.#naming.sharedMembers === "all" && this.members.some(sharesScope);
   }
 
   /** A declaration of the new name that could not stand beside the family, or that it would override. */
@@ -68,7 +68,7 @@ export class Family {
     const { overloads, fieldsApartFromMethods, sharedMembers } = this.#naming;
     const clashes = (member: Declaration, other: Declaration) => {
       const isRelated = sharedMembers !== "none" && this.#areRelated(member, other);
-      if (member.home !== other.home && !isRelated) return false;
+      if (member.scopeKey !== other.scopeKey && !isRelated) return false;
       const callables = [member, other].filter(({ symbol }) => isCallable(symbol)).length;
       if (callables === 2 && overloads && !this.#naming.withoutOverloads?.test(member.symbol.file))
         return parametersFit(member, other);
@@ -86,7 +86,8 @@ export class Family {
 
   /** Whether it overrides a member of the family. */
   hasBase(member: Declaration): boolean {
-    const isAbove = (other: Declaration) => other.home !== member.home && member.lineage.includes(other.home);
+    const isAbove = (other: Declaration) =>
+      other.scopeKey !== member.scopeKey && member.lineage.includes(other.scopeKey);
     return (
       this.members.some(isAbove) || this.#graph.overrides(member.symbol.id).some(({ target }) => this.#ids.has(target))
     );
@@ -98,7 +99,7 @@ export class Family {
     if (constructs(other, naming)) return other.owner?.id === one.symbol.id;
     if (constructs(one, naming)) return false;
     const isSameSort = sortOf(one.symbol) === sortOf(other.symbol);
-    if (one.home === other.home) {
+    if (one.scopeKey === other.scopeKey) {
       const areAlike = !overloads || String(one.parameters) === String(other.parameters);
       return sharedMembers === "all" || (isSameSort && areAlike);
     }
@@ -123,7 +124,7 @@ export class Family {
 
   /** Whether some type has both as members. */
   #areRelated(one: Declaration, other: Declaration): boolean {
-    if (one.lineage.includes(other.home) || other.lineage.includes(one.home)) return true;
+    if (one.lineage.includes(other.scopeKey) || other.lineage.includes(one.scopeKey)) return true;
     return one.owner !== undefined && other.owner !== undefined && this.#relativesOf(one.owner.id).has(other.owner.id);
   }
 

@@ -1,19 +1,19 @@
 /** What a rename plans to do. */
 import type { Span } from "../../../base/spans.ts";
 
-export interface Place {
+export interface FileLine {
   file: string;
   line: number;
 }
 
 /** A place that may mean the symbol or depend on its name. It is left alone. */
-export interface Possible extends Place {
+export interface Possible extends FileLine {
   /** What may read the name there, as a sentence. A use that the resolver could not bind has none. */
   reason?: string;
 }
 
 /** A replacement, in the offsets of `CodeSymbol`. */
-export interface Renaming extends Place, Span {
+export interface Renaming extends FileLine, Span {
   text: string;
   /** Where in `text` the new name stands. */
   nameOffset: number;

@@ -10,8 +10,8 @@ import { groupOfFile } from "../../coverage/file-kinds.ts";
 import { gapsFor } from "../../coverage/gaps.ts";
 import type { Possible } from "./model.ts";
 
-function* sourcesNear(project: Project, { file: home }: CodeSymbol) {
-  const group = groupOfFile(project, home);
+function* sourcesNear(project: Project, { file: near }: CodeSymbol) {
+  const group = groupOfFile(project, near);
   for (const file of project.files.keys()) {
     if (groupOfFile(project, file) === group) yield { file, text: project.read(file) };
   }

@@ -1,4 +1,4 @@
-/** The doubts that a rename has because code outside the project may go by the old name. */
+/** The places that a rename lists because code outside the project may go by the old name. */
 
 import { LineMap } from "../../../base/line-map.ts";
 import { encloses } from "../../../base/spans.ts";
@@ -18,7 +18,7 @@ const REASONS: Record<OutsideReader["through"], (names: string) => string> = {
   shape: () => "Nothing in the project uses it, so a library may call it by this name.",
 };
 
-export async function outsideDoubts(
+export async function possibleFromOutside(
   project: Project,
   family: Family,
   naming: Naming,

@@ -10,7 +10,7 @@ import { constructs, Family } from "./family.ts";
 import type { Possible, RenamePlan } from "./model.ts";
 import { objectionToName, tieToOutside } from "./obstacles.ts";
 import { otherCasings, otherSpellings } from "./other-spellings.ts";
-import { outsideDoubts } from "./outside.ts";
+import { possibleFromOutside } from "./outside.ts";
 import { sitesIn } from "./sites.ts";
 import { type Survey, surveyOf } from "./survey.ts";
 
@@ -43,7 +43,7 @@ export async function planRename(
   const plan = {
     ...sites,
     possible: [
-      ...(await outsideDoubts(project, family, naming, newName)),
+      ...(await possibleFromOutside(project, family, naming, newName)),
       ...sites.possible,
       ...indirectUses(project, graph, family),
       ...unnamedInterfaces(survey, family, naming),

@@ -1,4 +1,4 @@
-/** Sorts the places that spell the name into edits and doubts. */
+/** Sorts the places that spell the name into edits and possible uses. */
 import { LineMap } from "../../../base/line-map.ts";
 import type { Mention } from "../../../languages/api/naming.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";

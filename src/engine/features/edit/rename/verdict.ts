@@ -14,6 +14,8 @@ const TOP_LEVEL_DEPTH = 5;
 export function verdictOn(mention: Mention, file: SpelledFile, family: Family, symbol: CodeSymbol): Verdict {
   const { meanings, place, shorthand, string = "" } = mention;
   const { naming, text, path } = file;
+  const question = { mention, symbol, family: family.members, path, text };
+  if (naming.isAnotherName?.(question)) return "unrelated";
   const isOurs = (meaning: Meaning) => family.includes(meaning);
   // A parameter that asks for the symbol by its name goes with the local that it declares.
   const isSettled = (meaning: Meaning) => isOurs(meaning) || (mention.declares && meaning.kind === "unknown");
@@ -24,7 +26,7 @@ export function verdictOn(mention: Mention, file: SpelledFile, family: Family, s
   if (family.members.every((member) => naming.isVisibleIn?.(member.symbol, path) === false) && place !== "string") {
     return "unrelated";
   }
-  const judged = naming.judge?.({ mention, symbol, family: family.members, path, text });
+  const judged = naming.judge?.(question);
   if (judged === "export") return isMember(symbol) ? "unrelated" : exportVerdict(file, family);
   if (judged === "previous" || judged === "next") {
     const neighbour = file.mentions[file.mentions.indexOf(mention) + (judged === "next" ? 1 : -1)];

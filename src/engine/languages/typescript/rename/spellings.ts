@@ -4,7 +4,7 @@ import { LineMap } from "../../../base/line-map.ts";
 import { offsetsOfWord } from "../../../base/words.ts";
 import { isMember } from "../../../model/graph.ts";
 import type { Lookups } from "../../api/lookups.ts";
-import type { Declaration, Home, Meaning, Mention, ReadSpellings, Spellings } from "../../api/naming.ts";
+import type { Declaration, Meaning, Mention, ReadSpellings, ScopeKey, Spellings } from "../../api/naming.ts";
 import type { Facts } from "../facts.ts";
 import { meaningOf, typeOf } from "../link/evaluate.ts";
 import { isImplicit } from "../link/names.ts";
@@ -32,10 +32,10 @@ class Reading {
   readonly #ties: Ties;
   /** The members that each string is the key of. */
   readonly #keys = new Map<Flow, Node[]>();
-  /** The types that declare the members of a home. */
-  readonly #owners = new Map<Home, Type[]>();
-  readonly #handed = new Map<Home, NonNullable<Declaration["handedTo"]>>();
-  readonly #traits = new Map<Home, { isDeclared: boolean; isBuiltin: boolean }>();
+  /** The types that declare the members of a scope. */
+  readonly #owners = new Map<ScopeKey, Type[]>();
+  readonly #handed = new Map<ScopeKey, NonNullable<Declaration["handedTo"]>>();
+  readonly #traits = new Map<ScopeKey, { isDeclared: boolean; isBuiltin: boolean }>();
 
   constructor(files: ReadFile[], name: string) {
     this.#files = files;
@@ -53,7 +53,7 @@ class Reading {
     for (const site of members) {
       const [owner, ...expected] = ownersOf(site);
       if (owner && !expected.some((type) => owner.is("shape") && declaredIn(typeOf(type), name).length > 0))
-        cached(this.#owners, this.#ties.homeOf(site.node), () => []).push(typeOf(owner));
+        cached(this.#owners, this.#ties.scopeKeyOf(site.node), () => []).push(typeOf(owner));
     }
     const lines = new Map(files.map(({ unit, text }) => [unit, new LineMap(handed.length > 0 ? text : "")]));
     for (const { member, flow } of handed) {
@@ -61,7 +61,7 @@ class Reading {
       if (takesAnything(source)) continue;
       const { unit } = flow.node;
       const place = { file: unit.path, line: lines.get(unit)?.lineAt(flow.start) ?? 1, name: pathOf(source) };
-      cached(this.#handed, this.#ties.homeOf(member), () => []).push(place);
+      cached(this.#handed, this.#ties.scopeKeyOf(member), () => []).push(place);
     }
   }
 
@@ -83,10 +83,10 @@ class Reading {
     return unit.symbols.flatMap((symbol, index) => {
       if (symbol.name !== this.#name) return [];
       const node = unit.at(unit.facts.declarations[index] as number);
-      const home = this.#ties.homeOf(node);
+      const scopeKey = this.#ties.scopeKeyOf(node);
       const implementsOutside = this.#traitsOf(node).isBuiltin;
-      const handedTo = this.#handed.get(home);
-      return { symbol, home, lineage: [], outsideBases: [], implementsOutside, handedTo, parameters: [] };
+      const handedTo = this.#handed.get(scopeKey);
+      return { symbol, scopeKey, lineage: [], outsideBases: [], implementsOutside, handedTo, parameters: [] };
     });
   }
 
@@ -144,7 +144,7 @@ class Reading {
   }
 
   /** Whether the member that is declared at `site` may stand for the declaration, although nothing ties the two. */
-  #mayMatch(site: Site, { symbol, home }: Declaration): boolean {
+  #mayMatch(site: Site, { symbol, scopeKey }: Declaration): boolean {
     const [owner, expected] = ownersOf(site);
     if (!owner) return false;
     const isLiteral = owner.is("shape") && expected !== undefined;
@@ -152,15 +152,15 @@ class Reading {
     // The type that it was written for is compared in its place.
     if (isLiteral && declaredIn(typeOf(expected), this.#name).length > 0) return false;
     if (isLiteral && !takesAnything(sourceOf(expected))) return true;
-    return (this.#owners.get(home) ?? []).some((type) => mayMatch(apparent(type), apparent(typeOf(owner))));
+    return (this.#owners.get(scopeKey) ?? []).some((type) => mayMatch(apparent(type), apparent(typeOf(owner))));
   }
 
   #slotOf(node: Node): Meaning {
-    return { kind: "slot", home: this.#ties.homeOf(node) };
+    return { kind: "slot", scopeKey: this.#ties.scopeKeyOf(node) };
   }
 
   #traitsOf(node: Node) {
-    return cached(this.#traits, this.#ties.homeOf(node), () => {
+    return cached(this.#traits, this.#ties.scopeKeyOf(node), () => {
       const set = this.#ties.setOf(node);
       const isUse = ({ kind }: Node) => kind === "member" || kind === "global" || kind === "registered";
       const own = set.filter(({ unit }) => !unit.isBuiltin);

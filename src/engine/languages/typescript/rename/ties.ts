@@ -2,10 +2,10 @@
  *     export { warm } from "./oven";   class Gas extends Oven { warm() {} }
  *
  * The terms that must keep one name between them: merged declarations, the imports, exports and uses that spell it, and
- * the members that override each other. Each such set is a home.
+ * the members that override each other. Each such set counts as one scope.
  */
 import { cached } from "../../../base/cached.ts";
-import type { Home } from "../../api/naming.ts";
+import type { ScopeKey } from "../../api/naming.ts";
 import { typeOf } from "../link/evaluate.ts";
 import { basesOf } from "../link/heritage.ts";
 import { membersNamed } from "../link/members.ts";
@@ -44,7 +44,7 @@ export class Ties {
     for (const node of this.#neighbours.keys()) for (const next of this.#namedAfter(node)) this.#join(node, next);
   }
 
-  /** All the terms at home with `node`. Equal sets are the same array. */
+  /** All the terms that share a scope with `node`. Equal sets are the same array. */
   setOf(node: Node): readonly Node[] {
     const known = this.#sets.get(node);
     if (known) return known;
@@ -55,7 +55,7 @@ export class Ties {
     return set;
   }
 
-  homeOf(node: Node): Home {
+  scopeKeyOf(node: Node): ScopeKey {
     const [{ unit, ref }] = this.setOf(node) as [Node];
     return `${this.#name} ${ref} ${unit.path}`;
   }

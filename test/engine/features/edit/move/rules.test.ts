@@ -192,6 +192,17 @@ const MOVES = {
     + from pages import it
     //- core.py
     app = object()`,
+  "a blueprint that is made before its views are loaded closes no cycle: web/pages.py": `
+    //- web/views.py
+    from web import bp
+    from flask import abort, request, g
+    @bp.route("/")
+    def it(): return request, g
+    def other(): abort()
+    + from flask import abort⏎from web.pages import it
+    //- web/__init__.py
+    bp = object()
+    from web import views`,
   "a wrapped function need not: b.py": `
     //- a.py
     from web import login_required
@@ -307,6 +318,13 @@ const REFUSALS = [
   ["left out of the index: to node_modules/b.ts", "a.ts", TS, "node_modules/x.ts", "export {};"],
   ["has no way to import my-b.py: without updates my-b.py", "a.py", PY],
   ["has no free name for b", "a.py", PY, "c.py", "import a\nb = b_module = a.it"],
+  [
+    "closes a cycle: to p/b.py",
+    "p/a.py",
+    "from p import x\ndef it(): x\nf = it",
+    "p/__init__.py",
+    "from p import a\nx = 1",
+  ],
   ["b.py does not parse", "a.py", PY, "b.py", "def ("],
   ["shares its statement", "a.ts", "export const it = 1, other = 2;"],
   ["shares its line with other code", "a.ts", TS, "c.ts", 'import { it } from "./a"; it();'],

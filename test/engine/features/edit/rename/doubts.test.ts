@@ -270,6 +270,36 @@ pub struct «Tray» { pub cups: u8 }`,
     //- a.php
     <?php
     class User extends Model { protected $«fillable» = []; } ?? Model`,
+  "Python: a setting in a class": `
+    //- tests.py
+    class TestConfig:
+        «TESTING» = True ?? Flask`,
+  "Lua: an exported local keeps its key": `
+    //- a.lua
+    local function «warm»() end
+    local function f(warm) return warm() end
+    local function g() local warm = 1; return warm end
+    local M = { warm = «warm», [«warm»] = "warm" }
+    M.heat = «warm»
+    «warm»(M.warm)
+    return M
+    //- b.lua
+    local warm = require("a").warm
+    warm()`,
+  "Elixir: the modules under a module": `
+    //- a.ex
+    defmodule Shop.«Cart» do
+      def f, do: Shop.«Cart».Item.g()
+    end
+    defmodule Shop.«Cart».Item do
+      def g, do: 1
+    end
+    defmodule Shop do
+      defmodule «Cart».Line do
+      end
+    end
+    defmodule Other.Cart.Item do
+    end`,
   "Ruby: a class that Rails loads by its name": `
     //- app/models/crate.rb
     class «Crate»; end ?? Rails`,
