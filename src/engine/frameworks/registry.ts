@@ -1,9 +1,11 @@
+import { angular } from "./angular.ts";
 import type { Framework, WebFramework } from "./api/framework.ts";
 import { aspNet } from "./aspnet.ts";
 import { axum } from "./axum.ts";
 import { chi } from "./chi.ts";
 import { django } from "./django.ts";
 import { echo } from "./echo.ts";
+import { environment } from "./environment.ts";
 import { express } from "./express.ts";
 import { fastApi } from "./fastapi.ts";
 import { fastify } from "./fastify.ts";
@@ -14,6 +16,8 @@ import { gin } from "./gin.ts";
 import { gorilla } from "./gorilla.ts";
 import { grpcGateway } from "./grpc-gateway.ts";
 import { hono } from "./hono.ts";
+import { i18next } from "./i18next.ts";
+import { jinja } from "./jinja.ts";
 import { koa } from "./koa.ts";
 import { laravel } from "./laravel.ts";
 import { nestJs } from "./nestjs.ts";
@@ -25,15 +29,18 @@ import { remix } from "./remix.ts";
 import { restFramework } from "./rest-framework.ts";
 import { spring } from "./spring.ts";
 import { svelteKit } from "./sveltekit.ts";
+import { thymeleaf } from "./thymeleaf.ts";
 
 /** Where the rules of two frameworks fit a router of unknown origin, the earlier one takes it. */
 export const FRAMEWORKS: Framework[] = [
   // Alphabetical, one to a line.
+  angular,
   aspNet,
   axum,
   chi,
   django,
   echo,
+  environment,
   fastApi,
   fastify,
   fetchApi,
@@ -43,6 +50,8 @@ export const FRAMEWORKS: Framework[] = [
   gorilla,
   grpcGateway,
   hono,
+  i18next,
+  jinja,
   laravel,
   nestJs,
   netHttp,
@@ -53,6 +62,7 @@ export const FRAMEWORKS: Framework[] = [
   restFramework,
   spring,
   svelteKit,
+  thymeleaf,
   // Their rules fit the most.
   express,
   koa,

@@ -8,6 +8,7 @@ import { dart } from "./dart/descriptor.ts";
 import { DATA_LANGUAGES } from "./data/descriptors.ts";
 import { elixir } from "./elixir/descriptor.ts";
 import { go } from "./go/descriptor.ts";
+import { html, jinja } from "./html/descriptors.ts";
 import { java } from "./java/descriptor.ts";
 import { json } from "./json/descriptor.ts";
 import { kotlin } from "./kotlin/descriptor.ts";
@@ -15,9 +16,9 @@ import { lua } from "./lua/descriptor.ts";
 import { mybatis } from "./mybatis/descriptor.ts";
 import { notebook } from "./notebook/descriptor.ts";
 import { OUTLINE_LANGUAGES } from "./outline/descriptors.ts";
-import { php } from "./php/descriptor.ts";
+import { blade, php } from "./php/descriptor.ts";
 import { python } from "./python/descriptor.ts";
-import { ruby } from "./ruby/descriptor.ts";
+import { erb, ruby } from "./ruby/descriptor.ts";
 import { rust } from "./rust/descriptor.ts";
 import { scala } from "./scala/descriptor.ts";
 import { swift } from "./swift/descriptor.ts";
@@ -28,12 +29,16 @@ export const LANGUAGES: Descriptor[] = [
   // Alphabetical, one to a line.
   astro,
   bash,
+  blade,
   cpp,
   csharp,
   dart,
   elixir,
+  erb,
   go,
+  html,
   java,
+  jinja,
   json,
   kotlin,
   lua,
@@ -54,7 +59,7 @@ export const LANGUAGES: Descriptor[] = [
 
 const BY_NAME = new Map(LANGUAGES.map((language) => [language.name, language]));
 const BY_EXTENSION = new Map(LANGUAGES.flatMap((language) => language.extensions.map((ending) => [ending, language])));
-const KNOWN_BY_NAME = LANGUAGES.filter((language) => language.fileNames);
+const KNOWN_BY_NAME = LANGUAGES.filter((language) => language.fileNames ?? language.paths);
 const WITH_MANIFESTS = LANGUAGES.filter((language) => language.manifests);
 /** `#!/bin/sh -e`, or `#!/usr/bin/env -S python3 -u`. */
 const SHEBANG = /^#!\s*(?:\S*\/)?(?:env\s+(?:-\S+\s+|\w+=\S*\s+)*)?(\S+)/;
@@ -64,8 +69,9 @@ export const languageNamed = (name: string): Descriptor => BY_NAME.get(name) as 
 /** `text` is the file's beginning. Without it, a script that has no extension is not known. */
 export function languageOf(path: string, text = ""): Descriptor | undefined {
   const [name, ending] = [basename(path), extname(path).toLowerCase()];
-  const known = KNOWN_BY_NAME.find(({ fileNames }) => fileNames?.test(name)) ?? BY_EXTENSION.get(ending);
-  if (known?.otherFileNames?.test(name)) return undefined;
+  const known =
+    KNOWN_BY_NAME.find(({ fileNames, paths }) => fileNames?.test(name) ?? paths?.test(path)) ??
+    BY_EXTENSION.get(ending);
   const program = !known && ending === "" && SHEBANG.exec(text)?.[1];
   return program ? LANGUAGES.find(({ interpreters }) => interpreters?.test(program)) : known;
 }

@@ -3,6 +3,7 @@
 import type { Extraction, Language } from "../languages/api/language.ts";
 import type { Naming } from "../languages/api/naming.ts";
 import type { Problem } from "../model/graph.ts";
+import { type Embedded, embeddedParser } from "../syntax/templates/embedded.ts";
 import { loadGrammar, type Parse, type Parsed } from "../syntax/tree-sitter/parse.ts";
 import type { SyntaxTable } from "../syntax/tree-sitter/table.ts";
 import { recordOfTree } from "../syntax/tree-sitter/walk.ts";
@@ -26,6 +27,8 @@ export interface Grammar {
   repair?(text: string): string;
   /** In place of the text and its repair: what to parse, in turn, until one has no error. Each keeps every offset. */
   readings?(text: string, path: string): Iterable<string>;
+  /** For a template: finds the code in it, which is all that is parsed. */
+  embedded?(text: string): Embedded;
   naming?: Naming;
   /** Called once for each language of the link group that is met. */
   rules(program: Program, language: string): Rules;
@@ -34,10 +37,10 @@ export interface Grammar {
 export const bundledGrammar = (name: string): string => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`;
 
 export function treeSitterLanguage(grammar: Grammar): Language<Facts> {
-  const { naming } = grammar;
+  const { naming, embedded } = grammar;
   let loading: Promise<Parse> | undefined;
   const parser = () => {
-    loading ??= loadGrammar(grammar.wasm);
+    loading ??= loadGrammar(grammar.wasm).then((parse) => (embedded ? embeddedParser(parse, embedded) : parse));
     return loading;
   };
   return {

@@ -22,11 +22,10 @@ const SECRET_NAMES =
   /^\.env|\.(env|pem|key|crt|cer|p12|pfx|jks|keystore|tfvars|tfstate)$|^id_(rsa|dsa|ecdsa|ed25519)|^\.(npmrc|netrc|pypirc|htpasswd)$|^(secrets?|credentials)(\.(ya?ml|toml|ini))?$/i;
 const SETTINGS_ENDINGS = words("yml yaml toml ini cfg conf properties xml plist json5");
 
-/** Of a file in no indexed language: `.ejs`, `.blade.php`, or the whole name of one such as `Makefile`. */
+/** Of a file in no indexed language: `.ejs`, or the whole name of one such as `Makefile`. */
 export function endingOf(path: string): string {
-  const { name, ext, base } = posix.parse(path);
-  const inner = languageOf(`file${ext}`) ? posix.extname(name) : "";
-  return (inner + ext).toLowerCase() || base;
+  const { ext, base } = posix.parse(path);
+  return ext.toLowerCase() || base;
 }
 
 export function kindOf(path: string): FileKind {

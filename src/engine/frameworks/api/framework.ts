@@ -4,7 +4,7 @@ import type { RouteRules } from "./routing.ts";
 /** All that the engine knows about a framework. Each part is optional, and docs/routes.md shows an example. */
 export interface Framework {
   name: string;
-  /** The names of the languages whose files its rules are about. */
+  /** The names of the languages whose files its rules are about. Rules for names also hold in their templates. */
   languages: string[];
   /** What manifests and imports call it. If a project has one of these and gets no routes, it is told so. */
   packages?: string[];

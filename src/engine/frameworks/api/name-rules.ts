@@ -45,6 +45,8 @@ export interface RuleOptions extends NameTraits {
   in?: RegExp;
   /** Only for files that import a module which matches, or a name from it, as `django.conf.settings`. */
   imports?: RegExp;
+  /** In place of the shape's, where that would match too many files. */
+  cue?: RegExp;
   /** Turns what is written into the name, or into a name with traits. Nothing drops it. */
   as?(written: string, file: RuledFile, found: Found): string | Partial<Found> | undefined | false;
 }

@@ -1,4 +1,4 @@
-/** The usual ways in which code writes a name: in a call, a decorator, a member access, a map, a declaration or a path. */
+/** The usual ways in which code writes a name: in a call, a decorator, a member access, an assignment, a declaration or a path. */
 import { type Span, spanAt } from "../../base/spans.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Argument, CallSyntax, Token } from "../../model/syntax.ts";
@@ -133,12 +133,26 @@ export const declaration = (test: (symbol: CodeSymbol, file: RuledFile) => boole
   },
 });
 
-/** The keys of the map at `span` and of the maps inside it, with dots between. Each becomes a symbol. */
-export function keysAt(file: RuledFile, span: Span, inside?: Found): Found[] {
-  return (entriesAt(file.lexed, span) ?? []).flatMap(({ key, value, start, end }) => {
-    if (!key) return [];
-    const name = inside ? `${inside.name}.${key}` : key;
-    const found: Found = { name, at: start, declares: { name: key, kind: "key", start, end, inside } };
-    return [found, ...keysAt(file, value, found)];
-  });
-}
+/** `template_name = "berth.html"` and `{ template_name: "berth.html" }`, for names that match. */
+export const assigned = (names: RegExp): Shape => {
+  const cue = new RegExp(`(?<![\\w$])(?:${names.source})\\s*[:=]\\s*(?=["'])`);
+  return {
+    cue,
+    find: (file) =>
+      [...file.lexed.text.matchAll(new RegExp(cue, "g"))].flatMap(({ 0: head, index }) => {
+        const string = spanAt(file.lexed.strings, index + head.length);
+        return string?.start === index + head.length ? namesAt(file, string) : [];
+      }),
+  };
+};
+
+/** Each call for which `nameOf` gives a name. For templates, since it has no cue. */
+export const everyCall = (nameOf: (call: CallSyntax, file: RuledFile) => string | false | undefined): Shape => ({
+  find: (file) => file.calls().map((call) => ({ name: nameOf(call, file) || "", at: call.at, call })),
+});
+
+/** For a rule's `as`: a call's second argument is a default. */
+export const hasDefault = (name: string, _: RuledFile, { call }: Found) => ({
+  name,
+  isOptional: (call?.arguments.length ?? 0) > 1,
+});

@@ -7,7 +7,7 @@ import type { Found, NameRule, RuledFile } from "../../frameworks/api/name-rules
 import { FRAMEWORKS } from "../../frameworks/registry.ts";
 import type { Extraction } from "../../languages/api/language.ts";
 import { SymbolList } from "../../languages/api/symbol-list.ts";
-import { languageOf } from "../../languages/registry.ts";
+import { groupOf, languageOf } from "../../languages/registry.ts";
 import { type CodeSymbol, isCallable } from "../../model/graph.ts";
 import type { FileNames, NameFact } from "../../model/names.ts";
 import { Lexed } from "../../syntax/prose.ts";
@@ -20,7 +20,9 @@ const rulesByLanguage = new Map<string, NameRule[]>();
 const rulesOf = (language: string) =>
   cached(rulesByLanguage, language, () =>
     FRAMEWORKS.flatMap(({ languages, names = [] }) =>
-      names.filter((rule) => (rule.languages ?? languages).includes(language)),
+      names.filter((rule) =>
+        (rule.languages ?? languages).some((one) => one === language || one === groupOf(language)),
+      ),
     ),
   );
 
@@ -41,14 +43,16 @@ export function findNames(path: string, text: string, extraction: Extraction): (
       return lexed;
     },
   };
-  const rules = rulesOf(languageOf(path, text)?.name ?? "").filter((rule) => applies(rule, file, text));
+  const language = languageOf(path, text)?.name;
+  const rules = (language ? rulesOf(language) : []).filter((rule) => applies(rule, file, text));
   const found = rules.flatMap((rule) => foundBy(rule, file));
   if (found.length === 0) return () => undefined;
   declare(found, path, text, extraction);
   return () => factsOf(found, path, text, symbols);
 }
 
-function applies({ in: paths, imports, shape: { cue } }: NameRule, { path, syntax }: RuledFile, text: string): boolean {
+function applies(rule: NameRule, { path, syntax }: RuledFile, text: string): boolean {
+  const { in: paths, imports, cue = rule.shape.cue } = rule;
   if (paths && !paths.test(path)) return false;
   const isImported = ({ from, names }: (typeof syntax.imports)[number]) =>
     imports?.test(from) || names.some(({ name }) => imports?.test(`${from}.${name}`));

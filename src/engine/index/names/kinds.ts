@@ -1,6 +1,7 @@
 /** All that differs between the kinds of names. */
+import { folderOf } from "../../base/folders.ts";
 import type { Relation } from "../../model/graph.ts";
-import type { NameFact, NameKind } from "../../model/names.ts";
+import { HOLE, type NameFact, type NameKind } from "../../model/names.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import { type ByName, type Match, matchByName } from "./match.ts";
 
@@ -39,7 +40,19 @@ export const KINDS: Record<NameKind, Kind> = {
       return name === undefined ? undefined : { name, qualifier: method?.toUpperCase() };
     },
   },
-  template: { noun: "template", relation: "references", matcher: byName() },
+  template: {
+    noun: "template",
+    relation: "references",
+    // Namesakes in one folder are the formats of one template.
+    matcher: byName({ allHold: (all) => new Set(all.map(({ file }) => folderOf(file))).size === 1 }),
+  },
+  helper: { noun: "template helper", relation: "calls", matcher: byName() },
+  member: {
+    noun: "member",
+    relation: "references",
+    matcher: async (_, joining) => (await import("./members.ts")).matchMembers(joining),
+    typed: () => undefined,
+  },
   setting: { noun: "setting", relation: "references", matcher: byName({ allHold: true }) },
   environment: {
     noun: "environment variable",
@@ -47,5 +60,13 @@ export const KINDS: Record<NameKind, Kind> = {
     matcher: byName({ allHold: true }),
     isOpen: true,
   },
-  translation: { noun: "translation", relation: "references", matcher: byName({ allHold: true }) },
+  translation: {
+    noun: "translation",
+    relation: "references",
+    // Whole files stand in for keys only where no key is known.
+    matcher(definitions) {
+      const keys = definitions.filter(({ name }) => !name.includes(HOLE));
+      return matchByName(keys.length > 0 ? keys : definitions);
+    },
+  },
 };

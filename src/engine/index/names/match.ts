@@ -8,7 +8,7 @@ export interface ByName {
   /** What two spellings of one name have in common. */
   keyOf?(name: string): string;
   /** Namesakes all hold, as a setting does in each environment's file. Otherwise only one of them can be meant. */
-  allHold?: boolean;
+  allHold?: boolean | ((namesakes: NameFact[]) => boolean);
 }
 
 /** A computed name with less fixed text than this says nothing. */
@@ -21,6 +21,7 @@ export function matchByName(definitions: readonly NameFact[], { keyOf = (name) =
       cached(byKey, keyOf(name), () => []).push(definition);
   }
   const computed = [...byKey].filter(([key]) => key.includes(HOLE));
+  const holdAll = (namesakes: NameFact[]) => (typeof allHold === "function" ? allHold(namesakes) : allHold === true);
   const fitting = new Map<string, NameFact[]>();
   function guessesFor(key: string): NameFact[] {
     if (key.replaceAll(HOLE, "").length < MIN_FIXED) return [];
@@ -33,7 +34,7 @@ export function matchByName(definitions: readonly NameFact[], { keyOf = (name) =
     const named = keys.flatMap((key) => (key.includes(HOLE) ? [] : [byKey.get(key)])).find(Boolean);
     const [key = ""] = keys;
     const found = nearest(use, named ?? cached(fitting, key, () => guessesFor(key)));
-    const isSure = named !== undefined && !use.isPossible && (allHold || found.length === 1);
+    const isSure = named !== undefined && !use.isPossible && (found.length === 1 || holdAll(found));
     return found.map((definition) => ({ definition, certain: isSure && !definition.isPossible }));
   };
 }

@@ -12,8 +12,8 @@ export interface Descriptor {
   extensions: string[];
   /** Whole file names, such as `Rakefile`. They win over extensions. */
   fileNames?: RegExp;
-  /** File names that have one of its extensions, and are in another language. */
-  otherFileNames?: RegExp;
+  /** In place of `fileNames`, for files that only a longer ending or their folder tells. */
+  paths?: RegExp;
   /** The programs that a `#!` line may name, for a file without an extension. */
   interpreters?: RegExp;
   /** The language whose linker also links these files, so that they call across. Without it, this one. */

@@ -15,6 +15,12 @@ export const DATA_LANGUAGES: Descriptor[] = [
     ...data("protobuf", ".proto", () => import("./protobuf.ts")),
     routing: async () => (await import("./protobuf-routes.ts")).routing,
   },
+  {
+    ...data("properties", ".properties", () => import("./properties.ts")),
+    // Not `.env` itself, which holds the real values.
+    paths: /(^|\/)(\.?env(\.\w+)?\.(example|sample|template|dist)(\.[a-z]{5,})?|example\.env)$/,
+    whyNotSource: whySecret,
+  },
   data("sql", ".sql", () => import("./sql.ts")),
   { ...data("toml", ".toml", () => import("./toml.ts")), whyNotSource: whySecret },
   {

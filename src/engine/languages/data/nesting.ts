@@ -48,14 +48,19 @@ export class Nesting {
     }
   }
 
+  /** All the symbols, once the text has ended. */
+  closed(): CodeSymbol[] {
+    this.closeFrom(-Infinity);
+    return this.#list.symbols;
+  }
+
   /** `prose` is as `scanProse` takes it. */
   finish(
     text: string,
     prose: RegExp,
     { searchText, isByLines }: { searchText?: string; isByLines?: boolean } = {},
   ): Extraction {
-    this.closeFrom(-Infinity);
-    const { symbols } = this.#list;
+    const symbols = this.closed();
     const record = recordOfProse(text, symbols, scanProse(text, prose), { isByLines });
     return { symbols, facts: null, ...record, syntaxErrors: [], searchText };
   }

@@ -19,6 +19,13 @@ const PROSE =
 
 export const extract: Extract = (path, written) => {
   const text = LOCK_FILE.test(path) ? "" : written;
+  return readKeys(path, text, KEY_LEVELS).finish(written, PROSE, { searchText: text, isByLines: true });
+};
+
+/** At every depth, outside lists. */
+export const keysOfYaml = (path: string, text: string) => readKeys(path, text, Infinity).closed();
+
+function readKeys(path: string, text: string, levels: number): Nesting {
   const keys = new Nesting(path, text);
   /** Lines indented further than this belong to a value. */
   let valueIndent = Infinity;
@@ -29,10 +36,10 @@ export const extract: Extract = (path, written) => {
       const isItem = content === "-" || content.startsWith("- ");
       const key = isItem ? undefined : KEY.exec(content);
       if (key) keys.open({ name: (key[1] ?? key[2] ?? key[3]) as string, level: indent, start, signatureEnd: end });
-      const holdsKeys = key ? keys.depth < KEY_LEVELS && NO_VALUE.test(content.slice(key[0].length)) : !isItem;
+      const holdsKeys = key ? keys.depth < levels && NO_VALUE.test(content.slice(key[0].length)) : !isItem;
       valueIndent = holdsKeys ? Infinity : indent;
     }
     keys.reached = end;
   }
-  return keys.finish(written, PROSE, { searchText: text, isByLines: true });
-};
+  return keys;
+}

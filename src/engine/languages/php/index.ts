@@ -1,5 +1,6 @@
 import { handlers } from "../../resolve/extract/collector.ts";
-import { treeSitterLanguage } from "../../resolve/language.ts";
+import { type Grammar, treeSitterLanguage } from "../../resolve/language.ts";
+import { scanBlade } from "../../syntax/templates/blade.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { EXPRESSIONS } from "./expressions.ts";
 import { naming } from "./naming.ts";
@@ -7,10 +8,13 @@ import { phpRules } from "./rules.ts";
 import { syntax } from "./syntax.ts";
 import { STATEMENTS } from "./variables.ts";
 
-export const language = treeSitterLanguage({
+const grammar: Grammar = {
   wasm: "@cursorless/tree-sitter-wasms/out/tree-sitter-php.wasm",
   handlers: handlers(EXPRESSIONS, { ...DECLARATIONS, ...STATEMENTS }),
   rules: phpRules,
   naming,
   syntax,
-});
+};
+
+export const language = treeSitterLanguage(grammar);
+export const templates = treeSitterLanguage({ ...grammar, embedded: scanBlade });

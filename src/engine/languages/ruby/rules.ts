@@ -40,7 +40,7 @@ function mailIn(resolver: Resolver, type: Definition, query: Query): Value | und
   return method ? doubtful(method) : undefined;
 }
 
-export function rubyRules(program: Program): Rules {
+export function rubyRules(program: Program, language: string): Rules {
   const { lookups } = program;
 
   function required(path: string, from: SourceFile): SourceFile | undefined {
@@ -58,6 +58,10 @@ export function rubyRules(program: Program): Rules {
   /** Any file may mix a module into any class, a library's included, as in `ActiveRecord::Base.include(Sortable)`. */
   const undeclared = (resolver: Resolver, query: Query) =>
     findMember(resolver, TOP_LEVEL, query) ?? (lookups.isProvided(mixinKey(query.name)) ? ANY_METHOD : undefined);
+
+  /** A template runs in an object of any class. That of a Rails view has only what modules give it. */
+  const inTemplate = ({ name, from }: Query) =>
+    !/(^|\/)app\/views\//.test(from.file.path) || lookups.isProvided(mixinKey(name)) ? ANY_METHOD : undefined;
 
   return {
     dynamic: true,
@@ -112,7 +116,8 @@ export function rubyRules(program: Program): Rules {
     missingMember(resolver, owner, query) {
       if (query.name === GIVEN_TO_INCLUDER) return { kind: "nothing" };
       // At the top of a file, what was included there.
-      if (owner.kind === "namespace" && typeof query.want === "number") return findName(resolver, query, Infinity);
+      if (owner.kind === "namespace" && typeof query.want === "number")
+        return findName(resolver, query, Infinity) ?? (language === "erb" ? inTemplate(query) : undefined);
       const isOwn = owner.kind === "instance" || owner.kind === "definition";
       // A module's own calls may be answered by whatever includes it.
       const isMixin = owner.kind === "instance" && owner.scope.symbol?.kind === "module";

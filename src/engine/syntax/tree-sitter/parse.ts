@@ -13,6 +13,8 @@ const PIECE_LENGTH = 4096;
 export interface Parsed {
   root: Syntax;
   comments: Span[];
+  /** In a template, the text around the code. */
+  texts?: Span[];
   /** `length` is how much of the text the parser could not place. */
   errors: { at: number; length: number; message: string }[];
   /** Where a limit kept the code from being read. */

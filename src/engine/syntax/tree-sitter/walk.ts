@@ -54,13 +54,14 @@ function walkerFor(table: SyntaxTable) {
 export function recordOfTree(
   table: SyntaxTable,
   text: string,
-  { root, comments }: Pick<Parsed, "root" | "comments">,
+  { root, comments, texts = [] }: Pick<Parsed, "root" | "comments" | "texts">,
   symbols: readonly CodeSymbol[],
   declarations: readonly DeclaredAt[][],
 ): SyntaxRecord {
   const walker = walkers.get(table) ?? walkerFor(table);
   walkers.set(table, walker);
   const { prose, branches, wanted } = survey(walker, root, comments);
+  for (const span of texts) prose.strings.push(span);
   const lexed = new Lexed(text, table.prose?.(text) ?? prose);
   const ancestries = declarations.map((places) => places.map((place) => walker.ancestryOf(root, place)));
   const imports = wanted.flatMap((one) => importsAt(walker, one, lexed));

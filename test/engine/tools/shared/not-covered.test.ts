@@ -48,13 +48,13 @@ test("a plain word in settings counts only where it names code, and nothing is s
   expect([data.not_covered, /Not (covered|searched)/.test(text)]).toEqual([undefined, false]);
 });
 
-test("a Blade template is no PHP source, and is named where it holds the name", async () => {
+test("a template in no indexed language is named where it holds the name", async () => {
   const own = toolsOn({
     "app/Page.php": "<?php\nclass Page {\n  function getUrl() {}\n}\n",
-    "views/page.blade.php": '<a href="{{ $page->getUrl() }}">Open</a>\n',
+    "views/page.twig": '<a href="{{ page.getUrl() }}">Open</a>\n',
   });
-  expect(paths(await own("callers", { node_id: "getUrl" }))).toEqual(["views/page.blade.php"]);
-  expect((await own("status")).data.unread).toEqual({ ".blade.php": 1 });
+  expect(paths(await own("callers", { node_id: "getUrl" }))).toEqual(["views/page.twig"]);
+  expect((await own("status")).data.unread).toEqual({ ".twig": 1 });
 });
 
 test("status counts unread files by kind", async () => {

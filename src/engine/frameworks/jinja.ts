@@ -1,0 +1,54 @@
+/** Templates of Jinja and of Django, and how Flask, FastAPI and Jinja itself load them. */
+import type { Framework } from "./api/framework.ts";
+import { defines, type RuledFile, uses } from "./api/name-rules.ts";
+import { call, decorator, everyCall, path } from "./api/name-shapes.ts";
+
+const TEMPLATES = ["html", "jinja"];
+const IN_FOLDER = /(?:^|\/)(?:templates?|jinja2|views)\/(.+)/;
+
+const isFilterOrTag = ({ lexed }: RuledFile, name: string, at: number) =>
+  name.startsWith("|") || /\{%[-+\s]*$/.test(lexed.text.slice(Math.max(0, at - 10), at));
+
+export const jinja: Framework = {
+  name: "Jinja",
+  languages: ["python"],
+  names: [
+    // By its path too, which is how Angular names one.
+    defines("template", path(/(.+)/), {
+      languages: TEMPLATES,
+      as: (file) => ({ name: IN_FOLDER.exec(file)?.[1] ?? file, otherNames: [`/${file}`] }),
+    }),
+    uses("template", call("extends include import from"), {
+      languages: TEMPLATES,
+      as: (name, { lexed }, { call }) => ({
+        name,
+        isOptional: call?.arguments.some((one) => lexed.textOf(one) === "ignore"),
+      }),
+    }),
+    uses("template", call("render_template stream_template", { on: /^(flask)?$/ })),
+    uses("template", call("get_template", { on: /env(ironment)?$|templates$/i })),
+    uses("template", call("TemplateResponse", { on: /templates$/i, argument: ["name", 0] })),
+    uses("template", call("TemplateResponse", { on: /templates$/i, argument: 1 })),
+
+    defines("helper", decorator("template_filter app_template_filter", { orOwnName: true }), {
+      cue: /template_filter\b/,
+      as: (name) => `|${name}`,
+    }),
+    uses(
+      "helper",
+      everyCall(({ name, at }, file) => isFilterOrTag(file, name, at) && name),
+      { languages: TEMPLATES },
+    ),
+    uses(
+      "member",
+      everyCall(({ name, receiver }) => receiver && name),
+      {
+        languages: TEMPLATES,
+        in: IN_FOLDER,
+        cue: /\{[{%]/,
+        qualifier: "python",
+      },
+    ),
+    uses("setting", call("get", { on: /(^|[._])app\.config$/ }), { cue: /app\.config\b/, isOptional: true }),
+  ],
+};

@@ -1,0 +1,97 @@
+import { testNames } from "../../support/names.ts";
+
+testNames({
+  "Laravel: configuration and translations": `
+    //- config/ferry.php
+    <?php return ['deck' => ['limit' => 12], 'crew' => crew()];
+    //- lang/en/quay.php
+    <?php return array('full' => 'Full');
+    //- lang/de/quay.php
+    <?php return ['full' => 'Voll'];
+    //- app/a.php
+    <?php
+    config('ferry.deck.limit'); // => deck.limit
+    Config::integer("ferry.deck.$side"); // => deck.limit?
+    config('ferry.crew.size'); // => crew?
+    $cache->get('ferry.deck');
+    __('quay.full'); // => lang/en/quay.php#full
+    __('quay.empty');`,
+  "Laravel: without English, a text may be in each language's file": `
+    //- lang/de/quay.php
+    <?php return ['full' => 'Voll'];
+    //- app/a.php
+    <?php trans('quay.full'); // => quay.php?`,
+  "Rails: deep and lazy translations": `
+    //- config/locales/en.yml
+    en:
+      hives:
+        form:
+          queen:
+            colour: Colour
+        show:
+          lost: Lost
+    //- app/views/hives/_form.html.erb
+    <%= t ".queen.colour" %> <%# => en.hives.form.queen.colour %>
+    //- app/controllers/hives_controller.rb
+    class HivesController
+      def show
+        t(".lost") # => en.hives.show.lost
+        I18n.t("hives.show.lost", scope: :other)
+      end
+    end`,
+  "i18next: namespaces, prefixes and plurals": `
+    //- locales/en/quay.json
+    { "title": "Quay", "boats": { "count_one": "boat", "count_other": "boats" } }
+    //- locales/en/shop.json
+    { "title": "Shop" }
+    //- a.tsx
+    i18n.t("shop:title"); // => shop.json#title
+    const { t } = useTranslation("quay");
+    t("title"); // => quay.json#title
+    t("boats.count", { count }); // => boats.count_other
+    <Trans i18nKey="title" />; // => quay.json#title`,
+  "Spring: properties in any spelling and every profile": `
+    //- src/main/resources/application.properties
+    quay.max-berths=40
+    //- src/main/resources/application-dev.yml
+    quay:
+      maxBerths: 2
+    //- src/main/java/Quay.java
+    import org.springframework.beans.factory.annotation.Value;
+    @ConfigurationProperties(prefix = "quay") // => quay.max-berths? quay.maxBerths?
+    class Quay {
+      @Value("\${quay.max-berths:1}") int berths; // => quay.max-berths quay.maxBerths
+    }`,
+  "Django: only the settings of django.conf, and not those of tests": `
+    //- site/settings/base.py
+    BERTHS = 40
+    //- tests/test_settings.py
+    BERTHS = 1
+    //- a.py
+    from django.conf import settings
+    getattr(settings, "BERTHS", 0)  # => base.py#BERTHS
+    //- b.py
+    from mine import settings
+    settings.BERTHS`,
+  "environment variables, in each language": `
+    //- .env.example
+    export PORT=80
+    //- .env
+    PORT=81
+    //- a.ts
+    process.env.PORT; // => .env.example#PORT
+    import.meta.env["PORT"]; // => .env.example#PORT
+    "process.env.PORT";
+    //- a.py
+    os.environ["PORT"]  # => PORT
+    os.environ.get("PORT")  # => PORT
+    os.getenv("PORT")  # => PORT
+    //- a.rb
+    ENV["PORT"] # => PORT
+    ENV.fetch("PORT") # => PORT
+    //- a.php
+    <?php env('PORT'); // => PORT
+    //- a.go
+    package a
+    var port = os.Getenv("PORT") // => PORT`,
+});
