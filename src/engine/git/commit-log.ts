@@ -21,12 +21,12 @@ const logs = new StampCache<Promise<Commit[]>>(4);
 
 /** The latest commits that changed few files, newest first. There are none where git is missing, refuses or is slow. */
 export async function recentCommits(root: string): Promise<readonly Commit[]> {
-  const stamp = stampOf(root);
+  const stamp = headStampOf(root);
   return stamp === undefined ? [] : logs.get(root, stamp, () => readLog(root));
 }
 
 /** Changes whenever HEAD moves, and costs no process. */
-function stampOf(root: string): string | undefined {
+export function headStampOf(root: string): string | undefined {
   const checkout = findCheckout(root);
   const timeOf = (file: string) => statSync(file, { throwIfNoEntry: false })?.mtimeMs;
   return checkout && ["HEAD", "logs/HEAD", "reftable"].map((name) => timeOf(join(checkout.gitDir, name))).join();

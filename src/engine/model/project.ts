@@ -64,6 +64,8 @@ export interface Project {
   symbolNames(): readonly string[];
   /** The text of a file inside the root. Refuses any other path. */
   read(path: string): string;
+  /** A file that was read no longer matches the index, so its text and its symbols may disagree. */
+  readonly isOutdated?: boolean;
   /** Equal stamps mean equal content. Empty for a file that is missing or was written a moment ago. */
   stampOf(path: string): string;
   /** A digest of an indexed file or a manifest, which reads nothing. Empty for any other path. */

@@ -41,3 +41,8 @@ export function groupOfFile(project: Project, path: string): string | undefined 
 }
 
 export const isNeverOpened = (path: string): boolean => SECRET_NAMES.test(posix.basename(path));
+
+/** Names code although it counts as data: a manifest, or a function's or an extension's settings. */
+const NAMING_DATA = /(?<![.-]lock|shrinkwrap)\.jsonc?$|(^|\/)(META-INF\/|go\.mod$)/;
+
+export const mayNameCode = (path: string): boolean => kindOf(path) !== "inert" || NAMING_DATA.test(path);

@@ -64,6 +64,9 @@ export function followImports(liveness: Liveness, judged: FileUnits[]): void {
           continue;
         }
         const found = targets.flatMap((target) => passedOn(target, written, written.name));
+        // The default of a CommonJS module is all its exports.
+        if (written.name === "default" && written.isValue)
+          opened.push(...bound.filter(({ facts }) => facts.exportLists.length > 0));
         // It is exported under another name, or in a way that only running the module shows.
         if (found.length === 0 && written.name !== "default") opened.push(...bound);
         for (const unit of found) {

@@ -1,16 +1,13 @@
 /** Looks for names in the files that are not judged: templates, settings, scripts and other languages. */
 import type { Project, SkippedFile } from "../../model/project.ts";
-import { kindOf } from "../coverage/file-kinds.ts";
+import { kindOf, mayNameCode } from "../coverage/file-kinds.ts";
 import { hashOfName, holds, wordsOf } from "../coverage/file-words.ts";
 import { type Gap, SEARCH_MEGABYTES } from "../coverage/gaps.ts";
 import type { Codebase } from "../structure/codebase.ts";
 
-/** Names code although it counts as data: a manifest, or a function's or an extension's settings. */
-const SETTINGS = /(?<![.-]lock|shrinkwrap)\.jsonc?$|(^|\/)META-INF\//;
-
 export function isSearched({ files }: Codebase, path: string): boolean {
   const file = files.get(path);
-  return file?.role !== "test" && !file?.analysis?.deadCode && (kindOf(path) !== "inert" || SETTINGS.test(path));
+  return file?.role !== "test" && !file?.analysis?.deadCode && mayNameCode(path);
 }
 
 /** A name, and for a common one the words of which one must stand in the same file. */
@@ -25,8 +22,9 @@ export function namedOutside<Item extends Sought>(project: Project, base: Codeba
   const unsearched: SkippedFile[] = project.absent.filter(({ path }) => kindOf(path) === "code");
   const paths = project.allPaths.filter((path) => isSearched(base, path));
   let budget = SEARCH_MEGABYTES * 2 ** 20;
+  const isData = (path: string) => kindOf(path) === "inert";
   // Data is the least likely to name code, so it is the first to go unsearched.
-  for (const path of paths.sort((a, b) => Number(SETTINGS.test(a)) - Number(SETTINGS.test(b)))) {
+  for (const path of paths.sort((a, b) => Number(isData(a)) - Number(isData(b)))) {
     if (budget < 0) {
       unsearched.push({ path, reason: `lies past the ${SEARCH_MEGABYTES} MB that one call searches` });
       continue;

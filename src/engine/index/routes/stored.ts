@@ -1,13 +1,7 @@
-/**
- * The last table of a worktree, with all that it was read from. It lies in a file beside the index, because a tool that
- * only reads holds no write lock. It is checked against the project before use, so any process may replace it.
- */
-import { readFileSync } from "node:fs";
-import { PACKAGE_VERSION } from "../../../workspace/package.ts";
-import { writeAtomically } from "../../../workspace/write-atomically.ts";
-import { routesFileOf } from "../../index/store/location.ts";
-import { pack, unpack } from "../../index/store/packing.ts";
+/** The last table of a worktree, with all that it was read from. */
+
 import type { Project } from "../../model/project.ts";
+import { loadSideFile, saveSideFile } from "../store/side-files.ts";
 import type { Found } from "./evidence.ts";
 import type { Answers } from "./inputs.ts";
 import type { RouteTable } from "./route.ts";
@@ -31,20 +25,5 @@ export interface Reading {
   notes: string[];
 }
 
-export function loadReading({ state }: Project): Reading | undefined {
-  if (!state.file) return undefined;
-  try {
-    const [version, reading] = unpack<[string, Reading]>(readFileSync(routesFileOf(state.file)));
-    return version === PACKAGE_VERSION ? reading : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
-export function saveReading({ state }: Project, reading: Reading): void {
-  try {
-    if (state.file) writeAtomically(routesFileOf(state.file), pack([PACKAGE_VERSION, reading]));
-  } catch {
-    // The next process reads the routes again.
-  }
-}
+export const loadReading = (project: Project) => loadSideFile<Reading>(project, "routes");
+export const saveReading = (project: Project, reading: Reading) => saveSideFile(project, "routes", reading);

@@ -28,10 +28,13 @@ export function reserveIndexFile(root: string): void {
   writeAtomically(indexFileOf(root).slice(0, -INDEX.length) + NOTE, root);
 }
 
-export const routesFileOf = (indexFile: string): string => `${indexFile}-routes`;
+const SIDE_FILES = ["routes", "answers"] as const;
+export type SideFile = (typeof SIDE_FILES)[number];
+
+export const sideFileOf = (indexFile: string, name: SideFile): string => `${indexFile}-${name}`;
 
 export function removeIndexFile(path: string): void {
-  rmSync(routesFileOf(path), { force: true });
+  for (const name of SIDE_FILES) rmSync(sideFileOf(path, name), { force: true });
   for (const ending of ["-wal", "-shm", ""]) rmSync(path + ending, { force: true });
 }
 

@@ -42,7 +42,9 @@ export const analysis: Analysis = {
       const places = /^[^/]*\./.test(name ?? ".")
         ? sources.filter((each) => folderOf(each) === folderOf(path))
         : sources;
-      const isApplication = places.some((each) => each.endsWith(".go") && files.startsProgram(each));
+      // One that sets some packages aside as internal, or has a client, means others to be imported.
+      const offersPackages = sources.some((each) => /(^|\/)(internal|client|sdk)\/.*\.go$/.test(each));
+      const isApplication = !offersPackages && places.some((each) => each.endsWith(".go") && files.startsProgram(each));
       return { name, isLibrary: !isApplication, commands: ["go build ./...", "go test ./..."] };
     },
   },

@@ -78,7 +78,13 @@ const modules: ModuleRules = {
     );
     return source.hasShebang || isAmbient || !hasExports(source) || source.runsCalls() ? "run" : undefined;
   },
-  exportListsIn: () => [],
+  // `module.exports = { bake, cool }`, if it holds nothing but names.
+  exportListsIn: (source) =>
+    source.placesOf("module.exports").flatMap((start) => {
+      const list = { start, end: source.text.indexOf("}", start) };
+      const [, , , sign, open, ...names] = source.tokensIn(list);
+      return sign === "=" && open === "{" && names.every((name, at) => at % 2 === 0 || name === ",") ? list : [];
+    }),
   foldersLoadedBy(source) {
     const contexts = source.argumentsOf("require.context", "webpackContext").map(([folder = "", ...rest]) => {
       const suffix = /\\\.([\w-]+)\\\./.exec(rest.join(""))?.[1];

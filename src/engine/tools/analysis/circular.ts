@@ -1,3 +1,4 @@
+/** `circular`: the import cycles, each with its cheapest cut. */
 import type { CircularArgs } from "../../../generated/builtin-types.ts";
 import { codebaseOf } from "../../features/structure/codebase.ts";
 import { type Cycle, importCycles } from "../../features/structure/cycles.ts";

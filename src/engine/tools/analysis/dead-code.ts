@@ -1,3 +1,4 @@
+/** `dead_code`: what can be deleted, and what was not judged. */
 import type { DeadCodeArgs } from "../../../generated/builtin-types.ts";
 import { type DeadCode, deadCode } from "../../features/dead-code/dead-code.ts";
 import { codebaseOf } from "../../features/structure/codebase.ts";

@@ -1,3 +1,4 @@
+/** `file_dependents`: the files that need a file. */
 import type { FileDependentsArgs } from "../../../generated/builtin-types.ts";
 import { directDependents } from "../../features/structure/file-dependents.ts";
 import type { CodeSymbol } from "../../model/graph.ts";

@@ -1,3 +1,4 @@
+/** `health`: one line from each analysis. */
 import type { HealthArgs } from "../../../generated/builtin-types.ts";
 import { deadCode } from "../../features/dead-code/dead-code.ts";
 import {

@@ -1,3 +1,4 @@
+/** `type_hierarchy` and `implementations`. */
 import type { ImplementationsArgs, TypeHierarchyArgs } from "../../../generated/builtin-types.ts";
 import { findSymbol } from "../../features/graph/find-symbol.ts";
 import { type Relative, relativesOf } from "../../features/structure/hierarchy.ts";

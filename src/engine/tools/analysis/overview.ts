@@ -1,3 +1,4 @@
+/** `overview`: a codebase on one page. */
 import type { OverviewArgs } from "../../../generated/builtin-types.ts";
 import { codebaseOf } from "../../features/structure/codebase.ts";
 import { overviewOf } from "../../features/structure/overview.ts";

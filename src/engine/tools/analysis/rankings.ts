@@ -1,3 +1,4 @@
+/** The tools that rank symbols or files by one score. */
 import type { ComplexityArgs, CouplingArgs } from "../../../generated/builtin-types.ts";
 import {
   complexities,

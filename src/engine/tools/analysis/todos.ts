@@ -1,3 +1,4 @@
+/** `todos`: the notes that comments leave for later. */
 import type { TodosArgs } from "../../../generated/builtin-types.ts";
 import { MARKERS, type Todo, todosIn } from "../../features/metrics/todos.ts";
 import { codebaseOf } from "../../features/structure/codebase.ts";

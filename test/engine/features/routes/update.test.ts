@@ -2,7 +2,7 @@ import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { routesOf } from "../../../../src/engine/index/routes/routes.ts";
-import { routesFileOf } from "../../../../src/engine/index/store/location.ts";
+import { sideFileOf } from "../../../../src/engine/index/store/location.ts";
 import { engineIn } from "../../../support/engine.ts";
 import { scratch, writeFiles } from "../../../support/project.ts";
 
@@ -69,6 +69,6 @@ test("another process opens no source for the table, unless the stored one is da
     });
   }
   expect(await readsOfNewProcess()).toBe(0);
-  await inspect(({ state }) => writeFileSync(routesFileOf(state.file), "damaged"));
+  await inspect(({ state }) => writeFileSync(sideFileOf(state.file, "routes"), "damaged"));
   expect(await readsOfNewProcess()).toBeGreaterThan(0);
 });

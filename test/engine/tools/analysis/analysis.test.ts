@@ -1,4 +1,6 @@
+import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
+import { loadSideFile, saveSideFile } from "../../../../src/engine/index/store/side-files.ts";
 import { engineIn } from "../../../support/engine.ts";
 import { git, repository, writeFiles } from "../../../support/project.ts";
 
@@ -46,6 +48,32 @@ test("overview gives the packages, entry points, central symbols and commands", 
   expect(text).toContain("2 core/src/price.ts#price");
   expect(text).toContain("`pnpm run build` `pnpm run test`");
   expect(text).not.toContain("helper");
+});
+
+test("overview splits a back end at the root, beside a larger front end", async () => {
+  const pages = Array.from({ length: 5 }, (_, at) => [`web/page${at}.js`, "run();"]);
+  const server = ["ledger/a.js", "ledger/b.js", "gate/a.js", "gate/b.js"].map((path) => [path, "run();"]);
+  const files = { "package.json": "{}", "web/package.json": "{}", ...Object.fromEntries([...pages, ...server]) };
+  const { data } = await engineIn(repository(files)).tool("tracedecay_overview");
+  expect(data.packages.map(({ path }) => path)).toEqual(["web", "gate", "ledger"]);
+});
+
+test("a repeat is answered from beside the index, until a file that it read changes", async () => {
+  const engine = engineIn(repository({ "main.py": "print(1)\ndef _spare_part(): pass\n", "jobs.cfg": "" }));
+  const counted = async () => {
+    // A file's stamp vouches for it only after a moment.
+    await setTimeout(100);
+    return (await engine.tool("tracedecay_health")).data.dead_symbols;
+  };
+  expect(await counted()).toBe(1);
+  await engine.inspect((project) => {
+    const stored = loadSideFile(project, "answers");
+    stored.answers[0][1].data.dead_symbols = 7;
+    saveSideFile(project, "answers", stored);
+  });
+  expect(await counted()).toBe(7);
+  writeFiles(engine.root, { "jobs.cfg": "run = main:_spare_part" });
+  expect(await counted()).toBe(0);
 });
 
 test("overview fits its page however many packages there are", async () => {
@@ -139,16 +167,20 @@ test("circular counts only imports that run at load, and cuts the least used", a
         "):",
         "    from .hen import hen",
       ],
+      "till.py": "from stock.units import KILO\n",
+      "stock/__init__.py": "import till\n",
+      "stock/units.py": "KILO = 1\n",
       "x.py": ["try:", "    import y", "except ImportError: pass"],
       "y.py": "import x\n",
       "z.go": "package z\n",
     }),
   ).tool("tracedecay_circular");
   expect(data.cycles.map(({ members }) => members.toSorted())).toEqual([
+    ["stock/__init__.py", "till.py"],
     ["x.py", "y.py"],
     ["a.ts", "b.ts", "c.ts"],
   ]);
-  expect(data.cycles[1].cut).toEqual({ from: "c.ts", to: "a.ts", line: 3, uses: 1 });
+  expect(data.cycles[2].cut).toEqual({ from: "c.ts", to: "a.ts", line: 3, uses: 1 });
   expect(text).toMatch(/Not judged.*Go \(1 file\)/);
 });
 
