@@ -56,8 +56,8 @@ export const bareNames: Shape = {
     );
     return names.flatMap((at) => {
       const { start, end } = tokens[at] as Token;
-      const isSymbol = lexed.text[start - 1] === ":" || lexed.text[end] === ":";
       const name = word(at) + (/^[?!]$/.test(lexed.text.charAt(end)) ? lexed.text[end] : "");
+      const isSymbol = lexed.text[start - 1] === ":" || lexed.text[start + name.length] === ":";
       return isSymbol || bound.has(name) ? [] : { name, at: start };
     });
   },
