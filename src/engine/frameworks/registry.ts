@@ -16,19 +16,23 @@ import { gin } from "./gin.ts";
 import { gorilla } from "./gorilla.ts";
 import { grpcGateway } from "./grpc-gateway.ts";
 import { hono } from "./hono.ts";
+import { httpClients } from "./http-clients.ts";
 import { i18next } from "./i18next.ts";
 import { jinja } from "./jinja.ts";
 import { koa } from "./koa.ts";
 import { laravel } from "./laravel.ts";
+import { namedRoutes } from "./named-routes.ts";
 import { nestJs } from "./nestjs.ts";
 import { netHttp } from "./net-http.ts";
 import { next } from "./next.ts";
 import { nuxt } from "./nuxt.ts";
+import { pageLinks } from "./page-links.ts";
 import { rails } from "./rails.ts";
 import { remix } from "./remix.ts";
 import { restFramework } from "./rest-framework.ts";
 import { spring } from "./spring.ts";
 import { svelteKit } from "./sveltekit.ts";
+import { testClients } from "./test-clients.ts";
 import { thymeleaf } from "./thymeleaf.ts";
 
 /** Where the rules of two frameworks fit a router of unknown origin, the earlier one takes it. */
@@ -50,18 +54,22 @@ export const FRAMEWORKS: Framework[] = [
   gorilla,
   grpcGateway,
   hono,
+  httpClients,
   i18next,
   jinja,
   laravel,
+  namedRoutes,
   nestJs,
   netHttp,
   next,
   nuxt,
+  pageLinks,
   rails,
   remix,
   restFramework,
   spring,
   svelteKit,
+  testClients,
   thymeleaf,
   // Their rules fit the most.
   express,

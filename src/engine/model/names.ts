@@ -6,7 +6,7 @@
 import type { CodeSymbol } from "./graph.ts";
 
 /** index/names/kinds.ts says how each is matched. */
-export type NameKind = "url" | "template" | "setting" | "environment" | "translation" | "helper" | "member";
+export type NameKind = "url" | "route" | "template" | "setting" | "environment" | "translation" | "helper" | "member";
 
 /** Stands in a name for a part that is computed. */
 export const HOLE = "«»";

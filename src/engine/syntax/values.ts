@@ -13,7 +13,7 @@ export interface Entry extends Span {
 const OPENING_QUOTE = /^[\p{L}@$]{0,3}("""|'''|["'`])/u;
 const HOLE_START = /([$#]?\{|\\\(|\$)$/;
 /** After these, a value is one of several, or no string at all. */
-const CHOICE = /^(\?|\?\?|\|\||&&|or|and|if|unless|=>|->|[=!]==?)$/;
+const CHOICE = /^(\?|\?\?|\|\||&&|or|and|if|unless|=>|[=!]==?)$/;
 const PLACEHOLDER = /%(\(\w+\))?[sdv]|\{\w*\}/g;
 
 /**

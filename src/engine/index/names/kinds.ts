@@ -40,6 +40,11 @@ export const KINDS: Record<NameKind, Kind> = {
       return name === undefined ? undefined : { name, qualifier: method?.toUpperCase() };
     },
   },
+  route: {
+    noun: "named route",
+    relation: "calls",
+    matcher: async (_, { project }) => (await import("./urls.ts")).matchRouteNames(project),
+  },
   template: {
     noun: "template",
     relation: "references",

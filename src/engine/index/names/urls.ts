@@ -1,16 +1,24 @@
-/** URLs are defined by the route table, since mounts and prefixes cross files. A URL's node is its handler. */
+/** URLs and the names of routes are defined by the route table, since mounts and prefixes cross files. Their node is the handler. */
 import { cached } from "../../base/cached.ts";
+import { languageOf } from "../../languages/registry.ts";
+import { isTestPath } from "../../languages/test-code.ts";
 import type { NameFact, NameTarget } from "../../model/names.ts";
 import type { Project } from "../../model/project.ts";
-import { matchUrl } from "../routes/match.ts";
+import { matchUrl, routesNamed, type UrlMatch } from "../routes/match.ts";
 import type { Route, RouteTable } from "../routes/route.ts";
 import { routesOf } from "../routes/routes.ts";
-import type { Match } from "./match.ts";
+import { type Match, matchByName } from "./match.ts";
+
+/** A URL that fits more handlers than this says nothing about any. */
+const MAX_HANDLERS = 8;
+const HOST = /^(?:\w+:)?\/\/([^/?#]*)/;
+const OWN_HOST = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|testserver|test|«»)(:|«|$)/;
+const TEST_HOST = /^(www\.)?example\.(com|org)$/;
 
 /** A table stays the same object until a route changes, so an edit matches only its own new URLs. */
-const matched = new WeakMap<RouteTable, Map<string, NameTarget[]>>();
+const matched = new WeakMap<RouteTable, Map<string, UrlMatch>>();
 
-export const definitionOf = ({ path, method, handler, file, line }: Route): NameFact => ({
+const definitionOf = ({ path, method, handler, file, line }: Route): NameFact => ({
   kind: "url",
   name: path,
   qualifier: method,
@@ -20,13 +28,75 @@ export const definitionOf = ({ path, method, handler, file, line }: Route): Name
   column: 1,
 });
 
+/** Finds the method that answers where the handler is a class, as `get` does in a Django view. */
+function targetsIn(project: Project, table: RouteTable) {
+  const methods = new Map<string, string>();
+  for (const { handler } of table.routes) {
+    if (!handler || project.symbol(handler.id)?.kind !== "class") continue;
+    for (const { parent, name, id } of project.symbolsIn(handler.file))
+      if (parent === handler.id) methods.set(`${parent} ${name.toUpperCase()}`, id);
+  }
+  return (routes: Route[], verb: string | undefined, certain: boolean): NameTarget[] =>
+    [...new Map(routes.map(definitionOf).map((one) => [one.symbol, one])).values()].flatMap((definition) => {
+      const method = methods.get(`${definition.symbol} ${verb}`);
+      return [definition, ...(method ? [{ ...definition, symbol: method }] : [])].map((one) => ({
+        definition: one,
+        certain,
+      }));
+    });
+}
+
+const handlersOf = (routes: Route[]) => new Set(routes.map(({ handlerName }) => handlerName)).size;
+
 export async function matchUrls(project: Project): Promise<Match> {
   const table = await routesOf(project);
-  const known = matched.get(table) ?? new Map<string, NameTarget[]>();
+  const known = matched.get(table) ?? new Map<string, UrlMatch>();
   matched.set(table, known);
-  return ({ name, qualifier: method, isPossible }) =>
-    cached(known, `${isPossible} ${method} ${name}`, () => {
-      const { routes, isCertain } = matchUrl(table, name, method);
-      return routes.map((route) => ({ definition: definitionOf(route), certain: isCertain && !isPossible }));
-    });
+  const routesIn = Map.groupBy(table.routes, ({ file }) => file);
+  const targetsOf = targetsIn(project, table);
+  return (use) => {
+    if (isElsewhere(use) || declares(use, routesIn.get(use.file))) return [];
+    const fits = [use.name, ...(use.otherNames ?? [])].map((url) =>
+      cached(known, `${use.qualifier} ${url}`, () => matchUrl(table, url, use.qualifier)),
+    );
+    // A catch-all, such as the page of a single-page application, would take every URL that has lost its route.
+    const fit = fits.find((one) => one.fixedSegments > 0) ?? fits.find((one) => !one.isCatchAll || use.file === "");
+    if (!fit || handlersOf(fit.routes) > MAX_HANDLERS) return [];
+    return targetsOf(fit.routes, use.qualifier, fit.isCertain && !use.isPossible && isOwn(use, fit));
+  };
+}
+
+/** A URL that someone types may have any host. */
+function isElsewhere({ name, file }: NameFact): boolean {
+  const host = HOST.exec(name)?.[1];
+  return host !== undefined && file !== "" && !OWN_HOST.test(host) && !(TEST_HOST.test(host) && isTestPath(file));
+}
+
+/** `api.get("/berths", list)` looks like a request. */
+const declares = ({ name, line }: NameFact, routes: Route[] = []) =>
+  routes.some((route) => line - route.line <= 1 && line >= route.line && route.path.endsWith(name.replace(/\/$/, "")));
+
+/**
+ * With a base that cannot be read, a short path such as `/users` may be another service's. It is taken for the project's
+ * own in tests, and in a part of the project that is not the server.
+ */
+function isOwn({ name, otherNames, file }: NameFact, { fixedSegments, routes }: UrlMatch): boolean {
+  const hasBase = otherNames !== undefined || !/^(\/|\w+:\/\/[^«])/.test(name);
+  if (!hasBase || fixedSegments > 1 || isTestPath(file)) return true;
+  const partOf = (path: string) => `${languageOf(path)?.name} ${path.split("/").slice(0, -1)[0]}`;
+  return routes.every((route) => partOf(route.file) !== partOf(file));
+}
+
+export async function matchRouteNames(project: Project): Promise<Match> {
+  const table = await routesOf(project);
+  const targetsOf = targetsIn(project, table);
+  const named = table.routes.flatMap((route) => (route.name ? { ...definitionOf(route), name: route.name } : []));
+  const match = matchByName(named, { allHold: true });
+  return (use) => {
+    const found = match(use);
+    const names = new Set(found.map(({ definition }) => definition.name));
+    const routes = [...names].flatMap((name) => routesNamed(table, name, use.qualifier));
+    if (handlersOf(routes) > MAX_HANDLERS) return [];
+    return targetsOf(routes, use.qualifier, found.every(({ certain }) => certain) && handlersOf(routes) === 1);
+  };
 }

@@ -12,6 +12,8 @@ export interface UrlMatch {
   isCertain: boolean;
   /** How many fixed segments agree. With 0, only parameters or a catch-all took the URL. */
   fixedSegments: number;
+  /** A wildcard took it, and no fixed segment. */
+  isCatchAll: boolean;
 }
 
 /** How well a URL fits: by its fixed segments, then by what had to be assumed. */
@@ -73,7 +75,7 @@ export function matchUrl(table: RouteTable, url: string, method?: string): UrlMa
     .replace(new RegExp(`^${UNREAD}+`), "")
     .split("/")
     .filter(Boolean);
-  if (hasBase && asked.length === 0) return { routes: [], isCertain: false, fixedSegments: 0 };
+  if (hasBase && asked.length === 0) return { routes: [], isCertain: false, fixedSegments: 0, isCatchAll: false };
   const lowered = asked.map((segment) => segment.toLowerCase());
   const verb = method?.toUpperCase();
   const fits = indexOf(table).forms.flatMap(({ route, segments, ignoresCase }) => {
@@ -90,7 +92,12 @@ export function matchUrl(table: RouteTable, url: string, method?: string): UrlMa
   const routes = exact.length > 0 ? exact : tied;
   const isOne = new Set(routes.map(({ handlerName }) => handlerName)).size === 1;
   const isAnchored = best !== undefined && (best.fixed > 0 || (asked.length === 0 && best.wildcards === 0));
-  return { routes, isCertain: isOne && isAnchored && best.guesses === 0, fixedSegments: best?.fixed ?? 0 };
+  return {
+    routes,
+    isCertain: isOne && isAnchored && best.guesses === 0,
+    fixedSegments: best?.fixed ?? 0,
+    isCatchAll: best?.fixed === 0 && best.wildcards > 0,
+  };
 }
 
 const compareFits = (a: Fit, b: Fit) => b.fixed - a.fixed || a.guesses - b.guesses || a.wildcards - b.wildcards;
