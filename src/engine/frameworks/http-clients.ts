@@ -18,6 +18,9 @@ const cueOf = (names: string) =>
     "i",
   );
 
+/** A test that needs any request at all makes one for the root. */
+const GO = { languages: ["go"], as: (url: string) => !/^(\w+:\/\/[^/]*)?\/?(\?|$)/.test(url) && url };
+
 export const httpClients: Framework = {
   name: "HTTP clients",
   languages: "typescript python go java kotlin scala csharp php ruby rust dart swift".split(" "),
@@ -35,8 +38,8 @@ export const httpClients: Framework = {
       cue: /\bhttp(Client)?\s*\./,
       as: (url) => !url.includes("/") && url,
     }),
-    uses("url", request("NewRequest", { on: /^http(test)?$/, method: 0, url: 1 }), { languages: ["go"] }),
-    uses("url", request("NewRequestWithContext", { on: /^http(test)?$/, method: 1, url: 2 }), { languages: ["go"] }),
+    uses("url", request("NewRequest", { on: /^http(test)?$/, method: 0, url: 1 }), GO),
+    uses("url", request("NewRequestWithContext", { on: /^http(test)?$/, method: 1, url: 2 }), GO),
     // Go's clients often take a context first.
     uses("url", request(VERBS, { on: named(INSTANCE), url: 1, mayHaveBase: true }), {
       languages: ["go"],

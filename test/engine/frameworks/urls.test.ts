@@ -1,4 +1,5 @@
-import { testNames } from "../../support/names.ts";
+import { expect, test } from "vitest";
+import { applicationOf, testNames } from "../../support/names.ts";
 
 testNames({
   "requests in JavaScript": `
@@ -47,6 +48,7 @@ testNames({
     }
     //- web/shared-client.js
     apiClient.get("/berths"); // => list
+    apiClient.get(resourceUrl(null, "stats")); // => stats?
     //- web/Nav.jsx
     const a = <Link href="/stats">Stats</Link>; // => stats
     const b = <form action="/api/berths" method="post" />; // => add
@@ -151,6 +153,7 @@ testNames({
     func read(w http.ResponseWriter, r *http.Request) {}
     func reset(w http.ResponseWriter, r *http.Request) {}
     func main() {
+      http.HandleFunc("GET /{$}", read)
       http.HandleFunc("GET /v1/gauges/{id}", read)
       http.HandleFunc("DELETE /v1/gauges/{id}", reset)
     }
@@ -159,6 +162,7 @@ testNames({
     func TestGauge(t *testing.T) {
       httptest.NewRequest(http.MethodDelete, "/v1/gauges/1", nil) // => reset
       client.Get(ctx, fmt.Sprintf("/v1/gauges/%d", id)) // => read
+      httptest.NewRequest("GET", "/", nil)
       http.Get(server.URL + "/v1/gauges/2") // => read
     }
   `,
@@ -184,4 +188,21 @@ testNames({
       }
     }
   `,
+});
+
+test("a handler's callers and impact name the clients' requests whose URL is computed", async () => {
+  const { tool } = applicationOf(`
+    //- server/app.js
+    import express from "express";
+    export function list() {}
+    export function add() {}
+    express().get("/berths", list).post("/berths", add);
+    export const forecast = (url) => fetch(url);
+    //- web/load.js
+    export const load = (url) => fetch(url);
+  `);
+  for (const name of ["callers", "impact"]) {
+    expect((await tool(name, { node_id: "list" })).text).toContain("whose URL is computed (web/load.js:1).");
+    expect((await tool(name, { node_id: "add" })).text).not.toContain("Not covered");
+  }
 });

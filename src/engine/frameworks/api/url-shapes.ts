@@ -84,9 +84,19 @@ export const request = (names: string, options: RequestOptions = {}): Shape =>
     const found = { at: value.start, qualifier: methodOf(call, file, options) };
     if (url?.includes("/") && !/\s/.test(url.replace(/\?.*/s, "")))
       return [{ ...found, ...based(url, call, file, options) }];
+    const end = url === undefined && endGivenToHelper(file, value);
+    if (end) return [{ ...found, name: `${HOLE}/${end}`, isPossible: true }];
     const isOpaque = options.isSure && (url === undefined || url.startsWith(HOLE)) && !isTestPath(file.path);
     return isOpaque ? [{ ...found, name: HOLE }] : [];
   });
+
+/** `notes` in `this.resourceUrl(id, "notes")`. */
+function endGivenToHelper(file: RuledFile, { start, end }: Span): string | undefined {
+  const helper = file
+    .calls()
+    .find((call) => call.end === end && call.start >= start && /url|endpoint/i.test(call.name));
+  return /^\/?([\w/-]+)$/.exec(helper?.arguments.at(-1)?.literal ?? "")?.[1];
+}
 
 function methodOf(call: CallSyntax, file: RuledFile, { method, otherwise }: RequestOptions): string | undefined {
   if (method === undefined) return verbIn(call.name) ?? otherwise;

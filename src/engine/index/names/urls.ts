@@ -4,7 +4,7 @@ import { languageOf } from "../../languages/registry.ts";
 import { isTestPath } from "../../languages/test-code.ts";
 import type { NameFact, NameTarget } from "../../model/names.ts";
 import type { Project } from "../../model/project.ts";
-import { matchUrl, routesNamed, type UrlMatch } from "../routes/match.ts";
+import { matchUrl, routesNamed, takes, type UrlMatch } from "../routes/match.ts";
 import type { Route, RouteTable } from "../routes/route.ts";
 import { routesOf } from "../routes/routes.ts";
 import { type Match, matchByName } from "./match.ts";
@@ -46,6 +46,7 @@ function targetsIn(project: Project, table: RouteTable) {
     });
 }
 
+const partOf = (path: string) => `${languageOf(path)?.name} ${path.split("/").slice(0, -1)[0]}`;
 const handlersOf = (routes: Route[]) => new Set(routes.map(({ handlerName }) => handlerName)).size;
 
 export async function matchUrls(project: Project): Promise<Match> {
@@ -83,7 +84,6 @@ const declares = ({ name, line }: NameFact, routes: Route[] = []) =>
 function isOwn({ name, otherNames, file }: NameFact, { fixedSegments, routes }: UrlMatch): boolean {
   const hasBase = otherNames !== undefined || !/^(\/|\w+:\/\/[^«])/.test(name);
   if (!hasBase || fixedSegments > 1 || isTestPath(file)) return true;
-  const partOf = (path: string) => `${languageOf(path)?.name} ${path.split("/").slice(0, -1)[0]}`;
   return routes.every((route) => partOf(route.file) !== partOf(file));
 }
 
@@ -99,4 +99,12 @@ export async function matchRouteNames(project: Project): Promise<Match> {
     if (handlersOf(routes) > MAX_HANDLERS) return [];
     return targetsOf(routes, use.qualifier, found.every(({ certain }) => certain) && handlersOf(routes) === 1);
   };
+}
+
+/** Of `requests`, whose URLs are all computed, those that may reach a route of the handler. */
+export async function requestsInDoubt(project: Project, requests: NameFact[], handler: string): Promise<NameFact[]> {
+  const routes = (await routesOf(project)).routes.filter((route) => route.handler?.id === handler);
+  return requests.filter(({ file, qualifier }) =>
+    routes.some((route) => takes(route, qualifier) && partOf(route.file) !== partOf(file)),
+  );
 }

@@ -48,7 +48,7 @@ function indexOf(table: RouteTable) {
   return index;
 }
 
-const takes = ({ method }: Route, asked: string | undefined) =>
+export const takes = ({ method }: Route, asked: string | undefined) =>
   !asked || method === asked || method === ANY || isUnreadable(method) || (asked === "HEAD" && method === "GET");
 
 /** The routes that code calls `name`. With a method, those of the same path that take it. */

@@ -8,7 +8,7 @@ import type { Graph, Project } from "../../model/project.ts";
 import * as is from "../results.ts";
 import { count, NODE_ID, object, text } from "../schema.ts";
 import { counted, someOf, summarize, symbolLine, textOf } from "../shared/format.ts";
-import { notCovered, unseenCallees } from "../shared/not-covered.ts";
+import { notCovered, unreadRequests, unseenCallees } from "../shared/not-covered.ts";
 import { pageOf } from "../shared/paging.ts";
 import type { Answer } from "../tool.ts";
 import { defineTool, type Handler } from "../tool.ts";
@@ -104,6 +104,7 @@ const listCalls =
       goesDeeper && `The calls go on: repeat with maximum_depth: ${maximum_depth + 1}.`,
       note(project, graph, start),
       unseen.text,
+      noun === "caller" && (await unreadRequests(project, graph, start)),
     );
     const entries = (certain: boolean) =>
       page.items

@@ -8,7 +8,7 @@ import * as is from "../results.ts";
 import { mentionRoutes } from "../routes/route-lines.ts";
 import { count, NODE_ID, object, text } from "../schema.ts";
 import { counted, someOf, summarize, symbolLine, textOf } from "../shared/format.ts";
-import { notCovered } from "../shared/not-covered.ts";
+import { notCovered, unreadRequests } from "../shared/not-covered.ts";
 import { pageOf } from "../shared/paging.ts";
 import { defineTool } from "../tool.ts";
 
@@ -71,6 +71,7 @@ export const impact = defineTool<ImpactArgs>({
       `Reaches ${counted(reached.length, "route")}${goesDeeper ? " within this depth" : ""}:`,
       reached,
     );
+    const requests = await unreadRequests(project, graph, changed);
     const text = textOf(
       found.length > 0
         ? `${subject}: ${dependentCounts(found)}`
@@ -79,6 +80,7 @@ export const impact = defineTool<ImpactArgs>({
       routes.text,
       dependentNotes(dependents, "max_depth", max_depth),
       unseen.text,
+      requests,
       notes.text,
     );
     return {
@@ -86,7 +88,7 @@ export const impact = defineTool<ImpactArgs>({
       data: {
         nodes: page.items.map(summarizeDependent),
         node_count: found.length,
-        complete: !goesDeeper && page.nextCursor === null && unseen.text === "",
+        complete: !goesDeeper && page.nextCursor === null && unseen.text === "" && !requests,
         possible_count: possible.length,
         ...routes.data,
         ...unseen.data,

@@ -5,6 +5,7 @@ import { mayBeCalledFrom } from "../../features/coverage/relevance.ts";
 import { linksUsedBy, manifestsInTheWay, usesThroughLinks } from "../../features/coverage/unbound-uses.ts";
 import { groupsSteeredBy, languageOf } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
+import { HOLE } from "../../model/names.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import type { Answer } from "../tool.ts";
 import { clip } from "./budget.ts";
@@ -24,6 +25,15 @@ export function notCovered(project: Project, symbols: readonly CodeSymbol[]): An
     ...usesThroughLinks(project, symbols),
     ...gapsFor(project, namesOf(project, symbols), groups),
   ]);
+}
+
+/** For the handler of a route: the requests that no URL could be read of. */
+export async function unreadRequests(project: Project, { names }: Graph, { id }: CodeSymbol): Promise<string | false> {
+  const computed = names?.uses.filter(({ kind, name }) => kind === "url" && name === HOLE) ?? [];
+  if (computed.length === 0) return false;
+  const { requestsInDoubt } = await import("../../index/names/urls.ts");
+  const places = (await requestsInDoubt(project, computed, id)).map(({ file, line }) => `${file}:${line}`);
+  return places.length > 0 && `Not covered: requests whose URL is computed (${someOf(places, MAX_IN_TEXT)}).`;
 }
 
 /** The same for an answer about what `callers` call. */
