@@ -10,6 +10,8 @@ const FILES = {
   "cr.py": "def f():\r    pass\rf()\r",
   "a.py": CLASS,
   "a.ts": "/** Doc. */\nexport const a = 1;\nenum E { X, Y }\n",
+  "a.lua": "-- Doc.\nfunction f() end -- Why.\n",
+  "a.rs": "//! Top.\n/// Doc.\n#[inline]\nfn r() {}\n",
   "n.ipynb": JSON.stringify({ nbformat: 4, cells: [{ cell_type: "code", source: ["def cook():\n", "    pass\n"] }] }),
 };
 const { root, tool, preview, apply } = editorIn(engineIn(repository(FILES)));
@@ -40,6 +42,13 @@ test.each([
     "insert_at_symbol",
     { symbol: "a.py#A.b", content: METHOD, position: "before" },
     CLASS.replace("    # Why", "    def c(self):\n        pass\n\n$&"),
+  ],
+  ["insert_at_symbol", { symbol: "a.lua#f", content: "x = 1", position: "before" }, `x = 1\n${FILES["a.lua"]}`],
+  ["insert_at_symbol", { symbol: "a.lua#f", content: "x = 1" }, `${FILES["a.lua"]}x = 1\n`],
+  [
+    "insert_at_symbol",
+    { symbol: "a.rs#r", content: "use a;", position: "before" },
+    FILES["a.rs"].replace("/// Doc", "use a;\n\n$&"),
   ],
   ["insert_at_symbol", { symbol: "a.ts#a", content: "let b;", position: "before" }, `let b;\n${FILES["a.ts"]}`],
 ])("%s %j", async (name, args, wanted) => {

@@ -1,3 +1,4 @@
+/** A change to one file, in a form that can be checked, applied and undone. */
 import { Refusal } from "../../base/refusal.ts";
 import { digestOf, digestOfText } from "./digest.ts";
 import { endsLinesWithCr, readOrBegin, type SourceFile } from "./source-file.ts";

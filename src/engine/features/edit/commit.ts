@@ -1,3 +1,4 @@
+/** Applies an edit as a whole, under a journal. */
 import { Refusal } from "../../base/refusal.ts";
 import { contentsOf } from "./change.ts";
 import type { FiledReceipt, Receipt, ReceiptStore } from "./receipts.ts";

@@ -1,3 +1,4 @@
+/** The digests that identify the states of an edit. */
 import { hash } from "node:crypto";
 import { sortedJson } from "../../../workspace/json.ts";
 

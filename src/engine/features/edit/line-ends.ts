@@ -1,3 +1,4 @@
+/** Gives new text the line ends of its file. */
 import { diffArrays } from "diff";
 import type { Replacement } from "./change.ts";
 import { DIFF_LIMIT } from "./unified-diff.ts";

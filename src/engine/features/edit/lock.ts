@@ -1,3 +1,4 @@
+/** Keeps two processes from editing one project at once. */
 import { DatabaseSync } from "node:sqlite";
 import { Refusal } from "../../base/refusal.ts";
 

@@ -1,3 +1,4 @@
+/** Stores the journals and receipts of edits. */
 import { existsSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { flushFolder, makeFolder } from "../../../workspace/flush-folder.ts";

@@ -1,3 +1,4 @@
+/** Settles an edit whose process died. */
 import { messageOf } from "../../base/message-of.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { inverseOf, pathsOf, versionOf } from "./change.ts";

@@ -1,3 +1,4 @@
+/** What a user can do when the system refuses a write. */
 const SQLITE_FULL = 13;
 
 /** What the user must do about a failed write, as the start of a sentence. */

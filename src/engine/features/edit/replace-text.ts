@@ -1,3 +1,4 @@
+/** Replaces text that occurs exactly once in a file. */
 import { LineMap } from "../../base/line-map.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { MASK } from "../../base/secrets/mask.ts";

@@ -1,3 +1,4 @@
+/** Reads the files that an edit may change. */
 import { isUtf8 } from "node:buffer";
 import { lstatSync, readFileSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";

@@ -1,3 +1,4 @@
+/** Shows an edit as a diff that git can apply. */
 import { formatPatch, OMIT_HEADERS, type StructuredPatch, structuredPatch } from "diff";
 import { concealed, concealedIn, MASK, shown } from "../../base/secrets/mask.ts";
 import { ABSENT, contentsOf, type FileChange } from "./change.ts";

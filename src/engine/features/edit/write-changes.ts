@@ -1,3 +1,4 @@
+/** Writes the new versions of files, each in one step. */
 import { accessSync, chmodSync, chownSync, constants, existsSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { flushFolder } from "../../../workspace/flush-folder.ts";

@@ -39,6 +39,10 @@ export interface Statement extends Span {
   atLoad: AtLoad;
   /** Some of its code reads what the whole process shares, such as environment variables. */
   readsEnvironment: boolean;
+  /** It sets up the tests of its file: all of them, or those that name it. */
+  fixture?: "always" | "named";
+  /** Other files import it as `default`. */
+  isDefaultExport?: boolean;
   /** It exists only for the type checker. */
   isType?: boolean;
   /** What has to stand before it so that other files can import it. */

@@ -109,6 +109,8 @@ export interface Naming {
   membersNeedReceiver?: boolean;
   /** A string that is just a name may be looked up at run time. */
   reflects?: boolean;
+  /** The types of libraries whose objects take on the members of anything, as a mock does. */
+  standIns?: RegExp;
   /** Which namesakes in related types are the same member, beyond `overrides` edges. Without it, methods. */
   sharedMembers?: "all" | "interface methods" | "none";
   /** A property implements its namesake in a related type without saying so. */

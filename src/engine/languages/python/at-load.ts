@@ -36,6 +36,7 @@ export function atLoadOf(statement: Syntax): AtLoad {
   function visit(node: Syntax, onlyNames: boolean, isInClass: boolean): void {
     if (node.type === "identifier") found.reads.add(node.text);
     if (node.type === "decorator" && !isInClass) {
+      found.evaluates ||= readsEnvironment(node);
       const name = lastNameOf(node.first);
       found.registers ||= !hooks.plainDecorators?.test(name) && !INERT_DECORATORS.test(name);
     }

@@ -1,3 +1,4 @@
+/** The rules for names in Python. */
 import { words } from "../../base/words.ts";
 import type { Naming } from "../api/naming.ts";
 import { hooks } from "./hooks.ts";
@@ -5,11 +6,14 @@ import { hooks } from "./hooks.ts";
 /** `T = TypeVar("`, where the string must repeat the variable's name. */
 const NAMES_ITS_RESULT = /^(\S+)\s*=\s*(?:\w+\.)?(?:TypeVar|TypeVarTuple|ParamSpec|NewType)\(\s*["']$/;
 
+const STAND_INS = /(Mock|SimpleNamespace|ModuleType|patch\.multiple|configure_mock)$/;
+
 export const naming: Naming = {
   keywords: words(`False None True and as assert async await break class continue def del elif else except finally for
     from global if import in is lambda nonlocal not or pass raise return try while with yield`),
   membersNeedReceiver: true,
   reflects: true,
+  standIns: STAND_INS,
   sharedMembers: "all",
   overrideMark: /@(\w+\.)?override\b/,
   hooks,
@@ -57,7 +61,8 @@ export const naming: Naming = {
     const takesKeywords =
       symbol.kind === "field" &&
       family.some(({ owner, outsideBases }) => outsideBases.length > 0 || (owner && owner.startLine < owner.line));
-    if (parent?.type === "keyword_argument" && !takesKeywords) return "unrelated";
+    const isMocked = STAND_INS.test(nodes[3]?.get("function")?.text ?? "");
+    if (parent?.type === "keyword_argument" && !takesKeywords && !isMocked) return "unrelated";
     const isModule = nodes.some(({ type, field }) => field === "module_name" || type === "import_statement");
     return isModule ? "unrelated" : undefined;
   },

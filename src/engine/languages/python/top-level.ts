@@ -6,6 +6,7 @@ import { atLoadOf, readsEnvironment } from "./at-load.ts";
 import { parameterName } from "./definitions.ts";
 
 const KNOWS_ITS_FILE = ["__file__", "__name__", "__package__", "globals"];
+const SETS_UP_MODULE = /^(pytestmark|(setup|teardown)_(module|function)|(setUp|tearDown)Module)$/;
 const SCOPE = /^(function_definition|class_definition|lambda|generator_expression|\w+_comprehension)$/;
 
 export const isImport = ({ type }: Syntax): boolean => /^(future_)?import(_from)?_statement$/.test(type);
@@ -50,10 +51,20 @@ export function statementOf(node: Syntax): Statement {
     assigns,
     atLoad: atLoadOf(node),
     readsEnvironment: readsEnvironment(node),
+    fixture: fixtureOf(node),
     pin,
     isEntry,
     isConditional,
   };
+}
+
+function fixtureOf(node: Syntax): Statement["fixture"] {
+  if (boundBy(node).some((name) => SETS_UP_MODULE.test(name))) return "always";
+  const call = node
+    .allOfType("decorator")
+    .find(({ first }) => (first?.get("function") ?? first)?.text.endsWith("fixture"));
+  const isAutomatic = call?.first?.inside("arguments").some((argument) => argument.get("name")?.text === "autouse");
+  return call && (isAutomatic ? "always" : "named");
 }
 
 function partsOf(node: Syntax | undefined): Chain["parts"] | undefined {

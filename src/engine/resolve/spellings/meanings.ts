@@ -20,6 +20,7 @@ export interface Sought {
   file: SourceFile;
   name: string;
   keyMarks?: RegExp;
+  standIns?: RegExp;
   /** The scopes that declare a local of this name. */
   localScopes: ReadonlySet<Scope>;
 }
@@ -76,7 +77,9 @@ function meaningsOf(sought: Sought, expression: Named, value: Value): Meaning[] 
   const isInherited = owners.some((owner) => owner.kind === "instance" && owner.isSuper);
   // A decorator may turn a function into any object, and a subclass may add what a library's base lacks.
   const mayBeOwn = resolver.rules.dynamic && !isInherited && owners.some((owner) => "scope" in owner);
-  return [isUnbound || mayBeOwn ? { kind: "unknown" } : { kind: "outside", isInherited }];
+  const standsIn = (owner?: Value): boolean =>
+    owner?.kind === "foreign" && (sought.standIns?.test(owner.name) || standsIn(owner.receiver));
+  return [isUnbound || mayBeOwn || owners.some(standsIn) ? { kind: "unknown" } : { kind: "outside", isInherited }];
 }
 
 function scopesAround(innermost: Scope): Scope[] {

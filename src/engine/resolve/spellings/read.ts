@@ -36,7 +36,7 @@ export function spellingsIn(
   );
   const declaredAt = Map.groupBy(declared, ({ node }) => node.start + node.text.lastIndexOf(name));
   const localScopes = new Set(declared.flatMap(({ scope }) => (scope === undefined ? [] : file.scope(scope))));
-  const sought: Sought = { resolver, file, name, localScopes, keyMarks: naming.keyMarks };
+  const sought: Sought = { resolver, file, name, localScopes, keyMarks: naming.keyMarks, standIns: naming.standIns };
   const usesAt = Map.groupBy([...file.ownUses(), ...importedNames(sought, text, offsets)], ({ at }) => at);
   // A name may be looked up without being a use, as the type in `void Lamp::dim()` is.
   for (const value of collector.facts.expressions.keys()) {

@@ -1,3 +1,4 @@
+/** What an edit answers, as text and as data. */
 import { MASK_NOTE } from "../../base/secrets/mask.ts";
 import { type FileChange, pathsOf } from "../../features/edit/change.ts";
 import { withUnixLineEnds } from "../../features/edit/line-ends.ts";

@@ -1,3 +1,4 @@
+/** The tools that edit files. */
 import type { Family } from "../tool.ts";
 
 export const EDIT: Family = {

@@ -1,3 +1,4 @@
+/** The tools that insert lines. */
 import type { InsertAtArgs, InsertAtSymbolArgs } from "../../../generated/builtin-types.ts";
 import { changeOf } from "../../features/edit/change.ts";
 import { insertAtAnchor, insertBeside } from "../../features/edit/insert.ts";

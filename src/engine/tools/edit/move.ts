@@ -1,3 +1,4 @@
+/** The tool that moves a declaration to another file. */
 import type { MoveSymbolArgs } from "../../../generated/builtin-types.ts";
 import { planMove } from "../../features/edit/move/plan.ts";
 import type { Project } from "../../model/project.ts";

@@ -1,3 +1,4 @@
+/** The arguments that all edits share. */
 import type { SchemaObject } from "../../../catalog/types.ts";
 import { name } from "../schema.ts";
 

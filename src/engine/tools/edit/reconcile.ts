@@ -1,3 +1,4 @@
+/** The tool that settles an interrupted edit. */
 import type { SourceEditReconcileArgs } from "../../../generated/builtin-types.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { pathsOf } from "../../features/edit/change.ts";

@@ -1,3 +1,4 @@
+/** The lists of lines that a rename or a move concerns. */
 import { LineMap } from "../../base/line-map.ts";
 import { compareText } from "../../base/order.ts";
 import { spanAt } from "../../base/spans.ts";

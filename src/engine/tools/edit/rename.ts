@@ -1,3 +1,4 @@
+/** The tools that preview and apply a rename. */
 import type { RenamePreviewArgs, RenameSymbolArgs } from "../../../generated/builtin-types.ts";
 import { pathInside } from "../../../workspace/paths.ts";
 import { Refusal } from "../../base/refusal.ts";

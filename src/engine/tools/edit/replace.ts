@@ -1,3 +1,4 @@
+/** The tools that replace text or a declaration. */
 import type { MultiStrReplaceArgs, ReplaceSymbolArgs, StrReplaceArgs } from "../../../generated/builtin-types.ts";
 import { changeOf } from "../../features/edit/change.ts";
 import { replaceDeclaration } from "../../features/edit/replace-declaration.ts";

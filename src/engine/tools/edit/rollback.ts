@@ -1,3 +1,4 @@
+/** The tool that undoes an edit. */
 import type { SourceEditRollbackArgs } from "../../../generated/builtin-types.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { inverseOf, pathsOf, versionOf } from "../../features/edit/change.ts";

@@ -1,3 +1,4 @@
+/** The preview and the apply that every edit goes through. */
 import { Refusal } from "../../base/refusal.ts";
 import { MASK, masked } from "../../base/secrets/mask.ts";
 import { committedStateOf, contentsOf, expectedStateOf } from "../../features/edit/change.ts";

@@ -1,3 +1,4 @@
+/** Parses the result of an edit, to warn of what it breaks. */
 import { ABSENT, contentsOf } from "../../features/edit/change.ts";
 import { parseOne } from "../../index/parse/parse-one.ts";
 import { qualifiedName } from "../../index/parse/stable-ids.ts";

@@ -52,6 +52,12 @@ export async function bindingsOf(
 }
 
 export function checkBindings({ name, pair, watched }: Scope, before: Bindings, after: Bindings): void {
+  for (const [path, problems] of after.problems) {
+    if (problems.length <= (before.problems.get(path)?.length ?? 0)) continue;
+    throw refuse(
+      `The move would break ${path} (${problems.at(-1)?.message}). Leave update_references false, or use ordinary edits.`,
+    );
+  }
   if (!after.isDeclared)
     throw refuse("dest_file is left out of the index, so the move cannot be checked. Give another.");
   const misled = after.importersOfDestination.find((path) => !watched.includes(path));
@@ -71,11 +77,5 @@ export function checkBindings({ name, pair, watched }: Scope, before: Bindings, 
       const change = missed ? `no longer reach ${missed}` : `reach ${gained} in place of a namesake`;
       throw refuse(`${file} would ${change}. Rename one of the two first, or move ${name} with ordinary edits.`);
     }
-  }
-  for (const [path, problems] of after.problems) {
-    if (problems.length <= (before.problems.get(path)?.length ?? 0)) continue;
-    throw refuse(
-      `The move would break ${path} (${problems.at(-1)?.message}). Leave update_references false, or use ordinary edits.`,
-    );
   }
 }

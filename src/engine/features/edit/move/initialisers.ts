@@ -18,13 +18,15 @@ export function reachedBy(outlineOf: OutlineOf, path: string, statement: Stateme
     .map((name) => ({ path, name }));
   const seen = new Set<string>();
   for (const { path: file, name } of pending) {
-    if (seen.size === seen.add(`${name} ${file}`).size) continue;
+    if (seen.has(`${name} ${file}`)) continue;
+    seen.add(`${name} ${file}`);
     const { statements, imports } = outlineOf(file);
-    for (const declaration of statements.filter(({ declares }) => declares.includes(name))) {
+    const isMeant = (each: Statement) => each.declares.includes(name) || (each.isDefaultExport && name === "default");
+    for (const declaration of statements.filter(isMeant)) {
       reached.add(declaration);
       // Nothing runs the body of a function that is only named.
       if (!statement.atLoad.calls && !statement.atLoad.registers) continue;
-      if (!declaration.atLoad.holdsState) for (const used of declaration.uses) pending.push({ path: file, name: used });
+      for (const used of declaration.uses) pending.push({ path: file, name: used });
     }
     for (const { target, items, isWildcard } of imports) {
       if (target && isWildcard) pending.push({ path: target, name });

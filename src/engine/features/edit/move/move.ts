@@ -7,7 +7,7 @@ import { withUnixLineEnds } from "../line-ends.ts";
 import { checkInitialiser, reachedBy, stateReachedBy } from "./initialisers.ts";
 import type { ModuleEditor } from "./module-editor.ts";
 import { freeName, importInto, provide } from "./names.ts";
-import { checkObstacles, matchDirectives } from "./obstacles.ts";
+import { checkFixtures, checkObstacles, matchDirectives } from "./obstacles.ts";
 import type { MoveParts } from "./parts.ts";
 import { qualifiedUses, refuseAssignmentsFromOutside, requalify, usesAsWhole, usesOfModule } from "./qualified-uses.ts";
 import { refuse } from "./refuse.ts";
@@ -48,6 +48,8 @@ export class Move {
     const parts = this.#parts;
     const { name, source, destination, importers, updatesImporters } = parts;
     checkObstacles(parts, this.#moved);
+    const isTest = this.#around.conventions.some(({ form }) => form);
+    if (isTest || this.#moved.some(({ fixture }) => fixture === "always")) checkFixtures(parts, this.#moved);
     refuseAssignmentsFromOutside(parts);
     freeName(parts);
     if (!this.#item.isType) this.#carrySetting();
@@ -68,8 +70,8 @@ export class Move {
     const mustStayLoaded = this.#mustStayLoaded();
     const reason = mustStayLoaded ? "loading it has an effect" : this.#whyItIsExpected();
     // A second file that offers a test would have it run twice.
-    const isTest = this.#around.conventions.some(({ form }) => form) && parts.sites.length === 0;
-    const isPassedOn = isExported && (reason !== undefined || !(updatesImporters || isTest));
+    const isLoneTest = isTest && parts.sites.length === 0;
+    const isPassedOn = isExported && (reason !== undefined || !(updatesImporters || isLoneTest));
     if (isPassedOn && updatesImporters) this.whyPassedOn = reason;
     this.#link({ isStillUsed, isPassedOn, mustStayLoaded });
     if (!this.#item.isType && (isExported || isStillUsed)) this.#checkNewExport(destination, name, isExported);

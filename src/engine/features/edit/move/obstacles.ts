@@ -1,4 +1,5 @@
 /** What ties a declaration to its file, or keeps it out of another, as far as the two files show. */
+import { offsetsOfWord } from "../../../base/words.ts";
 import type { Statement } from "../../../languages/api/module-syntax.ts";
 import { sharesLine } from "../lines.ts";
 import { actsOutside } from "./initialisers.ts";
@@ -31,6 +32,7 @@ export function checkObstacles({ name, source, destination, syntax }: MoveParts,
       atLoad.reads.has(name) && start > (moved[0]?.start ?? 0) && start < (moved.at(-1)?.start ?? 0),
   );
   const pins = [
+    (name === "default" || moved.some(({ isDefaultExport }) => isDefaultExport)) && "is the default export",
     moved.length === 0 && "is not declared by a top-level statement",
     ...moved.map(({ pin }) => pin),
     !moved.every(isAlone) && "shares its statement or line with other code",
@@ -45,6 +47,21 @@ export function checkObstacles({ name, source, destination, syntax }: MoveParts,
   const pin = pins.find(Boolean);
   if (pin)
     throw refuse(`${name} cannot leave ${file.path}: it ${pin}. Change that first, or move it with ordinary edits.`);
+}
+
+/** A test must keep the fixtures that it has, and gain none. */
+export function checkFixtures({ name, source, destination, placeOf }: MoveParts, moved: Statement[]): void {
+  const code = moved.map(({ start, end }) => source.file.text.slice(start, end)).join("\n");
+  for (const { file, outline } of [source, destination]) {
+    const fixture = outline.statements.find(
+      ({ fixture, declares }) =>
+        fixture === "always" || (fixture && declares.some((each) => offsetsOfWord(code, each).length > 0)),
+    );
+    if (fixture)
+      throw refuse(
+        `The set-up at ${placeOf(file.path, fixture.start)} holds only in its file. Move ${name} with ordinary edits.`,
+      );
+  }
 }
 
 /** A file's directives decide what its code means. A new file takes them over, and any other must have the same. */

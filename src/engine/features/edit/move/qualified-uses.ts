@@ -108,12 +108,18 @@ export function requalify(
       importer.replace({ start, end, text: importer === destination ? "" : `${local}.` });
     }
   }
-  for (const { item } of uses) {
-    const rewritten = new Set(uses.map(({ chain }) => chain));
-    const isNeeded = importer.outline.chains.some(
-      (chain) => chain.parts[0]?.name === item.local && !rewritten.has(chain),
+  const { file, outline } = importer;
+  const rewritten = new Set(uses.map(({ chain }) => chain));
+  for (const item of new Set(uses.map((use) => use.item))) {
+    const isNeeded = outline.chains.some((chain) => chain.parts[0]?.name === item.local && !rewritten.has(chain));
+    // An annotation may be written as a string.
+    const isQuoted = offsetsOfWord(file.text, item.local).some(
+      (at) =>
+        file.text[at + item.local.length] === "." &&
+        spanAt(file.strings, at) &&
+        !outline.imports.some(({ start, end }) => start <= at && at < end),
     );
-    if (!isNeeded && !importer.outline.offersItsImports) importer.drop(item);
+    if (!isNeeded && !isQuoted && !outline.offersItsImports) importer.drop(item);
   }
 }
 

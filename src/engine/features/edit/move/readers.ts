@@ -13,10 +13,12 @@ export async function conventionsOf(project: Project, symbol: CodeSymbol, to: st
   const here = readers.conventionsAt(symbol, file);
   const there = readers.conventionsAt(symbol, to);
   const lacks = (list: OutsideReader[]) => (reader: OutsideReader) => !list.some((each) => each.name === reader.name);
-  // A class may be known by the package that it lies in, as a model is.
-  const leavesFolder = kind === "class" && posix.relative(posix.dirname(file), to).startsWith("../");
+  // A model is known by the package that it lies in, and a test has the set-up of its folder.
+  const leavesFolder = posix.relative(posix.dirname(file), to).startsWith("../");
   const differing =
-    here.find(lacks(there)) ?? there.find(lacks(here)) ?? here.find(({ form }) => leavesFolder && !form);
+    here.find(lacks(there)) ??
+    there.find(lacks(here)) ??
+    here.find(({ form }) => leavesFolder && (form || kind === "class"));
   if (!differing) return here;
   throw refuse(`Where ${name} stands matters to ${differing.name}. Choose another dest_file, or use ordinary edits.`);
 }

@@ -1,3 +1,4 @@
+/** Checks that a new name captures nothing and is hidden by nothing. */
 import { LineMap } from "../../../base/line-map.ts";
 import type { Meaning, Mention } from "../../../languages/api/naming.ts";
 import type { Project } from "../../../model/project.ts";

@@ -1,3 +1,4 @@
+/** Turns a rename's plan into changes of files. */
 import { changeOf, type FileChange, moveOf } from "../change.ts";
 import { readSourceFile } from "../source-file.ts";
 import type { RenamePlan } from "./model.ts";

@@ -1,3 +1,4 @@
+/** Finds the declarations that must be renamed together. */
 import type { Declaration, Meaning, Naming, ScopeKey } from "../../../languages/api/naming.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
 import { isCallable, isMember } from "../../../model/graph.ts";

@@ -1,3 +1,4 @@
+/** What forbids a rename: the new name, or code outside the project. */
 import type { Declaration, Naming } from "../../../languages/api/naming.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
 import { constructs, type Family } from "./family.ts";

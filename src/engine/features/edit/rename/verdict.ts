@@ -1,3 +1,4 @@
+/** Decides whether one mention means the symbol that is renamed. */
 import { type Meaning, type Mention, mayLookUp } from "../../../languages/api/naming.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
 import { isCallable, isMember } from "../../../model/graph.ts";

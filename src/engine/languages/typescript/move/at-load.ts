@@ -34,6 +34,7 @@ export function atLoadOf(declaration: Node, declares: string[]): AtLoad {
   function visit(node: Node, isDecorator: boolean, isCalled: boolean): void {
     if (DEFERRED.test(node.type) && !isCalled) return;
     if (node.type === "Identifier" || node.type === "JSXIdentifier") found.reads.add(node.name);
+    if (node.type === "Identifier" && ENVIRONMENT.test(node.name)) found.evaluates = true;
     if (node.type === "AssignmentExpression") found.changes.add(rootOf(node.left));
     if (node.type === "UpdateExpression" || (node.type === "UnaryExpression" && node.operator === "delete"))
       found.changes.add(rootOf(node.argument));

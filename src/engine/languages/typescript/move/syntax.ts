@@ -158,12 +158,8 @@ function statementOf(node: Node): Statement {
   const declaration = (node.type === "ExportNamedDeclaration" && node.declaration) || node;
   const isAmbient = "declare" in declaration && declaration.declare === true;
   const decorated = declaration.type === "ClassDeclaration" ? declaration.decorators[0]?.start : undefined;
-  const pin =
-    node.type === "ExportDefaultDeclaration"
-      ? "is the default export"
-      : knowsItsFile
-        ? "depends on where its file is"
-        : undefined;
+  const isDefaultExport = node.type === "ExportDefaultDeclaration";
+  const pin = knowsItsFile ? "depends on where its file is" : undefined;
   return {
     start: Math.min(node.start, decorated ?? node.start),
     end: node.end,
@@ -174,7 +170,8 @@ function statementOf(node: Node): Statement {
     readsEnvironment: [...uses].some((name) => ENVIRONMENT.test(name)),
     isType: meaningsOf(node) === TYPE,
     exportPrefix: node.type.startsWith("Export") ? undefined : "export ",
-    isConditional: isAmbient || node.type === "ExportDefaultDeclaration",
+    isConditional: isAmbient || isDefaultExport,
+    isDefaultExport,
     pin,
   };
 }

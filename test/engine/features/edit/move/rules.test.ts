@@ -184,6 +184,18 @@ const MOVES = {
     import b as mine
     a.it()
     + mine.it()`,
+  "a module stays imported for a quoted annotation, and in a package: b.py": `
+    //- a.py
+    def it(): pass
+    class Other: pass
+    //- c.py
+    import a
+    def f(x: "a.Other"): a.it()
+    + import a⏎import b
+    //- p/__init__.py
+    import a
+    a.it()
+    + import a⏎import b`,
   "a view stays loaded: pages.py": `
     //- views.py
     from core import app
@@ -325,6 +337,45 @@ const REFUSALS = [
     "p/__init__.py",
     "from p import a\nx = 1",
   ],
+  [
+    "before env.ts:1 runs",
+    "a.ts",
+    'import get from "./c";\nimport { x } from "./env";\nexport const it = get();\nexport const y = () => x;',
+    "c.ts",
+    "export default () => process.env.A;",
+    "env.ts",
+    "load();\nexport const x = 1;",
+  ],
+  ["code at a.ts:1 may change", "a.ts", "load();\n@Controller(process.env.A)\nexport class It {}"],
+  ["code at a.py:1 may change", "a.py", "load()\n@cache(os.getenv('A'))\ndef it(): pass"],
+  ["would no longer reach it everywhere", "a.py", PY, "b.py", "import a\ndef f(it): return a.it()"],
+  [
+    "would no longer reach x of p/x.ts",
+    "p/a.ts",
+    'import { x } from "x";\nexport const it = () => x;',
+    "p/x.ts",
+    "export const x = 1;",
+    "p/tsconfig.json",
+    '{"compilerOptions":{"baseUrl":"."}}',
+  ],
+  ["would break b.tsx: to b.tsx", "a.ts", "export const it = (x) => <number>x;"],
+  [
+    "set-up at test_a.py:1 holds: to test_b.py",
+    "test_a.py",
+    "@pytest.fixture\ndef tray(): pass\ndef test_it(tray): pass",
+  ],
+  [
+    "set-up at test_b.py:1 holds: to test_b.py",
+    "test_a.py",
+    "def test_it(): pass",
+    "test_b.py",
+    "@fixture(autouse=True)\ndef clean(): pass",
+  ],
+  ["set-up at test_a.py:1 holds: to test_b.py", "test_a.py", "pytestmark = slow\ndef test_it(): pass"],
+  ["set-up at a.py:1 holds", "a.py", "@fixture(autouse=True)\ndef it(): pass"],
+  ["matters to the test runner: to test_b.py", "t/test_a.py", "def test_it(): pass"],
+  ["is not declared by a top-level statement", "a.ts", "{\n  var it = function () {};\n}\nexport {};"],
+  ["only declares types: to b.d.ts", "a.ts", TS, "b.d.ts", "export {};"],
   ["b.py does not parse", "a.py", PY, "b.py", "def ("],
   ["shares its statement", "a.ts", "export const it = 1, other = 2;"],
   ["shares its line with other code", "a.ts", TS, "c.ts", 'import { it } from "./a"; it();'],

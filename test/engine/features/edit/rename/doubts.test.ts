@@ -274,6 +274,17 @@ pub struct «Tray» { pub cups: u8 }`,
     //- tests.py
     class TestConfig:
         «TESTING» = True ?? Flask`,
+  "Python: the members of a mock": `
+    //- client.py
+    def «token»(): pass
+    //- test_a.py
+    from unittest.mock import Mock
+    from web import Reply
+    def test_a(client: Mock, reply: Reply):
+        client.token.called ??
+        client.return_value.token() ??
+        Mock(token=1) ??
+        reply.token(token=1)`,
   "Lua: an exported local keeps its key": `
     //- a.lua
     local function «warm»() end
