@@ -3,7 +3,7 @@
  *
  *     templates/berth.html        render("berth.html")
  */
-import type { CodeSymbol } from "./graph.ts";
+import type { CodeSymbol, Relation } from "./graph.ts";
 
 /** index/names/kinds.ts says how each is matched. */
 export type NameKind = "url" | "route" | "template" | "setting" | "environment" | "translation" | "helper" | "member";
@@ -41,6 +41,8 @@ export interface FileNames {
 export interface NameTarget {
   definition: NameFact;
   certain: boolean;
+  /** In place of the kind's. */
+  relation?: Relation;
 }
 
 /** All the names of one version of a project. Each use with a target is also an edge of the graph. */
@@ -48,6 +50,6 @@ export interface Names {
   readonly uses: readonly NameFact[];
   /** What the use leads to in this version. It may be a use of another version. */
   targetsOf(use: NameFact): Promise<readonly NameTarget[]>;
-  /** The nodes that a name stands for, as someone would type it. */
+  /** The nodes that a name stands for, as someone would type it. One that is used and defined nowhere has a node too. */
   nodesCalled(text: string): Promise<CodeSymbol[]>;
 }

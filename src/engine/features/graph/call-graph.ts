@@ -1,7 +1,7 @@
 import { compareText } from "../../base/order.ts";
 import { isTestPath } from "../../languages/test-code.ts";
 import { inOrder, possibleCall } from "../../model/edges.ts";
-import type { CodeSymbol, Edge } from "../../model/graph.ts";
+import { type CodeSymbol, type Edge, isCallable } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import { instantiations, overriddenBy, overridersOf } from "./dependents.ts";
 import { Walk } from "./walk.ts";
@@ -30,22 +30,34 @@ const asPossible = (edge: Edge): Edge => ({ ...edge, certain: false });
 /** One edge for each symbol at the given end. */
 function surestPer(end: "source" | "target", edges: Edge[]): Edge[] {
   const surest = new Map<string, Edge>();
-  for (const edge of edges) if (!surest.get(edge[end])?.certain) surest.set(edge[end], edge);
+  for (const edge of edges) {
+    const known = surest.get(edge[end]);
+    // One symbol may both call and read another.
+    const lines = known?.certain && edge.certain && [...new Set([...known.lines, ...edge.lines])].sort((a, b) => a - b);
+    if (lines || !known?.certain) surest.set(edge[end], lines ? { ...edge, lines } : edge);
+  }
   return [...surest.values()];
 }
 
 /** A call to a method that `from` overrides counts as a possible one. */
-export function callsTo(project: Project, graph: Graph, from: CodeSymbol, walk = new Walk()): Call[] {
+export function callsTo(project: Project, graph: Graph, from: CodeSymbol, walk = new Walk(), counts = isCall): Call[] {
   const direct = [...walk.incoming(graph, from.id), ...instantiations(project, graph, from, walk)];
   const dispatched = overriddenBy(graph, from.id)
     .filter((id) => walk.isFirstTime(id))
     .flatMap((id) => walk.incoming(graph, id).map(asPossible));
-  const edges = [...direct, ...dispatched].filter(isCall);
+  const edges = [...direct, ...dispatched].filter(counts);
   return surestPer("source", edges).flatMap(({ source, certain, lines }) => {
     const to = project.symbol(source);
     return to ? { from, to, certain, file: to.file, lines } : [];
   });
 }
+
+/** What `callers` lists: the calls of a function, and any use of a field, a type, a key or a file. */
+export const countsAsUse = (symbol: CodeSymbol) => (edge: Edge) =>
+  isCallable(symbol) ? isCall(edge) : edge.relation !== "overrides";
+
+export const usersOf: (...given: Parameters<typeof callsFrom>) => Call[] = (project, graph, from, walk) =>
+  callsTo(project, graph, from, walk, countsAsUse(from));
 
 /** The overrides of a called method count as possible targets. */
 export function callsFrom(project: Project, graph: Graph, from: CodeSymbol, walk = new Walk()): Call[] {

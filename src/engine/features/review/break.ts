@@ -3,7 +3,8 @@ import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import type { Change } from "./change.ts";
 
-export type BreakKind = "syntax" | "removed" | "renamed" | "moved" | "hidden" | "import" | "signature" | "member";
+export type BreakKind =
+  "syntax" | "removed" | "renamed" | "moved" | "hidden" | "import" | "signature" | "member" | "contract" | "string";
 
 export interface Place {
   file: string;

@@ -22,6 +22,12 @@ export interface Joined {
   sitesFrom: Map<string, Site[]>;
 }
 
+/** The id for a name that nothing in the project defines, such as `environment:PORT`. Edges lead to it, and no walk does. */
+export const outsideId = ({ kind, name }: Pick<NameFact, "kind" | "name">): string => `${kind}:${name}`;
+
+/** Only where code surely means a name of this kind. */
+const hasOutsideNode = ({ kind }: NameFact) => KINDS[kind].isSpelledOut === true;
+
 const latest = new WeakMap<FileTable, Joined>();
 
 /** The join, if it needs no work. */
@@ -51,8 +57,11 @@ export async function joinNames(project: Project, store: Store, code: Graph): Pr
     const { relation } = KINDS[kind];
     for (const use of uses) {
       const { symbol: source, file, line, column } = use;
-      for (const { definition, certain } of match(use)) {
-        const site: Site = { source, target: definition.symbol, relation, certain, file, line, column };
+      const targets = match(use);
+      const outside = { source, target: outsideId(use), relation, certain: true, file, line, column };
+      if (targets.length === 0 && hasOutsideNode(use)) cached(joined.sitesTo, outside.target, () => []).push(outside);
+      for (const { definition, certain, relation: own = relation } of targets) {
+        const site: Site = { ...outside, target: definition.symbol, relation: own, certain };
         cached(joined.sitesTo, site.target, () => []).push(site);
         cached(joined.sitesFrom, source, () => []).push(site);
       }

@@ -4,7 +4,7 @@ import { inOrder } from "../../model/edges.ts";
 import type { CodeSymbol, Edge, Site } from "../../model/graph.ts";
 import type { NameFact, NameKind, Names } from "../../model/names.ts";
 import type { Graph, Project } from "../../model/project.ts";
-import { type Joined, matcherOf } from "./join.ts";
+import { type Joined, matcherOf, outsideId } from "./join.ts";
 import { KINDS } from "./kinds.ts";
 
 export function joinedGraph(project: Project, code: Graph, joined: Joined): Graph {
@@ -41,6 +41,24 @@ function edgesOf(found: (Edge | Site)[], other: "source" | "target"): Edge[] {
   });
 }
 
+/** It stands where the name is first used. */
+function outsideNode({ sitesTo }: Joined, kind: NameKind, text: string): CodeSymbol | undefined {
+  const name = text.replace(outsideId({ kind, name: "" }), "");
+  const id = outsideId({ kind, name });
+  const [site] = sitesTo.get(id) ?? [];
+  if (!site) return undefined;
+  const { file, line, column } = site;
+  const place = { file, parent: file, line, column, start: 0, end: 0, startLine: line, endLine: line };
+  return {
+    id,
+    name,
+    kind: "key",
+    ...place,
+    signature: `${KINDS[kind].noun}, not defined in this project`,
+    exported: true,
+  };
+}
+
 function namesOf(project: Project, code: Graph, joined: Joined): Names {
   const matcher = (kind: NameKind) => matcherOf(kind, joined, project, code);
   return {
@@ -57,7 +75,8 @@ function namesOf(project: Project, code: Graph, joined: Joined): Names {
           if (node) nodes.set(node.id, node);
         }
       }
-      return [...nodes.values()];
+      const outside = Object.keys(KINDS).flatMap((kind) => outsideNode(joined, kind as NameKind, text) ?? []);
+      return nodes.size > 0 ? [...nodes.values()] : outside;
     },
   };
 }

@@ -26,6 +26,8 @@ export interface Kind {
   typed?(text: string): Pick<NameFact, "name" | "qualifier" | "otherNames"> | undefined;
   /** It may be defined outside the repository, so a use that loses its definition is not broken. */
   isOpen?: boolean;
+  /** Each use is surely of this kind, so its name is a node even if nothing defines it. */
+  isSpelledOut?: boolean;
 }
 
 const byName = (options?: ByName) => (definitions: readonly NameFact[]) => matchByName(definitions, options);
@@ -58,15 +60,17 @@ export const KINDS: Record<NameKind, Kind> = {
     matcher: async (_, joining) => (await import("./members.ts")).matchMembers(joining),
     typed: () => undefined,
   },
-  setting: { noun: "setting", relation: "references", matcher: byName({ allHold: true }) },
+  setting: { noun: "setting", relation: "references", matcher: byName({ allHold: true }), isSpelledOut: true },
   environment: {
     noun: "environment variable",
     relation: "references",
     matcher: byName({ allHold: true }),
     isOpen: true,
+    isSpelledOut: true,
   },
   translation: {
     noun: "translation",
+    isSpelledOut: true,
     relation: "references",
     // Whole files stand in for keys only where no key is known.
     matcher(definitions) {

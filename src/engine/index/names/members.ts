@@ -12,9 +12,10 @@ import { type Match, matchByName } from "./match.ts";
 /** A name that more members have tells nothing. Answers still name the template as a place that spells it. */
 const MAX_NAMESAKES = 4;
 
-const targetOf = ({ id, name, file, line, column }: CodeSymbol, certain: boolean): NameTarget => ({
+const targetOf = ({ id, name, kind, file, line, column }: CodeSymbol, certain: boolean): NameTarget => ({
   definition: { kind: "member", name, symbol: id, file, line, column },
   certain,
+  relation: kind === "method" ? "calls" : undefined,
 });
 
 export function matchMembers(joining: Joining): Match {

@@ -1,6 +1,6 @@
 /** What the panel says about a symbol or file. Every list comes from the query that the tool of its name calls. */
 import type { CodeSymbol, Edge } from "../../../model/graph.ts";
-import { type Call, callsFrom, callsTo, type Reached, walkCalls } from "../../graph/call-graph.ts";
+import { type Call, callsFrom, type Reached, usersOf, walkCalls } from "../../graph/call-graph.ts";
 import { type Dependents, dependentsOf } from "../../graph/dependents.ts";
 import { membersOf } from "../../graph/enclosing.ts";
 import type { Atlas } from "./atlas.ts";
@@ -21,7 +21,7 @@ export function answersAbout({ project, graph }: Atlas, symbol: CodeSymbol, dept
   const inside = new Set([symbol, ...members]);
   const isOtherUse = ({ relation, certain }: Edge) => certain && relation !== "calls";
   return {
-    callers: walkCalls(symbol, (from) => callsTo(project, graph, from), 1).reached,
+    callers: walkCalls(symbol, (from) => usersOf(project, graph, from), 1).reached,
     callees: walkCalls(symbol, (from) => callsFrom(project, graph, from), 1).reached,
     innerCalls: (symbol.kind === "file" ? [] : members)
       .flatMap((member) => callsFrom(project, graph, member))

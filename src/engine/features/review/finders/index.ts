@@ -3,12 +3,14 @@ import { compareText } from "../../../base/order.ts";
 import type { Project } from "../../../model/project.ts";
 import type { Break, Finder, Finding, Inquiry, Place } from "../break.ts";
 import type { Change } from "../change.ts";
+import { brokenContracts } from "./broken-contracts.ts";
+import { removedStrings } from "./removed-strings.ts";
 
-export const FINDERS: Finder[] = [];
+export const FINDERS: Finder[] = [brokenContracts, removedStrings];
 
 type InBase = (work: (base: Project) => Promise<void>) => Promise<void>;
 
-/** The certain ones come first. */
+/** The certain ones come first, and among them the contracts between an application's parts. */
 export async function breaksOf(change: Change, head: Project, inBase: InBase, finders = FINDERS): Promise<Break[]> {
   const inquiries: Inquiry[] = [];
   for (const finder of finders) {
@@ -25,7 +27,9 @@ export async function breaksOf(change: Change, head: Project, inBase: InBase, fi
   return [...Map.groupBy(findings.flat(), keyOf)]
     .map(([key, same]) => ({ ...(same[0] as Finding), key, sites: inOrder(same.flatMap(({ sites }) => sites)) }))
     .filter(({ sites }) => sites.length > 0)
-    .sort((a, b) => Number(b.certain) - Number(a.certain));
+    .sort(
+      (a, b) => Number(b.certain) - Number(a.certain) || Number(b.kind === "contract") - Number(a.kind === "contract"),
+    );
 }
 
 const keyOf = ({ kind, certain, symbol, message }: Finding): string =>

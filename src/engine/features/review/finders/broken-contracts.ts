@@ -1,0 +1,91 @@
+/** Uses of a URL, a template, a key or any other such name that had a definition in the old version, and have none now. */
+import { extname } from "node:path";
+import { offsetsOfWord } from "../../../base/words.ts";
+import { KINDS } from "../../../index/names/kinds.ts";
+import { routesOf } from "../../../index/routes/routes.ts";
+import { isTestPath } from "../../../languages/test-code.ts";
+import type { CodeSymbol } from "../../../model/graph.ts";
+import type { NameFact, NameTarget } from "../../../model/names.ts";
+import type { Project } from "../../../model/project.ts";
+import type { Finder, Finding } from "../break.ts";
+import type { Change } from "../change.ts";
+
+interface Lost extends NameTarget {
+  use: NameFact;
+  node: CodeSymbol;
+}
+
+export const brokenContracts: Finder = async (change, project) => {
+  const unbound = await unboundUses(change, project);
+  if (unbound.length === 0) return undefined;
+  const lost: Lost[] = [];
+  return {
+    async inBase(base) {
+      const { names } = await base.graph();
+      for (const use of unbound) {
+        const [target] = (await names?.targetsOf(use)) ?? [];
+        const node = target && base.symbol(target.definition.symbol);
+        if (target?.certain && node) lost.push({ ...target, use, node });
+      }
+    },
+    async findings(head) {
+      const findings: Finding[] = [];
+      for (const one of lost) if (!isOutOfSight(one, head)) findings.push(await findingOf(one, change, head));
+      return findings;
+    },
+  };
+};
+
+async function unboundUses(change: Change, head: Project): Promise<NameFact[]> {
+  if (!change.files.values().some(({ before }) => before)) return [];
+  const { names } = await head.graph();
+  const unbound: NameFact[] = [];
+  for (const use of names?.uses ?? []) {
+    if (use.isOptional || use.isPossible || KINDS[use.kind].isOpen) continue;
+    if ((await names?.targetsOf(use))?.length === 0 && !isNewInTest(use, change)) unbound.push(use);
+  }
+  return unbound;
+}
+
+/** A test that comes with the change may well check that the name is gone. */
+function isNewInTest({ file, line }: NameFact, { files }: Change): boolean {
+  const { before, after } = (isTestPath(file) && files.get(file)) || {};
+  return after !== undefined && !before?.text.includes(after.text.split("\n")[line - 1]?.trim() ?? "");
+}
+
+/** Its file cannot be read now, or has become a template in a language that is not read. */
+function isOutOfSight({ definition, node }: Lost, head: Project): boolean {
+  const { file } = definition;
+  if (head.skipped.some(({ path }) => path === file)) return true;
+  const stem = `${file.replace(/\.[^/]*$/, "")}.`;
+  const hasTakenOver = (path: string) => path.startsWith(stem) && path !== file && !head.files.has(path);
+  return node.kind === "file" && !definition.name.endsWith(extname(file)) && head.allPaths.some(hasTakenOver);
+}
+
+async function findingOf(lost: Lost, change: Change, head: Project): Promise<Finding> {
+  const { use, definition, node } = lost;
+  const { noun } = KINDS[use.kind];
+  const name = use.kind === "url" ? `${definition.qualifier} ${definition.name}` : definition.name;
+  const isItself = node.kind === "file" ? !head.files.has(node.id) : name.endsWith(node.name) && !head.symbol(node.id);
+  return {
+    kind: "contract",
+    certain: await isSurelyGone(lost, change, head),
+    symbol: node,
+    message: isItself
+      ? `is a ${noun} that is gone and still used`
+      : `has lost the ${noun} \`${name}\`, which is still used`,
+    sites: [{ file: use.file, line: use.line }],
+  };
+}
+
+/** A file that spells the name as often as before may define it in a way that no rule reads. */
+async function isSurelyGone({ use, definition, node }: Lost, { files }: Change, head: Project): Promise<boolean> {
+  const { before, after } = files.get(definition.file) ?? {};
+  const isUrl = use.kind === "url";
+  if (isUrl && !head.symbol(node.id)) return true;
+  if (isUrl && (await routesOf(head)).routes.some(({ handler }) => handler?.id === node.id)) return true;
+  if (!before) return !isUrl;
+  const words = definition.name.replace(/[{<][^/]*|\/:\w+/g, "").match(/[\p{L}\p{N}_]+/gu) ?? [];
+  const countIn = (text: string) => words.reduce((sum, word) => sum + offsetsOfWord(text, word).length, 0);
+  return !after || countIn(after.text) < countIn(before.text) || countIn(before.text) === 0;
+}
