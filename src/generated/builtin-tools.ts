@@ -246,7 +246,7 @@ export const BUILTIN_TOOLS: CatalogEntry[] = [
   },
   {
     "name": "tracedecay_callers",
-    "description": "Lists what calls a symbol, with the lines. Possible calls are kept apart from certain ones.",
+    "description": "Lists what calls or uses a symbol, URL, template or key, with the lines. Possible ones are kept apart.",
     "parameters": {
       "type": "object",
       "properties": {

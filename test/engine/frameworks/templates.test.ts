@@ -1,4 +1,7 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { editorIn } from "../../support/edits.ts";
 import { applicationOf, testNames } from "../../support/names.ts";
 
 testNames({
@@ -133,4 +136,29 @@ test("the code in Blade and ERB calls like any other, and a template's text is s
   );
   expect((await tool("context", { task: "the queen marking label" })).text).toContain("_form.html.erb");
   expect((await tool("status")).data.skipped).toEqual([]);
+});
+
+test.each([
+  ["sound", "src/app/buoy.html", '<p (click)="renamed()">sound</p>'],
+  ["tide_label", "views/board.blade.php", "<p>tide_label {{ renamed(1) }}</p>"],
+  ["swarm_badge", "app/views/hives/show.html.erb", "<%= renamed %>"],
+])("renaming %s edits the template that calls it", async (symbol, path, expected) => {
+  const application = applicationOf(`
+    //- src/app/buoy.ts
+    import { Component } from "@angular/core";
+    @Component({ templateUrl: "./buoy.html" }) export class Buoy { sound() {} }
+    //- src/app/buoy.html
+    <p (click)="sound()">sound</p>
+    //- helpers.php
+    <?php function tide_label($cm) {}
+    //- views/board.blade.php
+    <p>tide_label {{ tide_label(1) }}</p>
+    //- app/helpers/hives_helper.rb
+    module HivesHelper
+      def swarm_badge = 1
+    end
+    //- app/views/hives/show.html.erb
+    <%= swarm_badge %>`);
+  await editorIn(application).apply("rename_symbol", { node_id: symbol, new_name: "renamed" });
+  expect(readFileSync(join(application.root, path), "utf8").trim()).toBe(expected);
 });

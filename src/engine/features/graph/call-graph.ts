@@ -53,7 +53,7 @@ export function callsTo(project: Project, graph: Graph, from: CodeSymbol, walk =
 }
 
 /** What `callers` lists: the calls of a function, and any use of a field, a type, a key or a file. */
-export const countsAsUse = (symbol: CodeSymbol) => (edge: Edge) =>
+const countsAsUse = (symbol: CodeSymbol) => (edge: Edge) =>
   isCallable(symbol) ? isCall(edge) : edge.relation !== "overrides";
 
 export const usersOf: (...given: Parameters<typeof callsFrom>) => Call[] = (project, graph, from, walk) =>

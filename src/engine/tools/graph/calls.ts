@@ -1,9 +1,9 @@
 import type { CallersArgs } from "../../../generated/builtin-types.ts";
-import { type Call, callsFrom, callsTo, type Reached, walkCalls } from "../../features/graph/call-graph.ts";
+import { type Call, callsFrom, type Reached, usersOf, walkCalls } from "../../features/graph/call-graph.ts";
 import { membersOf } from "../../features/graph/enclosing.ts";
 import { findNode } from "../../features/graph/find-symbol.ts";
 import type { Walk } from "../../features/graph/walk.ts";
-import type { CodeSymbol } from "../../model/graph.ts";
+import { type CodeSymbol, isCallable } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import * as is from "../results.ts";
 import { count, NODE_ID, object, text } from "../schema.ts";
@@ -33,15 +33,24 @@ interface Direction {
 const linesAt = (call: Call): string => `L${someOf(call.lines, MAX_SITES)}`;
 const sitesOf = ({ calls }: Reached) => calls.flatMap(({ file, lines }) => lines.map((line) => ({ file, line })));
 
+const UNSEEN_USES: Partial<Record<CodeSymbol["kind"], string>> = {
+  field: "A use on a value of unknown type is not seen.",
+  key: "A use through the project's own helpers, or through the key around it, is not seen.",
+};
+
 const INWARD: Direction = {
   noun: "caller",
-  step: callsTo,
+  step: usersOf,
   gaps: (project, _graph, start, followed) => notCovered(project, [start, ...followed]),
   row: ({ symbol, depth, calls }) => {
-    const sites = calls.map((call) => `${depth > 1 ? `calls ${call.from.name} ` : ""}at ${linesAt(call)}`);
+    const sites = calls.map(
+      (call) =>
+        `${depth > 1 ? `${isCallable(call.from) ? "calls" : "uses"} ${call.from.name} ` : ""}at ${linesAt(call)}`,
+    );
     return `${symbol.id} ${someOf(sites, 3)}`;
   },
   note(_project, graph, symbol) {
+    if (!isCallable(symbol)) return UNSEEN_USES[symbol.kind] ?? false;
     const others = graph.boundTo(symbol.id).filter((edge) => edge.relation !== "calls" && edge.certain).length;
     return others > 0 && `Not listed: ${counted(others, "use")} other than by a call. See tracedecay_impact.`;
   },
@@ -98,7 +107,7 @@ const listCalls =
       followed.map(({ symbol }) => symbol),
     );
     const text = textOf(
-      `${symbolLine(start)} has ${counted(total, noun)}${possible > 0 ? ` and ${possible} possible` : ""}${prefix && ` under ${prefix}`}.`,
+      `${symbolLine(start)} has ${counted(total, noun === "caller" && !isCallable(start) ? "user" : noun)}${possible > 0 ? ` and ${possible} possible` : ""}${prefix && ` under ${prefix}`}.`,
       page.lines,
       listed.length === 0 && "Calls to or from other packages, and by computed name, are not seen.",
       goesDeeper && `The calls go on: repeat with maximum_depth: ${maximum_depth + 1}.`,
@@ -137,7 +146,7 @@ const PARAMETERS = object(
 
 export const callers = defineTool({
   name: "tracedecay_callers",
-  description: "Lists what calls a symbol, with the lines. Possible calls are kept apart from certain ones.",
+  description: "Lists what calls or uses a symbol, URL, template or key, with the lines. Possible ones are kept apart.",
   parameters: PARAMETERS,
   read_only: true,
   group: "code navigation",

@@ -23,8 +23,19 @@ export function notCovered(project: Project, symbols: readonly CodeSymbol[]): An
   return describeGaps([
     ...manifestsInTheWay(project, symbols),
     ...usesThroughLinks(project, symbols),
-    ...gapsFor(project, namesOf(project, symbols), groups),
+    ...gapsFor(project, namesOf(project, symbols), groups).filter((gap) => !isListed(project, gap, symbols)),
   ]);
+}
+
+/** A template that is read in part is no news where it is the subject or a known user, or where the subject is a template. */
+function isListed(project: Project, { path, names }: Gap, symbols: readonly CodeSymbol[]): boolean {
+  if (names.length === 0 || languageOf(path)?.tier !== "outline" || project.files.get(path)?.symbolCount !== 0)
+    return false;
+  const graph = project.linkedGraph;
+  const isKnown = (symbol: CodeSymbol) =>
+    (symbol.kind === "file" && project.symbolsIn(symbol.id).length === 0) ||
+    graph?.boundTo(symbol.id).some(({ source }) => source === path);
+  return symbols.every((symbol) => !namesOf(project, [symbol]).some((name) => names.includes(name)) || isKnown(symbol));
 }
 
 /** For the handler of a route: the requests that no URL could be read of. */

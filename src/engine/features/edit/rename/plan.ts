@@ -5,6 +5,7 @@ import type { Naming } from "../../../languages/api/naming.ts";
 import { languageNamed, loadLanguage } from "../../../languages/registry.ts";
 import { type CodeSymbol, isMember } from "../../../model/graph.ts";
 import type { Graph, Project } from "../../../model/project.ts";
+import { withBoundNames } from "./bound-names.ts";
 import { changeOfMeaning } from "./change-of-meaning.ts";
 import { constructs, Family } from "./family.ts";
 import type { Possible, RenamePlan } from "./model.ts";
@@ -52,7 +53,7 @@ export async function planRename(
     moves: movesOf(symbol, name, naming),
     together: others.map((member) => member.symbol.id),
   };
-  if (newName === undefined) return plan;
+  if (newName === undefined) return withBoundNames(project, plan, symbol, name);
 
   const paths = new Set(plan.edits.map(({ file }) => file));
   const edited = survey.files.filter(({ path }) => paths.has(path));
@@ -75,7 +76,7 @@ export async function planRename(
   const clash = collision(family, survey, rivals, newName);
   if (clash) return { ...plan, refusal: clash };
   const { refusal, lost } = await changeOfMeaning(project, plan, newName, namesakes);
-  return { ...plan, refusal, possible: [...plan.possible, ...lost] };
+  return withBoundNames(project, { ...plan, refusal, possible: [...plan.possible, ...lost] }, symbol, newName);
 }
 
 /** `rivals` are where the new name stands today, in each of its spellings. */
