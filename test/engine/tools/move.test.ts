@@ -122,7 +122,7 @@ if __name__ == "__main__":
 
 test("Python: a name joins an import of its module, and a package's submodule is no cycle", async () => {
   expect((await move("shop/cart.py#empty", "shop/rules.py")).files["shop/rules.py"]).toBe(
-    "from __future__ import annotations\nfrom . import tax\nfrom .tax import (\n    Rule,\n    RATE,\n)\n\n\ndef empty():\n    return RATE\n",
+    "from . import tax\nfrom .tax import (\n    Rule,\n    RATE,\n)\n\n\ndef empty():\n    return RATE\n",
   );
 });
 

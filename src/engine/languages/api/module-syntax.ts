@@ -39,6 +39,8 @@ export interface Statement extends Span {
   atLoad: AtLoad;
   /** Some of its code reads what the whole process shares, such as environment variables. */
   readsEnvironment: boolean;
+  /** An import that is a directive bears on it: on whether it loads, or also on what libraries read from it. */
+  directivesMatter?: "to load" | "to libraries";
   /** It sets up the tests of its file: all of them, or those that name it. */
   fixture?: "always" | "named";
   /** Other files import it as `default`. */

@@ -13,6 +13,9 @@ const PURE = anyOf(`compile frozenset set dict list tuple object int float str r
 const INERT_DECORATORS = anyOf(`\\w+_required \\w+_exempt require_\\w+ never_cache cache_\\w+ atomic method_decorator
   parametrize skip\\w* xfail usefixtures django_db asyncio patch object override_settings unique runtime_checkable`);
 
+/** Most decorators of a method leave it to its class. These do not. */
+const REGISTERS_METHOD = anyOf("receiver listens_for connect\\w* route get post put delete register\\w* on \\w*task");
+
 function lastNameOf(node: Syntax | undefined): string {
   if (node?.type === "call") return lastNameOf(node.get("function"));
   return (node?.get("attribute") ?? node)?.text ?? "";
@@ -40,6 +43,7 @@ export function atLoadOf(statement: Syntax): AtLoad {
       const name = lastNameOf(node.first);
       found.registers ||= !hooks.plainDecorators?.test(name) && !INERT_DECORATORS.test(name);
     }
+    if (node.type === "decorator" && isInClass) found.registers ||= REGISTERS_METHOD.test(lastNameOf(node.first));
     if (node.type === "expression_statement" && !isInClass) found.isCommand ||= node.first?.type === "call";
     const targets = node.type === "delete_statement" ? node.children : node.getAll("left");
     if (/assignment$|^delete_/.test(node.type))

@@ -14,6 +14,9 @@ import { chainsIn, isImport, statementOf } from "./top-level.ts";
 
 let parser: ReturnType<typeof loadGrammar> | undefined;
 
+/** Comments that speak for the whole file, and must open it. */
+const PRAGMA = /^#!|coding[:=]|^#\s*(flake8|ruff|mypy|pyright|pylint|type):/;
+
 const withoutEnding = (path: string) => path.replace(/(\/?__init__)?\.py$/, "");
 const dotted = (path: string) => path.replaceAll("/", ".");
 
@@ -62,7 +65,7 @@ export async function moduleSyntax(lookups: Lookups<Facts>): Promise<ModuleSynta
         ? { specifier: from, items: [{ imported: module, local }] }
         : { specifier, items: [{ local }] };
     },
-    read(path, text) {
+    read(path, text, { comments }) {
       const { root, errors, gaps } = parse(text, text);
       const file = program.file(path);
       const fileOf = (specifier: string) => {
@@ -78,6 +81,10 @@ export async function moduleSyntax(lookups: Lookups<Facts>): Promise<ModuleSynta
         return { ...statement, items: withFiles, target: fileOf(statement.specifier) };
       });
       const outline = { ...outlineOf(root, imports), offersItsImports: path.endsWith("__init__.py") };
+      const pragma = comments.findLast(
+        ({ start, end }) => end <= (root.first?.start ?? end) && PRAGMA.test(text.slice(start, end)),
+      );
+      outline.preambleEnd ||= pragma?.end ?? 0;
       return errors.length + gaps.length > 0 || !path.endsWith(".py")
         ? { ...outline, obstacle: "does not parse as a plain module" }
         : outline;

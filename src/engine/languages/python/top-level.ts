@@ -51,11 +51,21 @@ export function statementOf(node: Syntax): Statement {
     assigns,
     atLoad: atLoadOf(node),
     readsEnvironment: readsEnvironment(node),
+    directivesMatter: hasAnnotationsToRead(node) ? "to libraries" : isAnnotated(node) ? "to load" : undefined,
     fixture: fixtureOf(node),
     pin,
     isEntry,
     isConditional,
   };
+}
+
+const isAnnotated = (node: Syntax): boolean => node.type === "type" || node.children.some(isAnnotated);
+
+/** The fields of a class, and the parameters of a function that a decorator enters somewhere. */
+function hasAnnotationsToRead(node: Syntax): boolean {
+  const definition = node.get("definition") ?? node;
+  if (definition.type !== "class_definition") return isAnnotated(definition) && atLoadOf(node).registers === true;
+  return definition.inside("body").some((member) => member.type === "expression_statement" && isAnnotated(member));
 }
 
 function fixtureOf(node: Syntax): Statement["fixture"] {

@@ -104,12 +104,12 @@ export class ModuleEditor {
       ...this.outline.imports.flatMap((each) => this.#editsOf(each)),
       ...this.#replacements,
     ];
-    return edits.length > 0
-      ? changeOf(
-          this.file,
-          joinRemovals(edits.map((edit) => (edit.start < edit.end ? withLineEndsOf(text, edit) : edit))),
-        )
-      : undefined;
+    // A new file ends its lines as its model does.
+    const ended = (edit: Replacement) => {
+      if (this.file.isNew) return { ...edit, text: withLineEndsOf(this.#model.slice(1), edit).text };
+      return edit.start < edit.end ? withLineEndsOf(text, edit) : edit;
+    };
+    return edits.length > 0 ? changeOf(this.file, joinRemovals(edits.map(ended))) : undefined;
   }
 
   /** A name joins an import of the same module that opens the file, if nothing else changes in that one. */

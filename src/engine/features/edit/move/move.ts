@@ -4,10 +4,11 @@ import type { ImportItem, Statement } from "../../../languages/api/module-syntax
 import type { OutsideReader } from "../../structure/outside-readers.ts";
 import { insertLines } from "../insert.ts";
 import { withUnixLineEnds } from "../line-ends.ts";
+import { checkNewExport } from "./exports.ts";
 import { checkInitialiser, reachedBy, stateReachedBy } from "./initialisers.ts";
 import type { ModuleEditor } from "./module-editor.ts";
 import { freeName, importInto, provide } from "./names.ts";
-import { checkFixtures, checkObstacles, matchDirectives } from "./obstacles.ts";
+import { checkFixtures, checkObstacles, matchDirectiveImports, matchDirectives } from "./obstacles.ts";
 import type { MoveParts } from "./parts.ts";
 import { qualifiedUses, refuseAssignmentsFromOutside, requalify, usesAsWhole, usesOfModule } from "./qualified-uses.ts";
 import { refuse } from "./refuse.ts";
@@ -55,15 +56,12 @@ export class Move {
     if (!this.#item.isType) this.#carrySetting();
     for (const needed of this.#needs) {
       for (const { start, exportPrefix = "", isType } of provide(parts, needed)) {
-        if (!isType) this.#checkNewExport(source, needed);
+        checkNewExport(parts, source, importers, { name: needed, isType });
         source.replace({ start, end: start, text: exportPrefix });
       }
       this.#dropIfUnused(needed);
     }
-    for (const { specifier, items, isDirective } of source.outline.imports) {
-      const missing = isDirective ? items.filter(({ local }) => destination.importsOf(local).length === 0) : [];
-      if (missing.length > 0) destination.addDirective({ specifier, items: missing });
-    }
+    matchDirectiveImports(parts, this.#moved);
 
     const isExported = this.#moved.some(({ exportPrefix }) => !exportPrefix);
     const isStillUsed = this.#staying.some(({ uses }) => uses.has(name));
@@ -74,7 +72,10 @@ export class Move {
     const isPassedOn = isExported && (reason !== undefined || !(updatesImporters || isLoneTest));
     if (isPassedOn && updatesImporters) this.whyPassedOn = reason;
     this.#link({ isStillUsed, isPassedOn, mustStayLoaded });
-    if (!this.#item.isType && (isExported || isStillUsed)) this.#checkNewExport(destination, name, isExported);
+    if (isExported || isStillUsed) {
+      const { isType } = this.#item;
+      checkNewExport(parts, destination, this.#around.destinationImporters, { name, isType, wasExported: isExported });
+    }
 
     for (const importer of updatesImporters ? [destination, ...importers] : []) {
       if (importer !== destination) this.#redirect(importer, isExported && !isPassedOn);
@@ -111,20 +112,6 @@ export class Move {
         );
       }
     }
-  }
-
-  #checkNewExport(module: ModuleEditor, exported: string, wasExported = false): void {
-    const { name, source, importers, syntax } = this.#parts;
-    const { file, outline } = module;
-    const fixedExports = [outline, ...source.outline.directives].find((each) => each.fixedExports)?.fixedExports;
-    const isAlike = wasExported && fixedExports === source.outline.fixedExports;
-    const users = module === source ? importers : this.#around.destinationImporters;
-    const lister = syntax.importsAreExports ? undefined : users.find((each) => usesAsWhole(each, file.path));
-    const obstacle = lister ? `is used as a whole in ${lister.file.path}` : !isAlike && fixedExports;
-    if (!obstacle) return;
-    throw refuse(
-      `${file.path} would have to export "${exported}", but it ${obstacle}. Move ${name} with ordinary edits.`,
-    );
   }
 
   /** An import that only the moved code used. */

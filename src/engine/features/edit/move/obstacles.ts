@@ -3,6 +3,7 @@ import { offsetsOfWord } from "../../../base/words.ts";
 import type { Statement } from "../../../languages/api/module-syntax.ts";
 import { sharesLine } from "../lines.ts";
 import { actsOutside } from "./initialisers.ts";
+import type { ModuleEditor } from "./module-editor.ts";
 import type { MoveParts } from "./parts.ts";
 import { refuse } from "./refuse.ts";
 
@@ -78,4 +79,27 @@ export function matchDirectives({ name, source, destination }: MoveParts): void 
     );
   }
   for (const { start, end } of missing) destination.addDirective(source.file.text.slice(start, end));
+}
+
+/** An import that changes how its file is compiled goes along, unless that would change what other code means. */
+export function matchDirectiveImports({ name, source, destination }: MoveParts, moved: Statement[]): void {
+  const onlyIn = (one: ModuleEditor, other: ModuleEditor) =>
+    one.outline.imports
+      .map(({ specifier, items, isDirective }) => ({
+        specifier,
+        items: items.filter(({ local }) => isDirective && other.importsOf(local).length === 0),
+      }))
+      .filter(({ items }) => items.length > 0);
+  const isRead = ({ directivesMatter }: Statement) => directivesMatter === "to libraries";
+  const missing = moved.some(({ directivesMatter }) => directivesMatter) ? onlyIn(source, destination) : [];
+  const [differing] = [
+    ...(destination.outline.statements.some(isRead) ? missing : []),
+    ...(moved.some(isRead) ? onlyIn(destination, source) : []),
+  ];
+  if (differing) {
+    throw refuse(
+      `Only one of ${source.file.path} and ${destination.file.path} imports ${differing.items[0]?.local} from ${differing.specifier}, which changes what libraries read. Add it to the other before you move ${name}.`,
+    );
+  }
+  for (const statement of missing) destination.addDirective(statement);
 }

@@ -215,6 +215,30 @@ const MOVES = {
     //- web/__init__.py
     bp = object()
     from web import views`,
+  "a class whose method is a receiver stays loaded: b.py": `
+    //- a.py
+    class It:
+        @receiver("saved")
+        def on_save(): pass
+    + from b import It`,
+  "a file's opening comments stay first: b.py": `
+    //- a.py
+    # coding: utf-8
+    def it(): pass
+    + # coding: utf-8
+    //- b.py
+    - coding`,
+  "an import goes below the line that names the encoding: b.py": `
+    //- a.py
+    from __future__ import annotations
+    import os
+    def it(): os
+    //- b.py
+    #!/usr/bin/env python
+    # coding: utf-8
+    x = 1
+    + utf-8⏎import os
+    - __future__`,
   "a wrapped function need not: b.py": `
     //- a.py
     from web import login_required
@@ -279,6 +303,14 @@ test.each(Object.entries(MOVES))("%s", async (title, fixture) => {
     text.split("\n").flatMap((line, index) => (line.endsWith(" ?") ? `${path}:${index + 1}` : [])),
   );
   expect(possible.map(({ file, line }) => `${file}:${line}`).sort()).toEqual(listed.sort());
+});
+
+test("a new file has the line ends of the old one", async () => {
+  const { files } = await move(
+    "b.ts",
+    '//- a.ts\nimport { x } from "x";\r\nexport const it = () =>\r\n  x;\r\n// End.',
+  );
+  expect(files["b.ts"]).toBe('import { x } from "x";\r\n\r\nexport const it = () =>\r\n  x;\r\n');
 });
 
 const TS = "export function it() {}";
@@ -376,6 +408,31 @@ const REFUSALS = [
   ["matters to the test runner: to test_b.py", "t/test_a.py", "def test_it(): pass"],
   ["is not declared by a top-level statement", "a.ts", "{\n  var it = function () {};\n}\nexport {};"],
   ["only declares types: to b.d.ts", "a.ts", TS, "b.d.ts", "export {};"],
+  [
+    "imports annotations from",
+    "a.py",
+    "from __future__ import annotations\ndef it(x: int): pass",
+    "b.py",
+    "class B:\n    x: int",
+  ],
+  [
+    "imports annotations from",
+    "a.py",
+    "@app.get('/')\ndef it(x: int): pass",
+    "b.py",
+    "from __future__ import annotations",
+  ],
+  [
+    "is passed on by all.ts",
+    "a.ts",
+    TS,
+    "b.ts",
+    "export {};",
+    "c.ts",
+    TS,
+    "all.ts",
+    'export * from "./b";\nexport * from "./c";',
+  ],
   ["b.py does not parse", "a.py", PY, "b.py", "def ("],
   ["shares its statement", "a.ts", "export const it = 1, other = 2;"],
   ["shares its line with other code", "a.ts", TS, "c.ts", 'import { it } from "./a"; it();'],
