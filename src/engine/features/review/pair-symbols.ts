@@ -1,49 +1,14 @@
+/** Tells which symbol of the new version each old one became, through moves and renames. */
 import { qualifiedName } from "../../index/parse/stable-ids.ts";
-import { passagesOf } from "../../index/text/passages.ts";
-import { languageNamed } from "../../languages/registry.ts";
-import type { CodeSymbol } from "../../model/graph.ts";
-import type { Project } from "../../model/project.ts";
-import { tokensOf } from "./tokens.ts";
+import type { Declaration } from "./declarations.ts";
 
 /** Below this many tokens, equal code in another place is likely a coincidence. */
 const TELLING_LENGTH = 16;
 const SIMILAR_SHARE = 0.6;
-const SEPARATOR = /^(,|export)$/;
-
-/** A symbol in one version. */
-export interface Declaration {
-  symbol: CodeSymbol;
-  /** Its own code, without its members'. */
-  tokens: string[];
-  parent?: Declaration;
-  memberNames: string[];
-}
-
-/** A file's own node and its symbols. Nothing for a file that holds no code, or that this version lacks. */
-export function declarationsIn(project: Project, path: string): Declaration[] {
-  const name = project.files.get(path)?.language;
-  const language = name === undefined ? undefined : languageNamed(name);
-  const file = project.symbol(path);
-  if (!file || !language || language.tier === "data") return [];
-  const symbols = project.symbolsIn(path);
-  const code = new Map(passagesOf(path, project.read(path), symbols).map(({ id, code }) => [id, code]));
-  const byId = new Map<string | undefined, Declaration>();
-  for (const symbol of [file, ...symbols]) {
-    const parent = byId.get(symbol.parent);
-    parent?.memberNames.push(symbol.name);
-    const tokens = tokensOf(code.get(symbol.id) ?? "", language.indentationMatters);
-    byId.set(symbol.id, { symbol, tokens, parent, memberNames: [] });
-  }
-  return [...byId.values()];
-}
 
 /** Its code with its own name left out, so that a rename alone changes nothing. */
-export function codeOf({ symbol, tokens, memberNames }: Declaration): string {
-  // A member that comes or goes leaves its comma or `export` behind, which is no change to what holds it.
-  const isLeftOver = (token: string) =>
-    memberNames.length > 0 && symbol.kind !== "function" && symbol.kind !== "method" && SEPARATOR.test(token);
-  return tokens.flatMap((token) => (isLeftOver(token) ? [] : token === symbol.name ? "" : token)).join("\0");
-}
+export const codeOf = ({ symbol, tokens }: Declaration): string =>
+  tokens.map((token) => (token === symbol.name ? "" : token)).join("\0");
 
 /** Finds for each old declaration the new one that it became, surest rule first. */
 export function pairSymbols(before: Declaration[], after: Declaration[]): Map<Declaration, Declaration> {

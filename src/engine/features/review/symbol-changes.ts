@@ -1,7 +1,7 @@
+/** Sorts the symbols of two versions into added, removed, modified, renamed and moved. */
 import type { CodeSymbol } from "../../model/graph.ts";
-import { isRequiredMember, type Risk } from "./breaking.ts";
-import { codeOf, type Declaration, pairSymbols } from "./pair-symbols.ts";
-import { demandsOf } from "./signatures.ts";
+import type { Declaration } from "./declarations.ts";
+import { codeOf } from "./pair-symbols.ts";
 
 export interface Succession {
   old: CodeSymbol;
@@ -21,48 +21,30 @@ export interface SymbolChanges {
   topLevel: CodeSymbol[];
 }
 
-export function symbolChanges(before: Declaration[], after: Declaration[]): { changes: SymbolChanges; risks: Risk[] } {
-  const successors = pairSymbols(before, after);
-  const predecessors = new Map([...successors].map(([old, now]) => [now, old]));
-  const changes: SymbolChanges = { added: [], removed: [], modified: [], renamed: [], moved: [], topLevel: [] };
-  const risks: Risk[] = [];
+type Pairs = ReadonlyMap<Declaration, Declaration>;
 
-  for (const declaration of before.filter((old) => !successors.has(old) && old.symbol.kind !== "file")) {
-    const { symbol, parent } = declaration;
-    changes.removed.push(symbol);
-    // What uses a removed class's members is told under the class.
-    if (!parent || parent.symbol.kind === "file" || successors.has(parent))
-      risks.push({ kind: "removed", old: symbol });
-  }
-  for (const declaration of after) {
-    const [earlier, now] = [predecessors.get(declaration), declaration.symbol];
+export function symbolChanges(
+  before: Declaration[],
+  after: Declaration[],
+  successors: Pairs,
+  predecessors: Pairs,
+): SymbolChanges {
+  const removed = before
+    .filter((old) => !successors.has(old) && old.symbol.kind !== "file")
+    .map(({ symbol }) => symbol);
+  const changes: SymbolChanges = { added: [], removed, modified: [], renamed: [], moved: [], topLevel: [] };
+  for (const later of after) {
+    const earlier = predecessors.get(later);
+    const now = later.symbol;
     if (now.kind === "file") {
-      if (codeOf(declaration) !== (earlier ? codeOf(earlier) : "")) changes.topLevel.push(now);
+      if (codeOf(later) !== (earlier ? codeOf(earlier) : "")) changes.topLevel.push(now);
     } else if (earlier) {
-      compare(earlier, declaration);
-    } else {
-      changes.added.push(now);
-      const owner = declaration.parent && predecessors.get(declaration.parent);
-      if (owner && isRequiredMember(declaration)) risks.push({ kind: "member", old: owner.symbol, now });
-    }
+      const old = earlier.symbol;
+      const wentAlong = earlier.parent ? successors.get(earlier.parent) === later.parent : old.parent === now.parent;
+      if (old.name !== now.name && now.name !== later.parent?.symbol.name) changes.renamed.push({ old, now });
+      else if (!wentAlong) changes.moved.push({ old, now });
+      if (codeOf(earlier) !== codeOf(later) || old.exported !== now.exported) changes.modified.push(now);
+    } else changes.added.push(now);
   }
-
-  function compare(earlier: Declaration, later: Declaration): void {
-    const pair = { old: earlier.symbol, now: later.symbol };
-    const { old, now } = pair;
-    const wentAlong = earlier.parent ? successors.get(earlier.parent) === later.parent : old.parent === now.parent;
-    const isRenamed = old.name !== now.name && now.name !== later.parent?.symbol.name;
-    const kind = isRenamed ? "renamed" : wentAlong ? undefined : "moved";
-    if (kind) {
-      changes[kind].push(pair);
-      risks.push({ kind, ...pair });
-    }
-    const isHidden = old.exported && !now.exported;
-    if (codeOf(earlier) === codeOf(later) && old.exported === now.exported) return;
-    changes.modified.push(now);
-    if (isHidden && !kind) risks.push({ kind: "hidden", ...pair });
-    const demands = demandsOf(earlier, later);
-    if (demands) risks.push({ kind: "signature", ...pair, demands });
-  }
-  return { changes, risks };
+  return changes;
 }

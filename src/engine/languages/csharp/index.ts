@@ -12,6 +12,14 @@ export const language = treeSitterLanguage({
   repair: withoutDirectives,
   handlers: handlers(EXPRESSIONS, DECLARATIONS),
   rules: csharpRules,
+  checks: {
+    judgesNewCalls: true,
+    marksOverrides: true,
+    hasExactOverrides: true,
+    // Every struct can be made without arguments.
+    mayFit: (call, code, callee) =>
+      call.form === "construction" && code.length === 0 && /struct/.test(callee.signature),
+  },
   naming,
   syntax,
 });

@@ -1,5 +1,6 @@
 import { handlers } from "../../resolve/extract/collector.ts";
 import { bundledGrammar, treeSitterLanguage } from "../../resolve/language.ts";
+import { checks } from "./checks.ts";
 import { DECLARATIONS } from "./declarations.ts";
 import { EXPRESSIONS, STATEMENTS } from "./expressions.ts";
 import { naming } from "./naming.ts";
@@ -12,6 +13,7 @@ export const language = treeSitterLanguage({
   handlers: handlers(EXPRESSIONS, { ...DECLARATIONS, ...STATEMENTS }),
   repair,
   rules: goRules,
+  checks,
   naming,
   syntax,
 });

@@ -1,5 +1,6 @@
 import { handlers } from "../../resolve/extract/collector.ts";
 import { treeSitterLanguage } from "../../resolve/language.ts";
+import { kotlinChecks } from "../jvm/checks.ts";
 import { jvmRules } from "../jvm/group.ts";
 import { CALLS } from "./calls.ts";
 import { DECLARATIONS } from "./declarations.ts";
@@ -13,6 +14,7 @@ export const language = treeSitterLanguage({
   handlers: handlers({ ...EXPRESSIONS, ...CALLS }, DECLARATIONS),
   readings,
   rules: jvmRules,
+  checks: kotlinChecks,
   naming,
   syntax,
 });

@@ -1,5 +1,6 @@
 import { handlers } from "../../resolve/extract/collector.ts";
 import { bundledGrammar, treeSitterLanguage } from "../../resolve/language.ts";
+import { checks } from "./checks.ts";
 import { EXPRESSIONS, STATEMENTS } from "./expressions.ts";
 import { OPERATORS } from "./implicit.ts";
 import { ITEMS } from "./items.ts";
@@ -14,6 +15,7 @@ export const language = treeSitterLanguage({
   handlers: handlers({ ...PATHS, ...EXPRESSIONS, ...OPERATORS }, { ...ITEMS, ...STATEMENTS }),
   readings,
   rules: rustRules,
+  checks,
   naming,
   syntax,
 });

@@ -1,4 +1,5 @@
 import type { Language } from "../api/language.ts";
+import { checks } from "./checks.ts";
 import { extractFile } from "./extract-file.ts";
 import type { Facts } from "./facts.ts";
 import { answersOf } from "./link/answers.ts";
@@ -9,6 +10,7 @@ export const language: Language<Facts> = {
   loadExtractor: async () => (path, text) => extractFile({ path, text }),
   createLinker,
   answers: answersOf,
+  checks,
   naming,
   loadSpellings: async (lookups) => (await import("./rename/spellings.ts")).spellingsReader(lookups),
   loadModuleSyntax: async (lookups) => (await import("./move/syntax.ts")).moduleSyntax(lookups),

@@ -1,0 +1,27 @@
+/** Symbols that other files still use, although a modifier now keeps those files out. */
+import type { Finder, Finding } from "../break.ts";
+import type { Declaration } from "../declarations.ts";
+import { checksOf } from "../uses.ts";
+
+export const madePrivate: Finder = ({ successors, damaged }) => ({
+  async findings(head) {
+    const findings: Finding[] = [];
+    for (const [old, now] of successors) {
+      if (`${old.syntax?.modifiers}` === `${now.syntax?.modifiers}` || damaged.has(now.symbol.file)) continue;
+      const checks = await checksOf(now.symbol.file);
+      const isHidden = (file: string, { symbol, syntax }: Declaration) =>
+        checks.isHiddenFrom?.(file, symbol, syntax?.modifiers ?? []) ??
+        (file !== symbol.file && syntax?.modifiers.includes("private"));
+      const sites = (await head.graph("code"))
+        .sitesOf(now.symbol.id)
+        .filter(
+          ({ certain, relation, file }) => certain && relation !== "overrides" && !checks.lenientFiles?.test(file),
+        )
+        .filter(({ file }) => isHidden(file, now) && !isHidden(file, old));
+      // A type's body may go on in another file.
+      const certain = !now.parent?.syntax?.modifiers.includes("partial") && !checks.isDynamic;
+      findings.push({ kind: "hidden", certain, symbol: now.symbol, message: "is private now and still used", sites });
+    }
+    return findings;
+  },
+});

@@ -1,0 +1,156 @@
+/** Calls whose arguments no longer fit, new calls that cannot, and calls that a change of types may have harmed. */
+import { cached } from "../../../base/cached.ts";
+import type { NameUse } from "../../../languages/api/uses.ts";
+import { isCallable } from "../../../model/graph.ts";
+import type { Project } from "../../../model/project.ts";
+import type { Header } from "../../../model/syntax.ts";
+import type { Finder, Finding } from "../break.ts";
+import { Callees, type Fit, makesInstances } from "../callees.ts";
+import type { Change } from "../change.ts";
+import { retypedFrom } from "../fit.ts";
+import { type WrittenCall, writtenCall } from "../source.ts";
+import { type OpenedFile, openFile, usesIn } from "../uses.ts";
+
+interface Judged {
+  call: WrittenCall;
+  use: NameUse;
+  fit: Fit;
+  file: OpenedFile;
+}
+
+export const misfitCalls: Finder = async (change, head) => {
+  const reshaped = reshapedIn(change, head);
+  const graph = reshaped.size > 0 ? await head.graph("code") : undefined;
+  const callers = [...reshaped].flatMap(
+    (id) => graph?.boundTo(id).flatMap(({ source }) => head.symbol(source)?.file ?? []) ?? [],
+  );
+  const callees = new Callees(head);
+  const suspects = new Map<string, Judged[]>();
+  const retyped: Finding[] = [];
+  for (const path of new Set([...change.files.keys(), ...callers])) {
+    const { before, after } = change.files.get(path) ?? {};
+    const known = new Set(before?.calls.map(({ code }) => code));
+    const isNew = ({ code }: WrittenCall) => after !== undefined && !known.has(code);
+    if (change.damaged.has(path) || (reshaped.size === 0 && !after?.calls.some(isNew))) continue;
+    const isSuspect = (call: WrittenCall, { targets }: NameUse) =>
+      isNew(call) || targets.some((id) => reshaped.has(id));
+    for (const judged of await judge(head, callees, path, isSuspect, after?.calls)) {
+      if (change.damaged.has(judged.fit.callee.file) || judged.file.expectsFailure(judged.call.at)) continue;
+      if (judged.fit.misfits.some(Boolean)) cached(suspects, path, () => []).push(judged);
+      if (judged.fit.misfits.includes(undefined) && !isNew(judged.call)) retyped.push(...retypedBy(change, judged));
+    }
+  }
+  if (suspects.size === 0) return { findings: () => retyped };
+
+  const findings: Finding[] = [];
+  return {
+    async inBase(base) {
+      const oldCallees = new Callees(base);
+      for (const [path, all] of suspects) {
+        const names = new Set(all.map(({ call }) => call.name));
+        const earlier = await judge(
+          base,
+          oldCallees,
+          path,
+          ({ name }) => names.has(name),
+          change.files.get(path)?.before?.calls,
+        );
+        const byName = Map.groupBy(earlier, ({ call }) => call.name);
+        for (const [name, same] of Map.groupBy(all, ({ call }) => call.name))
+          findings.push(...newMisfits(same, byName.get(name) ?? []));
+      }
+    },
+    findings: () => [...findings, ...retyped],
+  };
+};
+
+const shapeOf = (headers: Header[]): string =>
+  JSON.stringify(
+    headers.map(({ parameters, result }) => [
+      result,
+      parameters.map(({ name, type, isOptional, passed }) => [name, type, isOptional, passed]),
+    ]),
+  );
+
+/** The new version's symbols that may take other arguments than before. */
+function reshapedIn(change: Change, head: Project): Set<string> {
+  const { before, after, predecessors, successors } = change;
+  const ids = new Set<string>();
+  const lostNames = new Set<string>();
+  for (const old of before.values()) {
+    const type = old.parent && successors.get(old.parent)?.symbol;
+    if (successors.has(old) || !isCallable(old.symbol) || !type) continue;
+    lostNames.add(`${type.id} ${old.symbol.name}`);
+    if (makesInstances(head, old.symbol, old.parent?.symbol)) ids.add(type.id);
+  }
+  for (const now of after.values()) {
+    const { symbol, parent, headers } = now;
+    const isOverloadLost = lostNames.has(`${symbol.parent} ${symbol.name}`);
+    if (shapeOf(headers) === shapeOf(predecessors.get(now)?.headers ?? []) && !isOverloadLost) continue;
+    ids.add(symbol.id);
+    if (parent && makesInstances(head, symbol, parent.symbol)) ids.add(parent.symbol.id);
+  }
+  return ids;
+}
+
+async function judge(
+  project: Project,
+  callees: Callees,
+  path: string,
+  isWanted: (call: WrittenCall, use: NameUse) => boolean,
+  written?: WrittenCall[],
+): Promise<Judged[]> {
+  const bound = (await usesIn(project, path)).filter(({ targets, isImport }) => targets.length > 0 && !isImport);
+  const file = bound.length > 0 ? await openFile(project, path) : undefined;
+  if (!file) return [];
+  const usesAt = Map.groupBy(bound, ({ at }) => at);
+  const judged: Judged[] = [];
+  for (const [index, plain] of file.read.calls.entries()) {
+    const uses = usesAt.get(plain.at);
+    if (!uses) continue;
+    const use = {
+      ...(uses.find(({ isCall }) => isCall) ?? (uses[0] as NameUse)),
+      targets: uses.flatMap(({ targets }) => targets),
+    };
+    const call = written?.[index] ?? writtenCall(file.read.text, file.read, plain);
+    const fit = isWanted(call, use) ? await callees.fitOf(call, use, file) : undefined;
+    if (fit) judged.push({ call, use, fit, file });
+  }
+  return judged;
+}
+
+/** A call that did not fit before either is not this change's doing, or is misread. */
+function newMisfits(now: Judged[], earlier: Judged[]): Finding[] {
+  const isMisfit = ({ fit }: Judged) => fit.misfits.every(Boolean);
+  const byCode = Map.groupBy(earlier, ({ call }) => call.code);
+  const wereMisfits = earlier.filter(isMisfit).length;
+  const hasMoreMisfits = wereMisfits === 0 || now.filter(isMisfit).length > wereMisfits;
+  const fittedBefore = earlier.some((each) => !isMisfit(each));
+  return now.flatMap(({ call, fit, file }) => {
+    const twins = byCode.get(call.code) ?? [];
+    if (twins.some(isMisfit)) return [];
+    // Whether it passes its receiver is told by how it fitted before.
+    const ways = fit.misfits.filter((_, way) => twins.length === 0 || twins.some((twin) => !twin.fit.misfits[way]));
+    const [message] = ways;
+    if (!message || !ways.every(Boolean)) return [];
+    if (
+      twins.length === 0 &&
+      (!hasMoreMisfits || fit.isLenient || (fit.needsEarlierFit && !fittedBefore) || fit.isDoubtful)
+    )
+      return [];
+    const certain = !fit.isLenient && !fit.isDoubtful && (twins.length > 0 || !fit.needsEarlierFit);
+    return { kind: "signature", certain, symbol: fit.callee, message, sites: [file.placeOf(call.at)] };
+  });
+}
+
+function retypedBy({ after, predecessors }: Change, { call, fit, file }: Judged): Finding[] {
+  const now = after.get(fit.callee.id);
+  const old = now && predecessors.get(now);
+  if (!now?.headers[0] || !old?.headers[0] || shapeOf(old.headers) === shapeOf(now.headers)) return [];
+  const isOverloaded = old.headers.length > 1 || now.headers.length > 1;
+  const position = isOverloaded ? -1 : retypedFrom(old.headers[0], now.headers[0]);
+  const isOpaque = call.arguments.some(({ spread, name }) => spread || name);
+  if (position === undefined || (position >= call.arguments.length && !isOpaque)) return [];
+  const message = `is now \`${now.symbol.signature}\`, and these calls are unchanged`;
+  return [{ kind: "signature", certain: false, symbol: now.symbol, message, sites: [file.placeOf(call.at)] }];
+}

@@ -1,0 +1,62 @@
+/** Literals and elements that are written for a type without naming it, and lack a field that it newly requires. */
+import type { CodeSymbol } from "../../../model/graph.ts";
+import type { Graph, Project } from "../../../model/project.ts";
+import type { Finder, Finding, Place } from "../break.ts";
+import type { Declaration } from "../declarations.ts";
+import { openFile, readerFor } from "../uses.ts";
+
+/** From the type to what declares it as a parameter's, and from that to its callers. */
+const STEPS = 3;
+
+const isRequiredField = (each?: Declaration): boolean => each?.syntax?.modifiers.includes("required") === true;
+
+export const missingFields: Finder = (change) => {
+  const fields = [...change.after.values()].filter((now) => {
+    const isInOldType = now.parent !== undefined && change.predecessors.has(now.parent);
+    return isInOldType && isRequiredField(now) && !isRequiredField(change.predecessors.get(now));
+  });
+  if (fields.length === 0) return undefined;
+  return {
+    async findings(head) {
+      const graph = await head.graph("code");
+      const findings: Finding[] = [];
+      for (const { symbol, parent } of fields) {
+        const type = (parent as Declaration).symbol;
+        for (const path of filesNear(type, head, graph)) {
+          if (change.damaged.has(path) || change.damaged.has(symbol.file)) continue;
+          const sites = await lackingIn(path, symbol, head);
+          findings.push({
+            kind: "member",
+            certain: true,
+            symbol,
+            message: "is required, and these values lack it",
+            sites,
+          });
+        }
+      }
+      return findings;
+    },
+  };
+};
+
+function filesNear(type: CodeSymbol, project: Project, graph: Graph): Set<string> {
+  const files = new Set([type.file]);
+  const seen = new Set([type.id]);
+  let frontier = [type.id];
+  for (let step = 0; step < STEPS; step++) {
+    const edges = frontier.flatMap((id) => graph.boundTo(id)).filter(({ certain }) => certain);
+    for (const { source } of edges) files.add(project.symbol(source)?.file ?? type.file);
+    frontier = edges
+      .filter(({ source, relation }) => relation !== "calls" && !seen.has(source) && seen.add(source))
+      .map(({ source }) => source);
+  }
+  return files;
+}
+
+async function lackingIn(path: string, field: CodeSymbol, project: Project): Promise<Place[]> {
+  const reader = await readerFor(project, path);
+  const file = reader?.literalsLacking && (await openFile(project, path));
+  if (!file || file.isLenient) return [];
+  const literals = reader.literalsLacking?.(path, file.read.text, field) ?? [];
+  return literals.filter((at) => !file.expectsFailure(at)).map(file.placeOf);
+}
