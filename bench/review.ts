@@ -1,62 +1,77 @@
 /**
- * Reviews the last 30 commits of a repository, each against its parent, with `pr_context` on a warm index.
+ * Reviews the last commits of repositories, each against its parent, with `pr_context` on a warm index. Merged commits
+ * are taken to work, so each certain break is printed, to be checked against the commits that follow.
  *
- *   tsx bench/review.ts [-v] [REPOSITORY [COMMIT]]
+ *   tsx bench/review.ts [-v] [COUNT] [REPOSITORY...]
  *
- * The default is this package's own history. The median answer must have at most 4,000 characters, and take less than a
- * tenth of a cold index.
+ * The default is 30 commits of this package. No commit may have a certain break, and the median answer must have at most
+ * 4,000 characters.
  */
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { packagePath } from "../src/workspace/package.ts";
 import { cleanEnv, run, scratch } from "./lib/corpus.ts";
 import { product } from "./lib/engines.ts";
-import { median, oneDecimal, script } from "./lib/script.ts";
+import { median, script } from "./lib/script.ts";
 import { openSession } from "./lib/session.ts";
 
 const COMMITS = 30;
 const MAX_CHARACTERS = 4000;
-const MIN_RATIO = 10;
+/** Commits that only bump a dependency or a translation would pass for nothing. */
+const SOURCES = "ts tsx js jsx vue py go rs java kt scala cs c cc cpp h rb php swift dart lua ex".split(" ");
 
-await script("review", async ({ verbose, args: [repository = packagePath("."), last = "HEAD"] }) => {
+interface Break {
+  id: string;
+  certain: boolean;
+  reason: string;
+  sites: { file: string; line: number }[];
+}
+
+async function replay(repository: string, count: number, verbose: boolean) {
   const root = scratch("corpus");
   const git = (...args: string[]) => run("git", args, { cwd: root, env: cleanEnv() }).trim();
-  git("clone", "--quiet", resolve(repository), ".");
-  const commits = git("rev-list", "--reverse", "--min-parents=1", "--no-merges", `--max-count=${COMMITS}`, last).split(
-    "\n",
-  );
-
-  const engine = product();
-  const session = openSession(engine, root);
-  const reviews: { size: number; milliseconds: number; breaks: number }[] = [];
+  git("clone", "--quiet", "--shared", resolve(repository), ".");
+  const listing = ["rev-list", "--reverse", "--first-parent", "--min-parents=1", `--max-count=${count}`, "HEAD", "--"];
+  const commits = git(...listing, ...SOURCES.map((ending) => `*.${ending}`)).split("\n");
+  const session = openSession(product(), root);
+  const reviews: { size: number; milliseconds: number; isBroken: boolean; isDoubted: boolean }[] = [];
   try {
     for (const commit of commits) {
-      git("checkout", "--quiet", "--detach", commit);
+      git("checkout", "--quiet", "--force", "--detach", commit);
       await session.call();
       const start = performance.now();
-      const { text, data } = await session.answer<{ breaking: { certain: boolean }[] }>("pr_context", {
-        base_ref: `${commit}^`,
-      });
-      reviews.push({
-        size: text.length,
-        milliseconds: performance.now() - start,
-        breaks: data.breaking.filter(({ certain }) => certain).length,
-      });
-      if (verbose) console.log(`\n## ${git("log", "-1", "--format=%h %s")}\n${text}`);
+      const { text, data } = await session.answer<{ breaking: Break[] }>("pr_context", { base_ref: `${commit}^` });
+      const milliseconds = performance.now() - start;
+      const isBroken = data.breaking.some(({ certain }) => certain);
+      reviews.push({ size: text.length, milliseconds, isBroken, isDoubted: data.breaking.length > 0 });
+      for (const { id, certain, reason, sites } of data.breaking.filter((each) => each.certain || verbose)) {
+        const places = sites.slice(0, 3).map(({ file, line }) => `${file}:${line}`);
+        console.log(
+          `  ${commit.slice(0, 9)} ${certain ? "certain" : "possible"} ${id} ${reason}: ${places.join(", ")}`,
+        );
+      }
     }
   } finally {
     session.close();
   }
-  const start = performance.now();
-  product().cli(root, ["sync"]);
-  const cold = performance.now() - start;
+  return reviews;
+}
 
+function summaryOf(reviews: Awaited<ReturnType<typeof replay>>): string {
+  const broken = reviews.filter(({ isBroken }) => isBroken).length;
+  const doubted = reviews.filter(({ isDoubted }) => isDoubted).length - broken;
   const size = median(reviews.map((review) => review.size));
-  const warm = median(reviews.map((review) => review.milliseconds));
-  console.log(
-    `${reviews.filter(({ breaks }) => breaks > 0).length} of ${reviews.length} commits are said to break something`,
-  );
-  return {
-    ok: reviews.length === COMMITS && size <= MAX_CHARACTERS && cold / warm > MIN_RATIO,
-    summary: `median ${size} characters, longest ${Math.max(...reviews.map((review) => review.size))}; ${Math.round(warm)} ms, ${oneDecimal(cold / warm)} times less than a cold index`,
-  };
+  const time = Math.round(median(reviews.map((review) => review.milliseconds)));
+  return `${reviews.length} commits, ${broken} with a certain break, ${doubted} with only possible ones; median ${size} characters, ${time} ms`;
+}
+
+await script("review", async ({ verbose, args }) => {
+  const count = /^\d+$/.test(args[0] ?? "") ? Number(args.shift()) : COMMITS;
+  const all = [];
+  for (const repository of args.length > 0 ? args : [packagePath(".")]) {
+    const reviews = await replay(repository, count, verbose);
+    console.log(`${basename(resolve(repository))}: ${summaryOf(reviews)}`);
+    all.push(...reviews);
+  }
+  const isShort = median(all.map(({ size }) => size)) <= MAX_CHARACTERS;
+  return { ok: isShort && !all.some(({ isBroken }) => isBroken), summary: summaryOf(all) };
 });

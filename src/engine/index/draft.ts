@@ -68,6 +68,7 @@ export class Draft implements Project {
   symbolNames = needsIndex;
   graph = needsIndex;
   brokenImports = needsIndex;
+  affected = needsIndex;
   asIf = needsIndex;
   lookupsOf = needsIndex;
   get text(): never {

@@ -9,6 +9,7 @@ import { type FileSyntax, NO_SYNTAX } from "../model/syntax.ts";
 import { FileLinker } from "./link/file-linker.ts";
 import { linkChanges } from "./link/link-changes.ts";
 import { RecordedLookups } from "./link/lookups.ts";
+import { planLinks } from "./link/plan-links.ts";
 import { type Sources, snapshotOf } from "./link/stored-snapshot.ts";
 import { joinNames, knownJoin } from "./names/join.ts";
 import { joinedGraph } from "./names/joined-graph.ts";
@@ -44,6 +45,7 @@ export class ProjectView implements Project {
   readonly #store: Store;
   #graph: Promise<Graph> | undefined;
   #joined: Promise<Graph> | undefined;
+  #affected: Promise<string[]> | undefined;
   #skipped: SkippedFile[] | undefined;
 
   constructor(parts: ViewParts) {
@@ -165,7 +167,9 @@ export class ProjectView implements Project {
 
   graph(part?: "code"): Promise<Graph> {
     const { store, watch, contents } = this.#parts;
-    this.#graph ??= linkChanges(store, this.#sources(contents !== undefined), watch).then((count) => {
+    const link = () => linkChanges(store, this.#sources(contents !== undefined), watch);
+    // Linking forgets which files were due.
+    this.#graph ??= (contents ? this.affected().then(link) : link()).then((count) => {
       this.state.linked += count;
       this.#skipped = undefined;
       return new StoredGraph(this, store);
@@ -173,6 +177,14 @@ export class ProjectView implements Project {
     if (part === "code") return this.#graph;
     this.#joined ??= this.#graph.then(async (code) => joinedGraph(this, code, await joinNames(this, store, code)));
     return this.#joined;
+  }
+
+  affected(): Promise<string[]> {
+    const store = this.#store;
+    this.#affected ??= planLinks(store, this.#sources(true)).then(() =>
+      [...store.links.due].flatMap((key) => store.files.byKey.get(key)?.path ?? []),
+    );
+    return this.#affected;
   }
 
   /** Links the suspects again: a build or a clean-up adds and removes ignored files, which no scan sees. */

@@ -74,6 +74,8 @@ export interface Project {
   readonly replaced: readonly string[];
   /** Links what has changed, so tools that need no edges should not ask. `code` leaves out the edges of names. */
   graph(part?: "code"): Promise<Graph>;
+  /** Inside `asIf`, the files in which a name may mean something else than outside it.  */
+  affected(): Promise<string[]>;
   /** The broken imports of `paths`, by path. */
   brokenImports(paths: readonly string[]): Promise<Map<string, Problem[]>>;
   /**

@@ -2,6 +2,7 @@
 
 import type { Extraction, Language } from "../languages/api/language.ts";
 import type { Naming } from "../languages/api/naming.ts";
+import type { Checks } from "../languages/api/uses.ts";
 import type { Problem } from "../model/graph.ts";
 import { type Embedded, embeddedParser } from "../syntax/templates/embedded.ts";
 import { loadGrammar, type Parse, type Parsed } from "../syntax/tree-sitter/parse.ts";
@@ -30,6 +31,7 @@ export interface Grammar {
   /** For a template: finds the code in it, which is all that is parsed. */
   embedded?(text: string): Embedded;
   naming?: Naming;
+  checks?: Checks;
   /** Called once for each language of the link group that is met. */
   rules(program: Program, language: string): Rules;
 }
@@ -62,6 +64,8 @@ export function treeSitterLanguage(grammar: Grammar): Language<Facts> {
       };
     },
     answers: answersOf,
+    checks: grammar.checks,
+    loadUses: async (lookups) => (await import("./link/uses.ts")).useReader(new Program(lookups, grammar.rules)),
     naming,
     loadSpellings:
       naming &&

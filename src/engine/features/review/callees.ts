@@ -1,7 +1,7 @@
 /** What a call may run in one version of the project, and whether its arguments fit any of that. */
 import { cached } from "../../base/cached.ts";
 import { qualifiedName } from "../../index/parse/stable-ids.ts";
-import type { NameUse } from "../../languages/api/uses.ts";
+import type { Checks, NameUse } from "../../languages/api/uses.ts";
 import { type CodeSymbol, isCallable } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import type { CallSyntax, Header, SymbolSyntax } from "../../model/syntax.ts";
@@ -45,7 +45,7 @@ export class Callees {
     const targets = use.targets.flatMap((id) => this.#project.symbol(id) ?? []);
     if (targets.length === 0 || call.form === "element") return undefined;
     const symbols = new Set(
-      targets.flatMap((target) => cached(this.#overloads, target.id, () => this.#overloadsOf(target))),
+      targets.flatMap((target) => cached(this.#overloads, target.id, () => this.#overloadsOf(target, from.checks))),
     );
     const all = (await Promise.all([...symbols].map((symbol) => this.#read(symbol)))).filter(
       (each) => each !== undefined,
@@ -63,7 +63,7 @@ export class Callees {
     const misfitIn = (passesReceiver: boolean) => {
       const misfits = callees.flatMap(({ symbol, headers }) =>
         headers.map((header) =>
-          from.checks.mayFit?.(call, code, symbol, header.parameters)
+          from.checks.mayFit?.(call, code, type?.symbol ?? symbol, header.parameters)
             ? undefined
             : misfitOf(call.arguments, header, from.checks, passesReceiver),
         ),
@@ -93,24 +93,19 @@ export class Callees {
   }
 
   /** The symbol, with a type's constructors or a function's other declarations. */
-  #overloadsOf(symbol: CodeSymbol): CodeSymbol[] {
+  #overloadsOf(symbol: CodeSymbol, { hasPrototypes }: Checks): CodeSymbol[] {
     const project = this.#project;
+    const beside = project.symbolsIn(symbol.file);
     if (symbol.kind === "class") {
-      const members = project.symbolsIn(symbol.file).filter(({ parent }) => parent === symbol.id);
-      return [symbol, ...members.filter((member) => makesInstances(project, member, symbol))];
+      return [symbol, ...beside.filter((each) => each.parent === symbol.id && makesInstances(project, each, symbol))];
     }
     if (!isCallable(symbol)) return [symbol];
-    const siblings = project.symbolsIn(symbol.file).filter(({ name }) => name === symbol.name);
-    return [
-      symbol,
-      ...siblings.filter(
-        (other) =>
-          other.id !== symbol.id &&
-          isCallable(other) &&
-          other.parent === symbol.parent &&
-          qualifiedName(other) === qualifiedName(symbol),
-      ),
-    ];
+    const isOverload = (other: CodeSymbol) =>
+      other.name === symbol.name && isCallable(other) && qualifiedName(other) === qualifiedName(symbol);
+    const others = hasPrototypes
+      ? project.symbolsNamed(symbol.name).filter(({ exported }) => exported)
+      : beside.filter(({ parent, variant }) => parent === symbol.parent && variant === symbol.variant);
+    return [symbol, ...others.filter(isOverload)];
   }
 
   async #read(symbol: CodeSymbol): Promise<Callee | undefined> {

@@ -54,6 +54,15 @@ export function misfitOf(
   return `needs ${quoted(lacking.slice(0, lacking.length - trailing))}, which these calls lack`;
 }
 
+/** All of it that a call depends on. */
+export const shapeOf = (headers: Header[]): string =>
+  JSON.stringify(
+    headers.map(({ parameters, result }) => [
+      result,
+      parameters.map(({ name, type, isOptional, passed }) => [name, type, isOptional, passed]),
+    ]),
+  );
+
 /** The first position whose type or meaning differs, or -1 if the result does. Nothing if no call that fits is harmed. */
 export function retypedFrom(old: Header, now: Header): number | undefined {
   if (!isWidened(old.result, now.result)) return -1;

@@ -23,6 +23,7 @@ export interface Source {
   calls: WrittenCall[];
   /** The imports that bring in names without listing them. */
   wildcards: string[];
+  importedNames: ReadonlySet<string>;
   /** The first thing that its parser could not read. It is `certain` if the language would reject it too. */
   fault?: Problem & { certain: boolean; count: number };
   /** Its brackets pair, or it was not parsed. */
@@ -43,7 +44,15 @@ export const writtenCall = (text: string, { tokens }: ReadSyntax, call: CallSynt
 export async function sourceOf(path: string, text: string, earlier?: Source): Promise<Source> {
   const language = languageOf(path, text);
   const read = language && (await readSyntax(path, text));
-  const plain = { text, language, declarations: [], calls: [], wildcards: [], isBalanced: true };
+  const plain = {
+    text,
+    language,
+    declarations: [],
+    calls: [],
+    wildcards: [],
+    importedNames: new Set<string>(),
+    isBalanced: true,
+  };
   if (!read) return { ...plain, isUnread: language !== undefined };
   const lone = unbalancedBracket(text, read.tokens);
   const mayBeLone = (await checksOf(path, text)).hasLoneBrackets || earlier?.isBalanced === false;
@@ -54,6 +63,7 @@ export async function sourceOf(path: string, text: string, earlier?: Source): Pr
     declarations: declarationsIn(fileNode({ path }), text, read),
     calls: read.calls.map((call) => writtenCall(text, read, call)),
     wildcards: read.imports.flatMap(({ from, names }) => (names.every(({ local }) => local === "*") ? from : [])),
+    importedNames: new Set(read.imports.flatMap(({ names }) => names.map(({ local }) => local))),
     fault,
     isBalanced: !lone,
   };

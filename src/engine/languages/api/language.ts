@@ -3,6 +3,7 @@ import type { SyntaxRecord } from "../../syntax/record.ts";
 import type { Lookups, OpenFile } from "./lookups.ts";
 import type { ModuleSyntax } from "./module-syntax.ts";
 import type { Naming, ReadSpellings } from "./naming.ts";
+import type { Checks, UseReader } from "./uses.ts";
 
 /** A language's parser and resolver. One that `linksWith` another needs only the parser. */
 export interface Language<Facts = unknown> {
@@ -18,6 +19,9 @@ export interface Language<Facts = unknown> {
   /** With `loadSpellings`, this lets its symbols be renamed. */
   naming?: Naming;
   loadSpellings?(lookups: Lookups<Facts>): Promise<ReadSpellings>;
+  /** Lets a review judge the names in the files of its link group. */
+  loadUses?(lookups: Lookups<Facts>): Promise<UseReader>;
+  checks?: Checks;
   /** Lets declarations move between its files. */
   loadModuleSyntax?(lookups: Lookups<Facts>): Promise<ModuleSyntax>;
 }

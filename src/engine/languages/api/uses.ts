@@ -45,6 +45,8 @@ export interface Checks {
   /** The record holds all that decides whether arguments fit, so a call can be judged that no earlier version had. */
   judgesNewCalls?: boolean;
   ignoresExtraArguments?: boolean;
+  /** A function's defaults may stand in a declaration in another file. */
+  hasPrototypes?: boolean;
   /** Named arguments that no parameter takes are passed together, as one more argument. */
   gathersNames?: boolean;
   /** Whether the language has a way to make this call fit that the parameters do not show. `code` is that of the arguments. */

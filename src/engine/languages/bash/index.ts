@@ -8,6 +8,7 @@ export const language = treeSitterLanguage({
   wasm: bundledGrammar("bash"),
   handlers: HANDLERS,
   rules: bashRules,
+  checks: { isDynamic: true, lenientFiles: /./, hasLoneBrackets: true },
   naming,
   syntax,
 });

@@ -14,6 +14,14 @@ export const language = treeSitterLanguage({
   handlers: handlers({ ...EXPRESSIONS, ...TYPE_DEFINITIONS }, { ...NAMESPACES, ...MACROS, ...DECLARATIONS }),
   readings,
   rules: cppRules,
+  checks: {
+    marksOverrides: true,
+    hasLoneBrackets: true,
+    hasPrototypes: true,
+    // In C, `int count()` says nothing of its parameters.
+    mayFit: (_, __, callee, parameters) =>
+      parameters.length === 0 && /\.[ch]$/.test(callee.file) && !/\(\s*void\s*\)/.test(callee.signature),
+  },
   naming,
   syntax,
 });

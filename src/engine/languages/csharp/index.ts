@@ -18,7 +18,7 @@ export const language = treeSitterLanguage({
     hasExactOverrides: true,
     // Every struct can be made without arguments.
     mayFit: (call, code, callee) =>
-      call.form === "construction" && code.length === 0 && /struct/.test(callee.signature),
+      call.form === "construction" && code.length === 0 && /\bstruct\b/.test(callee.signature),
   },
   naming,
   syntax,

@@ -22,6 +22,7 @@ export const language = treeSitterLanguage({
   handlers: handlers(EXPRESSIONS, DECLARATIONS),
   repair,
   rules: dartRules,
+  checks: { marksOverrides: true, judgesNewCalls: true },
   naming,
   syntax,
 });

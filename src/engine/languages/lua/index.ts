@@ -10,6 +10,7 @@ export const language = treeSitterLanguage({
   wasm: "@cursorless/tree-sitter-wasms/out/tree-sitter-lua.wasm",
   handlers: handlers(EXPRESSIONS, STATEMENTS),
   rules: luaRules,
+  checks: { isDynamic: true, lenientFiles: /./ },
   naming,
   syntax,
 });

@@ -12,6 +12,12 @@ const grammar: Grammar = {
   wasm: "@cursorless/tree-sitter-wasms/out/tree-sitter-php.wasm",
   handlers: handlers(EXPRESSIONS, { ...DECLARATIONS, ...STATEMENTS }),
   rules: phpRules,
+  checks: {
+    isDynamic: true,
+    judgesNewCalls: true,
+    ignoresExtraArguments: true,
+    expectedErrors: /^(ArgumentCountError|(function|method|class)_exists)$/,
+  },
   naming,
   syntax,
 };

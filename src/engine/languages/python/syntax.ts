@@ -9,6 +9,7 @@ import {
   wholeModule,
 } from "../../syntax/tree-sitter/table.ts";
 import { parameterName } from "./definitions.ts";
+import { fieldsHeader } from "./fields.ts";
 
 const MAIN_GUARD = /^\(?\s*(__name__\s*==\s*["']__main__["']|["']__main__["']\s*==\s*__name__)/;
 const NEVER_AT_LOAD = /^\(?\s*((\w+\.)?TYPE_CHECKING|MYPY|False)\s*\)?$/;
@@ -69,6 +70,7 @@ export const syntax: SyntaxTable = {
   decorators: { decorator: true },
   bases: { class_definition: (node) => node.inside("superclasses").filter(({ type }) => type !== "keyword_argument") },
   headers: {
+    class_definition: fieldsHeader,
     function_definition: (node, outer) => ({
       parameters: parametersOf(node, isMethod(outer)),
       result: node.get("return_type"),

@@ -11,6 +11,13 @@ const grammar: Grammar = {
   wasm: bundledGrammar("ruby"),
   handlers: handlers(EXPRESSIONS, DEFINITIONS),
   rules: rubyRules,
+  checks: {
+    isDynamic: true,
+    judgesNewCalls: true,
+    gathersNames: true,
+    hasLoneBrackets: true,
+    expectedErrors: /^(ArgumentError|NoMethodError|NameError|LoadError|defined\??|respond_to\??)$/,
+  },
   naming,
   syntax,
 };

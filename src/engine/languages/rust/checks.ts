@@ -5,7 +5,7 @@ import type { Checks } from "../api/uses.ts";
 const PRELUDE =
   words(`Option Some None Result Ok Err Box Vec String ToString ToOwned Clone Copy Default Drop Fn FnMut FnOnce
   Eq PartialEq Ord PartialOrd From Into TryFrom TryInto AsRef AsMut Iterator IntoIterator FromIterator Extend Send Sync Sized
-  Unpin Future IntoFuture drop size_of size_of_val align_of matches todo dbg assert assert_eq println eprintln write writeln`);
+  Debug Hash Unpin Future IntoFuture drop size_of size_of_val align_of matches todo dbg assert assert_eq println eprintln write writeln`);
 
 export const checks: Checks = {
   judgesNewCalls: true,

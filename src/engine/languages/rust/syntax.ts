@@ -33,8 +33,18 @@ function parameterOf(node: Syntax): WrittenParameter {
   };
 }
 
-/** The fields of `struct Meters(u32)` are what its name is called with. */
-function tupleHeader(node: Syntax) {
+/** One under `#[cfg]` may not be there. */
+function fieldOf(node: Syntax, at: number, all: Syntax[]): WrittenParameter | [] {
+  if (node.type !== "field_declaration") return [];
+  const previous = all.slice(0, at).findLastIndex(({ type }) => type === "field_declaration");
+  const isOptional = all.slice(previous + 1, at).some(({ first }) => first?.first?.text === "cfg");
+  return { node, name: node.get("name")?.text, type: node.get("type"), isOptional, passed: "name" };
+}
+
+/** The fields of `struct Meters(u32)` are what its name is called with, and those of a struct what its literals must give. */
+function fieldsHeader(node: Syntax) {
+  const named = node.ofType("field_declaration_list")?.children;
+  if (named) return { parameters: named.flatMap(fieldOf) };
   const fields = node.ofType("ordered_field_declaration_list")?.getAll("type");
   return fields && { parameters: fields.map((type): WrittenParameter => ({ node: type, type, passed: "position" })) };
 }
@@ -97,7 +107,7 @@ export const syntax: SyntaxTable = {
       result: node.get("return_type"),
       body: node.get("body"),
     }),
-    "struct_item enum_variant": tupleHeader,
+    "struct_item enum_variant": fieldsHeader,
   },
 
   calls: {

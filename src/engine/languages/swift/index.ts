@@ -18,6 +18,7 @@ export const language = treeSitterLanguage({
   handlers: handlers(EXPRESSIONS, DECLARATIONS),
   repair,
   rules: swiftRules,
+  checks: { marksOverrides: true },
   naming,
   syntax,
 });

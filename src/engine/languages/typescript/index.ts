@@ -12,6 +12,7 @@ export const language: Language<Facts> = {
   answers: answersOf,
   checks,
   naming,
+  loadUses: async (lookups) => (await import("./link/uses.ts")).useReader(lookups),
   loadSpellings: async (lookups) => (await import("./rename/spellings.ts")).spellingsReader(lookups),
   loadModuleSyntax: async (lookups) => (await import("./move/syntax.ts")).moduleSyntax(lookups),
 };

@@ -107,7 +107,7 @@ function addImports(resolver: Resolver, file: SourceFile, edges: Edges): Problem
   return broken;
 }
 
-function targetsOf(resolver: Resolver, file: SourceFile, { want }: Mention, all: Value[]): Target[] {
+export function targetsOf(resolver: Resolver, file: SourceFile, { want }: Mention, all: Value[]): Target[] {
   const only = all.length === 1 ? (all[0] as Value) : undefined;
   if (only && !only.isAside)
     return only.via || only.kind === "definition" || typeof want === "number"

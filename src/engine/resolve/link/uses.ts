@@ -1,11 +1,12 @@
 /** Says of each name in a file what it stands for, and of one that stands for nothing, where it was looked for. */
-import type { NameUse } from "../../languages/api/uses.ts";
-import { ANY_COUNT, type Expression, NEW, type Ref } from "../facts.ts";
+import type { NameUse, UseReader } from "../../languages/api/uses.ts";
+import { ANY_COUNT, type Expression, type Ref } from "../facts.ts";
 import { targetsOf } from "./edges.ts";
 import { ancestorsOf } from "./hierarchy.ts";
 import { findMember } from "./members.ts";
 import { findName } from "./names.ts";
-import type { Resolver } from "./resolver.ts";
+import type { Program } from "./program.ts";
+import { Resolver } from "./resolver.ts";
 import type { Query } from "./rules.ts";
 import type { Scope, SourceFile } from "./source-file.ts";
 import { concrete, instanceOf, optionsOf, type Value } from "./values.ts";
@@ -18,7 +19,18 @@ const isNamed = (expression: Expression | undefined): expression is Named =>
 const isOwn = (value: Value) => value.via !== undefined || value.kind === "definition" || value.kind === "namespace";
 const isBroken = (value: Value) => value.kind === "unknown" && value.problem !== undefined;
 
-export function usesIn(resolver: Resolver, file: SourceFile): NameUse[] {
+export const useReader = (program: Program): UseReader => ({
+  usesIn(path) {
+    const file = program.file(path);
+    if (!file) return [];
+    program.linking = { file, trace: program.lookups.trace };
+    const uses = usesIn(new Resolver(program, program.rulesOf(file)), file);
+    file.releaseLocals();
+    return uses;
+  },
+});
+
+function usesIn(resolver: Resolver, file: SourceFile): NameUse[] {
   const uses = file.ownUses().flatMap(({ value, at }) => useOf(resolver, file, value, at) ?? []);
   for (const { value, at } of file.imports) {
     // Each part of `shop.cart.total` may be the one that is gone.
@@ -35,7 +47,7 @@ export function usesIn(resolver: Resolver, file: SourceFile): NameUse[] {
 function useOf(resolver: Resolver, file: SourceFile, ref: Ref, at: number): NameUse | undefined {
   const expression = file.expression(ref);
   if (expression?.kind === "module") return moduleUse(resolver.evaluate(file, ref), expression.specifier, at);
-  if (!isNamed(expression) || expression.name === "" || expression.name === NEW) return undefined;
+  if (!isNamed(expression) || expression.name === "") return undefined;
   const options = optionsOf(resolver.evaluate(file, ref));
   const { found, ...lookup } = lookUp(resolver, file, writtenIn(file, expression));
   const use = { ...lookup, name: expression.name, at, isCall: typeof expression.want === "number", targets: [] };

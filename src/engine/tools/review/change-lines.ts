@@ -3,6 +3,7 @@ import type { Break } from "../../features/review/break.ts";
 import type { Comparison } from "../../features/review/compare.ts";
 import { filesWithCodeChanges } from "../../features/review/consequences.ts";
 import { qualifiedName } from "../../index/parse/stable-ids.ts";
+import { languageOf } from "../../languages/registry.ts";
 import { isTestPath } from "../../languages/test-code.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import { counted, someOf, summarize, textOf } from "../shared/format.ts";
@@ -34,6 +35,13 @@ export function breakLines({ breaking }: Pick<Comparison, "breaking">): string {
     doubtful && ["What may break, for a compiler or the tests to tell:", ...doubtful.slice(0, MAX_DOUBTFUL).map(rowOf)],
     rest.length > 0 && `  and likewise ${rest.map(({ symbol }) => symbol.id).join(", ")}`,
   );
+}
+
+/** Says what was checked, and where nothing was. */
+export function allClear({ files }: Comparison): string {
+  const unbound = files.filter((path) => languageOf(path)?.tier === "outline");
+  const gap = unbound.length > 0 ? ` Uses of ${someOf(unbound, 3)} are not bound, and were not checked.` : "";
+  return `No break was found in syntax, imports, uses of changed names, the number and names of arguments, or required members. Types were not checked: no compiler ran.${gap}`;
 }
 
 /** A line for each file, with tests last. A member that came or went with its container is not named. */

@@ -9,7 +9,7 @@ import { cutWithHandle } from "../shared/answer-store.ts";
 import { someOf, summarize, textOf } from "../shared/format.ts";
 import { notCovered } from "../shared/not-covered.ts";
 import type { Answer } from "../tool.ts";
-import { breakLines, changeLines, comparisonData, countsOf, otherFileLines } from "./change-lines.ts";
+import { allClear, breakLines, changeLines, comparisonData, countsOf, otherFileLines } from "./change-lines.ts";
 import { describeTests } from "./test-lines.ts";
 
 export const DEFAULT_DEPTH = 2;
@@ -55,10 +55,7 @@ export async function review(
   const text = textOf(
     `${comparison.title}: ${countsOf(comparison)}.`,
     within(ROOM.breaks, breakLines(comparison)),
-    comparison.breaking.length === 0 &&
-      comparison.files.length > 0 &&
-      hasCode &&
-      "No stale use, call or implementation was found. No compiler ran.",
+    comparison.breaking.length === 0 && comparison.files.length > 0 && hasCode && allClear(comparison),
     within(ROOM.changes, changeLines(comparison)),
     otherFileLines(comparison),
     hasCode && `${dependentCounts(found)}${inCode.length > 0 ? " Outside tests, nearest first:" : ""}`,

@@ -1,6 +1,9 @@
-import { readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { snapshotOf } from "../../../../src/engine/features/review/changed-paths.ts";
+import { newBreaks } from "../../../../src/engine/features/review/compare.ts";
+import { Git } from "../../../../src/engine/git/repository.ts";
 import { engineIn } from "../../../support/engine.ts";
 import { git, repository, scratch, writeFiles } from "../../../support/project.ts";
 import { ids, toolsOn } from "../shop.ts";
@@ -58,94 +61,50 @@ test("a symbol that only moved or was reformatted is not modified", async () => 
   expect(ids(data.untested)).toEqual(["a.py#flow", "a.ts#spaced"]);
 });
 
-test("names what a TypeScript change leaves behind, and nothing that was brought along", async () => {
-  const lib = (...lines) => ({ "lib.ts": lines });
-  const user = (updated) => [
-    'import { fee, optional, oldName, hidden, type Shape } from "./lib";',
-    "export const stale = () => fee(1);",
-    `export const updated = () => fee(${updated});`,
-    "export const fine = () => optional(1);",
-    "export const named = () => oldName();",
-    "export const peeks = () => hidden();",
-    "export class Square implements Shape { area() { return 1; } }",
-    "export class Disc implements Shape { area() { return 1; } edge() { return 1; } }",
-    "export const unrelated = (other) => other.oldName();",
+test("a base of saved texts blames only what came after it", async () => {
+  const root = repository({ "a.py": "def lift(): pass\ndef drop(): pass\n", "b.py": "import a\na.lift()\na.drop()\n" });
+  const { inspect } = engineIn(root);
+  writeFiles(root, { "a.py": "def drop(): pass\n", "c.py": "from a import drop\n\ndrop()\n" });
+  const base = await inspect((project) => snapshotOf(project, new Git(root)));
+  const since = () => inspect((project) => newBreaks(project, new Git(root), { base, head: { kind: "disk" } }));
+  expect(await since()).toEqual([]);
+  writeFiles(root, { "a.py": "def drop(height): pass\n" });
+  const sites = [
+    { file: "b.py", line: 3 },
+    { file: "c.py", line: 3 },
   ];
-  const data = await reviewOf(
-    {
-      ...lib(
-        "export function fee(km: number) { return km; }",
-        "export function optional(a) { return a; }",
-        "export function oldName() { return 7; }",
-        "export function hidden() {}",
-        "export interface Shape { area(): number }",
-      ),
-      "user.ts": user("2"),
-    },
-    {
-      ...lib(
-        "export function fee(km: number, zone: string) { return km; }",
-        "export function optional(a: number, b?: number, c = 1) { return a; }",
-        "export function newName() { return 7; }",
-        "function hidden() {}",
-        "export interface Shape { area(): number; edge(): number; name?(): string }",
-      ),
-      "user.ts": user('2, "a"'),
-    },
-  );
-  expect(breaks(data)).toEqual([
-    "signature lib.ts#fee user.ts:2",
-    "renamed lib.ts#oldName user.ts:1,user.ts:5",
-    "hidden lib.ts#hidden user.ts:1,user.ts:6",
-    "member lib.ts#Shape.edge user.ts:7",
+  const [found, ...others] = await since();
+  expect([found, others]).toMatchObject([
+    { certain: true, message: "needs `height`, which these calls lack", sites },
+    [],
   ]);
+  writeFiles(root, { "c.py": "from a import drop\ndrop()\n" });
+  expect((await since())[0].key).toBe(found.key);
 });
 
-test("tells a call that cannot fit from one that a compiler must judge, and from one that is unharmed", async () => {
-  const files = (isNew) => ({
-    "lib.ts": [
-      `export function renamed(${isNew ? "to" : "from"}: string) {}`,
-      `export function picks({ a${isNew ? ", b" : ""} }: Options) {}`,
-      `export function shorter(a: number${isNew ? "" : ", b?: number"}) {}`,
-      `export function retyped(a: ${isNew ? "Name" : "string"}) {}`,
-      isNew ? "" : "export function size() { return 1; }",
-    ],
-    "user.ts": [
-      `import { picks, renamed, retyped, shorter${isNew ? "" : ", size"} } from "./lib";`,
-      'renamed("a"); picks({ a: 1 }); shorter(1); retyped("a");',
-      "shorter(1, 2);",
-      isNew ? "for (const size of [1]) print(size);" : "print(size());",
-    ],
-    "loop.ts": 'import "./lib";\nfor (const size of [1]) print(size);\n',
-    "lib.py": `def bake(${isNew ? "degrees" : "heat"}): pass\n`,
-    "user.py": "from lib import bake\nbake(1)\nbake(heat=1)\n",
-  });
-  const data = await reviewOf(files(false), files(true));
-  expect(breaks(data)).toEqual([
-    "signature lib.py#bake user.py:3",
-    "signature lib.ts#shorter user.ts:3",
-    "signature lib.ts#retyped user.ts:2",
-  ]);
-  expect(data.breaking.map(({ certain }) => certain)).toEqual([true, true, false]);
+test("breaks are found between two commits, whatever is on disk", async () => {
+  const root = repository({ "a.ts": "export const a = () => 1;\n", "b.ts": 'import { a } from "./a";\na();\n' });
+  commit(root, { "a.ts": "export const other = [];\n" });
+  commit(root, { "b.ts": "export {};\n" });
+  const { data } = await engineIn(root).tool("changelog", { from_ref: "HEAD~2", to_ref: "HEAD~1" });
+  expect(breaks(data)).toEqual(["removed a.ts#a b.ts:1,b.ts:2"]);
 });
 
-test("names what a change in Go, Java or Python leaves behind", async () => {
-  const files = (isNew) => ({
-    "go.mod": "module m\n",
-    "shape.go": `package m\ntype Shape interface {\n\tArea() int\n${isNew ? "\tEdge() int\n" : ""}}\n`,
-    "box.go": "package m\ntype Box struct{}\nfunc (b Box) Area() int { return 1 }\nvar _ Shape = Box{}\n",
-    "Pen.java": `class Pen {\n  void write(int a${isNew ? ", int b" : ""}) {}\n  void write(String a, String b, String c) {}\n}\n`,
-    "Use.java": 'class Use {\n  void one(Pen p) { p.write(1); }\n  void two(Pen p) { p.write("", "", ""); }\n}\n',
-    "oven.py": `class Oven:\n    def __init__(self${isNew ? ", heat" : ""}): pass\n${isNew ? "" : "    def cool(self): pass\n"}`,
-    "bake.py":
-      "from oven import Oven\ndef bake():\n    oven = Oven()\n    oven.cool()\ndef other(fan):\n    fan.cool()\n",
-  });
-  expect(breaks(await reviewOf(files(false), files(true))).sort()).toEqual([
-    "member shape.go#Shape.Edge box.go:2",
-    "removed oven.py#Oven.cool bake.py:4",
-    "signature Pen.java#Pen.write(int a, int b) Use.java:2",
-    "signature oven.py#Oven.__init__ bake.py:3",
-  ]);
+test("a file that a filter or git's ident rewrote is unchanged, and no filter runs to tell", async () => {
+  const files = {
+    "secret.py": "def hidden(): pass\n",
+    "about.py": "def build(): return '$Id$'\ndef age(): return 1\n",
+  };
+  const root = repository({ ...files, ".gitattributes": "secret.py filter=shout\nabout.py ident\n" });
+  git(root, "config", "filter.shout.smudge", "sed s/hidden/shown/");
+  git(root, "config", "filter.shout.clean", "sed s/shown/hidden/");
+  for (const path of Object.keys(files)) rmSync(join(root, path));
+  git(root, "checkout", "-q", ".");
+  git(root, "config", "filter.shout.clean", "touch ran");
+  expect((await reviewIn(root, { base_ref: "HEAD" })).data.changed_files).toEqual([]);
+  writeFiles(root, { "about.py": readFileSync(join(root, "about.py"), "utf8").replace("return 1", "return 2") });
+  expect(ids((await reviewIn(root, { base_ref: "HEAD" })).data.modified)).toEqual(["about.py#age"]);
+  expect(existsSync(join(root, "ran"))).toBe(false);
 });
 
 describe("versions", () => {

@@ -6,14 +6,22 @@ import type { Change } from "../change.ts";
 import { brokenContracts } from "./broken-contracts.ts";
 import { removedStrings } from "./removed-strings.ts";
 
-export const FINDERS: Finder[] = [brokenContracts, removedStrings];
+import { lostNames } from "./lost-names.ts";
+import { madePrivate } from "./made-private.ts";
+import { misfitCalls } from "./misfit-calls.ts";
+import { missingFields } from "./missing-fields.ts";
+import { missingMembers } from "./missing-members.ts";
+import { syntaxErrors } from "./syntax-errors.ts";
+
+
+const FINDERS: Finder[] = [syntaxErrors, brokenContracts, lostNames, misfitCalls, madePrivate, missingMembers, missingFields, removedStrings];
 
 type InBase = (work: (base: Project) => Promise<void>) => Promise<void>;
 
-/** The certain ones come first, and among them the contracts between an application's parts. */
-export async function breaksOf(change: Change, head: Project, inBase: InBase, finders = FINDERS): Promise<Break[]> {
+/** The certain ones come first, in the order of their finders. */
+export async function breaksOf(change: Change, head: Project, inBase: InBase): Promise<Break[]> {
   const inquiries: Inquiry[] = [];
-  for (const finder of finders) {
+  for (const finder of FINDERS) {
     const inquiry = await finder(change, head);
     if (inquiry) inquiries.push(inquiry);
   }

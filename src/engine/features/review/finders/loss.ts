@@ -10,6 +10,7 @@ import { relativesOf } from "../../graph/lineage.ts";
 import type { Finding } from "../break.ts";
 import type { Change } from "../change.ts";
 import type { Declaration } from "../declarations.ts";
+import { shapeOf } from "../fit.ts";
 import { lastName, type OpenedFile } from "../uses.ts";
 
 export interface Loss {
@@ -69,8 +70,9 @@ export class LossJudge {
   /** Nothing if there is no reason to speak. */
   async certaintyOf(loss: Loss): Promise<boolean | undefined> {
     const { use, was, old, file } = loss;
-    if (this.isHidden(use, old)) return undefined;
+
     if (use.isSurelyMissing) return true;
+    if (this.#isStillSpelled(use.name, old?.file ?? this.#head.symbol(use.owner ?? "")?.file)) return undefined;
     if (use.isModule || (was && !old && use.isImport))
       return was?.state === "declared" ? !this.#changesDependencies : undefined;
     const owner = use.owner === undefined ? undefined : this.#head.symbol(use.owner);
@@ -79,12 +81,11 @@ export class LossJudge {
     const isBare = use.owner === undefined;
     if (isBare && file.checks.isBuiltin?.(use.name)) return undefined;
     if (use.isOpen || this.#gainedWildcard(file.path) || (old && this.#gainedWildcard(old.file))) return false;
+    if (!old && (!isBare || was?.state === "declared")) return isBare ? !file.isLenient : undefined;
     // A library's name that lost its import may be a global as well.
-    if (!old)
-      return isBare
-        ? file.checks.listsAllBuiltins === true || (was?.state === "declared" && !file.isLenient)
-        : undefined;
-    return loss.isSameOwner && !this.#isStillSpelled(use.name, old.file);
+    const wasImported = this.#change.files.get(file.path)?.before?.importedNames.has(use.name);
+    if (!old) return wasImported ? file.checks.listsAllBuiltins === true : undefined;
+    return loss.isSameOwner;
   }
 
   async #ofMember({ use, was, old, file, isSameOwner }: Loss, owner?: CodeSymbol): Promise<boolean | undefined> {
@@ -96,20 +97,24 @@ export class LossJudge {
     const naming = language && (await loadLanguage(language)).naming;
     if (old && naming?.calledByName?.test(old.signature)) return undefined;
     const libraries = (use.outsideBases ?? []).filter((base) => !naming?.hooks?.plainBases?.test(lastName(base)));
-    if ((libraries.length > 0 || use.isOpen) && earlier && isOverride(earlier)) return undefined;
-
     const type = earlier?.parent;
     const typeNow = type && this.#change.successors.get(type);
-    const isRenamed =
-      earlier && this.#change.successors.get(earlier)?.symbol.name !== undefined && !this.#newMembers.has(use.name);
+    const gained = [typeNow, owner && this.#change.after.get(owner.id)].flatMap((now) => {
+      const before = now && this.#change.predecessors.get(now);
+      return before ? marksOf(now).filter((mark) => !marksOf(before).includes(mark)) : [];
+    });
+    if ((libraries.length + gained.length > 0 || use.isOpen) && earlier && isOverride(earlier)) return undefined;
+
+    const successor = earlier && this.#change.successors.get(earlier);
+    const isRenamed = successor !== undefined && successor.symbol.name !== old?.name;
     const isInherited = libraries.length > 0 && !(checks.marksOverrides && type?.symbol.kind !== "interface");
     const doubts = [
       !isSameOwner,
-      (isInherited || use.isOpen) && !(isRenamed && this.#gone.has(use.name)),
+      (isInherited || use.isOpen) && !isRenamed,
       use.outsideBases?.some((base) => was && !was.outsideBases?.includes(base)),
-      type && typeNow && marksOf(typeNow).some((mark) => !marksOf(type).includes(mark)),
+      gained.some((mark) => !checks.keepsSignature?.test(mark) && !checks.isBuiltin?.(mark)),
       file.isLenient && !use.isCall,
-      this.#isStillSpelled(use.name, old?.file ?? owner?.file),
+
       checks.isDynamic &&
         (this.#newMembers.has(use.name) || (await this.#subclassSpells(owner ?? typeNow?.symbol, use))),
       checks.isDynamic && !old && this.#isAssignedElsewhere(use.name),
@@ -176,6 +181,9 @@ export function describeLoss(
   if (!now) return told("removed", "is removed and still used");
   if (now.name !== old.name) return told("renamed", `is renamed to ${now.name} and still used by its old name`);
   if (now.parent !== old.parent) return told("moved", `moved to ${now.id} and is still looked for in its old place`);
+  const later = change.after.get(now.id);
+  if (use.isCall && later && shapeOf(later.headers) !== shapeOf(earlier?.headers ?? later.headers))
+    return told("signature", `is now \`${now.signature}\`, which these calls do not fit`);
   if (isMember(old)) return told("hidden", `is no longer a member of ${owner?.name ?? "this type"} and still used`);
   const module = owner?.kind === "file" && owner.id !== old.file ? ` by ${owner.id}` : "";
   const isExport = use.owner !== undefined || !change.files.has(file.path) || old.exported !== now.exported;

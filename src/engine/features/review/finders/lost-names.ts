@@ -3,7 +3,7 @@
  * The files to read are those whose recorded lookups the change answers differently, so the cause does not matter: a
  * removed function, a line gone from a barrel, a dropped base class and a moved file are all found alike.
  */
-import { posix } from "node:path";
+
 import { offsetsOfWord } from "../../../base/words.ts";
 import { fileNode } from "../../../index/project-files.ts";
 import type { NameUse } from "../../../languages/api/uses.ts";
@@ -51,68 +51,61 @@ export const lostNames: Finder = (change, project) => {
 };
 
 async function lostIn(path: string, before: Map<string, OldUse[]>, change: Change, head: Project, judge: LossJudge) {
-  const ownerNow = ({ owner }: NameUse) => owner && judge.successorId(owner);
-  const uses = await usesIn(head, path);
-  const newlyMissing = uses.filter(
-    (use) =>
-      use.state === "missing" &&
-      !before
-        .get(use.name)
-        ?.some(
-          (old) =>
-            old.state === "missing" && ownerNow(old) === use.owner && (old.isSurelyMissing || !use.isSurelyMissing),
-        ),
-  );
   const isEdited = change.files.has(path);
-  const suspects = newlyMissing.flatMap((use) => {
-    const known = before.get(use.name)?.filter(({ state }) => state !== "missing") ?? [];
-    const same = known.filter((old) => ownerNow(old) === use.owner);
-    const inPlace = isEdited ? undefined : known.find(({ at }) => at === use.at);
-    const was = inPlace ?? same.find(({ state }) => state === "declared") ?? same[0];
+  const suspects = (await usesIn(head, path)).flatMap((use) => {
+    if (use.state !== "missing") return [];
+    const namesakes = before.get(use.name)?.filter(({ isModule }) => isModule === use.isModule) ?? [];
+    const same = namesakes.filter(({ owner }) => (owner && judge.successorId(owner)) === use.owner);
+    if (same.some((old) => old.state === "missing" && (old.isSurelyMissing || !use.isSurelyMissing))) return [];
+    const inPlace = isEdited ? undefined : namesakes.find(({ at }) => at === use.at);
+    if (inPlace?.state === "missing" && !use.isSurelyMissing) return [];
+    const was =
+      [inPlace, ...same].find((old) => old?.state === "declared") ?? same.find(({ state }) => state === "outside");
     const old = was?.symbol ?? judge.formerlyAt(use, path);
-    const isNewImport = isEdited && (use.isImport || use.isSurelyMissing || use.owner !== undefined);
-    return was || old || isNewImport ? { use, was, old, isSameOwner: !was || same.includes(was) } : [];
+    const mayBeNew = use.isSurelyMissing || (isEdited && use.owner !== undefined && !use.outsideBases?.length);
+    return was || old || mayBeNew ? { use, was, old, isSameOwner: !was || same.includes(was) } : [];
   });
   const file = suspects.length > 0 ? await openFile(head, path) : undefined;
   if (!file) return [];
 
   const findings: Finding[] = [];
-  const lostSymbols = new Map<string, Finding>();
   for (const suspect of suspects) {
     const loss: Loss = { ...suspect, file };
-    const { use, was, old } = loss;
-    const certain =
-      was || old ? await judge.certaintyOf(loss) : judge.isHidden(use) ? undefined : isNoSuchName(use, file, head);
-    if (certain === undefined || file.expectsFailure(use.at)) continue;
-    const told = was || old ? describeLoss(loss, change, head) : describeImport(use, path, head);
-    const finding = { ...told, certain, sites: [file.placeOf(use.at)] };
-    findings.push(finding);
-    if (old && use.isImport) lostSymbols.set(old.id, finding);
-  }
-  // A name whose import is broken may be taken for anything.
-  for (const use of lostSymbols.size > 0 ? uses : []) {
-    const old = use.state === "unknown" && before.get(use.name)?.find(({ owner }) => !owner)?.symbol;
-    if (old && !use.owner) lostSymbols.get(old.id)?.sites.push(file.placeOf(use.at));
+    const { use } = loss;
+    const isNew = !loss.was && !loss.old;
+    if (judge.isHidden(use, loss.old) || file.expectsFailure(use.at)) continue;
+    const certain = isNew ? isNoSuchName(use, file, head) : await judge.certaintyOf(loss);
+    if (certain === undefined) continue;
+    const told = isNew ? describeImport(use, path, head) : describeLoss(loss, change, head);
+    findings.push({ ...told, certain, sites: [file.placeOf(use.at)] });
   }
   return findings;
 }
 
-/** True if a new import surely finds nothing, and false if it may. */
+/** True if new code surely asks a module for what it lacks, and false if it may. */
 function isNoSuchName(use: NameUse, { checks }: OpenedFile, head: Project): boolean | undefined {
-  if (use.isSurelyMissing) return !(use.isModule && BUILT.test(use.name));
-  const owner = use.owner === undefined ? undefined : head.symbol(use.owner);
-  if (use.owner === undefined || use.isOpen || (owner && owner.kind !== "file" && owner.kind !== "module"))
-    return undefined;
-  if (!checks.hasClosedModules) return undefined;
-  const files = owner ? [owner.file] : [...head.files.keys()].filter((path) => posix.dirname(path) === use.owner);
-  if (files.length === 0) return undefined;
-  return files.some((path) => offsetsOfWord(head.read(path), use.name).length > 0) ? undefined : true;
+  if (use.isModule) return use.isSurelyMissing ? !BUILT.test(use.name) : undefined;
+  // A bare name is told at its import.
+  if (use.owner === undefined) return undefined;
+  if (use.isSurelyMissing) return true;
+  const owner = head.symbol(use.owner);
+  const isInType = use.owner.includes("#") && owner?.kind !== "module";
+  if (use.isOpen || isInType || !checks.hasClosedModules) return undefined;
+  // A macro may declare it, and so may a file that was not read.
+  const unseen = [...(owner ? [owner.file] : []), ...head.skipped.map(({ path }) => path)];
+  return unseen.some((path) => holdsWord(head, path, use.name)) ? undefined : true;
 }
 
-function describeImport({ name, owner, isModule }: NameUse, path: string, head: Project) {
-  const module = isModule || owner === undefined ? undefined : head.symbol(owner);
-  const message = module
-    ? `has no \`${name}\`, which is asked of it`
-    : `${owner === undefined && !isModule ? "uses" : "imports"} \`${name}\`, which does not exist`;
+function holdsWord(project: Project, path: string, word: string): boolean {
+  try {
+    return offsetsOfWord(project.read(path), word).length > 0;
+  } catch {
+    return true;
+  }
+}
+
+function describeImport({ name, owner = "", isModule }: NameUse, path: string, head: Project) {
+  const module = isModule ? undefined : head.symbol(owner);
+  const message = module ? `has no \`${name}\`, which is asked of it` : `asks for \`${name}\`, which does not exist`;
   return { kind: "import" as const, symbol: module ?? fileNode({ path }), message };
 }

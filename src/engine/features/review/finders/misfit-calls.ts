@@ -3,11 +3,11 @@ import { cached } from "../../../base/cached.ts";
 import type { NameUse } from "../../../languages/api/uses.ts";
 import { isCallable } from "../../../model/graph.ts";
 import type { Project } from "../../../model/project.ts";
-import type { Header } from "../../../model/syntax.ts";
+
 import type { Finder, Finding } from "../break.ts";
 import { Callees, type Fit, makesInstances } from "../callees.ts";
 import type { Change } from "../change.ts";
-import { retypedFrom } from "../fit.ts";
+import { retypedFrom, shapeOf } from "../fit.ts";
 import { type WrittenCall, writtenCall } from "../source.ts";
 import { type OpenedFile, openFile, usesIn } from "../uses.ts";
 
@@ -63,14 +63,6 @@ export const misfitCalls: Finder = async (change, head) => {
     findings: () => [...findings, ...retyped],
   };
 };
-
-const shapeOf = (headers: Header[]): string =>
-  JSON.stringify(
-    headers.map(({ parameters, result }) => [
-      result,
-      parameters.map(({ name, type, isOptional, passed }) => [name, type, isOptional, passed]),
-    ]),
-  );
 
 /** The new version's symbols that may take other arguments than before. */
 function reshapedIn(change: Change, head: Project): Set<string> {

@@ -33,6 +33,7 @@ function readOpeningTag({ openingElement, closingElement }: JSXElement, at: Plac
       expected: UNKNOWN,
     });
     props = file.add({ kind: "argumentOf", owner: call, position: "0" });
+    file.flows(openingElement, UNKNOWN, props);
   }
   for (const attribute of attributes) {
     if (attribute.type === "JSXSpreadAttribute") {

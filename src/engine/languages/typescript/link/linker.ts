@@ -93,7 +93,7 @@ function linkUse(unit: Unit, use: Use, relation: UseRelation, { edges, openCalls
 }
 
 /** A class, and the constructor that runs for it, which may be inherited. */
-const withConstructor = (node: Node): Node[] => [
+export const withConstructor = (node: Node): Node[] => [
   node,
   ...membersNamed(typeOf(node), "constructor").flatMap(({ declarations }) => declarations),
 ];

@@ -1,7 +1,10 @@
 /** Says of each name in a file what it stands for, and of one that stands for nothing, where it was looked for. */
 import { LineMap } from "../../../base/line-map.ts";
+import type { Span } from "../../../base/spans.ts";
 import { offsetsOfWord } from "../../../base/words.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
+import type { Argument, Token } from "../../../model/syntax.ts";
+import { Lazy } from "../../../resolve/memo/lazy.ts";
 import { TableReader } from "../../../resolve/packed.ts";
 import type { Lookups } from "../../api/lookups.ts";
 import type { NameUse, UseReader } from "../../api/uses.ts";
@@ -15,8 +18,8 @@ import { exportsNamed, exportsOf, lacksExport } from "./modules.ts";
 import { isImplicit, stepsFrom } from "./names.ts";
 import { allMembers, type Node, type NodeOf, ownMembers } from "./node.ts";
 import { Program, type Unit } from "./program.ts";
-import { alternatives, apparent, resolve } from "./resolve.ts";
-import type { Type } from "./types.ts";
+import { alternatives, apparent, expand } from "./resolve.ts";
+import { type Type, UNKNOWN_TYPE } from "./types.ts";
 
 type Reading = Omit<NameUse, "name" | "at">;
 
@@ -36,24 +39,52 @@ export function useReader(lookups: Lookups<Facts>): UseReader {
     },
     literalsLacking(path, text, field) {
       const [file] = readAgain(lookups, new Map([[path, text]]), field.name);
-      return (file?.flows ?? []).flatMap(({ node, expected, start }) => {
-        if (!node.is("shape") || node.term.spreads.length > 0 || ownMembers(node, field.name).length > 0) return [];
-        const wanted = alternatives(typeOf(expected));
+      if (!file) return [];
+      const { tokens, calls } = file.extraction.detail();
+      const casts = castsIn(text, tokens);
+      const isGiven = ({ name, spread }: Argument) => spread !== undefined || name === field.name;
+      const tags = new Set(
+        calls.flatMap((call) => (call.form === "element" && !call.arguments.some(isGiven) ? call.start : [])),
+      );
+      return file.flows.flatMap(({ node, expected, start }) => {
+        const isLiteral =
+          node.is("shape") && node.term.spreads.length === 0 && ownMembers(node, field.name).length === 0;
+        if (!(isLiteral || tags.has(start)) || casts.some((cast) => cast.start <= start && start < cast.end)) return [];
+        const wanted = alternatives(typeOf(expected), asWritten);
         return wanted.length > 0 && wanted.every((type) => requires(type, field)) ? start : [];
       });
     },
   };
 }
 
-/** A mapped type such as `Partial<T>` may have made it optional. */
+/** The brackets before an `as`, whose contents need not be complete. */
+function castsIn(text: string, tokens: Token[]): Span[] {
+  const wordAt = (at: number) => text.slice(tokens[at]?.start, tokens[at]?.end ?? 0);
+  const open: Token[] = [];
+  return tokens.flatMap((token, at) => {
+    if (token.kind === "open") open.push(token);
+    const opener = token.kind === "close" && open.pop();
+    return opener && wordAt(at + 1) === "as" && wordAt(at + 2) !== "const"
+      ? { start: opener.start, end: token.end }
+      : [];
+  });
+}
+
+/** Opens the project's own aliases and no others, since `Partial<T>` is taken for `T` elsewhere. */
+function asWritten(type: Type): Type {
+  const isOwnAlias = type.kind === "alias" && !type.node.unit.isBuiltin;
+  if (type.kind !== "later" && !isOwnAlias) return type;
+  return Lazy.step(UNKNOWN_TYPE, () => asWritten(type.kind === "later" ? type.get() : expand(type)));
+}
+
 function requires(type: Type, field: CodeSymbol): boolean {
-  if (type.kind === "intersection") return type.parts.some((part) => requires(resolve(part), field));
+  if (type.kind === "intersection") return type.parts.some((part) => requires(asWritten(part), field));
   const isShape = type.kind === "object" && type.node.is("shape");
   if (type.kind !== "instance" && !isShape) return false;
   const [member] = membersNamed(type, field.name).flatMap(({ declarations }) => declarations);
   if (member?.symbol?.id !== field.id) return false;
   const isOwn = type.kind !== "instance" || type.declarations.some(({ symbol }) => symbol?.id === field.parent);
-  return isOwn || basesOf(type).some((base) => requires(resolve(base), field));
+  return isOwn || basesOf(type).some((base) => requires(asWritten(base), field));
 }
 
 function importUses({ program, path }: Unit, { specifier, offset, names = [] }: Import, lines: LineMap): NameUse[] {
@@ -111,7 +142,7 @@ function readingOf(node: Node, isCall = false): Reading {
     ? declarations.flatMap((each) => (each.is("class") ? withConstructor(each) : each))
     : declarations;
   if (meant.length > 0) return { ...where, ...declaredAs(meant) };
-  if (!node.is("member")) return isLost(node) ? { state: "missing", targets: [] } : UNKNOWN;
+  if (!node.is("member")) return deadEndOf(node);
 
   const receiver = apparent(typeOf(node.at(node.term.receiver)));
   if (receiver.kind === "module") return exportReading(receiver.unit, node.term.name);
@@ -128,21 +159,23 @@ function declaredAs(declarations: readonly Node[]): Reading {
   return { state: declarations.every(isOutside) ? "outside" : "declared", targets };
 }
 
-/** Whether the way from a name to its declaration ends at a global that nothing declares, or an export that is not there. */
-function isLost(start: Node): boolean {
+/** A name is missing if its way ends at a global that nothing declares, or at an export that is not there. */
+function deadEndOf(start: Node): Reading {
   let node: Node | undefined = start;
   for (let step = 0; node?.unit === start.unit && step < MAX_STEPS; step++) {
-    if (node.is("global")) return !isImplicit(node) && stepsFrom(node).length === 0;
+    if (node.is("global") && !isImplicit(node) && stepsFrom(node).length === 0)
+      return { state: "missing", targets: [] };
     if (node.is("qualified")) {
-      const { name, container } = node.term;
-      return declarationsOf(node.at(container)).some((each) => {
-        const module = each.is("module") ? each.unit.imported(each.term.specifier) : undefined;
-        return module ? lacksExport(module, name) : each.is("namespace") && ownMembers(each, name).length === 0;
-      });
+      const { name } = node.term;
+      const [container] = declarationsOf(node.at(node.term.container));
+      const module = container?.is("module") ? container.unit.imported(container.term.specifier) : undefined;
+      const isSurelyMissing = module && lacksExport(module, name);
+      const isMissing = isSurelyMissing || (container?.is("namespace") && ownMembers(container, name).length === 0);
+      return isMissing ? { state: "missing", targets: [], isSurelyMissing } : UNKNOWN;
     }
     node = stepsFrom(node)[0];
   }
-  return false;
+  return UNKNOWN;
 }
 
 /** Nothing unless every type that the receiver may have is the project's. */

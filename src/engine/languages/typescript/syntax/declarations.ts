@@ -47,6 +47,8 @@ export function headOf(steps: Step[]): Head {
       if (typeof word === "string" && WORDS.test(word)) head.modifiers.push(word);
     }
     if (node.type.startsWith("TSAbstract")) head.modifiers.push("abstract");
+    if (node.type === "TSPropertySignature" || node.type === "TSMethodSignature")
+      head.modifiers.push(node.optional ? "optional" : "required");
     if (node.type.startsWith("Export")) head.modifiers.push("export");
     if (node.type === "ExportDefaultDeclaration") head.modifiers.push("default");
     if ("decorators" in node && node.decorators) head.decorators.push(...node.decorators);
