@@ -4,17 +4,24 @@ import type { Project } from "../../../model/project.ts";
 import type { Break, Finder, Finding, Inquiry, Place } from "../break.ts";
 import type { Change } from "../change.ts";
 import { brokenContracts } from "./broken-contracts.ts";
-import { removedStrings } from "./removed-strings.ts";
-
 import { lostNames } from "./lost-names.ts";
 import { madePrivate } from "./made-private.ts";
 import { misfitCalls } from "./misfit-calls.ts";
 import { missingFields } from "./missing-fields.ts";
 import { missingMembers } from "./missing-members.ts";
+import { removedStrings } from "./removed-strings.ts";
 import { syntaxErrors } from "./syntax-errors.ts";
 
-
-const FINDERS: Finder[] = [syntaxErrors, brokenContracts, lostNames, misfitCalls, madePrivate, missingMembers, missingFields, removedStrings];
+const FINDERS: Finder[] = [
+  syntaxErrors,
+  brokenContracts,
+  lostNames,
+  misfitCalls,
+  madePrivate,
+  missingMembers,
+  missingFields,
+  removedStrings,
+];
 
 type InBase = (work: (base: Project) => Promise<void>) => Promise<void>;
 
