@@ -11,7 +11,7 @@ export const hooks: Hooks = {
     abstractmethod (cached_)?property setter getter deleter wraps total_ordering`),
   namelessDecorators:
     anyOf(`route get post put patch delete websocket errorhandler exception_handler middleware receiver
-    (before|after|teardown)_\\w+ \\w+_required \\w+_exempt require_\\w+ atomic register fixture parametrize skip\\w* xfail
+    (before|after|teardown)_\\w+ \\w+_required \\w+_exempt require_\\w+ never_cache cache_\\w+ atomic register fixture parametrize skip\\w* xfail
     usefixtures django_db asyncio object override_settings (field_|model_)?validator`),
   handlerDecorators: anyOf("route get post put delete"),
   conventions: [

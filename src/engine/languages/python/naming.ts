@@ -40,7 +40,7 @@ export const naming: Naming = {
     kind === "field" && !name.startsWith("_")
       ? `\\b(${name}__\\w+|\\w+__${name}(__\\w+)?|get_${name}_display|(clean|validate)_${name})\\b`
       : undefined,
-  judge({ mention: { place, nodes, start, isBare }, symbol, family, text }) {
+  judge({ mention: { place, nodes, start, isBare, declares }, symbol, family, text }) {
     const [node, parent] = nodes;
     // A function inside a function is no attribute of anything.
     const isNested = symbol.kind === "function" && symbol.parent !== symbol.file;
@@ -53,6 +53,9 @@ export const naming: Naming = {
       const isExample = /^\s*(>>>|\.\.\.) /.test(text.slice(text.lastIndexOf("\n", start) + 1, start));
       return isExample || nodes.some(({ type }) => type === "type") ? "possible" : undefined;
     }
+    // A test's parameter may ask for a fixture, and for nothing else.
+    const mayBeFixture = symbol.startLine < symbol.line || symbol.signature.includes("fixture");
+    if (declares && parent?.type.includes("parameter") && !mayBeFixture) return "unrelated";
     if (place !== "unread") return undefined;
     if (nodes[2]?.type === "decorator" && /\.(setter|getter|deleter)$/.test(parent?.text ?? "")) return "next";
     // `import total as total` only marks a re-export.

@@ -8,7 +8,7 @@ import { changesOfRename } from "../../features/edit/rename/changes.ts";
 import { planRename } from "../../features/edit/rename/plan.ts";
 import { qualifiedName } from "../../index/parse/stable-ids.ts";
 import { languageNamed, languageOf, loadLanguage } from "../../languages/registry.ts";
-import type { CodeSymbol } from "../../model/graph.ts";
+import { type CodeSymbol, isCallable } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import { NODE_ID, name, object } from "../schema.ts";
 import { someOf, textOf } from "../shared/format.ts";
@@ -103,7 +103,7 @@ async function previewSites(project: Project, symbol: CodeSymbol, newName: strin
     "text_only_matches",
   ]);
   const node = identityOf(symbol);
-  const unseen = notCovered(project, [symbol]);
+  const unseen = unseenBy(project, symbol);
   const next = refusal ?? `To rename it, call tracedecay_rename_symbol with node_id "${symbol.id}" and new_name.`;
   return {
     text: textOf(`node: ${JSON.stringify(node)}`, next, unseen.text, sites.text),
@@ -124,7 +124,7 @@ async function planEdit(project: Project, args: RenameSymbolArgs): Promise<Plan>
     "namesakes",
     "text_only_matches",
   ]);
-  const unseen = notCovered(project, [symbol]);
+  const unseen = unseenBy(project, symbol);
   const { together } = plan;
   const alike = together.length > 0 ? `Renamed with it: ${someOf(together, MAX_NAMED_RELATIVES)}.` : "";
   const notes = [unseen.text, text, alike].filter(Boolean);
@@ -164,3 +164,9 @@ function identityOf(symbol: CodeSymbol) {
 
 const unsupported = ({ file }: CodeSymbol): string =>
   `Rename does not apply to ${languageOf(file)?.name} files. Change the lines that tracedecay_rename_preview lists with ordinary edits.`;
+
+/** No other file can name a function that is declared inside another. */
+function unseenBy(project: Project, symbol: CodeSymbol): Answer {
+  const isLocal = symbol.kind === "function" && !symbol.exported && isCallable(project.symbol(symbol.parent ?? ""));
+  return notCovered(project, isLocal ? [] : [symbol]);
+}

@@ -28,7 +28,7 @@ export async function bindingsOf(
   project: Project,
   { name, holder, pair, watched }: Scope & { holder: string },
 ): Promise<Bindings> {
-  const graph = await project.graph();
+  const graph = await project.graph("code");
   const present = watched.filter((path) => project.files.has(path));
   const tops = project.symbolsIn(holder).filter((symbol) => symbol.name === name && symbol.parent === holder);
   const pooled = (file: string) => (pair.includes(file) ? pair.join(" or ") : file);

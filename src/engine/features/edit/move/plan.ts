@@ -39,7 +39,7 @@ export async function planMove(
   if (symbol.parent !== from) throw refuse(`${id} is not at the top level of its file. Move ${symbol.parent} instead.`);
   const syntaxIn = (version: Project) => loadModuleSyntax(version.lookupsOf(groupOf(language)));
   const syntax = await syntaxIn(project);
-  const graph = await project.graph();
+  const graph = await project.graph("code");
   const target = readOrBegin(root, requested);
   const to = target.path;
   if (to === from) throw refuse(`${name} is already in ${to}. Give another dest_file.`);
@@ -98,11 +98,11 @@ export async function planMove(
   const before = await bindingsOf(project, { ...scope, holder: from });
   const loads = await project.asIf(contentsAfter(root, changes), async (other) => {
     checkBindings(scope, before, await bindingsOf(other, { ...scope, holder: to }));
-    const otherGraph = await other.graph();
+    const otherGraph = await other.graph("code");
     const otherSyntax = await syntaxIn(other);
     return new Map(edited.map((path) => [path, loadsOf(other, otherGraph, otherSyntax, path)]));
   });
-  new Loading(project, await project.graph(), { ...parts, syntax: await syntaxIn(project) }, loads).check();
+  new Loading(project, await project.graph("code"), { ...parts, syntax: await syntaxIn(project) }, loads).check();
   const stillHolds = (place: OldPlace) => place.name !== name || updatesImporters || move.registers;
   return { changes, to, whyPassedOn: move.whyPassedOn, possible: oldPlaces.filter(stillHolds) };
 }

@@ -49,7 +49,7 @@ export async function possibleFromOutside(
 /** Where an object that has the member is given to code that the project does not declare. */
 async function handOvers(project: Project, members: Declaration[], naming: Naming): Promise<Possible[]> {
   const places = [...new Set(members.flatMap(({ handedTo = [] }) => handedTo))];
-  const graph = await project.graph();
+  const graph = await project.graph("code");
   for (const { symbol, owner } of naming.handedTo ? members : []) {
     if (!owner || owner.kind === "interface") continue;
     for (const { mention, path, lines } of await valuesOf(project, owner, naming)) {

@@ -1,6 +1,7 @@
 /** Plans a rename in any language that has rules for names: what changes, what is in doubt, and what forbids it. */
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
+import { offsetsOfWord } from "../../../base/words.ts";
 import type { Naming } from "../../../languages/api/naming.ts";
 import { languageNamed, loadLanguage } from "../../../languages/registry.ts";
 import { type CodeSymbol, isMember } from "../../../model/graph.ts";
@@ -26,7 +27,7 @@ export async function planRename(
   // Which lines change hardly depends on the new name, so any free one serves to find them.
   const name = newName ?? `${asked.name}_renamed`;
 
-  const graph = await project.graph();
+  const graph = await project.graph("code");
   const survey = await surveyOf(project, asked.file, asked.name);
   const declarationOf = (id?: string) => survey.declarations.find(({ symbol }) => symbol.id === id);
   const own = declarationOf(asked.id);
@@ -47,6 +48,7 @@ export async function planRename(
       ...(await possibleFromOutside(project, family, naming, newName)),
       ...sites.possible,
       ...indirectUses(project, graph, family),
+      ...(await namedInOtherFiles(project, family)),
       ...unnamedInterfaces(survey, family, naming),
       ...otherSpellings(project, symbol, naming),
     ],
@@ -97,7 +99,7 @@ function collision(family: Family, survey: Survey, rivals: Survey[], newName: st
 function indirectUses(project: Project, graph: Graph, family: Family): Possible[] {
   const sites = family.members.flatMap(({ symbol }) => graph.sitesOf(symbol.id).map((site) => ({ ...site, symbol })));
   return [...Map.groupBy(sites, ({ file }) => file)].flatMap(([file, inFile]) => {
-    if (languageNamed(project.files.get(file)?.language ?? "").tier !== "resolved") return inFile;
+    if (!isResolved(project, file)) return inFile;
     const lines = project.read(file).split("\n");
     return inFile.filter(({ line, column, symbol }) => {
       const word = /^\p{ID_Continue}+/u.exec(lines[line - 1]?.slice(column - 1) ?? "")?.[0] ?? "";
@@ -111,6 +113,21 @@ function indirectUses(project: Project, graph: Graph, family: Family): Possible[
     });
   });
 }
+
+/** A template may reach it through a URL or a job. That matters only where it is called after the symbol. */
+async function namedInOtherFiles(project: Project, family: Family): Promise<Possible[]> {
+  const graph = await project.graph();
+  return family.members.flatMap(({ symbol: { id, name } }) =>
+    [...Map.groupBy(graph.sitesOf(id), ({ file }) => file)].flatMap(([file, sites]) => {
+      if (isResolved(project, file)) return [];
+      const lines = project.read(file).split("\n");
+      return sites.filter(({ line }) => offsetsOfWord(lines[line - 1] ?? "", name).length > 0);
+    }),
+  );
+}
+
+const isResolved = (project: Project, file: string): boolean =>
+  languageNamed(project.files.get(file)?.language ?? "").tier === "resolved";
 
 /** Where types implement interfaces without saying so, nothing ties them to an interface that has no name. */
 function unnamedInterfaces({ declarations }: Survey, family: Family, { sharedMembers }: Naming): Possible[] {

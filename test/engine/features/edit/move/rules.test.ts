@@ -239,6 +239,24 @@ const MOVES = {
     x = 1
     + utf-8⏎import os
     - __future__`,
+  "a file that acts may lose an importer, if its program still loads it: b.py": `
+    //- a.py
+    def it(): pass
+    start()
+    //- c.py
+    from a import it
+    + from b import it
+    //- main.py
+    import a, c`,
+  "what reads the environment may leave imports that do nothing: b.py": `
+    //- a.py
+    import c
+    import os
+    it = os.getenv("A")
+    //- c.py
+    x = 1
+    //- b.py
+    + getenv`,
   "a wrapped function need not: b.py": `
     //- a.py
     from web import login_required
@@ -433,6 +451,7 @@ const REFUSALS = [
     "all.ts",
     'export * from "./b";\nexport * from "./c";',
   ],
+  ["d.py would reach it of", "a.py", PY, "b.py", "x = 1", "c.py", "from b import *", "d.py", "from c import *\nit()"],
   ["b.py does not parse", "a.py", PY, "b.py", "def ("],
   ["shares its statement", "a.ts", "export const it = 1, other = 2;"],
   ["shares its line with other code", "a.ts", TS, "c.ts", 'import { it } from "./a"; it();'],

@@ -285,6 +285,21 @@ pub struct «Tray» { pub cups: u8 }`,
         client.return_value.token() ??
         Mock(token=1) ??
         reply.token(token=1)`,
+  "Python: a test's parameter is no variable of a module, and a list of exports is renamed": `
+    //- a.py
+    __all__ = ["«logger»"]
+    «logger» = 1
+    //- test_a.py
+    def test_a(logger): logger.x()`,
+  "Python: a template names a view, and a URL does not": `
+    //- app.py
+    from flask import Flask
+    app = Flask("a")
+    @app.route("/sign-up")
+    def «register»(): pass
+    //- templates/a.html
+    <a href="{{ url_for('register') }}">a</a> ??
+    <form action="/sign-up"></form>`,
   "Lua: an exported local keeps its key": `
     //- a.lua
     local function «warm»() end
