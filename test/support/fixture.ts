@@ -14,6 +14,7 @@ import { LineMap } from "../../src/engine/base/line-map.ts";
 import { changedAnswers } from "../../src/engine/index/link/changed-answers.ts";
 import { Layout } from "../../src/engine/index/link/layout.ts";
 import { RecordedLookups } from "../../src/engine/index/link/lookups.ts";
+import { digestsOfParts } from "../../src/engine/index/link/manifest-parts.ts";
 import { asksAny } from "../../src/engine/index/link/questions.ts";
 import {
   groupOf,
@@ -94,7 +95,16 @@ async function stateOf(path, text) {
   if (!descriptor) return groupsSteeredBy(path).length > 0 ? { text } : undefined;
   if (!extractors.has(descriptor)) extractors.set(descriptor, (await loadLanguage(descriptor)).loadExtractor());
   const { provides = [], ...stored } = JSON.parse(JSON.stringify((await extractors.get(descriptor))(path, text)));
-  const state = { ...stored, path, text, language: descriptor.name, provides: () => provides, open: () => state };
+  const parts = digestsOfParts(path, text);
+  const state = {
+    ...stored,
+    path,
+    text,
+    parts,
+    language: descriptor.name,
+    provides: () => provides,
+    open: () => state,
+  };
   return state;
 }
 

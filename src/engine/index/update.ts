@@ -5,6 +5,7 @@ import { LIMITS } from "../base/limits.ts";
 import { messageOf } from "../base/message-of.ts";
 import { groupsSteeredBy, languageOf } from "../languages/registry.ts";
 import { takeParsed, whileDrafting } from "./handover.ts";
+import { digestsOfParts, hasParts } from "./link/manifest-parts.ts";
 import { HEAD_BYTES, whyNotSource, whyTooLarge } from "./parse/source-check.ts";
 import { decode, readRegularFile } from "./scan/read-file.ts";
 import type { Scan, ScannedFile } from "./scan/scan.ts";
@@ -126,6 +127,7 @@ export async function extract(
 ): Promise<Extracted> {
   const { path, hash } = file;
   const record = { ...file, bytes: content.length };
+  if (hasParts(path)) record.parts = digestsOfParts(path, decode(content));
   const descriptor = languageOf(path) ?? languageOf(path, decode(content.subarray(0, HEAD_BYTES)));
   if (!descriptor) return { record: groupsSteeredBy(path).length > 0 ? record : { ...record, hash: "" } };
   const failure = whyNotSource(descriptor, path, content);

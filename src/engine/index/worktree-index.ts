@@ -5,7 +5,9 @@ import { Draft } from "./draft.ts";
 import { ProjectView } from "./project-view.ts";
 import type { Scan } from "./scan/scan.ts";
 import { Scanner } from "./scan/scanner.ts";
-import { faultOf } from "./store/faults.ts";
+import type { Connection } from "./store/connection.ts";
+import { placeCopy } from "./store/copy.ts";
+import { faultOf, StuckIndex } from "./store/faults.ts";
 import type { KeyedRecord } from "./store/file-table.ts";
 import { Store } from "./store/store.ts";
 import { applyChanges, type Changes, changesBetween, isEmpty } from "./update.ts";
@@ -35,6 +37,8 @@ export class WorktreeIndex {
   #storageProblem: { reason: string; expires: number } | undefined;
   /** Set once an index was thrown away, since a copy of a sibling's might bring the fault back. */
   #startsAlone = false;
+  /** Its lock is held by a process that is suspended or hangs, so a copy is to take its place. */
+  #stuck: Connection | undefined;
   #counts = { parsed: 0, linked: 0 };
   #toPreload: Iterator<KeyedRecord> | undefined;
 
@@ -111,12 +115,16 @@ export class WorktreeIndex {
   /** Drops the open transaction and arranges that the next `enter` avoids the fault behind `error`. */
   recoverFrom(error: unknown): void {
     if (faultOf(error) === "damaged") this.#discard(this.#store);
-    else this.#storageProblem = { reason: messageOf(error), expires: performance.now() + IN_MEMORY_MS };
+    else if (error instanceof StuckIndex && this.#store) {
+      this.#stuck = this.#store.connection;
+      this.#store = undefined;
+    } else this.#moveToMemory(error);
     this.closeStore();
   }
 
   close(): void {
     this.closeStore();
+    this.#stuck?.close();
     this.#scanner.close();
   }
 
@@ -133,7 +141,18 @@ export class WorktreeIndex {
     this.closeStore();
   }
 
+  #moveToMemory(error: unknown): void {
+    this.#storageProblem = { reason: messageOf(error), expires: performance.now() + IN_MEMORY_MS };
+  }
+
+  async #replaceStuck(connection: Connection): Promise<void> {
+    this.#stuck = undefined;
+    if (!connection.isLost) await placeCopy(connection, connection.path).catch((error) => this.#moveToMemory(error));
+    connection.close();
+  }
+
   async #openStore(): Promise<Store> {
+    if (this.#stuck) await this.#replaceStuck(this.#stuck);
     const isTimeToRetry = this.#storageProblem && performance.now() > this.#storageProblem.expires;
     if (isTimeToRetry) this.#storageProblem = undefined;
     if (isTimeToRetry || this.#store?.connection.isLost) this.closeStore();

@@ -5,11 +5,13 @@ import type { Question } from "../../languages/api/trace.ts";
 import { groupOf, groupsSteeredBy } from "../../languages/registry.ts";
 import type { Layout } from "./layout.ts";
 import type { Snapshot } from "./lookups.ts";
+import { hasParts } from "./manifest-parts.ts";
 import { QUESTIONS } from "./questions.ts";
 
 /** An indexed file or a manifest at one time. */
 export interface FileState {
   language?: string;
+  parts?: Record<string, string>;
   /** Only for an indexed file. */
   open(): OpenFile;
   provides(): readonly string[];
@@ -41,6 +43,7 @@ export function changedAnswers(
       changed.add(QUESTIONS.exists(path)).add(QUESTIONS.filesNamed(nameOf(path)));
       if (groupsSteeredBy(path).includes(group)) changed.add(QUESTIONS.manifests());
     }
+    if (hasParts(path)) for (const question of changedParts({ path, before, after })) changed.add(question);
     const [old, current] = [asSource(before), asSource(after)];
     const [oldKeys, keys] = [new Set(old?.provides()), new Set(current?.provides())];
     for (const key of oldKeys.symmetricDifference(keys))
@@ -62,6 +65,15 @@ export function changedAnswers(
   }
   for (const folder of newFolders(layout, group, arrivals)) changed.add(QUESTIONS.hasFolder(folder));
   return changed;
+}
+
+function changedParts({ path, before, after }: FileChange): Question[] {
+  if ((before && !before.parts) || (after && !after.parts)) return [QUESTIONS.anyPart()];
+  return Object.keys({ ...before?.parts, ...after?.parts }).flatMap((key) => {
+    const digests = [before?.parts?.[key], after?.parts?.[key]];
+    if (digests[0] === digests[1]) return [];
+    return [QUESTIONS.part(path, key), ...digests.flatMap((one) => (one ? QUESTIONS.manifestsWith(key, one) : []))];
+  });
 }
 
 function differingKeys(language: Language, old: FileState, current: FileState): string[] {

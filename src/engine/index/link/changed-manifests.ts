@@ -17,7 +17,7 @@ export function doubtChangedManifests({ root, files }: Sources, groups: Set<stri
   const changed = [...paths]
     .map((path) => files.records.get(path) as FileRecord)
     .filter((one) => !isAsOnDisk(root, one));
-  for (const record of changed) files.put({ ...record, stamp: "", hash: UNKNOWN_HASH });
+  for (const record of changed) files.put({ ...record, stamp: "", hash: UNKNOWN_HASH, parts: undefined });
   // The next plan must compare with the unknown hash, and not with the one before it.
   if (changed.length > 0) files.clearPending();
 }

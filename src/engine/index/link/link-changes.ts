@@ -83,7 +83,8 @@ async function linkInWorkers(store: Store, root: string, put: (linked: LinkedFil
   const stretches = Array.from({ length: count }, (_, at) => jobs.slice(at * share, (at + 1) * share));
   const next = (own: number) =>
     stretches[own]?.shift() ?? stretches.reduce((a, b) => (a.length < b.length ? b : a)).pop();
-  const job = { kind: "link", round: randomUUID(), root, indexFile: store.connection.path } as const;
+  const { path: indexFile, inode } = store.connection;
+  const job = { kind: "link", round: randomUUID(), root, indexFile, inode } as const;
   try {
     await withWorkers(count, JOBS_IN_FLIGHT, async (worker, position) => {
       for (let paths = next(position); paths && !signal.aborted; paths = next(position)) {

@@ -8,11 +8,12 @@ import { FileLinker } from "./file-linker.ts";
 
 let current: { round: string; connection: Connection; linker: FileLinker } | undefined;
 
-export async function runLinkJob({ round, root, indexFile, paths }: LinkJob): Promise<LinkedFile[]> {
+export async function runLinkJob({ round, root, indexFile, inode, paths }: LinkJob): Promise<LinkedFile[]> {
   if (current?.round !== round) {
     current?.connection.close();
     const connection = new Connection(indexFile, { readOnly: true });
     await connection.beginReading();
+    if (connection.inode !== inode) throw new Error("the index was replaced");
     const sources = { root, files: new FileTable(connection), extractions: new ExtractionTable(connection) };
     current = { round, connection, linker: new FileLinker(sources) };
   }

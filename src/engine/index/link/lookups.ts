@@ -6,6 +6,7 @@ import type { Lookups, OpenFile } from "../../languages/api/lookups.ts";
 import { type Question, Trace } from "../../languages/api/trace.ts";
 import { groupsSteeredBy } from "../../languages/registry.ts";
 import type { Layout } from "./layout.ts";
+import { digestOfPart, hasParts, partsOf } from "./manifest-parts.ts";
 import { QUESTIONS } from "./questions.ts";
 
 /** One state of a project's extractions. */
@@ -26,6 +27,8 @@ export class RecordedLookups implements Lookups {
   readonly #opened = new Map<string, OpenFile>();
   readonly #provided = new Map<string, readonly string[]>();
   readonly #listings = new Map<string, string[]>();
+  readonly #parts = new Map<string, Record<string, unknown> | undefined>();
+  readonly #byPart = new Map<string, Map<unknown, string[]>>();
 
   constructor(snapshot: Snapshot, group: string) {
     this.#snapshot = snapshot;
@@ -72,6 +75,19 @@ export class RecordedLookups implements Lookups {
     this.trace.add(QUESTIONS.content(path));
     const text = this.#snapshot.layout.languages.has(path) ? this.#snapshot.read(path) : undefined;
     return text && groupsSteeredBy(path).length > 0 ? beforeMerge(text) : text;
+  }
+
+  part(path: string, key: string): unknown {
+    this.trace.add(QUESTIONS.anyPart());
+    return this.#record(QUESTIONS.part(path, key), this.#partsOf(path)?.[key]);
+  }
+
+  manifestsWith(key: string, value: string): readonly string[] {
+    this.trace.add(QUESTIONS.anyPart());
+    const byValue = cached(this.#byPart, key, () =>
+      Map.groupBy(this.#own.manifests.filter(hasParts), (path) => this.#partsOf(path)?.[key]),
+    );
+    return this.#record(QUESTIONS.manifestsWith(key, digestOfPart(value)), byValue.get(value) ?? []);
   }
 
   isOnDisk(path: string): boolean {
@@ -122,6 +138,11 @@ export class RecordedLookups implements Lookups {
 
   get #own() {
     return this.#snapshot.layout.group(this.#group);
+  }
+
+  #partsOf(path: string): Record<string, unknown> | undefined {
+    if (!this.#snapshot.layout.languages.has(path)) return undefined;
+    return cached(this.#parts, path, () => partsOf(path, this.#snapshot.read(path) ?? ""));
   }
 
   #providersOf(key: string): readonly string[] {

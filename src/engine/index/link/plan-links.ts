@@ -12,6 +12,7 @@ export async function planLinks({ files, links, extractions }: Store, sources: S
     isUsable(record)
       ? {
           language: record.language,
+          parts: record.parts,
           open: () => openFile(extractions, record),
           provides: () => extractions.provides(record.extraction as number),
         }

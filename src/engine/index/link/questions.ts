@@ -17,6 +17,10 @@ export const QUESTIONS = {
   isProvided: kindOf("isProvided"),
   manifests: kindOf("manifests"),
   sources: kindOf("sources"),
+  part: (path: string, key: string): Question => hashText(key, Math.imul(hashText(path), 37)),
+  manifestsWith: (key: string, digest: string): Question => hashText(digest, Math.imul(hashText(key), 41)),
+  /** Asked with each of the two above, and outdated by a manifest whose earlier parts are not known. */
+  anyPart: kindOf("anyPart"),
   /** Every change outdates this one. A file whose linking failed has it. */
   anything: kindOf("anything"),
   /** No change outdates this one. It marks the files whose imports must be checked anew for each report. */

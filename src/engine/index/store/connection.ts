@@ -1,14 +1,14 @@
 import { statSync, utimesSync } from "node:fs";
 import { DatabaseSync, type SQLInputValue, type StatementSync } from "node:sqlite";
 import { setTimeout as sleep } from "node:timers/promises";
-import { faultOf, UnusableIndex } from "./faults.ts";
+import { faultOf, StuckIndex } from "./faults.ts";
 import { removeIndexFile } from "./location.ts";
 
 export const IN_MEMORY = ":memory:";
 
 const HEARTBEAT_MS = 1000;
 /** How long to wait for a writer that shows no sign of life. */
-const PATIENCE_MS = 15_000;
+const PATIENCE_MS = 10_000;
 const RETRY_MS = 15;
 /** A call into SQLite costs more than a row does. */
 const ROWS_PER_INSERT = [32, 4, 1];
@@ -21,14 +21,15 @@ export class Connection {
   readonly db: DatabaseSync;
   /** Whether the open transaction holds the write lock. */
   isWriting = false;
-  readonly #inode: number | undefined;
+  /** Tells its file from one that takes the same path later. */
+  readonly inode: number | undefined;
   readonly #statements = new Map<string, StatementSync>();
   #heartbeat: NodeJS.Timeout | undefined;
 
   constructor(path: string, { readOnly = false } = {}) {
     this.path = path;
     this.db = new DatabaseSync(path, { readOnly });
-    this.#inode = statOf(path)?.ino;
+    this.inode = statOf(path)?.ino;
   }
 
   /** Closed, or another process has removed the file or put a new one in its place. */
@@ -37,7 +38,7 @@ export class Connection {
   }
 
   get #holdsFile(): boolean {
-    return statOf(this.path)?.ino === this.#inode;
+    return statOf(this.path)?.ino === this.inode;
   }
 
   /** Changes whenever another connection commits. */
@@ -137,7 +138,7 @@ export class Connection {
   async #whenFree(action: () => void, onWait?: () => void): Promise<void> {
     let lastBeat: number | undefined;
     let deadline = performance.now() + PATIENCE_MS;
-    while (performance.now() < deadline) {
+    do {
       try {
         return action();
       } catch (error) {
@@ -148,7 +149,7 @@ export class Connection {
       await sleep(RETRY_MS);
       const beat = statOf(this.path)?.mtimeMs;
       if (beat !== lastBeat) [lastBeat, deadline] = [beat, performance.now() + PATIENCE_MS];
-    }
-    throw new UnusableIndex("another process keeps it locked");
+    } while (performance.now() < deadline && this.#holdsFile);
+    throw new StuckIndex("another process keeps it locked");
   }
 }

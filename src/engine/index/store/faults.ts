@@ -3,6 +3,9 @@ import { DamagedIndex } from "./packing.ts";
 /** The index file cannot be used now, though nothing is wrong with its content. */
 export class UnusableIndex extends Error {}
 
+/** Another process holds the write lock, and shows no sign of life. */
+export class StuckIndex extends UnusableIndex {}
+
 export type Fault = "busy" | "damaged" | "unusable";
 
 // https://sqlite.org/rescode.html

@@ -17,6 +17,8 @@ export interface FileRecord {
   language?: string;
   extraction?: number;
   summary?: Summary;
+  /** The digest of each part of a manifest that has parts. */
+  parts?: Record<string, string>;
   /** Why a source file was not parsed. */
   failure?: string;
   /** Set when the failure was not the file's fault: any other process tries again. */

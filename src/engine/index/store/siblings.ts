@@ -1,14 +1,11 @@
 /** What a worktree takes from the indexes of its repository's other worktrees. They are only read, and any fault in one only costs the saving. */
-import { linkSync } from "node:fs";
-import * as sqlite from "node:sqlite";
 import { Connection } from "./connection.ts";
+import { placeCopy } from "./copy.ts";
 import { ExtractionTable, type StoredExtraction } from "./extraction-table.ts";
 import { hasOurFormat } from "./format.ts";
-import { removeIndexFile, siblingIndexFiles } from "./location.ts";
+import { siblingIndexFiles } from "./location.ts";
 
 const MAX_SIBLINGS = 4;
-/** In one step, or each write to the sibling would start the copy over. */
-const ALL_PAGES = 2 ** 30;
 
 function openSiblings(root: string): Connection[] {
   return (
@@ -26,15 +23,11 @@ export async function copySiblingIndex(root: string, path: string): Promise<void
   const siblings = openSiblings(root);
   const [latest] = siblings;
   if (!latest) return;
-  const copy = `${path}.${process.pid}`;
   try {
-    await sqlite.backup(latest.db, copy, { rate: ALL_PAGES });
-    // Unlike a rename, this leaves alone an index that another process has made meanwhile.
-    linkSync(copy, path);
+    await placeCopy(latest, path);
   } catch {
     // The index is built from nothing.
   } finally {
-    removeIndexFile(copy);
     for (const sibling of siblings) sibling.close();
   }
 }

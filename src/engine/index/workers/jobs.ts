@@ -16,6 +16,8 @@ export interface LinkJob {
   round: string;
   root: string;
   indexFile: string;
+  /** A sender that was suspended may wake to find another index at that path. */
+  inode: number | undefined;
   paths: string[];
 }
 

@@ -22,6 +22,8 @@ export interface Descriptor {
   isEncoded?: boolean;
   /** Names of files that steer resolution, such as `go.mod`. */
   manifests?: RegExp;
+  /** What linking needs of a manifest, as named parts of plain JSON, so that an edit of the rest relinks nothing. */
+  manifestParts?: { name: string; read(text: string): Record<string, unknown> };
   /** Methods that run when their class is called. */
   constructorNames?: string[];
   /** Blocks are marked by indentation, so a change to it is no mere reformatting. */

@@ -33,6 +33,10 @@ export interface Lookups<Facts = unknown> {
   isProvided(key: string): boolean;
   /** The text of an indexed file or manifest. Any change to it relinks the asker. */
   read(path: string): string | undefined;
+  /** One of the `manifestParts` of a file. Only a change of that part relinks the asker. */
+  part(path: string, key: string): unknown;
+  /** The manifests in which that part has this value. */
+  manifestsWith(key: string, value: string): readonly string[];
   /**
    * Whether the disk has `path`, with any ending: an ignored or compiled file is not indexed, yet can be imported.
    * No scan sees such files, so this may only decide whether an import is broken, and never an edge.

@@ -1,5 +1,6 @@
 import type { Descriptor } from "../api/descriptor.ts";
 import { isMinified } from "./file-kinds.ts";
+import { packageParts } from "./modules/manifest.ts";
 import { testing } from "./testing.ts";
 
 export const typescript: Descriptor = {
@@ -8,6 +9,7 @@ export const typescript: Descriptor = {
   extensions: [".ts", ".tsx", ".mts", ".cts", ".js", ".jsx", ".mjs", ".cjs"],
   interpreters: /^(node|nodejs|bun|deno|tsx|ts-node|zx)$/,
   manifests: /^(package\.json|[tj]sconfig.*\.json|pnpm-workspace\.yaml)$/,
+  manifestParts: { name: "package.json", read: packageParts },
   constructorNames: ["constructor"],
   whyNotSource: (path, content) => (isMinified(path, content) ? "is minified" : undefined),
   testing,

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync, truncateSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { beforeAll, describe, expect, onTestFinished, test } from "vitest";
+import { beforeAll, describe, expect, onTestFinished, test, vi } from "vitest";
 import { Engine } from "../../../../src/engine/api/engine.ts";
 import { conversationIndexOf, indexFileOf } from "../../../../src/engine/index/store/location.ts";
 import { engineIn } from "../../../support/engine.ts";
@@ -84,6 +84,24 @@ test("a locked index is read as it is, and is waited for when it must change", a
   writeFiles(root, { "new.ts": "" });
   setTimeout(() => other.exec("ROLLBACK"), 300);
   expect((await tool("status")).data).toMatchObject({ files: 4, parsed: 1, storage_problem: null });
+});
+
+test("a copy takes the place of an index whose writer is stuck, and only the change is parsed", async () => {
+  const { root, tool, graph } = engineIn(writeFiles(scratch(), chainOfFiles(3)));
+  await graph();
+  const stuck = new DatabaseSync(indexFileOf(root));
+  stuck.exec("BEGIN IMMEDIATE; DELETE FROM edges");
+  const now = performance.now.bind(performance);
+  const hurried = vi.spyOn(performance, "now").mockImplementation(() => now() * 50);
+  onTestFinished(() => hurried.mockRestore());
+
+  writeFiles(root, { "new.ts": "" });
+  expect((await tool("status")).data).toMatchObject({ files: 4, parsed: 1, storage_problem: null });
+  const copied = await graph();
+  stuck.exec("COMMIT");
+  stuck.close();
+  expect(await once(root, (other) => other.graph())).toEqual(copied);
+  expect(copied).toEqual(await engineIn(writeFiles(scratch(), { ...chainOfFiles(3), "new.ts": "" })).graph());
 });
 
 describe("with real processes", () => {

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { Lookups } from "../../api/lookups.ts";
 import { type Facts, PROVIDES } from "../facts.ts";
 import { PARTS } from "../link/answers.ts";
-import { type Packages, versionOf } from "./packages.ts";
+import type { Packages } from "./packages.ts";
 
 /** The paths that aliases make of a specifier, best first. A configuration holds for the package that it lies in. */
 export function aliasedPaths(specifier: string, from: string, lookups: Lookups<Facts>, packages: Packages): string[] {
@@ -15,7 +15,7 @@ export function aliasedPaths(specifier: string, from: string, lookups: Lookups<F
       lookups.ask(path, PARTS.aliases);
       return lookups.open(path)?.facts.aliases ?? [];
     });
-  if (owner && versionOf(owner.manifest, "@sveltejs/kit") !== undefined) {
+  if (owner?.manifest.tools.includes("@sveltejs/kit")) {
     aliases.push({ name: "$lib", target: posix.join(owner.folder, "src/lib"), isExact: false });
   }
   return aliases

@@ -11,6 +11,26 @@ export const stringsIn = (value: unknown): string[] => [value].flat().filter((ea
 /** As much as can be read. The JSON language reports the syntax errors. */
 export const parseManifest = (text = ""): Manifest => recordOf(parse(text, [], { allowTrailingComma: true }));
 
+const LOCAL_VERSION = /^(workspace|file|link|portal):/;
+/** The dependencies that change how names are resolved. */
+const RESOLVING_TOOLS = ["@sveltejs/kit", "nuxt", "unplugin-auto-import"] as const;
+
+/** What resolution reads of a package.json. */
+export interface PackageManifest
+  extends Record<"exports" | "imports" | "source" | "module" | "main" | "types" | "workspaces", unknown> {
+  /** The dependencies that a package manager takes from the project itself. */
+  localDependencies: string[];
+  tools: (typeof RESOLVING_TOOLS)[number][];
+}
+
+export function packageParts(text: string): { name: unknown; resolution: PackageManifest } {
+  const { name, exports, imports, source, module, main, types, workspaces, ...rest } = parseManifest(text);
+  const versions = { ...recordOf(rest.devDependencies), ...recordOf(rest.dependencies) };
+  const localDependencies = Object.keys(versions).filter((one) => LOCAL_VERSION.test(String(versions[one])));
+  const tools = RESOLVING_TOOLS.filter((tool) => tool in versions);
+  return { name, resolution: { exports, imports, source, module, main, types, workspaces, localDependencies, tools } };
+}
+
 /** What the `*` of a pattern stands for in `text`, if it matches. */
 function matchPattern(pattern: string, text: string): string | undefined {
   const [before = "", after] = pattern.split("*");

@@ -5,11 +5,11 @@ import picomatch from "picomatch";
 import { isRecord } from "../../../../workspace/json.ts";
 import { foldersAround } from "../../../base/folders.ts";
 import type { Lookups } from "../../api/lookups.ts";
-import { lookUp, type Manifest, parseManifest, recordOf, stringsIn } from "./manifest.ts";
+import { lookUp, type PackageManifest, stringsIn } from "./manifest.ts";
 
 export interface Package {
   folder: string;
-  manifest: Manifest;
+  manifest: PackageManifest;
 }
 
 /** A path that a specifier may mean, relative to its package. */
@@ -22,26 +22,23 @@ export interface Entry {
   isExported?: boolean;
 }
 
-const LOCAL_VERSION = /^(workspace|file|link|portal):/;
-
 /** The packages that a project holds, read from their manifests, so that they resolve before any install. */
 export class Packages {
   readonly #lookups: Lookups;
   readonly at: (folder: string) => Package | undefined;
-  readonly #byName: () => Map<unknown, Package[]>;
+  readonly #named: (name: string) => Package[];
   /** Tells which folders are members of the workspace whose root is given. */
   readonly #workspaceAt: (root: string) => (folder: string) => boolean;
 
   constructor(lookups: Lookups) {
     this.#lookups = lookups;
     this.at = lookups.memo((folder: string) => {
-      const text = lookups.read(posix.join(folder, "package.json"));
-      return text === undefined ? undefined : { folder, manifest: parseManifest(text) };
+      const manifest = lookups.part(posix.join(folder, "package.json"), "resolution") as PackageManifest | undefined;
+      return manifest && { folder, manifest };
     });
-    this.#byName = lookups.memo(() => {
-      const all = lookups.filesNamed("package.json").flatMap((path) => this.at(posix.dirname(path)) ?? []);
-      return Map.groupBy(all, ({ manifest }) => manifest.name);
-    });
+    this.#named = lookups.memo((name: string) =>
+      lookups.manifestsWith("name", name).flatMap((path) => this.at(posix.dirname(path)) ?? []),
+    );
     this.#workspaceAt = lookups.memo((root: string) => this.#readWorkspace(root));
   }
 
@@ -61,9 +58,9 @@ export class Packages {
     }
     const name = specifier.split("/", specifier.startsWith("@") ? 2 : 1).join("/");
     const subpath = `.${specifier.slice(name.length)}`;
-    const namesakes = this.#byName().get(name) ?? [];
+    const namesakes = this.#named(name);
     const own = enclosing.find((each) => namesakes.includes(each));
-    const linked = this.#linked(own ? [own] : namesakes, from, enclosing);
+    const linked = this.#linked(name, own ? [own] : namesakes, from, enclosing);
     const owner = linked ?? (own?.manifest.exports !== undefined || !isBuiltin(name) ? own : undefined);
     if (!owner) return undefined;
     const { source, module, main, types } = owner.manifest;
@@ -76,10 +73,9 @@ export class Packages {
   }
 
   /** The package that a package manager would link in: a workspace member or a local dependency. */
-  #linked(namesakes: Package[], from: string, enclosing: Package[]): Package | undefined {
+  #linked(name: string, namesakes: Package[], from: string, enclosing: Package[]): Package | undefined {
     const [first] = namesakes;
-    if (!first || enclosing.some(({ manifest }) => LOCAL_VERSION.test(versionOf(manifest, first.manifest.name) ?? "")))
-      return first;
+    if (!first || enclosing.some(({ manifest }) => manifest.localDependencies.includes(name))) return first;
     const roots = [...foldersAround(from)];
     return namesakes.find(({ folder }) =>
       roots.some((root) => this.#workspaceAt(root)(posix.relative(`/${root}`, `/${folder}`))),
@@ -97,11 +93,7 @@ export class Packages {
   }
 }
 
-/** The version at which a package depends on another. */
-export const versionOf = ({ dependencies, devDependencies }: Manifest, name: unknown): string | undefined =>
-  stringsIn([dependencies, devDependencies].map((table) => recordOf(table)[String(name)]))[0];
-
-function exportedAs({ exports }: Manifest, subpath: string): string[] {
+function exportedAs({ exports }: PackageManifest, subpath: string): string[] {
   const hasSubpaths = isRecord(exports) && Object.keys(exports).some((key) => key.startsWith("."));
   return lookUp(hasSubpaths ? exports : { ".": exports }, subpath)?.targets ?? [];
 }

@@ -5,7 +5,7 @@ import type { Facts } from "../facts.ts";
 import { aliasedPaths } from "./aliases.ts";
 import { filesFor, isInside, isRelative, pathFrom } from "./files.ts";
 import { lookUp, stringsIn } from "./manifest.ts";
-import { type Entry, Packages, versionOf } from "./packages.ts";
+import { type Entry, Packages } from "./packages.ts";
 import { Tsconfigs } from "./tsconfig.ts";
 
 /** With neither `path` nor `tried`, the specifier means something outside the project. */
@@ -59,8 +59,8 @@ export class Specifiers {
 
   /** Whether the file's package lets it use the exports of other files without importing them. */
   importsImplicitly(from: string): boolean {
-    const manifest = this.#packages.around(from)[0]?.manifest ?? {};
-    return ["nuxt", "unplugin-auto-import"].some((name) => versionOf(manifest, name) !== undefined);
+    const tools = this.#packages.around(from)[0]?.manifest.tools ?? [];
+    return tools.includes("nuxt") || tools.includes("unplugin-auto-import");
   }
 
   #find(path: string, isThere: (file: string) => boolean): string | undefined {
