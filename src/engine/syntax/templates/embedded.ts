@@ -53,10 +53,8 @@ export const embeddedParser =
       end: Math.max(moved(start), moved(end, true)),
     });
     function copy(node: Syntax, { start, end } = movedSpan(node)): Syntax {
-      const made = new Syntax(source, node.type, node.field, start, end);
-      for (const token of node.tokens) made.tokens.push(token);
-      for (const child of node.children) made.children.push(copy(child));
-      return made;
+      const children = node.children.map((child) => copy(child));
+      return new Syntax(source, node.type, node.field, start, end, children, node.tokens);
     }
     const parsed = parse(code, code);
     return {

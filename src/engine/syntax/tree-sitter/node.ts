@@ -1,20 +1,32 @@
+const NO_TOKENS: readonly string[] = [];
+
 /** A named node of a syntax tree, copied out of the parser's memory. Comments are left out. */
 export class Syntax {
   readonly type: string;
   readonly field: string | undefined;
   readonly start: number;
   readonly end: number;
-  readonly children: Syntax[] = [];
+  readonly children: Syntax[];
   /** The keywords and punctuation directly inside it. */
-  readonly tokens: string[] = [];
+  readonly tokens: readonly string[];
   readonly #source: string;
 
-  constructor(source: string, type: string, field: string | undefined, start: number, end: number) {
+  constructor(
+    source: string,
+    type: string,
+    field: string | undefined,
+    start: number,
+    end: number,
+    children: Syntax[] = [],
+    tokens = NO_TOKENS,
+  ) {
     this.#source = source;
     this.type = type;
     this.field = field;
     this.start = start;
     this.end = end;
+    this.children = children;
+    this.tokens = tokens;
   }
 
   get text(): string {
@@ -26,7 +38,7 @@ export class Syntax {
   }
 
   get last(): Syntax | undefined {
-    return this.children.at(-1);
+    return this.children[this.children.length - 1];
   }
 
   get(field: string): Syntax | undefined {

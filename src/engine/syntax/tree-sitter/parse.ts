@@ -9,6 +9,7 @@ const MAX_DEPTH = 600;
 const MAX_PARSE_SECONDS = 30;
 const LONGEST_STEP_MS = 250;
 const PIECE_LENGTH = 4096;
+const TYPE_IDS = 2 ** 16;
 
 export interface Parsed {
   root: Syntax;
@@ -94,14 +95,14 @@ interface NodeType {
 
 /** Each question to a cursor is a call into the parser, so what follows from a node's type is asked once per grammar. */
 function nodeTypes(): (cursor: TreeCursor) => NodeType {
-  const known = new Map<number, NodeType>();
+  const known = new Array<NodeType | undefined>(TYPE_IDS);
   return (cursor) => {
     const id = cursor.nodeTypeId;
-    let type = known.get(id);
+    let type = known[id];
     if (!type) {
       const name = cursor.nodeType;
       type = { name, role: !cursor.nodeIsNamed ? "token" : name.endsWith("comment") ? "comment" : "node" };
-      known.set(id, type);
+      known[id] = type;
     }
     return type;
   };
@@ -113,22 +114,37 @@ function treeCopier({ fields }: Language): (cursor: TreeCursor, source: string, 
     const comments: Span[] = [];
     const [errors, gaps]: [Parsed["errors"], Parsed["gaps"]] = [[], []];
 
+    // What the open nodes hold so far. A list that grows in each node would take three times the memory.
+    const nodes: Syntax[] = [];
+    const tokens: string[] = [];
+    let nodeCount = 0;
+    let tokenCount = 0;
+
     function copy(type: string, depth: number): Syntax {
       const field = fields[cursor.currentFieldId] ?? undefined;
       const at = cursor.startIndex;
-      const node = new Syntax(source, type, field, at, cursor.endIndex);
-      if (type === "ERROR") errors.push({ at, length: node.end - at, message: "Syntax error" });
+      const end = cursor.endIndex;
+      if (type === "ERROR") errors.push({ at, length: end - at, message: "Syntax error" });
       if (depth === MAX_DEPTH) gaps.push({ at, message: `Nested more than ${MAX_DEPTH} levels deep` });
-      if (depth === MAX_DEPTH || !cursor.gotoFirstChild()) return node;
+      if (depth === MAX_DEPTH || !cursor.gotoFirstChild()) return new Syntax(source, type, field, at, end);
+      const firstNode = nodeCount;
+      const firstToken = tokenCount;
       do {
         const { name, role } = typeAt(cursor);
         if (hasError && cursor.nodeIsMissing)
           errors.push({ at: cursor.startIndex, length: 1, message: `Missing ${name}` });
-        else if (role === "token") node.tokens.push(name);
-        else if (role === "node") node.children.push(copy(name, depth + 1));
-        else comments.push({ start: cursor.startIndex, end: cursor.endIndex });
+        else if (role === "token") tokens[tokenCount++] = name;
+        else if (role === "comment") comments.push({ start: cursor.startIndex, end: cursor.endIndex });
+        else {
+          const child = copy(name, depth + 1);
+          nodes[nodeCount++] = child;
+        }
       } while (cursor.gotoNextSibling());
       cursor.gotoParent();
+      const ownTokens = tokenCount > firstToken ? tokens.slice(firstToken, tokenCount) : undefined;
+      const node = new Syntax(source, type, field, at, end, nodes.slice(firstNode, nodeCount), ownTokens);
+      nodeCount = firstNode;
+      tokenCount = firstToken;
       return node;
     }
 
