@@ -4,6 +4,9 @@ export const wordList = (text = ""): string[] => text.split(/\s+/).filter(Boolea
 
 export const words = (text: string): ReadonlySet<string> => new Set(wordList(text));
 
+/** What `ContentID`, `content_id` and `contentId` have in common. */
+export const spellingKey = (name: string): string => name.replace(/[-_]/g, "").toLowerCase();
+
 /** A regular expression's source that matches `text` alone, with or without the `u` flag. */
 export const escapedForPattern = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&");
 

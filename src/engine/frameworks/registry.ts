@@ -14,6 +14,8 @@ import { fiber } from "./fiber.ts";
 import { flask } from "./flask.ts";
 import { gin } from "./gin.ts";
 import { gorilla } from "./gorilla.ts";
+import { graphql } from "./graphql.ts";
+import { grpc } from "./grpc.ts";
 import { grpcGateway } from "./grpc-gateway.ts";
 import { hono } from "./hono.ts";
 import { httpClients } from "./http-clients.ts";
@@ -34,6 +36,7 @@ import { spring } from "./spring.ts";
 import { svelteKit } from "./sveltekit.ts";
 import { testClients } from "./test-clients.ts";
 import { thymeleaf } from "./thymeleaf.ts";
+import { trpc } from "./trpc.ts";
 
 /** Where the rules of two frameworks fit a router of unknown origin, the earlier one takes it. */
 export const FRAMEWORKS: Framework[] = [
@@ -52,6 +55,8 @@ export const FRAMEWORKS: Framework[] = [
   flask,
   gin,
   gorilla,
+  graphql,
+  grpc,
   grpcGateway,
   hono,
   httpClients,
@@ -71,6 +76,7 @@ export const FRAMEWORKS: Framework[] = [
   svelteKit,
   testClients,
   thymeleaf,
+  trpc,
   // Their rules fit the most.
   express,
   koa,

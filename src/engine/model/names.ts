@@ -6,7 +6,20 @@
 import type { CodeSymbol, Relation } from "./graph.ts";
 
 /** index/names/kinds.ts says how each is matched. */
-export type NameKind = "url" | "route" | "template" | "setting" | "environment" | "translation" | "helper" | "member";
+export type NameKind =
+  | "url"
+  | "route"
+  | "template"
+  | "setting"
+  | "environment"
+  | "translation"
+  | "helper"
+  | "member"
+  | "procedure"
+  | "rpc"
+  | "generated"
+  | "graphql"
+  | "resolver";
 
 /** Stands in a name for a part that is computed. */
 export const HOLE = "«»";
@@ -32,6 +45,16 @@ export interface NameFact extends NameTraits {
   line: number;
   column: number;
 }
+
+/** A symbol that a matcher finds by itself. */
+export const factOf = (kind: NameKind, { id, name, file, line, column }: CodeSymbol): NameFact => ({
+  kind,
+  name,
+  symbol: id,
+  file,
+  line,
+  column,
+});
 
 export interface FileNames {
   definitions: NameFact[];

@@ -52,6 +52,8 @@ export async function joinNames(project: Project, store: Store, code: Graph): Pr
     sitesTo: new Map(),
     sitesFrom: new Map(),
   };
+  for (const kind of new Set(joined.definitions.map((definition) => definition.kind)))
+    joined.uses = joined.uses.concat((await KINDS[kind].implied?.(joiningOf(joined, project, code))) ?? []);
   for (const [kind, uses] of Map.groupBy(joined.uses, (use) => use.kind)) {
     const match = await matcherOf(kind, joined, project, code);
     const { relation } = KINDS[kind];
@@ -72,9 +74,13 @@ export async function joinNames(project: Project, store: Store, code: Graph): Pr
 }
 
 export async function matcherOf(kind: NameKind, joined: Joined, project: Project, code: Graph): Promise<Match> {
-  const ofKind = (facts: NameFact[]) => (wanted: NameKind) => facts.filter((fact) => fact.kind === wanted);
-  const joining: Joining = { project, code, definitionsOf: ofKind(joined.definitions), usesOf: ofKind(joined.uses) };
+  const joining = joiningOf(joined, project, code);
   const match = joined.matchers.get(kind) ?? (await KINDS[kind].matcher(joining.definitionsOf(kind), joining));
   joined.matchers.set(kind, match);
   return match;
+}
+
+function joiningOf(joined: Joined, project: Project, code: Graph): Joining {
+  const ofKind = (facts: NameFact[]) => (wanted: NameKind) => facts.filter((fact) => fact.kind === wanted);
+  return { project, code, definitionsOf: ofKind(joined.definitions), usesOf: ofKind(joined.uses) };
 }

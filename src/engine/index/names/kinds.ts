@@ -1,5 +1,6 @@
 /** All that differs between the kinds of names. */
 import { folderOf } from "../../base/folders.ts";
+import { spellingKey } from "../../base/words.ts";
 import type { Relation } from "../../model/graph.ts";
 import { HOLE, type NameFact, type NameKind } from "../../model/names.ts";
 import type { Graph, Project } from "../../model/project.ts";
@@ -22,6 +23,8 @@ export interface Kind {
   relation: Relation;
   /** Runs once for each version of a project that has a use of this kind. Its result must not keep `joining`. */
   matcher(definitions: readonly NameFact[], joining: Joining): Match | Promise<Match>;
+  /** The uses that follow from the definitions of this kind, where no rule could tell them from one file. */
+  implied?(joining: Joining): Promise<NameFact[]>;
   /** The use that a typed `node_id` stands for. By default, one of that name. */
   typed?(text: string): Pick<NameFact, "name" | "qualifier" | "otherNames"> | undefined;
   /** It may be defined outside the repository, so a use that loses its definition is not broken. */
@@ -46,6 +49,37 @@ export const KINDS: Record<NameKind, Kind> = {
     noun: "named route",
     relation: "calls",
     matcher: async (_, { project }) => (await import("./urls.ts")).matchRouteNames(project),
+  },
+  procedure: {
+    noun: "procedure",
+    relation: "calls",
+    matcher: async (definitions, joining) => (await import("./procedures.ts")).matchProcedures(definitions, joining),
+  },
+  rpc: {
+    noun: "procedure",
+    relation: "calls",
+    matcher: async (definitions, joining) => (await import("./rpcs.ts")).matchRpcs(definitions, joining),
+    typed: () => undefined,
+  },
+  generated: {
+    noun: "declaration",
+    relation: "references",
+    matcher: async () => (await import("./rpcs.ts")).matchSources,
+    implied: async (joining) => (await import("./rpcs.ts")).usesOfSources(joining),
+    typed: () => undefined,
+  },
+  graphql: {
+    noun: "GraphQL field",
+    relation: "references",
+    matcher: async (definitions, joining) => (await import("./graphql.ts")).matchSelections(definitions, joining),
+    typed: () => undefined,
+  },
+  resolver: {
+    noun: "GraphQL field",
+    relation: "references",
+    matcher: (_, { definitionsOf }) => matchByName(definitionsOf("graphql"), { keyOf: spellingKey, allHold: true }),
+    // A resolver depends on its field.
+    implied: async ({ definitionsOf }) => definitionsOf("resolver").map((one) => ({ ...one, isOptional: true })),
   },
   template: {
     noun: "template",

@@ -5,17 +5,16 @@
 import { cached } from "../../base/cached.ts";
 import { groupOf } from "../../languages/registry.ts";
 import { type CodeSymbol, isMember } from "../../model/graph.ts";
-import type { NameFact, NameTarget } from "../../model/names.ts";
+import { factOf, type NameFact, type NameTarget } from "../../model/names.ts";
 import type { Joining } from "./kinds.ts";
 import { type Match, matchByName } from "./match.ts";
 
 /** A name that more members have tells nothing. Answers still name the template as a place that spells it. */
 const MAX_NAMESAKES = 4;
 
-const targetOf = ({ id, name, kind, file, line, column }: CodeSymbol, certain: boolean): NameTarget => ({
-  definition: { kind: "member", name, symbol: id, file, line, column },
+const targetOf = (symbol: CodeSymbol, certain: boolean): NameTarget => ({
+  definition: factOf("member", symbol),
   certain,
-  relation: kind === "method" ? "calls" : undefined,
 });
 
 export function matchMembers(joining: Joining): Match {

@@ -8,21 +8,25 @@ import { Nesting } from "./nesting.ts";
 
 const KINDS: Record<string, SymbolKind> = { message: "type", enum: "enum", service: "interface", rpc: "method" };
 const PROSE = /(\/\/.*|\/\*[\s\S]*?(?:\*\/|$))|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'/g;
+const FIELD = /\b((?:(?:optional|required|repeated)\s+)?(?:map\s*<[^>;]*>\s*|(?!option\b)[\w.]+\s+))(\w+)\s*=\s*\d+/;
 /** Comments and strings are matched so that they are passed over. */
 const TOKEN = new RegExp(
-  String.raw`${PROSE.source}|[{};]|\b((message|enum|service|rpc)\s+)(\w+)(?:\s*\([^{};]*)?`,
+  String.raw`${PROSE.source}|[{};]|\b((message|enum|service|rpc)\s+)(\w+)(?:\s*\([^{};]*)?|${FIELD.source}`,
   "g",
 );
 
 export const extract: Extract = (path, text) => {
   const declarations = new Nesting(path, text);
   let level = 0;
-  for (const { 0: token, 2: lead = "", 3: keyword = "", 4: name, index: start } of text.matchAll(TOKEN)) {
+  for (const found of text.matchAll(TOKEN)) {
+    const { 0: token, 3: keyword = "", index: start } = found;
+    const lead = found[2] ?? found[5] ?? "";
+    const name = found[4] ?? found[6];
     const end = start + token.length;
     if (name) {
       declarations.open({
         name,
-        kind: KINDS[keyword],
+        kind: KINDS[keyword] ?? "field",
         level,
         start,
         nameStart: start + lead.length,

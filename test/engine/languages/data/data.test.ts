@@ -25,7 +25,7 @@ const CASES = {
   ],
   "a.proto": [
     '// message No {\nmessage Lift {\n  enum Way { UP = 0; }\n  string message = 1 [a = "}"];\n}\nservice Lifts {\n  rpc Call(Lift) returns (Lift);\n  rpc Stop(Lift) returns (Lift) {\n  }\n}',
-    ["Lift:2-5", "Lift.Way:3-3", "Lifts:6-10", "Lifts.Call:7-7", "Lifts.Stop:8-9"],
+    ["Lift:2-5", "Lift.Way:3-3", "Lift.message:4-4", "Lifts:6-10", "Lifts.Call:7-7", "Lifts.Stop:8-9"],
   ],
   "a.graphql": [
     '"""type No"""\nscalar Day\ntype Query {\n  lift(\n    id: ID = {a: 1}\n  ): Lift @a(b: 1)\n  type: Day\n}\nquery Near($type: ID) {\n  lift(id: 1) { floor }\n}\nenum Way { UP }',

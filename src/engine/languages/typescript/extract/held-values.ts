@@ -3,6 +3,7 @@ import type { SymbolKind } from "../../../model/graph.ts";
 import type { Ref } from "../terms.ts";
 import { readFunctionExpression } from "./functions.ts";
 import type { Place, Self } from "./place.ts";
+import { isProcedure } from "./procedures.ts";
 import { store } from "./stores.ts";
 import { isFunction, unwrap } from "./syntax.ts";
 
@@ -10,7 +11,7 @@ import { isFunction, unwrap } from "./syntax.ts";
 export function kindOfValue(value: Node | null | undefined, functionKind: SymbolKind): SymbolKind | undefined {
   const node = value && unwrap(value);
   if (node?.type === "ClassExpression") return "class";
-  return node && isFunction(node) ? functionKind : undefined;
+  return node && (isFunction(node) || isProcedure(node)) ? functionKind : undefined;
 }
 
 /** Reads the value of a variable or member. If that has a symbol, it stands for a function or class expression too. */

@@ -6,6 +6,7 @@ import { kindOfValue, readHeldValue } from "./held-values.ts";
 import { VALUE } from "./hoisting.ts";
 import { readMethod, ShapeBuilder } from "./members.ts";
 import type { Place, Self } from "./place.ts";
+import { isRouter } from "./procedures.ts";
 import { store } from "./stores.ts";
 import { keyName } from "./syntax.ts";
 
@@ -46,7 +47,7 @@ function readProperty(
   self: Self,
 ): void {
   const isMethod = property.method || property.kind !== "init";
-  const member = shape.add(property, at, kindOfValue(property.value, "method"));
+  const member = shape.add(property, at, isRouter(property.value) ? "field" : kindOfValue(property.value, "method"));
   const [expected = UNKNOWN] = shape.overridden(member.term.name, at);
   if (isMethod && property.value.type === "FunctionExpression") {
     readMethod({ ...member, at: { ...member.at, self } }, property.kind, property.value, expected);
