@@ -4,10 +4,10 @@ import { findCheckout } from "../../workspace/checkout.ts";
 import { outputOf, runGit } from "../../workspace/git.ts";
 import { StampCache } from "../base/stamp-cache.ts";
 
-const MAX_COMMITS = 1000;
-const TIMEOUT_MS = 3000;
+const TIMEOUT_MS = 1500;
 /** A commit of more files is a sweep, and says little about each. */
-const MAX_FILES = 12;
+const PAST = { commits: 2000, files: 40 };
+const RECENT = { commits: 1000, files: 12 };
 const LOG =
   "log --no-show-signature --no-ext-diff --no-textconv --no-renames --no-merges --no-color --no-follow --relative --name-only -z --format=%x01%s";
 
@@ -17,12 +17,17 @@ export interface Commit {
   paths: string[];
 }
 
-const logs = new StampCache<Promise<Commit[]>>(4);
+const logs = new StampCache<Promise<Record<"past" | "recent", Commit[]>>>(4);
 
-/** The latest commits that changed few files, newest first. There are none where git is missing, refuses or is slow. */
-export async function recentCommits(root: string): Promise<readonly Commit[]> {
+/** The latest commits that changed few files, newest first. There are none where git is missing or refuses. */
+export const recentCommits = async (root: string): Promise<readonly Commit[]> => (await logOf(root))?.recent ?? [];
+
+/** The same with older and wider commits, whose subjects still describe their files. */
+export const pastCommits = async (root: string): Promise<readonly Commit[]> => (await logOf(root))?.past ?? [];
+
+function logOf(root: string) {
   const stamp = headStampOf(root);
-  return stamp === undefined ? [] : logs.get(root, stamp, () => readLog(root));
+  return stamp === undefined ? undefined : logs.get(root, stamp, () => readLog(root));
 }
 
 /** Changes whenever HEAD moves, and costs no process. */
@@ -32,14 +37,22 @@ export function headStampOf(root: string): string | undefined {
   return checkout && ["HEAD", "logs/HEAD", "reftable"].map((name) => timeOf(join(checkout.gitDir, name))).join();
 }
 
-async function readLog(root: string): Promise<Commit[]> {
-  const run = await runGit(root, [...LOG.split(" "), `--max-count=${MAX_COMMITS}`], { timeoutMs: TIMEOUT_MS });
-  return parseLog(outputOf(run) ?? "").filter(({ paths }) => paths.length > 0 && paths.length <= MAX_FILES);
+async function readLog(root: string) {
+  const run = await runGit(root, [...LOG.split(" "), `--max-count=${PAST.commits}`], { timeoutMs: TIMEOUT_MS });
+  // A slow git, or one that met the end of a partial clone, has still given the newest commits. The last may be cut.
+  const whole = outputOf(run);
+  const all = whole === undefined ? parseLog(run?.stdout ?? "").slice(0, -1) : parseLog(whole);
+  const within = ({ commits, files }: typeof PAST) =>
+    all.slice(0, commits).filter(({ paths }) => paths.length > 0 && paths.length <= files);
+  return { past: within(PAST), recent: within(RECENT) };
 }
 
 function parseLog(output: string): Commit[] {
-  return output.split("\x01").map((entry) => {
-    const [subject = "", ...paths] = entry.split(/\0\n?/);
-    return { subject, paths: paths.filter(Boolean) };
-  });
+  return output
+    .split("\x01")
+    .slice(1)
+    .map((entry) => {
+      const [subject = "", ...paths] = entry.split(/\0\n?/);
+      return { subject, paths: paths.filter(Boolean) };
+    });
 }

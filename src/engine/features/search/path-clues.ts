@@ -3,6 +3,7 @@ import type { Concept, Question } from "./question.ts";
 
 /** A file of such a name goes by its folder's. */
 const STANDS_FOR_FOLDER = /\/(index|mod|__init__)$/;
+const FORMAT = /\.(html|blade|text|json)$/;
 const TEST_AFFIX = /^tests?_|[._-]?(tests?|spec)$/i;
 /** More files than this are not named by a path's ending, only described. */
 const MAX_NAMESAKES = 8;
@@ -19,9 +20,18 @@ export const subjectOf = (path: string): string => folded(lastPart(modulePath(pa
 
 const folded = (name: string): string => stem(identifiersIn(name).flatMap(wordsOf).join(""));
 
-/** How fully the question spells out the name of the file, from 0 to 1. */
-export function fileNameClue(path: string, concepts: ReadonlyMap<string, Concept>, { scopes }: Question): number {
-  const words = identifiersIn(lastPart(modulePath(path))).flatMap(wordsOf);
+type Concepts = ReadonlyMap<string, Concept>;
+
+/** How fully the question spells out the name of the file, from 0 to 1. `show.html.erb` is named `show`. */
+export const fileNameClue = (path: string, concepts: Concepts, question: Question): number =>
+  nameClue(lastPart(modulePath(path)).replace(FORMAT, ""), concepts, question);
+
+/** The same for its folder, which tells `slack/transport.py` from `signal/transport.py`. */
+export const folderNameClue = (path: string, concepts: Concepts, question: Question): number =>
+  nameClue(modulePath(path).split("/").at(-2) ?? "", concepts, question);
+
+function nameClue(name: string, concepts: Concepts, { scopes }: Question): number {
+  const words = identifiersIn(name).flatMap(wordsOf);
   // The scope has a clue of its own.
   const inScope = scopes.map(folded);
   const weightOf = (term = "") => (inScope.includes(term) ? 0 : Math.min(1, concepts.get(term)?.weight ?? 0));

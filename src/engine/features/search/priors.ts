@@ -2,11 +2,27 @@ import { languageOf } from "../../languages/registry.ts";
 import { isInlineTest, isTestPath } from "../../languages/test-code.ts";
 import type { CodeSymbol, SymbolKind } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
+import { hasGeneratedHeader, isGeneratedPath } from "../structure/generated.ts";
 import type { Question } from "./question.ts";
 import { PRIORS } from "./weights.ts";
 
 const PERIPHERY =
   /^testing\/|(^|\/)_?(examples?|samples?|demos?|bench(es|marks?)?|docs?|fixtures?|vendor|third_party|externals?)\/|\.d\.\w+$/;
+/** Files that hold a feature's words, but that a task seldom changes unless it says so. */
+const ASIDE = [
+  {
+    path: /(^|\/)(migrations?|migrate|alembic)\/|(^|\/)db\/schema\.\w+$/i,
+    task: /migrat|schema|column|\bindex|\btable/i,
+  },
+  {
+    path: /(^|\/)(lang|locales?|i18n|translations?)\/(.*\/)?[a-z]{2}([_-][A-Za-z]{2,4})?[./]/,
+    task: /translat|locale|i18n|language|wording|typo|spel/i,
+  },
+  {
+    path: /\.(s?css|less)$/,
+    task: /css|styl|colou?r|font|layout|margin|padding|spacing|align|theme|dark|mobile|width|height/i,
+  },
+];
 const KINDS: Partial<Record<SymbolKind, number>> = {
   file: 0.8,
   module: 0.8,
@@ -17,12 +33,26 @@ const KINDS: Partial<Record<SymbolKind, number>> = {
 };
 
 /** How likely a task is to be about a file, whatever its words. */
-export function filePrior(path: string, { asksForTests, asksForData, mentions }: Question): number {
-  if (mentions.some(({ text, weight }) => weight >= 1 && (path === text || path.endsWith(`/${text}`)))) return 1;
+export function filePrior(path: string, question: Question): number {
+  const { asksForTests, asksForData, title } = question;
+  if (isGiven(path, question)) return 1;
   if (isTestPath(path)) return asksForTests ? PRIORS.wantedTest : PRIORS.test;
+  if (isGeneratedPath(path)) return PRIORS.generated;
+  const aside = ASIDE.find((kind) => kind.path.test(path));
+  if (aside?.task.test(title)) return 1;
   if (languageOf(path)?.tier === "data") return asksForData ? 1 : PRIORS.data;
-  return PERIPHERY.test(path) ? PRIORS.periphery : 1;
+  if (PERIPHERY.test(path)) return PRIORS.periphery;
+  return aside ? PRIORS.aside : 1;
 }
+
+/** What `filePrior` cannot know without opening the file. */
+export function priorByContent(project: Project, path: string, question: Question): number {
+  if (isGiven(path, question) || filePrior(path, question) <= PRIORS.generated) return 1;
+  return hasGeneratedHeader(project.read(path), () => project.syntaxOf(path)) ? PRIORS.generated : 1;
+}
+
+const isGiven = (path: string, { mentions }: Question): boolean =>
+  mentions.some(({ text, weight }) => weight >= 1 && (path === text || path.endsWith(`/${text}`)));
 
 export function symbolPrior(project: Project, symbol: CodeSymbol, { asksForTests }: Question): number {
   // An interface's method has no body, and tells as little as a field.

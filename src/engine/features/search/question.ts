@@ -36,6 +36,8 @@ export interface Mention {
 }
 
 export interface Question {
+  /** The first line. */
+  title: string;
   concepts: Concept[];
   mentions: Mention[];
   /** The terms of each line in order, to find the same words in a row. */
@@ -69,6 +71,7 @@ export function parseQuestion(whole: string, anchors: readonly string[] = []): Q
   ];
   const scope = SCOPE.exec(title)?.slice(1).find(Boolean) ?? "";
   return {
+    title,
     concepts: conceptsIn(lines),
     mentions: mentionsIn(lines),
     lines: lines.map(({ text }) => identifiersIn(text).flatMap(wordsOf).map(stem)),

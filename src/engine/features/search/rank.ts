@@ -1,14 +1,18 @@
 import { compareText } from "../../base/order.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
-import { type Candidate, gatherEvidence, type Search, sumOf } from "./evidence.ts";
+import { type Candidate, gatherEvidence, type Search } from "./evidence.ts";
+import { forwardsTo } from "./facades.ts";
 import { symbolsCalled } from "./names.ts";
 import { filePrior, symbolPrior } from "./priors.ts";
 import { parseQuestion, type Question } from "./question.ts";
+import { sumOf } from "./weights.ts";
 
 const DEFAULT_FILES = 40;
 /** Added for the declarations of a name that is the whole question, which puts them above all else. */
 const ONLY_NAME = 20;
+/** How many of the best symbols may be facades, and the factor that puts the code behind one above it. */
+const FACADES = { among: 2, behind: 1.05 };
 /** A match is strong when one of the best symbols holds this share of the question's subject, or is pointed at. */
 const STRONG = { among: 5, coverage: 0.4, pointer: 0.5 };
 
@@ -70,6 +74,10 @@ function weigh(project: Project, question: Question, candidates: Candidate[]): (
     const { symbol, evidence, prior } = candidate;
     return { ...candidate, score: sumOf(evidence) * prior * symbolPrior(project, symbol, question) };
   });
+  for (const { symbol, score } of scored.sort(byScore).slice(0, FACADES.among)) {
+    const behind = scored.find((other) => forwardsTo(project, symbol, other.symbol));
+    if (behind) behind.score = Math.max(behind.score, score * FACADES.behind);
+  }
   return scored.sort(byScore);
 }
 
@@ -83,5 +91,7 @@ function putFirst(symbols: CodeSymbol[], ranked: RankedSymbol[], question: Quest
   return [...all.values()].sort(byScore);
 }
 
-const isConvincing = ({ coverage, evidence: { named, frame, pathGiven, phrase } }: Candidate): boolean =>
-  coverage >= STRONG.coverage || Math.max(named, frame, pathGiven, phrase) >= STRONG.pointer;
+const isConvincing = ({
+  coverage,
+  evidence: { named = 0, frame = 0, pathGiven = 0, phrase = 0 },
+}: Candidate): boolean => coverage >= STRONG.coverage || Math.max(named, frame, pathGiven, phrase) >= STRONG.pointer;

@@ -1,11 +1,15 @@
 import { FLAG_BITS, hashOf, IN_COMMENT, IN_NAME, IS_COMPOUND, type TermStream } from "../../index/text/term-stream.ts";
-import { saturate, type WeighedConcept } from "./score-files.ts";
+import { saturate } from "./bm25.ts";
+import type { WeighedConcept } from "./score-files.ts";
 import { PASSAGES } from "./weights.ts";
 
 /** In terms. A constant, so that a passage's score does not depend on which others are read. */
 const USUAL_LENGTH = 80;
 const MIN_PHRASE = 3;
 const MAX_PHRASE = 10;
+/** In terms. Two words this close speak of one thing, in whichever order. */
+const PAIR_REACH = 2;
+const MAX_PAIRED = 30;
 const FILTER_SIZE = 2 ** 14;
 
 export interface ScoredPassage {
@@ -25,6 +29,8 @@ interface Sought {
   rarity: number;
   /** The terms that stand right before it in the question. */
   follows: Set<Sought>;
+  /** Tells it from the subject's other words. */
+  bit?: number;
 }
 
 /** Scores the passages of one file at a time. */
@@ -44,28 +50,31 @@ export class PassageScorer {
       for (const [term, share] of variants) this.#seek(term).uses.push({ concept, share });
       this.#seek(own).rarity = rarity;
     }
+    const subject = concepts.filter(({ isSubject }) => isSubject).slice(0, MAX_PAIRED);
+    for (const [place, { term }] of subject.entries()) this.#seek(term).bit = 1 << place;
     for (const line of lines) {
       const sought = line.map((term) => this.#seek(term));
       for (const [index, term] of sought.slice(1).entries()) term.follows.add(sought[index] as Sought);
     }
   }
 
-  /** Those that hold any term. */
-  score(stream: TermStream): ScoredPassage[] {
+  /** The passages that hold any term, best first, and a number for each pair of the subject's words that stand together. */
+  score(stream: TermStream): { passages: ScoredPassage[]; pairs: Set<number> } {
+    const pairs = new Set<number>();
     const scored: ScoredPassage[] = [];
     const passages = stream[0] as number;
     for (let place = 0, start = passages + 1; place < passages; place++) {
       const end = stream[place + 1] as number;
       const held: number[] = [];
-      const phrase = this.#count(stream, start, end, held);
+      const phrase = this.#count(stream, start, end, held, pairs);
       if (held.length > 0) scored.push(this.#settle(place, phrase, held));
       start = end;
     }
-    return scored;
+    return { passages: scored.sort((a, b) => b.score - a.score), pairs };
   }
 
   /** Counts the concepts in a passage, lists them in `held`, and returns the score of its best phrase. */
-  #count(stream: TermStream, start: number, end: number, held: number[]): number {
+  #count(stream: TermStream, start: number, end: number, held: number[], pairs: Set<number>): number {
     const filter = this.#filter;
     const counts = this.#counts;
     const inCode = 1 / (1 - PASSAGES.b + (PASSAGES.b * (end - start)) / USUAL_LENGTH);
@@ -83,6 +92,8 @@ export class PassageScorer {
         if (!previous || previousAt !== wordBefore || !sought.follows.has(previous)) words = run = 0;
         if (++words <= MAX_PHRASE) run += sought.rarity;
         if (words >= MIN_PHRASE && run > best) best = run;
+        if (previous?.bit && sought.bit && previous !== sought && at - previousAt <= PAIR_REACH)
+          pairs.add(previous.bit | sought.bit);
         previous = sought;
         previousAt = at;
       }

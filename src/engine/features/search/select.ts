@@ -10,45 +10,28 @@ import { PRIORS, SELECTION } from "./weights.ts";
 const ANCHORS = 2;
 /** A symbol that scores below this share of the best one is noise. */
 const MIN_SHARE = 0.3;
-const BEHIND_FACADE = 1.05;
+const BELOW_FIRST = 0.999;
 
 /** The few symbols to show for a task: those that match and belong together, and not all from one file. */
 export function selectSymbols({ ranked, asksForTests }: Ranking, graph: Graph, limit: number): CodeSymbol[] {
   const best = ranked[0]?.score ?? 0;
+  const firstFile = ranked[0]?.symbol.file;
   const tests = ranked.filter(({ symbol }) => !asksForTests && isTestCode(symbol)).slice(0, LEADING_TESTS);
   const lifts = liftsFrom(ranked.slice(0, ANCHORS), graph, SELECTION.lift / best);
   // A test scores low for being a test, but leads to the code that it exercises.
   const byTests = liftsFrom(tests, graph, SELECTION.liftByTest / PRIORS.test / best);
   const lifted = ranked
     .filter(({ score }) => score >= MIN_SHARE * best)
-    .map(({ symbol, score }) => ({
-      symbol,
-      score: score * (1 + Math.max(lifts.get(symbol.id) ?? 0, byTests.get(symbol.id) ?? 0)),
-    }))
+    .map(({ symbol, score }) => {
+      const lift = Math.max(lifts.get(symbol.id) ?? 0, byTests.get(symbol.id) ?? 0);
+      // Edges never change the first file, so that it is the same before there is a graph.
+      return { symbol, score: Math.min(score * (1 + lift), symbol.file === firstFile ? Infinity : best * BELOW_FIRST) };
+    })
     .sort(byScore);
-  const spread = discountRepeats(followFacades(lifted, graph), (symbol) => symbol.file, SELECTION.sameFile);
+  const spread = discountRepeats(lifted, (symbol) => symbol.file, SELECTION.sameFile);
   return discountRepeats(spread, (symbol) => symbol.name, SELECTION.sameName)
     .slice(0, limit)
     .map(({ symbol }) => symbol);
-}
-
-/** `export const retry = internal.retry` has the name and the docs, but a change goes to the code behind it. */
-function followFacades(ranked: RankedSymbol[], graph: Graph): RankedSymbol[] {
-  const byId = new Map(ranked.map((entry) => [entry.symbol.id, entry]));
-  for (const { symbol, score } of ranked.slice(0, ANCHORS)) {
-    const used = graph.boundFrom(symbol.id).filter(isUse);
-    const calls = used.filter(({ relation }) => relation === "calls");
-    for (const { target } of used) {
-      const behind = byId.get(target);
-      if (
-        behind?.symbol.name === symbol.name &&
-        behind.symbol.kind !== "interface" &&
-        calls.every((call) => call.target === target)
-      )
-        behind.score = Math.max(behind.score, score * BEHIND_FACADE);
-    }
-  }
-  return ranked.sort(byScore);
 }
 
 const isUse = (edge: Edge) => edge.certain && edge.relation !== "imports" && edge.source !== edge.target;

@@ -23,25 +23,35 @@ export const PASSAGES = { k1: 1.2, b: 0.5, name: 3, comment: 0.6 };
 /** Each kind of evidence lies between 0 and 1. A symbol's score is their weighted sum. */
 export const EVIDENCE = {
   // About the symbol.
-  passage: 0.7,
-  phrase: 0.3,
-  named: 0.7,
+  passage: 0.35,
+  phrase: 0.4,
+  named: 0.5,
   frame: 2.2,
   // About its file.
   file: 1,
-  namesInFile: 0.3,
-  fileName: 0.5,
-  scope: 1.2,
-  pathGiven: 0.8,
-  tested: 0.2,
-  size: 0.7,
-  pastWords: 0.6,
-  changedTogether: 0.3,
-  churn: 0.2,
+  wordPairs: 0.2,
+  pathWords: 0.35,
+  fileName: 0.2,
+  folderName: 0.2,
+  scope: 0.65,
+  pathGiven: 0.9,
+  tested: 0.25,
+  size: 0.45,
+  // About its history.
+  pastWords: 0.35,
+  pastFolder: 0.15,
+  recent: 0.25,
 };
 
+export type Evidence = typeof EVIDENCE;
+
+const KINDS_OF_EVIDENCE = Object.keys(EVIDENCE) as (keyof Evidence)[];
+
+export const sumOf = (evidence: Partial<Evidence>): number =>
+  KINDS_OF_EVIDENCE.reduce((sum, kind) => sum + EVIDENCE[kind] * (evidence[kind] ?? 0), 0);
+
 /** Factors on a score. */
-export const PRIORS = { test: 0.4, wantedTest: 1.2, periphery: 0.5, data: 0.5 };
+export const PRIORS = { test: 0.4, wantedTest: 1.2, periphery: 0.5, data: 0.5, generated: 0.5, aside: 0.8 };
 
 /** The most that being used by a good match adds, and the factor for each better symbol of the same file or name. */
 export const SELECTION = { lift: 0.08, liftByTest: 0.15, sameFile: 0.75, sameName: 0.95 };

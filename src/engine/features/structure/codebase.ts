@@ -5,14 +5,10 @@ import { languageNamed } from "../../languages/registry.ts";
 import { isTestPath } from "../../languages/test-code.ts";
 import type { CodeSymbol, Edge } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
+import { hasGeneratedHeader, isGeneratedPath } from "./generated.ts";
 import { perFile, sourceOf } from "./source.ts";
 
 const KEPT_MILLISECONDS = 10 * 60_000;
-const HEADER_CHARS = 1500;
-const GENERATED_PATH = /(^|\/)(_*generated_*|generated-sources)\/|[._](generated|gen|pb|pb2(_grpc)?)\.\w+$/;
-const GENERATED_HEADER =
-  /^\W*(@generated\b|do not (edit|modify)\b.{0,80}\bgenerated\b|(this (file|code) (is|was|has been) )?(auto-?|automatically )generated\b|(this (file|code) (is|was|has been)|code) generated\b|generated (by|from|with)\b|.{0,80}\bgenerated\b.{0,120}\bdo not (edit|modify))/im;
-const FOREIGN_PATH = /(^|\/)_?(vendor(ed)?|third[_-]party)\//;
 /** Below a source root, `com/example/` is a package and holds the product. */
 const SAMPLE_PATH = /^((?!src\/)[^/]+\/)*_?(examples?|samples?|demos?|bench(es|marks?)?|docs?|fixtures?)\//;
 
@@ -49,16 +45,10 @@ const latest = new LRUCache<string, Codebase>({ max: 1, ttl: KEPT_MILLISECONDS, 
 
 const roleOf = perFile((project, { path }: Pick<CodeFile, "path" | "symbols">): CodeFile["role"] => {
   if (isTestPath(path)) return "test";
-  if (GENERATED_PATH.test(path) || FOREIGN_PATH.test(path)) return "generated";
+  if (isGeneratedPath(path)) return "generated";
   if (SAMPLE_PATH.test(path)) return "sample";
   const { text, syntax } = sourceOf(project, path);
-  const { comments, strings } = syntax;
-  const header = text.slice(0, HEADER_CHARS);
-  if (!/generated/i.test(header)) return "product";
-  // A string that opens a line may be a docstring.
-  const docstring = strings.slice(0, 1).filter(({ start }) => start === 0 || header[start - 1] === "\n");
-  const notes = [...comments, ...docstring].flatMap(({ start, end }) => header.slice(start, end) || []).join("\n");
-  return GENERATED_HEADER.test(notes) ? "generated" : "product";
+  return hasGeneratedHeader(text, () => syntax) ? "generated" : "product";
 });
 
 export async function codebaseOf(project: Project): Promise<Codebase> {

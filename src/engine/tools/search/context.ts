@@ -2,7 +2,7 @@ import type { ContextArgs } from "../../../generated/builtin-types.ts";
 import { mayAnswer } from "../../features/coverage/relevance.ts";
 import { rankSymbols } from "../../features/search/rank.ts";
 import { selectSymbols } from "../../features/search/select.ts";
-import { recentCommits } from "../../git/commit-log.ts";
+import { pastCommits } from "../../git/commit-log.ts";
 import { handlersFirst, routesNamedIn } from "../../index/routes/lookup.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import { remembered } from "../memory/remembered.ts";
@@ -60,7 +60,7 @@ export const context = defineTool<ContextArgs>({
       ...narrowing,
       files: Math.max(MIN_FILES, max_nodes),
       shown: Math.max(DEFAULT_NODES, max_nodes),
-      commits: await recentCommits(project.root),
+      commits: await pastCommits(project.root),
     });
     const { ranked, total, terms } = ranking;
     const isStrong = ranking.isStrong || named.length > 0;
