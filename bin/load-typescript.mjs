@@ -38,6 +38,12 @@ if (!process.versions.bun) {
     throw new Error(`pi-tracedecay needs Node 22.19 or later, and this is ${process.version}. Upgrade Node.`);
   }
   module.registerHooks({
+    // The sources name each other exactly, and Node's search for a file takes a quarter of the time to start.
+    resolve(specifier, context, nextResolve) {
+      const isOwn = context.parentURL?.startsWith(SOURCES) && specifier.startsWith(".") && specifier.endsWith(".ts");
+      if (!isOwn) return nextResolve(specifier, context);
+      return { url: new URL(specifier, context.parentURL).href, format: "module", shortCircuit: true };
+    },
     load(url, context, nextLoad) {
       if (!url.startsWith(SOURCES) || !url.endsWith(".ts")) return nextLoad(url, context);
       return { format: "module", source: javascriptOf(url), shortCircuit: true };

@@ -1,6 +1,8 @@
-/** The built-in engine as a client needs it: it indexes on after a cancelled call, and advises only what can be called. */
+/** The built-in engine as a client needs it: it indexes on after a cancelled call, advises only what can be called, and ends when idle. */
 import type { BuiltinBackend } from "../backends/builtin/backend.ts";
+import { REST_AFTER_MS, shrinkHeap } from "../engine/base/idle.ts";
 import type { Backend, Call, Reply } from "../runtime/backend.ts";
+import { stringAt } from "../runtime/json.ts";
 import { fitAdvice } from "./advice.ts";
 import type { Reach } from "./tools.ts";
 
@@ -13,6 +15,8 @@ export class McpBackend implements Backend {
   readonly #engine: BuiltinBackend;
   readonly #reach: ReadonlyMap<string, Reach>;
   readonly #askedRoots = new Set<string>();
+  #running = 0;
+  #resting: NodeJS.Timeout | undefined;
 
   constructor(engine: BuiltinBackend, reach: ReadonlyMap<string, Reach>) {
     this.#engine = engine;
@@ -20,6 +24,32 @@ export class McpBackend implements Backend {
   }
 
   async send(call: Call): Promise<Reply> {
+    clearTimeout(this.#resting);
+    this.#running++;
+    try {
+      return await this.#send(call);
+    } finally {
+      if (--this.#running === 0) this.#restLater(call);
+    }
+  }
+
+  /** The engine keeps nothing for a client that its index lacks, so the next call can start another. */
+  #restLater(last: Call): void {
+    const rest = async () => {
+      // It is answered once the index is whole, which may be long after an early answer.
+      const { entry } = this.#engine.tool("tracedecay_status");
+      const signal = new AbortController().signal;
+      const status = await this.#engine.send({ ...last, entry, args: {}, signal, onProgress: undefined });
+      const isInMemory = status.outcome === "answered" && stringAt(status.data, "storage_problem");
+      if (this.#running > 0 || this.#resting !== timer || isInMemory) return;
+      await this.#engine.close();
+      shrinkHeap();
+    };
+    const timer = setTimeout(() => rest().catch(() => {}), REST_AFTER_MS).unref();
+    this.#resting = timer;
+  }
+
+  async #send(call: Call): Promise<Reply> {
     // The client changes files without telling us.
     this.#engine.noteActivity("edit");
     const reply = await this.#engine.send(call.entry.read_only ? this.#sparingTheIndex(call) : call);

@@ -3,6 +3,7 @@ import { recoverEdits } from "../features/edit/recover.ts";
 import type { Watch } from "../model/protocol.ts";
 import { Draft } from "./draft.ts";
 import { ProjectView } from "./project-view.ts";
+import { Rest } from "./rest.ts";
 import type { Scan } from "./scan/scan.ts";
 import { Scanner } from "./scan/scanner.ts";
 import type { Connection } from "./store/connection.ts";
@@ -31,6 +32,7 @@ const PRELOAD_STEP_MS = 4;
 export class WorktreeIndex {
   readonly #root: string;
   readonly #scanner: Scanner;
+  readonly #rest: Rest;
   #store: Store | undefined;
   /** The scan that the store was last brought up to. */
   #applied: Scan | undefined;
@@ -45,6 +47,8 @@ export class WorktreeIndex {
   constructor(root: string, staysWarm: boolean) {
     this.#root = root;
     this.#scanner = new Scanner(root, staysWarm);
+    // An index that lives in memory would have to be built again.
+    this.#rest = new Rest(() => this.#storageProblem || this.closeStore(), staysWarm);
   }
 
   /** Makes the next `enter` look at the files, however recent the last scan is. */
@@ -53,7 +57,9 @@ export class WorktreeIndex {
   }
 
   async enter(options: RefreshOptions): Promise<ProjectView> {
+    this.#rest.postpone();
     if (options.rebuild) this.#discard(await this.#openStore());
+    await this.#scanner.catchUp();
     // Scanning comes first, so that a project past the limits leaves no index behind.
     let scan = this.#scan(options);
     const isOwnScan = scan !== this.#applied;
@@ -81,6 +87,7 @@ export class WorktreeIndex {
 
   /** An answer that was given stays right if the commit fails, so that only changes where the index lives. */
   leave(): void {
+    this.#rest.schedule();
     try {
       this.#store?.connection.commit();
     } catch (error) {
@@ -124,6 +131,7 @@ export class WorktreeIndex {
 
   close(): void {
     this.closeStore();
+    this.#rest.cancel();
     this.#stuck?.close();
     this.#scanner.close();
   }
@@ -133,6 +141,7 @@ export class WorktreeIndex {
     this.#store?.connection.close();
     this.#store = undefined;
     this.#applied = undefined;
+    this.#toPreload = undefined;
   }
 
   #discard(store: Store | undefined): void {

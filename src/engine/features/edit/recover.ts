@@ -8,14 +8,16 @@ import { flushFoldersOf, removeStaged, writeChanges } from "./write-changes.ts";
 
 export type Settled = Exclude<Outcome, "blocked">;
 
-/** Settles an edit that a dead process left half done, or waits for a live one to end. Never throws. */
-export function recoverEdits(root: string): void {
+/** Settles an edit that a dead process left half done, or waits for a live one to end. Tells whether there was one, and never throws. */
+export function recoverEdits(root: string): boolean {
   const store = new ReceiptStore(root);
   try {
-    if (store.hasJournal) afterRecovery(store, () => {});
+    if (!store.hasJournal) return false;
+    afterRecovery(store, () => {});
   } catch {
     // Queries must go on. The journal stays, so the next edit or reconcile meets the fault and reports it.
   }
+  return true;
 }
 
 /** Runs `action` under the project's lock. A journal that is found with the lock held has lost its writer. */

@@ -2,6 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { LRUCache } from "lru-cache";
+import { untilIdle } from "../../base/idle.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { Git } from "../../git/repository.ts";
 import type { Version } from "./versions.ts";
@@ -21,7 +22,9 @@ export interface Tree {
 }
 
 const trees = new LRUCache<string, Tree>({ maxSize: CACHED_ENTRIES, sizeCalculation: ({ files }) => files.size + 1 });
-const blobs = new LRUCache<string, Uint8Array>({ maxSize: CACHED_BYTES, sizeCalculation: ({ length }) => length + 1 });
+const blobs = untilIdle(
+  new LRUCache<string, Uint8Array>({ maxSize: CACHED_BYTES, sizeCalculation: ({ length }) => length + 1 }),
+);
 
 export async function treeOf(git: Git, version: Version): Promise<Tree> {
   const tree: Tree = { files: new Map(), opened: new Map(), closed: new Map() };

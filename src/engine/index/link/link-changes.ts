@@ -76,7 +76,7 @@ async function linkInWorkers(store: Store, root: string, put: (linked: LinkedFil
   const bytes = records.reduce((sum, record) => sum + record.bytes, 0);
   const count = Math.min(MAX_WORKERS, Math.floor(bytes / BYTES_PER_WORKER) + 1);
   if (count < 2) return;
-  if (bytes >= FRESH_WORKERS_FROM_BYTES) restWorkers({ haveLinked: true });
+  if (bytes >= FRESH_WORKERS_FROM_BYTES) restWorkers({ all: true });
   // Neighbours use the same files, so each worker gets a stretch of its own, and helps the slowest once it is done.
   const jobs = jobsOf(records);
   const share = Math.ceil(jobs.length / count);
@@ -95,7 +95,7 @@ async function linkInWorkers(store: Store, root: string, put: (linked: LinkedFil
       }
     });
   } finally {
-    restWorkers({ haveLinked: true });
+    restWorkers({ all: true });
   }
 }
 

@@ -1,6 +1,7 @@
 /** Parses a text apart from the index: an old version, a planned edit, or a file whose detail is wanted. */
 import { LRUCache } from "lru-cache";
 import { digest } from "../../base/digest.ts";
+import { untilIdle } from "../../base/idle.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
@@ -19,10 +20,12 @@ export type { ReadSyntax };
 export type Outline = { summary: Summary; symbols: CodeSymbol[]; syntax: FileSyntax } | { failure: string };
 
 const CACHED_TOKENS = 400_000;
-const recent = new LRUCache<string, ReadSyntax>({
-  maxSize: CACHED_TOKENS,
-  sizeCalculation: ({ tokens }) => tokens.length + 1,
-});
+const recent = untilIdle(
+  new LRUCache<string, ReadSyntax>({
+    maxSize: CACHED_TOKENS,
+    sizeCalculation: ({ tokens }) => tokens.length + 1,
+  }),
+);
 
 /** What the index would store. Nothing for a file of no known language. */
 export async function parseOne(path: string, content: Uint8Array): Promise<Outline | undefined> {

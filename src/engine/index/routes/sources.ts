@@ -1,5 +1,6 @@
 /** Keeps what was read of a file until it changes. */
 import { LRUCache } from "lru-cache";
+import { untilIdle } from "../../base/idle.ts";
 import { LineMap } from "../../base/line-map.ts";
 import type { Code } from "../../languages/api/routing/code.ts";
 import type { ReadCode } from "../../languages/api/routing/routing.ts";
@@ -14,7 +15,9 @@ export interface Source {
 
 export const NO_SOURCE: Source = { text: "", lines: new LineMap(""), code: [] };
 
-const sources = new LRUCache<string, Source>({ maxSize: CACHED_CHARS, sizeCalculation: ({ text }) => text.length + 1 });
+const sources = untilIdle(
+  new LRUCache<string, Source>({ maxSize: CACHED_CHARS, sizeCalculation: ({ text }) => text.length + 1 }),
+);
 
 export function sourceOf(path: string, text: string, read: ReadCode): Source {
   const known = sources.get(path);

@@ -23,10 +23,32 @@ const PATHS_PER_STEP = 500;
 /** With an `earlier` scan of the same exclusions, no folder is listed and no rule is tried unless one has changed. */
 export function scanProject(root: string, exclude: readonly string[], earlier?: Scan, limits = LIMITS): Scan {
   const isSame = earlier && !listingChanges(root, earlier.listing).some(Boolean);
-  const listing = isSame ? earlier.listing : walkProject(root, exclude, limits);
+  return stampFiles(root, isSame ? earlier.listing : walkProject(root, exclude, limits), () => undefined);
+}
+
+/** For a project in which nothing but the `touched` paths has changed since the `earlier` scan. */
+export function scanTouched(
+  root: string,
+  exclude: readonly string[],
+  earlier: Scan,
+  touched: ReadonlySet<string>,
+): Scan {
+  const bases = new Set(touched.values().map((path) => path.slice(0, path.lastIndexOf("/") + 1)));
+  const { listing, files } = earlier;
+  const isSame = !haveSettingsChanged(listing) && !bases.values().some((base) => hasFolderChanged(root, listing, base));
+  const known = (path: string) => (touched.has(path) ? undefined : files.get(path));
+  return stampFiles(root, isSame ? listing : walkProject(root, exclude), known);
+}
+
+function stampFiles(root: string, listing: Listing, known: (path: string) => ScannedFile | undefined): Scan {
   const now = Date.now();
   const scan: Scan = { listing, files: new Map(), hasHardLinks: false };
   for (const path of listing.candidates) {
+    const file = known(path);
+    if (file?.stamp) {
+      scan.files.set(path, file);
+      continue;
+    }
     const stats = statsOf(root, path);
     // Without a stamp, the update tries to read the file and records why that fails.
     scan.files.set(path, { path, bytes: stats?.size ?? 0, stamp: stats ? stampOf(stats, now) : "" });
@@ -51,15 +73,20 @@ export const haveSettingsChanged = ({ settings }: Listing): boolean =>
 function* listingChanges(root: string, listing: Listing): Generator<boolean> {
   yield haveSettingsChanged(listing);
   let count = 0;
-  for (const [base, folder] of listing.folders) {
-    const stamp = stampAt(`${root}/${base}`);
-    // An editor that saves through a new file changes the folder's stamp, and not what it holds.
-    if (!stamp || stamp !== folder.stamp) {
-      if (entriesNow(`${root}/${base}`) === folder.entries) folder.stamp = stamp;
-      else yield true;
-    }
+  for (const base of listing.folders.keys()) {
+    if (hasFolderChanged(root, listing, base)) yield true;
     if (++count % PATHS_PER_STEP === 0) yield false;
   }
+}
+
+function hasFolderChanged(root: string, listing: Listing, base: string): boolean {
+  const folder = listing.folders.get(base);
+  const stamp = stampAt(`${root}/${base}`);
+  if (stamp && stamp === folder?.stamp) return false;
+  // An editor that saves through a new file changes the folder's stamp, and not what it holds.
+  if (!folder || entriesNow(`${root}/${base}`) !== folder.entries) return true;
+  folder.stamp = stamp;
+  return false;
 }
 
 function entriesNow(directory: string): string | undefined {

@@ -1,32 +1,38 @@
 import { setImmediate as yieldToEvents } from "node:timers/promises";
-import { differences, haveSettingsChanged, type Scan, scanProject } from "./scan.ts";
+import { differences, haveSettingsChanged, type Scan, scanProject, scanTouched } from "./scan.ts";
 import { Watcher } from "./watcher.ts";
 
 /** A scan this young is used without any check. */
 const SCAN_LIFETIME_MS = 1000;
 /** A smaller project is scanned in a few milliseconds, so a watcher would only add a way to be wrong. */
 const WATCHED_FROM_FILES = 2000;
+/** From here on a scan takes longer than the rest of an edit, so it looks only where the watcher heard something. */
+const TRUSTED_FROM_FILES = 10_000;
 /** While calls come, a scan that only the watcher vouches for is compared with the disk this often. */
 const CHECK_EVERY_MS = 3000;
 
 /**
- * Knows one project's files. After `expire` it looks at the disk, whatever the watcher says. Otherwise a quiet watcher
- * keeps a scan in use, and a comparison in the background catches a watcher that loses events and ends it.
+ * Knows one project's files. After `expire` it looks at the disk, and in a huge project only where the watcher points.
+ * Otherwise a quiet watcher keeps a scan in use. A comparison in the background catches one that loses events, and ends it.
  */
 export class Scanner {
   readonly #root: string;
   readonly #watchedFrom: number;
+  readonly #trustedFrom: number;
+  #hasCaughtUp = false;
   #last: { scan: Scan; exclude: string; startedAt: number; isExpired: boolean } | undefined;
   readonly #watcher: Watcher;
   #mayWatch: boolean;
   #checkedAt = 0;
 
-  constructor(root: string, mayWatch: boolean, watchedFrom = WATCHED_FROM_FILES) {
+  constructor(root: string, mayWatch: boolean, watchedFrom = WATCHED_FROM_FILES, trustedFrom = TRUSTED_FROM_FILES) {
     this.#root = root;
     this.#watcher = new Watcher(root);
     // Other systems delay events, and do not say which disks report them all.
     this.#mayWatch = mayWatch && process.platform === "linux";
     this.#watchedFrom = watchedFrom;
+    // Bun hears events on another thread, so nothing tells when it has caught up.
+    this.#trustedFrom = process.versions.bun ? Number.POSITIVE_INFINITY : trustedFrom;
   }
 
   get isWatching(): boolean {
@@ -37,17 +43,34 @@ export class Scanner {
     if (this.#last) this.#last.isExpired = true;
   }
 
-  /** The same object as before, for as long as nothing can have changed. */
-  scan(exclude: readonly string[], beforeLooking: () => void = () => {}): Scan {
+  /** The same object as before, for as long as nothing can have changed. `beforeLooking` tells whether it wrote. */
+  scan(exclude: readonly string[], beforeLooking: () => boolean = () => false): Scan {
     const last = this.#last?.exclude === exclude.join("\n") ? this.#last : undefined;
+    const hasCaughtUp = this.#hasCaughtUp;
+    this.#hasCaughtUp = false;
     if (last && !last.isExpired && this.#holds(last.scan, last.startedAt)) return last.scan;
-    beforeLooking();
+    const hasWritten = beforeLooking();
     const startedAt = performance.now();
-    const scan = scanProject(this.#root, exclude, last?.scan);
+    const touched = this.#watcher.takeTouched();
+    const isPartial = last && touched && hasCaughtUp && !hasWritten;
+    // Should the scan fail, the next must not build on the last one, as the events since then are taken.
+    this.#last = undefined;
+    const scan = isPartial
+      ? scanTouched(this.#root, exclude, last.scan, touched)
+      : scanProject(this.#root, exclude, last?.scan);
     this.#last = { scan, exclude: exclude.join("\n"), startedAt, isExpired: false };
-    this.#checkedAt = startedAt;
-    this.#watch(scan);
+    if (!isPartial || scan.listing !== last.scan.listing || scan.hasHardLinks) this.#watch(scan);
+    if (!isPartial) this.#checkedAt = startedAt;
+    else setTimeout(() => this.#last?.scan === scan && this.#checkIfDue(scan, startedAt), SCAN_LIFETIME_MS).unref();
     return scan;
+  }
+
+  /** Lets the events of all earlier writes arrive, which one whole turn of the loop does. `scan` must follow at once. */
+  async catchUp(): Promise<void> {
+    if (!this.isWatching || (this.#last?.scan.files.size ?? 0) < this.#trustedFrom) return;
+    await yieldToEvents();
+    await yieldToEvents();
+    this.#hasCaughtUp = true;
   }
 
   close(): void {
@@ -59,8 +82,13 @@ export class Scanner {
     const now = performance.now();
     if (now - startedAt < SCAN_LIFETIME_MS) return true;
     if (this.#watcher.quietSince > startedAt || haveSettingsChanged(scan.listing)) return false;
-    if (now - this.#checkedAt > CHECK_EVERY_MS) this.#checkInBackground(scan, startedAt).catch(() => this.expire());
+    this.#checkIfDue(scan, startedAt);
     return true;
+  }
+
+  #checkIfDue(scan: Scan, startedAt: number): void {
+    if (performance.now() - this.#checkedAt <= CHECK_EVERY_MS) return;
+    this.#checkInBackground(scan, startedAt).catch(() => this.expire());
   }
 
   async #checkInBackground(scan: Scan, startedAt: number): Promise<void> {
@@ -73,6 +101,7 @@ export class Scanner {
       if (differs) break;
     }
     this.expire();
+    this.#watcher.doubt();
     // The event may still be on its way.
     setTimeout(() => {
       if (this.#watcher.quietSince <= startedAt && !haveSettingsChanged(scan.listing)) this.#distrustWatcher();

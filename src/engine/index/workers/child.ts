@@ -1,4 +1,5 @@
 /** The program that a `Worker` runs. */
+import module from "node:module";
 import { messageOf } from "../../base/message-of.ts";
 import type { Extract } from "../../languages/api/language.ts";
 import { languageNamed, loadLanguage } from "../../languages/registry.ts";
@@ -12,6 +13,8 @@ async function parse({ kind, path, language, content }: ParseJob): Promise<Outco
   try {
     if (!extractors.has(language)) {
       extractors.set(language, await (await loadLanguage(languageNamed(language))).loadExtractor());
+      // Node would save it on exit, and a worker is killed.
+      module.flushCompileCache?.();
     }
   } catch (error) {
     return { failure: `the ${language} parser did not load: ${messageOf(error)}`, isTransient: true };

@@ -27,7 +27,7 @@ export async function withWorkers(
   if (errors.length > 0) throw errors[0];
 }
 
-/** Gives back the memory of the idle workers. The warm one stays, unless it holds what it loaded to link. */
-export function restWorkers({ haveLinked = false } = {}): void {
-  for (const worker of workers) if (haveLinked || worker !== warmWorker) worker.rest();
+/** Gives back the memory of the idle workers. The warm one stays, unless `all` are to rest. */
+export function restWorkers({ all = false } = {}): void {
+  for (const worker of workers) if (all || worker !== warmWorker) worker.rest();
 }

@@ -10,13 +10,20 @@ interface Pending {
 }
 
 const CHILD = new URL("./child.ts", import.meta.url);
+/** A worker lives for seconds, too short to earn back what V8 spends by default on collecting and optimising. */
 const NODE_FLAGS = [
-  // V8 lets a heap grow to four times what is alive, and several workers run at once.
-  "--heap-growing-percent=40",
   "--max-semi-space-size=16",
-  // A worker lives for seconds, too short to earn back the time that growing its nursery and inlining take.
   "--min-semi-space-size=16",
-  "--no-turbo-inlining",
+  "--initial-old-space-size=100",
+  // V8 lets a heap grow to four times what is alive, and several workers run at once.
+  "--heap-growing-percent=60",
+  // The other cores are busy with other workers.
+  "--no-parallel-scavenge",
+  // The tree of one large file would otherwise have all later trees made in the old space.
+  "--no-allocation-site-pretenuring",
+  "--invocation-count-for-turbofan=15000",
+  "--max-inlined-bytecode-size=60",
+  "--max-inlined-bytecode-size-cumulative=150",
 ];
 const TICK_MS = 1000;
 

@@ -1,7 +1,8 @@
-import { cpSync, linkSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { cpSync, linkSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { test as anywhere, expect, onTestFinished } from "vitest";
+import { scanProject } from "../../../../src/engine/index/scan/scan.ts";
 import { Scanner } from "../../../../src/engine/index/scan/scanner.ts";
 import { scratch, writeFiles } from "../../../support/project.ts";
 
@@ -65,4 +66,48 @@ test("a folder that was replaced by a copy is watched anew", async () => {
   writeFiles(root, { "src/deep/a.ts": "123" });
   await sleep(1100);
   expect(scanner.scan([]).files.get("src/deep/a.ts").bytes).toBe(3);
+});
+
+const sizesIn = ({ files }) => Object.fromEntries(files.values().map(({ path, bytes }) => [path, bytes]));
+
+function swapForCopy(folder, files) {
+  const copy = writeFiles(scratch(), files);
+  renameSync(folder, join(scratch(), "old"));
+  renameSync(copy, folder);
+}
+
+test.each([
+  ["a write", true, (root) => writeFiles(root, { "src/a.ts": "1" })],
+  ["a new file in a new folder", true, (root) => writeFiles(root, { "src/deep/c.ts": "12" })],
+  ["a removal", true, (root) => rmSync(join(root, "src/a.ts"))],
+  ["a new ignore rule", true, (root) => writeFiles(root, { ".gitignore": "src" })],
+  ["a swapped folder", false, (root) => swapForCopy(join(root, "src"), { "a.ts": "123" })],
+  [
+    "a swapped folder above the root",
+    false,
+    (root) => swapForCopy(join(root, ".."), { "app/.gitignore": "", "app/src/a.ts": "123", "app/b.ts": "" }),
+  ],
+  [
+    "a flood of events",
+    false,
+    (root) => {
+      for (let count = 0; count < 1100; count++) mkdirSync(join(root, `${count}`));
+    },
+  ],
+])("in a huge project, the scan right after %s equals a fresh one (partial: %s)", async (_, isPartial, change) => {
+  const root = join(writeFiles(scratch(), { "app/.gitignore": "", "app/src/a.ts": "", "app/b.ts": "" }), "app");
+  const scanner = new Scanner(root, true, 0, 0);
+  onTestFinished(() => scanner.close());
+  async function look() {
+    scanner.expire();
+    await scanner.catchUp();
+    return scanner.scan([]);
+  }
+  await look();
+  await sleep(60);
+  const before = await look();
+  change(root);
+  const after = await look();
+  expect(sizesIn(after)).toEqual(sizesIn(scanProject(root, [])));
+  expect(after.files.get("b.ts") === before.files.get("b.ts")).toBe(isPartial);
 });
