@@ -24,7 +24,9 @@ export const openProject: OpenProject = async (directory, { exclude = [] } = {})
   }
 
   function close(): Promise<void> {
-    closing ??= Promise.allSettled(running).then(() => engine.close());
+    closing ??= Promise.allSettled(running)
+      .then(() => engine.stopIndexing())
+      .then(() => engine.close());
     return closing;
   }
 

@@ -1,6 +1,8 @@
-import { resolve } from "node:path";
+import { resolve as resolvePath } from "node:path";
 import { messageOf } from "../base/message-of.ts";
 import { Refusal } from "../base/refusal.ts";
+import { draftScanOf } from "../index/draft/draft-scan.ts";
+import { forgetParsed, giveWayTo } from "../index/handover.ts";
 import type { ProjectView } from "../index/project-view.ts";
 import { faultOf } from "../index/store/faults.ts";
 import { restWorkers } from "../index/workers/pool.ts";
@@ -8,8 +10,10 @@ import type { WorktreeIndex } from "../index/worktree-index.ts";
 import type { Progress, SessionRequest, ToolDocument, Watch } from "../model/protocol.ts";
 import type { Answer, ToolContext } from "../tools/tool.ts";
 import { answerDocument, problemDocument } from "./document.ts";
+import { DraftProcess } from "./draft-process.ts";
 import { findTool } from "./find-tool.ts";
 import { locateProject } from "./locate-project.ts";
+import { isLong, outlastsReading, UpdateWatch } from "./long-update.ts";
 import { OpenIndexes } from "./open-indexes.ts";
 import { Turns } from "./turns.ts";
 
@@ -20,13 +24,19 @@ type Work<Result> = (context: ToolContext) => Result | Promise<Result>;
 interface Task<Result> {
   work: Work<Result>;
   isReadOnly: boolean;
-  worksOnDraft?: boolean;
+  /** Set if a draft may answer in place of the index. */
+  onDraft?: OnDraft;
+}
+
+interface OnDraft {
+  tool: string;
+  args: unknown;
+  /** The draft will read every file. */
+  readsAll: boolean;
 }
 
 /** The index as it is, then a rebuilt one, then one in memory, with one attempt to spare for a file that changed. */
 const MAX_ATTEMPTS = 4;
-/** An update of more files than this is not waited for by the tools that can do without. */
-const LONG_UPDATE_FILES = 200;
 /** Calls come in bursts, and reading one large file ahead would hold the next call up. */
 const IDLE_MS = 300;
 const NEVER = new AbortController().signal;
@@ -34,26 +44,50 @@ const NEVER = new AbortController().signal;
 /** The one way into the engine, for the command line, the session and the library alike. */
 export class Engine {
   readonly #staysWarm: boolean;
+  readonly #endsSoon: boolean;
   readonly #indexes: OpenIndexes;
   readonly #turns = new Turns();
-  /** Aborted while the request whose turn it is has a long update to make. */
-  #shortWait = new AbortController();
+  readonly #update = new UpdateWatch();
+  readonly #drafts = new DraftProcess();
+  /** Ends the updates that nobody waits for. */
+  #background = new AbortController();
+  /** The project whose index an early answer left unbuilt, where that does not go on in this process. */
+  #unbuilt: { cwd: string; exclude: string[] } | undefined;
   /** Settles when the mutations so far have ended. A draft must not overtake them. */
   #mutations = Promise.resolve();
   #preloading: NodeJS.Timeout | undefined;
 
-  /** One that `staysWarm` watches large projects and reads ahead when idle. It keeps its process alive until `close`. */
-  constructor({ staysWarm = false } = {}) {
+  /**
+   * One that `staysWarm` watches large projects and reads ahead when idle. It keeps its process alive until `close`.
+   * One that `endsSoon` does not go on with the index after an early answer: see `leaveIndexing`.
+   */
+  constructor({ staysWarm = false, endsSoon = false } = {}) {
     this.#staysWarm = staysWarm;
+    this.#endsSoon = endsSoon;
     this.#indexes = new OpenIndexes(staysWarm);
   }
 
   /** Runs a tool, or without one brings the index and its links up to date. Never throws. */
   call(request: Request): Promise<ToolDocument> {
-    return this.#serve(request, taskOf(request)).then(
+    const impatience = new AbortController();
+    const signal = request.signal ? AbortSignal.any([request.signal, impatience.signal]) : impatience.signal;
+    const loading = taskOf(request);
+    const earlierMutations = this.#mutations;
+    const inTurn = this.#serve({ ...request, signal }, loading).then(
       (answer) => answerDocument(answer, request.asksUser),
-      (error) => problemDocument(request.signal?.aborted && !(error instanceof Refusal) ? cancelled() : error),
+      (error) => problemDocument(signal.aborted && !(error instanceof Refusal) ? cancelled() : error),
     );
+    const { promise, resolve } = Promise.withResolvers<ToolDocument>();
+    const ended = new AbortController();
+    inTurn.then(resolve).finally(() => ended.abort());
+    Promise.all([loading, earlierMutations])
+      .then(async ([{ onDraft }]) => {
+        const early = onDraft && (await this.#answerEarly(request, onDraft, ended.signal, () => impatience.abort()));
+        if (early) resolve(early);
+      })
+      // The call's own turn meets the same fault, and reports it.
+      .catch(() => {});
+    return promise;
   }
 
   /** Runs `work`, which must change nothing, on an up-to-date project. The project is of no use after it returns. */
@@ -61,46 +95,71 @@ export class Engine {
     return this.#serve(request, Promise.resolve({ work, isReadOnly: true }));
   }
 
+  /** Lets a process of its own build the index that an early answer did without. Call it before `close`. */
+  async leaveIndexing(): Promise<void> {
+    await this.#turns.take(NEVER, async () => this.#indexes.trim(0));
+    if (this.#unbuilt) await this.#drafts.leave(this.#unbuilt);
+    this.#unbuilt = undefined;
+  }
+
+  /** Stops the update that goes on after an early answer, and keeps what it has done. Call it before `close`. */
+  async stopIndexing(): Promise<void> {
+    this.#background.abort();
+    this.#background = new AbortController();
+    await this.#turns.take(NEVER, async () => {});
+  }
+
   close(): void {
     clearTimeout(this.#preloading);
+    this.#background.abort();
+    this.#background = new AbortController();
+    this.#drafts.stop();
     this.#indexes.trim(0);
   }
 
   /** Takes its place in line before the tool has loaded, so that calls keep their order. */
-  async #serve<Result>(request: Request, loading: Promise<Task<Result>>): Promise<Result> {
+  #serve<Result>(request: Request, loading: Promise<Task<Result>>): Promise<Result> {
     // A request that is refused must still pass on that files have changed.
     if (request.rescan) this.#indexes.expireScans();
-    const impatience = new AbortController();
-    const signal = request.signal ? AbortSignal.any([request.signal, impatience.signal]) : impatience.signal;
-    const inTurn = this.#turns.take(signal, async () => this.#run({ ...request, signal }, await loading));
-    const earlierMutations = this.#mutations;
+    const inTurn = this.#turns.take(request.signal ?? NEVER, async () => this.#run(request, await loading));
     this.#mutations = Promise.allSettled([
-      earlierMutations,
+      this.#mutations,
       loading.then<unknown>(({ isReadOnly }) => isReadOnly || inTurn),
     ]).then(() => {});
-    const task = await loading.catch(() => undefined);
-    if (!task?.worksOnDraft) return inTurn;
+    return inTurn.finally(this.#update.follow((progress) => request.onProgress?.(progress)));
+  }
 
-    const { signal: longUpdate } = this.#shortWait;
-    const giveUp = () => impatience.abort();
-    if (longUpdate.aborted) giveUp();
-    longUpdate.addEventListener("abort", giveUp);
-    try {
-      return await inTurn;
-    } catch (error) {
-      if (error !== impatience.signal.reason) throw error;
-      await earlierMutations;
-      const draft = this.#indexes.of(locateProject(resolve(request.cwd))).draft(request.exclude);
-      const context = {
-        project: draft,
-        cwd: resolve(request.cwd),
-        signal: request.signal ?? NEVER,
-        open: async () => draft,
-      };
-      return await draft.settle(() => task.work(context));
-    } finally {
-      longUpdate.removeEventListener("abort", giveUp);
-    }
+  /** Asks a draft once a long update is under way, unless the call has `ended`. The update gives way meanwhile. */
+  #answerEarly(request: Request, { readsAll, ...call }: OnDraft, ended: AbortSignal, withdraw: () => void) {
+    const { promise, resolve } = Promise.withResolvers<ToolDocument | undefined>();
+    const { exclude } = request;
+    const cwd = resolvePath(request.cwd);
+    const { signal } = this.#background;
+    const ask = async (progress: Progress) => {
+      const root = locateProject(cwd);
+      const scan = draftScanOf(root, this.#indexes.of(root).scan({ exclude }));
+      if (readsAll && !outlastsReading(progress, scan.files.length)) return undefined;
+      const answer = this.#drafts.answer({ ...call, cwd, scan }, AbortSignal.any([ended, request.signal ?? NEVER]));
+      giveWayTo(this.#drafts.ended);
+      const document = await answer;
+      if (!document) return undefined;
+      // Not before the draft has handed over what it parsed, which the end of the call would cut short.
+      this.#drafts.ended.then(() => {
+        withdraw();
+        if (!this.#endsSoon) this.call({ cwd, exclude, rescan: false, signal });
+      });
+      if (this.#endsSoon && readsAll && progress.phase !== "waiting") this.#unbuilt = { cwd, exclude };
+      return document;
+    };
+    let isAsked = false;
+    const unfollow = this.#update.follow((progress) => {
+      if (isAsked || ended.aborted || !isLong(progress)) return;
+      isAsked = true;
+      resolve(ask(progress));
+    });
+    if (ended.aborted) resolve(undefined);
+    ended.addEventListener("abort", () => resolve(undefined));
+    return promise.finally(unfollow);
   }
 
   async #run<Result>(request: Request, task: Task<Result>): Promise<Result> {
@@ -109,7 +168,11 @@ export class Engine {
       return await this.#attempt(request, task);
     } finally {
       if (!task.isReadOnly) this.#indexes.expireScans();
-      if (this.#shortWait.signal.aborted) this.#shortWait = new AbortController();
+      this.#update.report(undefined);
+      if (!request.signal?.aborted) {
+        this.#drafts.rest();
+        forgetParsed();
+      }
       this.#indexes.trim();
       restWorkers();
       if (this.#staysWarm) this.#preloadAfter(IDLE_MS);
@@ -146,11 +209,10 @@ export class Engine {
   async #contextFor(request: Request, entered: Map<WorktreeIndex, ProjectView | undefined>): Promise<ToolContext> {
     const { cwd, exclude, signal = NEVER } = request;
     const onProgress = (progress: Progress) => {
-      if (progress.phase === "waiting" || progress.total > LONG_UPDATE_FILES) this.#shortWait.abort();
-      if (progress.phase === "waiting" || progress.total > 0) request.onProgress?.(progress);
+      if (progress.phase === "waiting" || progress.total > 0) this.#update.report(progress);
     };
     const open: ToolContext["open"] = async (directory, { rebuild = false } = {}) => {
-      const index = this.#indexes.of(locateProject(resolve(cwd, directory)));
+      const index = this.#indexes.of(locateProject(resolvePath(cwd, directory)));
       const known = entered.get(index);
       if (known && !rebuild) return known;
       entered.set(index, undefined);
@@ -158,7 +220,7 @@ export class Engine {
       entered.set(index, view);
       return view;
     };
-    return { project: await open("."), cwd: resolve(cwd), signal, open };
+    return { project: await open("."), cwd: resolvePath(cwd), signal, open };
   }
 
   #preloadAfter(delay: number): void {
@@ -171,9 +233,13 @@ export class Engine {
 
 async function taskOf({ tool, args }: Request): Promise<Task<Answer>> {
   if (tool === undefined) return { work: synchronize, isReadOnly: true };
-  const [{ checkCall }, { spec, run, worksOnDraft }] = await Promise.all([import("./check-call.ts"), findTool(tool)]);
+  const [{ checkCall }, { spec, run, worksOnDraft, answersEarly = false }] = await Promise.all([
+    import("./check-call.ts"),
+    findTool(tool),
+  ]);
   const checked = checkCall(spec, args) as never;
-  return { work: (context) => run(checked, context), isReadOnly: spec.read_only, worksOnDraft };
+  const onDraft = worksOnDraft || answersEarly ? { tool, args: checked, readsAll: answersEarly } : undefined;
+  return { work: (context) => run(checked, context), isReadOnly: spec.read_only, onDraft };
 }
 
 async function synchronize({ project }: ToolContext): Promise<Answer> {

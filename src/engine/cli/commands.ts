@@ -22,10 +22,11 @@ const EXPORT_BATCH = 5000;
 
 /** The engine loads here, so that help and lists do without it. */
 async function withEngine<Result>(work: (engine: Engine) => Promise<Result>, staysWarm = false): Promise<Result> {
-  const engine = new (await import("../api/engine.ts")).Engine({ staysWarm });
+  const engine = new (await import("../api/engine.ts")).Engine({ staysWarm, endsSoon: !staysWarm });
   try {
     return await work(engine);
   } finally {
+    if (!staysWarm) await engine.leaveIndexing();
     engine.close();
   }
 }

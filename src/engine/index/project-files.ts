@@ -5,6 +5,7 @@ import { messageOf } from "../base/message-of.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { CodeSymbol } from "../model/graph.ts";
 import type { SkippedFile } from "../model/project.ts";
+import { labelOf } from "./parse/stable-ids.ts";
 import { readRegularFile } from "./scan/read-file.ts";
 import { MISSING, stampAt } from "./scan/stamp.ts";
 import type { FileRecord } from "./store/file-table.ts";
@@ -44,6 +45,11 @@ export function problemOf({ path, failure, summary }: Pick<FileRecord, "path" | 
     (gap && `did not parse in full: at line ${gap.line}: ${gap.message}`);
   return reason ? [{ path, reason }] : [];
 }
+
+/** An id that a symbol had before its namesakes went still finds it. */
+export const symbolWithId = (symbols: readonly CodeSymbol[], id: string): CodeSymbol | undefined =>
+  symbols.find((symbol) => symbol.id === id) ??
+  symbols.find((symbol) => id.startsWith(symbol.id) && symbol.id + labelOf(symbol) === id);
 
 export function fileNode({ path, summary }: Pick<FileRecord, "path" | "summary">): CodeSymbol {
   return {

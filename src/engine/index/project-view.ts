@@ -13,8 +13,7 @@ import { planLinks } from "./link/plan-links.ts";
 import { type Sources, snapshotOf } from "./link/stored-snapshot.ts";
 import { joinNames, knownJoin } from "./names/join.ts";
 import { joinedGraph } from "./names/joined-graph.ts";
-import { labelOf } from "./parse/stable-ids.ts";
-import { fileNode, insidePath, problemOf, readInside, stampInside, unreadable } from "./project-files.ts";
+import { fileNode, insidePath, problemOf, readInside, stampInside, symbolWithId, unreadable } from "./project-files.ts";
 import { decode } from "./scan/read-file.ts";
 import type { Listing } from "./scan/walk.ts";
 import type { FileRecord } from "./store/file-table.ts";
@@ -105,8 +104,7 @@ export class ProjectView implements Project {
     if (!record || record.path === id) return record && fileNode(record);
     const symbols = this.#symbolsOf(record);
     symbols.byId ??= new Map(symbols.list.map((symbol) => [symbol.id, symbol]));
-    const wasCalled = (symbol: CodeSymbol) => id.startsWith(symbol.id) && symbol.id + labelOf(symbol) === id;
-    return symbols.byId.get(id) ?? symbols.list.find(wasCalled);
+    return symbols.byId.get(id) ?? symbolWithId(symbols.list, id);
   }
 
   symbolsIn(path: string): readonly CodeSymbol[] {

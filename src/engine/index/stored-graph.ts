@@ -13,6 +13,10 @@ const REACHED_KINDS: Record<OpenCall["reaches"], SymbolKind[]> = {
   callables: ["method", "function", "class"],
 };
 
+/** Whether an open call may reach this namesake in its link group. */
+export const mayReach = (reaches: OpenCall["reaches"], symbol: CodeSymbol): boolean =>
+  REACHED_KINDS[reaches].includes(symbol.kind) && !(reaches === "methods" && isAction(symbol));
+
 /** The stored edges of a linked index, with each open call matched to the symbols that have its name. */
 export class StoredGraph implements Graph {
   readonly #project: Project;
@@ -97,7 +101,6 @@ export class StoredGraph implements Graph {
 
   #mayReach({ reaches, file }: StoredOpenCall, symbol: CodeSymbol): boolean {
     const { layout } = this.#store.files;
-    if (reaches === "methods" && isAction(symbol)) return false;
-    return REACHED_KINDS[reaches].includes(symbol.kind) && layout.groupOf(file) === layout.groupOf(symbol.file);
+    return mayReach(reaches, symbol) && layout.groupOf(file) === layout.groupOf(symbol.file);
   }
 }

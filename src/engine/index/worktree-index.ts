@@ -1,7 +1,6 @@
 import { messageOf } from "../base/message-of.ts";
 import { recoverEdits } from "../features/edit/recover.ts";
 import type { Watch } from "../model/protocol.ts";
-import { Draft } from "./draft.ts";
 import { ProjectView } from "./project-view.ts";
 import { Rest } from "./rest.ts";
 import type { Scan } from "./scan/scan.ts";
@@ -61,7 +60,7 @@ export class WorktreeIndex {
     if (options.rebuild) this.#discard(await this.#openStore());
     await this.#scanner.catchUp();
     // Scanning comes first, so that a project past the limits leaves no index behind.
-    let scan = this.#scan(options);
+    let scan = this.scan(options);
     const isOwnScan = scan !== this.#applied;
     const store = await this.#openStore();
     await store.connection.beginReading();
@@ -81,8 +80,8 @@ export class WorktreeIndex {
   }
 
   /** Needs neither the store nor a turn. */
-  draft(exclude: readonly string[]): Draft {
-    return new Draft(this.#root, this.#scan({ exclude }));
+  scan({ exclude }: Pick<RefreshOptions, "exclude">): Scan {
+    return this.#scanner.scan(exclude, () => recoverEdits(this.#root));
   }
 
   /** An answer that was given stays right if the commit fails, so that only changes where the index lives. */
@@ -169,16 +168,12 @@ export class WorktreeIndex {
     return this.#store;
   }
 
-  #scan({ exclude }: Pick<RefreshOptions, "exclude">): Scan {
-    return this.#scanner.scan(exclude, () => recoverEdits(this.#root));
-  }
-
   /** What another process wrote may be newer than a scan from before this call. */
   #afterOtherWriter(options: RefreshOptions, recent?: Scan): Scan {
     this.#applied = undefined;
     this.#toPreload = undefined;
     if (!recent) this.expireScan();
-    return recent ?? this.#scan(options);
+    return recent ?? this.scan(options);
   }
 
   /** Ends with all changes committed, for the workers that link, and with the write lock held. */

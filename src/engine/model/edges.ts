@@ -1,5 +1,19 @@
 import { compareText } from "../base/order.ts";
 import type { Edge } from "./graph.ts";
+import type { Graph } from "./project.ts";
+
+const none = () => [];
+
+export const NO_EDGES: Graph = {
+  incoming: none,
+  outgoing: none,
+  overrides: none,
+  boundFrom: none,
+  boundTo: none,
+  openCallsFrom: none,
+  openCallsTo: none,
+  sitesOf: none,
+};
 
 export const possibleCall = (source: string, target: string, lines: number[]): Edge => ({
   source,

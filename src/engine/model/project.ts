@@ -1,4 +1,4 @@
-import type { TextIndex } from "../index/text/text-index.ts";
+import type { TextSearch } from "../index/text/text-index.ts";
 import type { Lookups } from "../languages/api/lookups.ts";
 import type { CodeSymbol, Edge, Problem, Site } from "./graph.ts";
 import type { Names } from "./names.ts";
@@ -29,7 +29,7 @@ export interface IndexState {
   linked: number;
   /** Folders that were judged to hold dependencies, generated code or another worktree. */
   excludedFolders: readonly string[];
-  /** The index is still being built: there are no edges, no text index and no counts of symbols. */
+  /** The index is still being built: files are parsed on demand, and there are no counts of symbols and no `names`. */
   isDraft?: boolean;
 }
 
@@ -50,7 +50,7 @@ export interface Project {
   readonly links: readonly string[];
   /** The graph, if it is ready without any work. */
   readonly linkedGraph?: Graph;
-  readonly text: TextIndex;
+  readonly text: TextSearch;
   readonly state: IndexState;
   /** A file's id is its path. An id that a symbol had before its namesakes went still finds it. */
   symbol(id: string): CodeSymbol | undefined;
@@ -60,6 +60,8 @@ export interface Project {
   syntaxOf(path: string): FileSyntax;
   /** Sorted by id. */
   symbolsNamed(name: string): readonly CodeSymbol[];
+  /** Only a draft has it: whether `symbolsNamed` would parse more than a hint is worth. */
+  isTooCommon?(name: string): boolean;
   /** Each name that a symbol has, and perhaps some that one had. It loads no symbol. */
   symbolNames(): readonly string[];
   /** The text of a file inside the root. Refuses any other path. */
@@ -98,6 +100,8 @@ export interface Graph {
   outgoing(id: string): readonly Edge[];
   /** The outgoing edges to the methods that it overrides. */
   overrides(id: string): readonly Edge[];
+  /** Only a draft has it: the incoming edges from the methods that override it, at less cost than `boundTo`. */
+  overriders?(id: string): readonly Edge[];
   /** `outgoing` without its open calls, each of which may reach hundreds of namesakes. For walks over the whole graph. */
   boundFrom(id: string): readonly Edge[];
   /** `incoming` without its open calls. */

@@ -10,6 +10,15 @@ export const SHARED = {
   namespace: (key: string): string => `n ${key}`,
 };
 
+/** Takes a key of `SHARED` apart. A member's name must hold no space. */
+export function readShared(key: string): { kind: keyof typeof SHARED; scope: string; name?: string } | undefined {
+  const kinds = Object.keys(SHARED) as (keyof typeof SHARED)[];
+  const kind = kinds.find((each) => SHARED[each]("", "").startsWith(key.slice(0, 2)));
+  if (kind !== "member") return kind && { kind, scope: key.slice(2) };
+  const last = key.lastIndexOf(" ");
+  return { kind, scope: key.slice(2, last), name: key.slice(last + 1) };
+}
+
 /** What is asked of one scope, by its address. */
 export const SCOPE = {
   header: (address: number): string => `h${address}`,

@@ -53,11 +53,11 @@ export function treeSitterLanguage(grammar: Grammar): Language<Facts> {
     createLinker(lookups) {
       const program = new Program(lookups, grammar.rules);
       return {
-        link(path) {
+        link(path, only) {
           const file = program.file(path);
           if (!file) return { edges: [], brokenImports: [] };
           program.linking = { file, trace: lookups.trace };
-          const links = linkFile(new Resolver(program, program.rulesOf(file)), file);
+          const links = linkFile(new Resolver(program, program.rulesOf(file)), file, only);
           file.releaseLocals();
           return links;
         },

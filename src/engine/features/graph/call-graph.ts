@@ -81,6 +81,7 @@ export function walkCalls(
   start: CodeSymbol,
   step: Step,
   maxDepth: number,
+  looksDeeper = true,
 ): { reached: Reached[]; goesDeeper: boolean } {
   const certain = new Map<string, Reached>();
   const possible = new Map<string, Reached>();
@@ -98,7 +99,7 @@ export function walkCalls(
   const onlyPossible = [...possible.values()].filter(({ symbol }) => !certain.has(symbol.id));
   return {
     reached: [...inReadingOrder([...certain.values()]), ...inReadingOrder(onlyPossible)],
-    goesDeeper: frontier.some((symbol) => step(symbol, walk).some(isNew)),
+    goesDeeper: looksDeeper && frontier.some((symbol) => step(symbol, walk).some(isNew)),
   };
 }
 

@@ -27,7 +27,9 @@ export const overriddenBy = (graph: Graph, id: string): string[] =>
   closure(id, (from) => graph.overrides(from).map((edge) => edge.target));
 
 export const overridersOf = (graph: Graph, id: string): string[] =>
-  closure(id, (from) => graph.boundTo(from).flatMap((edge) => (edge.relation === "overrides" ? edge.source : [])));
+  closure(id, (from) =>
+    (graph.overriders ?? graph.boundTo)(from).flatMap((edge) => (edge.relation === "overrides" ? edge.source : [])),
+  );
 
 function closure(start: string, next: (id: string) => string[]): string[] {
   const reached = new Set([start]);

@@ -14,6 +14,8 @@ const OUTWARD = 0.4;
 const MAX_FRAMES = 6;
 /** For `Session` in `Session.refresh`, and for `refresh` when no `Session` declares it. */
 const PART_OF_NAME = 0.5;
+/** A mention that weighs less may be a plain word. */
+const HINT = 0.2;
 /** A name that more files declare points nowhere. */
 const MAX_NAMESAKES = 40;
 
@@ -46,7 +48,7 @@ export function pointersOf(project: Project, question: Question): Pointers {
     const asPath = /[./]/.test(mention.text) ? finder.files(mention.text) : [];
     const files = asPath.length > 0 ? asPath : finder.modules(mention.text);
     for (const file of files) raise(pointers.paths, file, Math.sqrt(weight) / files.length);
-    if (asPath.length > 0) continue;
+    if (asPath.length > 0 || (weight < HINT && project.isTooCommon?.(mention.text))) continue;
     for (const { symbols, share } of declarationsOf(project, mention))
       point(pointers.named, preferCode(symbols), weight * share);
   }

@@ -1,5 +1,5 @@
 import { cached } from "../../base/cached.ts";
-import type { TextFile, TextIndex } from "../../index/text/text-index.ts";
+import type { TextFile, TextSearch } from "../../index/text/text-index.ts";
 import { isTestPath } from "../../languages/test-code.ts";
 import { rarityAmong, saturate } from "./bm25.ts";
 import type { History } from "./history-clues.ts";
@@ -25,7 +25,7 @@ export interface FileScores {
 }
 
 /** BM25F over whole files. A term in the path or in a declared name is not discounted for the file's length. */
-export function scoreFiles(index: TextIndex, concepts: readonly Concept[], history: History): FileScores {
+export function scoreFiles(index: TextSearch, concepts: readonly Concept[], history: History): FileScores {
   const files = index.files();
   let totalLength = 0;
   for (const { length } of files.values()) totalLength += length;

@@ -16,6 +16,8 @@ export interface Snapshot {
   /** `path` is an indexed file. */
   open(path: string): OpenFile;
   providers(group: string, key: string): readonly string[];
+  /** For a snapshot that can tell at less cost than `providers`. */
+  isProvided?(group: string, key: string): boolean;
   read(path: string): string | undefined;
 }
 
@@ -68,7 +70,8 @@ export class RecordedLookups implements Lookups {
   }
 
   isProvided(key: string): boolean {
-    return this.#record(QUESTIONS.isProvided(key), this.#providersOf(key).length > 0);
+    const isThere = this.#snapshot.isProvided?.(this.#group, key) ?? this.#providersOf(key).length > 0;
+    return this.#record(QUESTIONS.isProvided(key), isThere);
   }
 
   read(path: string): string | undefined {

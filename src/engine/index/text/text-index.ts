@@ -29,6 +29,9 @@ export interface Postings {
   keys: number[];
 }
 
+/** What ranking reads. */
+export type TextSearch = Pick<TextIndex, "files" | "postings" | "streamOf">;
+
 /** BM25 needs no finer steps, and fewer distinct tokens make FTS5 faster and smaller. */
 const COUNTS = [1, 2, 3, 5, 8, 14, 28, 60];
 const MAX_DECLARED = 2;
@@ -39,7 +42,12 @@ const TOKEN_ENDINGS = Array.from({ length: (MAX_DECLARED + 1) << 4 }, (_, code) 
 const CHARS_PER_ENCODER = 16_000_000;
 let encoder: TermEncoder | undefined;
 
-function countsIn(token: string): Omit<Postings, "keys"> {
+export const codeOf = (count: number, declared: number, inPath: boolean): number =>
+  (Math.min(declared, MAX_DECLARED) << 4) |
+  (inPath ? 8 : 0) |
+  (STEP_OF_COUNT[Math.min(count, STEP_OF_COUNT.length - 1)] as number);
+
+export function countsIn(token: string): Omit<Postings, "keys"> {
   const code = Number(token.slice(token.lastIndexOf(":") + 1));
   return { count: COUNTS[code & 7] as number, inPath: (code & 8) !== 0, declared: code >> 4 };
 }
@@ -54,8 +62,7 @@ export function prepareText(
   if (!encoder || encoder.chars > CHARS_PER_ENCODER) encoder = new TermEncoder();
   let tokens = "";
   const stream = encoder.encode(passagesOf(path, text, symbols, syntax), (term, count, declared, inPath) => {
-    const step = STEP_OF_COUNT[Math.min(count, STEP_OF_COUNT.length - 1)] as number;
-    tokens += term + TOKEN_ENDINGS[(Math.min(declared, MAX_DECLARED) << 4) | (inPath ? 8 : 0) | step];
+    tokens += term + TOKEN_ENDINGS[codeOf(count, declared, inPath)];
   });
   return { tokens: new TextEncoder().encode(tokens), stream: new Uint8Array(stream.buffer) };
 }

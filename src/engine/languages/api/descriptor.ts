@@ -1,5 +1,6 @@
 import type { Analysis } from "./analysis/analysis.ts";
 import type { Language } from "./language.ts";
+import type { Leads } from "./leads.ts";
 import type { Routing } from "./routing/routing.ts";
 import type { Testing } from "./testing/testing.ts";
 
@@ -36,6 +37,8 @@ export interface Descriptor {
   testing?: Testing;
   /** Without it, the analyses of a whole project say that they did not measure or judge its files. */
   analysis?(): Promise<Analysis>;
+  /** Without it, the calls in its files wait for the index, unless the files are few. */
+  leads?(): Promise<Leads>;
   /** How its code is read for routes. */
   routing?(): Promise<Routing>;
   load(): Promise<Language>;

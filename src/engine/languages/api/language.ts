@@ -47,7 +47,14 @@ export interface Extraction<Facts = unknown> extends SyntaxRecord {
 
 export interface Linker {
   /** The result must not depend on which files were linked before. */
-  link(path: string): FileLinks;
+  link(path: string, only?: Selection): FileLinks;
+}
+
+/** The part of a file whose edges are wanted. A linker may give more, and may leave the imports out. */
+export interface Selection {
+  hasUse(source: string, offset: number): boolean;
+  /** Whether what it inherits or overrides is wanted. */
+  hasDeclaration(symbol: CodeSymbol): boolean;
 }
 
 export interface FileLinks {

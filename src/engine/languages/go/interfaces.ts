@@ -1,11 +1,11 @@
 import { ANY_COUNT } from "../../resolve/facts.ts";
 import { ancestorsOf } from "../../resolve/link/hierarchy.ts";
-import { edgeBetween } from "../../resolve/link/inheritance.ts";
+import { edgeBetween, selectedScopes } from "../../resolve/link/inheritance.ts";
 import { instanceMember } from "../../resolve/link/members.ts";
 import type { Resolver } from "../../resolve/link/resolver.ts";
 import type { Scope, SourceFile } from "../../resolve/link/source-file.ts";
 import { type Instance, identityOf, instanceOf, type Value } from "../../resolve/link/values.ts";
-import type { Link } from "../api/language.ts";
+import type { Link, Selection } from "../api/language.ts";
 import { INTERFACE_KEY } from "./declarations.ts";
 
 interface Match {
@@ -16,8 +16,8 @@ interface Match {
 }
 
 /** Go's types implement interfaces without saying so. These are the edges for the types and methods in `file`. */
-export function implementations(resolver: Resolver, file: SourceFile): Link[] {
-  const receivers = file.ownScopes().flatMap((scope): Value[] => {
+export function implementations(resolver: Resolver, file: SourceFile, only?: Selection): Link[] {
+  const receivers = selectedScopes(file, only).flatMap((scope): Value[] => {
     const { facts } = scope;
     if (facts.kind === "extension") return [resolver.evaluate(file, facts.target)];
     return facts.kind === "type" && facts.key && scope.symbol?.kind !== "interface"

@@ -8,6 +8,7 @@ export const java: Descriptor = {
   manifests: /^(pom\.xml|build\.gradle(\.kts)?)$/,
   testing,
   analysis: async () => (await import("./analysis.ts")).analysis,
+  leads: async () => (await import("./leads.ts")).leads,
   routing: async () => (await import("./routes.ts")).routing,
   load: async () => (await import("./index.ts")).language,
 };

@@ -13,6 +13,7 @@ export const python: Descriptor = {
   indentedStrings: "documentation",
   testing,
   analysis: async () => (await import("./analysis.ts")).analysis,
+  leads: async () => (await import("./leads.ts")).leads,
   routing: async () => (await import("./routes.ts")).routing,
   load: async () => (await import("./index.ts")).language,
 };

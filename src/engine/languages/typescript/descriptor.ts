@@ -14,6 +14,7 @@ export const typescript: Descriptor = {
   whyNotSource: (path, content) => (isMinified(path, content) ? "is minified" : undefined),
   testing,
   analysis: async () => (await import("./analysis.ts")).analysis,
+  leads: async () => (await import("./leads.ts")).leads,
   routing: async () => (await import("./routes.ts")).routing,
   load: async () => (await import("./index.ts")).language,
 };

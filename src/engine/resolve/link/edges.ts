@@ -1,7 +1,7 @@
 /** Turns the uses, imports and declarations of one file into edges. */
 
 import { cached } from "../../base/cached.ts";
-import type { FileLinks, Link, OpenCall } from "../../languages/api/language.ts";
+import type { FileLinks, Link, OpenCall, Selection } from "../../languages/api/language.ts";
 import type { CodeSymbol, Problem, Relation } from "../../model/graph.ts";
 import { CONSTRUCTOR, type Expression, NEW, type Ref, type Want } from "../facts.ts";
 import { invokedBy, isFunction } from "./calls.ts";
@@ -40,12 +40,12 @@ class Edges {
   }
 }
 
-export function linkFile(resolver: Resolver, file: SourceFile): FileLinks {
+export function linkFile(resolver: Resolver, file: SourceFile, only?: Selection): FileLinks {
   const { path } = file;
   const [edges, openCalls] = [new Edges(), new Map<string, OpenCall>()];
-  const brokenImports = addImports(resolver, file, edges);
+  const brokenImports = only ? [] : addImports(resolver, file, edges);
   const imported = new Set([path, ...edges.all.filter(({ certain }) => certain).map(({ target }) => target)]);
-  const inherited = inheritanceEdges(resolver, file);
+  const inherited = inheritanceEdges(resolver, file, only);
   for (const edge of inherited) edges.add(edge);
   const basesOf = Map.groupBy(inherited, ({ source }) => source);
 
@@ -53,9 +53,10 @@ export function linkFile(resolver: Resolver, file: SourceFile): FileLinks {
     const mention = file.expression(use.value);
     if (mention?.kind !== "name" && mention?.kind !== "member" && mention?.kind !== "derived") continue;
     const source = file.symbol(use.source)?.id ?? path;
+    if (only && !only.hasUse(source, use.at)) continue;
     const options = optionsOf(resolver.evaluate(file, use.value));
     for (const { symbol, relation, certain } of targetsOf(resolver, file, mention, options)) {
-      if (certain && resolver.rules.impliedImports && !imported.has(symbol.file)) {
+      if (certain && !only && resolver.rules.impliedImports && !imported.has(symbol.file)) {
         imported.add(symbol.file);
         edges.add({ source: path, target: symbol.file, relation: "imports", certain }, use.at);
       }

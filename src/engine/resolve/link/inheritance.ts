@@ -1,4 +1,4 @@
-import type { Link } from "../../languages/api/language.ts";
+import type { Link, Selection } from "../../languages/api/language.ts";
 import type { CodeSymbol, Relation } from "../../model/graph.ts";
 import { ANY_COUNT, CONSTRUCTOR } from "../facts.ts";
 import { instanceMember } from "./members.ts";
@@ -17,10 +17,18 @@ export function edgeBetween(
   return [{ source: source.id, target: target.id, relation, certain }];
 }
 
+/** The scopes of a file that are selected or declare what is. */
+export function selectedScopes(file: SourceFile, only?: Selection): Scope[] {
+  const isSelected = (symbol?: CodeSymbol) => symbol !== undefined && only?.hasDeclaration(symbol) === true;
+  const holdsSelected = ({ symbol, entries }: Scope) =>
+    isSelected(symbol) || entries.some(({ binding }) => isSelected(file.symbol(binding.symbol)));
+  return only ? file.ownScopes().filter(holdsSelected) : file.ownScopes();
+}
+
 /** The `inherits` and `overrides` edges of the types and methods in a file. */
-export function inheritanceEdges(resolver: Resolver, file: SourceFile): Link[] {
+export function inheritanceEdges(resolver: Resolver, file: SourceFile, only?: Selection): Link[] {
   const { implementations } = resolver.rules;
-  const edges = file.ownScopes().flatMap((scope) => {
+  const edges = selectedScopes(file, only).flatMap((scope) => {
     const { kind } = scope.facts;
     if (kind !== "type" && kind !== "extension") return [];
     const own: Value = kind === "type" ? { kind: "definition", scope } : resolver.evaluate(file, scope.facts.target);
@@ -42,16 +50,18 @@ export function inheritanceEdges(resolver: Resolver, file: SourceFile): Link[] {
         resolver,
         scope,
         above.filter((base) => base.kind === "instance"),
+        only,
       ),
     ];
   });
-  return [...edges, ...(implementations?.(resolver, file) ?? [])];
+  return [...edges, ...(implementations?.(resolver, file, only) ?? [])];
 }
 
-function overridesIn(resolver: Resolver, scope: Scope, bases: Instance[]): Link[] {
+function overridesIn(resolver: Resolver, scope: Scope, bases: Instance[], only?: Selection): Link[] {
   return scope.entries.flatMap(({ binding: { name, symbol, arity } }) => {
     const method = scope.file.symbol(symbol);
     if (method?.kind !== "method" || name === CONSTRUCTOR || name === resolver.rules.constructorName) return [];
+    if (only && !only.hasDeclaration(method)) return [];
     return bases.flatMap((base) => {
       const found = instanceMember(resolver, base, { name, want: arity?.most ?? ANY_COUNT, from: scope });
       const overridden = found ? optionsOf(found).filter(({ via }) => via?.kind === "method") : [];

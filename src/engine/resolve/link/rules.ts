@@ -1,4 +1,4 @@
-import type { Link } from "../../languages/api/language.ts";
+import type { Link, Selection } from "../../languages/api/language.ts";
 import type { Ref, Role, Want } from "../facts.ts";
 import type { Library } from "./library.ts";
 import type { Resolver } from "./resolver.ts";
@@ -64,5 +64,5 @@ export interface Rules {
   /** What runs when `value`, which is no function, is called. */
   invoked?(resolver: Resolver, value: Value, query: Query): Value | undefined;
   /** Replaces the `overrides` edges that follow from declared bases. */
-  implementations?(resolver: Resolver, file: SourceFile): Link[];
+  implementations?(resolver: Resolver, file: SourceFile, only?: Selection): Link[];
 }

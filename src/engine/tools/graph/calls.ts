@@ -7,6 +7,7 @@ import { type CodeSymbol, isCallable } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import * as is from "../results.ts";
 import { count, NODE_ID, object, text } from "../schema.ts";
+import { earlyData, earlyNote } from "../shared/early.ts";
 import { counted, someOf, summarize, symbolLine, textOf } from "../shared/format.ts";
 import { notCovered, unreadRequests, unseenCallees } from "../shared/not-covered.ts";
 import { pageOf } from "../shared/paging.ts";
@@ -85,6 +86,7 @@ const listCalls =
       start,
       (symbol, walk) => step(project, graph, symbol, walk),
       maximum_depth,
+      !project.state.isDraft,
     );
     const listed = reached.filter(({ symbol }) => symbol.file.startsWith(prefix));
     const page = pageOf(listed, {
@@ -114,6 +116,7 @@ const listCalls =
       note(project, graph, start),
       unseen.text,
       noun === "caller" && (await unreadRequests(project, graph, start)),
+      earlyNote(project),
     );
     const entries = (certain: boolean) =>
       page.items
@@ -129,6 +132,7 @@ const listCalls =
         possible_total: possible,
         next_cursor: nextCursor,
         ...unseen.data,
+        ...earlyData(project),
       },
     };
   };
@@ -151,6 +155,7 @@ export const callers = defineTool({
   read_only: true,
   group: "code navigation",
   policy: { everyday: true, cursor_argument: "meta.cursor" },
+  answersEarly: true,
   result: CALL_GRAPH,
   run: listCalls(INWARD),
 });
@@ -162,6 +167,7 @@ export const callees = defineTool({
   read_only: true,
   group: "code navigation",
   policy: { everyday: true, cursor_argument: "meta.cursor" },
+  answersEarly: true,
   result: CALL_GRAPH,
   run: listCalls(OUTWARD),
 });

@@ -4,12 +4,14 @@ import { rankSymbols } from "../../features/search/rank.ts";
 import { selectSymbols } from "../../features/search/select.ts";
 import { pastCommits } from "../../git/commit-log.ts";
 import { handlersFirst, routesNamedIn } from "../../index/routes/lookup.ts";
+import { NO_EDGES } from "../../model/edges.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import { remembered } from "../memory/remembered.ts";
 import * as is from "../results.ts";
 import { mentionRoutes } from "../routes/route-lines.ts";
 import { choice, count, flag, name, object } from "../schema.ts";
 import { CHARS_PER_TOKEN, sizeOf } from "../shared/budget.ts";
+import { earlyData, earlyNote } from "../shared/early.ts";
 import { skippedNote, textOf, withRange } from "../shared/format.ts";
 import { defineTool } from "../tool.ts";
 import { layOut } from "./context-layout.ts";
@@ -45,6 +47,7 @@ export const context = defineTool<ContextArgs>({
   read_only: true,
   group: "code search",
   policy: { everyday: true, token_budget: true },
+  answersEarly: true,
   result: is.object({ symbols: is.symbols, match: { type: "string", enum: ["strong", "weak"] } }),
   async run(args, context) {
     const { project } = context;
@@ -65,14 +68,15 @@ export const context = defineTool<ContextArgs>({
     const { ranked, total, terms } = ranking;
     const isStrong = ranking.isStrong || named.length > 0;
     const match = isStrong ? "strong" : "weak";
-    const notes = textOf(cutNote(task), skippedNote(project, mayAnswer(project, task)));
+    const notes = textOf(cutNote(task), skippedNote(project, mayAnswer(project, task)), earlyNote(project));
     if (ranked.length === 0)
       return {
         text: textOf(routes.text || noneWithin(args.path), notes),
         data: { task, match, symbols: [], total, excerpts: [] },
       };
 
-    const graph = await project.graph();
+    // Edges only order what follows the first file, which is not worth waiting for.
+    const graph = project.state.isDraft ? NO_EDGES : await project.graph();
     const chosen = isStrong
       ? handlersFirst(named.slice(0, MAX_ROUTES), selectSymbols(ranking, graph, max_nodes)).slice(0, max_nodes)
       : onePerFile(selectSymbols(ranking, graph, ranked.length)).slice(0, args.max_nodes ?? WEAK_NODES);
@@ -94,7 +98,16 @@ export const context = defineTool<ContextArgs>({
     });
     return {
       text: textOf(heading, lines, footer),
-      data: { task, match, symbols: symbols.map(withRange), total, excerpts, ...routes.data, ...facts.data },
+      data: {
+        task,
+        match,
+        symbols: symbols.map(withRange),
+        total,
+        excerpts,
+        ...routes.data,
+        ...facts.data,
+        ...earlyData(project),
+      },
     };
   },
 });

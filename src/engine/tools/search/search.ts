@@ -11,6 +11,7 @@ import * as is from "../results.ts";
 import { mentionRoutes } from "../routes/route-lines.ts";
 import { count, name, object, text } from "../schema.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";
+import { earlyData, earlyNote } from "../shared/early.ts";
 import { counted, signatureLine, skippedNote, textOf, withRange } from "../shared/format.ts";
 import { pageOf } from "../shared/paging.ts";
 import { defineTool } from "../tool.ts";
@@ -19,6 +20,8 @@ import { cutNote, NARROWING, narrowingOf, noneWithin } from "./narrowing.ts";
 const DEFAULT_RESULTS = 10;
 const DEFAULT_MATCHES = 20;
 const MAX_RESULTS = 200;
+/** Before there is an index, each file that is read must be parsed. */
+const EARLY_FILES = 30;
 
 export const search = defineTool<SearchArgs>({
   name: "tracedecay_search",
@@ -27,6 +30,7 @@ export const search = defineTool<SearchArgs>({
   read_only: true,
   group: "code search",
   policy: { everyday: true, cursor_argument: "cursor" },
+  answersEarly: true,
   result: is.object({ results: is.symbols, next_cursor: is.textOrNull }),
   async run(args, context) {
     const { query, limit = DEFAULT_RESULTS, cursor, path } = args;
@@ -34,7 +38,7 @@ export const search = defineTool<SearchArgs>({
     const narrowing = narrowingOf(args, context);
     const { ranked, total, unreadFiles } = rankSymbols(project, query, MAX_RESULTS, {
       ...narrowing,
-      files: MAX_RESULTS,
+      files: project.state.isDraft ? Math.max(EARLY_FILES, limit) : MAX_RESULTS,
     });
     const named = await routesNamedIn(project, query, narrowing.within);
     const routes = mentionRoutes("Routes:", cursor ? [] : named);
@@ -53,11 +57,19 @@ export const search = defineTool<SearchArgs>({
     const heading =
       found.length > 0 ? searchHeading(Math.max(total, matches.length), found.length, unreadFiles) : noneWithin(path);
     return {
-      text: textOf(routes.text, heading, page.lines, cutNote(query), skippedNote(project, mayAnswer(project, query))),
+      text: textOf(
+        routes.text,
+        heading,
+        page.lines,
+        cutNote(query),
+        skippedNote(project, mayAnswer(project, query)),
+        earlyNote(project),
+      ),
       data: {
         results: page.items.map(withRange),
         total: Math.max(total, found.length),
         ...routes.data,
+        ...earlyData(project),
         next_cursor: page.nextCursor,
       },
     };
@@ -79,6 +91,7 @@ export const findExactSymbol = defineTool<FindExactSymbolArgs>({
   read_only: true,
   group: "code navigation",
   policy: { everyday: true },
+  answersEarly: true,
   result: is.object({ matches: is.symbols }),
   async run(args, { project }) {
     const name = args.name.trim();

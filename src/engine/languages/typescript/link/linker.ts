@@ -2,7 +2,7 @@
 
 import type { CodeSymbol } from "../../../model/graph.ts";
 import { TableReader } from "../../../resolve/packed.ts";
-import type { FileLinks, Linker } from "../../api/language.ts";
+import type { FileLinks, Linker, Selection } from "../../api/language.ts";
 import type { Lookups } from "../../api/lookups.ts";
 import { type Facts, type Import, USE_RELATIONS, type UseRelation } from "../facts.ts";
 import type { Use } from "../packing.ts";
@@ -21,7 +21,7 @@ export const RULES: Rules = { type: findType, meaning: findMeaning, computed: co
 export function createLinker(lookups: Lookups<Facts>): Linker {
   const program = new Program(lookups, RULES);
   return {
-    link(path) {
+    link(path, only) {
       const unit = program.unit(path);
       const links: Required<Pick<FileLinks, "edges" | "openCalls" | "brokenImports">> = {
         edges: [],
@@ -29,14 +29,18 @@ export function createLinker(lookups: Lookups<Facts>): Linker {
         brokenImports: [],
       };
       if (!unit) return links;
-      for (const each of unit.facts.imports) linkImport(unit, each, links);
+      for (const each of only ? [] : unit.facts.imports) linkImport(unit, each, links);
       for (const relation of USE_RELATIONS) {
         const uses = new TableReader(unit.facts.uses[relation], unit.facts.strings);
-        for (const use of uses.all()) linkUse(unit, use, relation, links);
+        for (const use of uses.all()) if (!only || isSelected(unit, use, only)) linkUse(unit, use, relation, links);
       }
       return links;
     },
   };
+}
+
+function isSelected({ path, symbols }: Unit, [, owner, ...offsets]: Use, only: Selection): boolean {
+  return offsets.some((offset) => only.hasUse(symbols[owner]?.id ?? path, offset));
 }
 
 function linkImport(

@@ -1,0 +1,81 @@
+/**
+ * The text index of a draft. It has the words of every file, but only a parse tells which of them name a declaration,
+ * so a file counts for a little less until it has been parsed.
+ */
+import { cached } from "../../base/cached.ts";
+import { TermEncoder } from "../text/term-encoder.ts";
+import type { TermStream } from "../text/term-stream.ts";
+import { codeOf, countsIn, type Postings, type TextFile, type TextSearch } from "../text/text-index.ts";
+import type { DraftFiles } from "./draft-files.ts";
+
+export class DraftText implements TextSearch {
+  readonly #files: DraftFiles;
+  readonly #byKey = new Map<number, TextFile>();
+  /** By term: the code of each file that holds it, by the file's key. */
+  readonly #codes = new Map<string, Map<number, number>>();
+  readonly #missed = new Set<string>();
+  /** The tokens of the files that were parsed, by key. */
+  readonly #exact = new Map<number, string>();
+  #hasLearnt = false;
+
+  constructor(files: DraftFiles) {
+    this.#files = files;
+  }
+
+  get isWanted(): boolean {
+    return this.#missed.size > 0;
+  }
+
+  files(): ReadonlyMap<number, TextFile> {
+    return this.#byKey;
+  }
+
+  postings(term: string): Postings[] {
+    const codes = this.#codes.get(term);
+    if (!codes) this.#missed.add(term);
+    const keys = new Map<number, number[]>();
+    const add = (code: number, key: number) => cached(keys, code, () => []).push(key);
+    for (const [key, code] of codes ?? []) if (!this.#exact.has(key)) add(code, key);
+    for (const [key, tokens] of this.#exact) {
+      const at = tokens.indexOf(` ${term}:`);
+      if (at >= 0) add(Number.parseInt(tokens.slice(at + term.length + 2, at + term.length + 5), 10), key);
+    }
+    return Array.from(keys, ([code, keys]) => ({ ...countsIn(`:${code}`), keys }));
+  }
+
+  streamOf({ key, path }: TextFile): TermStream {
+    const bytes = this.#files.file(path)?.parsed.text.stream ?? new Uint8Array(4);
+    this.#hasLearnt ||= !this.#exact.has(key);
+    return new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length / Int32Array.BYTES_PER_ELEMENT);
+  }
+
+  /** Takes in the terms that were missed and the files that were parsed. Tells whether a ranking may now differ. */
+  catchUp(): boolean {
+    const isStale = this.#missed.size > 0 || this.#hasLearnt;
+    if (this.#missed.size > 0) this.#count([...this.#missed]);
+    this.#missed.clear();
+    this.#hasLearnt = false;
+    for (const file of this.#byKey.values()) {
+      if (this.#exact.has(file.key) || !this.#files.isParsed(file.path)) continue;
+      const { tokens, stream } = this.#files.file(file.path)?.parsed.text ?? {};
+      this.#exact.set(file.key, ` ${new TextDecoder().decode(tokens)}`);
+      file.length = (stream?.length ?? 0) / Int32Array.BYTES_PER_ELEMENT;
+    }
+    return isStale;
+  }
+
+  #count(terms: string[]): void {
+    const sought = new Map(terms.map((term) => [term, new Map<number, number>()]));
+    const encoder = new TermEncoder();
+    let key = 0;
+    for (const path of this.#files.indexed.keys()) {
+      const whole = { id: path, name: path.replace(/\.[^./]+$/, ""), comment: "", code: this.#files.textOf(path) };
+      const { length } = encoder.encode([whole], (term, count, declared, inPath) => {
+        sought.get(term)?.set(key, codeOf(count, declared, inPath));
+      });
+      if (!this.#byKey.has(key)) this.#byKey.set(key, { key, path, length });
+      key++;
+    }
+    for (const [term, codes] of sought) this.#codes.set(term, codes);
+  }
+}
