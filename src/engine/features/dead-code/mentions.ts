@@ -11,7 +11,7 @@ export const WHOLE_STRING = -1;
 export interface Mention {
   name: number;
   form: number;
-  /** In code, its line. In a string, the hash of the word before it. */
+  /** In code, its line. In a string, the hash of the word before it in a path. */
   place: number;
 }
 
@@ -22,6 +22,7 @@ export type PackedMentions = Int32Array;
 export const hashOf = (text: string, start = 0, end = text.length): number =>
   hashText(text, EMPTY_HASH, start, end) >> 2;
 
+const JOINS_PATH = /[.:#/]/;
 const DOT = 46;
 const COLON = 58;
 const SPACE = 32;
@@ -101,7 +102,7 @@ function addString(text: string, { start, end }: Span, owner: number, found: num
     const isProse = (isFirst || text.charCodeAt(first - 1) <= SPACE) && (isLast || text.charCodeAt(at) <= SPACE);
     const name = hashOf(text, first, at);
     if (isFirst && isLast) found.push(owner, name, FORM.string, WHOLE_STRING);
-    else if (!isProse) found.push(owner, name, FORM.string, before);
+    else if (!isProse) found.push(owner, name, FORM.string, JOINS_PATH.test(text[first - 1] as string) ? before : 0);
     before = name;
   }
 }

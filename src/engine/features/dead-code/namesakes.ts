@@ -34,7 +34,8 @@ export function keepMentioned(liveness: Liveness, doubtful: Unit[], isUnresolved
     const isOwnFile = user.file === file;
     if (form === FORM.string) {
       if (isOwnFile && place === WHOLE_STRING) return true;
-      if (isBoundByResolver(unit)) return qualifiersOf(unit).some((name) => hashOfName(name) === place);
+      if (isBoundByResolver(unit))
+        return qualifiersOf(unit).some((name) => hashOfName(name.slice(name.lastIndexOf("-") + 1)) === place);
       if (isTopLevel(unit) && !symbol.exported && !isOwnFile && symbol.kind !== "class") return false;
     }
     if (!isOwnFile && (rule.visibleIn === "file" || (rule.visibleIn && user.file.folder !== file.folder))) return false;

@@ -13,13 +13,16 @@ const keepRulesIn: DeadCodeRules["keepRulesIn"] = (source) => {
   return ({ symbol, parent, modifiers, decorators, isDecorated }) => {
     const { kind, name } = symbol;
     const isInInterface = parent?.symbol.kind === "interface";
-    const isPublic = modifiers.includes("public") || modifiers.includes("protected") || isInInterface;
+    const isPublic =
+      modifiers.includes("public") ||
+      modifiers.includes("protected") ||
+      (isInInterface && !modifiers.includes("private"));
+    const isStatic = modifiers.includes("static");
     const isMeant = decorators.some((each) => each.arguments.some((given) => given.includes('"unused"')));
     if (isDecorated || isMeant || /^(pre|agent)?main$/.test(name)) return ALWAYS;
     if (kind !== "method" && kind !== "field") return { isPublic, mayBeHook: isPublic };
-    if (!parent || hasNativeCode || isInInterface || REFLECTED.test(name) || name === parent.symbol.name)
+    if (!parent || hasNativeCode || (isInInterface && !isStatic) || REFLECTED.test(name) || name === parent.symbol.name)
       return WITH_OWNER;
-    const isStatic = modifiers.includes("static");
     const visibleIn = modifiers.includes("private") ? "file" : undefined;
     // Other fields are read by mappers, and members that a record or Lombok implies have no declaration to delete.
     if (kind === "field") {

@@ -50,7 +50,7 @@ const ROWS = {
       "package.json": app(),
       "src/main.ts": [
         'import { Cart, Bill } from "./lib";',
-        'const refresh = outside.refresh("refresh", "could not refresh");',
+        'const refresh = outside.refresh("refresh", "could not refresh", "lib-refresh");',
         "show(refresh, new Cart().total(), new Bill().pay(), outside.print);",
       ],
       "src/lib.ts": [
@@ -58,7 +58,7 @@ const ROWS = {
         "export class Cart { total(refresh?) { return refresh; } }",
         "export class Bill { pay() {} total() {} print() {} }",
       ],
-      "notes.yml": "refresh: true",
+      "notes.yml": "lib: refresh",
     },
     dead: ["src/lib.ts#Bill.total", "src/lib.ts#refresh"],
   },
@@ -169,9 +169,10 @@ const ROWS = {
         "  public static int validate(int value) { return value; }",
         "}",
       ],
+      "Shelf.java": "@Repository interface Shelf { void put(); static int spare() { return 1; } }",
       "Aid.java": ["class Aid {", "  static int pad(int a) { return a; }", "  private void show() {}", "}"],
     },
-    dead: ["Aid.java#Aid.show", "Desk.java#Desk.validate"],
+    dead: ["Aid.java#Aid.show", "Desk.java#Desk.validate", "Shelf.java#Shelf.spare"],
   },
   "a Rust application": {
     files: {
