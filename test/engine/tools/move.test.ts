@@ -54,11 +54,11 @@ const { root, tool, preview, apply } = editorIn(engineIn(repository(FILES)));
 
 /** The files that differ after the move, which is then rolled back. */
 async function move(symbol, dest_file, update_references = true) {
-  const { data } = await apply("move_symbol", { symbol, dest_file, update_references });
+  const { data, text } = await apply("move_symbol", { symbol, dest_file, update_references });
   const changed = Object.entries(filesIn(root)).filter(([path, text]) => FILES[path] !== text);
   await tool("source_edit_rollback", data.rollback);
   expect(filesIn(root)).toEqual(FILES);
-  return { files: Object.fromEntries(changed), possible: data.possible };
+  return { files: Object.fromEntries(changed), possible: data.possible, text };
 }
 
 test("TypeScript: to a new file, with what it needs, its importers and a barrel", async () => {
@@ -97,8 +97,9 @@ test("JavaScript: into a file that used it, above that use", async () => {
 });
 
 test("Python: relative, absolute and nested imports follow, and a string is listed", async () => {
-  const { files, possible } = await move("shop/cart.py#total", "shop/sums.py");
+  const { files, possible, text } = await move("shop/cart.py#total", "shop/sums.py");
   expect(possible).toEqual([{ file: "main.py", line: 4, reason: "It names shop/cart.py as the place of total." }]);
+  expect(text).toContain("shop/cart.py still passes total on, since a string names it there.");
   expect(files).toEqual({
     "shop/__init__.py": "from . import rules\nfrom .sums import total\n",
     "shop/cart.py":

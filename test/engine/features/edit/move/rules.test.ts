@@ -257,6 +257,45 @@ const MOVES = {
     x = 1
     //- b.py
     + getenv`,
+  "locals of every kind are not taken for the file's names: b.ts": `
+    //- a.ts
+    const [a, b, c, d, e, f] = [];
+    export function it(x: { [e: string]: 1 }, y: { [f in "k"]: f }) {
+      for (let a = 0; a < 1; a++);
+      for (const b of []) b;
+      try {} catch (c) { c; }
+      switch (x) { case 1: const d = 1; d; }
+    }
+    //- b.ts
+    - import`,
+  "a name in a list of exports is not exported twice, and a named re-export follows: b.ts": `
+    //- a.ts
+    const x = 1;
+    export { x };
+    export const it = () => x;
+    - export const x
+    //- c.ts
+    export { it as other } from "./a";
+    + export { it as other } from "./b";`,
+  "an import that the destination has serves, and a field is not worked out at load: b.ts": `
+    //- a.ts
+    import "polyfill";
+    start();
+    export const x = 1;
+    export class It { at = now(x); }
+    //- b.ts
+    import "polyfill";
+    import { x } from "./a";
+    + import { x } from "./a";⏎⏎export class It`,
+  "a barrel may pass on both files: b.ts": `
+    //- a.ts
+    export const it = 1;
+    //- b.ts
+    export const x = 1;
+    //- all.ts
+    export * from "./a";
+    export * from "./b";
+    - it`,
   "a wrapped function need not: b.py": `
     //- a.py
     from web import login_required
@@ -452,6 +491,25 @@ const REFUSALS = [
     'export * from "./b";\nexport * from "./c";',
   ],
   ["d.py would reach it of", "a.py", PY, "b.py", "x = 1", "c.py", "from b import *", "d.py", "from c import *\nit()"],
+  ["b.ts does not parse", "a.ts", TS, "b.ts", "export const = ;"],
+  ["is no plain module: to b.ts", "a.vue", `<script lang="ts">\n${TS}\n</script>`],
+  ["code at a.ts:3 may change", "a.ts", "const o = { n: 1 };\nexport const it = o.n;\no.n++;"],
+  [
+    "code at a.ts:2 may change",
+    "a.ts",
+    'import { next } from "./all";\nexport const b = next();\nexport const it = next();',
+    "all.ts",
+    'export * from "./c";',
+    "c.ts",
+    "let n = 0;\nexport const next = () => n++;",
+  ],
+  [
+    "closes a cycle: to p/b.py",
+    "p/a.py",
+    "from p import x\ndef it(): x\nf = it",
+    "p/__init__.py",
+    "from p import a\nfrom q import x",
+  ],
   ["b.py does not parse", "a.py", PY, "b.py", "def ("],
   ["shares its statement", "a.ts", "export const it = 1, other = 2;"],
   ["shares its line with other code", "a.ts", TS, "c.ts", 'import { it } from "./a"; it();'],

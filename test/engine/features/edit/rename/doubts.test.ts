@@ -300,6 +300,49 @@ pub struct «Tray» { pub cups: u8 }`,
     //- templates/a.html
     <a href="{{ url_for('register') }}">a</a> ??
     <form action="/sign-up"></form>`,
+  "Python: an alias that marks a re-export, and a list of unknown exports": `
+    //- a.py
+    def «warm»(): pass
+    //- b.py
+    from a import «warm» as «warm»
+    //- c.py
+    from kit import heat as warm
+    //- d.py
+    from kit import *
+    __all__ = ["warm"] ??`,
+  "Python: a bare name is no member": `
+    //- a.py
+    class A:
+        def «warm»(self): pass
+    warm()`,
+  "TypeScript: a label is no use": `
+    //- a.ts
+    export function «warm»() {}
+    warm: for (;;) break warm;`,
+  "Go: a method goes with its interface, and a private name stays in its package": `${GO}//- a.go
+package m
+type Drier interface{ «dry»() }
+type Pad struct{}
+func (Pad) «dry»() {}
+//- b/b.go
+package b
+import "github.com/x/kit"
+func F() { for _, x := range kit.All() { x.y.dry() } }`,
+  "PHP: a scope of Eloquent": `
+    //- a.php
+    <?php
+    class User { public function «scopeActive»() {} }
+    $query->where("active"); ?? spells it
+    /** @see scopeActive */ ??`,
+  "Dart: a link in a doc comment": `
+    //- a.dart
+    void «warm»() {}
+    /// Calls [warm]. ??
+    void f() {}`,
+  "Swift: an extension of a library's type": `
+    //- a.swift
+    extension String: Loud { func «shout»() {} } ?? outside the project
+    protocol Loud {}`,
   "Lua: an exported local keeps its key": `
     //- a.lua
     local function «warm»() end
@@ -333,6 +376,22 @@ pub struct «Tray» { pub cups: u8 }`,
     //- a.cs
     class Row { [Column] public int «Size» { get; set; } } ?? Column`,
 };
+
+test.each([
+  ["would no longer see the field", `${GO}//- a.go\npackage m\ntype Pad struct{ «Size» int }`, "size"],
+  ["not a name that can be changed", "//- a.rb\nclass A\n  def «+»(x); end\nend", "plus"],
+  ["named after its file", "//- Card.vue\n<template><i /></template>\n<!-- «Card» -->", "Tile"],
+])("refuses: %s", async (reason, fixture, newName) => {
+  expect((await renameIn(fixture, newName)).refusal).toContain(reason);
+});
+
+test("code in a notebook is listed", async () => {
+  const cells = [{ cell_type: "code", source: ["warm()"] }];
+  const { possible } = await renameIn(
+    `//- a.py\ndef «warm»(): pass\n//- n.ipynb\n${JSON.stringify({ nbformat: 4, cells })}`,
+  );
+  expect(possible).toEqual([{ file: "n.ipynb", line: 1 }]);
+});
 
 test.each(Object.entries(RULES))("%s", async (_, fixture) => {
   const reasons = [...fixture.matchAll(DOUBT)].map(([, words]) => words);
