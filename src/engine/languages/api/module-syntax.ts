@@ -71,6 +71,8 @@ export interface ImportText {
   items: ImportItem[];
   /** It passes the names on, and binds none. */
   isReexport?: boolean;
+  /** The line above that keeps it from running, as written. Only a type checker reads it. */
+  guard?: string;
   /** What follows the specifier and says how to read the module, as written. */
   attributes?: string;
 }

@@ -121,7 +121,9 @@ function importsIn(node: Syntax, around: Syntax[]): ImportStatement[] {
   const isDeferred = around.some(
     (outer) => outer.type === "function_definition" || outer.get("condition")?.text.endsWith("TYPE_CHECKING"),
   );
-  const common = { start: node.start, end: node.end, isNested: around.length > 1, isDeferred };
+  const condition = around.length === 3 && !around[1]?.get("alternative") ? around[1]?.get("condition") : undefined;
+  const guard = isDeferred && condition ? `if ${condition.text}:` : undefined;
+  const common = { start: node.start, end: node.end, guard, isNested: around.length > 1, isDeferred };
   const items = node.getAll("name").map((item) => {
     const imported = (item.get("name") ?? item).text;
     return { start: item.start, end: item.end, imported, local: item.get("alias")?.text ?? imported };
@@ -141,7 +143,8 @@ function importsIn(node: Syntax, around: Syntax[]): ImportStatement[] {
 
 const writeItem = ({ imported, local }: ImportItem) => (imported === local ? local : `${imported} as ${local}`);
 
-function write({ specifier, items }: ImportText): string {
+function write({ specifier, items, guard }: ImportText): string {
+  if (guard) return `${guard}\n    ${write({ specifier, items })}`;
   const [whole] = items;
   if (whole && whole.imported === undefined) {
     return whole.local === specifier.split(".")[0] ? `import ${specifier}` : `import ${specifier} as ${whole.local}`;

@@ -135,7 +135,7 @@ export class Loading {
 
   /** A file that acts when it is loaded must be loaded by the same entries as before. */
   #checkEffects(): void {
-    const { name, destination, outlineOf, placeOf, updatesImporters } = this.#parts;
+    const { name, source, destination, outlineOf, placeOf, updatesImporters } = this.#parts;
     const actionIn = (path: string, isLost: boolean) => {
       if (!this.#project.files.has(path) || !this.#parts.syntax.canHold(path, path)) return undefined;
       const outline = outlineOf(path);
@@ -150,8 +150,11 @@ export class Loading {
       for (const path of before.symmetricDifference(after))
         if (actionIn(path, before.has(path))) cached(suspects, path, () => []).push(edited);
     }
-    const hadCode = (path: string) => path !== destination.file.path || destination.outline.statements.length > 0;
-    for (const entry of this.#entriesOf([...new Set([...suspects.values()].flat())]).filter(hadCode)) {
+    // A new file ran nothing before, and one that is emptied runs nothing after.
+    const hasOtherCode = (path: string) =>
+      (path !== destination.file.path && path !== source.file.path) ||
+      outlineOf(path).statements.some(({ declares }) => !declares.includes(name));
+    for (const entry of this.#entriesOf([...new Set([...suspects.values()].flat())]).filter(hasOtherCode)) {
       const before = reach([entry], this.#before);
       const after = reach([entry], this.#after);
       for (const path of suspects.keys()) {

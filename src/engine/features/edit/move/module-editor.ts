@@ -15,8 +15,11 @@ import { withLineEndsOf } from "../line-ends.ts";
 import { lineStartAt, linesOf, nextLineAt, type ParsedFile, sharesLine } from "../lines.ts";
 import { refuse } from "./refuse.ts";
 
-const isNamed = ({ items, attributes }: ImportText) =>
-  items.length > 0 && !attributes && items.every(({ imported }) => imported !== undefined && imported !== "default");
+const isNamed = ({ items, attributes, guard }: ImportText) =>
+  items.length > 0 &&
+  !attributes &&
+  !guard &&
+  items.every(({ imported }) => imported !== undefined && imported !== "default");
 
 export class ModuleEditor {
   readonly file: ParsedFile & { strings: Span[] };
@@ -62,6 +65,13 @@ export class ModuleEditor {
     const binding = this.outline.imports.filter(({ isReexport, isNested }) => !isReexport && !isNested);
     return binding.flatMap((statement) =>
       statement.items.filter(({ local }) => local === name).map((item) => ({ statement, item })),
+    );
+  }
+
+  /** The imports of `name` that only a type checker reads. */
+  guardedImportsOf(name: string): { statement: ImportStatement; item: ImportItem }[] {
+    return this.outline.imports.flatMap((statement) =>
+      statement.items.filter(({ local }) => statement.guard && local === name).map((item) => ({ statement, item })),
     );
   }
 

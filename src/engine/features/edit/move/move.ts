@@ -16,6 +16,8 @@ import { refuse } from "./refuse.ts";
 /** What the rest of the project shows. */
 export interface Surroundings {
   conventions: OutsideReader[];
+  /** Its ancestors from outside the project. */
+  foreignBases: string[];
   isWatchedSubclass: boolean;
   sourceImporters: string[];
   destinationImporters: ModuleEditor[];
@@ -40,7 +42,12 @@ export class Move {
     this.#around = around;
     this.#moved = source.declarationsOf(name);
     this.#staying = source.outline.statements.filter((statement) => !this.#moved.includes(statement));
-    this.#needs = new Set(this.#moved.flatMap(({ uses }) => [...uses]).filter((used) => used !== name));
+    const used = this.#moved.flatMap(({ uses }) => [...uses]).filter((each) => each !== name);
+    // The condition of a guarded import is needed before that import is.
+    const guards = used
+      .filter((each) => source.guardedImportsOf(each).length > 0)
+      .flatMap((each) => source.declarationsOf(each));
+    this.#needs = new Set([...guards.flatMap(({ uses }) => [...uses]), ...used]);
     this.#item = { imported: name, local: name, isType: this.#moved.every(({ isType }) => isType) };
     this.registers = around.isWatchedSubclass || this.#moved.some(({ atLoad }) => atLoad.registers);
   }
@@ -148,6 +155,9 @@ export class Move {
     const from = source.file.path;
     const convention = this.#around.conventions.find(({ form }) => !form);
     if (convention) return `its place matters to ${convention.name}`;
+    const [base] = this.#around.foreignBases;
+    if (base && this.#parts.sites.length === 0 && this.#around.conventions.length === 0)
+      return `nothing uses it, so the library of ${base} may look for it there`;
     const user = [destination, ...importers].find((importer) => {
       const own = importer.outline.imports.filter(({ target, items }) =>
         [target, ...items.map(({ submodule }) => submodule)].includes(from),

@@ -65,9 +65,13 @@ export function provide(parts: MoveParts, needed: string): Statement[] {
   const { name, source, destination, syntax, newImports } = parts;
   const from = source.file.path;
   const to = destination.file.path;
-  const declarations = source.declarationsOf(needed);
-  const imports = source.importsOf(needed);
-  const present = destination.importsOf(needed);
+  const guarded = source.declarationsOf(needed).length === 1 ? source.guardedImportsOf(needed) : [];
+  const declarations = guarded.length > 0 ? [] : source.declarationsOf(needed);
+  const imports = [...source.importsOf(needed), ...guarded];
+  const present = [
+    ...destination.importsOf(needed),
+    ...(guarded.length > 0 ? destination.guardedImportsOf(needed) : []),
+  ];
   const differs = () =>
     refuse(`${name} uses "${needed}", which means something else in ${to}. Rename one of the two first.`);
   const isUnbound = destination.declarationsOf(needed).length + present.length === 0;
@@ -99,9 +103,9 @@ export function provide(parts: MoveParts, needed: string): Statement[] {
     const isDeclaredThere = statement.target === to && !item.submodule;
     if (isDeclaredThere ? item.imported !== needed : !isFree && !present.some(isSame)) throw differs();
     if (isDeclaredThere || !isFree) continue;
-    destination.addImport({ specifier, items: [item], attributes: statement.attributes });
+    destination.addImport({ specifier, items: [item], attributes: statement.attributes, guard: statement.guard });
     const loaded = item.submodule ?? statement.target;
-    if (loaded && !item.isType) newImports.push({ from: to, to: loaded });
+    if (loaded && !item.isType && !statement.guard) newImports.push({ from: to, to: loaded });
   }
   return [];
 }

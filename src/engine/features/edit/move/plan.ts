@@ -5,6 +5,7 @@ import type { ModuleOutline } from "../../../languages/api/module-syntax.ts";
 import { groupOf, languageNamed, loadLanguage } from "../../../languages/registry.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
 import type { Project } from "../../../model/project.ts";
+import { loadOutsideReaders } from "../../structure/outside-readers.ts";
 import { contentsAfter, type FileChange } from "../change.ts";
 import { objectionToName } from "../rename/obstacles.ts";
 import { readOrBegin, readSourceFile, type SourceFile } from "../source-file.ts";
@@ -76,8 +77,10 @@ export async function planMove(
     placeOf: (path, offset) => `${path}:${new LineMap(textOf(path)).lineAt(offset)}`,
   };
   const oldPlaces = oldPlacesOf(project, parts);
+  const readers = await loadOutsideReaders(project, [from]);
   const move = new Move(parts, {
-    conventions: await conventionsOf(project, symbol, to),
+    conventions: conventionsOf(readers, symbol, to),
+    foreignBases: readers.foreignBasesOf(symbol).filter((base) => !naming.hooks?.plainBases?.test(base)),
     isWatchedSubclass: isWatchedSubclass(project, graph, syntax, symbol),
     sourceImporters: importersOf(graph, from),
     destinationImporters: editorsOf(importersOf(graph, to)),

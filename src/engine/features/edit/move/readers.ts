@@ -3,13 +3,12 @@ import { posix } from "node:path";
 import type { ModuleSyntax } from "../../../languages/api/module-syntax.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
 import type { Graph, Project } from "../../../model/project.ts";
-import { loadOutsideReaders, type OutsideReader } from "../../structure/outside-readers.ts";
+import type { OutsideReader, OutsideReaders } from "../../structure/outside-readers.ts";
 import { refuse } from "./refuse.ts";
 
 /** The conventions that a symbol meets. Refuses if it would meet others in the file `to`. */
-export async function conventionsOf(project: Project, symbol: CodeSymbol, to: string): Promise<OutsideReader[]> {
+export function conventionsOf(readers: OutsideReaders, symbol: CodeSymbol, to: string): OutsideReader[] {
   const { name, file, kind } = symbol;
-  const readers = await loadOutsideReaders(project, [file]);
   const here = readers.conventionsAt(symbol, file);
   const there = readers.conventionsAt(symbol, to);
   const lacks = (list: OutsideReader[]) => (reader: OutsideReader) => !list.some((each) => each.name === reader.name);

@@ -5,6 +5,7 @@ import { type Span, spanAt } from "../../../base/spans.ts";
 import { offsetsOfWord } from "../../../base/words.ts";
 import { groupOf } from "../../../languages/registry.ts";
 import type { Project } from "../../../model/project.ts";
+import { mayNameCode } from "../../coverage/file-kinds.ts";
 import type { Possible } from "../rename/model.ts";
 import { textOrNothing } from "../source-file.ts";
 import type { MoveParts } from "./parts.ts";
@@ -22,7 +23,7 @@ export function oldPlacesOf(project: Project, { name, source, destination, impor
   const holders = [destination, ...importers].filter((each) => usesAsWhole(each, from)).map(({ file }) => file.path);
   const groupAt = (path: string) => project.files.has(path) && groupOf(project.files.get(path)?.language ?? "");
   return project.allPaths.flatMap((file) => {
-    const text = textOrNothing(project.root, file);
+    const text = mayNameCode(file) ? textOrNothing(project.root, file) : "";
     if (!text.includes(stem)) return [];
     const lines = new LineMap(text);
     const { strings, imports } = project.syntaxOf(file);

@@ -296,6 +296,32 @@ const MOVES = {
     export * from "./a";
     export * from "./b";
     - it`,
+  "an import for the type checker keeps its guard, and closes no cycle: b.py": `
+    //- a.py
+    from typing import TYPE_CHECKING
+    if TYPE_CHECKING:
+        from c import C
+    def it(c: "C"): pass
+    //- c.py
+    import b
+    class C: pass
+    //- b.py
+    x = 1
+    + from typing import TYPE_CHECKING⏎if TYPE_CHECKING:⏎    from c import C⏎`,
+  "a file that is emptied need load nothing: b.py": `
+    //- a.py
+    import c
+    def it(): c.f()
+    - import
+    //- c.py
+    start()`,
+  "a library's subclass that nothing uses stays in sight, and prose names no place: b.py": `
+    //- apps.py
+    from django.apps import AppConfig
+    class It(AppConfig): pass
+    + from b import It
+    //- NEWS.md
+    Added apps.It.`,
   "a wrapped function need not: b.py": `
     //- a.py
     from web import login_required
@@ -517,7 +543,7 @@ const REFUSALS = [
   ["is the default export", "a.ts", "export default function it() {}"],
   ["is declared inside a block", "a.py", "if x:\n    it = 1"],
   ["may use names from a wildcard", "a.py", `from c import *\n${PY}`],
-  ["cannot be imported by that name", "a.py", "if TYPE_CHECKING:\n    from c import C\ndef it(c: 'C'): pass"],
+  ["cannot be imported by that name", "a.py", "if TYPE_CHECKING:\n    C = int\ndef it(c: 'C'): pass"],
   ["is assigned by other code", "a.py", "it = 1\nfirst = it\nit = 2"],
   ["an import would only copy it", "a.py", "n = 0\ndef up():\n    global n\n    n += 1\ndef it(): return n"],
   ["c.py:2 assigns a.it", "a.py", "it = 1", "c.py", "import a\na.it = 2"],
@@ -567,7 +593,7 @@ const REFUSALS = [
   [
     "a.py would no longer run the code at c.py:1",
     "a.py",
-    "import c\ndef it(): c.f()",
+    "import c\ndef it(): c.f()\nx = 1",
     "c.py",
     "start()\ndef f(): pass",
   ],
