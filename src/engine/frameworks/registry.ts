@@ -2,6 +2,7 @@ import { angular } from "./angular.ts";
 import type { Framework, WebFramework } from "./api/framework.ts";
 import { aspNet } from "./aspnet.ts";
 import { axum } from "./axum.ts";
+import { celery } from "./celery.ts";
 import { chi } from "./chi.ts";
 import { django } from "./django.ts";
 import { echo } from "./echo.ts";
@@ -21,6 +22,7 @@ import { hono } from "./hono.ts";
 import { httpClients } from "./http-clients.ts";
 import { i18next } from "./i18next.ts";
 import { jinja } from "./jinja.ts";
+import { jobs } from "./jobs.ts";
 import { koa } from "./koa.ts";
 import { laravel } from "./laravel.ts";
 import { namedRoutes } from "./named-routes.ts";
@@ -29,6 +31,7 @@ import { netHttp } from "./net-http.ts";
 import { next } from "./next.ts";
 import { nuxt } from "./nuxt.ts";
 import { pageLinks } from "./page-links.ts";
+import { queues } from "./queues.ts";
 import { rails } from "./rails.ts";
 import { remix } from "./remix.ts";
 import { restFramework } from "./rest-framework.ts";
@@ -44,6 +47,7 @@ export const FRAMEWORKS: Framework[] = [
   angular,
   aspNet,
   axum,
+  celery,
   chi,
   django,
   echo,
@@ -62,6 +66,7 @@ export const FRAMEWORKS: Framework[] = [
   httpClients,
   i18next,
   jinja,
+  jobs,
   laravel,
   namedRoutes,
   nestJs,
@@ -69,6 +74,7 @@ export const FRAMEWORKS: Framework[] = [
   next,
   nuxt,
   pageLinks,
+  queues,
   rails,
   remix,
   restFramework,

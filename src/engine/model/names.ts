@@ -19,7 +19,10 @@ export type NameKind =
   | "rpc"
   | "generated"
   | "graphql"
-  | "resolver";
+  | "resolver"
+  | "job"
+  | "sent"
+  | "event";
 
 /** Stands in a name for a part that is computed. */
 export const HOLE = "«»";

@@ -81,6 +81,21 @@ export const KINDS: Record<NameKind, Kind> = {
     // A resolver depends on its field.
     implied: async ({ definitionsOf }) => definitionsOf("resolver").map((one) => ({ ...one, isOptional: true })),
   },
+  job: { noun: "job", relation: "calls", matcher: byName() },
+  sent: {
+    noun: "job",
+    relation: "calls",
+    matcher: async (_, joining) => (await import("./jobs.ts")).matchSent(joining),
+    typed: () => undefined,
+    // The resolver tells if the symbol is gone.
+    isOpen: true,
+  },
+  event: {
+    noun: "event",
+    relation: "calls",
+    matcher: async (listeners, joining) => (await import("./jobs.ts")).matchListeners(listeners, joining),
+    isOpen: true,
+  },
   template: {
     noun: "template",
     relation: "references",

@@ -3,6 +3,7 @@ import { cached } from "../../base/cached.ts";
 import type { NameFact } from "../../model/names.ts";
 import type { Joining } from "./kinds.ts";
 import { type Match, matchByName } from "./match.ts";
+import { referredTo } from "./referred.ts";
 
 /** A key of a router, and the router or procedure that it holds. */
 interface Entry {
@@ -13,18 +14,16 @@ interface Entry {
 
 const MAX_DEPTH = 12;
 
-export function matchProcedures(definitions: readonly NameFact[], { project, code }: Joining): Match {
+export function matchProcedures(definitions: readonly NameFact[], joining: Joining): Match {
+  const { project } = joining;
   const entriesOf = new Map<string, Entry[]>();
   function topOf(id: string): string {
     const { parent, file } = project.symbol(id) ?? {};
     return parent && parent !== file ? topOf(parent) : id;
   }
   for (const definition of definitions) {
-    const { name: key, symbol, qualifier, line } = definition;
-    const onLine = qualifier ? code.boundFrom(symbol).filter(({ lines }) => lines.includes(line)) : [];
-    const named = onLine.find(({ target }) => project.symbol(target)?.name === qualifier);
-    // An import may have given it another name.
-    const held = qualifier ? (named ?? (onLine.length === 1 ? onLine[0] : undefined))?.target : symbol;
+    const { name: key, symbol, qualifier } = definition;
+    const held = qualifier ? referredTo(qualifier, definition, joining) : symbol;
     if (held) cached(entriesOf, topOf(symbol), () => []).push({ key, held, definition });
   }
 

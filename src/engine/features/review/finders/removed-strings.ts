@@ -35,9 +35,10 @@ export const removedStrings: Finder = (change) => ({
   async findings(head) {
     const removed = (await removedIn(change)).slice(0, MAX_SOUGHT);
     if (removed.length === 0) return [];
-    // Where a rule knows the name, it has judged it.
+    // Where a rule knows the name, it has judged it. But an event may go unheard.
     const { names } = await head.graph();
-    const ruled = new Set(names?.uses.map(({ file, line }) => `${line} ${file}`));
+    const judged = names?.uses.filter(({ kind }) => kind !== "event");
+    const ruled = new Set(judged?.map(({ file, line }) => `${line} ${file}`));
     return removed.flatMap(({ path, value, successor }): Finding | [] => {
       const sites = placesOf(head, change, value);
       const files = new Set(sites.map(({ file }) => file));
