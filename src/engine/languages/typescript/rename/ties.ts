@@ -13,12 +13,30 @@ import { augmentationsNamed, exportsNamed } from "../link/modules.ts";
 import { isGuess, stepsFrom } from "../link/names.ts";
 import type { Node } from "../link/node.ts";
 import type { Program } from "../link/program.ts";
-import { apparent } from "../link/resolve.ts";
-import type { Type } from "../link/types.ts";
+import { alternatives, apparent } from "../link/resolve.ts";
+import { substitute, type Type, UNKNOWN_TYPE } from "../link/types.ts";
 import type { Site } from "./snapshot.ts";
 
-export const declaredIn = (type: Type, name: string): Node[] =>
-  membersNamed(type, name).flatMap(({ declarations }) => declarations);
+/** How many mapped types may lie around one that declares a member. */
+const MAX_MAPPINGS = 4;
+
+export function declaredIn(type: Type, name: string, depth = 0): Node[] {
+  const declared = membersNamed(type, name).flatMap(({ declarations }) => declarations);
+  if (declared.length > 0 || depth === MAX_MAPPINGS) return declared;
+  return alternatives(type, apparent).flatMap((each) =>
+    typesKeying(each).flatMap((source) => declaredIn(source, name, depth + 1)),
+  );
+}
+
+/** The members of `Record<keyof T, string>` are not those of `T`, but they must be named as those are. */
+function typesKeying(type: Type): Type[] {
+  if (type.kind !== "object" || !type.node.is("mapped") || type.node.term.renamed !== null) return [];
+  const key = type.node.at(type.node.term.key);
+  const constraint = key.is("typeParameter")
+    ? substitute(typeOf(key.at(key.term.constraint)), type.bindings)
+    : UNKNOWN_TYPE;
+  return alternatives(constraint, apparent).flatMap((each) => (each.kind === "keyof" ? each.operand : []));
+}
 
 /** For the key of a member: the type that has it, then those that this extends or is expected to be. */
 export const ownersOf = ({ node, relatives = [] }: Site): Node[] =>

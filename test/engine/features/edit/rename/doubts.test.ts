@@ -315,6 +315,14 @@ pub struct «Tray» { pub cups: u8 }`,
     class A:
         def «warm»(self): pass
     warm()`,
+  "TypeScript: a record with the keys of a type": `
+    //- a.ts
+    export interface Slip { «owed»: number; by: string }
+    type Key = keyof Slip;
+    export const labels: Record<keyof Slip, string> = { «owed»: "a", by: "b" };
+    export const errors: Partial<Record<Key, string>> = { «owed»: "a" };
+    export const some: Record<Exclude<Key, "by">, string> = { «owed»: "a" };
+    export const both = [labels.«owed», errors.«owed»];`,
   "TypeScript: a label is no use": `
     //- a.ts
     export function «warm»() {}
