@@ -9,6 +9,8 @@ import { ALLOW_FLAG } from "./names.ts";
 export interface Settings {
   backend: BackendChoice;
   exclude: string[];
+  /** Absent, the backend decides. */
+  guard: boolean | undefined;
   /** Upstream's schemas.json. It says which tools are read-only, so only the user may name it. */
   schemas: string | undefined;
   problems: string[];
@@ -18,6 +20,7 @@ const isStrings = (value: unknown) => Array.isArray(value) && value.every((item)
 const RULES = new Map<string, { accepts(value: unknown): boolean; expected: string; userOnly?: true }>([
   ["backend", { accepts: isBackendChoice, expected: '"auto", "cli" or "builtin"' }],
   ["exclude", { accepts: isStrings, expected: "a list of gitignore patterns" }],
+  ["guard", { accepts: (value) => typeof value === "boolean", expected: "true or false" }],
   ["allow", { accepts: isStrings, expected: "a list of tool names", userOnly: true }],
   ["schemas", { accepts: (value) => isAbsolute(String(value)), expected: "an absolute path", userOnly: true }],
 ]);
@@ -43,6 +46,7 @@ export function readSettings(host: Host): Settings {
   return {
     backend: isBackendChoice(merged.backend) ? merged.backend : "auto",
     exclude: stringsAt(merged, "exclude"),
+    guard: typeof merged.guard === "boolean" ? merged.guard : undefined,
     schemas: typeof user.schemas === "string" && isAbsolute(user.schemas) ? user.schemas : undefined,
     problems,
   };

@@ -6,6 +6,7 @@ const STORES = {
   catalogs: "cache",
   answers: "cache",
   conversations: "cache",
+  guards: "cache",
   facts: "data",
   receipts: "data",
   pending: "data",

@@ -57,3 +57,9 @@ export function engineAt(root, home = scratch("home")) {
   }
   return { root, home, env, run, tool, graph: () => JSON.parse(run(["export"]).stdout) };
 }
+
+export function replaceIn(root, [path, old, replacement]) {
+  const text = readFileSync(join(root, path), "utf8");
+  if (!text.includes(old)) throw new Error(`${path} lacks ${old}`);
+  writeFileSync(join(root, path), text.replace(old, replacement));
+}

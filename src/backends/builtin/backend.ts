@@ -86,10 +86,21 @@ export class BuiltinBackend implements GraphBackend {
   noteActivity(kind: "edit" | "prompt"): void {
     this.#scanned.clear();
     // An engine that is in use catches up while the model thinks. One that is not is left asleep.
-    if (kind === "prompt" && this.#hasProject && this.#client?.hasEnded === false) {
-      const { cwd, signal } = this.#session;
-      this.#session.background(() => this.#request({ cwd }, signal));
-    }
+    if (kind === "prompt" && this.#hasProject && this.#client?.hasEnded === false)
+      this.#session.background(() => this.indexAhead());
+  }
+
+  async indexAhead(): Promise<void> {
+    const { cwd, signal } = this.#session;
+    await this.#request({ cwd }, signal);
+  }
+
+  /** A new engine can still judge the files that an event names, so one that has died is replaced once. */
+  async guard(guard: NonNullable<SessionRequest["guard"]>): Promise<Reply> {
+    const { cwd, signal } = this.#session;
+    const earlier = this.#client?.hasEnded ? undefined : this.#client;
+    const reply = await this.#request({ cwd, guard }, signal);
+    return reply.outcome === "interrupted" && earlier?.hasCrashed ? this.#request({ cwd, guard }, signal) : reply;
   }
 
   /** Finds out whether the engine can run here, without indexing anything. Says why not. */
@@ -129,7 +140,7 @@ export class BuiltinBackend implements GraphBackend {
   }
 
   async #request(
-    request: Pick<SessionRequest, "cwd" | "tool" | "args">,
+    request: Pick<SessionRequest, "cwd" | "tool" | "args" | "guard">,
     signal: AbortSignal,
     onProgress?: Call["onProgress"],
   ): Promise<Reply> {
@@ -144,7 +155,8 @@ export class BuiltinBackend implements GraphBackend {
     }
     const client = this.#client;
     const rescan = !this.#scanned.has(request.cwd);
-    this.#scanned.add(request.cwd);
+    // The guard may trust a watcher, and a tool after an edit does not.
+    if (!request.guard) this.#scanned.add(request.cwd);
     try {
       return replyOf(
         await client.request({ ...request, exclude: this.#exclude, rescan, asksUser: true }, signal, (progress) =>

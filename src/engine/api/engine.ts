@@ -4,6 +4,7 @@ import { Refusal } from "../base/refusal.ts";
 import { draftScanOf } from "../index/draft/draft-scan.ts";
 import { forgetParsed, giveWayTo } from "../index/handover.ts";
 import type { ProjectView } from "../index/project-view.ts";
+import type { Scan } from "../index/scan/scan.ts";
 import { faultOf } from "../index/store/faults.ts";
 import { restWorkers } from "../index/workers/pool.ts";
 import type { WorktreeIndex } from "../index/worktree-index.ts";
@@ -88,6 +89,12 @@ export class Engine {
       // The call's own turn meets the same fault, and reports it.
       .catch(() => {});
     return promise;
+  }
+
+  /** Lists a project's files without waiting for its index. */
+  async scan({ cwd, exclude }: Request): Promise<{ root: string; scan: Scan }> {
+    const root = locateProject(resolvePath(cwd));
+    return { root, scan: await this.#indexes.of(root).look(exclude) };
   }
 
   /** Runs `work`, which must change nothing, on an up-to-date project. The project is of no use after it returns. */

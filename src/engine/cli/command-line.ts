@@ -12,7 +12,7 @@ export interface CommandLine {
 }
 
 const GRANTS = new Set(["allow-edits", "all-tools"]);
-const SWITCHES = new Set(["json", "help", "version", ...GRANTS]);
+const SWITCHES = new Set(["json", "help", "version", "staged", ...GRANTS]);
 const SHORT_FLAGS = new Map([
   ["-h", "--help"],
   ["-V", "--version"],

@@ -128,6 +128,31 @@ function printItems(items: unknown[]): void {
   }
 }
 
+async function check(line: CommandLine): Promise<number> {
+  const options = {
+    isStaged: takeSwitch(line, "staged"),
+    wantsJson: takeSwitch(line, "json"),
+    base: line.words.shift(),
+  };
+  refuseRest({ words: line.words, flags: [] });
+  const request = takeRequest(line);
+  refuseRest(line);
+  if (options.isStaged && options.base) throw new UsageError("check takes BASE or --staged, not both");
+  const { compareForCheck, printCheck } = await import("./check.ts");
+  return printCheck(
+    withProgress(request, (engine, shown) => compareForCheck(engine, shown, options)),
+    options,
+  );
+}
+
+async function hook(line: CommandLine): Promise<number> {
+  const exclude = takeValues(line, "exclude");
+  // A usage error would exit with 2, which agents take as an order to block the call.
+  if (line.words.length + line.flags.length > 0)
+    printError("pi-tracedecay hook takes only --exclude, and ignores the rest.");
+  return (await import("./hook/hook.ts")).hook(exclude);
+}
+
 async function session(line: CommandLine): Promise<number> {
   refuseRest(line);
   const { serveSession } = await import("./session.ts");
@@ -156,6 +181,8 @@ export const COMMANDS = new Map<string, Command>([
   ["sync", projectCommand("sync")],
   ["export", exportCommand],
   ["memory", async (line) => (await import("./memory.ts")).memory(line)],
+  ["check", check],
+  ["hook", hook],
   ["session", session],
   ["mcp", mcp],
 ]);

@@ -18,6 +18,9 @@ Commands:
   export [path]          Print the graph as JSON
   memory export          Print the remembered facts as JSON
   memory import <file|-> Add the facts of such an export
+  check [BASE | --staged] [--json]
+                         Print what the work since BASE, or the staged work, breaks; exit 1 if a break is certain
+  hook                   Read another agent's hook event on stdin, and print what its edit broke
   session                Serve JSON requests, one per line, until stdin closes
   mcp [--all-tools] [--allow-edits]
                          Serve the tools to an MCP client on stdio; read-only without --allow-edits

@@ -1,8 +1,9 @@
 import type { Readable, Writable } from "node:stream";
 import { escapeControls } from "../../workspace/escape-controls.ts";
 import { isRecord } from "../../workspace/json.ts";
-import { problemDocument } from "../api/document.ts";
-import type { Engine } from "../api/engine.ts";
+import { answerDocument, problemDocument } from "../api/document.ts";
+import type { Engine, Request } from "../api/engine.ts";
+import type { Guard } from "../api/guard.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Progress, SessionReply, SessionRequest } from "../model/protocol.ts";
 
@@ -18,6 +19,13 @@ const UNKNOWN_ID = -1;
 export function serveSession(engine: Engine, input: Readable, output: Writable): Promise<void> {
   const send = (reply: SessionReply) => output.write(`${escapeControls(JSON.stringify(reply))}\n`);
   const running = new Map<unknown, AbortController>();
+  let guard: Promise<Guard> | undefined;
+
+  async function watch(request: Request, { heard, ...event }: NonNullable<Request["guard"]>) {
+    guard ??= import("../api/guard.ts").then(({ Guard }) => new Guard(engine));
+    await (await guard).look(request, event);
+    return answerDocument({ text: "", data: heard === undefined ? {} : await (await guard).report(request, heard) });
+  }
 
   async function serve(message: Record<string, unknown>, earlier: Promise<unknown>): Promise<void> {
     const id = typeof message.id === "number" ? message.id : UNKNOWN_ID;
@@ -30,7 +38,9 @@ export function serveSession(engine: Engine, input: Readable, output: Writable):
     }
     running.set(id, controller);
     try {
-      send({ id, document: await engine.call({ ...requestOf(message), onProgress, signal: controller.signal }) });
+      const request = { ...requestOf(message), onProgress, signal: controller.signal };
+      const answer = request.guard ? watch(request, request.guard).catch(problemDocument) : engine.call(request);
+      send({ id, document: await answer });
     } catch (error) {
       await earlier;
       send({ id, document: problemDocument(error) });
@@ -76,6 +86,7 @@ function requestOf({
   exclude = [],
   rescan,
   asksUser,
+  guard,
 }: Record<string, unknown>): Omit<SessionRequest, "id"> {
   const isPatternList = Array.isArray(exclude) && exclude.every((pattern) => typeof pattern === "string");
   if (typeof cwd !== "string" || !isPatternList || (tool !== undefined && typeof tool !== "string")) {
@@ -89,5 +100,6 @@ function requestOf({
     exclude,
     rescan: rescan !== false,
     asksUser: asksUser === true,
+    guard: isRecord(guard) ? guard : undefined,
   };
 }

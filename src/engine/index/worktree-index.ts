@@ -55,6 +55,12 @@ export class WorktreeIndex {
     this.#scanner.expire();
   }
 
+  /** The files as they are, without a scan where a watcher vouches for the last one. It needs no turn. */
+  async look(exclude: readonly string[]): Promise<Scan> {
+    await this.#scanner.expireIfTouched();
+    return this.scan({ exclude });
+  }
+
   async enter(options: RefreshOptions): Promise<ProjectView> {
     this.#rest.postpone();
     if (options.rebuild) this.#discard(await this.#openStore());

@@ -13,7 +13,44 @@ export interface SessionRequest {
   rescan: boolean;
   /** The caller shows previews to the user for approval, and so wants `unmaskedDiff`. */
   asksUser?: boolean;
+  /** In place of a tool. The document's data is a `GuardReport`. */
+  guard?: GuardEvent & {
+    /** The last step whose breaks the agent was told. Without it, the files are only recorded, and there is no report. */
+    heard?: number;
+  };
 }
+
+/** A moment at which the guard looks at the files. */
+export interface GuardEvent {
+  /** What the agent has done since the last look. Without it, whatever differs is somebody else's doing. */
+  work?: {
+    /** Counts the agent's messages, from 1. */
+    step: number;
+    files: NamedFile[];
+    /** It ran something that may have written any file. */
+    isUnbounded: boolean;
+  };
+  /** The agent may write from this time on, in ms since 1970, so a look that comes late must leave that out. */
+  until?: number;
+}
+
+/** A file that a tool was told to write. */
+export interface NamedFile {
+  path: string;
+  /** Its bytes before that in base64, or null if it did not exist. Absent if they are not known. */
+  earlier?: string | null;
+}
+
+export type GuardReport = {
+  /** How many of the agent's breaks are open. */
+  open: number;
+  /** The step that made the newest of them. */
+  newest: number;
+  /** For the agent: those that it has not heard of. */
+  note?: string;
+  /** For the user: all of them. */
+  notice?: string;
+};
 
 /** Stops the request with this id, which is then answered with a refusal. */
 export interface SessionCancel {

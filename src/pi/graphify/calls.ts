@@ -1,11 +1,11 @@
 import { existsSync } from "node:fs";
-import { homedir } from "node:os";
-import { basename, resolve } from "node:path";
-import { parse } from "shell-quote";
+import { basename } from "node:path";
 import type { Output } from "../../backends/graphify/output.ts";
 import { stringAt } from "../../runtime/json.ts";
 import { pathInside } from "../../workspace/paths.ts";
 import { isDirectory } from "../../workspace/project-root.ts";
+import { commandsIn } from "../../workspace/shell-commands.ts";
+import { toolPath } from "../tools/tool-path.ts";
 
 /** What a tool call means for the graph. */
 export type Use = "asks graph" | "searches broadly" | "other";
@@ -13,16 +13,6 @@ export type Use = "asks graph" | "searches broadly" | "other";
 const QUESTIONS = new Set(["query", "path", "explain", "affected", "god-nodes"]);
 /** Programs whose first operand is a pattern, and which search the working directory unless given a path. */
 const PATTERN_SEARCHERS = new Set(["rg", "ag", "ack", "fd", "fdfind"]);
-const PREFIX_WORD = /^(\w+=.*|time|command|env|then|do)$/s;
-const SEPARATORS = new Set([";", "&&", "||", "&", "|", "|&", "(", ")"]);
-
-interface ShellCommand {
-  words: string[];
-  readsPipe: boolean;
-}
-
-/** A path as Pi's file tools read it. */
-export const toolPath = (cwd: string, path: string): string => resolve(cwd, path.replace(/^~(?=$|\/)/, homedir));
 
 export function useOf(toolName: string, input: unknown, cwd: string, output: Output): Use {
   if (toolName.startsWith("mcp__graphify__")) return "asks graph";
@@ -62,34 +52,6 @@ function operandsBeforePaths(name: string, args: string[]): number | undefined {
   if (/^[ef]?grep$/.test(name) && has(/^(-[a-zA-Z]*[rR]|--recursive$)/)) return 1;
   if (name === "git" && args[0] === "grep") return 2;
   return name === "find" || name === "tree" || (name === "ls" && has(/^-[a-zA-Z]*R/)) ? 0 : undefined;
-}
-
-function commandsIn(script: string): ShellCommand[] {
-  return script
-    .replaceAll("\\\n", " ")
-    .split("\n")
-    .flatMap((line) => {
-      let current: ShellCommand = { words: [], readsPipe: false };
-      const commands = [current];
-      for (const token of tokensOf(line)) {
-        if (typeof token === "string") {
-          if (current.words.length > 0 || !PREFIX_WORD.test(token)) current.words.push(token);
-        } else if ("pattern" in token) current.words.push(token.pattern);
-        else if ("op" in token && SEPARATORS.has(token.op)) {
-          current = { words: [], readsPipe: token.op === "|" || token.op === "|&" };
-          commands.push(current);
-        }
-      }
-      return commands;
-    });
-}
-
-function tokensOf(line: string) {
-  try {
-    return parse(line, (name) => `$${name}`);
-  } catch {
-    return [];
-  }
 }
 
 function isGraphFile(path: string, { folder }: Output): boolean {

@@ -5,7 +5,8 @@ import { artifactsIn } from "../../backends/graphify/output.ts";
 import { stringAt, stringsAt } from "../../runtime/json.ts";
 import { projectRootOf } from "../../workspace/project-root.ts";
 import type { Host } from "../host.ts";
-import { toolPath, type Use, useOf } from "./calls.ts";
+import { toolPath } from "../tools/tool-path.ts";
+import { type Use, useOf } from "./calls.ts";
 import { Monitor } from "./monitor.ts";
 import { guidanceFor, isStale, type Place, reminderFor, staleNoteFor } from "./wording.ts";
 

@@ -1,4 +1,5 @@
 import { valueAt } from "../../runtime/json.ts";
+import { attachGuard } from "../guard/attach.ts";
 import { printable } from "../printable.ts";
 import { isBackendChoice } from "../settings.ts";
 import { addCommands } from "./commands.ts";
@@ -38,6 +39,7 @@ export function attachTracedecay({ startReason, ...parts }: Parts & { startReaso
   host.pi.on("tool_call", async ({ toolName }) => {
     if (SEARCHING_TOOLS.has(toolName)) await service.waitForTools("all");
   });
+  service.guard = attachGuard(service);
   if (isAlone) forwardEvents(service, startReason);
 }
 

@@ -12,7 +12,7 @@ const listOf = (items: Iterable<string>): string => [...items].join(", ") || "no
 /** Why things are as they are: the backend, where its tools came from, and the settings in force. */
 export async function run(service: TracedecayService): Promise<string> {
   await service.waitForTools("everyday");
-  const { parts, chosen, report, taken } = service;
+  const { parts, chosen, report, taken, guard } = service;
   const { host, tools, engine, settings } = parts;
   const backend = await service.backend();
   const startFailure = await engine.checkStart();
@@ -30,6 +30,7 @@ export async function run(service: TracedecayService): Promise<string> {
     `Tools: ${everyday} declared, ${served.length - everyday} deferred, ${mutating} need approval`,
     `tool_search: ${tools.activation.hasSearch ? "on" : 'off; name a deferred tool in "defaultTools" to reach it'}`,
     ...(taken.size > 0 ? [`Left to ${listOf(new Set(taken.values()))}: ${taken.size} tool names`] : []),
+    ...(guard ? [`Guard: ${guard.state.isOn ? "on" : "off"} (${guard.state.reason})`] : []),
     `Settings: backend ${settings.backend}; allow ${listOf(allowedTools(host))}; exclude ${listOf(settings.exclude)}`,
     ...settings.problems.map((problem) => `  ${problem}`),
     `Stored in: ${listOf(homes)}`,

@@ -6,6 +6,7 @@ import type { CatalogEntry } from "../../catalog/types.ts";
 import type { Tool } from "../../runtime/backend.ts";
 import { declareEveryday } from "../../runtime/declaration.ts";
 import { loadInTurn } from "../../workspace/load-in-turn.ts";
+import type { Guard } from "../guard/guard.ts";
 import type { Host } from "../host.ts";
 import type { Settings } from "../settings.ts";
 import type { ToolRegistry } from "../tools/registry.ts";
@@ -31,6 +32,7 @@ export class TracedecayService {
   current: GraphBackend | undefined;
   report: CatalogReport | undefined;
   families: string[] = [];
+  guard: Guard | undefined;
   /** Names that other extensions own, with the owners' paths. */
   readonly taken = new Map<string, string>();
   #backend: () => Promise<GraphBackend>;

@@ -18,7 +18,7 @@ const cache = new StampCache<string[]>(LIMITS.sourceFiles);
 
 /** Whether the file is the blob `id`, as it is or as git itself converts it. */
 export function isOnDisk(project: Project, path: string, id: string): boolean {
-  const algorithm = id.length === SHA1_LENGTH ? "sha1" : "sha256";
+  const algorithm = algorithmOf(id);
   // The index has just looked at its own files.
   const stamp = (!project.state.isDraft && project.hashOf(path)) || project.stampOf(path);
   const file = `${project.root}/${path}`;
@@ -28,6 +28,17 @@ export function isOnDisk(project: Project, path: string, id: string): boolean {
     return false;
   }
 }
+
+/** The same, for a file of a project that has no index yet. */
+export function isBlob(file: string, id: string): boolean {
+  try {
+    return blobIdsOf(file, algorithmOf(id)).includes(id);
+  } catch {
+    return false;
+  }
+}
+
+const algorithmOf = (id: string) => (id.length === SHA1_LENGTH ? "sha1" : "sha256");
 
 function blobIdsOf(file: string, algorithm: string): string[] {
   const content = readRegularFile(file);
@@ -58,11 +69,19 @@ export async function filteredAmong(git: Git, paths: readonly string[]): Promise
   for (let at = 0; at + 2 < fields.length; at += 3) {
     if (!/^(unspecified|unset)$/.test(fields[at + 2] as string)) filtered.set(fields[at] as string, undefined);
   }
-  const entries = filtered.size > 0 ? await git.ask(["ls-files", "--stage", "--debug", "-z"]) : undefined;
-  for (const [, id, path = "", seconds, nanoseconds, size] of entries?.matchAll(INDEX_ENTRY) ?? []) {
-    const stats = filtered.has(path) && lstatSync(join(git.root, path), { bigint: true, throwIfNoEntry: false });
-    const noted = `${seconds}${nanoseconds?.padStart(9, "0")} ${size}`;
-    if (stats && noted === `${stats.mtimeNs} ${stats.size}`) filtered.set(path, id);
-  }
+  const noted = filtered.size > 0 ? await notedBlobs(git) : undefined;
+  for (const path of filtered.keys()) filtered.set(path, noted?.(path));
   return filtered;
+}
+
+/** Gives the blob that git made from a file, if the file still has the time and size that git noted then. */
+export async function notedBlobs(git: Git): Promise<(path: string) => string | undefined> {
+  const entries = (await git.ask(["ls-files", "--stage", "--debug", "-z"]))?.matchAll(INDEX_ENTRY) ?? [];
+  const byPath = new Map([...entries].map((entry) => [entry[2], entry]));
+  return (path) => {
+    const [, id, , seconds, nanoseconds, size] = byPath.get(path) ?? [];
+    const stats = id && lstatSync(join(git.root, path), { bigint: true, throwIfNoEntry: false });
+    const noted = `${seconds}${nanoseconds?.padStart(9, "0")} ${size}`;
+    return stats && noted === `${stats.mtimeNs} ${stats.size}` ? id : undefined;
+  };
 }

@@ -2,6 +2,7 @@
 import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { LRUCache } from "lru-cache";
+import { digest } from "../../base/digest.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { compareText } from "../../base/order.ts";
 import { Refusal } from "../../base/refusal.ts";
@@ -12,7 +13,7 @@ import type { Project, SkippedFile } from "../../model/project.ts";
 import { kindOf } from "../coverage/file-kinds.ts";
 import { filteredAmong, isOnDisk, withIdOf } from "./blob-ids.ts";
 import { contentsIn, type Tree, treeOf } from "./trees.ts";
-import { headOf, type Overlay, type Range, type Version } from "./versions.ts";
+import type { Overlay, Range } from "./versions.ts";
 
 export const MAX_CHANGED_FILES = 5000;
 const TOO_LARGE = "is too large to index";
@@ -40,6 +41,8 @@ export async function changedPaths(
 ): Promise<ChangedPaths> {
   const [base, head] = await Promise.all([treeOf(git, range.base), treeOf(git, range.head)]);
   const saved: Overlay = range.base.saved ?? new Map();
+  const savedInHead: Overlay = range.head.saved ?? new Map();
+  const isSaved = (path: string) => saved.has(path) || savedInHead.has(path);
   const headIsDisk = range.head.kind === "disk";
   const onDisk = new Set(project.allPaths);
   const absent = new Set(project.absent.map(({ path }) => path));
@@ -50,13 +53,14 @@ export async function changedPaths(
     !absent.has(path) &&
     !closed.some((folder) => path.startsWith(`${folder}/`)) &&
     (onDisk.has(path) || !existsSync(join(project.root, path)));
-  const all = [...(only ?? new Set([...onDisk, ...base.files.keys(), ...head.files.keys(), ...saved.keys()]))];
+  const listed = [onDisk, base.files, head.files, saved, savedInHead];
+  const all = [...(only ?? new Set(listed.flatMap((paths) => [...paths.keys()])))];
   const unlikeDisk = ({ files }: Tree, path: string) => {
     const id = files.get(path);
     return id === undefined ? onDisk.has(path) : !onDisk.has(path) || !isOnDisk(project, path, id);
   };
   const differs = (path: string) => base.files.get(path) !== head.files.get(path);
-  const mayDiffer = (path: string) => saved.has(path) || (headIsDisk ? unlikeDisk(base, path) : differs(path));
+  const mayDiffer = (path: string) => isSaved(path) || (headIsDisk ? unlikeDisk(base, path) : differs(path));
   const suspects = all.filter((path) => mayDiffer(path) && isCompared(path));
 
   const keyOf = (path: string) => `${base.files.get(path)} ${project.root}/${path}`;
@@ -66,18 +70,23 @@ export async function changedPaths(
   for (const path of asked) if (!filtered.has(path)) unfiltered.set(keyOf(path), true);
   const paths = suspects.filter((path) => !filtered.get(path) || filtered.get(path) !== base.files.get(path));
 
+  const isReplaced = (path: string) => {
+    const content = savedInHead.get(path);
+    return savedInHead.has(path) ? project.hashOf(path) !== (content ? digest(content) : "") : unlikeDisk(head, path);
+  };
   const replaced = headIsDisk
     ? []
-    : all.filter((path) => isParsed(project, path) && unlikeDisk(head, path) && isCompared(path));
+    : all.filter((path) => isParsed(project, path) && isReplaced(path) && isCompared(path));
   if (new Set([...paths, ...replaced].filter((path) => isParsed(project, path))).size > MAX_CHANGED_FILES) {
     const message = `These versions differ from the files on disk in over ${MAX_CHANGED_FILES} files, which is the limit. Compare nearer versions, or check one of them out.`;
     throw new Refusal("unsupported", "change_too_large", message);
   }
   const committed = paths.filter((path) => !saved.has(path));
   const inBase = await contentsIn(git, base, committed);
+  const committedInHead = [...new Set([...paths, ...replaced])].filter((path) => !savedInHead.has(path));
   const inHead = headIsDisk
     ? contentsOnDisk(project, paths, onDisk)
-    : await contentsIn(git, head, [...new Set([...paths, ...replaced])]);
+    : new Map([...(await contentsIn(git, head, committedInHead)), ...savedInHead]);
 
   const files: ChangedPaths["files"] = [];
   const notCompared = only ? [] : project.absent.filter(({ path }) => !headIsDisk && differs(path));
@@ -86,7 +95,7 @@ export async function changedPaths(
     const blob = inBase.get(path);
     const before = saved.has(path) ? saved.get(path) : blob && after ? withIdOf(decode(after), blob) : blob;
     const lacksBefore = !before && !saved.has(path) && base.files.has(path);
-    const lacksAfter = !after && (headIsDisk ? onDisk : head.files).has(path);
+    const lacksAfter = !after && !savedInHead.has(path) && (headIsDisk ? onDisk : head.files).has(path);
     if (lacksBefore || lacksAfter) notCompared.push({ path, reason: TOO_LARGE });
     else if (before && after ? Buffer.compare(before, after) !== 0 : before || after)
       files.push({ path, before, after });
@@ -114,11 +123,4 @@ function contentsOnDisk(project: Project, paths: string[], onDisk: ReadonlySet<s
     }
   }
   return contents;
-}
-
-/** The files as they are now, as a base for a later comparison: HEAD, and the texts that differ from it. It needs no index. */
-export async function snapshotOf(project: Project, git: Git): Promise<Version> {
-  const base = await headOf(git);
-  const { files } = await changedPaths(project, git, { base, head: { kind: "disk" } });
-  return { ...base, saved: new Map(files.map(({ path, after }) => [path, after])) };
 }

@@ -31,9 +31,13 @@ export interface CompareOptions {
 
 const recent = new LRUCache<string, Omit<Comparison, "title">>({ max: 4 });
 
-/** The breaks that `head` has and `base` had not, the certain ones first. `snapshotOf` gives a base that is no commit. */
-export const newBreaks = async (project: Project, git: Git, range: Pick<Range, "base" | "head">): Promise<Break[]> =>
-  (await compareVersions(project, git, { ...range, title: "" })).breaking;
+/** The breaks that `head` has and `base` had not, the certain ones first. */
+export const newBreaks = async (
+  project: Project,
+  git: Git,
+  range: Pick<Range, "base" | "head">,
+  only?: string[],
+): Promise<Break[]> => (await compareVersions(project, git, { ...range, title: "" }, { only })).breaking;
 
 /** Compares two versions by symbol. It changes neither the files nor git's index. */
 export const compareVersions = (

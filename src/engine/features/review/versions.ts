@@ -7,7 +7,7 @@ export type Overlay = ReadonlyMap<string, Uint8Array | undefined>;
 
 /** A state of the project. `nothing` is the one before the first commit. */
 export type Version = ({ kind: "commit"; id: string } | { kind: "staged" | "disk" | "nothing" }) & {
-  /** For a base: the files that differed from it. */
+  /** The files that differ from it. */
   saved?: Overlay;
 };
 

@@ -31,8 +31,7 @@ export class Scanner {
     // Other systems delay events, and do not say which disks report them all.
     this.#mayWatch = mayWatch && process.platform === "linux";
     this.#watchedFrom = watchedFrom;
-    // Bun hears events on another thread, so nothing tells when it has caught up.
-    this.#trustedFrom = process.versions.bun ? Number.POSITIVE_INFINITY : trustedFrom;
+    this.#trustedFrom = trustedFrom;
   }
 
   get isWatching(): boolean {
@@ -66,11 +65,20 @@ export class Scanner {
   }
 
   /** Lets the events of all earlier writes arrive, which one whole turn of the loop does. `scan` must follow at once. */
-  async catchUp(): Promise<void> {
-    if (!this.isWatching || (this.#last?.scan.files.size ?? 0) < this.#trustedFrom) return;
+  async catchUp(trustedFrom = this.#trustedFrom): Promise<void> {
+    // Bun hears events on another thread, so nothing tells when it has caught up.
+    if (process.versions.bun || !this.isWatching || (this.#last?.scan.files.size ?? 0) < trustedFrom) return;
     await yieldToEvents();
     await yieldToEvents();
     this.#hasCaughtUp = true;
+  }
+
+  /** `catchUp` and `expire` for a caller that trusts a watcher in any project. A quiet one keeps the last scan in use. */
+  async expireIfTouched(): Promise<void> {
+    await this.catchUp(0);
+    const last = this.#last;
+    const isQuiet = last && this.#hasCaughtUp && this.#watcher.quietSince <= last.startedAt;
+    if (!isQuiet || haveSettingsChanged(last.scan.listing)) this.expire();
   }
 
   close(): void {

@@ -1,7 +1,6 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { snapshotOf } from "../../../../src/engine/features/review/changed-paths.ts";
 import { newBreaks } from "../../../../src/engine/features/review/compare.ts";
 import { Git } from "../../../../src/engine/git/repository.ts";
 import { engineIn } from "../../../support/engine.ts";
@@ -64,8 +63,10 @@ test("a symbol that only moved or was reformatted is not modified", async () => 
 test("a base of saved texts blames only what came after it", async () => {
   const root = repository({ "a.py": "def lift(): pass\ndef drop(): pass\n", "b.py": "import a\na.lift()\na.drop()\n" });
   const { inspect } = engineIn(root);
-  writeFiles(root, { "a.py": "def drop(): pass\n", "c.py": "from a import drop\n\ndrop()\n" });
-  const base = await inspect((project) => snapshotOf(project, new Git(root)));
+  const texts = { "a.py": "def drop(): pass\n", "c.py": "from a import drop\n\ndrop()\n" };
+  writeFiles(root, texts);
+  const saved = new Map(Object.entries(texts).map(([path, text]) => [path, Buffer.from(text)]));
+  const base = { kind: "commit", id: git(root, "rev-parse", "HEAD").trim(), saved };
   const since = () => inspect((project) => newBreaks(project, new Git(root), { base, head: { kind: "disk" } }));
   expect(await since()).toEqual([]);
   writeFiles(root, { "a.py": "def drop(height): pass\n" });
