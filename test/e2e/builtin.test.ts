@@ -29,14 +29,14 @@ test("context finds real code, impact takes its id, and the repository stays unt
   expect(git(cwd, "status", "--porcelain", "--ignored", "-uall")).toBe(before);
 });
 
-test("the engine starts on first need, sees every edit, comes back after a crash and ends with a killed Pi", async () => {
+test("the engine starts at the first prompt, sees every edit, comes back after a crash and ends with a killed Pi", async () => {
   const pi = await piForTest({ cwd: repository(SHOP), settings: { tracedecay: { exclude: ["draft.ts"] } } });
   const callers = async () =>
     (await pi.callTool("tracedecay_callers", { node_id: "price" })).structuredContent.items.map(
       ({ symbol }) => symbol.name,
     );
-  await pi.prompt();
   expect(engineOf(pi)).toBeUndefined();
+  await pi.prompt();
   expect(await callers()).toEqual(["cart"]);
 
   const first = engineOf(pi);
