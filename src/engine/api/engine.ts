@@ -9,6 +9,7 @@ import { faultOf } from "../index/store/faults.ts";
 import { restWorkers } from "../index/workers/pool.ts";
 import type { WorktreeIndex } from "../index/worktree-index.ts";
 import type { Progress, SessionRequest, ToolDocument, Watch } from "../model/protocol.ts";
+import { REPEATABLE } from "../tools/registry.ts";
 import type { Answer, ToolContext } from "../tools/tool.ts";
 import { answerDocument, problemDocument } from "./document.ts";
 import { DraftProcess } from "./draft-process.ts";
@@ -16,6 +17,7 @@ import { findTool } from "./find-tool.ts";
 import { locateProject } from "./locate-project.ts";
 import { isLong, outlastsReading, UpdateWatch } from "./long-update.ts";
 import { OpenIndexes } from "./open-indexes.ts";
+import { Repeats } from "./repeats.ts";
 import { Turns } from "./turns.ts";
 
 export type Request = Omit<SessionRequest, "id"> & Partial<Watch>;
@@ -49,6 +51,7 @@ export class Engine {
   readonly #indexes: OpenIndexes;
   readonly #turns = new Turns();
   readonly #update = new UpdateWatch();
+  readonly #repeats = new Repeats();
   readonly #drafts = new DraftProcess();
   /** Ends the updates that nobody waits for. */
   #background = new AbortController();
@@ -72,7 +75,7 @@ export class Engine {
   call(request: Request): Promise<ToolDocument> {
     const impatience = new AbortController();
     const signal = request.signal ? AbortSignal.any([request.signal, impatience.signal]) : impatience.signal;
-    const loading = taskOf(request);
+    const loading = taskOf(request, this.#repeats);
     const earlierMutations = this.#mutations;
     const inTurn = this.#serve({ ...request, signal }, loading).then(
       (answer) => answerDocument(answer, request.asksUser),
@@ -238,7 +241,7 @@ export class Engine {
   }
 }
 
-async function taskOf({ tool, args }: Request): Promise<Task<Answer>> {
+async function taskOf({ tool, args }: Request, repeats: Repeats): Promise<Task<Answer>> {
   if (tool === undefined) return { work: synchronize, isReadOnly: true };
   const [{ checkCall }, { spec, run, worksOnDraft, answersEarly = false }] = await Promise.all([
     import("./check-call.ts"),
@@ -246,7 +249,11 @@ async function taskOf({ tool, args }: Request): Promise<Task<Answer>> {
   ]);
   const checked = checkCall(spec, args) as never;
   const onDraft = worksOnDraft || answersEarly ? { tool, args: checked, readsAll: answersEarly } : undefined;
-  return { work: (context) => run(checked, context), isReadOnly: spec.read_only, onDraft };
+  const work: Work<Answer> = (context) =>
+    spec.read_only && spec.name in REPEATABLE
+      ? repeats.answer([spec.name, checked], context, () => run(checked, context))
+      : run(checked, context);
+  return { work, isReadOnly: spec.read_only, onDraft };
 }
 
 async function synchronize({ project }: ToolContext): Promise<Answer> {

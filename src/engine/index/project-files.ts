@@ -6,6 +6,7 @@ import { Refusal } from "../base/refusal.ts";
 import type { CodeSymbol } from "../model/graph.ts";
 import type { SkippedFile } from "../model/project.ts";
 import { labelOf } from "./parse/stable-ids.ts";
+import { noteLook } from "./scan/looked-at.ts";
 import { readRegularFile } from "./scan/read-file.ts";
 import { MISSING, stampAt } from "./scan/stamp.ts";
 import type { FileRecord } from "./store/file-table.ts";
@@ -19,7 +20,7 @@ export function insidePath(root: string, path: string): string {
 
 export function readInside(root: string, inside: string): Uint8Array {
   try {
-    return readRegularFile(join(root, inside));
+    return readRegularFile(noteLook(join(root, inside)));
   } catch (error) {
     throw unreadable(root, inside, messageOf(error));
   }
@@ -33,7 +34,7 @@ export const unreadable = (root: string, path: string, cause: string): Refusal =
   );
 
 export function stampInside(root: string, path: string): string {
-  const stamp = stampAt(join(root, path));
+  const stamp = stampAt(noteLook(join(root, path)));
   return stamp === MISSING ? "" : stamp;
 }
 

@@ -29,6 +29,9 @@ export const TOOLS: Family = {
   ...STATUS,
 };
 
+/** Their answers depend on nothing but the project, its git state and its facts, unless they change something. */
+export const REPEATABLE: Family = { ...ANALYSIS, ...DIAGNOSTICS, ...EDIT, ...GRAPH, ...REVIEW, ...ROUTES, ...SEARCH };
+
 /** Loads every tool. */
 export const allSpecs = (): Promise<CatalogEntry[]> =>
   Promise.all(Object.values(TOOLS).map(async (load) => (await load()).spec));

@@ -1,5 +1,5 @@
 /** Which files differ between two versions, and what each version holds in place of the files on disk. */
-import { existsSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { LRUCache } from "lru-cache";
 import { digest } from "../../base/digest.ts";
@@ -7,6 +7,7 @@ import { LIMITS } from "../../base/limits.ts";
 import { compareText } from "../../base/order.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { Git } from "../../git/repository.ts";
+import { isThere } from "../../index/scan/looked-at.ts";
 import { decode, readRegularFile } from "../../index/scan/read-file.ts";
 import { groupsSteeredBy, languageOf } from "../../languages/registry.ts";
 import type { Project, SkippedFile } from "../../model/project.ts";
@@ -52,7 +53,7 @@ export async function changedPaths(
     (isParsed(project, path) || kindOf(path) !== "inert") &&
     !absent.has(path) &&
     !closed.some((folder) => path.startsWith(`${folder}/`)) &&
-    (onDisk.has(path) || !existsSync(join(project.root, path)));
+    (onDisk.has(path) || !isThere(join(project.root, path)));
   const listed = [onDisk, base.files, head.files, saved, savedInHead];
   const all = [...(only ?? new Set(listed.flatMap((paths) => [...paths.keys()])))];
   const unlikeDisk = ({ files }: Tree, path: string) => {
@@ -103,7 +104,7 @@ export async function changedPaths(
   }
   const commitOf = (tree: Tree, folder: string) => tree.closed.get(folder) ?? tree.opened.get(folder);
   const hasMoved = (folder: string) =>
-    headIsDisk ? existsSync(join(project.root, folder, ".git")) : commitOf(base, folder) !== commitOf(head, folder);
+    headIsDisk ? isThere(join(project.root, folder, ".git")) : commitOf(base, folder) !== commitOf(head, folder);
   for (const path of only ? [] : closed.filter(hasMoved)) notCompared.push({ path, reason: CLOSED });
   return { files, head: new Map(replaced.map((path) => [path, inHead.get(path)])), notCompared };
 }

@@ -1,10 +1,11 @@
 /** The files of a commit or of git's index, with those of the submodules that are checked out. */
-import { existsSync } from "node:fs";
+
 import { join } from "node:path";
 import { LRUCache } from "lru-cache";
 import { untilIdle } from "../../base/idle.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { Git } from "../../git/repository.ts";
+import { isThere } from "../../index/scan/looked-at.ts";
 import type { Version } from "./versions.ts";
 
 const SUBMODULE = "160000";
@@ -51,7 +52,7 @@ export async function treeOf(git: Git, version: Version): Promise<Tree> {
 }
 
 async function addSubmodule(git: Git, tree: Tree, folder: string, id: string): Promise<void> {
-  const isCheckedOut = existsSync(join(git.root, folder, ".git"));
+  const isCheckedOut = isThere(join(git.root, folder, ".git"));
   const inner = isCheckedOut && (await treeOf(git.inside(folder), { kind: "commit", id }).catch(() => undefined));
   tree[inner ? "opened" : "closed"].set(folder, id);
   if (!inner) return;

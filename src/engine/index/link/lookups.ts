@@ -5,6 +5,7 @@ import { beforeMerge } from "../../base/conflicts.ts";
 import type { Lookups, OpenFile } from "../../languages/api/lookups.ts";
 import { type Question, Trace } from "../../languages/api/trace.ts";
 import { groupsSteeredBy } from "../../languages/registry.ts";
+import { noteLook } from "../scan/looked-at.ts";
 import type { Layout } from "./layout.ts";
 import { digestOfPart, hasParts, partsOf } from "./manifest-parts.ts";
 import { QUESTIONS } from "./questions.ts";
@@ -160,7 +161,7 @@ export class RecordedLookups implements Lookups {
 
 function listFolder(folder: string): string[] {
   try {
-    return readdirSync(folder);
+    return readdirSync(noteLook(folder));
   } catch {
     return [];
   }

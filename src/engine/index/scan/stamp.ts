@@ -12,6 +12,9 @@ export function stampOf({ size, mtimeMs, ctimeMs, ino }: Stats, now: number): st
 
 export const MISSING = "missing";
 
+/** When the stamped file was last written. An empty stamp cannot say. */
+export const changedAt = (stamp: string): number => (stamp ? Number(stamp.split(" ")[2] ?? 0) : Infinity);
+
 /** Settings files are often links, so `followLink` looks at what one leads to. */
 export function stampAt(path: string, followLink = false): string {
   const now = Date.now();

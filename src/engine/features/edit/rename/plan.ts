@@ -1,7 +1,8 @@
 /** Plans a rename in any language that has rules for names: what changes, what is in doubt, and what forbids it. */
-import { existsSync } from "node:fs";
+
 import { join, posix } from "node:path";
 import { offsetsOfWord } from "../../../base/words.ts";
+import { isThere } from "../../../index/scan/looked-at.ts";
 import type { Naming } from "../../../languages/api/naming.ts";
 import { languageNamed, loadLanguage } from "../../../languages/registry.ts";
 import { type CodeSymbol, isMember } from "../../../model/graph.ts";
@@ -59,7 +60,7 @@ export async function planRename(
 
   const paths = new Set(plan.edits.map(({ file }) => file));
   const edited = survey.files.filter(({ path }) => paths.has(path));
-  const taken = [...plan.moves.values()].find((path) => existsSync(join(project.root, path)));
+  const taken = [...plan.moves.values()].find((path) => isThere(join(project.root, path)));
   const unspelled = family.members.find(
     (member) => !plan.edits.some(({ file, isDeclaration }) => isDeclaration && file === member.symbol.file),
   );
