@@ -1,12 +1,16 @@
 /**
  * Runs the benchmarks one after another, since each needs the machine to itself.
  *
- *   npm run bench [-- NAME...]
+ *   npm run bench                         the usual ones
+ *   npm run bench -- NAME...
  *   npm run bench -- NAME ARGUMENT...     as in: history ../some/repository
  */
 import { spawnSync } from "node:child_process";
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
+
+/** The others take many minutes each, or need compilers, a browser or the path of a repository with history. */
+const USUAL = ["speed", "peers", "waits", "tools", "locate", "startup", "bridge"];
 
 const known = readdirSync(import.meta.dirname)
   .filter((file) => file.endsWith(".ts") && file !== "main.ts")
@@ -20,11 +24,12 @@ if (unknown.length > 0) {
   process.exit(2);
 }
 
-const failed = (asked.length > 0 ? asked : known).filter((name) => {
+const failed = (asked.length > 0 ? asked : USUAL).filter((name) => {
   console.log(`\n# ${name}`);
   const file = join(import.meta.dirname, `${name}.ts`);
   return spawnSync(process.execPath, [...process.execArgv, file, ...own], { stdio: "inherit" }).status !== 0;
 });
+if (asked.length === 0) console.log(`\nRun by name: ${known.filter((name) => !USUAL.includes(name)).join(", ")}.`);
 if (failed.length > 0) {
   console.error(`\nMissed a target or did not finish: ${failed.join(", ")}`);
   process.exit(1);

@@ -9,7 +9,7 @@ import { scratch, unpacked } from "./lib/corpus.ts";
 import { product } from "./lib/engines.ts";
 import { measureCommands, timed, warmMedian } from "./lib/measure.ts";
 import { oneDecimal, script } from "./lib/script.ts";
-import { openSession } from "./lib/session.ts";
+import { firstAnswer, openSession } from "./lib/session.ts";
 import { ADDED_NAMES, declarationOf, QUESTIONS } from "./lib/workload.ts";
 
 /** Each step adds packages, with the folder that holds their sources, to those before it. */
@@ -40,11 +40,12 @@ const SUBJECTS = ["identity", "noop", "pipe", "isFunction", "arrRemove", "isProm
 );
 /** Cost per megabyte of source at the largest size may be this many times that at the smallest. */
 const MAX_GROWTH = 1.5;
-const LIMITS = { files: 50_000, megabytes: 2000, impactMs: 50 };
+const LIMITS = { files: 50_000, megabytes: 2000, impactMs: 50, earlyShare: 0.1 };
 /** Longer than a scan is trusted by itself. */
 const PAUSE_MS = 1200;
 
 async function measure(directory: string, step: number) {
+  const early = (await firstAnswer(directory, "tracedecay_context", { task: QUESTIONS[0] })).milliseconds;
   const engine = product();
   const cold = await measureCommands(engine, directory, [["sync"]]);
   const session = openSession(engine, directory);
@@ -71,7 +72,7 @@ async function measure(directory: string, step: number) {
       return `${name}.ts`;
     });
     const { files, bytes } = await session.call<{ files: number; bytes: number }>("tracedecay_status", {});
-    return { files, size: bytes / 1e6, cold, first, warm: { impact, context, edit, newFile } };
+    return { files, size: bytes / 1e6, cold, early, first, warm: { impact, context, edit, newFile } };
   } finally {
     session.close();
   }
@@ -81,14 +82,14 @@ await script("scale", async () => {
   const directory = scratch("scale");
   const rows = [];
   console.log(
-    "| Files | Source MB | Index s | Peak MB | New process ms | impact ms | context ms | Edit ms | New file ms |",
+    "| Files | Source MB | Index s | Peak MB | First context ms | New process ms | impact ms | context ms | Edit ms | New file ms |",
   );
   for (const [step, packages] of STEPS.entries()) {
     for (const [spec, folder] of Object.entries(packages)) {
       cpSync(unpacked(spec, folder), join(directory, spec), { recursive: true });
     }
     const row = await measure(directory, step);
-    const rounded = [row.cold.megabytes, row.first, ...Object.values(row.warm)].map(Math.round);
+    const rounded = [row.cold.megabytes, row.early, row.first, ...Object.values(row.warm)].map(Math.round);
     console.log(
       `| ${[row.files, oneDecimal(row.size), oneDecimal(row.cold.milliseconds / 1000), ...rounded].join(" | ")} |`,
     );
@@ -101,7 +102,8 @@ await script("scale", async () => {
   const holds =
     large.files >= LIMITS.files && large.cold.megabytes < LIMITS.megabytes && large.warm.impact < LIMITS.impactMs;
   return {
-    ok: holds && Math.max(time, memory) <= code * MAX_GROWTH,
-    summary: `${oneDecimal(code)}x the code takes ${oneDecimal(time)}x the time and ${oneDecimal(memory)}x the memory; at ${large.files} files ${Math.round(large.cold.megabytes)} MB and a warm impact of ${Math.round(large.warm.impact)} ms`,
+    ok:
+      holds && large.early < large.cold.milliseconds * LIMITS.earlyShare && Math.max(time, memory) <= code * MAX_GROWTH,
+    summary: `${oneDecimal(code)}x the code takes ${oneDecimal(time)}x the time and ${oneDecimal(memory)}x the memory; at ${large.files} files ${Math.round(large.cold.megabytes)} MB, a first context of ${Math.round(large.early)} ms and a warm impact of ${Math.round(large.warm.impact)} ms`,
   };
 });

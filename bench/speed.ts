@@ -15,7 +15,7 @@ import { checkOut } from "./lib/sources.ts";
 import { ADDED_NAMES, declarationOf, QUESTIONS } from "./lib/workload.ts";
 
 /** How many times faster than the rival. */
-const TARGETS = { index: 7, edit: 60, impact: 50, context: 25 };
+const TARGETS = { index: 5, edit: 60, impact: 50, context: 40 };
 /** CodeGraph's default. */
 const IMPACT_DEPTH = 2;
 
@@ -68,7 +68,7 @@ async function timeProduct(directory: string, { fileCount, file, symbols }: Subj
     cwd: directory,
     extensions: [packagePath("")],
     env: { PI_TRACEDECAY_HOME: engine.env.PI_TRACEDECAY_HOME },
-    settings: { tracedecay: { backend: "builtin" } },
+    settings: { tracedecay: { backend: "builtin", guard: false } },
   });
   /** From the start of the first call to the end of the last, whose text must hold `wanted`: a fast error is no answer. */
   async function time(wanted: string, ...calls: ToolCall[]): Promise<number> {

@@ -47,9 +47,9 @@ export function cached(name: string, fill: (directory: string) => void): string 
 }
 
 /** Installs one npm package into the cache and returns a `require` that finds it. */
-export function install(spec: string): NodeJS.Require {
+export function install(spec: string, overrides: Record<string, string> = {}): NodeJS.Require {
   const directory = cached(`install-${spec}`, (cwd) => {
-    writeFileSync(join(cwd, "package.json"), "{}");
+    writeFileSync(join(cwd, "package.json"), JSON.stringify({ overrides }));
     run("npm", ["install", "--prefix", cwd, "--ignore-scripts", "--no-audit", "--no-fund", spec], { cwd });
   });
   return createRequire(join(directory, "package.json"));

@@ -2,6 +2,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { basename, join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import type { ExportedGraph } from "../../src/engine/features/graph/export.ts";
 import type { ToolDocument } from "../../src/engine/model/protocol.ts";
 import { packagePath } from "../../src/workspace/package.ts";
@@ -106,6 +107,23 @@ export function codegraph(): BenchEngine {
       const mentioned = text.match(/(?:[\w@.-]+\/)+[\w.-]+\.\w+/g) ?? [];
       const isFile = (file: string) => !file.startsWith(".") && existsSync(join(directory, file));
       return { files: unique([...shown, ...mentioned]).filter(isFile), size: text.length };
+    },
+  };
+}
+
+/** The fastest indexer that we know of. Only its index is measured. */
+export function optave() {
+  // Earlier releases of better-sqlite3 need an install script.
+  const [modules = ""] = install("@optave/codegraph@3.11.2", { "better-sqlite3": "13.2.0" }).resolve.paths("") ?? [];
+  return {
+    argv: [join(modules, ".bin/codegraph")],
+    env: { PATH: process.env.PATH, HOME: scratch("home"), DO_NOT_TRACK: "1" },
+    countCalls(directory: string): number {
+      const db = new DatabaseSync(join(directory, ".codegraph/graph.db"), { readOnly: true });
+      const pairs = "SELECT DISTINCT source_id, target_id FROM edges WHERE kind = 'calls'";
+      const count = db.prepare(`SELECT count(*) AS count FROM (${pairs})`).get()?.count as number;
+      db.close();
+      return count;
     },
   };
 }

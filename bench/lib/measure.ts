@@ -30,7 +30,11 @@ export async function treeMegabytes(root: number): Promise<number> {
 }
 
 /** Runs an engine's commands in turn. Returns their wall time and the highest memory sampled. */
-export async function measureCommands({ argv, env }: BenchEngine, cwd: string, commands: string[][]) {
+export async function measureCommands(
+  { argv, env }: Pick<BenchEngine, "argv" | "env">,
+  cwd: string,
+  commands: string[][],
+) {
   let megabytes = 0;
   const milliseconds = await timed(async () => {
     for (const args of commands) {

@@ -1,7 +1,8 @@
 import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { createInterface } from "node:readline";
 import type { SessionReply } from "../../src/engine/model/protocol.ts";
-import type { BenchEngine } from "./engines.ts";
+import { type BenchEngine, product } from "./engines.ts";
 
 /** The warm engine, as Pi drives it. */
 export function openSession({ argv, env }: BenchEngine, cwd: string) {
@@ -22,5 +23,18 @@ export function openSession({ argv, env }: BenchEngine, cwd: string) {
 
   const call = async <Data>(...request: Parameters<typeof answer>) => (await answer<Data>(...request)).data;
 
-  return { pid: child.pid as number, answer, call, close: () => child.stdin.end() };
+  return { pid: child.pid as number, answer, call, close: () => child.stdin.end(), ended: once(child, "exit") };
+}
+
+/** The wait for one call in a new process that has no index. It leaves no work running. */
+export async function firstAnswer<Data>(root: string, tool: string, args: object) {
+  const engine = product();
+  const start = performance.now();
+  const { call, close, ended } = openSession(engine, root);
+  try {
+    return { data: await call<Data>(tool, args), milliseconds: performance.now() - start };
+  } finally {
+    close();
+    await ended;
+  }
 }
