@@ -1,6 +1,5 @@
 import { setTimeout } from "node:timers/promises";
 import { expect, test } from "vitest";
-import { loadSideFile, saveSideFile } from "../../../../src/engine/index/store/side-files.ts";
 import { engineIn } from "../../../support/engine.ts";
 import { git, repository, writeFiles } from "../../../support/project.ts";
 
@@ -58,7 +57,7 @@ test("overview splits a back end at the root, beside a larger front end", async 
   expect(data.packages.map(({ path }) => path)).toEqual(["web", "gate", "ledger"]);
 });
 
-test("a repeat is answered from beside the index, until a file that it read changes", async () => {
+test("a repeat sees a change to a file that is not indexed", async () => {
   const engine = engineIn(repository({ "main.py": "print(1)\ndef _spare_part(): pass\n", "jobs.cfg": "" }));
   const counted = async () => {
     // A file's stamp vouches for it only after a moment.
@@ -66,12 +65,7 @@ test("a repeat is answered from beside the index, until a file that it read chan
     return (await engine.tool("tracedecay_health")).data.dead_symbols;
   };
   expect(await counted()).toBe(1);
-  await engine.inspect((project) => {
-    const stored = loadSideFile(project, "answers");
-    stored.answers[0][1].data.dead_symbols = 7;
-    saveSideFile(project, "answers", stored);
-  });
-  expect(await counted()).toBe(7);
+  expect(await counted()).toBe(1);
   writeFiles(engine.root, { "jobs.cfg": "run = main:_spare_part" });
   expect(await counted()).toBe(0);
 });
