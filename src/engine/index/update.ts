@@ -27,6 +27,8 @@ const SIBLINGS_FROM_FILES = 10;
 export interface Changes {
   removed: string[];
   suspects: ScannedFile[];
+  /** The suspects of languages with little source. They stand first. */
+  rare?: Set<ScannedFile>;
 }
 
 export interface Extracted {
@@ -45,8 +47,16 @@ export function changesBetween({ records }: FileTable, { files }: Scan): Changes
     if (!file.stamp || record?.stamp !== file.stamp || deservesRetry(record)) changes.suspects.push(file);
   }
   // They are taken from the end, and a large file that is begun last would leave the other workers idle.
-  changes.suspects.sort((a, b) => a.bytes - b.bytes);
-  return changes;
+  const rare = ofRareLanguages(changes.suspects);
+  changes.suspects.sort((a, b) => Number(rare.has(b)) - Number(rare.has(a)) || a.bytes - b.bytes);
+  return { ...changes, rare };
+}
+
+/** One worker takes all of these, so that no other loads and warms up their parsers. */
+function ofRareLanguages(files: ScannedFile[]): Set<ScannedFile> {
+  const byLanguage = Map.groupBy(files, ({ path }) => languageOf(path));
+  const isRare = (same: ScannedFile[]) => workersFor(same) <= 2 && same.length < files.length / 2;
+  return new Set([...byLanguage.values()].filter(isRare).flat());
 }
 
 export const isEmpty = ({ removed, suspects }: Changes): boolean => removed.length + suspects.length === 0;
@@ -61,7 +71,7 @@ export function workersFor(files: Iterable<{ bytes: number }>): number {
 export async function applyChanges(
   root: string,
   store: Store,
-  { removed, suspects }: Changes,
+  { removed, suspects, rare }: Changes,
   mustPause: () => boolean,
   onFile: (wasParsed: boolean) => void,
 ): Promise<void> {
@@ -103,11 +113,13 @@ export async function applyChanges(
     return found.wasParsed ?? false;
   }
 
+  const next = (position: number) =>
+    position === 1 && rare?.has(suspects[0] as ScannedFile) ? suspects.shift() : suspects.pop();
   try {
-    await withWorkers(workersFor(suspects), FILES_IN_FLIGHT, async (worker) => {
+    await withWorkers(workersFor(suspects), FILES_IN_FLIGHT, async (worker, position) => {
       for (;;) {
         await whileDrafting();
-        const file = mustPause() ? undefined : suspects.pop();
+        const file = mustPause() ? undefined : next(position);
         if (!file) return;
         onFile(await update(file, worker));
       }

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { messageOf } from "../base/message-of.ts";
 import { recoverEdits } from "../features/edit/recover.ts";
 import type { Watch } from "../model/protocol.ts";
@@ -9,8 +10,10 @@ import type { Connection } from "./store/connection.ts";
 import { placeCopy } from "./store/copy.ts";
 import { faultOf, StuckIndex } from "./store/faults.ts";
 import type { KeyedRecord } from "./store/file-table.ts";
+import { indexFileOf } from "./store/location.ts";
 import { Store } from "./store/store.ts";
 import { applyChanges, type Changes, changesBetween, isEmpty } from "./update.ts";
+import { warmWorker } from "./workers/pool.ts";
 
 export interface RefreshOptions extends Watch {
   exclude: readonly string[];
@@ -20,6 +23,8 @@ export interface RefreshOptions extends Watch {
 
 /** A long refresh commits this often, so that a kill loses little work. */
 const COMMIT_EVERY_MS = 5000;
+/** After so many files, linking does not wait for the disk. */
+const LONG_UPDATE_FILES = 100;
 /** How long an index stays in memory before its file is tried again. */
 const IN_MEMORY_MS = 10 * 60_000;
 const PRELOAD_STEP_MS = 4;
@@ -30,6 +35,7 @@ const PRELOAD_STEP_MS = 4;
  */
 export class WorktreeIndex {
   readonly #root: string;
+  readonly #staysWarm: boolean;
   readonly #scanner: Scanner;
   readonly #rest: Rest;
   #store: Store | undefined;
@@ -45,6 +51,7 @@ export class WorktreeIndex {
 
   constructor(root: string, staysWarm: boolean) {
     this.#root = root;
+    this.#staysWarm = staysWarm;
     this.#scanner = new Scanner(root, staysWarm);
     // An index that lives in memory would have to be built again.
     this.#rest = new Rest(() => this.#storageProblem || this.closeStore(), staysWarm);
@@ -64,6 +71,8 @@ export class WorktreeIndex {
   async enter(options: RefreshOptions): Promise<ProjectView> {
     this.#rest.postpone();
     if (options.rebuild) this.#discard(await this.#openStore());
+    // A worker starts while this process scans.
+    if (!this.#store && (this.#staysWarm || !existsSync(indexFileOf(this.#root)))) warmWorker.start();
     await this.#scanner.catchUp();
     // Scanning comes first, so that a project past the limits leaves no index behind.
     let scan = this.scan(options);
@@ -196,7 +205,8 @@ export class WorktreeIndex {
     };
     onProgress({ phase: "parsing", done, total });
     for (;;) {
-      store.connection.commit();
+      if (isEmpty(changes) && done >= LONG_UPDATE_FILES) store.connection.commitToLog();
+      else store.connection.commit();
       signal.throwIfAborted();
       await store.connection.beginWriting(onWait);
       if (store.catchUp()) {

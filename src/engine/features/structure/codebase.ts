@@ -1,5 +1,6 @@
 /** The one pass over the graph that all analyses share. */
 import { LRUCache } from "lru-cache";
+import { untilIdle } from "../../base/idle.ts";
 import type { Analysis } from "../../languages/api/analysis/analysis.ts";
 import { languageNamed } from "../../languages/registry.ts";
 import { isTestPath } from "../../languages/test-code.ts";
@@ -8,7 +9,6 @@ import type { Project } from "../../model/project.ts";
 import { hasGeneratedHeader, isGeneratedPath } from "./generated.ts";
 import { perFile, sourceOf } from "./source.ts";
 
-const KEPT_MILLISECONDS = 10 * 60_000;
 /** Below a source root, `com/example/` is a package and holds the product. */
 const SAMPLE_PATH = /^((?!src\/)[^/]+\/)*_?(examples?|samples?|demos?|bench(es|marks?)?|docs?|fixtures?)\//;
 
@@ -41,7 +41,7 @@ export interface Codebase {
 /** Which files an analysis reports on. It always reads the whole project. */
 export type Within = (path: string) => boolean;
 
-const latest = new LRUCache<string, Codebase>({ max: 1, ttl: KEPT_MILLISECONDS, ttlAutopurge: true });
+const latest = untilIdle(new LRUCache<string, Codebase>({ max: 1 }));
 
 const roleOf = perFile((project, { path }: Pick<CodeFile, "path" | "symbols">): CodeFile["role"] => {
   if (isTestPath(path)) return "test";

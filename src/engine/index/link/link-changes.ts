@@ -86,7 +86,7 @@ async function linkInWorkers(store: Store, root: string, put: (linked: LinkedFil
   const { path: indexFile, inode } = store.connection;
   const job = { kind: "link", round: randomUUID(), root, indexFile, inode } as const;
   try {
-    await withWorkers(count, JOBS_IN_FLIGHT, async (worker, position) => {
+    const linking = withWorkers(count, JOBS_IN_FLIGHT, async (worker, position) => {
       for (let paths = next(position); paths && !signal.aborted; paths = next(position)) {
         await whileDrafting();
         const outcome = await worker.run({ ...job, paths }, JOB_SECONDS);
@@ -94,6 +94,10 @@ async function linkInWorkers(store: Store, root: string, put: (linked: LinkedFil
         store.connection.closingOnError(() => outcome.result.forEach(put));
       }
     });
+    // The workers have their first jobs by then, and nothing to store yet.
+    const saving = yieldToEvents().then(() => store.connection.checkpoint());
+    // A checkpoint that fails is made up for by the next commit.
+    await Promise.all([linking, saving.catch(() => {})]);
   } finally {
     restWorkers({ all: true });
   }

@@ -10,6 +10,8 @@ const HEARTBEAT_MS = 1000;
 /** How long to wait for a writer that shows no sign of life. */
 const PATIENCE_MS = 10_000;
 const RETRY_MS = 15;
+/** SQLite's default. */
+const CHECKPOINT_PAGES = 1000;
 /** A call into SQLite costs more than a row does. */
 const ROWS_PER_INSERT = [32, 4, 1];
 
@@ -102,6 +104,24 @@ export class Connection {
     this.isWriting = false;
     clearInterval(this.#heartbeat);
     if (this.db.isOpen && this.db.isTransaction) this.db.exec("COMMIT");
+  }
+
+  /** Leaves the moving of the log into the file to `checkpoint`, or else to the next commit. */
+  commitToLog(): void {
+    this.db.exec("PRAGMA wal_autocheckpoint = 0");
+    this.commit();
+    this.db.exec(`PRAGMA wal_autocheckpoint = ${CHECKPOINT_PAGES}`);
+  }
+
+  /** Through a connection of its own, since this one may be writing. */
+  checkpoint(): void {
+    if (this.isLost) return;
+    const other = new DatabaseSync(this.path);
+    try {
+      other.exec("PRAGMA wal_checkpoint(PASSIVE)");
+    } finally {
+      other.close();
+    }
   }
 
   /** For writers that take turns in one transaction: after a failed write it may be gone, so none may store more. */

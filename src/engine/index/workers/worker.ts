@@ -14,9 +14,9 @@ const CHILD = new URL("./child.ts", import.meta.url);
 const NODE_FLAGS = [
   "--max-semi-space-size=16",
   "--min-semi-space-size=16",
-  "--initial-old-space-size=100",
+  "--initial-old-space-size=70",
   // V8 lets a heap grow to four times what is alive, and several workers run at once.
-  "--heap-growing-percent=60",
+  "--heap-growing-percent=40",
   // The other cores are busy with other workers.
   "--no-parallel-scavenge",
   // The tree of one large file would otherwise have all later trees made in the old space.

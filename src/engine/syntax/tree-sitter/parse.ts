@@ -88,6 +88,9 @@ const piecesOf = (input: string) => (start: number) => {
   return piece.length === PIECE_LENGTH ? piece.replace(/[\ud800-\udbff]$/, "") : piece;
 };
 
+/** As a property's key, a string becomes the one copy that literals also use, and then compares without being read. */
+const interned = (text: string): string => Object.keys({ [text]: true })[0] as string;
+
 interface NodeType {
   name: string;
   role: "node" | "token" | "comment";
@@ -100,7 +103,7 @@ function nodeTypes(): (cursor: TreeCursor) => NodeType {
     const id = cursor.nodeTypeId;
     let type = known[id];
     if (!type) {
-      const name = cursor.nodeType;
+      const name = interned(cursor.nodeType);
       type = { name, role: !cursor.nodeIsNamed ? "token" : name.endsWith("comment") ? "comment" : "node" };
       known[id] = type;
     }
@@ -108,7 +111,8 @@ function nodeTypes(): (cursor: TreeCursor) => NodeType {
   };
 }
 
-function treeCopier({ fields }: Language): (cursor: TreeCursor, source: string, hasError: boolean) => Parsed {
+function treeCopier(language: Language): (cursor: TreeCursor, source: string, hasError: boolean) => Parsed {
+  const fields = Array.from(language.fields, (name) => (name ? interned(name) : undefined));
   const typeAt = nodeTypes();
   return (cursor, source, hasError) => {
     const comments: Span[] = [];
@@ -121,7 +125,7 @@ function treeCopier({ fields }: Language): (cursor: TreeCursor, source: string, 
     let tokenCount = 0;
 
     function copy(type: string, depth: number): Syntax {
-      const field = fields[cursor.currentFieldId] ?? undefined;
+      const field = fields[cursor.currentFieldId];
       const at = cursor.startIndex;
       const end = cursor.endIndex;
       if (type === "ERROR") errors.push({ at, length: end - at, message: "Syntax error" });
