@@ -4,27 +4,28 @@ import { qualifiedName } from "../../index/parse/stable-ids.ts";
 import type { Checks, NameUse } from "../../languages/api/uses.ts";
 import { type CodeSymbol, isCallable } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
-import type { CallSyntax, Header, SymbolSyntax } from "../../model/syntax.ts";
+import type { CallSyntax } from "../../model/syntax.ts";
 import { isConstructor } from "../graph/dependents.ts";
+import type { Declaration } from "./declarations.ts";
 import { misfitOf } from "./fit.ts";
-import { lastName, type OpenedFile, openFile } from "./uses.ts";
+import type { Source } from "./source.ts";
+import type { Sources } from "./sources.ts";
+import { lastName } from "./uses.ts";
 
-interface Callee {
-  symbol: CodeSymbol;
-  headers: Header[];
-  syntax?: SymbolSyntax;
-  file: OpenedFile;
+interface Callee extends Declaration {
+  source: Source;
 }
 
 export interface Fit {
   /** What the call is told under. */
   callee: CodeSymbol;
-  /** What is wrong with it, if its receiver is implied, and if it is the first argument. */
+  /** What is wrong with it if its receiver is implied, and then, where that is possible, if it is the first argument. */
   misfits: (string | undefined)[];
-  /** A decorator, a declared type or a library may let it fit after all. */
+  /** A decorator or a declared type may let it fit after all. */
   isDoubtful: boolean;
-  /** Its language rejects no arguments, or the class has no constructor of its own: only an earlier fit makes it news. */
+  /** Something unseen may be what it calls, so only an earlier fit shows that these are the right parameters. */
   needsEarlierFit: boolean;
+  /** Its language runs a call that does not fit. */
   isLenient: boolean;
 }
 
@@ -33,106 +34,96 @@ export const makesInstances = (project: Project, symbol: CodeSymbol, type?: Code
 
 export class Callees {
   readonly #project: Project;
-  readonly #files = new Map<string, Promise<{ file: OpenedFile; positions: Map<string, number> } | undefined>>();
-  readonly #overloads = new Map<string, CodeSymbol[]>();
+  readonly #sources: Sources;
+  readonly #overloads = new Map<string, Promise<Callee[]>>();
 
-  constructor(project: Project) {
+  constructor(project: Project, sources: Sources) {
     this.#project = project;
+    this.#sources = sources;
   }
 
   /** Nothing if what it calls has no known parameters. */
-  async fitOf(call: CallSyntax, use: NameUse, from: OpenedFile): Promise<Fit | undefined> {
-    const targets = use.targets.flatMap((id) => this.#project.symbol(id) ?? []);
-    if (targets.length === 0 || call.form === "element") return undefined;
-    const symbols = new Set(
-      targets.flatMap((target) => cached(this.#overloads, target.id, () => this.#overloadsOf(target, from.checks))),
-    );
-    const all = (await Promise.all([...symbols].map((symbol) => this.#read(symbol)))).filter(
-      (each) => each !== undefined,
-    );
+  async fitOf(call: CallSyntax, use: NameUse, from: Source): Promise<Fit | undefined> {
+    if (call.form === "element") return undefined;
+    const { checks } = from;
+    const lists = use.targets.map((id) => cached(this.#overloads, id, () => this.#overloadsOf(id, checks)));
+    const all = (await Promise.all(lists)).flat();
+    const isOpaque = ({ symbol, headers, syntax }: Callee) =>
+      (headers.length === 0 && symbol.kind !== "class") || syntax?.modifiers.includes("get");
+    if (all.some(isOpaque)) return undefined;
     const type = all.find(({ symbol }) => symbol.kind === "class");
     const known = all.filter(({ headers }) => headers.length > 0);
-    const isBare = known.length === 0 && type?.syntax?.bases.length === 0 && call.form !== "literal";
-    const callees = isBare ? [{ ...type, headers: [{ parameters: [] }] }] : known;
+    const isPlainClass = type?.syntax?.bases.length === 0 && type.syntax.decorators.length === 0;
+    const takesNothing = known.length === 0 && isPlainClass && call.form !== "literal" && checks.judgesNewCalls;
+    const callees = takesNothing ? [{ ...type, headers: [{ parameters: [] }] }] : known;
     const [first] = callees;
-    const isUnread = ({ symbol, headers }: Callee) => headers.length === 0 && symbol.kind !== "class";
-    if (!first || all.some(isUnread) || all.some(({ syntax }) => syntax?.modifiers.includes("get"))) return undefined;
-    if (isBare && (!from.checks.judgesNewCalls || type.syntax?.decorators.length)) return undefined;
+    if (!first) return undefined;
 
-    const code = call.arguments.map(({ start, end }) => from.read.text.slice(start, end));
-    const misfitIn = (passesReceiver: boolean) => {
+    const code = call.arguments.map(({ start, end }) => from.text.slice(start, end));
+    function misfitIn(passesReceiver: boolean): string | undefined {
       const misfits = callees.flatMap(({ symbol, headers }) =>
         headers.map((header) =>
-          from.checks.mayFit?.(call, code, type?.symbol ?? symbol, header.parameters)
+          checks.mayFit?.(call, code, type?.symbol ?? symbol, header.parameters)
             ? undefined
-            : misfitOf(call.arguments, header, from.checks, passesReceiver),
+            : misfitOf(call.arguments, header, checks, passesReceiver),
         ),
       );
       if (misfits.includes(undefined)) return undefined;
       return new Set(misfits).size === 1 ? misfits[0] : "has no overload that these calls fit";
-    };
+    }
     // A bare name may be a method that was taken from its type.
     const mayPassReceiver = !type && (use.isOnType || use.owner === undefined);
-    const home = first.symbol.parent === undefined ? undefined : this.#project.symbol(first.symbol.parent);
-    const holder = home && home.kind !== "file" && !type ? await this.#read(home) : type;
-    const isDirect = use.owner !== undefined && first.symbol.parent === use.owner && from.checks.isDynamic;
-    const mayBeLibrarys = !type && !isDirect && first.symbol.kind === "method" && !!use.outsideBases?.length;
-    const mayBeInherited =
-      type &&
-      from.checks.isDynamic &&
-      !type.headers.length &&
-      first.symbol.parent !== type.symbol.id &&
-      (type.syntax?.bases.length ?? 0) > 1;
     return {
       callee: first.symbol,
       misfits: mayPassReceiver ? [misfitIn(false), misfitIn(true)] : [misfitIn(false)],
-      isDoubtful: all.some(isWrapped) || hasMadeMembers(holder),
-      needsEarlierFit: Boolean(!from.checks.judgesNewCalls || isBare || mayBeLibrarys || mayBeInherited),
-      isLenient: from.isLenient || callees.some(({ file }) => file.isLenient),
+      isDoubtful: all.some(isWrapped) || hasMadeMembers(type ?? first.parent, first.source.checks),
+      needsEarlierFit: Boolean(!checks.judgesNewCalls || takesNothing || mayBeLibrarys(first, type, use, checks)),
+      isLenient: from.isLenient || callees.some(({ source }) => source.isLenient),
     };
   }
 
   /** The symbol, with a type's constructors or a function's other declarations. */
-  #overloadsOf(symbol: CodeSymbol, { hasPrototypes }: Checks): CodeSymbol[] {
+  async #overloadsOf(id: string, { hasPrototypes }: Checks): Promise<Callee[]> {
     const project = this.#project;
-    const beside = project.symbolsIn(symbol.file);
-    if (symbol.kind === "class") {
-      return [symbol, ...beside.filter((each) => each.parent === symbol.id && makesInstances(project, each, symbol))];
-    }
-    if (!isCallable(symbol)) return [symbol];
+    const symbol = project.symbol(id);
+    if (!symbol) return [];
+    const isConstructorOf = (other: CodeSymbol) => other.parent === id && makesInstances(project, other, symbol);
     const isOverload = (other: CodeSymbol) =>
-      other.name === symbol.name && isCallable(other) && qualifiedName(other) === qualifiedName(symbol);
-    const others = hasPrototypes
-      ? project.symbolsNamed(symbol.name).filter(({ exported }) => exported)
-      : beside.filter(({ parent, variant }) => parent === symbol.parent && variant === symbol.variant);
-    return [symbol, ...others.filter(isOverload)];
+      other.name === symbol.name &&
+      other.id !== id &&
+      isCallable(other) &&
+      qualifiedName(other) === qualifiedName(symbol) &&
+      (hasPrototypes ? other.exported : other.parent === symbol.parent && other.variant === symbol.variant);
+    const beside =
+      hasPrototypes && isCallable(symbol) ? project.symbolsNamed(symbol.name) : project.symbolsIn(symbol.file);
+    const callees: Callee[] = [];
+    for (const each of [symbol, ...beside.filter(symbol.kind === "class" ? isConstructorOf : isOverload)]) {
+      const source = await this.#sources.in(project, each.file);
+      const declaration = source.declarations.get(each.id);
+      if (declaration) callees.push({ ...declaration, symbol: each, source });
+    }
+    return callees;
   }
+}
 
-  async #read(symbol: CodeSymbol): Promise<Callee | undefined> {
-    const opened = await cached(this.#files, symbol.file, async () => {
-      const file = await openFile(this.#project, symbol.file);
-      return file && { file, positions: new Map(file.read.declared.map(({ id }, at) => [id, at])) };
-    });
-    const at = opened?.positions.get(symbol.id);
-    if (!opened || at === undefined) return undefined;
-    const { file } = opened;
-    return { symbol, file, headers: file.read.headers[at] ?? [], syntax: file.read.symbols[at] };
-  }
+/** A library's base may have an overload of it, or come before it among the bases. */
+function mayBeLibrarys({ symbol }: Callee, type: Callee | undefined, use: NameUse, { isDynamic }: Checks): boolean {
+  if (type)
+    return symbol.id !== type.symbol.id && symbol.parent !== type.symbol.id && (type.syntax?.bases.length ?? 0) > 1;
+  const isDirect = isDynamic && symbol.parent === use.owner;
+  return symbol.kind === "method" && !isDirect && (use.outsideBases?.length ?? 0) > 0;
 }
 
 /** A decorator may replace it, a declared type may stand in for it, and an override may inherit its defaults. */
-function isWrapped({ symbol, syntax, headers, file }: Callee): boolean {
-  const { keepsSignature, hasExactOverrides } = file.checks;
-  const nameAt = file.read.text.indexOf(symbol.name, symbol.start);
-  return (
-    (keepsSignature !== undefined && syntax?.decorators.some(({ name }) => !keepsSignature.test(lastName(name)))) ||
-    (isCallable(symbol) &&
-      headers[0]?.body !== undefined &&
-      headers[0].parameters[0]?.start !== undefined &&
-      file.wordAfter(nameAt) === ":") ||
-    (!hasExactOverrides && syntax?.modifiers.includes("override") === true)
+function isWrapped({ symbol, syntax, headers, tokens, parent, source }: Callee): boolean {
+  const { keepsSignature, inheritsDefaults } = source.checks;
+  const isTyped = tokens[tokens.indexOf(symbol.name) + 1] === ":" && parent?.symbol.kind !== "variable";
+  return Boolean(
+    (keepsSignature && syntax?.decorators.some(({ name }) => !keepsSignature.test(lastName(name)))) ||
+      (isCallable(symbol) && headers[0]?.body && isTyped) ||
+      (inheritsDefaults && syntax?.modifiers.includes("override")),
   );
 }
 
-const hasMadeMembers = (type?: Callee): boolean =>
-  type?.syntax?.decorators.some(({ name }) => type.file.checks.addsMembers?.test(lastName(name))) === true;
+export const hasMadeMembers = (type: Declaration | undefined, { addsMembers }: Checks): boolean =>
+  type?.syntax?.decorators.some(({ name }) => addsMembers?.test(lastName(name))) === true;

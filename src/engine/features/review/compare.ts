@@ -81,7 +81,7 @@ async function compare(changed: ChangedPaths, head: Project, symbolsOnly: boolea
   for (const { path, before, after } of change.files.values()) {
     if (skipped.has(path)) continue;
     if (before?.isUnread && after) skipped.set(path, { path, reason: "could not be parsed in the old version" });
-    else if (!before?.declarations.length && !after?.declarations.length) otherFiles.push(path);
+    else if (!before?.declarations.size && !after?.declarations.size) otherFiles.push(path);
   }
   const notCompared = [...changed.notCompared, ...skipped.values()];
   return { ...change.symbols, files: [...change.files.keys()], otherFiles, breaking, notCompared };

@@ -60,6 +60,10 @@ export interface Checks {
   /** An implementation has exactly the parameters of what it implements. */
   hasExactOverrides?: boolean;
   implementsImplicitly?: boolean;
+  /** An override takes the defaults of what it overrides. */
+  inheritsDefaults?: boolean;
+  /** The keyword by which a class leaves an interface's members to another object. */
+  delegatingWord?: string;
   /** A module holds only the names that its files spell. */
   hasClosedModules?: boolean;
   /** The names that need no import. */

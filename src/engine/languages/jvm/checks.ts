@@ -17,6 +17,6 @@ export const javaChecks: Checks = {
   addsMembers: anyOf("Data Value Getter Setter With (Super)?Builder \\w+ArgsConstructor Delegate StandardException"),
 };
 
-export const kotlinChecks: Checks = { ...common, judgesNewCalls: true };
+export const kotlinChecks: Checks = { ...common, judgesNewCalls: true, inheritsDefaults: true, delegatingWord: "by" };
 
-export const scalaChecks: Checks = common;
+export const scalaChecks: Checks = { ...common, inheritsDefaults: true };

@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { offsetsOfWord } from "../../../base/words.ts";
 import { fileNode } from "../../../index/project-files.ts";
 import type { NameUse } from "../../../languages/api/uses.ts";
-import { groupsSteeredBy, languageOf, loadLanguage } from "../../../languages/registry.ts";
+import { groupsSteeredBy } from "../../../languages/registry.ts";
 import { type CodeSymbol, isMember } from "../../../model/graph.ts";
 import type { Project } from "../../../model/project.ts";
 import { relativesOf } from "../../graph/lineage.ts";
@@ -11,7 +11,8 @@ import type { Finding } from "../break.ts";
 import type { Change } from "../change.ts";
 import type { Declaration } from "../declarations.ts";
 import { shapeOf } from "../fit.ts";
-import { lastName, type OpenedFile } from "../uses.ts";
+import type { Source } from "../source.ts";
+import { lastName, namingOf } from "../uses.ts";
 
 export interface Loss {
   use: NameUse;
@@ -21,7 +22,7 @@ export interface Loss {
   old?: CodeSymbol;
   /** It is looked for in the same type or module as before. */
   isSameOwner: boolean;
-  file: OpenedFile;
+  file: Source;
 }
 
 export class LossJudge {
@@ -91,10 +92,9 @@ export class LossJudge {
   async #ofMember({ use, was, old, file, isSameOwner }: Loss, owner?: CodeSymbol): Promise<boolean | undefined> {
     const { checks } = file;
     if (was && was.state !== "declared") return undefined;
-    if (checks.isDynamic && file.wordAfter(use.at) === "=") return undefined;
+    if (checks.isDynamic && file.assigned.has(use.at)) return undefined;
     const earlier = old && this.#change.before.get(old.id);
-    const language = languageOf(old?.file ?? file.path);
-    const naming = language && (await loadLanguage(language)).naming;
+    const naming = await namingOf(old?.file ?? file.path);
     if (old && naming?.calledByName?.test(old.signature)) return undefined;
     const libraries = (use.outsideBases ?? []).filter((base) => !naming?.hooks?.plainBases?.test(lastName(base)));
     const type = earlier?.parent;

@@ -12,7 +12,8 @@ import type { Project } from "../../../model/project.ts";
 import type { Finder, Finding } from "../break.ts";
 import type { Change } from "../change.ts";
 import { isParsed } from "../changed-paths.ts";
-import { type OpenedFile, openFile, usesIn } from "../uses.ts";
+import type { Source } from "../source.ts";
+import { usesIn } from "../uses.ts";
 import { describeLoss, type Loss, LossJudge } from "./loss.ts";
 
 /** A module that a build writes is not there until it has run. */
@@ -65,7 +66,7 @@ async function lostIn(path: string, before: Map<string, OldUse[]>, change: Chang
     const mayBeNew = use.isSurelyMissing || (isEdited && use.owner !== undefined && !use.outsideBases?.length);
     return was || old || mayBeNew ? { use, was, old, isSameOwner: !was || same.includes(was) } : [];
   });
-  const file = suspects.length > 0 ? await openFile(head, path) : undefined;
+  const file = suspects.length > 0 ? await change.sources.in(head, path) : undefined;
   if (!file) return [];
 
   const findings: Finding[] = [];
@@ -83,7 +84,7 @@ async function lostIn(path: string, before: Map<string, OldUse[]>, change: Chang
 }
 
 /** True if new code surely asks a module for what it lacks, and false if it may. */
-function isNoSuchName(use: NameUse, { checks }: OpenedFile, head: Project): boolean | undefined {
+function isNoSuchName(use: NameUse, { checks }: Source, head: Project): boolean | undefined {
   if (use.isModule) return use.isSurelyMissing ? !BUILT.test(use.name) : undefined;
   // A bare name is told at its import.
   if (use.owner === undefined) return undefined;

@@ -8,14 +8,14 @@ import type { Finder, Finding } from "../break.ts";
 import { Callees, type Fit, makesInstances } from "../callees.ts";
 import type { Change } from "../change.ts";
 import { retypedFrom, shapeOf } from "../fit.ts";
-import { type WrittenCall, writtenCall } from "../source.ts";
-import { type OpenedFile, openFile, usesIn } from "../uses.ts";
+import type { Source, WrittenCall } from "../source.ts";
+import { usesIn } from "../uses.ts";
 
 interface Judged {
   call: WrittenCall;
   use: NameUse;
   fit: Fit;
-  file: OpenedFile;
+  file: Source;
 }
 
 export const misfitCalls: Finder = async (change, head) => {
@@ -24,7 +24,7 @@ export const misfitCalls: Finder = async (change, head) => {
   const callers = [...reshaped].flatMap(
     (id) => graph?.boundTo(id).flatMap(({ source }) => head.symbol(source)?.file ?? []) ?? [],
   );
-  const callees = new Callees(head);
+  const callees = new Callees(head, change.sources);
   const suspects = new Map<string, Judged[]>();
   const retyped: Finding[] = [];
   for (const path of new Set([...change.files.keys(), ...callers])) {
@@ -34,7 +34,7 @@ export const misfitCalls: Finder = async (change, head) => {
     if (change.damaged.has(path) || (reshaped.size === 0 && !after?.calls.some(isNew))) continue;
     const isSuspect = (call: WrittenCall, { targets }: NameUse) =>
       isNew(call) || targets.some((id) => reshaped.has(id));
-    for (const judged of await judge(head, callees, path, isSuspect, after?.calls)) {
+    for (const judged of await judge(head, callees, path, change, isSuspect)) {
       if (change.damaged.has(judged.fit.callee.file) || judged.file.expectsFailure(judged.call.at)) continue;
       if (judged.fit.misfits.some(Boolean)) cached(suspects, path, () => []).push(judged);
       if (judged.fit.misfits.includes(undefined) && !isNew(judged.call)) retyped.push(...retypedBy(change, judged));
@@ -45,16 +45,10 @@ export const misfitCalls: Finder = async (change, head) => {
   const findings: Finding[] = [];
   return {
     async inBase(base) {
-      const oldCallees = new Callees(base);
+      const oldCallees = new Callees(base, change.sources);
       for (const [path, all] of suspects) {
         const names = new Set(all.map(({ call }) => call.name));
-        const earlier = await judge(
-          base,
-          oldCallees,
-          path,
-          ({ name }) => names.has(name),
-          change.files.get(path)?.before?.calls,
-        );
+        const earlier = await judge(base, oldCallees, path, change, ({ name }) => names.has(name));
         const byName = Map.groupBy(earlier, ({ call }) => call.name);
         for (const [name, same] of Map.groupBy(all, ({ call }) => call.name))
           findings.push(...newMisfits(same, byName.get(name) ?? []));
@@ -89,22 +83,22 @@ async function judge(
   project: Project,
   callees: Callees,
   path: string,
+  { sources }: Change,
   isWanted: (call: WrittenCall, use: NameUse) => boolean,
-  written?: WrittenCall[],
 ): Promise<Judged[]> {
   const bound = (await usesIn(project, path)).filter(({ targets, isImport }) => targets.length > 0 && !isImport);
-  const file = bound.length > 0 ? await openFile(project, path) : undefined;
+  const file = bound.length > 0 ? await sources.in(project, path) : undefined;
   if (!file) return [];
   const usesAt = Map.groupBy(bound, ({ at }) => at);
   const judged: Judged[] = [];
-  for (const [index, plain] of file.read.calls.entries()) {
-    const uses = usesAt.get(plain.at);
+  for (const call of file.calls) {
+    const uses = usesAt.get(call.at);
     if (!uses) continue;
     const use = {
       ...(uses.find(({ isCall }) => isCall) ?? (uses[0] as NameUse)),
       targets: uses.flatMap(({ targets }) => targets),
     };
-    const call = written?.[index] ?? writtenCall(file.read.text, file.read, plain);
+
     const fit = isWanted(call, use) ? await callees.fitOf(call, use, file) : undefined;
     if (fit) judged.push({ call, use, fit, file });
   }

@@ -2,8 +2,9 @@
 import type { CodeSymbol } from "../../../model/graph.ts";
 import type { Graph, Project } from "../../../model/project.ts";
 import type { Finder, Finding, Place } from "../break.ts";
+import type { Change } from "../change.ts";
 import type { Declaration } from "../declarations.ts";
-import { openFile, readerFor } from "../uses.ts";
+import { readerFor } from "../uses.ts";
 
 /** From the type to what declares it as a parameter's, and from that to its callers. */
 const STEPS = 3;
@@ -24,7 +25,7 @@ export const missingFields: Finder = (change) => {
         const type = (parent as Declaration).symbol;
         for (const path of filesNear(type, head, graph)) {
           if (change.damaged.has(path) || change.damaged.has(symbol.file)) continue;
-          const sites = await lackingIn(path, symbol, head);
+          const sites = await lackingIn(path, symbol, head, change);
           findings.push({
             kind: "member",
             certain: true,
@@ -53,10 +54,10 @@ function filesNear(type: CodeSymbol, project: Project, graph: Graph): Set<string
   return files;
 }
 
-async function lackingIn(path: string, field: CodeSymbol, project: Project): Promise<Place[]> {
+async function lackingIn(path: string, field: CodeSymbol, project: Project, { sources }: Change): Promise<Place[]> {
   const reader = await readerFor(project, path);
-  const file = reader?.literalsLacking && (await openFile(project, path));
+  const file = reader?.literalsLacking && (await sources.in(project, path));
   if (!file || file.isLenient) return [];
-  const literals = reader.literalsLacking?.(path, file.read.text, field) ?? [];
-  return literals.filter((at) => !file.expectsFailure(at)).map(file.placeOf);
+  const literals = reader.literalsLacking?.(path, file.text, field) ?? [];
+  return literals.filter((at) => !file.expectsFailure(at)).map((at) => file.placeOf(at));
 }
