@@ -3,6 +3,7 @@ import { firstEndingAfter, forEachStretch, type Span } from "../../base/spans.ts
 import type { ReadSyntax } from "../../index/parse/parse-one.ts";
 import { type CodeSymbol, isCallable } from "../../model/graph.ts";
 import type { Header, SymbolSyntax, Token } from "../../model/syntax.ts";
+import { lastName } from "./uses.ts";
 
 /** What stands between two declarations, or before the first. */
 const BOUNDARY = /^[;,{}(]$/;
@@ -18,6 +19,16 @@ export interface Declaration {
   parent?: Declaration;
   memberNames: string[];
 }
+
+/** Its modifiers, and its decorators with their arguments. */
+export const marksOf = ({ syntax }: Declaration): string[] => [
+  ...(syntax?.modifiers ?? []),
+  ...(syntax?.decorators ?? []).flatMap(({ name, arguments: given }) => [lastName(name), ...given]),
+];
+
+/** It says so, or stands in a block that implements a trait. */
+export const isMarkedOverride = (each: Declaration): boolean =>
+  each.symbol.variant !== undefined || marksOf(each).some((mark) => mark.toLowerCase() === "override");
 
 /** The file's own node comes first. */
 export function declarationsIn(file: CodeSymbol, text: string, read: ReadSyntax): Declaration[] {

@@ -252,6 +252,12 @@ const FIXTURES = {
     pub trait Lid { fn shut(&self); «¦fn lock(&self); fn rest(&self) {}» }
     pub struct Jar;  <- member
     impl Lid for Jar { fn shut(&self) {} }
+    pub enum Glaze { Matte, Gloss«¦, Satin» }
+    fn shine(glaze: Glaze) -> u8 { match glaze { Glaze::Matte => 0, Glaze::Gloss => 9 } }  <- member?
+    fn is_matte(glaze: Glaze) -> bool { matches!(glaze, Glaze::Matte) }
+    pub trait Handle { «fn lift(&self, high: bool);¦» }
+    pub struct Mug;
+    impl Handle for Mug { fn lift(&self, high: bool) {} }  <- member
     //- src/user.rs
     use crate::Fault;  <- hidden
     use crate::parts::{self, Event, Tray};
@@ -296,6 +302,10 @@ const FIXTURES = {
     class Square implements Shape { public int area() { return 1; } public int scale() { return 1; } }  <- member
     class Disc implements Shape { «public int area() { return 3; }¦» public int scale(«¦int by») { return 1; } }  <- member
     class Ring implements Shape { public int area() { return 2; } public int scale(«¦int by») { return 1; } }
+    interface Named { «String name();¦» }
+    class Pin implements Named { @Override public String name() { return null; } }  <- member
+    class Peg implements Named { public String name() { return "peg"; } }
+    class Task implements Runnable { @Override public void «run¦start»() {} }  <- member?
     //- app/Packer.java
     package app;
     import shop.Crate;

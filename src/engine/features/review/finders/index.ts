@@ -9,8 +9,10 @@ import { madePrivate } from "./made-private.ts";
 import { misfitCalls } from "./misfit-calls.ts";
 import { missingFields } from "./missing-fields.ts";
 import { missingMembers } from "./missing-members.ts";
+import { orphanedOverrides } from "./orphaned-overrides.ts";
 import { removedStrings } from "./removed-strings.ts";
 import { syntaxErrors } from "./syntax-errors.ts";
+import { unhandledVariants } from "./unhandled-variants.ts";
 
 const FINDERS: Finder[] = [
   syntaxErrors,
@@ -19,7 +21,9 @@ const FINDERS: Finder[] = [
   misfitCalls,
   madePrivate,
   missingMembers,
+  orphanedOverrides,
   missingFields,
+  unhandledVariants,
   removedStrings,
 ];
 

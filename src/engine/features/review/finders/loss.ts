@@ -9,7 +9,7 @@ import type { Project } from "../../../model/project.ts";
 import { relativesOf } from "../../graph/lineage.ts";
 import type { Finding } from "../break.ts";
 import type { Change } from "../change.ts";
-import type { Declaration } from "../declarations.ts";
+import { type Declaration, isMarkedOverride, marksOf } from "../declarations.ts";
 import { shapeOf } from "../fit.ts";
 import type { Source } from "../source.ts";
 import { lastName, namingOf } from "../uses.ts";
@@ -103,7 +103,12 @@ export class LossJudge {
       const before = now && this.#change.predecessors.get(now);
       return before ? marksOf(now).filter((mark) => !marksOf(before).includes(mark)) : [];
     });
-    if ((libraries.length + gained.length > 0 || use.isOpen) && earlier && isOverride(earlier)) return undefined;
+    if (
+      (libraries.length + gained.length > 0 || use.isOpen) &&
+      earlier &&
+      (isMarkedOverride(earlier) || earlier.tokens.includes("super"))
+    )
+      return undefined;
 
     const successor = earlier && this.#change.successors.get(earlier);
     const isRenamed = successor !== undefined && successor.symbol.name !== old?.name;
@@ -148,17 +153,6 @@ export class LossJudge {
     return this.#head.symbolsNamed(name).some(({ parent = "" }) => below.has(parent));
   }
 }
-
-const marksOf = ({ syntax }: Declaration): string[] => [
-  ...(syntax?.modifiers ?? []),
-  ...(syntax?.decorators ?? []).flatMap(({ name, arguments: given }) => [name, ...given]),
-];
-
-/** It says so, implements a trait, or passes the call on to its base. */
-const isOverride = (old: Declaration): boolean =>
-  old.symbol.variant !== undefined ||
-  old.tokens.includes("super") ||
-  marksOf(old).some((mark) => lastName(mark).toLowerCase() === "override");
 
 export function describeLoss(
   { use, old, file }: Loss,
