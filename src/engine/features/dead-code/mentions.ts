@@ -1,5 +1,5 @@
 /** The names that a file writes, and how: the graph misses some uses, such as a member of a value of unknown type. */
-import { EMPTY_HASH, hashText } from "../../base/digest.ts";
+import { EMPTY_HASH, hashText, hashWith } from "../../base/digest.ts";
 import { forEachStretch, type Span } from "../../base/spans.ts";
 import type { Source } from "../../languages/api/analysis/source.ts";
 
@@ -23,6 +23,7 @@ export const hashOf = (text: string, start = 0, end = text.length): number =>
   hashText(text, EMPTY_HASH, start, end) >> 2;
 
 const JOINS_PATH = /[.:#/]/;
+const NEWLINE = 10;
 const DOT = 46;
 const COLON = 58;
 const SPACE = 32;
@@ -50,48 +51,94 @@ export function mentionsIn(
   imported: ReadonlySet<number>,
 ) {
   const { text, syntax } = source;
-  const strings = new Set(syntax.strings);
-  const notCode = [...syntax.comments, ...strings, ...skipped].sort((a, b) => a.start - b.start || b.end - a.end);
-  const found: number[] = [];
+  const passed = [...syntax.comments, ...skipped].sort((a, b) => a.start - b.start);
+  const stretches: number[] = [];
+  forEachStretch(source.symbols, text.length, (owner, _, end) => stretches.push(owner, end));
+  return scan(
+    text,
+    stretches,
+    syntax.strings,
+    passed,
+    [...declared].sort((a, b) => a - b),
+    imported,
+  );
+}
+
+let found = new Int32Array(2 ** 16);
+let size = 0;
+
+function add(owner: number, name: number, form: number, place: number): void {
+  if (size === found.length) {
+    const full = found;
+    found = new Int32Array(size * 2);
+    found.set(full);
+  }
+  found[size++] = owner;
+  found[size++] = name;
+  found[size++] = form;
+  found[size++] = place;
+}
+
+/** Runs over every character of the project, so it keeps to plain numbers. All lists are in source order. */
+function scan(
+  text: string,
+  stretches: number[],
+  strings: Span[],
+  passed: Span[],
+  declared: number[],
+  imported: ReadonlySet<number>,
+) {
   const values = new Set<number>();
-  let next = 0;
-  let at = 0;
+  let nextString = 0;
+  let nextPassed = 0;
+  let nextDeclared = 0;
+  let stretch = 0;
+  let codeEnd = 0;
   let line = 1;
   let form = FORM.bare;
-  let lastImported: number | undefined;
-  forEachStretch(source.symbols, text.length, (owner, _, end) => {
-    while (at < end) {
-      const span = notCode[next];
-      if (span && span.start <= at) {
-        if (span.start === at && strings.has(span)) addString(text, span, owner, found);
-        for (; at < span.end; at++) if (text.charCodeAt(at) === 10) line++;
-        next++;
-        continue;
-      }
-      const start = at++;
-      const unit = text.charCodeAt(start);
-      if (unit === 10) line++;
-      if (unit <= SPACE) continue;
-      if (lastImported !== undefined && unit !== DOT) values.add(lastImported);
-      lastImported = undefined;
-      if (!isLetter(unit)) {
-        const isDoubled = text.charCodeAt(start - 1) === unit;
-        form = unit === DOT && !isDoubled ? FORM.member : unit === COLON && isDoubled ? FORM.path : FORM.bare;
-        continue;
-      }
-      while (at < end && isLetter(text.charCodeAt(at))) at++;
-      const name = hashOf(text, start, at);
-      if (!declared.has(start)) found.push(owner, name, form, line);
-      if (imported.has(name)) lastImported = name;
-      form = FORM.bare;
+  let lastName = 0;
+  size = 0;
+  for (let at = 0; at < text.length; ) {
+    while (stretch + 2 < stretches.length && (stretches[stretch + 1] as number) <= at) stretch += 2;
+    const owner = stretches[stretch] as number;
+    if (at >= codeEnd) {
+      const string = nextString < strings.length ? (strings[nextString] as Span).start : text.length;
+      const other = nextPassed < passed.length ? (passed[nextPassed] as Span).start : text.length;
+      codeEnd = Math.min(string, other);
+      if (at < codeEnd) continue;
+      const span = (other <= string ? passed[nextPassed++] : strings[nextString++]) as Span;
+      if (string < other && span.start === at) addString(text, span, owner);
+      for (const end = span.end; at < end; at++) if (text.charCodeAt(at) === NEWLINE) line++;
+      continue;
     }
-  });
-  if (lastImported !== undefined) values.add(lastImported);
-  return { mentions: Int32Array.from(found), values };
+    const start = at++;
+    let unit = text.charCodeAt(start);
+    if (unit === NEWLINE) line++;
+    if (unit <= SPACE) continue;
+    if (lastName !== 0 && unit !== DOT && imported.has(lastName)) values.add(lastName);
+    lastName = 0;
+    if (!isLetter(unit)) {
+      const isDoubled = start > 0 && text.charCodeAt(start - 1) === unit;
+      form = unit === DOT && !isDoubled ? FORM.member : unit === COLON && isDoubled ? FORM.path : FORM.bare;
+      continue;
+    }
+    let hash = hashWith(EMPTY_HASH, unit);
+    for (; at < codeEnd; at++) {
+      unit = text.charCodeAt(at);
+      if (!isLetter(unit)) break;
+      hash = hashWith(hash, unit);
+    }
+    lastName = hash >> 2;
+    while (nextDeclared < declared.length && (declared[nextDeclared] as number) < start) nextDeclared++;
+    if (nextDeclared === declared.length || declared[nextDeclared] !== start) add(owner, lastName, form, line);
+    form = FORM.bare;
+  }
+  if (imported.has(lastName)) values.add(lastName);
+  return { mentions: found.slice(0, size), values };
 }
 
 /** A word of a sentence names nothing. */
-function addString(text: string, { start, end }: Span, owner: number, found: number[]): void {
+function addString(text: string, { start, end }: Span, owner: number): void {
   let before = 0;
   for (let at = start + 1; at < end; at++) {
     if (!isLetter(text.charCodeAt(at))) continue;
@@ -101,8 +148,8 @@ function addString(text: string, { start, end }: Span, owner: number, found: num
     const isLast = at === end - 1;
     const isProse = (isFirst || text.charCodeAt(first - 1) <= SPACE) && (isLast || text.charCodeAt(at) <= SPACE);
     const name = hashOf(text, first, at);
-    if (isFirst && isLast) found.push(owner, name, FORM.string, WHOLE_STRING);
-    else if (!isProse) found.push(owner, name, FORM.string, JOINS_PATH.test(text[first - 1] as string) ? before : 0);
+    if (isFirst && isLast) add(owner, name, FORM.string, WHOLE_STRING);
+    else if (!isProse) add(owner, name, FORM.string, JOINS_PATH.test(text[first - 1] as string) ? before : 0);
     before = name;
   }
 }

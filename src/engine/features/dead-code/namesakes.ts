@@ -13,6 +13,13 @@ export const qualifiersOf = ({ file, owner, forwardedBy = [] }: Unit): string[] 
   ...forwardedBy.map(({ path }) => stemOf(path)),
 ];
 
+const isMember = (unit: Unit): boolean =>
+  !isBoundByResolver(unit) && (!isTopLevel(unit) || unit.symbol.kind === "method");
+
+const IN_CODE = 1;
+const IN_STRINGS = 2;
+const FILTER_MASK = 2 ** 18 - 1;
+
 /** `isUnresolved` tells the files whose edges cannot be trusted. */
 export function keepMentioned(liveness: Liveness, doubtful: Unit[], isUnresolved: (file: FileUnits) => boolean): void {
   const byName = Map.groupBy(doubtful, ({ symbol }) => hashOfName(symbol.name));
@@ -41,30 +48,43 @@ export function keepMentioned(liveness: Liveness, doubtful: Unit[], isUnresolved
     if (!isOwnFile && (rule.visibleIn === "file" || (rule.visibleIn && user.file.folder !== file.folder))) return false;
     if (form === FORM.string || isUnresolved(user.file)) return true;
     if (user.file.analysis !== file.analysis) return false;
-    if (isBoundByResolver(unit) || (isTopLevel(unit) && symbol.kind !== "method")) {
+    if (!isMember(unit)) {
       if (!file.analysis?.deadCode?.hasMacros || form === FORM.member) return false;
       if (form === FORM.bare && !isOwnFile && user.file.forwardedWhole.length === 0) return false;
     }
     return !meansAnother(unit, user, mention);
   }
 
-  for (const { units, facts } of liveness.files) {
-    const { mentions } = facts;
-    for (let at = 0; at < mentions.length; at += 4) {
-      const name = mentions[at + 1] as number;
-      if (!byName.has(name)) continue;
-      const user = units[(mentions[at] as number) + 1] as Unit;
-      const mention = { name, form: mentions[at + 2] as number, place: mentions[at + 3] as number };
-      liveness.whenAlive(user, () => {
-        const left = byName.get(name)?.filter((unit) => {
-          if (!mayMean(unit, user, mention)) return true;
-          unit.isUsedElsewhere ||= unit.file !== user.file;
-          liveness.keepWithOwner(unit);
-          return !unit.isUsedElsewhere && isTopLevel(unit);
-        });
-        if (left?.length) byName.set(name, left);
-        else byName.delete(name);
+  const follow = (user: Unit, mention: Mention) =>
+    liveness.whenAlive(user, () => {
+      const left = byName.get(mention.name)?.filter((unit) => {
+        if (!mayMean(unit, user, mention)) return true;
+        unit.isUsedElsewhere ||= unit.file !== user.file;
+        liveness.keepWithOwner(unit);
+        return !unit.isUsedElsewhere && isTopLevel(unit);
       });
+      if (left) byName.set(mention.name, left);
+    });
+
+  // Where a name can count, by the low bits of its hash. This turns most mentions away.
+  const filter = new Uint8Array(FILTER_MASK + 1);
+  for (const [name, units] of byName) {
+    const countsInCode = units.some((unit) => isMember(unit) || unit.file.analysis?.deadCode?.hasMacros);
+    filter[name & FILTER_MASK] = (filter[name & FILTER_MASK] as number) | IN_STRINGS | (countsInCode ? IN_CODE : 0);
+  }
+  for (const file of liveness.files) {
+    const { units } = file;
+    const { mentions } = file.facts;
+    const inCode = isUnresolved(file) ? IN_STRINGS : IN_CODE;
+    for (let at = 0; at < mentions.length; at += 4) {
+      const wanted = mentions[at + 2] === FORM.string ? IN_STRINGS : inCode;
+      if (!((filter[(mentions[at + 1] as number) & FILTER_MASK] as number) & wanted)) continue;
+      const mention = {
+        name: mentions[at + 1] as number,
+        form: mentions[at + 2] as number,
+        place: mentions[at + 3] as number,
+      };
+      follow(units[(mentions[at] as number) + 1] as Unit, mention);
     }
   }
   liveness.spread();
