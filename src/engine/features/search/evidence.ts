@@ -45,7 +45,7 @@ export function gatherEvidence(project: Project, question: Question, search: Sea
     pointers.paths.has(path) || (pointed.get(path) ?? []).some(({ id }) => isSure(pointers, id));
   const { files, concepts, unlisted } = shortlist(project, question, search, isPointed);
   const scorer = new PassageScorer(concepts, question.lines);
-  const read = files.map((file): ReadFile => ({ ...file, ...scorer.score(project.text.streamOf(file)) }));
+  const read = files.map((file): ReadFile => ({ ...file, ...scorer.score(project.text.streamOf(file), file.path) }));
 
   const bestPassage = Math.max(...read.map(({ passages, prior }) => (passages[0]?.score ?? 0) * prior));
   const wordPairs = shareOfBest(read, rarityOfPairs(read));

@@ -12,6 +12,9 @@ import type { Mention, Question } from "./question.ts";
 /** Each frame counts this much of the one that it called. */
 const OUTWARD = 0.4;
 const MAX_FRAMES = 6;
+/** Captures what follows the folder that a package manager installs into. */
+const INSTALLED =
+  /^(?:.*\/)?(?:node_modules|(?:site|dist)-packages|gems(?=\/[^/]+-\d)|pkg\/mod|registry\/src|vendor)\/(.+)$/;
 /** For `Session` in `Session.refresh`, and for `refresh` when no `Session` declares it. */
 const PART_OF_NAME = 0.5;
 /** A mention that weighs less may be a plain word. */
@@ -54,7 +57,7 @@ export function pointersOf(project: Project, question: Question): Pointers {
   }
 
   const inProject = question.frames
-    .map((frame) => ({ frame, files: finder.files(frame.path) }))
+    .map((frame) => ({ frame, files: filesOfFrame(finder, frame) }))
     .filter(({ files }) => files.length > 0);
   for (const [depth, { frame, files }] of inProject.slice(0, MAX_FRAMES).entries())
     point(
@@ -95,6 +98,13 @@ function declarationsOf(project: Project, { text }: Mention): { symbols: readonl
     { symbols: namesakes, share: isTelling && owned.length === 0 ? 1 : PART_OF_NAME },
     { symbols: /^\p{Lu}|_/u.test(owner) ? symbolsCalled(project, owner) : [], share: PART_OF_NAME },
   ];
+}
+
+/** A library's `auth/models.py` is not the project's, unless the project is that library. */
+function filesOfFrame(finder: PathFinder, { path }: Frame): string[] {
+  const files = finder.files(path);
+  const installed = INSTALLED.exec(path)?.[1];
+  return installed ? files.filter((file) => `/${file}`.endsWith(`/${installed}`)) : files;
 }
 
 /** The trace may be of another version, so the function's name counts for more than the line. */

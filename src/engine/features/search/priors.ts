@@ -23,6 +23,9 @@ const ASIDE = [
     task: /css|styl|colou?r|font|layout|margin|padding|spacing|align|theme|dark|mobile|width|height/i,
   },
 ];
+const SETTINGS =
+  /(^|\/)(conf(ig)?s?|configuration|settings|constants|consts|defaults)[./]|(^|\/)\.env|\.(ya?ml|toml|ini|properties)$/i;
+const VALUES = new Set<SymbolKind>(["key", "variable", "field"]);
 const KINDS: Partial<Record<SymbolKind, number>> = {
   file: 0.8,
   module: 0.8,
@@ -40,6 +43,7 @@ export function filePrior(path: string, question: Question): number {
   if (isGeneratedPath(path)) return PRIORS.generated;
   const aside = ASIDE.find((kind) => kind.path.test(path));
   if (aside?.task.test(title)) return 1;
+  if (question.asksForValue && !aside && SETTINGS.test(path) && !PERIPHERY.test(path)) return PRIORS.wantedSetting;
   if (languageOf(path)?.tier === "data") return asksForData ? 1 : PRIORS.data;
   if (PERIPHERY.test(path)) return PRIORS.periphery;
   return aside ? PRIORS.aside : 1;
@@ -54,7 +58,8 @@ export function priorByContent(project: Project, path: string, question: Questio
 const isGiven = (path: string, { mentions }: Question): boolean =>
   mentions.some(({ text, weight }) => weight >= 1 && (path === text || path.endsWith(`/${text}`)));
 
-export function symbolPrior(project: Project, symbol: CodeSymbol, { asksForTests }: Question): number {
+export function symbolPrior(project: Project, symbol: CodeSymbol, { asksForTests, asksForValue }: Question): number {
+  if (asksForValue && VALUES.has(symbol.kind) && SETTINGS.test(symbol.file)) return PRIORS.wantedSetting;
   // An interface's method has no body, and tells as little as a field.
   const isDeclaredOnly = symbol.kind === "method" && project.symbol(symbol.parent ?? "")?.kind === "interface";
   return (

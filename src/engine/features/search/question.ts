@@ -18,7 +18,11 @@ const LOOKS_LIKE_CODE = /[_$#./:]|[\p{L}\p{N}]\p{Lu}\p{Ll}|\p{Ll}\p{Lu}/u;
 const SCOPE = /^(?:\w+ ?\(([^()]{1,60})\)!?:|([\w./-]{1,60}(?:, ?[\w./-]{1,30}){0,3}):(?!:)|\[([^\]]{1,60})\])/;
 const ABOUT_TESTS = /\b(tests|specs|tested|test (cases?|files?|suites?|for|that|of)|(unit|which|a|the) test)\b/i;
 const ABOUT_DATA = /\b(readme|changelog|guide|docs|documented|documentation|workflow|ci|manifest|yaml|toml)s?\b/i;
-const URL = /https?:\/\/[^\s/]*/g;
+/** `what is the upload limit`, but not `what calls upload`. */
+const ABOUT_A_VALUE =
+  /^(?!.*\b(functions?|methods?|class(es)?|code|tests?|happens?|calls?|uses|reads|handles)\b)(what|which|how (many|much|long|large|big|often)|where\b.*\b(set|configured?|settings?))\b/i;
+/** A host or the number of an issue is in no file, and would pass for the rarest word of the task. */
+const REFERENCE = /https?:\/\/[^\s/]*|(?<![\w#&])#\d{1,7}\b/g;
 
 /** One thing that a question asks for, and the terms that may stand for it in code, each with a weight. */
 export interface Concept {
@@ -49,6 +53,7 @@ export interface Question {
   onlyName?: string;
   asksForTests: boolean;
   asksForData: boolean;
+  asksForValue: boolean;
 }
 
 interface Line {
@@ -60,7 +65,7 @@ interface Line {
 /** The first line is the subject, and the rest a report about it. `anchors` count as names in the subject. */
 export function parseQuestion(whole: string, anchors: readonly string[] = []): Question {
   const text = whole.slice(0, MAX_QUESTION).trim().normalize();
-  const { frames, rest } = splitFrames(text.replace(URL, " ").split(/\r?\n/));
+  const { frames, rest } = splitFrames(text.replace(REFERENCE, " ").split(/\r?\n/));
   const [title = "", ...body] = rest.filter((line) => line.trim() !== "");
   const inTitle = [title, ...anchors.map((anchor) => `\`${anchor.slice(0, MAX_QUESTION)}\``)];
   // Only files that hold a term are looked into, so the inner frames lend theirs.
@@ -80,6 +85,7 @@ export function parseQuestion(whole: string, anchors: readonly string[] = []): Q
     onlyName: /^\S+$/.test(text) ? text.replace(/^`(.+)`$/, "$1") : undefined,
     asksForTests: ABOUT_TESTS.test(title),
     asksForData: ABOUT_DATA.test(title),
+    asksForValue: ABOUT_A_VALUE.test(title),
   };
 }
 

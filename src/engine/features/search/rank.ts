@@ -11,10 +11,11 @@ import { sumOf } from "./weights.ts";
 const DEFAULT_FILES = 40;
 /** Added for the declarations of a name that is the whole question, which puts them above all else. */
 const ONLY_NAME = 20;
-/** How many of the best symbols may be facades, and the factor that puts the code behind one above it. */
-const FACADES = { among: 2, behind: 1.05 };
+/** How many of the best symbols may be facades. */
+const FACADES = 2;
+const JUST_ABOVE = 1.05;
 /** A match is strong when one of the best symbols holds this share of the question's subject, or is pointed at. */
-const STRONG = { among: 5, coverage: 0.4, pointer: 0.5 };
+const STRONG = { among: 5, coverage: 0.45, pointer: 0.5 };
 
 export interface RankedSymbol {
   symbol: CodeSymbol;
@@ -72,12 +73,16 @@ export function rankSymbols(project: Project, text: string, limit: number, optio
 function weigh(project: Project, question: Question, candidates: Candidate[]): (Candidate & RankedSymbol)[] {
   const scored = candidates.map((candidate) => {
     const { symbol, evidence, prior } = candidate;
-    return { ...candidate, score: sumOf(evidence) * prior * symbolPrior(project, symbol, question) };
+    const score = sumOf(evidence) * prior * symbolPrior(project, symbol, question);
+    return { ...candidate, score };
   });
-  for (const { symbol, score } of scored.sort(byScore).slice(0, FACADES.among)) {
+  for (const { symbol, score } of scored.sort(byScore).slice(0, FACADES)) {
     const behind = scored.find((other) => forwardsTo(project, symbol, other.symbol));
-    if (behind) behind.score = Math.max(behind.score, score * FACADES.behind);
+    if (behind) behind.score = Math.max(behind.score, score * JUST_ABOVE);
   }
+  const [best] = scored.sort(byScore);
+  const innermost = scored.find(({ evidence }) => evidence.frame === 1);
+  if (best && innermost && innermost !== best) innermost.score = best.score * JUST_ABOVE;
   return scored.sort(byScore);
 }
 

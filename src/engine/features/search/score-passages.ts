@@ -1,5 +1,6 @@
 import { FLAG_BITS, hashOf, IN_COMMENT, IN_NAME, IS_COMPOUND, type TermStream } from "../../index/text/term-stream.ts";
 import { saturate } from "./bm25.ts";
+import { termsIn } from "./plain-text.ts";
 import type { WeighedConcept } from "./score-files.ts";
 import { PASSAGES } from "./weights.ts";
 
@@ -19,8 +20,15 @@ export interface ScoredPassage {
   score: number;
   /** The summed rarity of the best run of words that the question has in the same order, as in a quoted message. */
   phrase: number;
-  /** The share of the question's subject that it holds, by rarity. */
+  /** The share of the question's subject that it or its path holds, by rarity. */
   coverage: number;
+}
+
+interface PathWords {
+  /** By concept. */
+  inPath: boolean[];
+  /** The summed rarity of those in the subject. */
+  ofPath: number;
 }
 
 /** A term that the question holds, or that may stand for one. */
@@ -59,15 +67,21 @@ export class PassageScorer {
   }
 
   /** The passages that hold any term, best first, and a number for each pair of the subject's words that stand together. */
-  score(stream: TermStream): { passages: ScoredPassage[]; pairs: Set<number> } {
+  score(stream: TermStream, path: string): { passages: ScoredPassage[]; pairs: Set<number> } {
     const pairs = new Set<number>();
+    const terms = new Set(termsIn(path));
+    const inPath = this.#concepts.map(({ term }) => terms.has(term));
+    const ofPath = this.#concepts.reduce(
+      (sum, { isSubject, rarity }, at) => sum + (isSubject && inPath[at] ? rarity : 0),
+      0,
+    );
     const scored: ScoredPassage[] = [];
     const passages = stream[0] as number;
     for (let place = 0, start = passages + 1; place < passages; place++) {
       const end = stream[place + 1] as number;
       const held: number[] = [];
       const phrase = this.#count(stream, start, end, held, pairs);
-      if (held.length > 0) scored.push(this.#settle(place, phrase, held));
+      if (held.length > 0) scored.push(this.#settle(place, phrase, held, { inPath, ofPath }));
       start = end;
     }
     return { passages: scored.sort((a, b) => b.score - a.score), pairs };
@@ -106,13 +120,13 @@ export class PassageScorer {
     return best;
   }
 
-  #settle(place: number, phrase: number, held: number[]): ScoredPassage {
+  #settle(place: number, phrase: number, held: number[], { inPath, ofPath }: PathWords): ScoredPassage {
     let score = 0;
-    let covered = 0;
+    let covered = ofPath;
     for (const index of held) {
       const { weight, rarity, isSubject } = this.#concepts[index] as WeighedConcept;
       score += weight * rarity * saturate(this.#counts[index] as number, PASSAGES.k1);
-      if (isSubject) covered += rarity;
+      if (isSubject && !inPath[index]) covered += rarity;
       this.#counts[index] = 0;
     }
     return { place, score, phrase, coverage: this.#subject > 0 ? covered / this.#subject : 0 };

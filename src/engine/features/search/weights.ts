@@ -51,7 +51,15 @@ export const sumOf = (evidence: Partial<Evidence>): number =>
   KINDS_OF_EVIDENCE.reduce((sum, kind) => sum + EVIDENCE[kind] * (evidence[kind] ?? 0), 0);
 
 /** Factors on a score. */
-export const PRIORS = { test: 0.4, wantedTest: 1.2, periphery: 0.5, data: 0.5, generated: 0.5, aside: 0.8 };
+export const PRIORS = {
+  test: 0.4,
+  wantedTest: 1.2,
+  wantedSetting: 1.2,
+  periphery: 0.5,
+  data: 0.5,
+  generated: 0.5,
+  aside: 0.8,
+};
 
 /** The most that being used by a good match adds, and the factor for each better symbol of the same file or name. */
 export const SELECTION = { lift: 0.08, liftByTest: 0.15, sameFile: 0.75, sameName: 0.95 };
