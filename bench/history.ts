@@ -1,5 +1,5 @@
 /**
- * Given a real commit's subject, does `context` name a file that the commit changed?
+ * Given a real commit's subject, does `tracedecay_context`, called at the commit's parent, name a file that it changed?
  *
  *   tsx bench/history.ts [-v] [path of a git repository ...]
  *
@@ -18,22 +18,25 @@ const MAX_MEDIAN_SIZE = 5000;
 
 async function measure(repository: string, verbose: boolean): Promise<Outcome[]> {
   const { directory, tasks } = tasksFromHistory(repository);
-  if (tasks.length === 0) throw new Error(`no recent commit of ${repository} changes one to three older source files`);
+  if (tasks.length === 0) throw new Error(`no recent commit of ${repository} modifies one to three source files`);
   const [engine, baseline] = [new Engine(), bm25()];
   const outcomes: Outcome[] = [];
   try {
-    for (const { question, gold } of tasks) {
+    for (const { question, gold, checkOut } of tasks) {
+      checkOut();
       const request = {
         cwd: directory,
         exclude: [],
-        rescan: false,
+        rescan: true,
         tool: "tracedecay_context",
         args: { task: question },
       };
       const { content, isError, structuredContent } = await engine.call(request);
       const text = content[0]?.text ?? "";
       if (isError) throw new Error(text);
-      const files = [...new Set((structuredContent.symbols as { file: string }[]).map(({ file }) => file))];
+      const listed = new Set((structuredContent.symbols as { file: string }[]).map(({ file }) => file));
+      // The model reads only the text.
+      const files = [...listed].filter((file) => text.includes(file));
       const rank = rankIn(files, gold);
       outcomes.push({
         rank,

@@ -1,6 +1,7 @@
 /** The baseline for locating code: textbook BM25 over whole files, path included, with identifiers split into words. */
 import { readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
+import { cached } from "../../src/engine/base/cached.ts";
 import { languageOf } from "../../src/engine/languages/registry.ts";
 import { cleanEnv, run } from "./corpus.ts";
 import type { BenchEngine } from "./engines.ts";
@@ -17,20 +18,20 @@ interface Document {
 const wordsOf = (text: string): string[] =>
   (text.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{N}+/gu) ?? []).map((word) => word.toLowerCase());
 
-function readDocuments(directory: string): Document[] {
-  const files = run("git", ["ls-files", "-z"], { cwd: directory, env: cleanEnv() }).split("\0");
-  return files
-    .filter(
-      (file) =>
-        (languageOf(file)?.tier ?? "data") !== "data" &&
-        statSync(join(directory, file), { throwIfNoEntry: false })?.isFile(),
-    )
-    .map((file) => {
+/** `known` holds the documents that were read before, by their entry in git's index. */
+function readDocuments(directory: string, known: Map<string, Document>): Document[] {
+  const entries = run("git", ["ls-files", "--stage", "-z"], { cwd: directory, env: cleanEnv() }).split("\0");
+  return entries.flatMap((entry) => {
+    const file = entry.slice(entry.indexOf("\t") + 1);
+    const isCode = (languageOf(file)?.tier ?? "data") !== "data";
+    if (!isCode || !statSync(join(directory, file), { throwIfNoEntry: false })?.isFile()) return [];
+    return cached(known, entry, () => {
       const words = wordsOf(`${file} ${readFileSync(join(directory, file), "utf8")}`);
       const counts = new Map<string, number>();
       for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
       return { file, length: words.length, counts };
     });
+  });
 }
 
 function rank(documents: Document[], question: string): string[] {
@@ -52,12 +53,10 @@ function rank(documents: Document[], question: string): string[] {
 
 /** Its answer is five paths and no code, so its size says little. */
 export function bm25(): Pick<BenchEngine, "context"> {
-  const indexes = new Map<string, Document[]>();
+  const known = new Map<string, Document>();
   return {
     context(directory, question) {
-      const documents = indexes.get(directory) ?? readDocuments(directory);
-      indexes.set(directory, documents);
-      const files = rank(documents, question);
+      const files = rank(readDocuments(directory, known), question);
       return { files, size: files.slice(0, 5).join("\n").length };
     },
   };

@@ -1,11 +1,10 @@
 /** Real tasks from a repository's history: a commit's subject is the question, and the files that it changed are the answer. */
-import { existsSync } from "node:fs";
-import { join } from "node:path";
 import { languageOf } from "../../src/engine/languages/registry.ts";
 import { isTestPath } from "../../src/engine/languages/test-code.ts";
 import { cleanEnv, run, scratch } from "./corpus.ts";
 
-const MAX_COMMITS = 300;
+const MAX_COMMITS = 1000;
+const MAX_TASKS = 60;
 const MAX_CHANGED = 3;
 const MIN_WORDS = 4;
 /** Subjects that do not describe a change to the code. */
@@ -15,30 +14,37 @@ export interface Task {
   question: string;
   /** Any one is a hit. */
   gold: string[];
+  /** Puts the clone as it was before the commit, so that neither its code nor its history holds the answer. */
+  checkOut(): void;
 }
 
 const isSource = (path: string): boolean => (languageOf(path)?.tier ?? "data") !== "data" && !isTestPath(path);
 
-/**
- * A clone of `repository` as it was before its latest commits, at most half of all, and the tasks that those commits
- * make. Neither the code nor the history in the clone holds any of the answers.
- */
+/** A clone of `repository`, and its latest commits that modified a few source files and added none, oldest first. */
 export function tasksFromHistory(repository: string): { directory: string; tasks: Task[] } {
   const directory = scratch("history");
   const git = (...args: string[]) => run("git", args, { cwd: directory, env: cleanEnv() });
   git("clone", "--quiet", "--shared", "--no-checkout", "--", repository, ".");
-  const line = git("rev-list", "--first-parent", "HEAD").trim().split("\n");
-  const base = line[Math.min(MAX_COMMITS, line.length >> 1)] as string;
-  const log = git("log", "--no-merges", "--no-renames", "--name-only", "-z", "--format=%x01%s", `${base}..HEAD`);
-  git("checkout", "--quiet", "--force", "--detach", base);
+  const log = git(
+    "log",
+    "--no-merges",
+    "--no-renames",
+    "--name-status",
+    "-z",
+    "--format=%x01%P%x00%s",
+    `-${MAX_COMMITS}`,
+  );
 
   const tasks = log.split("\x01").flatMap((entry) => {
-    const [subject = "", ...paths] = entry.split(/\0\n?/);
-    const question = subject.replace(/\(?#\d+\)?/g, "").trim();
-    const changed = paths.filter(isSource);
-    const gold = changed.filter((path) => existsSync(join(directory, path)));
-    const isTask = question.split(/\s+/).length >= MIN_WORDS && !NO_TASK.test(question);
-    return isTask && gold.length > 0 && changed.length <= MAX_CHANGED ? [{ question, gold }] : [];
+    const [parent = "", question = "", ...cells] = entry.split(/\0\n?/);
+    const changes = cells.flatMap((path, at) =>
+      at % 2 === 1 && isSource(path) ? { path, status: cells[at - 1] } : [],
+    );
+    const isSmall =
+      changes.length > 0 && changes.length <= MAX_CHANGED && changes.every(({ status }) => status === "M");
+    if (!isSmall || question.split(/\s+/).length < MIN_WORDS || NO_TASK.test(question)) return [];
+    const checkOut = () => void git("checkout", "--quiet", "--force", "--detach", parent);
+    return { question, gold: changes.map(({ path }) => path), checkOut };
   });
-  return { directory, tasks };
+  return { directory, tasks: tasks.slice(0, MAX_TASKS).reverse() };
 }
