@@ -26,6 +26,7 @@ const ASIDE = [
 const SETTINGS =
   /(^|\/)(conf(ig)?s?|configuration|settings|constants|consts|defaults)[./]|(^|\/)\.env|\.(ya?ml|toml|ini|properties)$/i;
 const VALUES = new Set<SymbolKind>(["key", "variable", "field"]);
+const CONSTANT = /^[A-Z][A-Z\d_]+$/;
 const KINDS: Partial<Record<SymbolKind, number>> = {
   file: 0.8,
   module: 0.8,
@@ -43,7 +44,7 @@ export function filePrior(path: string, question: Question): number {
   if (isGeneratedPath(path)) return PRIORS.generated;
   const aside = ASIDE.find((kind) => kind.path.test(path));
   if (aside?.task.test(title)) return 1;
-  if (question.asksForValue && !aside && SETTINGS.test(path) && !PERIPHERY.test(path)) return PRIORS.wantedSetting;
+  if (question.asksForValue && !aside && isSettings(path)) return PRIORS.wantedSetting;
   if (languageOf(path)?.tier === "data") return asksForData ? 1 : PRIORS.data;
   if (PERIPHERY.test(path)) return PRIORS.periphery;
   return aside ? PRIORS.aside : 1;
@@ -55,11 +56,21 @@ export function priorByContent(project: Project, path: string, question: Questio
   return hasGeneratedHeader(project.read(path), () => project.syntaxOf(path)) ? PRIORS.generated : 1;
 }
 
+/** A folder such as `.github` configures a tool, and not the product. */
+const isSettings = (path: string): boolean => SETTINGS.test(path) && !PERIPHERY.test(path) && !/^\.[^/]+\//.test(path);
+
 const isGiven = (path: string, { mentions }: Question): boolean =>
   mentions.some(({ text, weight }) => weight >= 1 && (path === text || path.endsWith(`/${text}`)));
 
-export function symbolPrior(project: Project, symbol: CodeSymbol, { asksForTests, asksForValue }: Question): number {
-  if (asksForValue && VALUES.has(symbol.kind) && SETTINGS.test(symbol.file)) return PRIORS.wantedSetting;
+/** `coverage` is the share of the question's subject that the symbol holds. */
+export function symbolPrior(project: Project, symbol: CodeSymbol, question: Question, coverage = 0): number {
+  const { asksForTests, asksForValue } = question;
+  if (asksForValue && VALUES.has(symbol.kind)) {
+    const wanted = 1 + PRIORS.wantedValue * coverage;
+    if (isSettings(symbol.file)) return wanted;
+    // As much as a setting, whose file has had this factor.
+    if (CONSTANT.test(symbol.name) && symbol.kind !== "key") return wanted * PRIORS.wantedSetting;
+  }
   // An interface's method has no body, and tells as little as a field.
   const isDeclaredOnly = symbol.kind === "method" && project.symbol(symbol.parent ?? "")?.kind === "interface";
   return (

@@ -31,6 +31,7 @@ export interface Ranking {
   unreadFiles: number;
   isStrong: boolean;
   asksForTests: boolean;
+  asksForValue: boolean;
   /** How telling each of those terms is. */
   terms: ReadonlyMap<string, number>;
 }
@@ -66,14 +67,15 @@ export function rankSymbols(project: Project, text: string, limit: number, optio
     unreadFiles,
     isStrong: first.length > 0 || weighed.slice(0, STRONG.among).some(isConvincing),
     asksForTests: question.asksForTests,
+    asksForValue: question.asksForValue,
     terms,
   };
 }
 
 function weigh(project: Project, question: Question, candidates: Candidate[]): (Candidate & RankedSymbol)[] {
   const scored = candidates.map((candidate) => {
-    const { symbol, evidence, prior } = candidate;
-    const score = sumOf(evidence) * prior * symbolPrior(project, symbol, question);
+    const { symbol, evidence, prior, coverage } = candidate;
+    const score = sumOf(evidence) * prior * symbolPrior(project, symbol, question, coverage);
     return { ...candidate, score };
   });
   for (const { symbol, score } of scored.sort(byScore).slice(0, FACADES)) {

@@ -4,7 +4,7 @@ import { stem } from "../../index/text/terms.ts";
 export const FILLER = new Set(
   `a about after all also an and any are as at be because been before being but by can code could did do does doesn doing
   don done each find for from function get gets had has have happen happens how i if implement implementation implemented
-  implements in instead into is isn it its just like logic make me my need no not of on one only or other our out over please
+  implements in instead into is isn it its just like logic make many me much my need no not of on one only or other our out over please
   really s seem seems should show so some such t than that the their them then there these they this those through to too
   up us use used uses using want was way we were what when where whether which while who whose why will with work works
   would you`.split(/\s+/),

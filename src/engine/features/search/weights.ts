@@ -25,17 +25,17 @@ export const EVIDENCE = {
   // About the symbol.
   passage: 0.35,
   phrase: 0.4,
-  named: 0.5,
+  named: 0.6,
   frame: 2.2,
   // About its file.
   file: 1,
-  wordPairs: 0.2,
-  pathWords: 0.35,
+  wordPairs: 0.3,
+  pathWords: 0.3,
   fileName: 0.2,
   folderName: 0.2,
-  scope: 0.65,
+  scope: 0.6,
   pathGiven: 0.9,
-  tested: 0.25,
+  tested: 0.2,
   size: 0.45,
   // About its history.
   pastWords: 0.35,
@@ -55,6 +55,7 @@ export const PRIORS = {
   test: 0.4,
   wantedTest: 1.2,
   wantedSetting: 1.2,
+  wantedValue: 0.7,
   periphery: 0.5,
   data: 0.5,
   generated: 0.5,
@@ -62,4 +63,4 @@ export const PRIORS = {
 };
 
 /** The most that being used by a good match adds, and the factor for each better symbol of the same file or name. */
-export const SELECTION = { lift: 0.08, liftByTest: 0.15, sameFile: 0.75, sameName: 0.95 };
+export const SELECTION = { lift: 0.12, liftByTest: 0.15, sameFile: 0.75, sameName: 0.95 };

@@ -93,7 +93,7 @@ export const context = defineTool<ContextArgs>({
       codeBlocks:
         args.include_code === false
           ? 0
-          : (args.max_code_blocks ?? (isStrong || args.include_code ? DEFAULT_CODE_BLOCKS : 0)),
+          : (args.max_code_blocks ?? (isStrong || ranking.asksForValue || args.include_code ? DEFAULT_CODE_BLOCKS : 0)),
       relations: args.mode === "plan" ? "plan" : isStrong ? "best" : "none",
     });
     return {
