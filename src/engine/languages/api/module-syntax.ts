@@ -82,6 +82,8 @@ export interface ImportStatement extends ImportText, Span {
   /** The project's file that it names. */
   target?: string;
   isWildcard?: boolean;
+  /** Signs at the ends of its lines hold it together, so no line can come or go alone. */
+  isContinued?: boolean;
   /** It takes nothing, and only has its module run. */
   isForEffect?: boolean;
   /** It stands in a function or a branch. */

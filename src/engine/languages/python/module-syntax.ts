@@ -123,7 +123,14 @@ function importsIn(node: Syntax, around: Syntax[]): ImportStatement[] {
   );
   const condition = around.length === 3 && !around[1]?.get("alternative") ? around[1]?.get("condition") : undefined;
   const guard = isDeferred && condition ? `if ${condition.text}:` : undefined;
-  const common = { start: node.start, end: node.end, guard, isNested: around.length > 1, isDeferred };
+  const common = {
+    start: node.start,
+    end: node.end,
+    guard,
+    isContinued: !node.has("(") && node.text.includes("\n"),
+    isNested: around.length > 1,
+    isDeferred,
+  };
   const items = node.getAll("name").map((item) => {
     const imported = (item.get("name") ?? item).text;
     return { start: item.start, end: item.end, imported, local: item.get("alias")?.text ?? imported };

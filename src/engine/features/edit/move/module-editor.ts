@@ -140,7 +140,7 @@ export class ModuleEditor {
       const last = host?.items.at(-1);
       if (!last || after?.isNested || !isNamed(statement)) return true;
       const lead = text.slice(lineStartAt(text, last.start), last.start);
-      const separator = lead.trim() === "" ? `,\n${lead}` : ", ";
+      const separator = lead.trim() === "" && !host?.isContinued ? `,\n${lead}` : ", ";
       const items = statement.items.map((item) => separator + this.#syntax.writeItem(item));
       this.replace(withLineEndsOf(text, { start: last.end, end: last.end, text: items.join("") }));
       return false;
@@ -179,6 +179,10 @@ export class ModuleEditor {
     const isEmptied = dropped.length > 0 && dropped.length === items.length;
     if (isEmptied && lines.length > 0) return [{ start, end, text: written }];
     if (isEmptied) return [{ start: start - indent.length, end: nextLineAt(text, end - 1), text: "" }];
+    if (statement.isContinued && dropped.length > 0) {
+      const kept = { specifier: statement.specifier, items: items.filter((item) => !this.#dropped.has(item)) };
+      return [{ start, end, text: [this.#syntax.write(kept, this.#model), ...lines].join(`\n${indent}`) }];
+    }
     const lastKept = items.findLastIndex((item) => !this.#dropped.has(item));
     const removals = items.flatMap((item, index) =>
       this.#dropped.has(item)

@@ -322,6 +322,16 @@ const MOVES = {
     + from b import It
     //- NEWS.md
     Added apps.It.`,
+  "an import that a backslash continues stays whole: b.py": `
+    //- a.py
+    from kit import x, \\
+        y
+    def it(): y
+    + from kit import x⏎
+    //- b.py
+    from kit import v, \\
+        w
+    + w, y⏎`,
   "a wrapped function need not: b.py": `
     //- a.py
     from web import login_required
