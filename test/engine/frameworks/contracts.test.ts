@@ -76,3 +76,21 @@ test.each([
 ])("callers lists the uses of %s", async (node_id, row) => {
   expect((await tool("callers", { node_id })).text).toContain(row);
 });
+
+test("a changed value leads to the tests of what reads its key, or the key around it", async () => {
+  const files = filesOf(`
+    //- locales/en.json
+    { "quay": { "full": "Full", "free": "Free" }, "shop": "Shop" }
+    //- sign.js
+    export const full = () => t("quay.full");
+    export const all = () => t("quay");
+    export const shop = () => t("shop");
+    ${["full", "all", "shop"].map((name) => `//- ${name}.test.js\n    import { ${name} } from "./sign.js";\n    test("it", () => ${name}());`).join("\n    ")}`);
+  const own = repository(files);
+  writeFiles(own, { "locales/en.json": files["locales/en.json"].replace("Full", "No room") });
+  const { text } = await engineIn(own).tool("diff_context");
+  expect(text).toContain("modified quay.full");
+  expect(text).toMatch(/sign.js#full uses.*\n.*sign.js#all uses/);
+  expect(text).not.toContain("sign.js#shop");
+  expect(text).toContain("full.test.js:2");
+});

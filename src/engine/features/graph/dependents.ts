@@ -92,6 +92,9 @@ export function dependentsOf(
 export function usesOf(project: Project, graph: Graph, symbol: CodeSymbol, walk = new Walk()): readonly Use[] {
   const direct = walk.incoming(graph, symbol.id);
   if (symbol.kind === "file") return direct;
+  // Code that reads `config("mail")` depends on each key inside it.
+  const around = symbol.kind === "key" ? project.symbol(symbol.parent ?? "") : undefined;
+  if (around?.kind === "key") return [...direct, ...usesOf(project, graph, around, walk)];
   const isMember = symbol.kind === "method" || symbol.kind === "field";
   const bases = isMember ? overriddenBy(graph, symbol.id) : [];
   const isUse = (edge: Edge) => edge.relation !== "overrides";

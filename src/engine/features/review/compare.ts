@@ -6,6 +6,7 @@ import type { Git } from "../../git/repository.ts";
 import type { Project, SkippedFile } from "../../model/project.ts";
 import type { Break } from "./break.ts";
 import { changeBetween } from "./change.ts";
+import { changedKeys } from "./changed-keys.ts";
 import { type ChangedPaths, changedPaths, isParsed } from "./changed-paths.ts";
 import { breaksOf } from "./finders/index.ts";
 import type { SymbolChanges } from "./symbol-changes.ts";
@@ -82,9 +83,12 @@ async function compare(changed: ChangedPaths, head: Project, symbolsOnly: boolea
     if (skipped.has(path)) continue;
     if (before?.isUnread && after) skipped.set(path, { path, reason: "could not be parsed in the old version" });
     else if (!before?.declarations.size && !after?.declarations.size) otherFiles.push(path);
+    // A deleted template or script has no symbol that could be listed as removed.
+    else if (!after && before?.declarations.size === 1) otherFiles.push(path);
   }
   const notCompared = [...changed.notCompared, ...skipped.values()];
-  return { ...change.symbols, files: [...change.files.keys()], otherFiles, breaking, notCompared };
+  const modified = [...change.symbols.modified, ...(await changedKeys(change, head))];
+  return { ...change.symbols, modified, files: [...change.files.keys()], otherFiles, breaking, notCompared };
 }
 
 const NO_CHANGES = { added: [], removed: [], modified: [], renamed: [], moved: [], topLevel: [] };

@@ -65,7 +65,9 @@ function isOutOfSight({ definition, node }: Lost, head: Project): boolean {
 async function findingOf(lost: Lost, change: Change, head: Project): Promise<Finding> {
   const { use, definition, node } = lost;
   const { noun } = KINDS[use.kind];
-  const name = use.kind === "url" ? `${definition.qualifier} ${definition.name}` : definition.name;
+  // A named route is defined by its path.
+  const plain = definition.name.startsWith("/") ? use.name : definition.name;
+  const name = use.kind === "url" ? `${definition.qualifier} ${definition.name}` : plain;
   const isItself = node.kind === "file" ? !head.files.has(node.id) : name.endsWith(node.name) && !head.symbol(node.id);
   return {
     kind: "contract",
