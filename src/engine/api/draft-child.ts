@@ -1,4 +1,5 @@
 /** The program that answers from a draft. It parses in its own process, so a crash or a hang costs one early answer. */
+import { pastCommits } from "../git/commit-log.ts";
 import { Draft } from "../index/draft/draft.ts";
 import type { DraftScan } from "../index/draft/draft-scan.ts";
 import { handOver, type ParsedEarly } from "../index/handover.ts";
@@ -16,7 +17,8 @@ export interface DraftCall {
 }
 
 /** `finish` has it build the index by itself, for a caller that is about to end. */
-export type ToDraft = { load: string } | { call: DraftCall } | { finish: { cwd: string; exclude: string[] } };
+export type ToDraft =
+  { prepare: { tool: string; root: string } } | { call: DraftCall } | { finish: { cwd: string; exclude: string[] } };
 /** Each call gets both, in this order. Without a document, only the index can answer. */
 export type FromDraft = { document?: ToolDocument } | { parsed: ParsedEarly };
 
@@ -24,6 +26,12 @@ const known = new Map<string, ParsedFile>();
 let isFinishing = false;
 
 const send = (message: FromDraft) => new Promise((resolve) => process.send?.(message, resolve));
+
+async function prepare({ tool, root }: { tool: string; root: string }): Promise<void> {
+  // Git reads the history while the tool loads.
+  if (tool === "tracedecay_context") pastCommits(root).catch(() => {});
+  await findTool(tool);
+}
 
 async function answer({ tool, args, cwd, scan }: DraftCall): Promise<void> {
   const before = known.size;
@@ -50,7 +58,7 @@ let queue: Promise<unknown> = Promise.resolve();
 process.on("message", (message: ToDraft) => {
   isFinishing ||= "finish" in message;
   queue = queue.then<unknown>(() => {
-    if ("load" in message) return findTool(message.load);
+    if ("prepare" in message) return prepare(message.prepare);
     return "call" in message ? answer(message.call) : finish(message.finish);
   });
 });

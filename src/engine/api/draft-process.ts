@@ -1,8 +1,14 @@
 /** The process that answers while the index is being built. It starts on first need, and takes one call at a time. */
 import type { ChildProcess } from "node:child_process";
+import { existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { shortName } from "../../catalog/names.ts";
 import { forkModule } from "../../process/own-code.ts";
+import { findCheckout } from "../../workspace/checkout.ts";
 import { handOver } from "../index/handover.ts";
+import { indexFileOf } from "../index/store/location.ts";
 import type { ToolDocument } from "../model/protocol.ts";
+import { ANSWERS_EARLY } from "../tools/registry.ts";
 import type { DraftCall, FromDraft, ToDraft } from "./draft-child.ts";
 
 const CHILD = new URL("./draft-child.ts", import.meta.url);
@@ -10,20 +16,27 @@ const CHILD = new URL("./draft-child.ts", import.meta.url);
 const NODE_FLAGS = ["--min-semi-space-size=32", "--no-turbo-inlining"];
 /** The index waits as long. */
 const PATIENCE_MS = 30_000;
+/** Git's own index takes about a hundred bytes for a file. */
+const LARGE_FROM_BYTES = 20_000;
 
 export class DraftProcess {
   #child: ChildProcess | undefined;
   #last: Promise<unknown> = Promise.resolve();
   #calls = 0;
+  #hasPrepared = false;
 
   /** Settles once the calls so far have ended, and the index has been given what they parsed. */
   get ended(): Promise<unknown> {
     return this.#last;
   }
 
-  /** Starts the process and loads a tool, ahead of its call. */
-  prepare(tool: string): void {
-    this.#send({ load: tool });
+  /** Starts the process beside the first scan, if the call will probably need it. */
+  prepareFor({ tool = "", cwd }: { tool?: string; cwd: string }): void {
+    const name = `tracedecay_${shortName(tool)}`;
+    if (this.#hasPrepared || !ANSWERS_EARLY.has(name)) return;
+    this.#hasPrepared = true;
+    const root = largeAndUnindexed(cwd);
+    if (root) this.#send({ prepare: { tool: name, root } });
   }
 
   /** Nothing if the draft could not tell, crashed, hung or was aborted. */
@@ -88,5 +101,16 @@ export class DraftProcess {
     // A failed write shows as the child's end.
     this.#child.send(message, () => {});
     return this.#child;
+  }
+}
+
+/** The project's root, by a guess that lists no folder. */
+function largeAndUnindexed(cwd: string): string | undefined {
+  try {
+    const checkout = findCheckout(cwd);
+    const isLarge = checkout && statSync(join(checkout.gitDir, "index")).size > LARGE_FROM_BYTES;
+    return isLarge && !existsSync(indexFileOf(checkout.root)) ? checkout.root : undefined;
+  } catch {
+    return undefined;
   }
 }

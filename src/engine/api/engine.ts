@@ -9,7 +9,7 @@ import { faultOf } from "../index/store/faults.ts";
 import { restWorkers } from "../index/workers/pool.ts";
 import type { WorktreeIndex } from "../index/worktree-index.ts";
 import type { Progress, SessionRequest, ToolDocument, Watch } from "../model/protocol.ts";
-import { REPEATABLE } from "../tools/registry.ts";
+import { ANSWERS_EARLY, REPEATABLE } from "../tools/registry.ts";
 import type { Answer, ToolContext } from "../tools/tool.ts";
 import { answerDocument, problemDocument } from "./document.ts";
 import { DraftProcess } from "./draft-process.ts";
@@ -73,6 +73,7 @@ export class Engine {
 
   /** Runs a tool, or without one brings the index and its links up to date. Never throws. */
   call(request: Request): Promise<ToolDocument> {
+    this.#drafts.prepareFor(request);
     const impatience = new AbortController();
     const signal = request.signal ? AbortSignal.any([request.signal, impatience.signal]) : impatience.signal;
     const loading = taskOf(request, this.#repeats);
@@ -243,11 +244,9 @@ export class Engine {
 
 async function taskOf({ tool, args }: Request, repeats: Repeats): Promise<Task<Answer>> {
   if (tool === undefined) return { work: synchronize, isReadOnly: true };
-  const [{ checkCall }, { spec, run, worksOnDraft, answersEarly = false }] = await Promise.all([
-    import("./check-call.ts"),
-    findTool(tool),
-  ]);
+  const [{ checkCall }, { spec, run, worksOnDraft }] = await Promise.all([import("./check-call.ts"), findTool(tool)]);
   const checked = checkCall(spec, args) as never;
+  const answersEarly = ANSWERS_EARLY.has(spec.name);
   const onDraft = worksOnDraft || answersEarly ? { tool, args: checked, readsAll: answersEarly } : undefined;
   const work: Work<Answer> = (context) =>
     spec.read_only && spec.name in REPEATABLE

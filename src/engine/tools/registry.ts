@@ -32,6 +32,11 @@ export const TOOLS: Family = {
 /** Their answers depend on nothing but the project, its git state and its facts, unless they change something. */
 export const REPEATABLE: Family = { ...ANALYSIS, ...DIAGNOSTICS, ...EDIT, ...GRAPH, ...REVIEW, ...ROUTES, ...SEARCH };
 
+/** They ask about few symbols, so a draft can answer them. It is known here so that one can start while they load. */
+export const ANSWERS_EARLY: ReadonlySet<string> = new Set(
+  ["context", "search", "find_exact_symbol", "source_body", "callers", "callees"].map((name) => `tracedecay_${name}`),
+);
+
 /** Loads every tool. */
 export const allSpecs = (): Promise<CatalogEntry[]> =>
   Promise.all(Object.values(TOOLS).map(async (load) => (await load()).spec));

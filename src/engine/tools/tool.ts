@@ -32,8 +32,6 @@ export interface Tool<Args = never> {
   run: Handler<Args>;
   /** It needs only the list of files, their text and `symbolsIn`, so it does not wait for a long update of the index. */
   worksOnDraft?: boolean;
-  /** It asks about few symbols, so a draft can answer it before there is an index. */
-  answersEarly?: boolean;
 }
 
 /** A folder's tools by full name. Each loads on demand, so that a call or a help page pays for one tool's code only. */
@@ -44,10 +42,9 @@ export function defineTool<Args>({
   run,
   result,
   worksOnDraft,
-  answersEarly,
   ...spec
 }: CatalogEntry & Omit<Tool<Args>, "spec">): Tool<Args> {
-  const tool = { spec, result, run, worksOnDraft, answersEarly };
+  const tool = { spec, result, run, worksOnDraft };
   return spec.name.startsWith("tracedecay_") ? withFormat(tool) : tool;
 }
 

@@ -64,8 +64,11 @@ export class DraftFiles {
     return this.#layout;
   }
 
-  /** Reads every file, and drops those that the index would skip. */
+  /** Reads every file, and drops those that the index would skip. The main language loads too, which saves a round. */
   async survey(): Promise<void> {
+    const byLanguage = [...Map.groupBy(this.indexed.values(), ({ language }) => language)];
+    const [main] = byLanguage.sort(([, a], [, b]) => b.length - a.length)[0] ?? [];
+    if (main && !extractors.has(main)) this.#loading.add(main);
     for (const { path, language } of this.indexed.values()) {
       if (!this.leads.has(language)) this.leads.set(language, await languageNamed(language).leads?.());
       this.textOf(path);
@@ -166,7 +169,7 @@ export class DraftFiles {
   }
 }
 
-export async function loadForDraft(name: string): Promise<void> {
+async function loadForDraft(name: string): Promise<void> {
   const [own, linking] = await Promise.all([name, groupOf(name)].map((each) => loadLanguage(languageNamed(each))));
   linkers.set(groupOf(name), linking as Language);
   extractors.set(name, await (own as Language).loadExtractor());

@@ -3,10 +3,10 @@
  * so a file counts for a little less until it has been parsed.
  */
 import { cached } from "../../base/cached.ts";
-import { TermEncoder } from "../text/term-encoder.ts";
 import type { TermStream } from "../text/term-stream.ts";
 import { codeOf, countsIn, type Postings, type TextFile, type TextSearch } from "../text/text-index.ts";
 import type { DraftFiles } from "./draft-files.ts";
+import { TermCounter } from "./term-counter.ts";
 
 export class DraftText implements TextSearch {
   readonly #files: DraftFiles;
@@ -65,17 +65,19 @@ export class DraftText implements TextSearch {
   }
 
   #count(terms: string[]): void {
-    const sought = new Map(terms.map((term) => [term, new Map<number, number>()]));
-    const encoder = new TermEncoder();
-    let key = 0;
-    for (const path of this.#files.indexed.keys()) {
-      const whole = { id: path, name: path.replace(/\.[^./]+$/, ""), comment: "", code: this.#files.textOf(path) };
-      const { length } = encoder.encode([whole], (term, count, declared, inPath) => {
-        sought.get(term)?.set(key, codeOf(count, declared, inPath));
-      });
+    const counter = new TermCounter(terms);
+    const codes = terms.map(() => new Map<number, number>());
+    const counts = new Int32Array(terms.length);
+    for (const [key, path] of [...this.#files.indexed.keys()].entries()) {
+      let length = counter.count(path.replace(/\.[^./]+$/, ""), counts.fill(0));
+      const inPath = counts.slice();
+      length += counter.count(this.#files.textOf(path), counts);
+      for (let term = 0; term < terms.length; term++) {
+        const count = counts[term] as number;
+        if (count > 0) codes[term]?.set(key, codeOf(count, 0, inPath[term] !== 0));
+      }
       if (!this.#byKey.has(key)) this.#byKey.set(key, { key, path, length });
-      key++;
     }
-    for (const [term, codes] of sought) this.#codes.set(term, codes);
+    for (const [position, term] of terms.entries()) this.#codes.set(term, codes[position] as Map<number, number>);
   }
 }

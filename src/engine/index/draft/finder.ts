@@ -27,9 +27,12 @@ export class Finder {
     const files = this.#files;
     // A name such as `GET /users` is made up, so nothing declares it in the usual way.
     const isPlain = !/[\s/]/.test(name);
-    const fits = ({ path, language }: IndexedFile) =>
-      mentions(nameOf(path), name) ||
-      mentions(files.textOf(path), name, isPlain ? files.leads.get(language)?.mayDeclare : undefined);
+    const fits = ({ path, language }: IndexedFile) => {
+      const text = files.textOf(path);
+      const leads = files.leads.get(language);
+      if (mentions(text, name, isPlain ? leads?.mayDeclare : undefined)) return true;
+      return mentions(nameOf(path), name) && (!leads || leads.mayTakeFileName?.(text) === true);
+    };
     return cached(this.#declaring, name, () => [...files.indexed.values().filter(fits)].map(({ path }) => path));
   }
 

@@ -20,6 +20,8 @@ export interface Lead {
 
 export interface Leads {
   mayDeclare(mention: Mention): boolean;
+  /** Whether a symbol in this text may be named after the file. */
+  mayTakeFileName?(text: string): boolean;
   /** What many leads ask of a file, such as its package. It is worked out once. */
   homeOf?(path: string, text: string): string;
   /** The files whose extraction may `provide` this key. Nothing if none can. */
@@ -44,7 +46,8 @@ const MAX_AROUND = 400;
 const IS_WORD = /\w/;
 
 /** A name is sought by its longest plain word, so that `valid?` and `#count` are found. An operator has none. */
-const wordOf = (name: string): string => name.match(/\w+/g)?.sort((a, b) => b.length - a.length)[0] ?? name;
+const wordOf = (name: string): string =>
+  /^\w+$/.test(name) ? name : (name.match(/\w+/g)?.sort((a, b) => b.length - a.length)[0] ?? name);
 
 export function* mentionsIn(text: string, name: string): Generator<Mention> {
   const word = wordOf(name);
@@ -62,7 +65,7 @@ export function* mentionsIn(text: string, name: string): Generator<Mention> {
 }
 
 export const mentions = (text: string, name: string, fits: (mention: Mention) => boolean = () => true): boolean =>
-  mentionsIn(text, name).some(fits);
+  text.includes(wordOf(name)) && mentionsIn(text, name).some(fits);
 
 /** Whether an assignment's sign follows on the line, and none precedes. */
 export const isBeforeAssignment = ({ before, after }: Mention): boolean =>

@@ -64,6 +64,7 @@ function defaultNames(path: string, { lookups, textOf }: Sources): string[] {
 
 export const leads: Leads = {
   mayDeclare,
+  mayTakeFileName: (text) => EXPORTS_WHOLE.test(text),
   homeOf,
   providing,
   isCalledUnnamed: ({ name, start, end }, text) =>

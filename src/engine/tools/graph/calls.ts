@@ -155,7 +155,6 @@ export const callers = defineTool({
   read_only: true,
   group: "code navigation",
   policy: { everyday: true, cursor_argument: "meta.cursor" },
-  answersEarly: true,
   result: CALL_GRAPH,
   run: listCalls(INWARD),
 });
@@ -167,7 +166,6 @@ export const callees = defineTool({
   read_only: true,
   group: "code navigation",
   policy: { everyday: true, cursor_argument: "meta.cursor" },
-  answersEarly: true,
   result: CALL_GRAPH,
   run: listCalls(OUTWARD),
 });

@@ -47,7 +47,6 @@ export const context = defineTool<ContextArgs>({
   read_only: true,
   group: "code search",
   policy: { everyday: true, token_budget: true },
-  answersEarly: true,
   result: is.object({ symbols: is.symbols, match: { type: "string", enum: ["strong", "weak"] } }),
   async run(args, context) {
     const { project } = context;

@@ -30,7 +30,6 @@ export const search = defineTool<SearchArgs>({
   read_only: true,
   group: "code search",
   policy: { everyday: true, cursor_argument: "cursor" },
-  answersEarly: true,
   result: is.object({ results: is.symbols, next_cursor: is.textOrNull }),
   async run(args, context) {
     const { query, limit = DEFAULT_RESULTS, cursor, path } = args;
@@ -91,7 +90,6 @@ export const findExactSymbol = defineTool<FindExactSymbolArgs>({
   read_only: true,
   group: "code navigation",
   policy: { everyday: true },
-  answersEarly: true,
   result: is.object({ matches: is.symbols }),
   async run(args, { project }) {
     const name = args.name.trim();

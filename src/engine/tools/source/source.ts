@@ -63,7 +63,6 @@ export const sourceBody = defineTool<SourceBodyArgs>({
   read_only: true,
   group: "code navigation",
   policy: { everyday: true },
-  answersEarly: true,
   result: is.object({ file: is.text, start_line: is.number, end_line: is.number, body: is.text }),
   async run({ node_id }, { project }) {
     const symbol = await findNode(project, node_id);
