@@ -60,8 +60,8 @@ export interface Project {
   syntaxOf(path: string): FileSyntax;
   /** Sorted by id. */
   symbolsNamed(name: string): readonly CodeSymbol[];
-  /** Only a draft has it: whether `symbolsNamed` would parse more than a hint is worth. */
-  isTooCommon?(name: string): boolean;
+  /** Only a draft has it: `symbolsNamed` in the files that it has parsed, and the others that may declare the name. */
+  sampleNamed?(name: string): { symbols: readonly CodeSymbol[]; unread: string[] };
   /** Each name that a symbol has, and perhaps some that one had. It loads no symbol. */
   symbolNames(): readonly string[];
   /** The text of a file inside the root. Refuses any other path. */

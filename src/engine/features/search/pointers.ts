@@ -17,8 +17,8 @@ const INSTALLED =
   /^(?:.*\/)?(?:node_modules|(?:site|dist)-packages|gems(?=\/[^/]+-\d)|pkg\/mod|registry\/src|vendor)\/(.+)$/;
 /** For `Session` in `Session.refresh`, and for `refresh` when no `Session` declares it. */
 const PART_OF_NAME = 0.5;
-/** A mention that weighs less may be a plain word. */
-const HINT = 0.2;
+/** A mention that weighs less is a plain word, which only adds to files that match anyway. */
+const HINT = 0.25;
 /** A name that more files declare points nowhere. */
 const MAX_NAMESAKES = 40;
 
@@ -36,8 +36,13 @@ export interface Pointers {
 
 export function pointersOf(project: Project, question: Question): Pointers {
   const pointers: Pointers = { named: new Map(), framed: new Map(), paths: new Map(), symbols: new Map() };
-  function point(at: Map<string, number>, symbols: readonly CodeSymbol[], strength: number): void {
-    const files = new Set(symbols.map(({ file }) => file).filter((file) => !isTestPath(file)));
+  function point(
+    at: Map<string, number>,
+    symbols: readonly CodeSymbol[],
+    strength: number,
+    unread: string[] = [],
+  ): void {
+    const files = new Set([...symbols.map(({ file }) => file), ...unread].filter((file) => !isTestPath(file)));
     if (files.size > MAX_NAMESAKES) return;
     for (const symbol of symbols) {
       pointers.symbols.set(symbol.id, symbol);
@@ -51,7 +56,9 @@ export function pointersOf(project: Project, question: Question): Pointers {
     const asPath = /[./]/.test(mention.text) ? finder.files(mention.text) : [];
     const files = asPath.length > 0 ? asPath : finder.modules(mention.text);
     for (const file of files) raise(pointers.paths, file, Math.sqrt(weight) / files.length);
-    if (asPath.length > 0 || (weight < HINT && project.isTooCommon?.(mention.text))) continue;
+    const sample = weight < HINT ? project.sampleNamed?.(mention.text) : undefined;
+    if (sample) point(pointers.named, preferCode(sample.symbols), weight, sample.unread);
+    if (asPath.length > 0 || sample) continue;
     for (const { symbols, share } of declarationsOf(project, mention))
       point(pointers.named, preferCode(symbols), weight * share);
   }

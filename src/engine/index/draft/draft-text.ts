@@ -1,6 +1,6 @@
 /**
  * The text index of a draft. It has the words of every file, but only a parse tells which of them name a declaration,
- * so a file counts for a little less until it has been parsed.
+ * so that is a guess until a file has been parsed.
  */
 import { cached } from "../../base/cached.ts";
 import type { TermStream } from "../text/term-stream.ts";
@@ -68,13 +68,18 @@ export class DraftText implements TextSearch {
     const counter = new TermCounter(terms);
     const codes = terms.map(() => new Map<number, number>());
     const counts = new Int32Array(terms.length);
-    for (const [key, path] of [...this.#files.indexed.keys()].entries()) {
+    const declared = new Int32Array(terms.length);
+    for (const [key, { path, language }] of [...this.#files.indexed.values()].entries()) {
+      const text = this.#files.textOf(path);
+      const pattern = this.#files.leads.get(language)?.usualNames;
+      const names = new Set(pattern && text.matchAll(pattern).map((match) => match.findLast(Boolean)));
       let length = counter.count(path.replace(/\.[^./]+$/, ""), counts.fill(0));
       const inPath = counts.slice();
-      length += counter.count(this.#files.textOf(path), counts);
+      length += counter.count(text, counts) + counter.count([...names].join(), declared.fill(0));
       for (let term = 0; term < terms.length; term++) {
         const count = counts[term] as number;
-        if (count > 0) codes[term]?.set(key, codeOf(count, 0, inPath[term] !== 0));
+        const inNames = declared[term] as number;
+        if (count > 0) codes[term]?.set(key, codeOf(count + inNames, inNames, inPath[term] !== 0));
       }
       if (!this.#byKey.has(key)) this.#byKey.set(key, { key, path, length });
     }

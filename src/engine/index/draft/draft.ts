@@ -1,6 +1,8 @@
 /** A project whose index is not ready. It runs the index's extractors and linkers on only the files that a tool asks about. */
 import { digest } from "../../base/digest.ts";
 import { compareText } from "../../base/order.ts";
+import { languageOf } from "../../languages/registry.ts";
+import { isTestPath } from "../../languages/test-code.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, IndexState, Project, SkippedFile } from "../../model/project.ts";
 import { type FileSyntax, NO_SYNTAX } from "../../model/syntax.ts";
@@ -15,9 +17,9 @@ import { DraftText } from "./draft-text.ts";
 import { Finder } from "./finder.ts";
 
 /** The index waits meanwhile, and shares its work among processes, so beyond this it is the quicker way. */
-const budgetOf = (sourceBytes: number) => Math.max(1_000_000, Math.min(sourceBytes * 0.4, 8_000_000));
-/** A word that may be declared in more than this says too little to be worth parsing for. */
-const COMMON_FROM = { files: 6, bytes: 100_000 };
+const budgetOf = (sourceBytes: number) => Math.max(1_000_000, Math.min(sourceBytes / 2, 8_000_000));
+/** Among more than these, one more or less changes little in what a name says. */
+const FEW_NAMESAKES = 5;
 
 export class Draft implements Project {
   readonly root: string;
@@ -99,11 +101,16 @@ export class Draft implements Project {
     return this.#finder.symbolsNamed(name);
   }
 
-  isTooCommon(name: string): boolean {
+  sampleNamed(name: string): { symbols: CodeSymbol[]; unread: string[] } {
     this.#requireSurvey();
+    const files = this.#files;
     const paths = this.#finder.mayDeclare(name);
-    const bytes = paths.reduce((sum, path) => sum + (this.files.get(path)?.bytes ?? 0), 0);
-    return paths.length > COMMON_FROM.files || (paths.length > 1 && bytes > COMMON_FROM.bytes);
+    const isCode = (path: string) => !isTestPath(path) && languageOf(path)?.tier !== "data";
+    const unread = () => paths.filter((path) => !files.isParsed(path) && isCode(path));
+    const symbols = () =>
+      paths.flatMap((path) => (files.isParsed(path) ? this.symbolsIn(path).filter((each) => each.name === name) : []));
+    if (symbols().length > 0 && unread().length <= FEW_NAMESAKES) files.parseAll(unread());
+    return { symbols: symbols(), unread: unread() };
   }
 
   async graph(): Promise<Graph> {

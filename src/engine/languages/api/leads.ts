@@ -20,6 +20,8 @@ export interface Lead {
 
 export interface Leads {
   mayDeclare(mention: Mention): boolean;
+  /** Matches the names of most declarations. It only guesses how a file would rank, so it may miss some. */
+  usualNames: RegExp;
   /** Whether a symbol in this text may be named after the file. */
   mayTakeFileName?(text: string): boolean;
   /** What many leads ask of a file, such as its package. It is worked out once. */

@@ -34,6 +34,7 @@ function providing(key: string): Lead | undefined {
 }
 
 export const leads: Leads = {
+  usualNames: /\n(?:(?:func (?:\([^)]*\) )?|type |var |const )(\w+)|\t(\w+) +[\w*[(=])/g,
   mayDeclare,
   homeOf: folderOf,
   providing,

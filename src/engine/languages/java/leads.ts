@@ -31,6 +31,7 @@ function providing(key: string): Lead | undefined {
 }
 
 export const leads: Leads = {
+  usualNames: /(?:public|protected|private) [^=(;{\n]*?(\w+) ?[(=;]|(?:class|interface|enum) (\w+)/g,
   mayDeclare,
   homeOf: (_, text) => PACKAGE.exec(text)?.[1]?.replace(/\s/g, "") ?? "",
   providing,

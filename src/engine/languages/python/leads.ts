@@ -23,6 +23,7 @@ function assignedAt({ before, after }: Mention): string[] {
 }
 
 export const leads: Leads = {
+  usualNames: /(?:def|class) (\w+)|\n(\w+) = |self\.(\w+) = /g,
   mayDeclare: (mention) => /\b(def|class|type)\s+$/.test(mention.before) || isTarget(mention),
   providing(key) {
     const name = key.slice(key.lastIndexOf(" ") + 1);

@@ -63,6 +63,8 @@ function defaultNames(path: string, { lookups, textOf }: Sources): string[] {
 }
 
 export const leads: Leads = {
+  usualNames:
+    /\n(?:(?:export |declare |default |abstract |async )*(?:function\*?|class|interface|type|enum|namespace|const|let) (\w+)|[ \t]{1,4}(?:readonly |private |public |protected |static |async |get )+(\w+))/g,
   mayDeclare,
   mayTakeFileName: (text) => EXPORTS_WHOLE.test(text),
   homeOf,

@@ -11,7 +11,7 @@ import * as is from "../results.ts";
 import { mentionRoutes } from "../routes/route-lines.ts";
 import { choice, count, flag, name, object } from "../schema.ts";
 import { CHARS_PER_TOKEN, sizeOf } from "../shared/budget.ts";
-import { earlyData, earlyNote } from "../shared/early.ts";
+import { EARLY_FILES, earlyData, earlyNote } from "../shared/early.ts";
 import { skippedNote, textOf, withRange } from "../shared/format.ts";
 import { defineTool } from "../tool.ts";
 import { layOut } from "./context-layout.ts";
@@ -60,7 +60,7 @@ export const context = defineTool<ContextArgs>({
     );
     const ranking = rankSymbols(project, task, Math.max(CANDIDATES, max_nodes), {
       ...narrowing,
-      files: Math.max(MIN_FILES, max_nodes),
+      files: Math.max(project.state.isDraft ? EARLY_FILES : MIN_FILES, max_nodes),
       shown: Math.max(DEFAULT_NODES, max_nodes),
       commits: await pastCommits(project.root),
     });

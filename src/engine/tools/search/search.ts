@@ -11,7 +11,7 @@ import * as is from "../results.ts";
 import { mentionRoutes } from "../routes/route-lines.ts";
 import { count, name, object, text } from "../schema.ts";
 import { cutWithHandle } from "../shared/answer-store.ts";
-import { earlyData, earlyNote } from "../shared/early.ts";
+import { EARLY_FILES, earlyData, earlyNote } from "../shared/early.ts";
 import { counted, signatureLine, skippedNote, textOf, withRange } from "../shared/format.ts";
 import { pageOf } from "../shared/paging.ts";
 import { defineTool } from "../tool.ts";
@@ -20,8 +20,6 @@ import { cutNote, NARROWING, narrowingOf, noneWithin } from "./narrowing.ts";
 const DEFAULT_RESULTS = 10;
 const DEFAULT_MATCHES = 20;
 const MAX_RESULTS = 200;
-/** Before there is an index, each file that is read must be parsed. */
-const EARLY_FILES = 30;
 
 export const search = defineTool<SearchArgs>({
   name: "tracedecay_search",
