@@ -6,6 +6,7 @@ import type { Engine, Request } from "../api/engine.ts";
 import type { Guard } from "../api/guard.ts";
 import { Refusal } from "../base/refusal.ts";
 import type { Progress, SessionReply, SessionRequest } from "../model/protocol.ts";
+import { renewWhenResting, takeCarried } from "./renewal.ts";
 
 /** Also the silence before the first report, so that a quick request sends none. */
 const PROGRESS_EVERY_MS = 200;
@@ -19,12 +20,28 @@ const UNKNOWN_ID = -1;
 export function serveSession(engine: Engine, input: Readable, output: Writable): Promise<void> {
   const send = (reply: SessionReply) => output.write(`${escapeControls(JSON.stringify(reply))}\n`);
   const running = new Map<unknown, AbortController>();
+  const carried = takeCarried();
+  let unfinished = "";
   let guard: Promise<Guard> | undefined;
 
+  function openGuard(): Promise<Guard> {
+    guard ??= import("../api/guard.ts").then(({ Guard }) => {
+      const opened = new Guard(engine, carried.guard);
+      carried.guard = opened.state;
+      return opened;
+    });
+    return guard;
+  }
+
+  renewWhenResting(() => (running.size + unfinished.length + output.writableLength === 0 ? carried : undefined));
+  // A renewed session gets ready for the next edit. A fault is met again, and reported, by the next request.
+  if (carried.project) engine.scan({ ...carried.project, rescan: true }).catch(() => {});
+  if (carried.guard) openGuard().catch(() => {});
+
   async function watch(request: Request, { heard, ...event }: NonNullable<Request["guard"]>) {
-    guard ??= import("../api/guard.ts").then(({ Guard }) => new Guard(engine));
-    await (await guard).look(request, event);
-    return answerDocument({ text: "", data: heard === undefined ? {} : await (await guard).report(request, heard) });
+    const guard = await openGuard();
+    await guard.look(request, event);
+    return answerDocument({ text: "", data: heard === undefined ? {} : await guard.report(request, heard) });
   }
 
   async function serve(message: Record<string, unknown>, earlier: Promise<unknown>): Promise<void> {
@@ -39,6 +56,7 @@ export function serveSession(engine: Engine, input: Readable, output: Writable):
     running.set(id, controller);
     try {
       const request = { ...requestOf(message), onProgress, signal: controller.signal };
+      carried.project = { cwd: request.cwd, exclude: request.exclude };
       const answer = request.guard ? watch(request, request.guard).catch(problemDocument) : engine.call(request);
       send({ id, document: await answer });
     } catch (error) {
@@ -57,7 +75,6 @@ export function serveSession(engine: Engine, input: Readable, output: Writable):
   }
 
   return new Promise((resolve) => {
-    let unfinished = "";
     // Not readline, which also ends a line at U+2028, and JSON leaves that unescaped.
     input.setEncoding("utf8").on("data", (chunk: string) => {
       const lines = chunk.split("\n");

@@ -53,8 +53,10 @@ export class WorktreeIndex {
     this.#root = root;
     this.#staysWarm = staysWarm;
     this.#scanner = new Scanner(root, staysWarm);
-    // An index that lives in memory would have to be built again.
-    this.#rest = new Rest(() => this.#storageProblem || this.closeStore(), staysWarm);
+    this.#rest = new Rest(() => {
+      if (!this.#storageProblem) this.closeStore();
+      return !this.#store;
+    });
   }
 
   /** Makes the next `enter` look at the files, however recent the last scan is. */

@@ -1,6 +1,7 @@
 /** Compares two states of the project: which symbols differ, and what that newly breaks. */
 import { LRUCache } from "lru-cache";
 import { digest } from "../../base/digest.ts";
+import { untilIdle } from "../../base/idle.ts";
 import { Refusal } from "../../base/refusal.ts";
 import type { Git } from "../../git/repository.ts";
 import type { Project, SkippedFile } from "../../model/project.ts";
@@ -30,7 +31,7 @@ export interface CompareOptions {
   symbolsOnly?: boolean;
 }
 
-const recent = new LRUCache<string, Omit<Comparison, "title">>({ max: 4 });
+const recent = untilIdle(new LRUCache<string, Omit<Comparison, "title">>({ max: 4 }));
 
 /** The breaks that `head` has and `base` had not, the certain ones first. */
 export const newBreaks = async (
