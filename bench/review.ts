@@ -7,17 +7,12 @@
  * The default is 30 commits of this package. No commit may have a certain break, and the median answer must have at most
  * 4,000 characters.
  */
-import { basename, resolve } from "node:path";
-import { packagePath } from "../src/workspace/package.ts";
-import { cleanEnv, run, scratch } from "./lib/corpus.ts";
-import { product } from "./lib/engines.ts";
+import { basename } from "node:path";
+import { openReplay, replayArguments } from "./lib/replay.ts";
 import { median, script } from "./lib/script.ts";
-import { openSession } from "./lib/session.ts";
 
 const COMMITS = 30;
 const MAX_CHARACTERS = 4000;
-/** Commits that only bump a dependency or a translation would pass for nothing. */
-const SOURCES = "ts tsx js jsx vue py go rs java kt scala cs c cc cpp h rb php swift dart lua ex".split(" ");
 
 interface Break {
   id: string;
@@ -27,16 +22,11 @@ interface Break {
 }
 
 async function replay(repository: string, count: number, verbose: boolean) {
-  const root = scratch("corpus");
-  const git = (...args: string[]) => run("git", args, { cwd: root, env: cleanEnv() }).trim();
-  git("clone", "--quiet", "--shared", resolve(repository), ".");
-  const listing = ["rev-list", "--reverse", "--first-parent", "--min-parents=1", `--max-count=${count}`, "HEAD", "--"];
-  const commits = git(...listing, ...SOURCES.map((ending) => `*.${ending}`)).split("\n");
-  const session = openSession(product(), root);
+  const { commits, session, checkOut } = openReplay(repository, count);
   const reviews: { size: number; milliseconds: number; isBroken: boolean; isDoubted: boolean }[] = [];
   try {
     for (const commit of commits) {
-      git("checkout", "--quiet", "--force", "--detach", commit);
+      checkOut(commit);
       await session.call();
       const start = performance.now();
       const { text, data } = await session.answer<{ breaking: Break[] }>("pr_context", { base_ref: `${commit}^` });
@@ -65,11 +55,11 @@ function summaryOf(reviews: Awaited<ReturnType<typeof replay>>): string {
 }
 
 await script("review", async ({ verbose, args }) => {
-  const count = /^\d+$/.test(args[0] ?? "") ? Number(args.shift()) : COMMITS;
+  const { count, repositories } = replayArguments(args, COMMITS);
   const all = [];
-  for (const repository of args.length > 0 ? args : [packagePath(".")]) {
+  for (const repository of repositories) {
     const reviews = await replay(repository, count, verbose);
-    console.log(`${basename(resolve(repository))}: ${summaryOf(reviews)}`);
+    console.log(`${basename(repository)}: ${summaryOf(reviews)}`);
     all.push(...reviews);
   }
   const isShort = median(all.map(({ size }) => size)) <= MAX_CHARACTERS;

@@ -1,7 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import type { SessionReply } from "../../src/engine/model/protocol.ts";
+import type { GuardReport, SessionReply, SessionRequest } from "../../src/engine/model/protocol.ts";
 import { type BenchEngine, product } from "./engines.ts";
 
 /** The warm engine, as Pi drives it. */
@@ -10,12 +10,13 @@ export function openSession({ argv, env }: BenchEngine, cwd: string) {
   const lines = createInterface({ input: child.stdout })[Symbol.asyncIterator]();
 
   /** With `rescan` it looks at the files first, as the first call after a prompt or a shell command does. */
-  async function answer<Data>(tool?: string, args?: object, { rescan = true } = {}) {
-    child.stdin.write(`${JSON.stringify({ id: 1, cwd, tool, args, exclude: [], rescan })}\n`);
+  async function answer<Data>(tool?: string, args?: object, { rescan = true, guard }: Partial<SessionRequest> = {}) {
+    child.stdin.write(`${JSON.stringify({ id: 1, cwd, tool, args, guard, exclude: [], rescan })}\n`);
     for (let line = await lines.next(); !line.done; line = await lines.next()) {
       const reply: SessionReply = JSON.parse(line.value);
       if (!("document" in reply)) continue;
-      if (reply.document.isError) throw new Error(`${tool} failed: ${reply.document.content[0]?.text}`);
+      if (reply.document.isError)
+        throw new Error(`${tool ?? "the request"} failed: ${reply.document.content[0]?.text}`);
       return { text: reply.document.content[0]?.text ?? "", data: reply.document.structuredContent as Data };
     }
     throw new Error("the engine ended before it answered");
@@ -23,7 +24,9 @@ export function openSession({ argv, env }: BenchEngine, cwd: string) {
 
   const call = async <Data>(...request: Parameters<typeof answer>) => (await answer<Data>(...request)).data;
 
-  return { pid: child.pid as number, answer, call, close: () => child.stdin.end(), ended: once(child, "exit") };
+  const guard = (event: SessionRequest["guard"]) => call<GuardReport>(undefined, undefined, { guard: event });
+
+  return { pid: child.pid as number, answer, call, guard, close: () => child.stdin.end(), ended: once(child, "exit") };
 }
 
 /** The wait for one call in a new process that has no index. It leaves no work running. */
