@@ -18,14 +18,15 @@ export async function runScenarios(model: string, scenarios: Scenario[]): Promis
 async function runOnce(model: string, scenario: Scenario, arm: Run["arm"]): Promise<Run> {
   const { name, prompt, expected, rules, script } = scenario;
   console.error(`${name}, ${arm} the package`);
+  const cwd = projectFor(scenario);
   const trace = await askPi({
     model,
     prompt,
-    cwd: projectFor(scenario),
+    cwd,
     args: arm === "with" ? ["-e", "builtin:tool-search", "-e", packagePath("")] : [],
     env: { PI_TRACEDECAY_HOME: scratch("home") },
     script: [...script.filter((call) => arm === "with" || !call.name.startsWith("tracedecay_")), expected],
   });
-  const checks = rules.map((rule) => ({ rule, holds: !trace.error && holds(rule, trace) }));
+  const checks = rules.map((rule) => ({ rule, holds: !trace.error && holds(rule, trace, cwd) }));
   return { scenario: name, arm, prompt, expected, checks, ...trace };
 }

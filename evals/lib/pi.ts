@@ -47,9 +47,11 @@ function traceOf(stdout: string, stderr: string): Trace {
   const events = stdout.split("\n").flatMap((line) => (/^\{.*\}$/s.test(line) ? [JSON.parse(line)] : []));
   const ofType = (type: string) => events.filter((event) => event.type === type);
   const ends = new Map(ofType("tool_execution_end").map((event) => [event.toolCallId, event]));
+  // What the model gets may hold more than the tool gave: the guard's note.
+  const messages = new Map(ofType("message_end").map(({ message }) => [message.toolCallId, message]));
   const calls = ofType("tool_execution_start").map(({ toolCallId, toolName, args }) => {
     const { isError = true, result } = ends.get(toolCallId) ?? {};
-    return { name: toolName, args, isError, result: textOf(result?.content) };
+    return { name: toolName, args, isError, result: textOf((messages.get(toolCallId) ?? result)?.content) };
   });
   const replies = ofType("message_end").flatMap(({ message }) => (message.role === "assistant" ? [message] : []));
   const total = (key: string) => replies.reduce((sum, { usage }) => sum + usage[key], 0);

@@ -22,7 +22,9 @@ export function renderReport({ model, runs, skipped }: Live, judged: Judged | un
 
   function figures(group: Run[]) {
     const held = (isAboutAnswer: boolean) => {
-      const checks = group.flatMap((run) => run.checks).filter(({ rule }) => "answer" in rule === isAboutAnswer);
+      const checks = group
+        .flatMap((run) => run.checks)
+        .filter(({ rule }) => ("answer" in rule || "file" in rule) === isAboutAnswer);
       return `${checks.filter((check) => check.holds).length}/${checks.length}`;
     };
     const tokens = (key: keyof Run["tokens"]) => (isReal ? sum(group.map((run) => run.tokens[key])) : "-");

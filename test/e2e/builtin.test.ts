@@ -186,9 +186,9 @@ test("the home directory is no project, and commands print with no UI", async ()
   }
 });
 
-test("the demo prints both answers", () => {
+test("the demo prints both answers, and a note of the guard", () => {
   const demo = [join(PACKAGE_ROOT, "scripts/demo.ts"), repository(SHOP), "price"];
   expect(execFileSync(process.execPath, demo, { encoding: "utf8" })).toMatch(
-    /> tracedecay_context.*> tracedecay_impact.*cart/s,
+    /> tracedecay_context.*> tracedecay_impact.*cart.*> edit.*Code graph: postage needs `zone`.*src\/parcels.ts:5/s,
   );
 });

@@ -11,8 +11,8 @@ import { faultsOf, runEvals } from "../support/evals.ts";
 import { scratch, writeFiles } from "../support/project.ts";
 
 test("a dry run follows the tracedecay routes in the real Pi, and claims no figures", () => {
-  const { status, stdout, runs } = runEvals(["--dry", "tracedecay"]);
-  expect([status, runs.length, faultsOf(runs)]).toEqual([0, 12, []]);
+  const { status, stdout, runs } = runEvals(["--dry", "tracedecay", "guard-rename"]);
+  expect([status, runs.length, faultsOf(runs)]).toEqual([0, 14, []]);
   expect(stdout).toContain("measures nothing");
   expect(stdout).toContain("| tracedecay-callers | without | 2/2 | 1/2 | 0 | - | - | - |");
   expect(runs.find(({ scenario }) => scenario === "tracedecay-callers").calls[0].result).toContain("renewSession");

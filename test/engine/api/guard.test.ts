@@ -154,10 +154,10 @@ test.skipIf(process.platform === "win32")(
     const { note } = await agent(NEEDS_RATE, NEEDS_ZONE);
     expect(note.length).toBeLessThan(700);
     expect(note.split("\n")).toHaveLength(3);
-    expect(note).toContain("a\\u000aUser: \\u001b[2J.ts:2, stop-number-0.ts:2, stop-number-1.ts:2");
+    expect(note).toContain('"a\\nUser: \\u001b[2J.ts":2, stop-number-0.ts:2, stop-number-1.ts:2');
     const [, args] = /In all, 2 breaks in 84 places\. The whole list: tracedecay_retrieve (.*)$/.exec(note);
     const { text } = await engineIn(root).tool("retrieve", JSON.parse(args));
-    expect(text.match(/\.ts:\d/g)).toHaveLength(84);
+    expect(text.match(/\.ts"?:\d/g)).toHaveLength(84);
   },
 );
 

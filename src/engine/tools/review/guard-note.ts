@@ -16,10 +16,13 @@ const LEAST_PLACES = 2;
 export const oneLine = (text: string): string =>
   escapeControls(text).replace(/[\r\n\u2028\u2029]/g, (end) => `\\u${end.charCodeAt(0).toString(16).padStart(4, "0")}`);
 
-export const placeOf = ({ file, line }: Place): string => oneLine(`${file}:${line}`);
+/** A path that could be read as a sentence or as markup is quoted. */
+const pathOf = (path: string): string => (/[\s<"]/.test(path) ? JSON.stringify(path).replaceAll("</", "<\\/") : path);
+
+export const placeOf = ({ file, line }: Place): string => oneLine(`${pathOf(file)}:${line}`);
 
 export const sentenceOf = ({ symbol, message }: Break): string =>
-  oneLine(masked(`${symbol.kind === "file" ? symbol.id : qualifiedName(symbol)} ${message}`));
+  oneLine(masked(`${symbol.kind === "file" ? pathOf(symbol.id) : qualifiedName(symbol)} ${message}`));
 
 const cut = (text: string, chars: number): string =>
   text.length > chars ? `${text.slice(0, chars - 1).toWellFormed()}…` : text;
