@@ -1,4 +1,5 @@
-import { testNames } from "../../support/names.ts";
+import { expect, test } from "vitest";
+import { applicationOf, testNames } from "../../support/names.ts";
 
 testNames({
   "Laravel: configuration and translations": `
@@ -94,4 +95,34 @@ testNames({
     //- a.go
     package a
     var port = os.Getenv("PORT") // => PORT`,
+});
+
+test("no answer shows the secret that a key holds", async () => {
+  const { tool } = applicationOf(`
+    //- config/mail.php
+    <?php return ['smtp' => ['password' => 'Zq8vLm2xTr7w']];
+    //- src/main/resources/application.properties
+    db.password=Zq8vLm2xTr7w
+    //- src/main/resources/application.yml
+    a:
+      b:
+        c:
+          d:
+            password: Zq8vLm2xTr7w`);
+  for (const name of ["mail.smtp", "mail.smtp.password", "db.password", "a.b.c.d.password"]) {
+    const answers = [await tool("find_exact_symbol", { name }), await tool("source_body", { node_id: name })];
+    for (const answer of answers) expect(answer.text).toContain("[masked]");
+    expect(JSON.stringify(answers)).not.toContain("Zq8v");
+  }
+});
+
+test("a key that each language repeats means the one that code uses", async () => {
+  const { tool } = applicationOf(`
+    //- locales/de.json
+    { "title": "Kai" }
+    //- locales/en.json
+    { "title": "Quay" }
+    //- a.js
+    t("title");`);
+  expect((await tool("callers", { node_id: "title" })).text).toContain("a.js at L1");
 });

@@ -19,13 +19,20 @@ export function findSymbol(project: Project, idOrName: string): CodeSymbol {
 /** Like `findSymbol`, and it may also be a URL, a template, a key or another name that joins an application. */
 export async function findNode(project: Project, idOrName: string): Promise<CodeSymbol> {
   const wanted = idOrName.trim();
-  return theOne(project, wanted, await nodesMeant(project, wanted));
+  const meant = await nodesMeant(project, wanted);
+  // Each language's file repeats a key, and code uses one of them.
+  const isRepeatedKey = meant.length > 1 && meant.every(({ kind }) => kind === "key");
+  const used = isRepeatedKey ? (await nodesCalled(project, wanted)).filter(({ id }) => project.symbol(id)) : [];
+  return theOne(project, wanted, used.length > 0 ? used : meant);
 }
 
 export async function nodesMeant(project: Project, wanted: string): Promise<readonly CodeSymbol[]> {
   const symbols = symbolsMeant(project, wanted);
-  return symbols.length > 0 ? symbols : ((await (await project.graph()).names?.nodesCalled(wanted)) ?? []);
+  return symbols.length > 0 ? symbols : nodesCalled(project, wanted);
 }
+
+const nodesCalled = async (project: Project, name: string) =>
+  (await (await project.graph()).names?.nodesCalled(name)) ?? [];
 
 function theOne(project: Project, wanted: string, meant: readonly CodeSymbol[]): CodeSymbol {
   const candidates = preferCode(meant);

@@ -18,7 +18,7 @@ export const DATA_LANGUAGES: Descriptor[] = [
   {
     ...data("properties", ".properties", () => import("./properties.ts")),
     // Not `.env` itself, which holds the real values.
-    paths: /(^|\/)(\.?env(\.\w+)?\.(example|sample|template|dist)(\.[a-z]{5,})?|example\.env)$/,
+    paths: /(^|\/)(\.?env(\.\w+)?\.(example|sample|template|dist)(\.(complete|full))?|example\.env)$/,
     whyNotSource: whySecret,
   },
   data("sql", ".sql", () => import("./sql.ts")),

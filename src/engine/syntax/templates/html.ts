@@ -44,6 +44,7 @@ export function scanHtml(text: string): ScannedHtml {
   const found: ScannedHtml = { code: [], tags: [], comments: [], strings: [] };
   // Django and Jinja run their code inside an HTML comment too, and only they have `{# #}`.
   const hasStatements = text.includes("{%");
+  const lastCommentEnd = text.lastIndexOf("#}");
   let done = 0;
   function take(start: number, end: number, code?: Code): void {
     addText(found.strings, text, done, start);
@@ -64,7 +65,7 @@ export function scanHtml(text: string): ScannedHtml {
       const end = endAt(text, "-->", start) + "-->".length;
       if (!hasStatements || !/\{[{%]/.test(text.slice(start, end))) take(index, end);
     } else if (mark === "{#") {
-      if (text.includes("#}", start)) take(index, endAt(text, "#}", start) + "#}".length);
+      if (start <= lastCommentEnd) take(index, endAt(text, "#}", start) + "#}".length);
     } else if (closing) {
       const end = endAt(text, closing, start);
       const unread = mark === "{%" && UNREAD_BLOCK.exec(text.slice(start, end))?.[1];
