@@ -79,11 +79,13 @@ export function changeLines(comparison: Comparison): string {
 
 export function otherFileLines(comparison: Comparison): string {
   const { files, otherFiles, notCompared } = comparison;
-  const told = new Set([...filesWithCodeChanges(comparison), ...otherFiles, ...notCompared.map(({ path }) => path)]);
+  const withSymbols = filesWithCodeChanges(comparison);
+  const others = otherFiles.filter((path) => !withSymbols.has(path));
+  const told = new Set([...withSymbols, ...otherFiles, ...notCompared.map(({ path }) => path)]);
   const cosmetic = files.filter((path) => !told.has(path));
   const unseen = notCompared.map(({ path, reason }) => `${path} ${reason}`);
   return textOf(
-    otherFiles.length > 0 && `Also changed, with no symbols to follow: ${someOf(otherFiles, MAX_OTHER_FILES)}.`,
+    others.length > 0 && `Also changed, with no symbols to follow: ${someOf(others, MAX_OTHER_FILES)}.`,
     cosmetic.length > 0 && `No code differs in ${someOf(cosmetic, 3)}: only comments, layout or order.`,
     unseen.length > 0 && `Not compared in full: ${someOf(unseen, 3)}.`,
   );
