@@ -131,5 +131,5 @@ function withEarlierTexts(snapshot: Snapshot, files: NamedFile[], seen?: Snapsho
     else if (known?.has(path)) saved.set(path, known.get(path));
     else saved.delete(path);
   }
-  return { version: { ...snapshot.version, saved }, stamps };
+  return { ...snapshot, version: { ...snapshot.version, saved }, stamps };
 }

@@ -104,6 +104,16 @@ describe("what git brings in is not the agent's doing", () => {
     expect(readFileSync(join(root, "fare.ts"), "utf8")).not.toBe(before);
     expect(report).toMatchObject({ open: 0, note: undefined });
   });
+
+  test("a switch in a submodule", async () => {
+    const outer = repository();
+    git(root, "switch", "--force", "rival");
+    git(outer, "-c", "protocol.file.allow=always", "submodule", "add", root, "ferry");
+    git(outer, "commit", "-m", "ferry");
+    const { shell, agent } = watching(outer);
+    expect(await shell(() => git(join(outer, "ferry"), "switch", "broken"))).toMatchObject({ open: 0 });
+    expect((await agent(["ferry/clock.ts", ...NEEDS_ZONE.slice(1)])).note).toContain("ferry/board.ts:2");
+  });
 });
 
 test("the agent's own branch and commit hide nothing, and leave its break open", async () => {

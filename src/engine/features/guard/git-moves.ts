@@ -12,6 +12,7 @@ const TRACES = ["ORIG_HEAD", "MERGE_HEAD", "AUTO_MERGE", "MERGE_MSG", "SQUASH_MS
 const CHANGES_NO_FILE = /^[^\t]*\tcommit( \((amend|initial|merge)\))?:|^(\w+) \3 [^\t]*\t(checkout|Branch):/;
 
 export interface GitMarks {
+  gitDir: string;
   /** When each trace was last written, by path. */
   traces: Map<string, number>;
   /** When HEAD and its log were last written. */
@@ -25,6 +26,7 @@ export function marksOf({ gitDir, commonDir }: Checkout): GitMarks {
   const files = [...TRACES.map((name) => join(gitDir, name)), join(commonDir, "logs/refs/stash")];
   const log = statsOf(join(gitDir, "logs/HEAD"));
   return {
+    gitDir,
     traces: new Map(files.map((file) => [file, statsOf(file)?.mtimeMs ?? 0])),
     headTimes: [statsOf(join(gitDir, "HEAD"))?.mtimeMs ?? 0, log?.mtimeMs ?? 0],
     logBytes: log?.size ?? 0,
@@ -34,10 +36,11 @@ export function marksOf({ gitDir, commonDir }: Checkout): GitMarks {
 export const hasMarkAfter = ({ traces, headTimes }: GitMarks, time: number): boolean =>
   [...traces.values(), ...headTimes].some((written) => written > time);
 
-export function hasGitMoved({ gitDir }: Checkout, earlier: GitMarks, now: GitMarks): boolean {
+export function hasGitMoved(earlier: GitMarks | undefined, now: GitMarks): boolean {
+  if (earlier?.gitDir !== now.gitDir) return true;
   // A trace that is gone says nothing: a commit removes most of them.
   if (now.traces.entries().some(([file, time]) => time > 0 && time !== earlier.traces.get(file))) return true;
   if (now.logBytes <= earlier.logBytes) return now.headTimes[0] !== earlier.headTimes[0];
-  const added = readFileSync(join(gitDir, "logs/HEAD")).subarray(earlier.logBytes, now.logBytes).toString();
+  const added = readFileSync(join(now.gitDir, "logs/HEAD")).subarray(earlier.logBytes, now.logBytes).toString();
   return added.split("\n").some((entry) => entry && !CHANGES_NO_FILE.test(entry));
 }

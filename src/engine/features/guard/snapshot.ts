@@ -19,9 +19,13 @@ export interface Snapshot {
   version: Version & { saved: Overlay };
   /** Of every file that a comparison would read. An empty one vouches for nothing. */
   stamps: ReadonlyMap<string, string>;
-  /** Nothing if git was at work while it was taken. */
-  marks?: GitMarks;
+  /** The folders of the commit's submodules. */
+  submodules: string[];
+  /** Of the repository and of each submodule. None if git was at work while it was taken. */
+  marks: GitMarks[];
 }
+
+type Files = Pick<Snapshot, "version" | "stamps">;
 
 export interface Look {
   git: Git;
@@ -39,14 +43,21 @@ const stampsByScan = new WeakMap<Scan, Map<string, string>>();
 export async function takeSnapshot(look: Look, earlier?: Snapshot): Promise<{ now: Snapshot; isGitsWork: boolean }> {
   const { git, scan, until } = look;
   const checkout = checkoutOf(git.root);
-  const marks = marksOf(checkout);
+  const marksWith = (submodules: string[]) => {
+    const inner = submodules.map((folder) => join(git.root, folder)).filter((folder) => existsSync(folder));
+    return [checkout, ...inner.flatMap((folder) => findCheckout(folder) ?? [])].map(marksOf);
+  };
+  const marks = marksWith(earlier?.submodules ?? []);
   const stamps = stampsOf(git.root, scan);
-  const isGitsWork = earlier !== undefined && (!earlier.marks || hasGitMoved(checkout, earlier.marks, marks));
+  const isGitsWork = earlier !== undefined && marks.some((now, index) => hasGitMoved(earlier.marks[index], now));
   const changed = earlier ? changedSince(earlier, stamps) : [];
   const head = !earlier || isGitsWork ? await headOf(git) : earlier.version;
   const goesOn = earlier && isSameCommit(head, earlier.version) && changed.length <= MAX_FILES_AT_ONCE;
-  const taken = goesOn ? withFiles(earlier.version, changed, stamps, look) : await fromCommit(stamps, look);
-  return { now: { ...taken, marks: until && hasMarkAfter(marks, until) ? undefined : marks }, isGitsWork };
+  const taken = goesOn
+    ? { ...withFiles(earlier.version, changed, stamps, look), submodules: earlier.submodules, marks }
+    : await fromCommit(stamps, look).then((files) => ({ ...files, marks: marksWith(files.submodules) }));
+  const isLate = until !== undefined && taken.marks.some((each) => hasMarkAfter(each, until));
+  return { now: isLate ? { ...taken, marks: [] } : taken, isGitsWork };
 }
 
 export const isSameCommit = (a: Version, b: Version): boolean =>
@@ -88,10 +99,10 @@ function checkoutOf(root: string): Checkout {
   throw new Refusal("unsupported", "no_repository", `${root} is no git worktree, so it has no earlier version.`);
 }
 
-async function fromCommit(stamps: Snapshot["stamps"], look: Look): Promise<Snapshot> {
+async function fromCommit(stamps: Snapshot["stamps"], look: Look): Promise<Omit<Snapshot, "marks">> {
   const { git } = look;
   const head = await headOf(git);
-  const [{ files }, noted] = await Promise.all([treeOf(git, head), notedBlobs(git)]);
+  const [{ files, opened, closed }, noted] = await Promise.all([treeOf(git, head), notedBlobs(git)]);
   const isCommitted = (path: string, id = files.get(path)) =>
     id !== undefined && (noted(path) === id || isBlob(join(git.root, path), id));
   const uncommitted = [...stamps.keys()].filter((path) => !isCommitted(path));
@@ -100,10 +111,11 @@ async function fromCommit(stamps: Snapshot["stamps"], look: Look): Promise<Snaps
     throw new Refusal("unsupported", "change_too_large", message);
   }
   const removed = [...files.keys()].filter((path) => !stamps.has(path) && !existsSync(join(git.root, path)));
-  return withFiles({ ...head, saved: new Map() }, [...uncommitted, ...removed], stamps, look);
+  const taken = withFiles({ ...head, saved: new Map() }, [...uncommitted, ...removed], stamps, look);
+  return { ...taken, submodules: [...opened.keys(), ...closed.keys()] };
 }
 
-function withFiles(version: Snapshot["version"], paths: string[], stamps: Snapshot["stamps"], look: Look): Snapshot {
+function withFiles(version: Snapshot["version"], paths: string[], stamps: Snapshot["stamps"], look: Look): Files {
   if (paths.length === 0) return { version, stamps };
   const saved = new Map(version.saved);
   const unread: [string, string][] = [];
