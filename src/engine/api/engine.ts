@@ -256,7 +256,7 @@ async function taskOf({ tool, args }: Request, repeats: Repeats): Promise<Task<A
 }
 
 async function synchronize({ project }: ToolContext): Promise<Answer> {
-  await project.graph();
+  await project.graph("code");
   const { root, files, skipped, state, generation } = project;
   const { parsed, linked } = state;
   return {
