@@ -72,7 +72,8 @@ async function measure(spec: string): Promise<string[]> {
       for (let run = 0; run < 5; run++) statuses.push(await timed(() => call("tracedecay_status", {})));
       const allowed = MOST_TIMES_STATUS * median(statuses) + NOISE_MS;
       for (const { name, parameters } of tools) {
-        const args = Object.fromEntries((parameters.required ?? []).map((key) => [key, values[key]]));
+        const keys = name.endsWith("_test_map") ? ["file"] : (parameters.required ?? []);
+        const args = Object.fromEntries(keys.map((key) => [key, values[key]]));
         const time = () => timed(() => call(name, args));
         const first = await time();
         let again = await time();

@@ -33,7 +33,7 @@ export class DraftFiles {
   readonly indexed = new Map<string, IndexedFile>();
   readonly skipped: SkippedFile[] = [];
   readonly leads = new Map<string, Leads | undefined>();
-  /** Set for good once the draft was asked what only the index knows, since a tool may catch the error. */
+  /** Set once the draft was asked what only the index knows, since a tool may catch the error. */
   needsIndex = false;
   readonly #root: string;
   /** Each indexed file and manifest, with its language. */

@@ -65,6 +65,8 @@ export class Draft implements Project {
   async settle<Result>(work: () => Result | Promise<Result>): Promise<Result | undefined> {
     for (;;) {
       const [outcome] = await Promise.allSettled([(async () => work())()]);
+      // A ranking that lacked its terms found nothing, and may have asked for too much because of that.
+      this.#files.needsIndex &&= !this.text.isWanted;
       if (this.#files.needsIndex) return undefined;
       const mustSurvey = !this.#isSurveyed && (this.#needsSurvey || this.text.isWanted);
       if (mustSurvey) await this.#files.survey();
