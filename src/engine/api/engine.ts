@@ -159,12 +159,12 @@ export class Engine {
         withdraw();
         if (!this.#endsSoon) this.call({ cwd, exclude, rescan: false, signal });
       });
-      if (this.#endsSoon && readsAll && progress.phase !== "waiting") this.#unbuilt = { cwd, exclude };
+      if (this.#endsSoon && readsAll && !this.#update.isWaiting) this.#unbuilt = { cwd, exclude };
       return document;
     };
     let isAsked = false;
     const unfollow = this.#update.follow((progress) => {
-      if (isAsked || ended.aborted || !isLong(progress)) return;
+      if (isAsked || ended.aborted || !isLong(progress) || (readsAll && this.#update.isWaitingBriefly)) return;
       isAsked = true;
       resolve(ask(progress));
     });

@@ -6,6 +6,9 @@ const LONG_UPDATE_FILES = 200;
 /** An early answer reads every file, which takes longer than an update of a smaller share of them. */
 const LEAST_SHARE = 0.25;
 
+/** Another process holds the lock for a moment at each of its edits, which is no reason for a lesser answer. */
+const LONG_WAIT_MS = 2000;
+
 export const isLong = ({ phase, total }: Progress): boolean => phase === "waiting" || total > LONG_UPDATE_FILES;
 
 export const outlastsReading = ({ phase, done, total }: Progress, files: number): boolean =>
@@ -13,9 +16,20 @@ export const outlastsReading = ({ phase, done, total }: Progress, files: number)
 
 export class UpdateWatch {
   #latest: Progress | undefined;
+  #waitingSince = 0;
   readonly #listeners = new Set<(progress: Progress) => void>();
 
+  /** Whether another process is updating the index. */
+  get isWaiting(): boolean {
+    return this.#latest?.phase === "waiting";
+  }
+
+  get isWaitingBriefly(): boolean {
+    return this.isWaiting && performance.now() - this.#waitingSince < LONG_WAIT_MS;
+  }
+
   report(progress: Progress | undefined): void {
+    if (!this.isWaiting) this.#waitingSince = performance.now();
     this.#latest = progress;
     if (progress) for (const listener of this.#listeners) listener(progress);
   }
