@@ -6,7 +6,7 @@ import { type CodeSymbol, isCallable } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import type { CallSyntax } from "../../model/syntax.ts";
 import { isConstructor } from "../graph/dependents.ts";
-import type { Declaration } from "./declarations.ts";
+import { type Declaration, hasDeclaredType } from "./declarations.ts";
 import { misfitOf } from "./fit.ts";
 import type { Source } from "./source.ts";
 import type { Sources } from "./sources.ts";
@@ -115,12 +115,12 @@ function mayBeLibrarys({ symbol }: Callee, type: Callee | undefined, use: NameUs
 }
 
 /** A decorator may replace it, a declared type may stand in for it, and an override may inherit its defaults. */
-function isWrapped({ symbol, syntax, headers, tokens, parent, source }: Callee): boolean {
+function isWrapped(callee: Callee): boolean {
+  const { syntax, source } = callee;
   const { keepsSignature, inheritsDefaults } = source.checks;
-  const isTyped = tokens[tokens.indexOf(symbol.name) + 1] === ":" && parent?.symbol.kind !== "variable";
   return Boolean(
     (keepsSignature && syntax?.decorators.some(({ name }) => !keepsSignature.test(lastName(name)))) ||
-      (isCallable(symbol) && headers[0]?.body && isTyped) ||
+      hasDeclaredType(callee) ||
       (inheritsDefaults && syntax?.modifiers.includes("override")),
   );
 }

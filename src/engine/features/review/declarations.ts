@@ -30,6 +30,13 @@ export const marksOf = ({ syntax }: Declaration): string[] => [
 export const isMarkedOverride = (each: Declaration): boolean =>
   each.symbol.variant !== undefined || marksOf(each).some((mark) => mark.toLowerCase() === "override");
 
+/** A function in a variable with a type of its own, by which it is called: `const fee: Rate = () => 1`. */
+export const hasDeclaredType = ({ symbol, headers, tokens, parent }: Declaration): boolean =>
+  isCallable(symbol) &&
+  headers[0]?.body !== undefined &&
+  parent?.symbol.kind !== "variable" &&
+  tokens[tokens.indexOf(symbol.name) + 1] === ":";
+
 /** The file's own node comes first. */
 export function declarationsIn(file: CodeSymbol, text: string, read: ReadSyntax): Declaration[] {
   const top: Declaration = { symbol: file, tokens: [], headers: [], memberNames: [] };

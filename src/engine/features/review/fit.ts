@@ -64,7 +64,10 @@ export const shapeOf = (headers: Header[]): string =>
   );
 
 /** The first position whose type or meaning differs, or -1 if the result does. Nothing if no call that fits is harmed. */
-export function retypedFrom(old: Header, now: Header): number | undefined {
+export function retypedFrom(old: Header, now: Header, { plainType = String }: Checks): number | undefined {
+  // A type that is not written on one side says nothing, and one more in a union harms no call.
+  const isWidened = (was?: string, is?: string) =>
+    !was || !is || plainType(was) === plainType(is) || is.startsWith(`${was} |`);
   if (!isWidened(old.result, now.result)) return -1;
   const passedIn = ({ parameters }: Header) => parameters.filter(({ passed }) => passed !== "receiver");
   const later = passedIn(now);
@@ -76,6 +79,3 @@ export function retypedFrom(old: Header, now: Header): number | undefined {
   });
   return position < 0 ? undefined : position;
 }
-
-/** A type that is not written on one side says nothing, and one more in a union harms no call. */
-const isWidened = (old?: string, now?: string): boolean => !old || !now || old === now || now.startsWith(`${old} |`);

@@ -17,6 +17,14 @@ const ERRORS = anyOf(`(Arithmetic|Assertion|Attribute|BlockingIO|BrokenPipe|Buff
 export const checks: Checks = {
   isDynamic: true,
   judgesNewCalls: true,
+  // `Optional[List[int]]` is `list[int] | None`.
+  plainType(type) {
+    const names = type.toLowerCase().replace("optional", "none").match(/\w+/g) ?? [];
+    return names
+      .filter((name) => name !== "union" && name !== "typing")
+      .sort()
+      .join(" ");
+  },
   keepsSignature: anyOf(`staticmethod classmethod abstractmethod override overload final dataclass total_ordering
     lru_cache cache (async)?contextmanager atomic deprecated`),
   isBuiltin: (name) => BUILTINS.has(name) || ERRORS.test(name),

@@ -19,6 +19,7 @@ export const checks: Checks = {
   isHiddenFrom(file, symbol, modifiers) {
     const module = symbol.file.replace(/(\/(mod|lib|main))?\.rs$/, "");
     const isPublic = modifiers.some((word) => word.startsWith("pub")) || symbol.variant !== undefined;
-    return !isPublic && file !== symbol.file && !file.startsWith(`${module}/`);
+    const isOtherCrate = symbol.file.endsWith("lib.rs") && /\/(main\.rs$|bin\/)/.test(file);
+    return !isPublic && file !== symbol.file && (isOtherCrate || !file.startsWith(`${module}/`));
   },
 };

@@ -122,7 +122,7 @@ const FIXTURES = {
     def warm(minutes): return minutes
     def bake(«heat¦degrees»): pass
     def fire(load, «¦*, »heat=1): pass
-    def stack(top«¦, **more»): pass
+    def stack(top: «Optional[List[int]]¦list[int] | None, **more»): pass
     «def round(number): return int(number + 0.5)¦»
     @patched
     def wrapped(a«¦, b»): pass
@@ -216,6 +216,8 @@ const FIXTURES = {
     «¦func (d Disc) Edge() int { return 1 }»
     type Field struct{}  <- member?
     func (f Field) Area() int { return 2 }
+    func serve(path string«¦, port int») {}
+    func routes() { handle("/", serve) }  <- signature?
     //- main.go
     package main
     import "example.test/mill/grind"
@@ -256,6 +258,8 @@ const FIXTURES = {
     fn shine(glaze: Glaze) -> u8 { match glaze { Glaze::Matte => 0, Glaze::Gloss => 9 } }  <- member?
     fn is_matte(glaze: Glaze) -> bool { matches!(glaze, Glaze::Matte) }
     pub trait Handle { «fn lift(&self, high: bool);¦» }
+    pub struct Options { «pub quiet: bool¦» }
+    fn is_quiet() -> bool { Options::parse().quiet }  <- removed?
     pub struct Mug;
     impl Handle for Mug { fn lift(&self, high: bool) {} }  <- member
     //- src/user.rs

@@ -10,6 +10,7 @@ import { misfitCalls } from "./misfit-calls.ts";
 import { missingFields } from "./missing-fields.ts";
 import { missingMembers } from "./missing-members.ts";
 import { orphanedOverrides } from "./orphaned-overrides.ts";
+import { passedFunctions } from "./passed-functions.ts";
 import { removedStrings } from "./removed-strings.ts";
 import { syntaxErrors } from "./syntax-errors.ts";
 import { unhandledVariants } from "./unhandled-variants.ts";
@@ -19,6 +20,7 @@ const FINDERS: Finder[] = [
   brokenContracts,
   lostNames,
   misfitCalls,
+  passedFunctions,
   madePrivate,
   missingMembers,
   orphanedOverrides,

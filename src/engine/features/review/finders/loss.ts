@@ -57,6 +57,10 @@ export class LossJudge {
     });
   }
 
+  memberGoneFrom(path: string, name: string): CodeSymbol | undefined {
+    return this.#gone.get(name)?.find((symbol) => symbol.file === path && isMember(symbol));
+  }
+
   /** Whether a file that does not parse may hold what is looked for. */
   isHidden({ name, owner }: NameUse, old?: CodeSymbol): boolean {
     const { damaged, files } = this.#change;

@@ -7,7 +7,7 @@
 import { offsetsOfWord } from "../../../base/words.ts";
 import { fileNode } from "../../../index/project-files.ts";
 import type { NameUse } from "../../../languages/api/uses.ts";
-import type { CodeSymbol } from "../../../model/graph.ts";
+import { type CodeSymbol, isCallable, isMember } from "../../../model/graph.ts";
 import type { Project } from "../../../model/project.ts";
 import type { Finder, Finding } from "../break.ts";
 import type { Change } from "../change.ts";
@@ -53,7 +53,9 @@ export const lostNames: Finder = (change, project) => {
 
 async function lostIn(path: string, before: Map<string, OldUse[]>, change: Change, head: Project, judge: LossJudge) {
   const isEdited = change.files.has(path);
-  const suspects = (await usesIn(head, path)).flatMap((use) => {
+  const uses = await usesIn(head, path);
+  const untyped = uses.flatMap((use) => (use.state === "unknown" ? maybeLost(use, path, change, head, judge) : []));
+  const suspects = uses.flatMap((use) => {
     if (use.state !== "missing") return [];
     const namesakes = before.get(use.name)?.filter(({ isModule }) => isModule === use.isModule) ?? [];
     const same = namesakes.filter(({ owner }) => (owner && judge.successorId(owner)) === use.owner);
@@ -67,9 +69,9 @@ async function lostIn(path: string, before: Map<string, OldUse[]>, change: Chang
     return was || old || mayBeNew ? { use, was, old, isSameOwner: !was || same.includes(was) } : [];
   });
   const file = suspects.length > 0 ? await change.sources.in(head, path) : undefined;
-  if (!file) return [];
+  if (!file) return untyped;
 
-  const findings: Finding[] = [];
+  const findings = untyped;
   for (const suspect of suspects) {
     const loss: Loss = { ...suspect, file };
     const { use } = loss;
@@ -81,6 +83,16 @@ async function lostIn(path: string, before: Map<string, OldUse[]>, change: Chang
     findings.push({ ...told, certain, sites: [file.placeOf(use.at)] });
   }
   return findings;
+}
+
+/** A member that is gone from this file, and is still selected here from something of an unknown type. */
+function maybeLost(use: NameUse, path: string, change: Change, head: Project, judge: LossJudge): Finding[] {
+  const file = change.files.get(path)?.after;
+  const old = judge.memberGoneFrom(path, use.name);
+  if (!file || !old || file.text[use.at - 1] !== "." || (use.isCall === true) !== isCallable(old)) return [];
+  if (head.symbolsNamed(use.name).some(isMember)) return [];
+  const message = "is gone, and its name is still used on a value of unknown type";
+  return [{ kind: "removed", certain: false, symbol: old, message, sites: [file.placeOf(use.at)] }];
 }
 
 /** True if new code surely asks a module for what it lacks, and false if it may. */

@@ -134,7 +134,7 @@ function retypedBy({ after, predecessors }: Change, { call, fit, file }: Judged)
   const old = now && predecessors.get(now);
   if (!now?.headers[0] || !old?.headers[0] || shapeOf(old.headers) === shapeOf(now.headers)) return [];
   const isOverloaded = old.headers.length > 1 || now.headers.length > 1;
-  const position = isOverloaded ? -1 : retypedFrom(old.headers[0], now.headers[0]);
+  const position = isOverloaded ? -1 : retypedFrom(old.headers[0], now.headers[0], file.checks);
   const isOpaque = call.arguments.some(({ spread, name }) => spread || name);
   if (position === undefined || (position >= call.arguments.length && !isOpaque)) return [];
   const message = `is now \`${now.symbol.signature}\`, and these calls are unchanged`;
