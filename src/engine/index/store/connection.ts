@@ -69,9 +69,11 @@ export class Connection {
     for (const count of ROWS_PER_INSERT) {
       const size = count * width;
       if (at + size > values.length) continue;
+      // One that could be undone alone would open a savepoint, and each makes FTS5 write out its pending terms.
       const key = `${table} ${count}`;
       const insert =
-        this.#statements.get(key) ?? this.db.prepare(`INSERT INTO ${table} VALUES ${Array(count).fill(row).join()}`);
+        this.#statements.get(key) ??
+        this.db.prepare(`INSERT OR FAIL INTO ${table} VALUES ${Array(count).fill(row).join()}`);
       this.#statements.set(key, insert);
       for (; at + size <= values.length; at += size) insert.run({ first }, ...values.slice(at, at + size));
     }
