@@ -45,6 +45,8 @@ export interface Checks {
   /** The record holds all that decides whether arguments fit, so a call can be judged that no earlier version had. */
   judgesNewCalls?: boolean;
   ignoresExtraArguments?: boolean;
+  /** In `f(g())` all the results of `g` are arguments. */
+  spreadsResults?: boolean;
   /** A type in a form that is the same for each way of writing it. */
   plainType?(type: string): string;
   /** A function's defaults may stand in a declaration in another file. */

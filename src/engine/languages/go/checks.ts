@@ -8,9 +8,7 @@ const BUILTINS = words(`any bool byte comparable complex64 complex128 error floa
 
 export const checks: Checks = {
   judgesNewCalls: true,
-  // In `f(g())` the results of `g` are the arguments.
-  mayFit: (_, code, __, parameters) =>
-    code.length === 1 && code[0]?.endsWith(")") === true && parameters.some(({ passed }) => passed !== "receiver"),
+  spreadsResults: true,
   hasExactOverrides: true,
   implementsImplicitly: true,
   hasClosedModules: true,

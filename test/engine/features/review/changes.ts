@@ -224,7 +224,7 @@ const FIXTURES = {
     func fill(out *int) {
     	*out = grind.Tare(3)  <- removed
     	grind.Label("a"); «¦grind.Sift(grind.Pair())»
-    	grind.Sift(1)  <- signature
+    	grind.Sift(grind.Least())  <- signature
     	«¦grind.Nothing()»  <- import
     	Glaze := "a"
     	job := grind.Job{Name: Glaze«, Glaze: Glaze¦»}

@@ -115,6 +115,9 @@ function newMisfits(now: Judged[], earlier: Judged[]): Finding[] {
   return now.flatMap(({ call, fit, file }) => {
     const twins = byCode.get(call.code) ?? [];
     if (twins.some(isMisfit)) return [];
+    const [only, another] = call.arguments;
+    const maySpread = file.checks.spreadsResults && !another && file.text[(only?.end ?? 0) - 1] === ")";
+    if (maySpread && twins.length === 0) return [];
     // Whether it passes its receiver is told by how it fitted before.
     const ways = fit.misfits.filter((_, way) => twins.length === 0 || twins.some((twin) => !twin.fit.misfits[way]));
     const [message] = ways;
