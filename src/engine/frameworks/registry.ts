@@ -5,6 +5,8 @@ import { axum } from "./axum.ts";
 import { celery } from "./celery.ts";
 import { chi } from "./chi.ts";
 import { django } from "./django.ts";
+import { djangoModels } from "./django-models.ts";
+import { djangoQueries } from "./django-queries.ts";
 import { echo } from "./echo.ts";
 import { environment } from "./environment.ts";
 import { express } from "./express.ts";
@@ -25,17 +27,23 @@ import { jinja } from "./jinja.ts";
 import { jobs } from "./jobs.ts";
 import { koa } from "./koa.ts";
 import { laravel } from "./laravel.ts";
+import { laravelModels } from "./laravel-models.ts";
+import { laravelQueries } from "./laravel-queries.ts";
 import { namedRoutes } from "./named-routes.ts";
 import { nestJs } from "./nestjs.ts";
 import { netHttp } from "./net-http.ts";
 import { next } from "./next.ts";
 import { nuxt } from "./nuxt.ts";
 import { pageLinks } from "./page-links.ts";
+import { prisma } from "./prisma.ts";
 import { queues } from "./queues.ts";
 import { rails } from "./rails.ts";
+import { railsModels } from "./rails-models.ts";
+import { railsQueries } from "./rails-queries.ts";
 import { remix } from "./remix.ts";
 import { restFramework } from "./rest-framework.ts";
 import { spring } from "./spring.ts";
+import { sql } from "./sql.ts";
 import { svelteKit } from "./sveltekit.ts";
 import { testClients } from "./test-clients.ts";
 import { thymeleaf } from "./thymeleaf.ts";
@@ -50,6 +58,8 @@ export const FRAMEWORKS: Framework[] = [
   celery,
   chi,
   django,
+  djangoModels,
+  djangoQueries,
   echo,
   environment,
   fastApi,
@@ -68,17 +78,23 @@ export const FRAMEWORKS: Framework[] = [
   jinja,
   jobs,
   laravel,
+  laravelModels,
+  laravelQueries,
   namedRoutes,
   nestJs,
   netHttp,
   next,
   nuxt,
   pageLinks,
+  prisma,
   queues,
   rails,
+  railsModels,
+  railsQueries,
   remix,
   restFramework,
   spring,
+  sql,
   svelteKit,
   testClients,
   thymeleaf,

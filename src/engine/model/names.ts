@@ -22,6 +22,10 @@ export type NameKind =
   | "resolver"
   | "job"
   | "sent"
+  | "table"
+  | "column"
+  | "model"
+  | "field"
   | "event";
 
 /** Stands in a name for a part that is computed. */
@@ -71,9 +75,13 @@ export interface NameTarget {
   relation?: Relation;
 }
 
+/** In place of no targets, where the definition may lie out of sight. Such a use is never broken. */
+export const UNSEEN: NameTarget[] = [];
+
 /** All the names of one version of a project. Each use with a target is also an edge of the graph. */
 export interface Names {
   readonly uses: readonly NameFact[];
+  readonly definitions: readonly NameFact[];
   /** What the use leads to in this version. It may be a use of another version. */
   targetsOf(use: NameFact): Promise<readonly NameTarget[]>;
   /** The nodes that a name stands for, as someone would type it. One that is used and defined nowhere has a node too. */

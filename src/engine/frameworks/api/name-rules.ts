@@ -12,6 +12,7 @@ import type { Lexed } from "../../syntax/prose.ts";
 /** All that a rule may know: one file, so that what it finds can be stored by that file's hash. */
 export interface RuledFile {
   path: string;
+  text: string;
   lexed: Lexed;
   symbols: readonly CodeSymbol[];
   syntax: FileSyntax;
@@ -26,7 +27,7 @@ export interface Found extends NameTraits {
   /** The symbol that is the definition, or that makes the use. Without it, the innermost around `at`, or the file. */
   symbol?: CodeSymbol;
   /** For a definition that the language has no symbol for: the one to make. `inside` was found before it. */
-  declares?: Span & { name: string; kind: SymbolKind; inside?: Found };
+  declares?: Span & { name: string; kind: SymbolKind; inside?: Found; qualifier?: string };
   /** The call that it was found in, for a rule's `as`. */
   call?: CallSyntax;
 }

@@ -35,6 +35,7 @@ export function findNames(path: string, text: string, extraction: Extraction): (
   let lexed: Lexed | undefined;
   const file: RuledFile = {
     path,
+    text,
     symbols,
     syntax,
     calls,

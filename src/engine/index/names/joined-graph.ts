@@ -63,6 +63,7 @@ function namesOf(project: Project, code: Graph, joined: Joined): Names {
   const matcher = (kind: NameKind) => matcherOf(kind, joined, project, code);
   return {
     uses: joined.uses,
+    definitions: joined.definitions,
     targetsOf: async (use) => (await matcher(use.kind))(use),
     async nodesCalled(text) {
       const nodes = new Map<string, CodeSymbol>();

@@ -29,6 +29,8 @@ export interface Kind {
   typed?(text: string): Pick<NameFact, "name" | "qualifier" | "otherNames"> | undefined;
   /** It may be defined outside the repository, so a use that loses its definition is not broken. */
   isOpen?: boolean;
+  /** A later definition may drop an earlier one, whose symbol stays. */
+  isReplayed?: boolean;
   /** Each use is surely of this kind, so its name is a node even if nothing defines it. */
   isSpelledOut?: boolean;
 }
@@ -95,6 +97,29 @@ export const KINDS: Record<NameKind, Kind> = {
     relation: "calls",
     matcher: async (listeners, joining) => (await import("./jobs.ts")).matchListeners(listeners, joining),
     isOpen: true,
+  },
+  table: {
+    noun: "table",
+    relation: "references",
+    matcher: async (_, joining) => (await import("./tables.ts")).matchTables(joining),
+    isReplayed: true,
+  },
+  column: {
+    noun: "column",
+    relation: "references",
+    matcher: async (_, joining) => (await import("./tables.ts")).matchColumns(joining),
+    isReplayed: true,
+  },
+  model: {
+    noun: "model",
+    relation: "references",
+    matcher: async (_, joining) => (await import("./models.ts")).matchModels(joining),
+    typed: () => undefined,
+  },
+  field: {
+    noun: "field",
+    relation: "references",
+    matcher: async (_, joining) => (await import("./models.ts")).matchFields(joining),
   },
   template: {
     noun: "template",

@@ -11,6 +11,7 @@ function data(name: string, extensions: string, load: () => Promise<{ extract: E
 export const DATA_LANGUAGES: Descriptor[] = [
   data("graphql", ".graphql .graphqls .gql", () => import("./graphql.ts")),
   data("markdown", ".md .markdown", () => import("./markdown.ts")),
+  data("prisma", ".prisma", () => import("./prisma.ts")),
   {
     ...data("protobuf", ".proto", () => import("./protobuf.ts")),
     routing: async () => (await import("./protobuf-routes.ts")).routing,

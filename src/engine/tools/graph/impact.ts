@@ -2,6 +2,7 @@ import type { ImpactArgs } from "../../../generated/builtin-types.ts";
 import { type Dependent, type Dependents, dependentsOf, type Use } from "../../features/graph/dependents.ts";
 import { membersOf } from "../../features/graph/enclosing.ts";
 import { findNode } from "../../features/graph/find-symbol.ts";
+import { type Layer, spellingsByLayer } from "../../features/graph/spellings.ts";
 import { routesReached } from "../../index/routes/lookup.ts";
 import { remembered } from "../memory/remembered.ts";
 import * as is from "../results.ts";
@@ -15,6 +16,7 @@ import { defineTool } from "../tool.ts";
 const DEFAULT_DEPTH = 3;
 const DEPENDENTS_WITH_NOTES = 5;
 const NOTE_BYTES = 1200;
+const MAX_LAYERS = 8;
 const VERBS: Record<Use["relation"], string> = {
   contains: "holds",
   calls: "calls",
@@ -72,6 +74,7 @@ export const impact = defineTool<ImpactArgs>({
       reached,
     );
     const requests = await unreadRequests(project, graph, changed);
+    const layers = cursor ? [] : spellingsByLayer(project, graph, changed);
     const text = textOf(
       found.length > 0
         ? `${subject}: ${dependentCounts(found)}`
@@ -79,6 +82,7 @@ export const impact = defineTool<ImpactArgs>({
       page.lines,
       routes.text,
       dependentNotes(dependents, "max_depth", max_depth),
+      spellingLines(layers),
       unseen.text,
       requests,
       notes.text,
@@ -88,7 +92,7 @@ export const impact = defineTool<ImpactArgs>({
       data: {
         nodes: page.items.map(summarizeDependent),
         node_count: found.length,
-        complete: !goesDeeper && page.nextCursor === null && unseen.text === "" && !requests,
+        complete: !goesDeeper && page.nextCursor === null && unseen.text === "" && !requests && layers.length === 0,
         possible_count: possible.length,
         ...routes.data,
         ...unseen.data,
@@ -98,6 +102,16 @@ export const impact = defineTool<ImpactArgs>({
     };
   },
 });
+
+function spellingLines(layers: Layer[]): string[] {
+  const line = ({ name, spellings, places }: Layer) => `  ${name} (${someOf(spellings, 3)}): ${someOf(places, 4)}`;
+  const rest = layers.slice(MAX_LAYERS).map(({ name }) => name);
+  const lines = [
+    ...layers.slice(0, MAX_LAYERS).map(line),
+    ...(rest.length > 0 ? [`  also in ${someOf(rest, 4)}`] : []),
+  ];
+  return lines.length > 0 ? ["Possibly the same, by spelling alone (the first place in each file):", ...lines] : [];
+}
 
 export const summarizeDependent = ({ symbol, depth }: Dependent) => ({ ...summarize(symbol), depth });
 

@@ -1,11 +1,12 @@
 /** Uses of a URL, a template, a key or any other such name that had a definition in the old version, and have none now. */
 import { extname } from "node:path";
+import { isMigration } from "../../../base/migrations.ts";
 import { offsetsOfWord } from "../../../base/words.ts";
 import { KINDS } from "../../../index/names/kinds.ts";
 import { routesOf } from "../../../index/routes/routes.ts";
 import { isTestPath } from "../../../languages/test-code.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
-import type { NameFact, NameTarget } from "../../../model/names.ts";
+import { type NameFact, type NameTarget, UNSEEN } from "../../../model/names.ts";
 import type { Project } from "../../../model/project.ts";
 import type { Finder, Finding } from "../break.ts";
 import type { Change } from "../change.ts";
@@ -42,7 +43,8 @@ async function unboundUses(change: Change, head: Project): Promise<NameFact[]> {
   const unbound: NameFact[] = [];
   for (const use of names?.uses ?? []) {
     if (use.isOptional || use.isPossible || KINDS[use.kind].isOpen) continue;
-    if ((await names?.targetsOf(use))?.length === 0 && !isNewInTest(use, change)) unbound.push(use);
+    const targets = await names?.targetsOf(use);
+    if (targets?.length === 0 && targets !== UNSEEN && !isNewInTest(use, change)) unbound.push(use);
   }
   return unbound;
 }
@@ -64,29 +66,34 @@ function isOutOfSight({ definition, node }: Lost, head: Project): boolean {
 
 async function findingOf(lost: Lost, change: Change, head: Project): Promise<Finding> {
   const { use, definition, node } = lost;
-  const { noun } = KINDS[use.kind];
+  const { noun, isReplayed } = KINDS[definition.kind];
+  const isDropped = isReplayed === true && head.symbol(node.id)?.signature === node.signature && isMigration(node.file);
   // A named route is defined by its path.
   const plain = definition.name.startsWith("/") ? use.name : definition.name;
   const name = use.kind === "url" ? `${definition.qualifier} ${definition.name}` : plain;
   const isItself = node.kind === "file" ? !head.files.has(node.id) : name.endsWith(node.name) && !head.symbol(node.id);
   return {
     kind: "contract",
-    certain: await isSurelyGone(lost, change, head),
+    certain: isDropped || (await isSurelyGone(lost, change, head)),
     symbol: node,
-    message: isItself
-      ? `is a ${noun} that is gone and still used`
-      : `has lost the ${noun} \`${name}\`, which is still used`,
+    message:
+      isItself || isDropped
+        ? `is a ${noun} that is gone and still used`
+        : `has lost the ${noun} \`${name}\`, which is still used`,
     sites: [{ file: use.file, line: use.line }],
   };
 }
 
 /** A file that spells the name as often as before may define it in a way that no rule reads. */
-async function isSurelyGone({ use, definition, node }: Lost, { files }: Change, head: Project): Promise<boolean> {
-  const { before, after } = files.get(definition.file) ?? {};
+async function isSurelyGone({ use, definition, node }: Lost, change: Change, head: Project): Promise<boolean> {
+  const { before, after } = change.files.get(definition.file) ?? {};
   const isUrl = use.kind === "url";
   if (isUrl && !head.symbol(node.id)) return true;
   if (isUrl && (await routesOf(head)).routes.some(({ handler }) => handler?.id === node.id)) return true;
   if (!before) return !isUrl;
+  // A new base class may bring the field.
+  const [owner, successor] = [change.before, change.after].map((all) => all.get(node.parent ?? "")?.symbol);
+  if (successor?.kind === "class" && successor.signature !== owner?.signature) return false;
   const words = definition.name.replace(/[{<][^/]*|\/:\w+/g, "").match(/[\p{L}\p{N}_]+/gu) ?? [];
   const countIn = (text: string) => words.reduce((sum, word) => sum + offsetsOfWord(text, word).length, 0);
   return !after || countIn(after.text) < countIn(before.text) || countIn(before.text) === 0;

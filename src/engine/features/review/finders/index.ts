@@ -9,6 +9,7 @@ import { madePrivate } from "./made-private.ts";
 import { misfitCalls } from "./misfit-calls.ts";
 import { missingFields } from "./missing-fields.ts";
 import { missingMembers } from "./missing-members.ts";
+import { missingMigrations } from "./missing-migrations.ts";
 import { orphanedOverrides } from "./orphaned-overrides.ts";
 import { passedFunctions } from "./passed-functions.ts";
 import { removedStrings } from "./removed-strings.ts";
@@ -26,6 +27,7 @@ const FINDERS: Finder[] = [
   orphanedOverrides,
   missingFields,
   unhandledVariants,
+  missingMigrations,
   removedStrings,
 ];
 
