@@ -34,7 +34,11 @@ function lookups(file: RuledFile): DataName[] {
       const steps = written.replace(/^["'-]+|["']$/g, "").split("__");
       const end = steps.findIndex((step) => NO_FIELDS.has(step) || !/^\w+$/.test(step));
       const fields = computed.includes(steps[0]) ? [] : steps.slice(0, end < 0 ? undefined : end);
-      return fieldsAlong(model ?? HOLE, fields, written, at);
+      // A model that declares no `id` is given one.
+      return fieldsAlong(model ?? HOLE, fields, written, at).map((one) => ({
+        ...one,
+        isOptional: one.name.endsWith(".id"),
+      }));
     };
     const found = [call, ...expressionsIn(call, calls, position)].flatMap((one) =>
       one.arguments.flatMap(({ name, literal, start, value }) => {

@@ -14,13 +14,15 @@ const ATTRIBUTE = /^(alias_attribute|attribute|store_accessor|delegate|has_rich_
 
 function schema(file: RuledFile): DataName[] {
   let table: SchemaStep | undefined;
-  const steps = file.calls().flatMap((call): SchemaStep | [] => {
+  const steps = file.calls().flatMap((call): SchemaStep | SchemaStep[] => {
     const { name, receiver, start, end } = call;
     const [first] = call.arguments;
     if (!first?.literal) return [];
     const step = { at: first.start + 1, start, end, action: "add" as const };
     if (name === "create_table") table = { ...step, table: first.literal };
-    if (name === "create_table") return table ?? [];
+    const hasId = !call.arguments.some((one) => one.name === "id" && file.lexed.textOf(one.value) === "false");
+    if (table && name === "create_table")
+      return hasId ? [table, { ...table, column: "id", start: first.start, end: first.end }] : table;
     const isColumn = receiver && !/^index$|_constraint$/.test(name);
     return table && isColumn && encloses(table, call) ? { ...step, table: table.table, column: first.literal } : [];
   });

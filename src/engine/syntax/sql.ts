@@ -13,9 +13,9 @@ export interface SqlToken extends Span {
 /** Fills the place of code inside a string. A word that holds it is no name. */
 const COMPUTED = "«";
 const TOKEN =
-  /--.*|\/\*[\s\S]*?(?:\*\/|$)|'[^']*'?|\\?["`]([^"`\\\n]*)\\?["`]|(?<![\w\])])\[([A-Za-z_][\w ]*)\]|%\(\w+\)s|[#$]?\{[^{}]*\}|(?:::|[:@$%])?[\p{L}\p{N}_«][\p{L}\p{N}_$«]*|\S/gu;
+  /--.*|\/\*[\s\S]*?(?:\*\/|$)|'[^']*'?|\\?["`]([^"`\\\n]*)\\?["`]|(?<![\w\])])\[([A-Za-z_][\w ]*)\]|%(?:\(\w+\)|\[\d\])\w|[#$]?\{[^{}]*\}|(?:::|[:@$%])?[\p{L}\p{N}_«][\p{L}\p{N}_$«]*|\S/gu;
 const HEADS =
-  /(?:select\s|insert\s+(?:\w+\s+){0,2}into\s|replace\s+into\s|update\s+\S+\s+(?:\w+\s+){0,2}set\s|delete\s+from\s|with\s+(?:recursive\s+)?\w+\s+as\s*\(|(?:create|alter|drop|truncate)\s+table\s)/i;
+  /(?:select\s|insert\s+(?:\w+\s+){0,2}into\s|replace\s+into\s|update\s+\S+\s+(?:\w+\s+){0,2}set\s|delete\s+from\s|with\s+(?:recursive\s+)?\w+\s+as\s*\(|(?:create|alter|drop|truncate)\s+(?:\w+\s+)?(?:table|type|index|extension)\s)/i;
 const STARTS_AS_SQL = new RegExp(String.raw`^(?:\s|\(|\\n|--.*\n)*(${HEADS.source})`, "i");
 const OPENING = /^(?:[\p{L}@$]{0,3}#*("""|'''|["'`])|<<<\s*["']?(\w+)["']?)/u;
 /** What stands between two strings that are one text: nothing, a sign that joins, or a value between two such signs. */
@@ -51,7 +51,7 @@ export function statementsInStrings(lexed: Lexed): SqlToken[][] {
     if (!head || /^[A-Z][a-z]/.test(head)) continue;
     const { sql, last } = joinedFrom(lexed, at);
     at = last;
-    if (/^[A-Z]|table\s$/.test(head) || /[*=?(]|\w,\s*\w.*\sfrom\s|\s(where|order by|limit)\s/s.test(sql))
+    if (/^([A-Z]|create|alter|drop)/.test(head) || /[*=?(]|\w,\s*\w.*\sfrom\s|\s(where|order by|limit)\s/s.test(sql))
       statements.push(...statementsOf(sql, start));
   }
   return statements;
@@ -71,7 +71,8 @@ function joinedFrom(lexed: Lexed, first: number): { sql: string; last: number } 
     const lead = opening?.[0].length ?? 0;
     piece = (isOpen ? COMPUTED : " ").repeat(lead) + piece.slice(lead);
     const hole = /[#$]?\{$/.exec(piece)?.[0] ?? "";
-    const closing = quote !== undefined && piece.replace(/#+$/, "").endsWith(quote) ? piece.lastIndexOf(quote) : -1;
+    const closing: number =
+      quote !== undefined && piece.replace(/#+$/, "").endsWith(quote) ? piece.lastIndexOf(quote) : -1;
     isOpen = quote === undefined ? hole !== "" : closing < 0;
     const body = piece.slice(0, closing < 0 ? piece.length - hole.length : closing);
     sql += body.replace(/\\[nrt]|\\(?=')/g, blank).padEnd(piece.length, isOpen ? COMPUTED : " ");
