@@ -1,3 +1,4 @@
+import { recoverEdits } from "../features/edit/recover.ts";
 import { WorktreeIndex } from "../index/worktree-index.ts";
 
 const MAX_OPEN_PROJECTS = 4;
@@ -17,7 +18,7 @@ export class OpenIndexes {
   }
 
   of(root: string): WorktreeIndex {
-    const index = this.#indexes.get(root) ?? new WorktreeIndex(root, this.#staysWarm);
+    const index = this.#indexes.get(root) ?? new WorktreeIndex(root, this.#staysWarm, recoverEdits);
     this.#indexes.delete(root);
     this.#indexes.set(root, index);
     return index;

@@ -1,4 +1,5 @@
 /** Spring's views, properties and messages. */
+import { camelize } from "inflection";
 import { encloses, spanAt } from "../base/spans.ts";
 import { HOLE } from "../model/names.ts";
 import type { Framework } from "./api/framework.ts";
@@ -13,6 +14,7 @@ const PROPERTIES = /(^|\/)(application|bootstrap)(-[\w-]+)?\.\w+$/;
 /** `harbour.maxBerths` and `harbour.max-berths` are one property. */
 const relax = (name: string) => name.replace(/[-_]/g, "").toLowerCase();
 const relaxed = (name: string) => ({ name, otherNames: [relax(name)] });
+const withGetters = (name: string) => ({ name, otherNames: [`get${camelize(name)}`, `is${camelize(name)}`] });
 const asView = (name: string) =>
   !name.includes(":") || name.includes("::") ? `${name.replace(/^\/|\s*::.*|\.html$/g, "")}.html` : undefined;
 
@@ -67,7 +69,7 @@ export const thymeleaf: Framework = {
     uses(
       "member",
       everyCall(({ name, receiver }) => receiver && name),
-      { ...HTML, in: /resources\/templates\//, qualifier: "java" },
+      { ...HTML, in: /resources\/templates\//, qualifier: "java", as: withGetters },
     ),
 
     defines("setting", declaration(), { languages: ["properties"], in: PROPERTIES, as: relaxed }),

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
 import { messageOf } from "../base/message-of.ts";
-import { recoverEdits } from "../features/edit/recover.ts";
 import type { Watch } from "../model/protocol.ts";
 import { ProjectView } from "./project-view.ts";
 import { Rest } from "./rest.ts";
@@ -36,6 +35,7 @@ const PRELOAD_STEP_MS = 4;
 export class WorktreeIndex {
   readonly #root: string;
   readonly #staysWarm: boolean;
+  readonly #recoverEdits: (root: string) => boolean;
   readonly #scanner: Scanner;
   readonly #rest: Rest;
   #store: Store | undefined;
@@ -49,7 +49,9 @@ export class WorktreeIndex {
   #counts = { parsed: 0, linked: 0 };
   #toPreload: Iterator<KeyedRecord> | undefined;
 
-  constructor(root: string, staysWarm: boolean) {
+  /** `recoverEdits` ends what a killed process left half written, before files are read. */
+  constructor(root: string, staysWarm: boolean, recoverEdits: (root: string) => boolean) {
+    this.#recoverEdits = recoverEdits;
     this.#root = root;
     this.#staysWarm = staysWarm;
     this.#scanner = new Scanner(root, staysWarm);
@@ -98,7 +100,7 @@ export class WorktreeIndex {
 
   /** Needs neither the store nor a turn. */
   scan({ exclude }: Pick<RefreshOptions, "exclude">): Scan {
-    return this.#scanner.scan(exclude, () => recoverEdits(this.#root));
+    return this.#scanner.scan(exclude, () => this.#recoverEdits(this.#root));
   }
 
   /** An answer that was given stays right if the commit fails, so that only changes where the index lives. */

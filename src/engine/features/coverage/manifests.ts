@@ -3,10 +3,10 @@
 import { conflictLine } from "../../base/conflicts.ts";
 import { folderOf, nameOf } from "../../base/folders.ts";
 import { StampCache } from "../../base/stamp-cache.ts";
-import { strictError } from "../../languages/data/strict-errors.ts";
 import { groupsSteeredBy, languageNamed } from "../../languages/registry.ts";
 import type { Problem } from "../../model/graph.ts";
 import type { Project, SkippedFile } from "../../model/project.ts";
+import { strictError } from "../../syntax/strict-errors.ts";
 import { groupOfFile } from "./file-kinds.ts";
 
 const CACHED_FILES = 20_000;

@@ -21,9 +21,8 @@ export function matchMembers(joining: Joining): Match {
   const { project, code } = joining;
   const named = (name: string) => project.symbolsNamed(name).filter(isMember);
 
-  function anyMember({ name, qualifier }: NameFact): NameTarget[] {
-    const capital = name.charAt(0).toUpperCase() + name.slice(1);
-    const getters = qualifier === "java" ? [...named(`get${capital}`), ...named(`is${capital}`)] : [];
+  function anyMember({ name, qualifier, otherNames = [] }: NameFact): NameTarget[] {
+    const getters = otherNames.flatMap(named);
     const isOfLanguage = ({ file }: CodeSymbol) => groupOf(project.files.get(file)?.language ?? "") === qualifier;
     const found = (getters.length > 0 ? getters : named(name)).filter(isOfLanguage);
     return found.length > MAX_NAMESAKES ? [] : found.map((symbol) => targetOf(symbol, false));

@@ -76,8 +76,9 @@ function dependenciesIn(project: Project, path: string): string {
 
 function importers(project: Project, { packages = [], languages }: Framework, mention: RegExp): string[] {
   const words = packages.map((name) => name.match(/[a-z]\w*/gi)?.findLast((word) => word.length > 2) ?? name);
+  // A reversed domain may stand before it.
   const startsWithMention = (from: string) =>
-    from.startsWith(".") ? false : mention.test(from) && (languages[0] === "java" || from.search(mention) === 0);
+    mention.test(from) && /^((com|org|io|net)\.[\w.]*)?$/.test(from.slice(0, from.search(mention)));
   return filesWith(project, words)
     .filter((path) => languages.includes(project.files.get(path)?.language ?? "") && !isTestPath(path))
     .filter((path) =>

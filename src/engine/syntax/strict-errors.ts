@@ -1,8 +1,8 @@
 /** The scanners of data files accept anything. A manifest must also satisfy the parser that reads it for the linker. */
 import { parse, TomlError } from "smol-toml";
-import { LineMap } from "../../base/line-map.ts";
-import type { Problem } from "../../model/graph.ts";
-import { elementsIn, parseXml } from "../../syntax/xml.ts";
+import { LineMap } from "../base/line-map.ts";
+import type { Problem } from "../model/graph.ts";
+import { elementsIn, parseXml } from "./xml.ts";
 
 function xmlError(text: string): Problem | undefined {
   const unclosed = elementsIn(parseXml(text)).findLast(({ isUnclosed }) => isUnclosed);
