@@ -27,6 +27,7 @@ import { jinja } from "./jinja.ts";
 import { jobs } from "./jobs.ts";
 import { koa } from "./koa.ts";
 import { laravel } from "./laravel.ts";
+import { laravelMigrations } from "./laravel-migrations.ts";
 import { laravelModels } from "./laravel-models.ts";
 import { laravelQueries } from "./laravel-queries.ts";
 import { namedRoutes } from "./named-routes.ts";
@@ -36,6 +37,7 @@ import { next } from "./next.ts";
 import { nuxt } from "./nuxt.ts";
 import { pageLinks } from "./page-links.ts";
 import { prisma } from "./prisma.ts";
+import { prismaClient } from "./prisma-client.ts";
 import { queues } from "./queues.ts";
 import { rails } from "./rails.ts";
 import { railsModels } from "./rails-models.ts";
@@ -78,6 +80,7 @@ export const FRAMEWORKS: Framework[] = [
   jinja,
   jobs,
   laravel,
+  laravelMigrations,
   laravelModels,
   laravelQueries,
   namedRoutes,
@@ -87,6 +90,7 @@ export const FRAMEWORKS: Framework[] = [
   nuxt,
   pageLinks,
   prisma,
+  prismaClient,
   queues,
   rails,
   railsModels,
