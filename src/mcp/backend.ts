@@ -1,4 +1,4 @@
-/** The built-in engine as a client needs it: it indexes on after a cancelled call, advises only what can be called, and ends when idle. */
+/** The built-in engine for a client: it indexes on after a cancelled call, ends when idle, and advises only what can be called. */
 import type { BuiltinBackend } from "../backends/builtin/backend.ts";
 import { REST_AFTER_MS, shrinkHeap } from "../engine/base/idle.ts";
 import type { Backend, Call, Reply } from "../runtime/backend.ts";

@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
 import { expect, onTestFinished, test } from "vitest";
+import { REST_AFTER_MS } from "../../src/engine/base/idle.ts";
 import { BUILTIN_TOOLS } from "../../src/generated/builtin-tools.ts";
 import { childrenOf, isAlive } from "../support/pi.ts";
 import { ENGINE_BIN, engineAt, repository, scratch, writeFiles } from "../support/project.ts";
@@ -16,11 +17,11 @@ const SHOP = {
 const EDIT = { path: "price.ts", old_str: "1", new_str: "2" };
 
 /** The official client, on a real server process. `roots` is a handler, or folders that are read anew at each request. */
-async function connect(cwd, flags = [], { roots, ...options } = {}) {
+async function connect(cwd, flags = [], { roots, variables, ...options } = {}) {
   const client = new Client({ name: "test", version: "1" }, { capabilities: roots ? { roots: {} } : {}, ...options });
   const listRoots = () => ({ roots: roots.map((root) => ({ uri: pathToFileURL(root).href })) });
   if (roots) client.setRequestHandler("roots/list", Array.isArray(roots) ? listRoots : roots);
-  const env = { PATH: process.env.PATH, PI_TRACEDECAY_HOME: scratch("home") };
+  const env = { PATH: process.env.PATH, PI_TRACEDECAY_HOME: scratch("home"), ...variables };
   const transport = new StdioClientTransport({
     command: process.execPath,
     args: [ENGINE_BIN, "mcp", ...flags],
@@ -101,6 +102,17 @@ test("it sees the client's edits, cuts text but never data, refuses its own edit
   const [engine] = childrenOf(pid);
   await client.close();
   await expect.poll(() => [pid, engine.pid].some(isAlive), { timeout: 10_000 }).toBe(false);
+});
+
+test("an idle server ends its engine, and starts another that has the index", async () => {
+  const hurried = `
+    const { setTimeout } = globalThis;
+    globalThis.setTimeout = (action, delay) => setTimeout(action, delay === ${REST_AFTER_MS} ? 500 : delay);`;
+  const preload = pathToFileURL(join(writeFiles(scratch(), { "hurried.mjs": hurried }), "hurried.mjs"));
+  const { data, pid } = await connect(repository(SHOP), [], { variables: { NODE_OPTIONS: `--import=${preload}` } });
+  expect(await data("status")).toMatchObject({ files: 2, parsed: 2 });
+  await expect.poll(() => childrenOf(pid), { timeout: 20_000 }).toEqual([]);
+  expect(await data("status")).toMatchObject({ files: 2, parsed: 0 });
 });
 
 test("--allow-edits adds marked tools that still need a preview's state, and stay inside the project", async () => {
