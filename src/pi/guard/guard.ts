@@ -107,6 +107,9 @@ export class Guard {
     }));
     if (outcome !== "answered") this.#failures.push(text.split("\n", 1).join(""));
     else if (event.work) this.#failures = [];
+    // The footer already tells of an engine that cannot start.
+    if (this.#failures.length === MAX_FAILURES && this.#engine.status.state !== "unavailable")
+      this.#host.notifyOnce(`The guard is off ${this.state.reason}`);
     return outcome === "answered" ? (data as GuardReport) : undefined;
   }
 

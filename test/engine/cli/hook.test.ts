@@ -29,7 +29,8 @@ test("with hooks before the calls and after the batch, a message is judged as a 
   replaceIn(root, PASSES_RATE);
   expect(fire("PostToolBatch", { tool_calls: [bash("./bump"), edit("trip.ts")] })).toBe(ZONE_NOTE);
   replaceIn(root, HARMLESS);
-  expect(fire("PostToolBatch", { tool_calls: [edit("clock.ts")] })).toBe("");
+  replaceIn(root, ["trip.ts", "{ fare }", "{ fare, users }"]);
+  expect(fire("PostToolBatch", { tool_calls: [edit("clock.ts"), { tool_name: "ExitPlanMode" }] })).toBe("");
 });
 
 test("with only a hook after the call, a session's first command answers for the files that it names", () => {

@@ -15,8 +15,8 @@ export interface AgentEvent {
   files: NamedFile[];
   /** A call may write any file. */
   isUnbounded: boolean;
-  /** The paths that its commands spell, which are the best guess of what they wrote. */
-  spelled: NamedFile[];
+  /** The paths that its commands spell, which are the best guess of what they wrote. Absent if none ran. */
+  spelled?: NamedFile[];
   answerWith(note: string): JsonObject;
 }
 
@@ -25,7 +25,7 @@ const MOMENTS: [RegExp, AgentEvent["moment"]][] = [
   [/^(PreToolUse|BeforeTool)$/i, "before"],
   [/^(PostToolUse(Failure)?|PostToolBatch|AfterTool)$/i, "after"],
 ];
-const READING_TOOL = /^(read|view|grep|glob|ls$|list|search|web|todo|google_web|ToolSearch)/i;
+const READING_TOOL = /^(read|view|grep|glob|ls$|list|search|web|todo|google_web|ToolSearch|ask)/i;
 const FILE_TOOL = /edit|write|replace|create|delete/i;
 /** A line of Codex's patches. */
 const PATCHED_FILE = /^\*\*\* (?:(?:Add|Update|Delete) File|Move to): (.+)$/gm;
@@ -46,7 +46,6 @@ export function agentEventOf(event: JsonObject): AgentEvent | undefined {
     cwd,
     files: [],
     isUnbounded: false,
-    spelled: [],
     answerWith(note) {
       if ("sessionId" in event || "tool_result" in event) return { additionalContext: note };
       if ("conversation_id" in event) return { additional_context: note };
@@ -74,7 +73,9 @@ function addCall(event: AgentEvent, call: JsonObject): void {
     if (!event.files.some((other) => other.path === file.path)) event.files.push(file);
   } else if (!READING_TOOL.test(tool) && !(command !== undefined && onlyReads(command))) {
     event.isUnbounded = true;
-    const writers = commandsIn(command ?? "").filter(({ words }) => !onlyReads(words[0] ?? "") && words[0] !== "git");
+    if (command === undefined) return;
+    event.spelled ??= [];
+    const writers = commandsIn(command).filter(({ words }) => !onlyReads(words[0] ?? "") && words[0] !== "git");
     event.spelled.push(...writers.flatMap(({ words }) => words.slice(1).map((word) => named(word))));
   }
 }

@@ -51,13 +51,15 @@ async function watch(event: AgentEvent, session: HookSession, request: Request):
     import("../../api/engine.ts"),
     import("../../api/guard.ts"),
   ]);
-  const { moment, files, isUnbounded, spelled } = event;
+  const { moment, files, spelled } = event;
+  // With no look just before it, a tool that we do not know would be blamed for all that the user has saved since.
+  const isUnbounded = event.isUnbounded && (session.isAtWork || spelled !== undefined);
   const isFirst = !session.guard.latest;
   const engine = new Engine();
   const guard = new Guard(engine, session.guard);
   const signal = AbortSignal.timeout(WAIT_MS);
   try {
-    const work = { step: ++session.step, files: isFirst ? [...spelled, ...files] : files, isUnbounded };
+    const work = { step: ++session.step, files: isFirst ? [...(spelled ?? []), ...files] : files, isUnbounded };
     // Other calls of the same message may have ended too.
     if (session.isAtWork && !event.isBatch) Object.assign(work, { files: [], isUnbounded: true });
     await guard.look(request, moment === "after" ? { work } : {});
