@@ -146,7 +146,9 @@ const PROJECTS = {
     class Door; def spare; self; end; end
     //- visit.rb
     require "make"
-    def visit(thing); Make.build.open; Door.new.spare.shut; thing.open; end`,
+    def visit(thing); Make.build.open; Door.new.spare.shut; thing.open; end
+    //- views/door.html.erb
+    <p><%= @door.open %></p>`,
   bash: `
     //- lib/door.sh
     open() { shut; }
@@ -181,7 +183,9 @@ const PROJECTS = {
     //- visit.php
     <?php
     use function Lib\\build;
-    function visit($thing) { build()->shut(); $thing->open(); }`,
+    function visit($thing) { build()->shut(); $thing->open(); }
+    //- views/door.blade.php
+    <p>{{ Lib\\build()->shut() }}</p>`,
   swift: `
     //- Sources/House/Door.swift
     class Door { func open() {} }
