@@ -1,5 +1,6 @@
 /** Makes a `Language` of a grammar, the handlers that reduce its trees to facts, and the rules that link them. */
 
+import { cached } from "../base/cached.ts";
 import type { Extraction, Language } from "../languages/api/language.ts";
 import type { Naming } from "../languages/api/naming.ts";
 import type { Checks } from "../languages/api/uses.ts";
@@ -38,11 +39,15 @@ export interface Grammar {
 
 export const bundledGrammar = (name: string): string => `@vscode/tree-sitter-wasm/wasm/tree-sitter-${name}.wasm`;
 
+/** A language and its templates share one grammar, which is costly to load. */
+const parsers = new Map<string, Promise<Parse>>();
+
 export function treeSitterLanguage(grammar: Grammar): Language<Facts> {
   const { naming, embedded } = grammar;
   let loading: Promise<Parse> | undefined;
   const parser = () => {
-    loading ??= loadGrammar(grammar.wasm).then((parse) => (embedded ? embeddedParser(parse, embedded) : parse));
+    const plain = cached(parsers, grammar.wasm, () => loadGrammar(grammar.wasm));
+    loading ??= plain.then((parse) => (embedded ? embeddedParser(parse, embedded) : parse));
     return loading;
   };
   return {
