@@ -19,7 +19,13 @@ function models(file: RuledFile): DataName[] {
   return file.symbols.flatMap((symbol): DataName | [] => {
     const { name, kind, start: at } = symbol;
     if (kind === "class")
-      return { kind: "model", name, at, symbol, qualifier: namedTable(file, symbol) ?? `~${tableize(name)}` };
+      return {
+        kind: "model",
+        name,
+        at,
+        symbol,
+        qualifier: namedTable(file, symbol) ?? (basesOf(file, symbol)[0] && `~${tableize(name)}`),
+      };
     if (kind !== "method") return [];
     const field = (own: string, qualifier?: string): DataName => ({
       kind: "field",

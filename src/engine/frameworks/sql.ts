@@ -5,7 +5,7 @@ import { isTestPath } from "../languages/test-code.ts";
 import { mayHoldSql, type SqlToken, statementsInStrings, statementsOf } from "../syntax/sql.ts";
 import { queriedBy } from "../syntax/sql-queries.ts";
 import { stepsOf } from "../syntax/sql-schema.ts";
-import { type DataName, definesData, namesOfSteps, oncePerFile, usesData } from "./api/data-shapes.ts";
+import { type DataName, definesData, namesOfSteps, oncePerFile, symbolAround, usesData } from "./api/data-shapes.ts";
 import type { Framework } from "./api/framework.ts";
 import type { RuledFile } from "./api/name-rules.ts";
 
@@ -22,7 +22,12 @@ const statementsIn = oncePerFile((file): SqlToken[][] => {
   return statementsOf(sql + file.text.slice(sql.length));
 });
 
-const stepsIn = oncePerFile((file) => statementsIn(file).flatMap(stepsOf));
+/** What a stored procedure does happens when it is called. */
+const stepsIn = oncePerFile((file) =>
+  statementsIn(file)
+    .flatMap(stepsOf)
+    .filter(({ at }) => !file.path.endsWith(".sql") || !symbolAround(file, at, /function/)),
+);
 
 const schema = (file: RuledFile) =>
   stepsIn(file).length === 0 || isTestPath(file.path) || SUMMED_UP.test(file.path)

@@ -14,6 +14,8 @@ export interface SchemaStep extends Span {
   at: number;
   /** `open` makes a table whose columns are not all listed. */
   action: "add" | "open" | "drop" | "rename";
+  /** What stands before the name of a new table. */
+  schema?: string;
   /** The name before a `rename`. */
   from?: string;
 }
@@ -21,9 +23,14 @@ export interface SchemaStep extends Span {
 const NO_COLUMN = words("constraint primary foreign unique check exclude fulltext spatial like partition default");
 const FILLERS = words("if not exists only column");
 
-export function stepsOf(tokens: SqlToken[]): SchemaStep[] {
+export function stepsOf(statement: SqlToken[]): SchemaStep[] {
+  // A condition or the start of a block may stand before it.
+  const isLed = /^(do|begin|if|else)$/.test(statement[0]?.word ?? "");
+  const tokens = isLed
+    ? statement.slice(statement.findIndex(({ word }) => /^(create|alter|drop)$/.test(word)))
+    : statement;
   const verb = tokens[0]?.word;
-  const keyword = tokens.slice(0, 4).findIndex(({ word }) => word === "table");
+  const keyword = tokens.slice(0, 4).findIndex(({ word }) => word === "table" || word === "view");
   if (keyword < 0 || tokens.slice(0, keyword).some(({ word }) => word.startsWith("temp"))) return [];
   const named = withoutFillers(tokens.slice(keyword + 1));
   const last = lastPartOf(named, 0);
@@ -37,9 +44,12 @@ export function stepsOf(tokens: SqlToken[]): SchemaStep[] {
   if (verb === "rename") return itemsOf(named).flatMap((item) => renamedTable(item[lastPartOf(item, 0)]?.text, item));
   if (verb === "alter") return itemsOf(rest).flatMap((item) => alteration(table, item));
   if (verb !== "create") return [];
-  const items = rest[0]?.word === "(" ? itemsOf(rest.slice(1)) : [];
+  const items = rest[0]?.word === "(" && tokens[keyword]?.word === "table" ? itemsOf(rest.slice(1)) : [];
   const isOpen = items.length === 0 || rest.some(({ word }) => word === "inherits") || items.some(isUnread);
-  return [{ ...own, action: isOpen ? "open" : "add" }, ...items.flatMap((item) => columnStep(table, item, "add"))];
+  return [
+    { ...own, action: isOpen ? "open" : "add", schema: named[last - 2]?.text },
+    ...items.flatMap((item) => columnStep(table, item, "add")),
+  ];
 }
 
 const isUnread = ([first]: SqlToken[]) => !first?.isName || first.word === "like";

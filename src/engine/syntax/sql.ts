@@ -15,7 +15,7 @@ const COMPUTED = "«";
 const TOKEN =
   /--.*|\/\*[\s\S]*?(?:\*\/|$)|'[^']*'?|\\?["`]([^"`\\\n]*)\\?["`]|(?<![\w\])])\[([A-Za-z_][\w ]*)\]|%(?:\(\w+\)|\[\d\])\w|[#$]?\{[^{}]*\}|(?:::|[:@$%])?[\p{L}\p{N}_«][\p{L}\p{N}_$«]*|\S/gu;
 const HEADS =
-  /(?:select\s|insert\s+(?:\w+\s+){0,2}into\s|replace\s+into\s|update\s+\S+\s+(?:\w+\s+){0,2}set\s|delete\s+from\s|with\s+(?:recursive\s+)?\w+\s+as\s*\(|(?:create|alter|drop|truncate)\s+(?:\w+\s+)?(?:table|type|index|extension)\s)/i;
+  /(?:select\s|do\s+\$\$|insert\s+(?:\w+\s+){0,2}into\s|replace\s+into\s|update\s+\S+\s+(?:\w+\s+){0,2}set\s|delete\s+from\s|with\s+(?:recursive\s+)?\w+\s+as\s*\(|(?:create|alter|drop|truncate)\s+(?:or\s+replace\s+|\w+\s+)?(?:table|view|type|index|extension)\s)/i;
 const STARTS_AS_SQL = new RegExp(String.raw`^(?:\s|\(|\\n|--.*\n)*(${HEADS.source})`, "i");
 const OPENING = /^(?:[\p{L}@$]{0,3}#*("""|'''|["'`])|<<<\s*["']?(\w+)["']?)/u;
 /** What stands between two strings that are one text: nothing, a sign that joins, or a value between two such signs. */
@@ -51,7 +51,7 @@ export function statementsInStrings(lexed: Lexed): SqlToken[][] {
     if (!head || /^[A-Z][a-z]/.test(head)) continue;
     const { sql, last } = joinedFrom(lexed, at);
     at = last;
-    if (/^([A-Z]|create|alter|drop)/.test(head) || /[*=?(]|\w,\s*\w.*\sfrom\s|\s(where|order by|limit)\s/s.test(sql))
+    if (/^([A-Z]|create|alter|drop|do)/.test(head) || /[*=?(]|\w,\s*\w.*\sfrom\s|\s(where|order by|limit)\s/s.test(sql))
       statements.push(...statementsOf(sql, start));
   }
   return statements;

@@ -65,7 +65,7 @@ function downPartOf(file: RuledFile): (at: number) => boolean {
     );
 }
 
-/** Steps as definitions, which index/names/tables.ts replays. A step's action is its `qualifier`. */
+/** Steps as definitions, which index/names/tables.ts replays. A step's action and schema are its `qualifier`. */
 export function namesOfSteps(file: RuledFile, steps: SchemaStep[]): DataName[] {
   if (steps.length === 0) return [];
   const isDown = downPartOf(file);
@@ -73,10 +73,15 @@ export function namesOfSteps(file: RuledFile, steps: SchemaStep[]): DataName[] {
   const isSql = file.path.endsWith(".sql");
   const types = Map.groupBy(isSql ? file.symbols : [], ({ name }) => name);
   let owner: DataName | undefined;
-  return steps.flatMap(({ table, column, action, from, at, start, end }) => {
+  return steps.flatMap(({ table, column, action, schema, from, at, start, end }) => {
     if (isDown(at)) return [];
     const name = column ? `${table}.${column}` : table;
-    const found: DataName = { kind: column ? "column" : "table", name, at, qualifier: action };
+    const found: DataName = {
+      kind: column ? "column" : "table",
+      name,
+      at,
+      qualifier: schema ? `${action} ${schema}` : action,
+    };
     if (from) found.otherNames = [from];
     if (action === "drop") return found;
     if (column) {

@@ -13,6 +13,8 @@ interface Table {
   isMigrated: boolean;
   /** It has columns that are not listed. */
   isOpen?: boolean;
+  /** Several schemas of the database have a table of this name, and they are not told apart. */
+  hasNamesake?: boolean;
   columns: Map<string, NameFact | undefined>;
 }
 
@@ -57,11 +59,13 @@ function replay(steps: NameFact[]): Map<string, Table> {
     const from = fact.otherNames?.[0]?.toLowerCase();
     const fresh = (state: Table["state"]): Table => ({ fact, state, isMigrated, columns: new Map() });
     const known = tables.get(name);
+    const [action, schema = "public"] = fact.qualifier?.split(" ") ?? [];
+    if (known?.hasNamesake && action === "drop") continue;
     if (column !== undefined) {
       const { columns } = cached(tables, name, () => fresh("changed"));
       if (from !== undefined && from !== column) columns.set(from, undefined);
-      columns.set(column, fact.qualifier === "drop" ? undefined : (columns.get(column) ?? fact));
-    } else if (fact.qualifier === "drop") {
+      columns.set(column, action === "drop" ? undefined : (columns.get(column) ?? fact));
+    } else if (action === "drop") {
       // Other code drops a table to make it again.
       if (isMigrated) tables.set(name, fresh("dropped"));
     } else if (from !== undefined) {
@@ -70,8 +74,8 @@ function replay(steps: NameFact[]): Map<string, Table> {
       tables.set(name, { ...fresh("made"), ...old, fact, state: "made", isOpen: old?.state !== "made" || old.isOpen });
     } else if (known?.state !== "made") {
       const columns = known?.state === "changed" ? known.columns : new Map();
-      tables.set(name, { ...fresh("made"), columns, isOpen: fact.qualifier === "open" });
-    }
+      tables.set(name, { ...fresh("made"), columns, isOpen: action === "open" });
+    } else if (schema !== (known.fact.qualifier?.split(" ")[1] ?? "public")) known.hasNamesake = known.isOpen = true;
   }
   return tables;
 }
@@ -112,7 +116,8 @@ function schemaFrom(tables: Map<string, Table[]>): Schema {
   function targets(use: NameFact, own: Table[], facts: NameFact[]): NameTarget[] {
     const made = own.filter(({ state }) => state === "made");
     const sorts = new Set(made.map(({ fact, isMigrated }) => `${isMigrated} ${dialectOf(fact.file)}`));
-    return facts.map((definition) => ({ definition, certain: !use.isPossible && sorts.size === made.length }));
+    const certain = !use.isPossible && sorts.size === made.length && !made.some(({ hasNamesake }) => hasNamesake);
+    return facts.map((definition) => ({ definition, certain }));
   }
 
   return {

@@ -489,7 +489,7 @@ const FIXTURES = {
     bake 1`,
 };
 
-function changeOf(fixture) {
+export function changeOf(fixture) {
   const side = (text, which) => text.replace(/«(.*?)¦(.*?)»/g, which);
   const change = { before: {}, after: {}, marked: {} };
   for (const [paths, marked] of Object.entries(filesOf(fixture))) {

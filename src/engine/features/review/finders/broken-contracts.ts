@@ -90,11 +90,22 @@ async function isSurelyGone({ use, definition, node }: Lost, change: Change, hea
   const isUrl = use.kind === "url";
   if (isUrl && !head.symbol(node.id)) return true;
   if (isUrl && (await routesOf(head)).routes.some(({ handler }) => handler?.id === node.id)) return true;
+  if (use.kind === "field" && (await isSpelledAnew(node.name, change, head))) return false;
   if (!before) return !isUrl;
+  // Old migrations are squashed into a dump, which may not be readable.
+  if (!after && KINDS[definition.kind].isReplayed) return false;
   // A new base class may bring the field.
   const [owner, successor] = [change.before, change.after].map((all) => all.get(node.parent ?? "")?.symbol);
   if (successor?.kind === "class" && successor.signature !== owner?.signature) return false;
   const words = definition.name.replace(/[{<][^/]*|\/:\w+/g, "").match(/[\p{L}\p{N}_]+/gu) ?? [];
   const countIn = (text: string) => words.reduce((sum, word) => sum + offsetsOfWord(text, word).length, 0);
   return !after || countIn(after.text) < countIn(before.text) || countIn(before.text) === 0;
+}
+
+/** A model has come to name it, as a macro that declares an attribute does. */
+async function isSpelledAnew(name: string, { files }: Change, head: Project): Promise<boolean> {
+  const { names } = await head.graph();
+  const countIn = (text = "") => offsetsOfWord(text, name).length;
+  const gains = (file: string) => countIn(files.get(file)?.after?.text) > countIn(files.get(file)?.before?.text);
+  return names?.definitions.some(({ kind, file }) => kind === "model" && gains(file)) ?? false;
 }
