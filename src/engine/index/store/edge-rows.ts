@@ -1,5 +1,6 @@
+import { cached } from "../../base/cached.ts";
 import type { LineMap } from "../../base/line-map.ts";
-import type { FileLinks, OpenCall } from "../../languages/api/language.ts";
+import type { FileLinks, Link, OpenCall } from "../../languages/api/language.ts";
 import type { Relation } from "../../model/graph.ts";
 import type { FileTable } from "./file-table.ts";
 import { type Cell, storable, sumOf } from "./packing.ts";
@@ -33,47 +34,68 @@ export interface Place {
 
 /** The rows of one file's links, one after another. Repeats are merged, and a link with an end outside the index is dropped. */
 export function linkCells(files: FileTable, path: string, lines: LineMap, { edges, openCalls = [] }: FileLinks) {
-  const merged = new Map<string, { head: Cell[]; offsets: number[] }>();
-  function add(head: Cell[], offsets: readonly number[]): void {
-    const key = head.join("\0");
-    const known = merged.get(key);
-    if (known) for (const offset of offsets) known.offsets.push(offset);
-    else if (offsets.length > 0) merged.set(key, { head, offsets: [...offsets] });
-  }
-  function flush(): Cell[] {
-    const cells: Cell[] = [];
-    for (const { head, offsets } of merged.values()) {
-      const start = cells.length;
-      cells.push(...head, ...sitesOf(lines, offsets));
-      cells.push(sumOf(cells, start));
-    }
-    merged.clear();
-    return cells;
-  }
-
-  for (const { source, target, relation, certain, offsets = [] } of edges) {
+  const edgeCells: Cell[] = [];
+  const kindOf = ({ relation, certain }: Link) => 2 * RELATIONS.indexOf(relation) + Number(certain);
+  for (const { first, offsets } of merged(edges, ({ target }) => target, kindOf)) {
+    const { source, target, relation, certain } = first;
     const file = files.fileOf(target);
     if (!file || !source.startsWith(path)) continue;
-    const head = [
-      source.slice(path.length),
-      file.key,
-      target.slice(file.path.length),
-      RELATIONS.indexOf(relation),
-      Number(certain),
-    ];
-    add(head, offsets);
+    const start = edgeCells.length;
+    edgeCells.push(source.slice(path.length), file.key, target.slice(file.path.length));
+    edgeCells.push(RELATIONS.indexOf(relation), Number(certain));
+    endRow(edgeCells, start, sitesOf(lines, offsets));
   }
-  const edgeCells = flush();
-  for (const { source, name, reaches, offsets } of openCalls) {
-    add([source.slice(path.length), storable(name), REACHES.indexOf(reaches)], offsets);
+  const callCells: Cell[] = [];
+  const reachOf = ({ reaches }: OpenCall) => REACHES.indexOf(reaches);
+  for (const { first, offsets } of merged(openCalls, ({ name }) => name, reachOf)) {
+    const start = callCells.length;
+    callCells.push(first.source.slice(path.length), storable(first.name), reachOf(first));
+    endRow(callCells, start, sitesOf(lines, offsets));
   }
-  return { edges: edgeCells, openCalls: flush() };
+  return { edges: edgeCells, openCalls: callCells };
+}
+
+/** By maps within maps, since the ids know their hashes, and a key made of them would have to be hashed anew. */
+function merged<Each extends Link | OpenCall>(
+  links: readonly Each[],
+  endOf: (link: Each) => string,
+  kindOf: (link: Each) => number,
+) {
+  type Group = { first: Each; kind: number; offsets: number[] };
+  const groups: Group[] = [];
+  const bySource = new Map<string, Map<string, Group[]>>();
+  for (const link of links) {
+    if (!link.offsets?.length) continue;
+    const between = cached(
+      cached(bySource, link.source, () => new Map()),
+      endOf(link),
+      () => [],
+    );
+    const kind = kindOf(link);
+    const known = between.find((group) => group.kind === kind);
+    if (known) for (const offset of link.offsets) known.offsets.push(offset);
+    else {
+      const group = { first: link, kind, offsets: link.offsets.slice() };
+      between.push(group);
+      groups.push(group);
+    }
+  }
+  return groups;
+}
+
+function endRow(cells: Cell[], start: number, sites: Sites): void {
+  cells.push(sites[0], sites[1], sites[2]);
+  cells.push(sumOf(cells, start));
 }
 
 function sitesOf(lines: LineMap, offsets: number[]): Sites {
-  const [first = 0, ...others] = offsets.length > 1 ? [...new Set(offsets)].sort((a, b) => a - b) : offsets;
+  const sorted = offsets.length > 1 ? [...new Set(offsets)].sort((a, b) => a - b) : offsets;
+  const first = sorted[0] as number;
   const line = lines.lineAt(first);
-  const more = others.map((offset) => `${lines.lineAt(offset)}:${lines.columnAt(offset)}`).join(" ");
+  const more = sorted
+    .slice(1)
+    .map((offset) => `${lines.lineAt(offset)}:${lines.columnAt(offset)}`)
+    .join(" ");
   return [line, lines.columnAt(first, line), more || null];
 }
 
