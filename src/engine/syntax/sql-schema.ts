@@ -86,7 +86,12 @@ function withoutFillers(tokens: SqlToken[]): SqlToken[] {
   return first < 0 ? [] : tokens.slice(first);
 }
 
-const spanOf = (tokens: SqlToken[]): Span => ({ start: tokens[0]?.start ?? 0, end: tokens.at(-1)?.end ?? 0 });
+function spanOf(tokens: SqlToken[]): Span {
+  const [first] = tokens;
+  const last = tokens.at(-1);
+  const quoteOf = (token: SqlToken) => Number(token.word === "");
+  return first && last ? { start: first.start - quoteOf(first), end: last.end + quoteOf(last) } : { start: 0, end: 0 };
+}
 
 /** What commas part, up to a parenthesis that closes. */
 function itemsOf(tokens: SqlToken[]): SqlToken[][] {

@@ -159,6 +159,8 @@ test("impact takes a column, and groups its other spellings by layer", async () 
   const { text } = await applicationOf(`
     //- schema.sql
     CREATE TABLE pen (gate_id int);
+    //- migrations/1_pens.sql
+    CREATE TABLE pen (gate_id int);
     //- store.go
     package store
     type Pen struct{ GateID int }
@@ -168,4 +170,15 @@ test("impact takes a column, and groups its other spellings by layer", async () 
   expect(text).toContain("store.go#Find uses pen.gate_id");
   expect(text).toContain("go (GateID): store.go:2");
   expect(text).toContain("typescript (gateId): web/pen.ts:1");
+});
+
+test("a column that is declared among code has only its own users", async () => {
+  const { tool } = applicationOf(`
+    //- store.py
+    def prepare(db): db.run("CREATE TABLE pen (gate int)")
+    def pen(db): db.run("SELECT 1 FROM pen")
+    def gates(db): db.run("SELECT gate FROM pen")`);
+  const usersOf = async (node_id) => (await tool("tracedecay_impact", { node_id })).data.nodes.map(({ name }) => name);
+  expect(await usersOf("pen.gate")).toEqual(["gates"]);
+  expect((await usersOf("table:pen")).sort()).toEqual(["gates", "pen"]);
 });

@@ -1,7 +1,9 @@
 import { pathInside } from "../../../workspace/paths.ts";
 import { LineMap } from "../../base/line-map.ts";
+import { isMigration } from "../../base/migrations.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { qualifiedName } from "../../index/parse/stable-ids.ts";
+import { languageOf } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import { preferCode, similarSymbols, symbolsCalled } from "../search/names.ts";
@@ -34,8 +36,15 @@ export async function nodesMeant(project: Project, wanted: string): Promise<read
 const nodesCalled = async (project: Project, name: string) =>
   (await (await project.graph()).names?.nodesCalled(name)) ?? [];
 
+/** A migration repeats what a schema declares. */
+function preferSchema(symbols: readonly CodeSymbol[]): readonly CodeSymbol[] {
+  const isData = ({ file }: CodeSymbol) => languageOf(file)?.tier === "data";
+  const current = symbols.filter((symbol) => !(isData(symbol) && isMigration(symbol.file)));
+  return current.some((symbol) => isData(symbol) && symbol.kind !== "key") ? current : symbols;
+}
+
 function theOne(project: Project, wanted: string, meant: readonly CodeSymbol[]): CodeSymbol {
-  const candidates = preferCode(meant);
+  const candidates = preferCode(preferSchema(meant));
   if (candidates.length > 1) throw ambiguous(wanted, candidates);
   if (candidates[0]) return candidates[0];
 

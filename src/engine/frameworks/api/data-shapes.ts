@@ -72,6 +72,8 @@ export function namesOfSteps(file: RuledFile, steps: SchemaStep[]): DataName[] {
   // Among code, a symbol of another kind would be taken for code.
   const isSql = file.path.endsWith(".sql");
   const types = Map.groupBy(isSql ? file.symbols : [], ({ name }) => name);
+  // With the id of a symbol of the code, it would be that symbol.
+  const ownNames = new Set(isSql ? [] : file.symbols.map(({ name }) => name));
   let owner: DataName | undefined;
   return steps.flatMap(({ table, column, action, schema, from, at, start, end }) => {
     if (isDown(at)) return [];
@@ -86,13 +88,15 @@ export function namesOfSteps(file: RuledFile, steps: SchemaStep[]): DataName[] {
     if (action === "drop") return found;
     if (column) {
       const inside = owner?.name === table && at < (owner.declares?.end ?? owner.symbol?.end ?? 0) ? owner : undefined;
-      const qualifier = inside ? undefined : table;
+      const qualifier = inside ? undefined : ownNames.has(table) ? `table.${table}` : table;
       found.declares = { name: column, kind: isSql ? "field" : "key", start, end, inside, qualifier };
       return found;
     }
     found.symbol = types.get(table)?.find((one) => one.start <= at && at < one.end);
-    if (!found.symbol) found.declares = { name, kind: isSql ? "type" : "key", start, end };
-    owner = found;
+    const qualifier = ownNames.has(table) ? "table" : undefined;
+    if (!found.symbol) found.declares = { name, kind: isSql ? "type" : "key", start, end, qualifier };
+    // A key inside a key would share the uses of the outer one.
+    owner = isSql ? found : undefined;
     return found;
   });
 }

@@ -25,7 +25,8 @@ export interface Schema {
 
 export const matchTables = (joining: Joining): Match => {
   const schema = schemaOf(joining);
-  return (use) => schema.table(use, use.name);
+  // `table:users` tells a table from the code of that name.
+  return (use) => schema.table(use, use.name.replace(/^table:/, ""));
 };
 
 export const matchColumns = (joining: Joining): Match => {

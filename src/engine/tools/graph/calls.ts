@@ -36,7 +36,7 @@ const sitesOf = ({ calls }: Reached) => calls.flatMap(({ file, lines }) => lines
 
 const UNSEEN_USES: Partial<Record<CodeSymbol["kind"], string>> = {
   field: "A use on a value of unknown type is not seen.",
-  key: "A use through the project's own helpers is not seen. tracedecay_impact adds the uses of the key around it.",
+  key: "A use through the project's own helpers is not seen. tracedecay_impact adds other spellings and outer keys.",
 };
 
 const INWARD: Direction = {
