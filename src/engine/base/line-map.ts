@@ -41,3 +41,8 @@ function lineStartsOf(text: string): number[] {
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) starts.push(at + 1);
   return starts;
 }
+
+export interface FileLine {
+  file: string;
+  line: number;
+}

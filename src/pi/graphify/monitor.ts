@@ -4,7 +4,7 @@ import { BUILD_FILES, FLAG, Freshness, type Staleness } from "../../backends/gra
 import { stringAt } from "../../runtime/json.ts";
 import { realPathOf } from "../../workspace/paths.ts";
 import type { Host } from "../host.ts";
-import type { Place } from "./wording.ts";
+import type { OutputPlace } from "./wording.ts";
 
 const WRITE_ENTRY = "pi-tracedecay.graphify-write";
 const POLL_MS = 1000;
@@ -21,7 +21,7 @@ export class Monitor {
   #running: Promise<unknown> = Promise.resolve();
   #queued: Promise<void> | undefined;
 
-  constructor(host: Host, place: Place) {
+  constructor(host: Host, place: OutputPlace) {
     this.#host = host;
     this.#freshness = new Freshness(place, host.signal, (message) => host.tellUser(message));
     this.#witness = {

@@ -8,7 +8,7 @@ import type { Host } from "../host.ts";
 import { toolPath } from "../tools/tool-path.ts";
 import { type Use, useOf } from "./calls.ts";
 import { Monitor } from "./monitor.ts";
-import { guidanceFor, isStale, type Place, reminderFor, staleNoteFor } from "./wording.ts";
+import { guidanceFor, isStale, type OutputPlace, reminderFor, staleNoteFor } from "./wording.ts";
 
 /** Marks that the model was reminded, or found the graph by itself. */
 const AWARE_ENTRY = "pi-tracedecay.graphify-aware";
@@ -19,14 +19,14 @@ const PATIENCE_MS: Record<Use, number> = { "asks graph": 5000, "searches broadly
 
 /** One graph in one Pi session: its badge, and the notes that it adds to tool results. */
 export class GraphSession {
-  readonly place: Place;
+  readonly place: OutputPlace;
   readonly monitor: Monitor;
   readonly #host: Host;
   #isKnownStale = false;
   /** What a script's calls did to the graph. Its notes go on the script's own result, which the model reads. */
   readonly #nestedUses = new Map<string, Use>();
 
-  constructor(host: Host, place: Place) {
+  constructor(host: Host, place: OutputPlace) {
     this.#host = host;
     this.place = place;
     this.monitor = new Monitor(host, place);

@@ -14,7 +14,7 @@ export const INSTALL_ADVICE =
 const NO_INSTALL = "graphify is not on PATH: never install it unless the user asks.";
 
 /** An output folder as seen from Pi's working directory. */
-export interface Place extends Output {
+export interface OutputPlace extends Output {
   cwd: string;
 }
 
@@ -22,11 +22,11 @@ export const hasCli = (): boolean => findProgram("graphify") !== undefined;
 
 export const isStale = ({ changed, isFlagged }: Staleness): boolean => isFlagged || changed.length > 0;
 
-const shown = ({ cwd, folder }: Place, file = "") => relative(cwd, join(folder, file));
-const where = ({ cwd, root }: Place) => (cwd === root ? "" : ` (after \`cd ${shellWord(relative(cwd, root))}\`)`);
+const shown = ({ cwd, folder }: OutputPlace, file = "") => relative(cwd, join(folder, file));
+const where = ({ cwd, root }: OutputPlace) => (cwd === root ? "" : ` (after \`cd ${shellWord(relative(cwd, root))}\`)`);
 
 /** The system prompt's section. Staleness is left to tool results, so that an edit does not break caching. */
-export function guidanceFor(place: Place): string {
+export function guidanceFor(place: OutputPlace): string {
   const artifacts = artifactsIn(place);
   const more = `${hasCli() ? "" : `${NO_INSTALL} `}More commands: ${SKILL_FILE}`;
   if (artifacts.length === 0) {
@@ -45,20 +45,20 @@ export function guidanceFor(place: Place): string {
   ].join("\n");
 }
 
-function orientation(place: Place, artifacts: Artifact[]): string {
+function orientation(place: OutputPlace, artifacts: Artifact[]): string {
   const [best, next] = artifacts.filter((name) => name !== "graph.json").map((name) => shown(place, name));
   if (!best) return `there is only ${shown(place, "graph.json")}, so query it or search in it, and never read it whole`;
   return `start at ${best}${next ? `, then ${next}` : ""}`;
 }
 
-export function reminderFor(place: Place): string {
+export function reminderFor(place: OutputPlace): string {
   const artifacts = artifactsIn(place);
   const canAsk = artifacts.includes("graph.json") && hasCli();
   const ask = canAsk ? `try \`graphify query "question"\`${where(place)}. For orientation, ` : "";
   return `graphify: this project has a knowledge graph. Before more broad searches, ${ask}${orientation(place, artifacts)}.`;
 }
 
-export function staleNoteFor(place: Place, { changed, isFlagged }: Staleness): string {
+export function staleNoteFor(place: OutputPlace, { changed, isFlagged }: Staleness): string {
   const unnamed = changed.length - MAX_NAMED_FILES;
   const names = `${changed.slice(0, MAX_NAMED_FILES).join(", ")}${unnamed > 0 ? ` and ${unnamed} more` : ""}`;
   const causes = [

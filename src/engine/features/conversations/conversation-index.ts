@@ -35,7 +35,7 @@ interface Conversation {
 }
 
 /** One entry of a conversation. */
-export interface Place {
+export interface EntryPlace {
   id: string;
   file: string;
   cwd: string;
@@ -93,28 +93,28 @@ export class ConversationIndex {
   }
 
   /** The best message of each conversation that shares a word with `query`, best first. */
-  search(query: string): Place[] {
+  search(query: string): EntryPlace[] {
     const terms = anyOfTerms(query);
     const scored = "SELECT rowid, bm25(words) AS score FROM words WHERE words MATCH ?";
     const sql = `WITH scored AS MATERIALIZED (${scored}) SELECT ${PLACES}, min(score) AS best FROM scored
       JOIN lines ON lines.key = scored.rowid JOIN conversations ON conversations.key = conversation
       GROUP BY conversation ORDER BY best, date DESC`;
-    return terms ? (this.#connection.sql(sql).all(terms) as unknown as Place[]) : [];
+    return terms ? (this.#connection.sql(sql).all(terms) as unknown as EntryPlace[]) : [];
   }
 
   /** The tool calls that named one of these paths or names, newest first. */
-  touching(subjects: string[]): Place[] {
+  touching(subjects: string[]): EntryPlace[] {
     const sql = `SELECT ${PLACES}, call FROM touches JOIN lines ON lines.key = line
       JOIN conversations ON conversations.key = touches.conversation
       WHERE subject IN (SELECT value FROM json_each(?)) ORDER BY date DESC, start DESC`;
-    return this.#connection.sql(sql).all(JSON.stringify(subjects)) as unknown as Place[];
+    return this.#connection.sql(sql).all(JSON.stringify(subjects)) as unknown as EntryPlace[];
   }
 
   /** The user's last words before an entry. */
-  promptBefore({ file, start }: Place): Place | undefined {
+  promptBefore({ file, start }: EntryPlace): EntryPlace | undefined {
     const sql = `SELECT ${PLACES} FROM conversations JOIN lines ON conversation = conversations.key
       WHERE file = ? AND start < ? AND role = 'user' ORDER BY start DESC LIMIT 1`;
-    return this.#connection.sql(sql).get(file, start) as Place | undefined;
+    return this.#connection.sql(sql).get(file, start) as EntryPlace | undefined;
   }
 
   async #update(signal: AbortSignal): Promise<void> {

@@ -1,5 +1,5 @@
 /** What the readers of logs give, and the little that they share. */
-export interface Place {
+export interface PrintedPlace {
   /** As printed. For a JVM frame, the package's folders and the file's name. */
   path: string;
   /** 0 if the output gives none. */
@@ -13,7 +13,7 @@ export interface Failure {
   /** The test that failed, as its runner names it. */
   test?: string;
   /** One for a compiler's message; for a stack, every frame from the innermost out. */
-  places: Place[];
+  places: PrintedPlace[];
   /** Where the program ran, if the log tells. Relative paths start there. */
   folder?: string;
   /** From a runner's closing summary, which repeats what the log above it may hold in full. */
@@ -38,7 +38,7 @@ export const firstMatch = (forms: readonly RegExp[], line = ""): Groups | undefi
     .map((form) => form.exec(line.trim())?.groups)
     .find(Boolean);
 
-export function placeOf({ path = "", line = "0", column, owner }: Groups): Place {
+export function placeOf({ path = "", line = "0", column, owner }: Groups): PrintedPlace {
   const folders = owner?.split(".").slice(0, -2) ?? [];
   return { path: [...folders, path].join("/"), line: Number(line), ...(column && { column: Number(column) }) };
 }

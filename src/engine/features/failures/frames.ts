@@ -1,8 +1,8 @@
 /** One line of a stack trace, in the form of any runtime. */
-import { firstMatch, type Place, placeOf } from "./failure.ts";
+import { firstMatch, type PrintedPlace, placeOf } from "./failure.ts";
 
 /** One call in a stack trace, or a place that a message names. */
-export interface Frame extends Place {
+export interface Frame extends PrintedPlace {
   /** The bare name of the function. */
   name?: string;
 }

@@ -5,13 +5,13 @@ import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import { symbolAt } from "../graph/enclosing.ts";
 import { casesIn } from "../tests/cases.ts";
-import type { Failure, Place } from "./failure.ts";
+import type { Failure, PrintedPlace } from "./failure.ts";
 
 const LIBRARY =
   /^node:|(^|\/)(node_modules|(site|dist)-packages|lib\/(python[\d.]*|ruby)|gems|vendor|\.cargo|rustc|usr\/(include|share|local\/go)|go\/src\/(runtime|testing)|pkg\/mod)\//;
 const ELSEWHERE = /^(\/|\w:\/|\.\.\/)/;
 
-export interface Located extends Place {
+export interface Located extends PrintedPlace {
   /** The innermost symbol, or the file itself. Nothing for a place that is not indexed. */
   symbol?: CodeSymbol;
   /** The files that the printed path may mean, if there are several. */
@@ -41,7 +41,7 @@ export class Locator {
     return [first, ...outer];
   }
 
-  #locate(place: Place, folder = "", test = ""): Located {
+  #locate(place: PrintedPlace, folder = "", test = ""): Located {
     const project = this.#project;
     const titleWords = new Set(test.split(/[^\p{ID_Continue}]+/u));
     const caseIn = (path: string) => casesIn(project, path).find(({ name }) => titleWords.has(name));

@@ -2,7 +2,7 @@
 //   FAIL  a.test.ts > adds
 //   TypeError: no sum
 //       at add (src/a.ts:2:9)
-import { type Failure, firstMatch, type Place, placeOf } from "./failure.ts";
+import { type Failure, firstMatch, type PrintedPlace, placeOf } from "./failure.ts";
 import { stackFrame } from "./frames.ts";
 
 const TITLES = [
@@ -78,7 +78,7 @@ export class StackReader {
     this.#needsMessage = false;
   }
 
-  #begin(place: Place, message: string): Failure {
+  #begin(place: PrintedPlace, message: string): Failure {
     this.reset();
     this.#open = { severity: "error", message, ...(this.test && { test: this.test }), places: [place] };
     this.#needsMessage = message === "" || message === "panic: ";

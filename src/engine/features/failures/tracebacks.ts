@@ -1,7 +1,7 @@
 // Python prints frames outermost first, and the message after them:
 //   File "p.py", line 3, in f
 //   ValueError: no sum
-import type { Place, Reader } from "./failure.ts";
+import type { PrintedPlace, Reader } from "./failure.ts";
 import { pytestFrame, tracebackFrame } from "./frames.ts";
 
 const PYTEST_HEADING = /^_+ (?:ERROR (?:at \w+ of|collecting) )?(?<test>[^_ ].*?|_\w.*?) _+$/;
@@ -19,7 +19,7 @@ const traceback: Reader = (lines, index) => {
   if (!tracebackFrame(lines[index])) return undefined;
   const indentOf = (line: string) => line.search(/[^\s|]/);
   const frameIndent = indentOf(lines[index] as string);
-  const places: Place[] = [];
+  const places: PrintedPlace[] = [];
   let at = index;
   for (; at < lines.length; at++) {
     const line = lines[at] as string;
@@ -32,7 +32,7 @@ const traceback: Reader = (lines, index) => {
   return { failures: [{ severity: "error", message, places: places.reverse() }], lineCount: at - index + 1 };
 };
 
-function readSection(section: string[]): { message: string | undefined; places: Place[] } {
+function readSection(section: string[]): { message: string | undefined; places: PrintedPlace[] } {
   const said = section.flatMap((line) => PYTEST_MESSAGE.exec(line)?.[1] ?? []);
   return {
     message: said.findLast((line) => /^[\w.]+(Error|Exception)\b/.test(line)) ?? said[0],

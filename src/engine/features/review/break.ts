@@ -1,15 +1,11 @@
 /** What a change left behind, and the contract of the finders that look for it. */
+import type { FileLine } from "../../base/line-map.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import type { Change } from "./change.ts";
 
 export type BreakKind =
   "syntax" | "removed" | "renamed" | "moved" | "hidden" | "import" | "signature" | "member" | "contract" | "string";
-
-export interface Place {
-  file: string;
-  line: number;
-}
 
 export interface Finding {
   kind: BreakKind;
@@ -20,7 +16,7 @@ export interface Finding {
   /** The rest of a sentence that begins with the symbol's name and is followed by the sites: "is removed and still used". */
   message: string;
   /** In the new version. */
-  sites: Place[];
+  sites: FileLine[];
 }
 
 export interface Break extends Finding {

@@ -1,6 +1,6 @@
 /** One version of a file, with what a review needs of its parser's record. It keeps no tokens, so thousands fit in memory. */
 import { conflictLine } from "../../base/conflicts.ts";
-import { LineMap } from "../../base/line-map.ts";
+import { type FileLine, LineMap } from "../../base/line-map.ts";
 import { spanAt } from "../../base/spans.ts";
 import { type ReadSyntax, readSyntax } from "../../index/parse/parse-one.ts";
 import { fileNode } from "../../index/project-files.ts";
@@ -10,7 +10,6 @@ import { languageOf } from "../../languages/registry.ts";
 import type { Problem } from "../../model/graph.ts";
 import type { CallSyntax } from "../../model/syntax.ts";
 import { canonicalTokens, unbalancedBracket } from "../../syntax/tokens.ts";
-import type { Place } from "./break.ts";
 import { type Declaration, declarationsIn } from "./declarations.ts";
 import { checksOf } from "./uses.ts";
 
@@ -82,7 +81,7 @@ export class Source {
     return this.checks.lenientFiles?.test(this.path) === true;
   }
 
-  placeOf(at: number): Place {
+  placeOf(at: number): FileLine {
     return { file: this.path, line: this.#lines.lineAt(at) };
   }
 

@@ -1,8 +1,9 @@
 /** The files that depend on changed ones: by an edge, by naming them, or because a runner loads them first. */
+import type { FileLine } from "../../base/line-map.ts";
 import { isTestFile, isTestPath, testingOf } from "../../languages/test-code.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import { testProjectOf } from "./commands.ts";
-import { type Mention, mentionsOf } from "./mentions.ts";
+import { mentionsOf } from "./mentions.ts";
 
 /** How many files' names one answer searches for. */
 const MAX_SEARCHES = 200;
@@ -11,12 +12,12 @@ export interface DependentFiles {
   /** Each with its distance in files. The changed ones have 0. */
   depths: Map<string, number>;
   /** By file: where code names it. */
-  mentions: Map<string, Mention[]>;
+  mentions: Map<string, FileLine[]>;
 }
 
 export function dependentFiles(project: Project, graph: Graph, changed: readonly string[]): DependentFiles {
   const testProject = testProjectOf(project, graph);
-  const mentions = new Map<string, Mention[]>();
+  const mentions = new Map<string, FileLine[]>();
   let testFiles: string[] | undefined;
 
   function usersOf(path: string): string[] {

@@ -1,6 +1,6 @@
 /** Tests read data and start programs by name, which leaves no edge: `read("limits.cfg")`, `run("bin/pack.sh")`. */
 import { posix } from "node:path";
-import { LineMap } from "../../base/line-map.ts";
+import { type FileLine, LineMap } from "../../base/line-map.ts";
 import { spanAt } from "../../base/spans.ts";
 import { offsetsOfWord } from "../../base/words.ts";
 import { identifiersIn, termsOf } from "../../index/text/terms.ts";
@@ -17,15 +17,10 @@ const RECORDED =
   /^(.*?)\/?((?:[^/]*(?:snapshots?|testdata|cassettes|goldens?|fixtures)_*\/.*)|[^/]*\.(?:approved|verified|snap)\b[^/]*)$/i;
 const TEST_ROOT = /^_*(tests?|specs?|e2e|src)_*$/;
 
-export interface Mention {
-  file: string;
-  line: number;
-}
-
 export const isCode = (path: string): boolean => (languageOf(path)?.tier ?? "data") !== "data";
 
 /** Where tests name a file. For data and for a script, any code counts, since it may hand the file on to a test. */
-export function mentionsOf(project: Project, path: string): Mention[] {
+export function mentionsOf(project: Project, path: string): FileLine[] {
   const name = posix.basename(path);
   const isLoadedByName = !isCode(path) || project.syntaxOf(path).directives.some((one) => one.startsWith("#!"));
   const namesakes = () => project.allPaths.filter((other) => `/${other}`.endsWith(`/${name}`));
@@ -57,7 +52,7 @@ function search(
   target: string,
   namesakesOf: () => string[],
   isWanted: (path: string) => boolean,
-): Mention[] {
+): FileLine[] {
   const files = filesHolding(project, name).filter(
     (file) => file !== target && project.files.has(file) && isWanted(file),
   );
@@ -104,7 +99,7 @@ function filesHolding({ text }: Project, name: string): string[] {
 }
 
 /** The tests that a snapshot or a recording is named after. */
-function ownersOfRecording(project: Project, path: string): Mention[] {
+function ownersOfRecording(project: Project, path: string): FileLine[] {
   const [, folder = "", rest] = RECORDED.exec(path) ?? [];
   if (rest === undefined) return [];
   const isNamed = (name: string) => offsetsOfWord(rest.replaceAll("__", "/"), name).length > 0;

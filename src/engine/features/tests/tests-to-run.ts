@@ -1,6 +1,7 @@
 /** Chooses the tests for a change, from the graph, from what names the changed files, and from their ties to tests. */
 
 import { posix } from "node:path";
+import type { FileLine } from "../../base/line-map.ts";
 import { compareText } from "../../base/order.ts";
 import { recentCommits } from "../../git/commit-log.ts";
 import type { Test } from "../../languages/api/testing/testing.ts";
@@ -12,7 +13,7 @@ import { symbolAt } from "../graph/enclosing.ts";
 import { casesIn, isRunnable } from "./cases.ts";
 import { type Commands, commandsFor } from "./commands.ts";
 import { dependentFiles } from "./dependent-files.ts";
-import { isCode, type Mention } from "./mentions.ts";
+import { isCode } from "./mentions.ts";
 import { inRankOrder } from "./rank.ts";
 import { type ReachingTest, type StaleUse, testsReaching } from "./reach.ts";
 import { type Tie, tiesTo } from "./ties.ts";
@@ -133,7 +134,7 @@ function nodeOf(project: Project, path: string): CodeSymbol {
   return project.symbol(path) ?? { id: path, name, kind: "file", file: path, ...place, signature: "", exported: false };
 }
 
-function usesByName(project: Project, path: string, mentions: Mention[] = []): StaleUse[] {
+function usesByName(project: Project, path: string, mentions: FileLine[] = []): StaleUse[] {
   return mentions.map(({ file, line }) => {
     const user = symbolAt(project, file, line) ?? nodeOf(project, file);
     return { origin: nodeOf(project, path), user, line, isPossible: true };

@@ -27,7 +27,7 @@ export type EdgeRow = [
 ];
 export type OpenCallRow = [source: string, name: string, reaches: number, ...Sites, sum: number];
 
-export interface Place {
+export interface LineAndColumn {
   line: number;
   column: number;
 }
@@ -99,7 +99,7 @@ function sitesOf(lines: LineMap, offsets: number[]): Sites {
   return [line, lines.columnAt(first, line), more || null];
 }
 
-export function placesOf(line: number, column: number, more: string | null): Place[] {
+export function placesOf(line: number, column: number, more: string | null): LineAndColumn[] {
   const others = more?.split(" ").map((word) => {
     const [line = 0, column = 0] = word.split(":").map(Number);
     return { line, column };

@@ -6,10 +6,10 @@ import type { Connection } from "./connection.ts";
 import {
   EDGE_COLUMNS,
   type EdgeRow,
+  type LineAndColumn,
   linesOf,
   OPEN_CALL_COLUMNS,
   type OpenCallRow,
-  type Place,
   placesOf,
   REACHES,
   RELATIONS,
@@ -20,7 +20,7 @@ import { type Cell, checked, DamagedIndex } from "./packing.ts";
 export interface StoredOpenCall extends Omit<OpenCall, "offsets"> {
   file: string;
   lines: number[];
-  places: Place[];
+  places: LineAndColumn[];
 }
 
 /** The edges at the symbols of one file. An id that maps to `undefined` must be read again. */

@@ -1,5 +1,5 @@
 import { quote } from "shell-quote";
-import type { ConversationIndex, Place } from "../../features/conversations/conversation-index.ts";
+import type { ConversationIndex, EntryPlace } from "../../features/conversations/conversation-index.ts";
 import { count } from "../schema.ts";
 import { counted, someOf, textOf } from "../shared/format.ts";
 import type { Answer } from "../tool.ts";
@@ -10,10 +10,10 @@ export const LIMIT = { ...count(DEFAULT_LIMIT), maximum: MAX_LIMIT };
 export const EXCERPT_CHARS = 240;
 
 /** Pi tells the engine which conversation it serves. What that one holds, the model knows already. */
-export const isEarlier = ({ id }: Place): boolean => id !== process.env.PI_TRACEDECAY_CONVERSATION;
+export const isEarlier = ({ id }: EntryPlace): boolean => id !== process.env.PI_TRACEDECAY_CONVERSATION;
 
 export interface Hit {
-  place: Place;
+  place: EntryPlace;
   /** Who spoke, or what was done. */
   label: string;
   excerpt: string;

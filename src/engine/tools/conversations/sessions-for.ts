@@ -1,5 +1,5 @@
 import type { SessionsForArgs } from "../../../generated/builtin-types.ts";
-import { ConversationIndex, type Place } from "../../features/conversations/conversation-index.ts";
+import { ConversationIndex, type EntryPlace } from "../../features/conversations/conversation-index.ts";
 import { speechIn, type ToolCall, toolCallsIn } from "../../features/conversations/entries.ts";
 import { entryAt } from "../../features/conversations/reading.ts";
 import { findSymbol } from "../../features/graph/find-symbol.ts";
@@ -57,7 +57,7 @@ function concerns({ target, texts }: ToolCall, code: Code, body: string): boolea
   );
 }
 
-function excerptOf(...places: (Place | undefined)[]): string {
+function excerptOf(...places: (EntryPlace | undefined)[]): string {
   const said = places.flatMap((place) => (place && speechIn(entryAt(place))?.text) ?? []);
   return clip(said.join(" … ").replace(/\s+/g, " "), EXCERPT_CHARS);
 }

@@ -1,10 +1,10 @@
 /** The lists of lines that a rename or a move concerns. */
-import { LineMap } from "../../base/line-map.ts";
+import { type FileLine, LineMap } from "../../base/line-map.ts";
 import { compareText } from "../../base/order.ts";
 import { spanAt } from "../../base/spans.ts";
 import { escapedForPattern, offsetsOfWord } from "../../base/words.ts";
 import { groupOfFile } from "../../features/coverage/file-kinds.ts";
-import type { FileLine, Possible, RenamePlan } from "../../features/edit/rename/model.ts";
+import type { Possible, RenamePlan } from "../../features/edit/rename/model.ts";
 import { textOrNothing } from "../../features/edit/source-file.ts";
 import { languageNamed } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model/graph.ts";

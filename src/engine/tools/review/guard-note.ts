@@ -1,8 +1,10 @@
 /** The guard's few lines: what is broken and where, with the call that lists what does not fit. */
+
 import { escapeControls } from "../../../workspace/escape-controls.ts";
 import { saveAnswer } from "../../../workspace/saved-answers.ts";
+import type { FileLine } from "../../base/line-map.ts";
 import { masked } from "../../base/secrets/mask.ts";
-import type { Break, Place } from "../../features/review/break.ts";
+import type { Break } from "../../features/review/break.ts";
 import { qualifiedName } from "../../index/parse/stable-ids.ts";
 import { counted, someOf } from "../shared/format.ts";
 
@@ -19,7 +21,7 @@ export const oneLine = (text: string): string =>
 /** A path that could be read as a sentence or as markup is quoted. */
 const pathOf = (path: string): string => (/[\s<"]/.test(path) ? JSON.stringify(path).replaceAll("</", "<\\/") : path);
 
-export const placeOf = ({ file, line }: Place): string => oneLine(`${pathOf(file)}:${line}`);
+export const placeOf = ({ file, line }: FileLine): string => oneLine(`${pathOf(file)}:${line}`);
 
 export const sentenceOf = ({ symbol, message }: Break): string =>
   oneLine(masked(`${symbol.kind === "file" ? pathOf(symbol.id) : qualifiedName(symbol)} ${message}`));
@@ -53,7 +55,7 @@ export function noteOf(root: string, breaks: Break[], lead: string, callFor: (ha
 }
 
 /** One place in each file comes before any second one. */
-function filesFirst(sites: Place[]): Place[] {
+function filesFirst(sites: FileLine[]): FileLine[] {
   const groups = [...Map.groupBy(sites, ({ file }) => file).values()];
   return [...groups.flatMap((group) => group.slice(0, 1)), ...groups.flatMap((group) => group.slice(1))];
 }

@@ -1,10 +1,6 @@
 /** What a rename plans to do. */
+import type { FileLine } from "../../../base/line-map.ts";
 import type { Span } from "../../../base/spans.ts";
-
-export interface FileLine {
-  file: string;
-  line: number;
-}
 
 /** A place that may mean the symbol or depend on its name. It is left alone. */
 export interface Possible extends FileLine {

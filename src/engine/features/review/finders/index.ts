@@ -1,7 +1,8 @@
 /** Each kind of break has a finder in a file of its own. */
+import type { FileLine } from "../../../base/line-map.ts";
 import { compareText } from "../../../base/order.ts";
 import type { Project } from "../../../model/project.ts";
-import type { Break, Finder, Finding, Inquiry, Place } from "../break.ts";
+import type { Break, Finder, Finding, Inquiry } from "../break.ts";
 import type { Change } from "../change.ts";
 import { brokenContracts } from "./broken-contracts.ts";
 import { lostNames } from "./lost-names.ts";
@@ -58,7 +59,7 @@ export async function breaksOf(change: Change, head: Project, inBase: InBase): P
 const keyOf = ({ kind, certain, symbol, message }: Finding): string =>
   `${certain ? "" : "possibly "}${kind} ${symbol.id} ${message}`;
 
-function inOrder(places: Place[]): Place[] {
+function inOrder(places: FileLine[]): FileLine[] {
   const distinct = new Map(places.map(({ file, line }) => [`${line} ${file}`, { file, line }]));
   return [...distinct.values()].sort((a, b) => compareText(a.file, b.file) || a.line - b.line);
 }

@@ -1,7 +1,8 @@
 /** Literals and elements that are written for a type without naming it, and lack a field that it newly requires. */
+import type { FileLine } from "../../../base/line-map.ts";
 import type { CodeSymbol } from "../../../model/graph.ts";
 import type { Graph, Project } from "../../../model/project.ts";
-import type { Finder, Finding, Place } from "../break.ts";
+import type { Finder, Finding } from "../break.ts";
 import type { Change } from "../change.ts";
 import type { Declaration } from "../declarations.ts";
 import { readerFor } from "../uses.ts";
@@ -54,7 +55,7 @@ function filesNear(type: CodeSymbol, project: Project, graph: Graph): Set<string
   return files;
 }
 
-async function lackingIn(path: string, field: CodeSymbol, project: Project, { sources }: Change): Promise<Place[]> {
+async function lackingIn(path: string, field: CodeSymbol, project: Project, { sources }: Change): Promise<FileLine[]> {
   const reader = await readerFor(project, path);
   const file = reader?.literalsLacking && (await sources.in(project, path));
   if (!file || file.isLenient) return [];

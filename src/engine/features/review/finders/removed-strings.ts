@@ -3,7 +3,7 @@
  * change took out of one file and which others still hold. Nothing proves that they mean the same, so it is never certain.
  */
 import { posix } from "node:path";
-import { LineMap } from "../../../base/line-map.ts";
+import { type FileLine, LineMap } from "../../../base/line-map.ts";
 import { masked } from "../../../base/secrets/mask.ts";
 import { type Span, spanAt } from "../../../base/spans.ts";
 import { parseOne } from "../../../index/parse/parse-one.ts";
@@ -14,7 +14,7 @@ import { isTestPath } from "../../../languages/test-code.ts";
 import type { Project } from "../../../model/project.ts";
 import type { FileSyntax } from "../../../model/syntax.ts";
 import { Lexed } from "../../../syntax/prose.ts";
-import type { Finder, Finding, Place } from "../break.ts";
+import type { Finder, Finding } from "../break.ts";
 import type { Change } from "../change.ts";
 
 const NAME = /^\/?[A-Za-z]\w*([-.:/_][A-Za-z]\w*)+\/?$/;
@@ -97,7 +97,7 @@ const isImported = ({ imports }: FileSyntax, { start }: Span) =>
   imports.some((one) => one.start <= start && start < one.end);
 
 /** Where code holds `value` as a whole string. The text index is that of the disk, so it only proposes files. */
-function placesOf(project: Project, { files }: Change, value: string): Place[] {
+function placesOf(project: Project, { files }: Change, value: string): FileLine[] {
   if (project.allPaths.some((path) => posix.basename(path) === value)) return [];
   const holders = (value.match(/\w+/g) ?? [])
     .flatMap(wordsOf)

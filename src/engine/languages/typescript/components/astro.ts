@@ -3,7 +3,7 @@
 import type { Extraction } from "../../api/language.ts";
 import type { Piece } from "../extract/doc-comments.ts";
 import type { Source } from "../extract/extract.ts";
-import type { Place } from "../extract/place.ts";
+import type { NodePlace } from "../extract/place.ts";
 import type { Facts } from "../facts.ts";
 import { Trees } from "../syntax/record.ts";
 import type { Ref } from "../terms.ts";
@@ -31,7 +31,7 @@ export function extractAstro(source: Source): Extraction<Facts> {
 class AstroTemplate extends Template {
   readonly #component: Component;
 
-  constructor(at: Place, component: Component) {
+  constructor(at: NodePlace, component: Component) {
     super(at, "tsx");
     this.#component = component;
   }

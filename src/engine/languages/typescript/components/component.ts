@@ -9,7 +9,7 @@ import type { Extraction } from "../../api/language.ts";
 import { type Source, startFile } from "../extract/extract.ts";
 import { finishFile } from "../extract/finish.ts";
 import { readModuleBody } from "../extract/modules.ts";
-import { type Place, placeAtTop } from "../extract/place.ts";
+import { type NodePlace, placeAtTop } from "../extract/place.ts";
 import { Scope } from "../extract/scope.ts";
 import type { Writer } from "../extract/writer.ts";
 import type { Facts } from "../facts.ts";
@@ -40,7 +40,7 @@ export class Component {
   readonly file: Writer;
   readonly body: Parsed["body"];
   /** The top level of the scripts. */
-  readonly at: Place;
+  readonly at: NodePlace;
   readonly text: string;
   readonly #symbol: CodeSymbol;
   readonly #errors: Parsed["errors"] = [];
@@ -81,7 +81,7 @@ export class Component {
   }
 
   /** Where the template is read: inside the component, in `scope`. */
-  placeIn(scope = this.at.scope.child()): Place {
+  placeIn(scope = this.at.scope.child()): NodePlace {
     return { ...this.at, scope, owner: this.#symbol, isTopLevel: false };
   }
 

@@ -4,7 +4,7 @@ import type { Extraction } from "../../api/language.ts";
 import type { Piece } from "../extract/doc-comments.ts";
 import type { Source } from "../extract/extract.ts";
 import { namesIn, VALUE } from "../extract/hoisting.ts";
-import type { Place } from "../extract/place.ts";
+import type { NodePlace } from "../extract/place.ts";
 import { readBody } from "../extract/statements.ts";
 import type { Facts } from "../facts.ts";
 import { Trees } from "../syntax/record.ts";
@@ -65,7 +65,7 @@ function declareReactive({ body, file, at: { scope } }: Component): void {
 }
 
 /** `$cart` is a use of the store `cart`, and its value may be anything. */
-function linkStores({ file, scope }: Place, runes: ReadonlySet<string>): void {
+function linkStores({ file, scope }: NodePlace, runes: ReadonlySet<string>): void {
   const stores = new Map<Ref, Ref>();
   for (const [ref, term] of file.terms.entries()) {
     const isStore = term.kind === "global" && term.name.startsWith("$") && !runes.has(term.name);

@@ -7,7 +7,7 @@ import type { Piece } from "../extract/doc-comments.ts";
 import { readExpression } from "../extract/expressions.ts";
 import { namesIn, VALUE } from "../extract/hoisting.ts";
 import { bindPattern } from "../extract/patterns.ts";
-import { inNewScope, type Place } from "../extract/place.ts";
+import { inNewScope, type NodePlace } from "../extract/place.ts";
 import { IDENTIFIER } from "../extract/syntax.ts";
 import type { Spelling, Writer } from "../extract/writer.ts";
 import type { UseRelation } from "../facts.ts";
@@ -23,13 +23,13 @@ export const partOf = ({ text, start }: Piece, from: number, to?: number): Piece
 /** Reads a template from top to bottom. Elements and blocks open scopes, as `v-for` and `{#each}` declare names. */
 export class Template {
   readonly file: Writer;
-  at: Place;
+  at: NodePlace;
   readonly #dialect: string;
-  readonly #open: { name: string; outer: Place }[] = [];
+  readonly #open: { name: string; outer: NodePlace }[] = [];
   /** How many of each name are open, so that a stray closing tag costs no search. */
   readonly #counts = new Map<string, number>();
 
-  constructor(at: Place, dialect: "ts" | "tsx" = "ts") {
+  constructor(at: NodePlace, dialect: "ts" | "tsx" = "ts") {
     this.file = at.file;
     this.at = at;
     this.#dialect = dialect;

@@ -4,7 +4,7 @@ import type { Extraction } from "../../api/language.ts";
 import type { Piece } from "../extract/doc-comments.ts";
 import type { Source } from "../extract/extract.ts";
 import { VALUE } from "../extract/hoisting.ts";
-import type { Place } from "../extract/place.ts";
+import type { NodePlace } from "../extract/place.ts";
 import { Scope } from "../extract/scope.ts";
 import { readStatement } from "../extract/statements.ts";
 import type { Facts, UseRelation } from "../facts.ts";
@@ -66,7 +66,7 @@ function depthChange(token: Token): number {
 class VueTemplate extends Template {
   readonly #options: VueOptions;
 
-  constructor(at: Place, options: VueOptions) {
+  constructor(at: NodePlace, options: VueOptions) {
     super(at);
     this.#options = options;
   }

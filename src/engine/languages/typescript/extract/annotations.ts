@@ -10,23 +10,25 @@ import type {
 import type { UseRelation } from "../facts.ts";
 import { type Ref, type TermOf, UNKNOWN } from "../terms.ts";
 import { NAMESPACE, TYPE, VALUE } from "./hoisting.ts";
-import type { Place } from "./place.ts";
+import type { NodePlace } from "./place.ts";
 
-export const readAnnotation = (node: TSTypeAnnotation | null | undefined, at: Place): Ref =>
+export const readAnnotation = (node: TSTypeAnnotation | null | undefined, at: NodePlace): Ref =>
   node ? at.file.read.type(node.typeAnnotation, at) : UNKNOWN;
 
-export const readTypeArguments = (node: TSTypeParameterInstantiation | null | undefined, at: Place): Ref[] =>
+export const readTypeArguments = (node: TSTypeParameterInstantiation | null | undefined, at: NodePlace): Ref[] =>
   node ? node.params.map((param) => at.file.read.type(param, at)) : [];
 
-export const readHeritage = ({ expression, typeArguments }: TSClassImplements | TSInterfaceHeritage, at: Place): Ref =>
-  reference(readName(expression, TYPE, "inherits", at), readTypeArguments(typeArguments, at), at);
+export const readHeritage = (
+  { expression, typeArguments }: TSClassImplements | TSInterfaceHeritage,
+  at: NodePlace,
+): Ref => reference(readName(expression, TYPE, "inherits", at), readTypeArguments(typeArguments, at), at);
 
-export function reference(name: Ref, typeArguments: Ref[], { file }: Place): Ref {
+export function reference(name: Ref, typeArguments: Ref[], { file }: NodePlace): Ref {
   return file.get(name, "typeParameter") ? name : file.share({ kind: "reference", name, typeArguments });
 }
 
 /** Reads `a`, `a.b.c` or `import("x").a` in a type. `root` is the module that a qualifier starts from. */
-export function readName(node: Node, meaning: number, relation: UseRelation, at: Place, root?: Ref): Ref {
+export function readName(node: Node, meaning: number, relation: UseRelation, at: NodePlace, root?: Ref): Ref {
   const { file } = at;
   let word = node;
   let container = root;
@@ -60,7 +62,7 @@ export function readName(node: Node, meaning: number, relation: UseRelation, at:
 }
 
 /** Declares type parameters in the scope of `at`. */
-export function readTypeParameters(node: TSTypeParameterDeclaration | null | undefined, at: Place): Ref[] {
+export function readTypeParameters(node: TSTypeParameterDeclaration | null | undefined, at: NodePlace): Ref[] {
   if (!node) return [];
   const refs = node.params.map(({ name }) => at.scope.declareTypeParameter(name));
   node.params.forEach(({ constraint, default: fallback }, index) => {
@@ -72,7 +74,7 @@ export function readTypeParameters(node: TSTypeParameterDeclaration | null | und
 }
 
 /** The `this` of a class or interface is a type parameter, which each member access binds to its receiver. */
-export const selfParameter = (name: Ref, typeParameters: Ref[], { file }: Place): Ref =>
+export const selfParameter = (name: Ref, typeParameters: Ref[], { file }: NodePlace): Ref =>
   file.add({
     kind: "typeParameter",
     name: "this",

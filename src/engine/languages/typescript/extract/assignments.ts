@@ -10,7 +10,7 @@ import { ownModule } from "./literals.ts";
 import { forgetNarrowing, pathOf } from "./narrowing.ts";
 import { readObject } from "./objects.ts";
 import { readKeyOf } from "./patterns.ts";
-import type { Place, Self } from "./place.ts";
+import type { NodePlace, Self } from "./place.ts";
 import { prototypeNamedBy } from "./prototypes.ts";
 import { store } from "./stores.ts";
 import { bodyStartOf, isComputedName, isNamed, keyName, requiredBy, unwrap } from "./syntax.ts";
@@ -26,7 +26,7 @@ interface Owner {
   isModule?: boolean;
 }
 
-export function readAssignment(node: AssignmentExpression, at: Place): Ref {
+export function readAssignment(node: AssignmentExpression, at: NodePlace): Ref {
   const { left, right } = node;
   if (left.type === "ObjectPattern" || left.type === "ArrayPattern") {
     const value = at.file.read.expression(right, at);
@@ -52,7 +52,7 @@ export function readAssignment(node: AssignmentExpression, at: Place): Ref {
   return value;
 }
 
-export function readAssignedPattern(node: Node | null, value: Ref, at: Place): void {
+export function readAssignedPattern(node: Node | null, value: Ref, at: NodePlace): void {
   if (node?.type === "ArrayPattern") for (const element of node.elements) readAssignedPattern(element, UNKNOWN, at);
   else if (node?.type === "ObjectPattern") {
     for (const property of node.properties) {
@@ -70,7 +70,7 @@ export function readAssignedPattern(node: Node | null, value: Ref, at: Place): v
 }
 
 /** Reads an assignment that declares something, as JavaScript often does. Returns nothing for any other. */
-function readDeclaring(node: AssignmentExpression, left: MemberExpression, at: Place): Ref | undefined {
+function readDeclaring(node: AssignmentExpression, left: MemberExpression, at: NodePlace): Ref | undefined {
   if (isModuleExports(left, at)) return readModuleExports(node, at);
   const name = keyName(left.property, left.computed);
   if (name === undefined || (isComputedName(name) && !isSymbolKey(left.property, at))) return undefined;
@@ -93,7 +93,7 @@ function readDeclaring(node: AssignmentExpression, left: MemberExpression, at: P
 }
 
 /** `this.name = value` types a field that has no type, and in JavaScript declares one. */
-function readField(node: AssignmentExpression, left: MemberExpression, name: string, at: Place): Ref | undefined {
+function readField(node: AssignmentExpression, left: MemberExpression, name: string, at: NodePlace): Ref | undefined {
   const { file, self } = at;
   if (!self?.members) return undefined;
   const field = self.members.map((member) => file.get(member, "value")).find((term) => term?.name === name);
@@ -109,7 +109,7 @@ function readField(node: AssignmentExpression, left: MemberExpression, name: str
   return value;
 }
 
-function ownerOf(node: Node, at: Place): Owner | undefined {
+function ownerOf(node: Node, at: NodePlace): Owner | undefined {
   const { file } = at;
   if (isModuleExports(node, at) || (isNamed(node, "exports") && !at.scope.find("exports", VALUE))) {
     file.isCommonJs = true;
@@ -132,7 +132,7 @@ function ownerOf(node: Node, at: Place): Owner | undefined {
   return { members: binding.statics, self: { value: binding.ref }, functionKind: "method", qualifier: node.name };
 }
 
-function declareMember(node: AssignmentExpression, key: Node, name: string, owner: Owner, at: Place): Ref {
+function declareMember(node: AssignmentExpression, key: Node, name: string, owner: Owner, at: NodePlace): Ref {
   const { file } = at;
   const { start, end, right } = node;
   const isCopy = owner.isModule && pathOf(right, at) !== UNKNOWN;
@@ -164,7 +164,7 @@ function declareMember(node: AssignmentExpression, key: Node, name: string, owne
   return value;
 }
 
-function readModuleExports({ right, start, end }: AssignmentExpression, at: Place): Ref {
+function readModuleExports({ right, start, end }: AssignmentExpression, at: NodePlace): Ref {
   const { file } = at;
   file.isCommonJs = true;
   const value = unwrap(right);
@@ -188,7 +188,7 @@ function readModuleExports({ right, start, end }: AssignmentExpression, at: Plac
 }
 
 /** In `module.exports = { a: b }`, `a` is another name for `b`. */
-function asExport(member: Ref, { file }: Place): Ref {
+function asExport(member: Ref, { file }: NodePlace): Ref {
   const { name = "", type: value = UNKNOWN } = file.get(member, "value") ?? {};
   if (file.get(value, "binding") || file.get(value, "member") || file.get(value, "required")) {
     file.terms[member] = { kind: "copy", name, target: value };

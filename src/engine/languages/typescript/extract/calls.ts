@@ -4,7 +4,7 @@ import type { CallExpression, NewExpression, Node, TaggedTemplateExpression } fr
 import { EXTERNAL, type Ref, UNKNOWN } from "../terms.ts";
 import { readTypeArguments } from "./annotations.ts";
 import { noteInlineHandler } from "./inline-handlers.ts";
-import type { Place } from "./place.ts";
+import type { NodePlace } from "./place.ts";
 import { readInheritance } from "./prototypes.ts";
 import { requiredBy } from "./syntax.ts";
 import { readType } from "./types.ts";
@@ -14,7 +14,7 @@ const TAKES_NO_CONTEXT = new Set(["Identifier", "MemberExpression", "Literal", "
 
 export function readCall(
   node: CallExpression | NewExpression | TaggedTemplateExpression,
-  at: Place,
+  at: NodePlace,
   expected: Ref,
 ): Ref {
   const { file } = at;
@@ -42,7 +42,7 @@ export function readCall(
   return call;
 }
 
-function readCallee(node: Node, at: Place): Ref {
+function readCallee(node: Node, at: NodePlace): Ref {
   switch (node.type) {
     case "Super": {
       const superclass = at.self?.superclass ?? UNKNOWN;

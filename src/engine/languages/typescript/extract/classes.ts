@@ -7,18 +7,18 @@ import { documentedOr, readDocType, readTemplates, readTypeBefore, tagOf } from 
 import { kindOfValue, readHeldValue } from "./held-values.ts";
 import { TYPE, VALUE } from "./hoisting.ts";
 import { readMethod, ShapeBuilder } from "./members.ts";
-import { inNewScope, type Place } from "./place.ts";
+import { inNewScope, type NodePlace } from "./place.ts";
 import { readDecorators, readUse } from "./uses.ts";
 
 /** Returns the declaration. */
-export function readClassDeclaration(node: Class, at: Place, span: Span, exported: boolean): Ref {
+export function readClassDeclaration(node: Class, at: NodePlace, span: Span, exported: boolean): Ref {
   const declaration = at.file.add({ kind: "unknown" });
   const name = node.id ? at.scope.define(node.id, VALUE | TYPE, declaration).ref : declaration;
   readClass(node, declaration, name, { ...at, owner: classSymbol(node, declaration, at, span, exported) });
   return declaration;
 }
 
-export function readClassExpression(node: Class, outer: Place): Ref {
+export function readClassExpression(node: Class, outer: NodePlace): Ref {
   const { file } = outer;
   const declaration = file.add({ kind: "unknown" });
   const at = inNewScope(outer);
@@ -32,17 +32,17 @@ export function readClassExpression(node: Class, outer: Place): Ref {
   return declaration;
 }
 
-function classSymbol({ id, body, decorators }: Class, declaration: Ref, at: Place, span: Span, exported: boolean) {
+function classSymbol({ id, body, decorators }: Class, declaration: Ref, at: NodePlace, span: Span, exported: boolean) {
   const start = Math.min(span.start, decorators[0]?.start ?? span.start);
   const head = { name: id?.name ?? "default", nameStart: id?.start ?? span.start, bodyStart: body.start };
   return at.file.symbol(declaration, { ...head, kind: "class", start, end: span.end, parent: at.owner, exported });
 }
 
 /** `name` stands for the class together with whatever is merged into it. */
-function readClass(node: Class, declaration: Ref, name: Ref, outer: Place): void {
+function readClass(node: Class, declaration: Ref, name: Ref, outer: NodePlace): void {
   const { file } = outer;
   readDecorators(node.decorators, outer);
-  const at: Place = { ...inNewScope(outer), isTopLevel: false };
+  const at: NodePlace = { ...inNewScope(outer), isTopLevel: false };
   const tags = file.docs.before(outer.owner?.kind === "class" ? outer.owner : node);
   const typeParameters = [...readTemplates(tags, at), ...readTypeParameters(node.typeParameters, at)];
   const superclass = node.superClass ? readUse(node.superClass, "inherits", at) : UNKNOWN;
@@ -81,12 +81,12 @@ function readClass(node: Class, declaration: Ref, name: Ref, outer: Place): void
   }
 }
 
-function readBaseArguments({ superTypeArguments }: Class, tags: readonly Tag[], at: Place): Ref[] {
+function readBaseArguments({ superTypeArguments }: Class, tags: readonly Tag[], at: NodePlace): Ref[] {
   const documented = at.file.get(readDocType(tagOf(tags, "extends"), at), "reference");
   return documented?.typeArguments ?? readTypeArguments(superTypeArguments, at);
 }
 
-function readElement(node: Exclude<ClassElement, { type: "StaticBlock" }>, shape: ShapeBuilder, at: Place): void {
+function readElement(node: Exclude<ClassElement, { type: "StaticBlock" }>, shape: ShapeBuilder, at: NodePlace): void {
   if (node.type === "TSIndexSignature") {
     shape.setIndex(readAnnotation(node.typeAnnotation, at));
     return;

@@ -18,7 +18,7 @@ import { readFunctionDeclaration } from "./functions.ts";
 import { ANY_MEANING, NAMESPACE, TYPE, VALUE } from "./hoisting.ts";
 import { readImportEquals } from "./imports.ts";
 import { ShapeBuilder } from "./members.ts";
-import { inNewScope, type Place } from "./place.ts";
+import { inNewScope, type NodePlace } from "./place.ts";
 import { readSignatures, readType } from "./types.ts";
 import { readVariables } from "./variables.ts";
 
@@ -28,7 +28,7 @@ interface Statement extends Span {
 }
 
 /** Reads `node` if it is a declaration. `span` is the whole statement. */
-export function readDeclaration(node: Node, at: Place, span: Span, exported: boolean): void {
+export function readDeclaration(node: Node, at: NodePlace, span: Span, exported: boolean): void {
   const statement = { start: span.start, end: span.end, exported };
   switch (node.type) {
     case "VariableDeclaration":
@@ -65,14 +65,14 @@ function enter(
   id: Span,
   kind: SymbolKind,
   statement: Statement,
-  at: Place,
+  at: NodePlace,
   body?: Span,
-): Place {
+): NodePlace {
   const head = { ...statement, name, kind, nameStart: id.start, bodyStart: body?.start, parent: at.owner };
   return { ...inNewScope(at), owner: at.file.symbol(declaration, head) };
 }
 
-function readInterface(node: TSInterfaceDeclaration, outer: Place, statement: Statement): void {
+function readInterface(node: TSInterfaceDeclaration, outer: NodePlace, statement: Statement): void {
   const { file } = outer;
   const { id, body } = node;
   const declaration = file.add({ kind: "unknown" });
@@ -94,7 +94,7 @@ function readInterface(node: TSInterfaceDeclaration, outer: Place, statement: St
 
 function readAlias(
   { id, typeParameters, typeAnnotation }: TSTypeAliasDeclaration,
-  outer: Place,
+  outer: NodePlace,
   statement: Statement,
 ): void {
   const declaration = outer.file.add({ kind: "unknown" });
@@ -109,7 +109,7 @@ function readAlias(
   };
 }
 
-function readEnum({ id, body }: TSEnumDeclaration, outer: Place, statement: Statement): void {
+function readEnum({ id, body }: TSEnumDeclaration, outer: NodePlace, statement: Statement): void {
   const { file } = outer;
   const shape = new ShapeBuilder(outer, []);
   const declaration = file.add({ kind: "namespace", name: id.name, members: shape.members });
@@ -123,7 +123,7 @@ function readEnum({ id, body }: TSEnumDeclaration, outer: Place, statement: Stat
   }
 }
 
-function readNamespace(node: TSModuleDeclaration | TSGlobalDeclaration, outer: Place, statement: Statement): void {
+function readNamespace(node: TSModuleDeclaration | TSGlobalDeclaration, outer: NodePlace, statement: Statement): void {
   const { file } = outer;
   let at = outer;
   let members: Ref[] = [];

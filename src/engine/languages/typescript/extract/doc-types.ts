@@ -6,7 +6,7 @@ import { newShape, type Ref, UNKNOWN } from "../terms.ts";
 import type { Piece, Tag } from "./doc-comments.ts";
 import { TYPE } from "./hoisting.ts";
 import { readImport } from "./imports.ts";
-import { inNewScope, type Place } from "./place.ts";
+import { inNewScope, type NodePlace } from "./place.ts";
 
 /** A return type may also be a type guard. */
 const PREFIX = "type T=()=>";
@@ -26,7 +26,7 @@ export function typeIn(tag: Tag | undefined): Node | undefined {
   return type?.type === "TSFunctionType" ? type.returnType.typeAnnotation : undefined;
 }
 
-export function readDocType(tag: Tag | undefined, at: Place): Ref {
+export function readDocType(tag: Tag | undefined, at: NodePlace): Ref {
   const type = typeIn(tag);
   return type ? at.file.read.type(type, at) : UNKNOWN;
 }
@@ -34,11 +34,11 @@ export function readDocType(tag: Tag | undefined, at: Place): Ref {
 export const tagOf = (tags: readonly Tag[], kind: string): Tag | undefined => tags.find((tag) => tag.kind === kind);
 
 /** The `@type` before a declaration. */
-export const readTypeBefore = (node: Span, at: Place): Ref =>
+export const readTypeBefore = (node: Span, at: NodePlace): Ref =>
   at.file.isJavaScript ? readDocType(tagOf(at.file.docs.before(node), "type"), at) : UNKNOWN;
 
 /** Comments go unchecked, so a type that leads nowhere gives way to what the code shows. */
-export const documentedOr = (documented: Ref, inferred: Ref, { file }: Place): Ref =>
+export const documentedOr = (documented: Ref, inferred: Ref, { file }: NodePlace): Ref =>
   documented === UNKNOWN || inferred === UNKNOWN
     ? documented || inferred
     : file.share({ kind: "first", choices: [documented, inferred] });
@@ -47,7 +47,7 @@ const identifier = ({ text, start }: Piece) =>
   ({ type: "Identifier", name: text, start, end: start + text.length }) as BindingIdentifier;
 
 /** Declares each `@template` in the scope of `at`. */
-export const readTemplates = (tags: readonly Tag[], at: Place): Ref[] =>
+export const readTemplates = (tags: readonly Tag[], at: NodePlace): Ref[] =>
   tags.flatMap((tag) =>
     tag.kind === "template"
       ? tag.names.map((name) => at.scope.declareTypeParameter(identifier(name), readDocType(tag, at)))
@@ -57,14 +57,14 @@ export const readTemplates = (tags: readonly Tag[], at: Place): Ref[] =>
 const nameOf = (tag: Tag): string => tag.names[0]?.text ?? "";
 
 /** The type of the parameter called `name`, or of the pattern at `position`. `@param {T} a.b` gives it a member. */
-export function readDocParameter(tags: readonly Tag[], name: string | undefined, position: number, at: Place): Ref {
+export function readDocParameter(tags: readonly Tag[], name: string | undefined, position: number, at: NodePlace): Ref {
   const all = tags.filter(({ kind }) => kind === "param");
   const own = all.filter((tag) => !nameOf(tag).includes("."));
   const tag = name === undefined ? own[position] : own.find((each) => nameOf(each) === name);
   return tag ? withMembers(readDocType(tag, at), all, `${nameOf(tag)}.`, at) : UNKNOWN;
 }
 
-function withMembers(type: Ref, tags: readonly Tag[], prefix: string, at: Place): Ref {
+function withMembers(type: Ref, tags: readonly Tag[], prefix: string, at: NodePlace): Ref {
   const members = tags
     .filter((tag) => nameOf(tag).startsWith(prefix))
     .map((tag) =>
@@ -79,7 +79,7 @@ function withMembers(type: Ref, tags: readonly Tag[], prefix: string, at: Place)
 }
 
 /** Reads every `@import`, `@typedef` and `@callback` into the file's scope. A module exports the last two. */
-export function readDocDeclarations(at: Place): void {
+export function readDocDeclarations(at: NodePlace): void {
   const { file, scope } = at;
   const reads: (() => void)[] = [];
   for (const tags of file.docs.declaring.toReversed()) {
@@ -107,7 +107,7 @@ export function readDocDeclarations(at: Place): void {
 
 const isAlias = (tag: Tag | undefined): boolean => tag?.kind === "typedef" || tag?.kind === "callback";
 
-function readAliased([head, ...following]: Tag[], at: Place): Ref {
+function readAliased([head, ...following]: Tag[], at: NodePlace): Ref {
   const { file } = at;
   const end = following.findIndex(isAlias);
   const tags = end < 0 ? following : following.slice(0, end);

@@ -10,7 +10,7 @@ import { readJsx } from "./jsx.ts";
 import { promiseOf, readLiteral } from "./literals.ts";
 import { assuming, narrowed } from "./narrowing.ts";
 import { readObject } from "./objects.ts";
-import type { Place } from "./place.ts";
+import type { NodePlace } from "./place.ts";
 import { isNamed, stringIn } from "./syntax.ts";
 import { readType } from "./types.ts";
 import { readUse } from "./uses.ts";
@@ -18,7 +18,7 @@ import { readUse } from "./uses.ts";
 const MAX_TUPLE = 8;
 
 /** Records the uses and symbols in an expression and returns its term. `expected` is the type that its context asks for. */
-export function readExpression(node: Node, at: Place, expected: Ref = UNKNOWN): Ref {
+export function readExpression(node: Node, at: NodePlace, expected: Ref = UNKNOWN): Ref {
   const { file } = at;
   const cast = file.docs.takeCast(node);
   if (cast) {
@@ -84,7 +84,7 @@ export function readExpression(node: Node, at: Place, expected: Ref = UNKNOWN): 
   }
 }
 
-function readOperation(node: Node, at: Place, expected: Ref): Ref {
+function readOperation(node: Node, at: NodePlace, expected: Ref): Ref {
   const { file } = at;
   switch (node.type) {
     case "ConditionalExpression":
@@ -129,7 +129,7 @@ function readOperation(node: Node, at: Place, expected: Ref): Ref {
   }
 }
 
-function readArray({ elements }: ArrayExpression, at: Place, expected: Ref): Ref {
+function readArray({ elements }: ArrayExpression, at: NodePlace, expected: Ref): Ref {
   const { file } = at;
   const each = expected === UNKNOWN ? UNKNOWN : file.share({ kind: "element", operand: expected });
   const parts = elements.map((element) => (element ? readExpression(element, at, each) : NOTHING));
@@ -139,7 +139,7 @@ function readArray({ elements }: ArrayExpression, at: Place, expected: Ref): Ref
   return file.share({ kind: "array", operand: isData ? EXTERNAL : file.union(parts) });
 }
 
-function readDynamicImport(source: Expression, at: Place): Ref {
+function readDynamicImport(source: Expression, at: NodePlace): Ref {
   const specifier = stringIn(source);
   if (specifier !== undefined) return at.file.import(specifier, source);
   readExpression(source, at);

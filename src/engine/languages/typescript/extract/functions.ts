@@ -24,7 +24,7 @@ import { namesIn, VALUE } from "./hoisting.ts";
 import { enterInlineHandler } from "./inline-handlers.ts";
 import { promiseOf } from "./literals.ts";
 import { bindPattern } from "./patterns.ts";
-import type { Place, Self } from "./place.ts";
+import type { NodePlace, Self } from "./place.ts";
 import { constructorSelf } from "./prototypes.ts";
 import { type FunctionLiteral, isNamed } from "./syntax.ts";
 import { readDecorators } from "./uses.ts";
@@ -44,9 +44,9 @@ interface Parameters {
 }
 
 /** Reads a function's head and body and returns its signature. `expected` is the function type that types its parameters. */
-export function readSignature(node: Callable, outer: Place, expected: Ref = UNKNOWN, tags = NO_TAGS): Ref {
+export function readSignature(node: Callable, outer: NodePlace, expected: Ref = UNKNOWN, tags = NO_TAGS): Ref {
   const { file } = outer;
-  const at: Place = { ...outer, scope: outer.scope.child(), isTopLevel: false };
+  const at: NodePlace = { ...outer, scope: outer.scope.child(), isTopLevel: false };
   const typeParameters = tags.length > 0 ? readTemplates(tags, at) : readTypeParameters(node.typeParameters, at);
   const documentedSelf = tags.length > 0 ? readDocType(tagOf(tags, "this"), at) : UNKNOWN;
   if (documentedSelf !== UNKNOWN) at.self = { value: documentedOr(documentedSelf, at.self?.value ?? UNKNOWN, at) };
@@ -59,7 +59,7 @@ export function readSignature(node: Callable, outer: Place, expected: Ref = UNKN
   return file.add({ kind: "signature", typeParameters, required, optional, rest, returns, receiver });
 }
 
-function readParameters({ params, body }: Callable, at: Place, expected: Ref, tags: readonly Tag[]): Parameters {
+function readParameters({ params, body }: Callable, at: NodePlace, expected: Ref, tags: readonly Tag[]): Parameters {
   const { file } = at;
   const found: Parameters = { required: [], optional: [], rest: null, receiver: UNKNOWN };
   const isBound = Boolean(body) || params.some(({ type }) => type === "TSParameterProperty");
@@ -95,7 +95,7 @@ function readParameters({ params, body }: Callable, at: Place, expected: Ref, ta
   return found;
 }
 
-function documentedType(pattern: Node, position: number, tags: readonly Tag[], at: Place): Ref {
+function documentedType(pattern: Node, position: number, tags: readonly Tag[], at: NodePlace): Ref {
   const target = pattern.type === "AssignmentPattern" ? pattern.left : pattern;
   const isPattern = target.type === "ObjectPattern" || target.type === "ArrayPattern";
   const type = readDocParameter(tags, isPattern ? undefined : namesIn(target)[0], position, at);
@@ -106,7 +106,7 @@ function documentedType(pattern: Node, position: number, tags: readonly Tag[], a
     : type;
 }
 
-function declareParameterProperty(param: ParamPattern, at: Place): void {
+function declareParameterProperty(param: ParamPattern, at: NodePlace): void {
   const [name = ""] = namesIn(param);
   const binding = at.scope.find(name, VALUE);
   if (!binding || !at.self) return;
@@ -115,7 +115,7 @@ function declareParameterProperty(param: ParamPattern, at: Place): void {
   if (declared) declared.relatives = [at.file.share({ kind: "member", name, receiver: at.self.value })];
 }
 
-function readReturnType({ params }: Callable, type: Node, at: Place): Ref {
+function readReturnType({ params }: Callable, type: Node, at: NodePlace): Ref {
   if (type.type !== "TSTypePredicate") return at.file.read.type(type, at);
   const asserted = readAnnotation(type.typeAnnotation, at);
   const subject = type.parameterName;
@@ -127,7 +127,7 @@ function readReturnType({ params }: Callable, type: Node, at: Place): Ref {
 /** Returns the inferred return type. */
 function readFunctionBody(
   { body, async, generator, returnType }: Callable,
-  at: Place,
+  at: NodePlace,
   declared: Ref | undefined,
   context: Ref,
 ): Ref {
@@ -144,7 +144,7 @@ function readFunctionBody(
 }
 
 /** `self` is given for a method; an arrow function keeps the `this` around it. */
-export function readFunctionExpression(node: FunctionLiteral, at: Place, expected: Ref, self?: Self): Ref {
+export function readFunctionExpression(node: FunctionLiteral, at: NodePlace, expected: Ref, self?: Self): Ref {
   const { file } = at;
   const signatures: Ref[] = [];
   const value = file.add({ kind: "function", signatures });
@@ -163,11 +163,11 @@ export function readFunctionExpression(node: FunctionLiteral, at: Place, expecte
   return value;
 }
 
-const expectedSelf = (expected: Ref, { file }: Place): Self | undefined =>
+const expectedSelf = (expected: Ref, { file }: NodePlace): Self | undefined =>
   expected === UNKNOWN ? undefined : { value: file.add({ kind: "parameterOf", owner: expected, position: "this" }) };
 
 /** The name of `function name() {}` as a value is visible only inside it. */
-function nameFunctionExpression(node: FunctionLiteral, value: Ref, at: Place): void {
+function nameFunctionExpression(node: FunctionLiteral, value: Ref, at: NodePlace): void {
   const { file, owner } = at;
   if (!node.id) return;
   const { name, start: nameStart } = node.id;
@@ -186,7 +186,7 @@ function nameFunctionExpression(node: FunctionLiteral, value: Ref, at: Place): v
 }
 
 /** Returns the declaration. Overloads share one, which has their signatures and not the implementation's. */
-export function readFunctionDeclaration(node: FunctionNode, at: Place, span: Span, exported: boolean): Ref {
+export function readFunctionDeclaration(node: FunctionNode, at: NodePlace, span: Span, exported: boolean): Ref {
   const { file } = at;
   const name = node.id?.name ?? "default";
   const binding = at.scope.bindings?.get(name) ?? at.scope.declare(name, VALUE);

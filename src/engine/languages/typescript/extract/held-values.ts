@@ -2,7 +2,7 @@ import type { Node } from "oxc-parser";
 import type { SymbolKind } from "../../../model/graph.ts";
 import type { Ref } from "../terms.ts";
 import { readFunctionExpression } from "./functions.ts";
-import type { Place, Self } from "./place.ts";
+import type { NodePlace, Self } from "./place.ts";
 import { isProcedure } from "./procedures.ts";
 import { store } from "./stores.ts";
 import { isFunction, unwrap } from "./syntax.ts";
@@ -15,7 +15,7 @@ export function kindOfValue(value: Node | null | undefined, functionKind: Symbol
 }
 
 /** Reads the value of a variable or member. If that has a symbol, it stands for a function or class expression too. */
-export function readHeldValue(value: Node, declaration: Ref, outer: Place, expected: Ref, self?: Self): Ref {
+export function readHeldValue(value: Node, declaration: Ref, outer: NodePlace, expected: Ref, self?: Self): Ref {
   const { file } = outer;
   const owner = file.symbolOf(declaration);
   const at = owner ? { ...outer, owner } : outer;

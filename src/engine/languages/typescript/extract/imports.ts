@@ -10,27 +10,27 @@ import type { Import } from "../facts.ts";
 import type { Ref } from "../terms.ts";
 import { readName } from "./annotations.ts";
 import { ANY_MEANING } from "./hoisting.ts";
-import type { Place } from "./place.ts";
+import type { NodePlace } from "./place.ts";
 
 const nameOf = (node: ModuleExportName): string => (node.type === "Literal" ? node.value : node.name);
 
-export function forward(name: ModuleExportName, target: Ref, { file }: Place): Ref {
+export function forward(name: ModuleExportName, target: Ref, { file }: NodePlace): Ref {
   const ref = file.add({ kind: "forward", name: nameOf(name), target });
   file.occurs(name, ref);
   return ref;
 }
 
-function importedNames(names: ModuleExportName[], { file }: Place): Import["names"] {
+function importedNames(names: ModuleExportName[], { file }: NodePlace): Import["names"] {
   return names.map((name) => ({ name: nameOf(name), line: file.list.lines.lineAt(name.start) }));
 }
 
-function exportOf(module: Ref, name: ModuleExportName, { file }: Place): Ref {
+function exportOf(module: Ref, name: ModuleExportName, { file }: NodePlace): Ref {
   const ref = file.share({ kind: "qualified", name: nameOf(name), container: module });
   file.occurs(name, ref);
   return ref;
 }
 
-export function readImport({ source, specifiers }: ImportDeclaration, at: Place): void {
+export function readImport({ source, specifiers }: ImportDeclaration, at: NodePlace): void {
   const { file } = at;
   const names = specifiers.flatMap((specifier): ModuleExportName[] => {
     if (specifier.type === "ImportNamespaceSpecifier") return [];
@@ -50,7 +50,7 @@ export function readImport({ source, specifiers }: ImportDeclaration, at: Place)
   }
 }
 
-export function readImportEquals({ id, moduleReference: from }: TSImportEqualsDeclaration, at: Place): void {
+export function readImportEquals({ id, moduleReference: from }: TSImportEqualsDeclaration, at: NodePlace): void {
   const { file } = at;
   const target =
     from.type === "TSExternalModuleReference"
@@ -59,7 +59,7 @@ export function readImportEquals({ id, moduleReference: from }: TSImportEqualsDe
   at.scope.define(id, ANY_MEANING, file.add({ kind: "forward", name: id.name, target }));
 }
 
-export function readExportList({ source, specifiers }: ExportNamedDeclaration, at: Place): Ref[] {
+export function readExportList({ source, specifiers }: ExportNamedDeclaration, at: NodePlace): Ref[] {
   const { file } = at;
   const names = specifiers.map(({ local }) => local);
   const module = source ? file.import(source.value, source, importedNames(names, at)) : undefined;
@@ -69,7 +69,7 @@ export function readExportList({ source, specifiers }: ExportNamedDeclaration, a
 }
 
 /** An exported name keeps all its meanings, and exporting it is no use of it. */
-export function readExported(node: Node, at: Place): Ref {
+export function readExported(node: Node, at: NodePlace): Ref {
   if (node.type !== "Identifier") return at.file.read.expression(node, at);
   const ref = at.scope.resolve(node.name, ANY_MEANING);
   at.file.occurs(node, ref);

@@ -2,7 +2,7 @@
 import type { CallExpression, Node } from "oxc-parser";
 import { inlineHandlerName, mayDeclareRoute } from "../../api/routing/inline-handlers.ts";
 import type { Ref } from "../terms.ts";
-import type { Place } from "./place.ts";
+import type { NodePlace } from "./place.ts";
 import { type FunctionLiteral, isFunction } from "./syntax.ts";
 
 const names = new WeakMap<Node, string>();
@@ -14,7 +14,7 @@ function functionIn(node: Node | undefined): Node | undefined {
 }
 
 /** Call it before the arguments are read. */
-export function noteInlineHandler({ callee, arguments: given }: CallExpression, { file }: Place): void {
+export function noteInlineHandler({ callee, arguments: given }: CallExpression, { file }: NodePlace): void {
   if (given.length < 2 || callee.type !== "MemberExpression" || callee.property.type !== "Identifier") return;
   const method = callee.property.name;
   const [first] = given;
@@ -32,7 +32,7 @@ export function noteInlineHandler({ callee, arguments: given }: CallExpression, 
 }
 
 /** The place inside the function. */
-export function enterInlineHandler(node: FunctionLiteral, value: Ref, at: Place): Place {
+export function enterInlineHandler(node: FunctionLiteral, value: Ref, at: NodePlace): NodePlace {
   const name = node.id ? undefined : names.get(node);
   if (!name) return at;
   const { file, owner: parent } = at;

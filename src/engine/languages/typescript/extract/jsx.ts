@@ -4,9 +4,9 @@ import type { UseRelation } from "../facts.ts";
 import { EXTERNAL, type Ref, UNKNOWN } from "../terms.ts";
 import { readTypeArguments } from "./annotations.ts";
 import { VALUE } from "./hoisting.ts";
-import type { Place } from "./place.ts";
+import type { NodePlace } from "./place.ts";
 
-export function readJsx(node: JSXElement | JSXFragment, at: Place): Ref {
+export function readJsx(node: JSXElement | JSXFragment, at: NodePlace): Ref {
   const { file } = at;
   file.embedded.get(node.start)?.(at);
   const props = node.type === "JSXElement" ? readOpeningTag(node, at) : UNKNOWN;
@@ -16,7 +16,7 @@ export function readJsx(node: JSXElement | JSXFragment, at: Place): Ref {
 }
 
 /** Returns the type of the props that the tag expects. */
-function readOpeningTag({ openingElement, closingElement }: JSXElement, at: Place): Ref {
+function readOpeningTag({ openingElement, closingElement }: JSXElement, at: NodePlace): Ref {
   const { file } = at;
   const { name, attributes, typeArguments } = openingElement;
   const isIntrinsic =
@@ -50,7 +50,7 @@ function readOpeningTag({ openingElement, closingElement }: JSXElement, at: Plac
   return props;
 }
 
-function readTagName(name: JSXElementName, relation: UseRelation | undefined, at: Place): Ref {
+function readTagName(name: JSXElementName, relation: UseRelation | undefined, at: NodePlace): Ref {
   if (name.type === "JSXNamespacedName") return UNKNOWN;
   if (name.type === "JSXIdentifier" && name.name === "this") return at.self?.value ?? UNKNOWN;
   const word = name.type === "JSXIdentifier" ? name : name.property;

@@ -1,12 +1,12 @@
 /** Terms that need nothing else to be read first. */
 
 import { EXTERNAL, NOTHING, type Ref } from "../terms.ts";
-import type { Place } from "./place.ts";
+import type { NodePlace } from "./place.ts";
 
 /** Longer strings are prose, not keys or tags. */
 const MAX_LITERAL = 40;
 
-export function readLiteral({ value }: { value: unknown }, { file }: Place): Ref {
+export function readLiteral({ value }: { value: unknown }, { file }: NodePlace): Ref {
   if (value === null) return NOTHING;
   if (typeof value === "object") return EXTERNAL;
   const literal = String(value);
@@ -17,9 +17,9 @@ export function readLiteral({ value }: { value: unknown }, { file }: Place): Ref
   );
 }
 
-export const promiseOf = (value: Ref, { file }: Place): Ref =>
+export const promiseOf = (value: Ref, { file }: NodePlace): Ref =>
   file.share({ kind: "reference", name: file.share({ kind: "global", name: "Promise" }), typeArguments: [value] });
 
 /** The file's own `module.exports`. */
-export const ownModule = ({ file }: Place): Ref =>
+export const ownModule = ({ file }: NodePlace): Ref =>
   file.share({ kind: "required", module: file.share({ kind: "module", specifier: "" }) });

@@ -4,7 +4,7 @@ import { type Ref, type TermOf, UNKNOWN } from "../terms.ts";
 import { NO_TAGS, type Tag } from "./doc-comments.ts";
 import { documentedOr, readDocType, tagOf } from "./doc-types.ts";
 import { readSignature } from "./functions.ts";
-import type { Place } from "./place.ts";
+import type { NodePlace } from "./place.ts";
 import { bodyStartOf, isComputedName, keyName } from "./syntax.ts";
 
 export interface MemberNode extends Span {
@@ -18,7 +18,7 @@ export interface Member {
   ref: Ref;
   term: TermOf<"value">;
   /** The place inside the member. */
-  at: Place;
+  at: NodePlace;
   signatures?: Ref[];
   /** Of the doc comment before the part that was added last. */
   tags?: readonly Tag[];
@@ -37,7 +37,7 @@ export class ShapeBuilder {
   readonly #byName = new Map<string, Member>();
 
   /** `bases` are the types whose members this shape's members override. `whole` is the type that it is merged into. */
-  constructor({ file, owner }: Place, bases: Ref[], whole?: Ref) {
+  constructor({ file, owner }: NodePlace, bases: Ref[], whole?: Ref) {
     this.#term = {
       kind: "shape",
       name: owner?.name ?? "",
@@ -57,7 +57,7 @@ export class ShapeBuilder {
   }
 
   /** Adds a member, with a symbol if `kind` is given. Overloads, and a getter and its setter, share one. */
-  add(node: MemberNode, at: Place, kind?: SymbolKind, exported = at.owner?.exported ?? false): Member {
+  add(node: MemberNode, at: NodePlace, kind?: SymbolKind, exported = at.owner?.exported ?? false): Member {
     const { file } = at;
     const written = keyName(node.key, node.computed);
     const name = written ?? "[computed]";
@@ -82,20 +82,20 @@ export class ShapeBuilder {
   }
 
   /** A symbol covers its later parts only while nothing else stands between them. */
-  #extend(symbol: CodeSymbol, node: Span, { file }: Place): void {
+  #extend(symbol: CodeSymbol, node: Span, { file }: NodePlace): void {
     if (file.symbolOf(this.members.at(-1) ?? UNKNOWN) === symbol) file.list.extend(symbol, node.end);
   }
 
-  overridden(name: string, { file }: Place): Ref[] {
+  overridden(name: string, { file }: NodePlace): Ref[] {
     if (name === "constructor" || name.startsWith("#")) return [];
     return this.#bases.map((base) => file.share({ kind: "member", name, receiver: base }));
   }
 
-  relatives(name: string, at: Place): Ref[] {
+  relatives(name: string, at: NodePlace): Ref[] {
     return [at.file.share({ kind: "member", name, receiver: this.#whole }), ...this.overridden(name, at)];
   }
 
-  #create(name: string, { optional }: MemberNode, at: Place): Member {
+  #create(name: string, { optional }: MemberNode, at: NodePlace): Member {
     const term: TermOf<"value"> = optional
       ? { kind: "value", name, type: UNKNOWN, isOptional: true }
       : { kind: "value", name, type: UNKNOWN };

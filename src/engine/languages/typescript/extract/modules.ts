@@ -8,12 +8,12 @@ import { readFunctionDeclaration } from "./functions.ts";
 import { kindOfValue, readHeldValue } from "./held-values.ts";
 import { ANY_MEANING, declaredBy } from "./hoisting.ts";
 import { forward, readExported, readExportList, readImport } from "./imports.ts";
-import type { Place } from "./place.ts";
+import type { NodePlace } from "./place.ts";
 import { readStatement } from "./statements.ts";
 import { bodyStartOf } from "./syntax.ts";
 
 /** Reads the statements of a file or a namespace, and adds what they export to `exports`. */
-export function readModuleBody(statements: readonly Node[], at: Place, exports: Ref[]): void {
+export function readModuleBody(statements: readonly Node[], at: NodePlace, exports: Ref[]): void {
   const { file, scope } = at;
   scope.hoist(statements);
   scope.hoistVariables(statements);
@@ -50,7 +50,7 @@ export function readModuleBody(statements: readonly Node[], at: Place, exports: 
 const listsExports = (node: Node): boolean =>
   node.type === "TSExportAssignment" || (node.type === "ExportNamedDeclaration" && !node.declaration);
 
-function readDefault(statement: ExportDefaultDeclaration, at: Place): Ref {
+function readDefault(statement: ExportDefaultDeclaration, at: NodePlace): Ref {
   const { file } = at;
   const node = statement.declaration;
   const named = (declaration: Ref) =>

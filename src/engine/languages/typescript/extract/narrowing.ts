@@ -4,7 +4,7 @@ import type { Node } from "oxc-parser";
 import { type Ref, type Test, UNKNOWN } from "../terms.ts";
 import { VALUE } from "./hoisting.ts";
 import { readLiteral } from "./literals.ts";
-import type { Place } from "./place.ts";
+import type { NodePlace } from "./place.ts";
 import { keyName, unwrap } from "./syntax.ts";
 
 /** What the conditions around a place say of a variable or a chain of members, innermost first. */
@@ -18,7 +18,7 @@ export interface Narrowing {
   outer?: Narrowing;
 }
 
-export function narrowed(subject: Ref, at: Place, narrowing = at.narrowing): Ref {
+export function narrowed(subject: Ref, at: NodePlace, narrowing = at.narrowing): Ref {
   while (narrowing && narrowing.subject !== subject) narrowing = narrowing.outer;
   if (!narrowing || subject === UNKNOWN) return subject;
   const { test, operand, detail, holds, outer } = narrowing;
@@ -32,12 +32,12 @@ export function narrowed(subject: Ref, at: Place, narrowing = at.narrowing): Ref
   });
 }
 
-export function forgetNarrowing(subject: Ref, at: Place): void {
+export function forgetNarrowing(subject: Ref, at: NodePlace): void {
   for (let each = at.narrowing; each; each = each.outer) if (each.subject === subject) each.subject = UNKNOWN;
 }
 
 /** The place in which `condition` is known to be true, or known to be false. */
-export function assuming(condition: Node, holds: boolean, at: Place): Place {
+export function assuming(condition: Node, holds: boolean, at: NodePlace): NodePlace {
   const node = unwrap(condition);
   switch (node.type) {
     case "UnaryExpression":
@@ -65,7 +65,7 @@ export function assuming(condition: Node, holds: boolean, at: Place): Place {
 }
 
 /** The place in which what is known in `one`, or what is known in `other`, holds. */
-function inEither(one: Place, other: Place, at: Place): Place {
+function inEither(one: NodePlace, other: NodePlace, at: NodePlace): NodePlace {
   const subject = one.narrowing?.subject;
   if (!subject || one.narrowing === at.narrowing || other.narrowing === at.narrowing) return at;
   const operand = at.file.union([narrowed(subject, one), narrowed(subject, other)]);
@@ -73,21 +73,21 @@ function inEither(one: Place, other: Place, at: Place): Place {
 }
 
 /** The place in which the discriminant `subject.key` equals one of `values`, or none of them. */
-export function assumingEqual(discriminant: Node, values: Node[], holds: boolean, at: Place): Place {
+export function assumingEqual(discriminant: Node, values: Node[], holds: boolean, at: NodePlace): NodePlace {
   const node = unwrap(discriminant);
   if (node.type !== "MemberExpression" || node.computed) return at;
   const operands = values.map((value) => (value.type === "Literal" ? readLiteral(value, at) : pathOf(value, at)));
   return assume(node.object, "equals", at.file.union(operands), node.property.name, holds, at);
 }
 
-function assume(node: Node, test: Test, operand: Ref, detail: string, holds: boolean, at: Place): Place {
+function assume(node: Node, test: Test, operand: Ref, detail: string, holds: boolean, at: NodePlace): NodePlace {
   const subject = operand === UNKNOWN ? UNKNOWN : pathOf(node, at);
   if (subject === UNKNOWN) return at;
   return { ...at, narrowing: { subject, test, operand, detail, holds, outer: at.narrowing } };
 }
 
 /** The term of `a.b.c`, with no use recorded. */
-export function pathOf(node: Node, at: Place): Ref {
+export function pathOf(node: Node, at: NodePlace): Ref {
   if (node.type === "Identifier") return at.scope.resolve(node.name, VALUE);
   if (node.type === "ThisExpression") return at.self?.value ?? UNKNOWN;
   if (node.type === "ChainExpression" || node.type === "TSNonNullExpression") return pathOf(node.expression, at);

@@ -5,13 +5,13 @@ import { documentedOr, readTypeBefore } from "./doc-types.ts";
 import { kindOfValue, readHeldValue } from "./held-values.ts";
 import { VALUE } from "./hoisting.ts";
 import { readMethod, ShapeBuilder } from "./members.ts";
-import type { Place, Self } from "./place.ts";
+import type { NodePlace, Self } from "./place.ts";
 import { isRouter } from "./procedures.ts";
 import { store } from "./stores.ts";
 import { keyName } from "./syntax.ts";
 
 /** `self` is given when the object is a prototype. */
-export function readObject(node: ObjectExpression, at: Place, expected: Ref, self?: Self): Ref {
+export function readObject(node: ObjectExpression, at: NodePlace, expected: Ref, self?: Self): Ref {
   const { file } = at;
   const shape = new ShapeBuilder(at, expected === UNKNOWN ? [] : [expected]);
   const lent = file.component === undefined ? undefined : file.lentObjects.get(node);
@@ -28,7 +28,7 @@ export function readObject(node: ObjectExpression, at: Place, expected: Ref, sel
   return shape.ref;
 }
 
-function readShorthand({ key }: ObjectProperty, shape: ShapeBuilder, at: Place): void {
+function readShorthand({ key }: ObjectProperty, shape: ShapeBuilder, at: NodePlace): void {
   const { file } = at;
   const name = keyName(key, false) as string;
   const variable = at.scope.resolve(name, VALUE);
@@ -43,7 +43,7 @@ function readShorthand({ key }: ObjectProperty, shape: ShapeBuilder, at: Place):
 function readProperty(
   property: ObjectProperty | ObjectMethodProperty,
   shape: ShapeBuilder,
-  at: Place,
+  at: NodePlace,
   self: Self,
 ): void {
   const isMethod = property.method || property.kind !== "init";

@@ -2,7 +2,7 @@
 import type { BindingIdentifier, Node, ObjectPattern, Span } from "oxc-parser";
 import type { Ref } from "../terms.ts";
 import { VALUE } from "./hoisting.ts";
-import type { Place } from "./place.ts";
+import type { NodePlace } from "./place.ts";
 import { isComputedName, keyName } from "./syntax.ts";
 
 interface Options {
@@ -15,7 +15,7 @@ interface Options {
 }
 
 /** Declares the variables of a pattern that receives `value`. */
-export function bindPattern(pattern: Node | null, value: Ref, at: Place, options: Options = {}): void {
+export function bindPattern(pattern: Node | null, value: Ref, at: NodePlace, options: Options = {}): void {
   const { file } = at;
   switch (pattern?.type) {
     case "Identifier":
@@ -44,7 +44,7 @@ export function bindPattern(pattern: Node | null, value: Ref, at: Place, options
   }
 }
 
-function bindProperties({ properties }: ObjectPattern, value: Ref, at: Place, options: Options): void {
+function bindProperties({ properties }: ObjectPattern, value: Ref, at: NodePlace, options: Options): void {
   for (const property of properties) {
     if (property.type === "RestElement") bindPattern(property, value, at, options);
     else bindPattern(property.value, readKeyOf(property, value, at), at, options);
@@ -52,7 +52,11 @@ function bindProperties({ properties }: ObjectPattern, value: Ref, at: Place, op
 }
 
 /** The member of `value` that a property of a pattern takes. */
-export function readKeyOf(property: { key: Node; computed: boolean; shorthand: boolean }, value: Ref, at: Place): Ref {
+export function readKeyOf(
+  property: { key: Node; computed: boolean; shorthand: boolean },
+  value: Ref,
+  at: NodePlace,
+): Ref {
   const { key, computed, shorthand } = property;
   const name = keyName(key, computed);
   if (name === undefined || isComputedName(name))
@@ -63,7 +67,7 @@ export function readKeyOf(property: { key: Node; computed: boolean; shorthand: b
   return member;
 }
 
-function bindName(id: BindingIdentifier, value: Ref, at: Place, { statement, isConstant }: Options): void {
+function bindName(id: BindingIdentifier, value: Ref, at: NodePlace, { statement, isConstant }: Options): void {
   const { name } = id;
   const declaration = at.file.add(
     isConstant ? { kind: "copy", name, target: value } : { kind: "value", name, type: value },

@@ -6,7 +6,7 @@ import type { Scope } from "./scope.ts";
 import type { Writer } from "./writer.ts";
 
 /** What surrounds the node that is being read. */
-export interface Place {
+export interface NodePlace {
   file: Writer;
   scope: Scope;
   /** The innermost symbol. */
@@ -32,20 +32,20 @@ export interface Self {
   members?: Ref[];
 }
 
-export const inNewScope = (at: Place): Place => ({ ...at, scope: at.scope.child() });
+export const inNewScope = (at: NodePlace): NodePlace => ({ ...at, scope: at.scope.child() });
 
 /** Syntax nests in every direction, so the parts of the walk reach these through the file and not by imports. */
 export interface Readers {
-  expression(node: Node, at: Place, expected?: Ref): Ref;
-  type(node: Node, at: Place): Ref;
+  expression(node: Node, at: NodePlace, expected?: Ref): Ref;
+  type(node: Node, at: NodePlace): Ref;
   /** The statements of a function. */
-  body(statements: readonly Node[], at: Place): void;
+  body(statements: readonly Node[], at: NodePlace): void;
   /** The statements of a namespace. */
-  module(statements: readonly Node[], at: Place, exports: Ref[]): void;
+  module(statements: readonly Node[], at: NodePlace, exports: Ref[]): void;
 }
 
 /** Places are copied at every function and block, which is quick only if all of them have the same fields. */
-export const placeAtTop = (file: Writer, scope: Scope, isAmbient = false): Place => ({
+export const placeAtTop = (file: Writer, scope: Scope, isAmbient = false): NodePlace => ({
   file,
   scope,
   owner: undefined,

@@ -6,17 +6,17 @@ import { readExpression } from "./expressions.ts";
 import { namesIn, VALUE } from "./hoisting.ts";
 import { assuming, assumingEqual } from "./narrowing.ts";
 import { bindPattern } from "./patterns.ts";
-import type { Place } from "./place.ts";
+import type { NodePlace } from "./place.ts";
 import { readVariables } from "./variables.ts";
 
 /** Reads the statements of a function, in the scope of its parameters. */
-export function readBody(statements: readonly Node[], at: Place): void {
+export function readBody(statements: readonly Node[], at: NodePlace): void {
   at.scope.hoist(statements);
   at.scope.hoistVariables(statements);
   readInOrder(statements, at);
 }
 
-function readInOrder(statements: readonly Node[], start: Place): void {
+function readInOrder(statements: readonly Node[], start: NodePlace): void {
   let at = start;
   for (const node of statements) {
     readStatement(node, at);
@@ -24,7 +24,7 @@ function readInOrder(statements: readonly Node[], start: Place): void {
   }
 }
 
-function inBlock(statements: readonly Node[], outer: Place): Place {
+function inBlock(statements: readonly Node[], outer: NodePlace): NodePlace {
   const at = { ...outer, scope: outer.scope.child(), isTopLevel: false };
   at.scope.hoist(statements);
   return at;
@@ -37,7 +37,7 @@ function exits(node: Node | undefined): boolean {
   return node !== undefined && EXITS.has(node.type);
 }
 
-export function readStatement(node: Node, at: Place): void {
+export function readStatement(node: Node, at: NodePlace): void {
   switch (node.type) {
     case "ExpressionStatement":
       readExpression(node.expression, at);
@@ -95,7 +95,7 @@ export function readStatement(node: Node, at: Place): void {
   }
 }
 
-function readIf(first: IfStatement, outer: Place): void {
+function readIf(first: IfStatement, outer: NodePlace): void {
   let at = outer;
   let node: Node | null = first;
   for (; node?.type === "IfStatement"; node = node.alternate) {
@@ -106,7 +106,7 @@ function readIf(first: IfStatement, outer: Place): void {
   if (node) readStatement(node, at);
 }
 
-function readSwitch({ discriminant, cases }: SwitchStatement, outer: Place): void {
+function readSwitch({ discriminant, cases }: SwitchStatement, outer: NodePlace): void {
   readExpression(discriminant, outer);
   const at = inBlock(
     cases.flatMap(({ consequent }) => consequent),
@@ -123,7 +123,7 @@ function readSwitch({ discriminant, cases }: SwitchStatement, outer: Place): voi
   }
 }
 
-function readTry({ block, handler, finalizer }: TryStatement, outer: Place): void {
+function readTry({ block, handler, finalizer }: TryStatement, outer: NodePlace): void {
   readStatement(block, outer);
   if (handler) {
     const at = inBlock([], outer);
@@ -134,7 +134,7 @@ function readTry({ block, handler, finalizer }: TryStatement, outer: Place): voi
   if (finalizer) readStatement(finalizer, outer);
 }
 
-function readIteration(node: ForInStatement | ForOfStatement, outer: Place): void {
+function readIteration(node: ForInStatement | ForOfStatement, outer: NodePlace): void {
   const { file } = outer;
   const { left } = node;
   const collection = readExpression(node.right, outer);

@@ -5,11 +5,11 @@ import { readSignature } from "./functions.ts";
 import { TYPE, VALUE } from "./hoisting.ts";
 import { readLiteral } from "./literals.ts";
 import { readMethod, ShapeBuilder } from "./members.ts";
-import { inNewScope, type Place } from "./place.ts";
+import { inNewScope, type NodePlace } from "./place.ts";
 import { stringIn } from "./syntax.ts";
 
 /** Records the uses in a type and returns its term. With `hasSymbols`, the members of a type literal are symbols. */
-export function readType(node: Node, at: Place, hasSymbols = false): Ref {
+export function readType(node: Node, at: NodePlace, hasSymbols = false): Ref {
   const { file } = at;
   switch (node.type) {
     case "TSTypeReference": {
@@ -73,7 +73,7 @@ export function readType(node: Node, at: Place, hasSymbols = false): Ref {
 }
 
 /** The strings in `Pick<Oven, "heat" | "door">`, which a rename may have to follow. */
-function noteKeys(typeArguments: Node[], owner: Ref, { file }: Place): void {
+function noteKeys(typeArguments: Node[], owner: Ref, { file }: NodePlace): void {
   for (const [index, argument] of typeArguments.entries()) {
     for (const part of argument.type === "TSUnionType" ? argument.types : [argument]) {
       if (part.type !== "TSLiteralType") continue;
@@ -82,7 +82,7 @@ function noteKeys(typeArguments: Node[], owner: Ref, { file }: Place): void {
   }
 }
 
-function readKeyword(keyword: Node["type"], { file }: Place): Ref {
+function readKeyword(keyword: Node["type"], { file }: NodePlace): Ref {
   switch (keyword) {
     case "TSStringKeyword":
     case "TSNumberKeyword":
@@ -104,7 +104,7 @@ function readKeyword(keyword: Node["type"], { file }: Place): Ref {
   }
 }
 
-function readConditional(node: TSConditionalType, at: Place): Ref {
+function readConditional(node: TSConditionalType, at: NodePlace): Ref {
   const checked = readType(node.checkType, at);
   const inner = inNewScope(at);
   const parameters: Ref[] = [];
@@ -119,14 +119,14 @@ function readConditional(node: TSConditionalType, at: Place): Ref {
   });
 }
 
-function readInferred({ name, constraint }: TSTypeParameter, at: Place): Ref {
+function readInferred({ name, constraint }: TSTypeParameter, at: NodePlace): Ref {
   if (!at.inferred) return UNKNOWN;
   const parameter = at.inferred.scope.declareTypeParameter(name, constraint ? readType(constraint, at) : UNKNOWN);
   at.inferred.parameters.push(parameter);
   return parameter;
 }
 
-function readMapped(node: TSMappedType, outer: Place): Ref {
+function readMapped(node: TSMappedType, outer: NodePlace): Ref {
   const at = inNewScope(outer);
   const key = at.scope.declareTypeParameter(node.key, readType(node.constraint, outer));
   const renamed = node.nameType && readType(node.nameType, at);
@@ -139,7 +139,7 @@ function readMapped(node: TSMappedType, outer: Place): Ref {
 }
 
 /** Reads the body of an interface or a type literal into a shape. */
-export function readSignatures(nodes: TSSignature[], shape: ShapeBuilder, at: Place, hasSymbols: boolean): Ref {
+export function readSignatures(nodes: TSSignature[], shape: ShapeBuilder, at: NodePlace, hasSymbols: boolean): Ref {
   for (const node of nodes) {
     if (node.type === "TSCallSignatureDeclaration") shape.calls.push(readSignature(node, at));
     else if (node.type === "TSConstructSignatureDeclaration") shape.constructs.push(readSignature(node, at));

@@ -5,11 +5,11 @@ import { NOTHING, type Ref, UNKNOWN } from "../terms.ts";
 import { VALUE } from "./hoisting.ts";
 import { ownModule } from "./literals.ts";
 import { narrowed } from "./narrowing.ts";
-import type { Place } from "./place.ts";
+import type { NodePlace } from "./place.ts";
 import { isComputedName, isNamed, keyName, propertiesOf } from "./syntax.ts";
 
 /** Reads an expression that may name a declaration, and records the use as `relation`. */
-export function readUse(node: Node, relation: UseRelation, at: Place): Ref {
+export function readUse(node: Node, relation: UseRelation, at: NodePlace): Ref {
   if (node.type === "ChainExpression" || node.type === "TSNonNullExpression")
     return readUse(node.expression, relation, at);
   if (node.type === "MemberExpression") return readMember(node, relation, at);
@@ -22,7 +22,7 @@ export function readUse(node: Node, relation: UseRelation, at: Place): Ref {
   return narrowed(ref, at);
 }
 
-function readMember(node: MemberExpression, relation: UseRelation, at: Place): Ref {
+function readMember(node: MemberExpression, relation: UseRelation, at: NodePlace): Ref {
   if (isModuleExports(node, at)) return ownModule(at);
   const receiver = at.file.read.expression(node.object, at);
   const name = keyName(node.property, node.computed);
@@ -41,7 +41,7 @@ function readMember(node: MemberExpression, relation: UseRelation, at: Place): R
 }
 
 /** A computed key that is held by a local variable varies, so it names no one member. */
-export const isSymbolKey = (key: Node, at: Place): boolean =>
+export const isSymbolKey = (key: Node, at: NodePlace): boolean =>
   key.type === "MemberExpression"
     ? isSymbolKey(key.object, at)
     : key.type === "Identifier" && at.scope.isTopLevel(key.name);
@@ -53,7 +53,7 @@ function readComputedMember(
   indexed: Ref,
   relation: UseRelation,
   node: MemberExpression,
-  at: Place,
+  at: NodePlace,
 ): Ref {
   if (!isSymbolKey(node.property, at)) return indexed;
   const member = at.file.share({ kind: "member", name, receiver });
@@ -61,13 +61,13 @@ function readComputedMember(
   return at.file.share({ kind: "first", choices: [member, indexed] });
 }
 
-export const isModuleExports = (node: Node, at: Place): boolean =>
+export const isModuleExports = (node: Node, at: NodePlace): boolean =>
   node.type === "MemberExpression" &&
   isNamed(node.object, "module") &&
   keyName(node.property, node.computed) === "exports" &&
   !at.scope.find("module", VALUE);
 
-export function readDecorators(decorators: readonly Decorator[] | undefined, at: Place): void {
+export function readDecorators(decorators: readonly Decorator[] | undefined, at: NodePlace): void {
   for (const { expression } of decorators ?? []) {
     at.file.read.expression(expression, at);
     if (expression.type === "CallExpression" && isNamed(expression.callee, "Component")) {
@@ -77,7 +77,7 @@ export function readDecorators(decorators: readonly Decorator[] | undefined, at:
 }
 
 /** Angular's `template: '<p (click)="save()">'` is not parsed: whatever looks like a call may reach any method of its name. */
-function readInlineTemplate(node: Node | undefined, { file, owner }: Place): void {
+function readInlineTemplate(node: Node | undefined, { file, owner }: NodePlace): void {
   if (!node) return;
   for (const { 0: name, index } of file.text.slice(node.start, node.end).matchAll(/(?<![\w$])[\w$]+(?=\()/g)) {
     const word = { type: "Identifier", name, start: node.start + index, end: node.start + index + name.length };

@@ -7,7 +7,7 @@ import { readExpression } from "./expressions.ts";
 import { kindOfValue, readHeldValue } from "./held-values.ts";
 import { VALUE } from "./hoisting.ts";
 import { bindPattern } from "./patterns.ts";
-import type { Place } from "./place.ts";
+import type { NodePlace } from "./place.ts";
 import { constructorSelf } from "./prototypes.ts";
 import { bodyStartOf, requiredBy, unwrap } from "./syntax.ts";
 import { isModuleExports } from "./uses.ts";
@@ -15,7 +15,7 @@ import { isModuleExports } from "./uses.ts";
 /** `iterated` is the value of the variable in the head of a loop. */
 export function readVariables(
   node: VariableDeclaration,
-  at: Place,
+  at: NodePlace,
   span: Span,
   exported: boolean,
   iterated?: Ref,
@@ -48,7 +48,7 @@ function isRequired(value: Node | null): boolean {
 function readVariable(
   { init }: VariableDeclarator,
   id: BindingIdentifier,
-  at: Place,
+  at: NodePlace,
   statement: Span & { exported: boolean },
 ): void {
   const { file } = at;
@@ -72,5 +72,5 @@ function readVariable(
 }
 
 /** Whether the expression is `module.exports = x`, perhaps further down a chain of assignments. */
-export const assignsModuleExports = (node: Node | null, at: Place): boolean =>
+export const assignsModuleExports = (node: Node | null, at: NodePlace): boolean =>
   node?.type === "AssignmentExpression" && (isModuleExports(node.left, at) || assignsModuleExports(node.right, at));

@@ -7,7 +7,7 @@ import type { Fields } from "../fields.ts";
 import { Trees } from "../syntax/record.ts";
 import { type Kind, type Ref, type Term, type TermOf, UNKNOWN } from "../terms.ts";
 import { DocComments } from "./doc-comments.ts";
-import type { Place, Readers, Self } from "./place.ts";
+import type { NodePlace, Readers, Self } from "./place.ts";
 
 /** A place where a name is written. */
 export interface Occurrence extends Span {
@@ -69,7 +69,7 @@ export class Writer {
   /** In a Vue, Svelte or Astro file: the declaration of the component. */
   component: Ref | undefined;
   /** Markup inside an expression, by the offset of the JSX element that stands in for it. */
-  readonly embedded = new Map<number, (at: Place) => void>();
+  readonly embedded = new Map<number, (at: NodePlace) => void>();
   readonly lentObjects = new Map<Span, LentObject>();
   /** How many parameters so far take their type from context. */
   contextualParameters = 0;
