@@ -26,6 +26,12 @@ const keysIn = (kind: NameRule["kind"], files: RegExp) =>
     },
   });
 
+/** Laravel merges its own settings into the project's. */
+const STOCK =
+  /^(auth|broadcasting|cache|cors|database|filesystems|hashing|logging|mail|queue|session|view)\b|^app\.(name|env|debug|(asset_|frontend_)?url|timezone|\w*locale|cipher|key|previous_keys|maintenance|providers|aliases)\b/;
+const orDefault: typeof hasDefault = (name, ...rest) =>
+  STOCK.test(name) ? { name, isOptional: true } : hasDefault(name, ...rest);
+
 const view = (shape: NameRule["shape"], options?: RuleOptions) => uses("template", shape, { as: dotted, ...options });
 
 export const laravel: Framework = {
@@ -58,10 +64,10 @@ export const laravel: Framework = {
 
     defines("setting", path(CONFIG), { as: dotted }),
     keysIn("setting", CONFIG),
-    uses("setting", call("config"), { as: hasDefault }),
+    uses("setting", call("config"), { as: orDefault }),
     uses("setting", call("get string integer float boolean array", { on: facade("Config") }), {
       cue: /\bConfig::|\bconfig\(\)/,
-      as: hasDefault,
+      as: orDefault,
     }),
     uses("setting", call("has set", { on: facade("Config") }), { cue: /\bConfig::|\bconfig\(\)/, isOptional: true }),
 

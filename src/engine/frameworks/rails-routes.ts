@@ -14,7 +14,8 @@ import {
 /** Without `as`, a path of plain words gives the name. `as: nil` gives none. */
 function nameOf(call: Call, { settings }: Router, path: string): string | undefined {
   const own = call.text("as") ?? (call.name === "root" ? "root" : path.replace(/^\/|\/$/g, "").replace(/[/-]/g, "_"));
-  if (!/^\w+$/.test(own)) return undefined;
+  // `get "/"` takes the name of its namespace.
+  if (!/^\w+$/.test(own) && !(path === "/" && settings?.as && !call.value("as"))) return undefined;
   const name = settings?.resource ? underscored(own, settings.resource) : underscored(settings?.as, own);
   return /^\d/.test(name) ? undefined : name;
 }

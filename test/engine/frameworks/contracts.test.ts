@@ -29,6 +29,9 @@ const FILES = filesOf(`
   <?php
   config('ferry.limit');
   config('ferry.horn', false);
+  config('app.timezone');
+  //- config/app.php
+  <?php return ['timezone' => 'UTC'];
   //- app/views/hives/_form.html.erb
   <p>A form</p>
   //- app/views/hives/new.html.erb
@@ -43,6 +46,7 @@ test.each([
   ["a moved template", { "templates/berth.html": null, "templates/quay.html": "<p>A berth</p>" }, ["app.py:5"]],
   ["a removed key", replaced("config/ferry.php", "'limit' => 12, ", ""), ["app/load.php:2"]],
   ["a key that has a default", replaced("config/ferry.php", ", 'horn' => true", ""), []],
+  ["a key that Laravel itself defines", { "config/app.php": "<?php return [];" }, []],
   ["keys that no rule reads any more", replaced("config/ferry.php", /\[.*\]/, "merged($&)"), ["app/load.php:2?"]],
   ["an environment variable", { ".env.example": "HOST=a\n" }, []],
   ["a deleted partial", { "app/views/hives/_form.html.erb": null }, ["app/views/hives/new.html.erb:1"]],

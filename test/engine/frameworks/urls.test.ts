@@ -94,6 +94,7 @@ testNames({
     Rails.application.routes.draw do
       resources :hives, only: [:index, :show, :update]
       get "/about" => "hives#about"
+      namespace(:yard) { get "/" => "/hives#about" }
     end
     //- app/controllers/hives_controller.rb
     class HivesController < ApplicationController
@@ -115,6 +116,8 @@ testNames({
       it "saves" do
         patch "/hives/#{hive.id}" # => HivesController.update
         patch hive_path(hive), params: {} # => HivesController.update
+        get yard_path # => HivesController.about
+        post about_path # => HivesController.about?
         get "/hives.json" # => HivesController.index
       end
     end

@@ -96,6 +96,8 @@ export async function matchRouteNames(project: Project): Promise<Match> {
     const found = match(use);
     const names = new Set(found.map(({ definition }) => definition.name));
     const routes = [...names].flatMap((name) => routesNamed(table, name, use.qualifier));
+    // The name still makes a URL, and another route may take that.
+    if (routes.length === 0) return found.map(({ definition }) => ({ definition, certain: false }));
     if (handlersOf(routes) > MAX_HANDLERS) return [];
     return targetsOf(routes, use.qualifier, found.every(({ certain }) => certain) && handlersOf(routes) === 1);
   };

@@ -17,6 +17,9 @@ const LIBRARY = library({
   pairs: "items",
 });
 
+/** What a library lends its name to, while the object is the project's: `current_user`, `g`, `request.user`. */
+const PROXY = /^(current_\w+|g|user|state)$/;
+
 export function pythonRules(program: Program): Rules {
   const { lookups } = program;
   const modules = modulesOf(program);
@@ -40,8 +43,10 @@ export function pythonRules(program: Program): Rules {
     indexMethod: "__getitem__",
     library: { ...LIBRARY, iteratesKeys: true },
     module: modules.find,
-    member: (resolver, owner, query) =>
-      owner.kind === "namespace" && owner.key === DOCUMENTED ? documentedClass(resolver, query) : undefined,
+    member(resolver, owner, query) {
+      if (owner.kind === "foreign" && PROXY.test(query.name)) return UNKNOWN_VALUE;
+      return owner.kind === "namespace" && owner.key === DOCUMENTED ? documentedClass(resolver, query) : undefined;
+    },
     derivations: {
       possibly,
       fixture: (resolver, _, query) => findFixtures(resolver, query, modules.conftestsFor(query.from.file.folder)),

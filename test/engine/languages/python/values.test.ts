@@ -374,6 +374,11 @@ testCalls({
     def held() -> Generator[Door, None, Gate]: yield 1
     with held() as door: # -> held
         door.open() # -> Door.open`,
+  "a library's proxy may stand for an object of the project": `${TWO_DOORS}
+    import os
+    from flask_login import current_user
+    current_user.open() # -> Door.open? Gate.open?
+    os.open()`,
   "None adds nothing to a type": `${TWO_DOORS}
     def use(doors: list[Door] | None):
         for door in doors: door.open() # -> Door.open
