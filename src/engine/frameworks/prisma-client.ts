@@ -8,7 +8,8 @@ import type { RuledFile } from "./api/name-rules.ts";
 import { member } from "./api/name-shapes.ts";
 
 const QUERY = /^(find(Many|(Unique|First)(OrThrow)?)|(create|update|delete)(Many\w*)?|upsert|count|aggregate|groupBy)$/;
-const CLIENT = /(?:[pP]risma\w*(?:\.client)?|\b(?:db|tx|trx|transaction|database))(?:\(\))?[!?]?\s*\.\s*(\w+)/;
+const CLIENT = /([pP]risma\w*(\.client)?|\b(db|tx|trx|transaction|database))(\(\))?$/;
+const CUE = /\.find(Many|Unique|First)|(risma\w*(\.client)?|\b(db|tr?x|transaction|database))[()!?\s]*\.\w+\s*\.\w/;
 const GENERATED = /prisma\/client|generated\/prisma/;
 /** The keys under these are fields. Under the other operators they may also be operators. */
 const OF_FIELDS = words(
@@ -36,14 +37,35 @@ function fieldsIn(file: RuledFile, value: Span, path: string, state: "arguments"
   });
 }
 
-const ON_CLIENT = new RegExp(`${CLIENT.source}$`);
-const queries = (file: RuledFile) =>
-  file.calls().flatMap(({ name, receiver, arguments: [given] }): DataName[] => {
-    const model = receiver && QUERY.test(name) && ON_CLIENT.exec(file.lexed.textOf(receiver))?.[1];
-    if (!model) return [];
-    const fields = given ? fieldsIn(file, given.value, model, "arguments") : [];
-    return [{ kind: "model", name: model, at: receiver.end - model.length }, ...fields];
+/** `this.db.lift` as the client and its model. */
+function queriesIn(file: RuledFile) {
+  return file.calls().flatMap((call) => {
+    const written = call.receiver && QUERY.test(call.name) ? file.lexed.spaced(call.receiver).replaceAll(" ", "") : "";
+    const [, client, model] = /^(.+?)[!?]?\.(\w+)$/.exec(written) ?? [];
+    return client && model ? { call, client, model } : [];
   });
+}
+
+/** A client is known by its name, or by a method that only Prisma has. Drizzle has these on `db.query`. */
+function queries(file: RuledFile): DataName[] {
+  const all = queriesIn(file);
+  const finders = all.filter(({ call, client }) => call.name.startsWith("find") && !/(query|^this)$/.test(client));
+  const clients = new Set(finders.map(({ client }) => client));
+  return all.flatMap(
+    ({
+      call: {
+        receiver,
+        arguments: [given],
+      },
+      client,
+      model,
+    }) => {
+      if (!clients.has(client) && !CLIENT.test(client)) return [];
+      const fields = given ? fieldsIn(file, given.value, model, "arguments") : [];
+      return [{ kind: "model", name: model, at: (receiver?.end ?? 0) - model.length }, ...fields];
+    },
+  );
+}
 
 /** `import { Way } from "@prisma/client"` and `Way.UP` */
 const generated = (file: RuledFile) =>
@@ -63,10 +85,7 @@ export const prismaClient: Framework = {
   name: "Prisma's client",
   languages: ["typescript"],
   names: [
-    ...usesData(queries, {
-      ...IN_CLIENT,
-      cue: new RegExp(`${CLIENT.source}\\s*\\.\\s*(find|cre|up|del|count|agg|group)`),
-    }),
+    ...usesData(queries, { ...IN_CLIENT, cue: CUE }),
     ...usesData(generated, { ...IN_CLIENT, imports: GENERATED }),
   ],
 };

@@ -61,22 +61,14 @@ function models(file: RuledFile): DataName[] {
         const option = (key: string) => textOfArgument(file, call, key);
         const usual = camelize(singularize(option("source") ?? literal));
         const related = macro === "scope" ? "self" : (option("class_name")?.split("::").at(-1) ?? usual);
-        const hasNamesake = macro === "scope" && file.symbols.some(({ name }) => name === literal);
+        const isScope = macro === "scope";
         const isTyped = isRelation && !call.arguments.some(({ name }) => name === "polymorphic");
-        return {
-          kind: "field",
-          name: `${inside.name}.${literal}${macro === "scope" ? "()" : ""}`,
-          qualifier: isTyped ? related : undefined,
-          at: at + 1,
-          declares: {
-            name: literal,
-            kind: "key",
-            start,
-            end: isRelation ? end : at + literal.length + 1,
-            inside,
-            qualifier: hasNamesake ? macro : undefined,
-          },
-        };
+        // A method of the same name is another thing, with another id.
+        const qualifier = isScope && file.symbols.some(({ name }) => name === literal) ? macro : undefined;
+        const span = { start, end: isRelation ? end : at + literal.length + 1 };
+        const declares = { name: literal, kind: "key" as const, ...span, inside, qualifier };
+        const name = `${inside.name}.${literal}${isScope ? "()" : ""}`;
+        return { kind: "field", name, qualifier: isTyped ? related : undefined, at: at + 1, declares };
       });
   });
   return [...owners.values(), ...members];

@@ -75,6 +75,8 @@ testNames({
           shaft: { select: { depth: true } }, // => Lift.shaft Shaft.depth
         },
       });
+    store.shaft.findFirst(); // => Shaft
+    db.query.shaft.findFirst();
     api.lift.create({ data: { floor: 1 } });
     prisma.$queryRaw\`SELECT floor_no FROM lifts\`; // => Lift Lift.floor`,
   Django: `
