@@ -4,7 +4,7 @@ import { findName } from "../../resolve/link/names.ts";
 import type { Program } from "../../resolve/link/program.ts";
 import type { Resolver } from "../../resolve/link/resolver.ts";
 import type { Query, Rules } from "../../resolve/link/rules.ts";
-import { moduleValue, UNKNOWN_VALUE, type Value } from "../../resolve/link/values.ts";
+import { ANY_METHOD, moduleValue, UNKNOWN_VALUE, type Value } from "../../resolve/link/values.ts";
 import { possibly } from "../../resolve/possible-call.ts";
 import { classKey, DOCUMENTED } from "./docstrings.ts";
 import { findFixtures } from "./fixtures.ts";
@@ -18,7 +18,7 @@ const LIBRARY = library({
 });
 
 /** What a library lends its name to, while the object is the project's: `current_user`, `g`, `request.user`. */
-const PROXY = /^(current_\w+|g|user|state)$/;
+const PROXY = /^(current_\w+|g|user)$/;
 
 export function pythonRules(program: Program): Rules {
   const { lookups } = program;
@@ -43,15 +43,14 @@ export function pythonRules(program: Program): Rules {
     indexMethod: "__getitem__",
     library: { ...LIBRARY, iteratesKeys: true },
     module: modules.find,
-    member(resolver, owner, query) {
-      if (owner.kind === "foreign" && PROXY.test(query.name)) return UNKNOWN_VALUE;
-      return owner.kind === "namespace" && owner.key === DOCUMENTED ? documentedClass(resolver, query) : undefined;
-    },
+    member: (resolver, owner, query) =>
+      owner.kind === "namespace" && owner.key === DOCUMENTED ? documentedClass(resolver, query) : undefined,
     derivations: {
       possibly,
       fixture: (resolver, _, query) => findFixtures(resolver, query, modules.conftestsFor(query.from.file.folder)),
     },
     missingMember(_, owner, { name }) {
+      if (owner.kind === "foreign" && PROXY.test(owner.name)) return ANY_METHOD;
       if (owner.kind === "namespace") return modules.inNamespace(owner.key, name);
       const isModule = owner.kind === "definition" && owner.scope.facts.kind === "module";
       return isModule ? modules.inModule(owner.scope, name) : undefined;
