@@ -64,11 +64,29 @@ function expressionsIn(call: CallSyntax, calls: CallSyntax[], position: number):
   return inside.filter((one) => !others.some((other) => encloses(other, one)));
 }
 
+/** `Lift(floor=3)` */
+function constructions({ syntax, text, calls }: RuledFile): DataName[] {
+  const imported = syntax.imports.flatMap(({ from, names }) => (/(?<!django\.db)\.models\b/.test(from) ? names : []));
+  const models = new Set(
+    imported.flatMap(({ name, local }) => (name === local && text.includes(`${name}(`) ? name : [])),
+  );
+  return (models.size > 0 ? calls() : [])
+    .filter(({ name, receiver }) => !receiver && models.has(name))
+    .flatMap((call) =>
+      call.arguments.flatMap(({ name, start }) =>
+        name && name !== "id" ? fieldsAlong(call.name, [name], name, start) : [],
+      ),
+    );
+}
+
 export const djangoQueries: Framework = {
   name: "Django's queries",
   languages: ["python"],
-  names: usesData(lookups, {
-    imports: /^django\b|\bmodels\b/,
-    cue: /objects\b|_or_404\(|\.(filter|exclude|order_by|values_list|\w+_related)\(/,
-  }),
+  names: [
+    ...usesData(constructions, { imports: /\.models\b/ }),
+    ...usesData(lookups, {
+      imports: /^django\b|\bmodels\b/,
+      cue: /objects\b|_or_404\(|\.(filter|exclude|order_by|values_list|\w+_related)\(/,
+    }),
+  ],
 };

@@ -40,6 +40,7 @@ import { prisma } from "./prisma.ts";
 import { prismaClient } from "./prisma-client.ts";
 import { queues } from "./queues.ts";
 import { rails } from "./rails.ts";
+import { railsAttributes } from "./rails-attributes.ts";
 import { railsModels } from "./rails-models.ts";
 import { railsQueries } from "./rails-queries.ts";
 import { remix } from "./remix.ts";
@@ -93,6 +94,7 @@ export const FRAMEWORKS: Framework[] = [
   prismaClient,
   queues,
   rails,
+  railsAttributes,
   railsModels,
   railsQueries,
   remix,

@@ -5,7 +5,17 @@ import type { Project } from "../../model/project.ts";
 import type { Change } from "./change.ts";
 
 export type BreakKind =
-  "syntax" | "removed" | "renamed" | "moved" | "hidden" | "import" | "signature" | "member" | "contract" | "string";
+  | "syntax"
+  | "removed"
+  | "renamed"
+  | "moved"
+  | "hidden"
+  | "import"
+  | "signature"
+  | "member"
+  | "contract"
+  | "migration"
+  | "string";
 
 export interface Finding {
   kind: BreakKind;

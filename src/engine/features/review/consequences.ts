@@ -22,14 +22,16 @@ export function filesWithCodeChanges({ added, modified, removed, renamed, moved,
   return new Set([...added, ...modified, ...removed, ...topLevel, ...successions].map(({ file }) => file));
 }
 
-/** The code at each site of a break. */
+/** The code at each site of a break. The site of a missing migration is the change itself. */
 const leftBehind = (project: Project, { breaking }: Comparison) =>
-  breaking.flatMap(({ symbol: origin, sites, certain }) =>
-    sites.flatMap(({ file, line }) => {
-      const user = symbolAt(project, file, line) ?? project.symbol(file);
-      return user ? { user, line, origin, certain } : [];
-    }),
-  );
+  breaking
+    .filter(({ kind }) => kind !== "migration")
+    .flatMap(({ symbol: origin, sites, certain }) =>
+      sites.flatMap(({ file, line }) => {
+        const user = symbolAt(project, file, line) ?? project.symbol(file);
+        return user ? { user, line, origin, certain } : [];
+      }),
+    );
 
 /** What to choose tests for. `assumed` are further symbols that count as changed. */
 export function changeOf(project: Project, comparison: Comparison, assumed: readonly CodeSymbol[] = []): Change {

@@ -38,7 +38,10 @@ export const definesData = (read: Read, options?: RuleOptions): NameRule[] => ru
 
 /** A migration speaks of the schema of its day, so what it names may be gone. */
 export const usesData = (read: Read, options?: RuleOptions): NameRule[] =>
-  rulesOf(uses, read, { ...options, as: (name, { path }) => (isMigration(path) ? { name, isPossible: true } : name) });
+  rulesOf(uses, read, {
+    ...options,
+    as: (name, { path }) => (isMigration(path) ? { name, isPossible: true, isOptional: true } : name),
+  });
 
 export const symbolAround = ({ symbols }: RuledFile, at: number, kinds: RegExp): CodeSymbol | undefined =>
   symbols.findLast(({ kind, start, end }) => start <= at && at < end && kinds.test(kind));

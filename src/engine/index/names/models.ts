@@ -114,7 +114,7 @@ function followPaths(models: Models, schema: Schema): Match {
     return cached(guesses, `${group} ${step}`, () => {
       const targets = everyModel.flatMap((model) => (model.group === group ? fieldOf(model, step) : []));
       const facts = new Set(targets.map(({ definition }) => definition));
-      if (facts.size === 0 || facts.size > MAX_NAMESAKES) return UNSEEN;
+      if (facts.size > MAX_NAMESAKES) return UNSEEN;
       return [...facts].map((definition) => ({ definition, certain: false }));
     });
   }
@@ -127,11 +127,13 @@ function followPaths(models: Models, schema: Schema): Match {
     const start = modelsCalled(models, root, use);
     let model = start.found.length === 1 ? start.found[0] : undefined;
     let isSure = start.certain && !use.isPossible;
+    let hasGap = !start.certain && !use.isPossible;
     for (const step of steps) {
       if (!model) break;
       const [field] = [step, step.replace("()", "")].flatMap((name) => fieldOf(model as Model, name));
       // An unknown step, such as a method that builds a query, mostly keeps the model.
       isSure &&= field?.certain === true;
+      hasGap ||= !field && !model.members.has(memberKey(step));
       const { qualifier, kind } = field?.definition ?? { qualifier: "self", kind: "field" };
       if (!field || qualifier === "self") continue;
       const next = kind === "field" && qualifier ? modelsCalled(models, qualifier, field.definition, true) : undefined;
@@ -140,7 +142,8 @@ function followPaths(models: Models, schema: Schema): Match {
     }
     if (!model) return UNSEEN;
     const targets = fieldOf(model, last);
-    if (targets.length === 0) return isSure && !model.members.has(memberKey(last)) ? targets : UNSEEN;
+    // A step that is gone is told once, and it may have led to another model.
+    if (targets.length === 0) return hasGap || model.members.has(memberKey(last)) ? UNSEEN : targets;
     return targets.map(({ definition, certain }) => ({ definition, certain: certain && isSure }));
   };
 }

@@ -26,7 +26,7 @@ const { before, after, marked } = changeOf(`
   CREATE TABLE "Lift" (floor int);
   //- lifts/prisma/schema.prisma
   model Lift {
-    «floor¦storey» Int  <- contract?
+    «floor¦storey» Int  <- migration?
   }
   //- lifts/find.ts
   prisma.lift.findMany({ select: { floor: true } });  <- contract
@@ -45,6 +45,7 @@ const { before, after, marked } = changeOf(`
   //- mill/views.py
   from mill.models import Bin, Sack
   Sack.objects.filter(weight__gt=1)  <- contract
+  Sack(weight=1)  <- contract
   Bin.objects.order_by("created")  <- contract?
   //- quay/db/schema.rb
   create_table "boats" do |t|
@@ -57,10 +58,13 @@ const { before, after, marked } = changeOf(`
     «scope :deep, -> { all }¦def self.deep = all»
     «¦def flag=(value); end»
     «¦has_encrypted :pin»
+    def deep? = draught > 2  <- contract?
+    def sink(draught) = draught
   end
   //- quay/app/jobs/sort.rb
   Boat.deep.all
   Boat.where(draught: 1)  <- contract
+  boat.draught  <- contract?
   Boat.new(flag: 1)
   Boat.new(pin: 1)  <- contract?`);
 
@@ -73,4 +77,11 @@ test("what a change takes from the data is told where it is still used, and so i
   );
   expect(Object.fromEntries(sites)).toEqual(marked);
   expect(text).toContain("gains `Lift.storey` and loses `Lift.floor`, and no migration in lifts/prisma/migrations");
+});
+
+test("a new migration alone can break a query", async () => {
+  const tool = toolsOn({ "schema.sql": "CREATE TABLE pen (gate int);", "a.py": 'A = "SELECT gate FROM pen"' });
+  writeFiles(tool.root, { "migrations/2_less.sql": "ALTER TABLE pen DROP gate;" });
+  const { breaking } = (await tool("commit_context")).data;
+  expect(breaking).toMatchObject([{ name: "gate", certain: true, sites: [{ file: "a.py", line: 1 }] }]);
 });

@@ -1,7 +1,7 @@
 /** Uses of a URL, a template, a key or any other such name that had a definition in the old version, and have none now. */
 import { extname } from "node:path";
 import { isMigration } from "../../../base/migrations.ts";
-import { offsetsOfWord } from "../../../base/words.ts";
+import { offsetsOfWord, words } from "../../../base/words.ts";
 import { KINDS } from "../../../index/names/kinds.ts";
 import { routesOf } from "../../../index/routes/routes.ts";
 import { isTestPath } from "../../../languages/test-code.ts";
@@ -10,6 +10,8 @@ import { type NameFact, type NameTarget, UNSEEN } from "../../../model/names.ts"
 import type { Project } from "../../../model/project.ts";
 import type { Finder, Finding } from "../break.ts";
 import type { Change } from "../change.ts";
+
+const DATA_KINDS = words("table column model field");
 
 interface Lost extends NameTarget {
   use: NameFact;
@@ -26,7 +28,7 @@ export const brokenContracts: Finder = async (change, project) => {
       for (const use of unbound) {
         const [target] = (await names?.targetsOf(use)) ?? [];
         const node = target && base.symbol(target.definition.symbol);
-        if (target?.certain && node) lost.push({ ...target, use, node });
+        if (target && node && (target.certain || use.kind === "field")) lost.push({ ...target, use, node });
       }
     },
     async findings(head) {
@@ -38,11 +40,18 @@ export const brokenContracts: Finder = async (change, project) => {
 };
 
 async function unboundUses(change: Change, head: Project): Promise<NameFact[]> {
-  if (!change.files.values().some(({ before }) => before)) return [];
+  if (!change.files.values().some(({ path, before }) => before || isMigration(path))) return [];
   const { names } = await head.graph();
+  // Many uses of data never have a definition, and are no reason to open the old version.
+  const definers = new Set(names?.definitions.flatMap(({ kind, file }) => (DATA_KINDS.has(kind) ? file : [])));
+  const touchesData = change.files
+    .values()
+    .some(({ path, before, after }) => definers.has(path) || !after || /\btable\b/i.test(before?.text ?? ""));
   const unbound: NameFact[] = [];
   for (const use of names?.uses ?? []) {
-    if (use.isOptional || use.isPossible || KINDS[use.kind].isOpen) continue;
+    if (use.isOptional || KINDS[use.kind].isOpen || (DATA_KINDS.has(use.kind) && !touchesData)) continue;
+    // Most uses of a field are on a value whose model is only guessed.
+    if (use.isPossible && use.kind !== "field") continue;
     const targets = await names?.targetsOf(use);
     if (targets?.length === 0 && targets !== UNSEEN && !isNewInTest(use, change)) unbound.push(use);
   }
@@ -74,7 +83,7 @@ async function findingOf(lost: Lost, change: Change, head: Project): Promise<Fin
   const isItself = node.kind === "file" ? !head.files.has(node.id) : name.endsWith(node.name) && !head.symbol(node.id);
   return {
     kind: "contract",
-    certain: isDropped || (await isSurelyGone(lost, change, head)),
+    certain: lost.certain && (isDropped || (await isSurelyGone(lost, change, head))),
     symbol: node,
     message:
       isItself || isDropped
@@ -97,8 +106,8 @@ async function isSurelyGone({ use, definition, node }: Lost, change: Change, hea
   // A new base class may bring the field.
   const [owner, successor] = [change.before, change.after].map((all) => all.get(node.parent ?? "")?.symbol);
   if (successor?.kind === "class" && successor.signature !== owner?.signature) return false;
-  const words = definition.name.replace(/[{<][^/]*|\/:\w+/g, "").match(/[\p{L}\p{N}_]+/gu) ?? [];
-  const countIn = (text: string) => words.reduce((sum, word) => sum + offsetsOfWord(text, word).length, 0);
+  const parts = definition.name.replace(/[{<][^/]*|\/:\w+/g, "").match(/[\p{L}\p{N}_]+/gu) ?? [];
+  const countIn = (text: string) => parts.reduce((sum, word) => sum + offsetsOfWord(text, word).length, 0);
   return !after || countIn(after.text) < countIn(before.text) || countIn(before.text) === 0;
 }
 

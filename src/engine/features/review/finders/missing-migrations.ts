@@ -16,7 +16,7 @@ export const missingMigrations: Finder = ({ files, damaged }, project) => {
     if (!MAY_HOLD_SCHEMA.test(path) || isMigration(path) || damaged.has(path)) continue;
     const migrations = migrationsBeside(path, project);
     const folders = new Set(migrations.map(migrationFolderOf));
-    const newest = migrations.sort(compareMigrations).at(-1);
+    const newest = migrations.sort((a, b) => compareMigrations(inFolder(a), inFolder(b))).at(-1);
     if (newest && !files.keys().some((other) => folders.has(migrationFolderOf(other)))) unmigrated.set(path, newest);
   }
   if (unmigrated.size === 0) return undefined;
@@ -42,7 +42,7 @@ export const missingMigrations: Finder = ({ files, damaged }, project) => {
         if (parts.length === 0) return [];
         const message = `${parts.join(" and ")}, and no migration in ${migrationFolderOf(newest)} comes with that`;
         const sites = gained.length > 0 ? gained : [after.find((one) => isTableOf(one, lost)) ?? { file, line: 1 }];
-        return { kind: "contract", certain: false, symbol: fileNode({ path: file }), message, sites };
+        return { kind: "migration", certain: false, symbol: fileNode({ path: file }), message, sites };
       });
     },
   };
@@ -56,6 +56,8 @@ function migrationsBeside(path: string, { allPaths }: Project): string[] {
     return folder !== undefined && folderOf(folder) === home && /\d/.test(other.slice(folder.length));
   });
 }
+
+const inFolder = (path: string) => path.slice(migrationFolderOf(path)?.length);
 
 const isTableOf = ({ name }: NameFact, columns: NameFact[]) => columns.some((one) => one.name.startsWith(`${name}.`));
 
