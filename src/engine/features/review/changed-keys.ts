@@ -1,4 +1,4 @@
-/** A file of settings, translations or a schema holds no code, but code may use the keys and fields that changed. */
+/** A file of settings or translations holds no code, but code may use the keys whose values changed. */
 import { readSyntax } from "../../index/parse/parse-one.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
@@ -11,7 +11,7 @@ export async function changedKeys({ files }: Change, head: Project): Promise<Cod
   for (const { path, before, after } of files.values()) {
     if (!before || after?.language?.tier !== "data") continue;
     const graph = await head.graph();
-    const keys = head.symbolsIn(path).filter(({ kind }) => kind === "key" || kind === "field");
+    const keys = head.symbolsIn(path).filter(({ kind }) => kind === "key");
     const parents = new Set(keys.map(({ parent }) => parent));
     const used = keys.filter((key) => !parents.has(key.id) && usesOf(head, graph, key).length > 0);
     if (used.length === 0) continue;

@@ -61,7 +61,7 @@ export class Source {
     const mayBeLone = this.language?.tier !== "resolved" || checks.hasLoneBrackets || (earlier && !earlier.#isBalanced);
     this.#isBalanced = !lone;
     this.fault = this.#faultIn(read, mayBeLone ? undefined : lone?.start);
-    if (this.language?.tier === "data") return;
+    if (this.language?.tier === "data" && !this.language.isSchema) return;
 
     for (const each of declarationsIn(fileNode({ path }), text, read)) this.declarations.set(each.symbol.id, each);
     for (const call of read.calls) {

@@ -9,6 +9,8 @@ export interface Descriptor {
   name: string;
   /** `resolved`: calls are bound. `outline`: symbols, and calls by name only. `data`: declarations and no calls. */
   tier: "resolved" | "outline" | "data";
+  /** Of data: it declares a contract, so a review compares its declarations as it does those of code. */
+  isSchema?: boolean;
   /** In lower case, with the dot. */
   extensions: string[];
   /** Whole file names, such as `Rakefile`. They win over extensions. */

@@ -7,13 +7,15 @@ function data(name: string, extensions: string, load: () => Promise<{ extract: E
   return { name, tier: "data", extensions: extensions.split(" "), load: async () => ({ loadExtractor }) };
 }
 
+const schema: typeof data = (...given) => ({ ...data(...given), isSchema: true });
+
 /** Every cold index reads these, so each is scanned in one pass and with no grammar. */
 export const DATA_LANGUAGES: Descriptor[] = [
-  data("graphql", ".graphql .graphqls .gql", () => import("./graphql.ts")),
+  schema("graphql", ".graphql .graphqls .gql", () => import("./graphql.ts")),
   data("markdown", ".md .markdown", () => import("./markdown.ts")),
-  data("prisma", ".prisma", () => import("./prisma.ts")),
+  schema("prisma", ".prisma", () => import("./prisma.ts")),
   {
-    ...data("protobuf", ".proto", () => import("./protobuf.ts")),
+    ...schema("protobuf", ".proto", () => import("./protobuf.ts")),
     routing: async () => (await import("./protobuf-routes.ts")).routing,
   },
   {
@@ -22,7 +24,7 @@ export const DATA_LANGUAGES: Descriptor[] = [
     paths: /(^|\/)(\.?env(\.\w+)?\.(example|sample|template|dist)(\.(complete|full))?|example\.env)$/,
     whyNotSource: whySecret,
   },
-  data("sql", ".sql", () => import("./sql.ts")),
+  schema("sql", ".sql", () => import("./sql.ts")),
   { ...data("toml", ".toml", () => import("./toml.ts")), whyNotSource: whySecret },
   {
     ...data("yaml", ".yaml .yml", () => import("./yaml.ts")),

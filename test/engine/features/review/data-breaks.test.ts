@@ -85,3 +85,9 @@ test("a new migration alone can break a query", async () => {
   const { breaking } = (await tool("commit_context")).data;
   expect(breaking).toMatchObject([{ name: "gate", certain: true, sites: [{ file: "a.py", line: 1 }] }]);
 });
+
+test("what a contract loses is named, even if nothing here uses it", async () => {
+  const tool = toolsOn({ "pen.proto": "message Pen {\n  int32 gate = 1;\n  int32 roof = 2;\n}" });
+  writeFiles(tool.root, { "pen.proto": "message Pen {\n  int32 gate = 1;\n}" });
+  expect((await tool("commit_context")).text).toContain("pen.proto: removed Pen.roof");
+});

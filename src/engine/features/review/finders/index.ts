@@ -19,6 +19,7 @@ import { unhandledVariants } from "./unhandled-variants.ts";
 
 const FINDERS: Finder[] = [
   syntaxErrors,
+  missingMigrations,
   brokenContracts,
   lostNames,
   misfitCalls,
@@ -28,7 +29,6 @@ const FINDERS: Finder[] = [
   orphanedOverrides,
   missingFields,
   unhandledVariants,
-  missingMigrations,
   removedStrings,
 ];
 
@@ -51,10 +51,10 @@ export async function breaksOf(change: Change, head: Project, inBase: InBase): P
   return [...Map.groupBy(findings.flat(), keyOf)]
     .map(([key, same]) => ({ ...(same[0] as Finding), key, sites: inOrder(same.flatMap(({ sites }) => sites)) }))
     .filter(({ sites }) => sites.length > 0)
-    .sort(
-      (a, b) => Number(b.certain) - Number(a.certain) || Number(b.kind === "contract") - Number(a.kind === "contract"),
-    );
+    .sort((a, b) => Number(b.certain) - Number(a.certain) || Number(leads(b)) - Number(leads(a)));
 }
+
+const leads = ({ kind }: Finding) => kind === "contract" || kind === "migration";
 
 const keyOf = ({ kind, certain, symbol, message }: Finding): string =>
   `${certain ? "" : "possibly "}${kind} ${symbol.id} ${message}`;
