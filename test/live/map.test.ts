@@ -58,8 +58,27 @@ const YARD = {
   "porch/sign.html": ["<p>Open</p>"],
 };
 
+/** An application with a client, a test, a template and a route whose path is markup. */
+const HARBOUR = {
+  "harbour/app.py": [
+    "from flask import Flask, render_template",
+    "app = Flask(__name__)",
+    '@app.get("/berths/<int:number>")',
+    "def show_berth(number):",
+    '    return render_template("quay/berth.html")',
+    '@app.post("/berths/<int:number>")',
+    "def book_berth(number): ...",
+    '@app.get("/tides/<img src=x onerror=alert(1)>")',
+    "def tides(): ...",
+  ],
+  "harbour/templates/quay/berth.html": ["<p>{{ number }}</p>"],
+  "harbour/tests/test_berths.py": ["def test_shows(client):", '    client.get("/berths/7")'],
+  "kiosk/berths.ts": ['export const loadBerth = (n: number) => fetch("/berths/" + n);'],
+};
+
 let zod: Awaited<ReturnType<typeof mapped>>;
 let shop: typeof zod;
+let harbour: typeof zod;
 beforeAll(async () => {
   const zodRoot = scratch("zod");
   cpSync(unpacked("zod@4.1.12"), zodRoot, { recursive: true });
@@ -83,6 +102,7 @@ beforeAll(async () => {
     "porch/sign.html": ["<p>Closed</p>"],
   });
   shop = await mapped(root);
+  harbour = await mapped(repository(HARBOUR));
 });
 
 describe.each(BROWSER_NAMES)("in %s", (name) => {
@@ -101,6 +121,7 @@ describe.each(BROWSER_NAMES)("in %s", (name) => {
     await page.close();
   };
   const onZod = (use, options) => on(() => zod, use, options);
+  const onHarbour = (use) => on(() => harbour, use);
   const onShop = (use, options) => on(() => shop, use, options);
 
   test(
@@ -462,6 +483,37 @@ describe.each(BROWSER_NAMES)("in %s", (name) => {
         expect(await selection(page)).toEqual([]);
         expect(await page.$eval("#panel", (panel) => panel.textContent)).not.toContain("This map has no");
       }
+    }),
+  );
+
+  test(
+    "a typed URL selects its handler, with clients and tests apart, as the tools answer",
+    onHarbour(async (page) => {
+      const call = async (tool, args) => (await harbour.tool(`tracedecay_${tool}`, args)).data;
+      await search(page, "POST /berths/3");
+      expect((await selection(page))[0]).toBe("book_berth");
+      await search(page, "/berths/3");
+      expect((await selection(page))[0]).toBe("show_berth");
+      await search(page, "get http://localhost:5000/berths/3?tide=low");
+      expect(await namesIn(page, "Routes")).toEqual(["GET /berths/<int:number>"]);
+      expect(await namesIn(page, "Clients")).toEqual(["loadBerth"]);
+      expect(await namesIn(page, "Tests")).toEqual(["test_shows"]);
+      const colours = Object.fromEntries((await labelsOn(page)).map(({ text, colour }) => [text, colour]));
+      expect(colours).toMatchObject({ loadBerth: INK.incoming, test_shows: TONES.subject });
+      expect(await pageLists(page, "harbour/app.py#show_berth")).toEqual(await toolLists(call, "GET /berths/3"));
+      await search(page, "quay/berth.html");
+      expect(await namesIn(page, "Users")).toEqual(["show_berth"]);
+    }),
+  );
+
+  test(
+    "the list of routes leads to a handler, and a path stays text",
+    onHarbour(async (page) => {
+      await press(page, "Routes");
+      await open(page, "Routes", "GET /tides/<img src=x onerror=alert(1)>");
+      expect((await selection(page))[0]).toBe("tides");
+      expect(await namesIn(page, "Routes")).toEqual(["GET /tides/<img src=x onerror=alert(1)>"]);
+      expect(await textsOf(page, "img")).toEqual([]);
     }),
   );
 

@@ -26,10 +26,11 @@ export async function pageLists(page, id) {
   await goToNode(page, id);
   const list = async (title, detail) => (await rowsIn(page, title)).map((row) => `${row.id} ${detail(row)}`).sort();
   const callerLine = ({ where }) => where.match(/:(\d+)[\d, +]*$/)[1];
+  const lists = async (titles) => (await Promise.all(titles.map((title) => list(title, callerLine)))).flat().sort();
   const firstNumber = ({ note }) => note.match(/\d+/)[0];
   return {
-    callers: await list("Callers", callerLine),
-    possibleCallers: await list("Possible callers", callerLine),
+    callers: await lists(["Callers", "Users", "Clients", "Tests"]),
+    possibleCallers: await lists(["Possible callers", "Possible users"]),
     callees: await list("Callees", firstNumber),
     possibleCallees: await list("Possible callees", firstNumber),
     impact: await list("Impact", firstNumber),

@@ -63,6 +63,12 @@ export const factOf = (kind: NameKind, { id, name, file, line, column }: CodeSym
   column,
 });
 
+/** A URL as someone types it, with or without its method. */
+export function typedUrl(text: string): Pick<NameFact, "name" | "qualifier"> | undefined {
+  const [, method, name] = /^(?:([A-Za-z]+) +)?((?:\/|https?:\/\/)\S*)$/.exec(text) ?? [];
+  return name === undefined ? undefined : { name, qualifier: method?.toUpperCase() };
+}
+
 export interface FileNames {
   definitions: NameFact[];
   uses: NameFact[];

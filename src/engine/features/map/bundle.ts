@@ -8,6 +8,7 @@ const ENGINE_FOLDER = fileURLToPath(new URL("../..", import.meta.url));
 const ENTRY = "features/map/page/main.ts";
 /** The page runs the engine's own queries. What they ask of these modules, which need Node, its data answers. */
 const REPLACED: Record<string, string> = {
+  "frameworks/registry.ts": "features/map/page/frameworks.ts",
   "languages/registry.ts": "features/map/page/languages.ts",
   "languages/test-code.ts": "features/map/page/languages.ts",
 };

@@ -1,6 +1,8 @@
 import { posix } from "node:path";
 import { Refusal } from "../../base/refusal.ts";
 import { Git } from "../../git/repository.ts";
+import type { RouteTable } from "../../index/routes/route.ts";
+import { routesOf } from "../../index/routes/routes.ts";
 import type { Project } from "../../model/project.ts";
 import { deadCode } from "../dead-code/dead-code.ts";
 import { hotspots } from "../metrics/rankings.ts";
@@ -8,7 +10,7 @@ import { type Codebase, codebaseOf, type Within } from "../structure/codebase.ts
 import { importCycles } from "../structure/cycles.ts";
 import { branchChange, marked } from "./branch-overlay.ts";
 import { withinScope } from "./outline.ts";
-import type { Findings, Overlay } from "./page/data.ts";
+import { type Findings, type Overlay, routeName } from "./page/data.ts";
 
 const MAX_HOT_SPOTS = 30;
 
@@ -23,7 +25,9 @@ export async function overlaysOf(project: Project, scope: string, signal: AbortS
     }
   }
   const [base, within] = [await codebaseOf(project), withinScope(scope)];
+  const table = await routesOf(project);
   return [
+    ...(table.routes.length > 0 ? [await overlay("routes", "Routes", () => routeFindings(table, within))] : []),
     await overlay("branch", "Branch", () => branchChange(project, new Git(project.root, signal))),
     await overlay("cycles", "Cycles", () => cycleFindings(project, base, within)),
     await overlay("dead", "Dead code", () => deadFindings(project, base, within)),
@@ -33,6 +37,21 @@ export async function overlaysOf(project: Project, scope: string, signal: AbortS
 
 const notJudgedLines = (languages: { language: string; files: number }[]): string[] =>
   languages.map(({ language, files }) => `Not judged: ${language} (files: ${files}).`);
+
+function routeFindings({ routes, notes }: RouteTable, within: Within): Findings {
+  const marks = routes
+    .filter(({ handler, file }) => within(handler?.file ?? file))
+    .map(({ method, path, handler, file, line }) => ({
+      id: handler?.id ?? file,
+      note: "",
+      name: routeName({ method, path }),
+      ...(handler ? {} : { lines: [line] }),
+    }));
+  return {
+    about: ["Choose a route, or type a URL in the search, for its handler, clients and tests.", ...notes],
+    lists: [{ title: "Routes", tone: "subject", marks }],
+  };
+}
 
 function cycleFindings(project: Project, base: Codebase, within: Within): Findings {
   const { cycles, notJudged } = importCycles(project, base, within);

@@ -15,6 +15,7 @@ import {
   RELATIONS,
   toColumns,
 } from "./page/data.ts";
+import { pageLinks } from "./page-links.ts";
 import { roleOfFile } from "./roles.ts";
 
 const MAX_CENTRAL = 30;
@@ -46,6 +47,7 @@ export async function pageData(
     edges,
     edgeLines: lines.join(";"),
     ...openCalls(graph, symbols, positions),
+    links: await pageLinks(project, positions),
     unseen: unseenIn(project, outline.scope),
     overlays,
   };

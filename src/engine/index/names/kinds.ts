@@ -2,7 +2,7 @@
 import { folderOf } from "../../base/folders.ts";
 import { spellingKey } from "../../base/words.ts";
 import type { Relation } from "../../model/graph.ts";
-import { HOLE, type NameFact, type NameKind } from "../../model/names.ts";
+import { HOLE, type NameFact, type NameKind, typedUrl } from "../../model/names.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import { type ByName, type Match, matchByName } from "./match.ts";
 
@@ -42,10 +42,7 @@ export const KINDS: Record<NameKind, Kind> = {
     noun: "URL",
     relation: "calls",
     matcher: async (_, { project }) => (await import("./urls.ts")).matchUrls(project),
-    typed(text) {
-      const [, method, name] = /^(?:([A-Za-z]+) +)?((?:\/|https?:\/\/)\S*)$/.exec(text) ?? [];
-      return name === undefined ? undefined : { name, qualifier: method?.toUpperCase() };
-    },
+    typed: typedUrl,
   },
   route: {
     noun: "named route",

@@ -54,5 +54,6 @@ export function dataOf(graph, packages = []) {
     edgeLines: "",
     openCalls: {},
     namesakes: [],
+    links: { routes: {}, frameworks: [], requests: {}, names: {} },
   };
 }

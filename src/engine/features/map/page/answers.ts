@@ -4,8 +4,13 @@ import { type Call, callsFrom, type Reached, usersOf, walkCalls } from "../../gr
 import { type Dependents, dependentsOf } from "../../graph/dependents.ts";
 import { membersOf } from "../../graph/enclosing.ts";
 import type { Atlas } from "./atlas.ts";
+import type { RouteRow } from "./data.ts";
+import type { Place } from "./place.ts";
 
 export interface Answers {
+  place: Place;
+  /** Those that it handles. */
+  routes: RouteRow[];
   callers: Reached[];
   callees: Reached[];
   /** The calls that its nested functions and members make to anything outside it. */
@@ -16,11 +21,15 @@ export interface Answers {
   impact: Dependents;
 }
 
-export function answersAbout({ project, graph }: Atlas, symbol: CodeSymbol, depth: number): Answers {
+export function answersAbout(atlas: Atlas, symbol: CodeSymbol, depth: number): Answers {
+  const { project, graph, named } = atlas;
+  const place = atlas.place(symbol.id) as Place;
   const members = membersOf(project, symbol);
   const inside = new Set([symbol, ...members]);
   const isOtherUse = ({ relation, certain }: Edge) => certain && relation !== "calls";
   return {
+    place,
+    routes: named.routesOf(place),
     callers: walkCalls(symbol, (from) => usersOf(project, graph, from), 1).reached,
     callees: walkCalls(symbol, (from) => callsFrom(project, graph, from), 1).reached,
     innerCalls: (symbol.kind === "file" ? [] : members)

@@ -2,6 +2,7 @@ import type { CodeSymbol } from "../../../model/graph.ts";
 import type { Graph, Project } from "../../../model/project.ts";
 import type { PageData } from "./data.ts";
 import { allFolders } from "./groups.ts";
+import { Links } from "./links.ts";
 import { PageGraph } from "./page-graph.ts";
 import { type Bond, fileOf, newPlace, type Place } from "./place.ts";
 
@@ -23,6 +24,7 @@ export class Atlas {
   readonly project: Project;
   readonly #extents = new Map<string, Extent>();
   #graph: Graph | undefined;
+  #named: Links | undefined;
   #folders: Place[] | undefined;
 
   constructor(data: PageData) {
@@ -64,6 +66,11 @@ export class Atlas {
       symbolAt: (position) => this.places[position]?.symbol as CodeSymbol,
     });
     return this.#graph;
+  }
+
+  get named(): Links {
+    this.#named ??= new Links(this);
+    return this.#named;
   }
 
   get folders(): Place[] {

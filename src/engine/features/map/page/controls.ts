@@ -31,6 +31,7 @@ export function showControls({ group, tests, data, overlay }: Address, focus: Fo
   const entry = (className: string, text: string) => element("span", className, text);
   const key = [
     ...(focus.place ? [entry("incoming", "uses it"), entry("outgoing", "it uses")] : []),
+    ...(focus.routes?.length && tests ? [entry("subject", "tests it")] : []),
     ...[...focus.key].map(([tone, titles]) => entry(tone, [...titles].join(", "))),
   ];
   byId("key").replaceChildren(

@@ -19,6 +19,7 @@ export interface PageData {
   openCalls: Columns<OpenCallRow>;
   /** Sets of nodes that one open call may reach. */
   namesakes: number[][];
+  links: Links;
   /** What the graph could not see into, a line each. */
   unseen: string[];
   overlays: Overlay[];
@@ -58,6 +59,44 @@ export interface OpenCallRow {
   /** A position in `PageData.namesakes`. */
   namesakes: number;
   lines: number[];
+}
+
+/** What joins an application's parts. */
+export interface Links {
+  routes: Columns<RouteRow>;
+  /** How each spells its paths. */
+  frameworks: { name: string; routes: object }[];
+  requests: Columns<RequestRow>;
+  names: Columns<NameRow>;
+}
+
+export interface RouteRow {
+  method: string;
+  path: string;
+  framework: string;
+  handlerName: string;
+  file: string;
+  line: number;
+  /** The handler, or else the file. -1 if that is not on the map. */
+  node: number;
+  /** How many requests with a computed URL may reach the handler. */
+  requestsInDoubt: number;
+}
+
+export const routeName = ({ method, path }: Pick<RouteRow, "method" | "path">): string => `${method} ${path}`;
+
+/** Says of an edge that it is a request, and of which route. */
+export interface RequestRow {
+  source: number;
+  target: number;
+  path: string;
+}
+
+/** A template, a key, a procedure or a job, by what code calls it. */
+export interface NameRow {
+  name: string;
+  noun: string;
+  node: number;
 }
 
 /** As deep as `tracedecay_impact` looks unless told otherwise. */

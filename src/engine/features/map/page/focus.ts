@@ -1,7 +1,7 @@
 import type { Answers } from "./answers.ts";
 import type { Atlas } from "./atlas.ts";
 import type { Chart } from "./chart.ts";
-import type { Tone } from "./data.ts";
+import { routeName, type Tone } from "./data.ts";
 import { type Finding, findingsWithin } from "./findings.ts";
 import { apartFrom, type Bond, isGroup, isSymbol, liftBonds, lineageOf, type Place, withAncestors } from "./place.ts";
 
@@ -10,6 +10,8 @@ export interface Focus {
   place?: Place;
   /** Between the selected place and its neighbours: symbols for a symbol, files for a file, and so on. */
   bonds: Bond[];
+  /** The names of the routes that the selection handles. */
+  routes?: string[];
   marks: Map<Place, Tone>;
   /** What each tone of `marks` means. */
   key: Map<Tone, Set<string>>;
@@ -43,13 +45,14 @@ export function focusOn(atlas: Atlas, chart: Chart, place?: Place, answers?: Ans
     const lit = marks.size > 0 ? new Set(tones.keys()) : undefined;
     return { ...marking, bonds: [], arrows: findings.flatMap(arrowsOf), lit, opened: new Set() };
   }
-  const bonds = answers && isSymbol(place) ? symbolBonds(atlas, chart, place, answers) : fileBonds(chart, place);
+  const isNode = isSymbol(place) || atlas.named.leadTo(place);
+  const bonds = answers && isNode ? symbolBonds(atlas, chart, place, answers) : fileBonds(chart, place);
   const neighbours = bonds.flatMap(({ source, target }) => [source, target]);
-  const named = isSymbol(place) && bonds.length <= MAX_NAMED_NEIGHBOURS ? neighbours : [];
+  const named = isNode && bonds.length <= MAX_NAMED_NEIGHBOURS ? neighbours : [];
   const opened = new Set([...lineageOf(place), ...[...withAncestors(named)].filter(isGroup)]);
   const isPlainGroup = isGroup(place) && marks.size === 0;
   const lit = isPlainGroup ? undefined : withAncestors([place, ...neighbours, ...marks.keys()]);
-  return { ...marking, place, bonds, arrows: [], lit, opened };
+  return { ...marking, place, routes: answers?.routes.map(routeName), bonds, arrows: [], lit, opened };
 }
 
 export function focusOnCycle(chart: Chart, finding: Finding): Focus {

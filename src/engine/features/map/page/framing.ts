@@ -14,7 +14,8 @@ const circleAround = ({ x, y }: Place, r: number): Place => ({ ...newPlace("", "
 /** A symbol stands in the middle, with as much of its file and its neighbours as leaves it large enough to see. */
 export function surroundingsOf({ place, bonds, cycle }: Focus): Place[] | undefined {
   if (cycle) return cycle.map(placed).map((file) => circleAround(file, CYCLE_MARGIN * file.r));
-  if (!place || !isSymbol(place)) return undefined;
+  // A file with no symbols, such as a template, has nothing to show inside.
+  if (!place || !(isSymbol(place) || (place.symbol && place.children.length === 0))) return undefined;
   const { x, y, r } = placed(place);
   const reachTo = (other: Place) => Math.hypot(placed(other).x - x, other.y - y) + other.r;
   const farthest = bonds.reduce((most, { source, target }) => Math.max(most, reachTo(source), reachTo(target)), 0);

@@ -23,7 +23,7 @@ export type Measure = (text: string, style: LabelStyle) => number;
 
 export const LINE_HEIGHTS = { heading: 20, title: 15, inner: 14, tag: 19 };
 const PLATE_PADDING = 7;
-const MAX_CHARACTERS = 34;
+export const MAX_CHARACTERS = 34;
 const MIN_CHARACTERS = 9;
 /** How much wider than its circle a label inside it may be. */
 const OVERHANG = 1.2;

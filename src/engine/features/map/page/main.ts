@@ -1,5 +1,5 @@
 import { type Address, hashOf, readAddress } from "./address.ts";
-import { callSections, impactSection, impactSummary } from "./answer-panel.ts";
+import { callSections, impactSection, impactSummary, routeSection } from "./answer-panel.ts";
 import { type Answers, answersAbout } from "./answers.ts";
 import { Atlas } from "./atlas.ts";
 import { Chart } from "./chart.ts";
@@ -23,7 +23,7 @@ import {
 } from "./panel.ts";
 import { type Arrival, showPanel } from "./panel-history.ts";
 import { isGroup, isSymbol, type Place } from "./place.ts";
-import { sectionMaker } from "./rows.ts";
+import { type PlaceEntry, sectionMaker } from "./rows.ts";
 import { attachSearch } from "./search.ts";
 import { Stage } from "./stage.ts";
 
@@ -93,9 +93,10 @@ function display(next: Address, shouldFly: boolean, arrival: Arrival): void {
   const places = placesAt(next.node);
   const place = places.length === 1 ? places[0] : undefined;
   const overlay = pageData.overlays.find(({ id }) => id === next.overlay);
-  const findings = findingsOf(overlay, atlas, chart);
-  const cycle = next.cycle ? findings.find((finding) => cycleKey(finding) === next.cycle) : undefined;
   const answers = place?.symbol && answersAbout(atlas, place.symbol, next.deep ? Infinity : IMPACT_DEPTH);
+  // A handler lists its routes anyway.
+  const findings = overlay?.id === "routes" && answers?.routes.length ? [] : findingsOf(overlay, atlas, chart);
+  const cycle = next.cycle ? findings.find((finding) => cycleKey(finding) === next.cycle) : undefined;
   focus = cycle ? focusOnCycle(chart, cycle) : focusOn(atlas, chart, place, answers, findings);
   showPanel(hashOf(next), arrival, () => panelFor({ places, answers, overlay, findings, cycle }));
   showControls(next, focus);
@@ -129,22 +130,34 @@ function panelFor({ places, answers, overlay, findings, cycle }: Subject): Node[
   return [
     ...top,
     impactSummary(place, answers.impact, context),
-    ...(isSymbol(place) ? callSections(answers, context) : bondSections(focus, context)),
+    ...routeSection(answers, context),
+    ...(isSymbol(place) || atlas.named.leadTo(place) ? callSections(answers, context) : bondSections(focus, context)),
     ...impactSection(answers.impact, context),
     ...memberSection(place, context),
   ];
 }
 
 function choose(place: Place | undefined): void {
-  navigate({ node: place?.id, cycle: undefined });
+  navigate({ node: place?.id, cycle: undefined, ...switchesFor(place) });
+}
+
+/** What a URL or another name leads to is shown with all its users, in tests and data too. */
+function switchesFor(place: Place | undefined): Pick<Address, "tests" | "data"> {
+  const edges = place && atlas.named.leadTo(place) ? atlas.graph.boundTo(place.id) : [];
+  const users = edges.filter(({ certain }) => certain).map(({ source }) => atlas.place(source));
+  const roles = new Set([place, ...users].map((one) => one?.role));
+  return { tests: address.tests || roles.has("test"), data: address.data || roles.has("data") };
 }
 
 /** A folder is a circle only among folders, and only while its files are shown. */
 function chooseMatch(place: Place): void {
   const group = isGroup(place) ? "folder" : address.group;
-  const tests = address.tests || place.role === "test";
-  const data = address.data || place.role === "data";
-  navigate({ node: place.id, cycle: undefined, group, tests, data });
+  navigate({ node: place.id, cycle: undefined, group, ...switchesFor(place) });
+}
+
+function find(query: string): PlaceEntry[] {
+  const entryOf = (place: Place) => ({ place, note: isGroup(place) ? "folder" : place.kind });
+  return atlas.named.among(matchPlaces(atlas, query, chart.shows).map(entryOf), query);
 }
 
 const followAddress = () => display(completed(readAddress(location.hash)), true, "back");
@@ -156,7 +169,7 @@ byId("totals").textContent = [
   counted(atlas.places.length - atlas.files.length, "symbol"),
   counted(pageData.edges.source?.length ?? 0, "link"),
 ].join(" · ");
-attachSearch((query) => matchPlaces(atlas, query, chart.shows), chooseMatch);
+attachSearch(find, chooseMatch);
 attachControls(pageData.overlays, navigate);
 attachShortcuts(
   new Map([

@@ -1,7 +1,7 @@
 import type { Chart } from "./chart.ts";
 import { groupColour, INK, shadesOf, TONES } from "./colours.ts";
 import type { Focus } from "./focus.ts";
-import { chooseLabels, type Label } from "./labels.ts";
+import { chooseLabels, type Label, MAX_CHARACTERS } from "./labels.ts";
 import { placedChildren } from "./layout.ts";
 import type { Pen } from "./pen.ts";
 import { pinsFor } from "./pins.ts";
@@ -45,7 +45,7 @@ export function paint(pen: Pen, frame: Frame): Picture {
   if (hovered) pen.ring(highlighted.find(({ place }) => place === hovered) ?? discOf(hovered, view), INK.text, 1);
 
   const isNamed = ({ place, r }: Disc) => isLit(place, focus) || isGroup(place) || r >= LANDMARK_RADIUS;
-  const nameOf = (place: Place) => (focus.cycle ? `${focus.cycle.indexOf(place) + 1}. ${place.name}` : place.name);
+  const nameOf = (place: Place) => tagOf(place, focus);
   const labels = chooseLabels(discs, highlighted, view, pen.measure, { isNamed, nameOf });
   const colours = new Map(highlighted.map(({ place, colour }) => [place, colour]));
   const colourOf = ({ place }: Label) => colours.get(place) ?? (isLit(place, focus) ? INK.text : INK.fadedText);
@@ -130,6 +130,13 @@ function paintCycle(pen: Pen, { cycle = [], arrows }: Focus, view: View): Highli
   return files.filter((disc) => touchesScreen(disc, disc.r, view));
 }
 
+/** A handler of one route goes by that. A name that would be cut loses its owner first. */
+function tagOf(place: Place, { cycle, routes, place: selected }: Focus): string {
+  if (cycle) return `${cycle.indexOf(place) + 1}. ${place.name}`;
+  if (place === selected && routes?.length === 1) return routes[0] as string;
+  return place.name.length > MAX_CHARACTERS ? place.label : place.name;
+}
+
 /** Draws the selected circle with its spokes. */
 function paintSpokes(pen: Pen, focus: Focus, view: View): Highlight[] {
   if (!focus.place) return [];
@@ -144,7 +151,8 @@ function paintSpokes(pen: Pen, focus: Focus, view: View): Highlight[] {
   const neighbours = spokes.map(({ neighbour: disc, isIncoming, count }) => {
     const pin = pins.get(disc.place);
     const neighbour = pin ?? atLeast(disc, SMALLEST.neighbour);
-    const colour = isIncoming ? INK.incoming : INK.outgoing;
+    const isTest = focus.routes?.length && disc.place.role === "test";
+    const colour = isIncoming ? (isTest ? TONES.subject : INK.incoming) : INK.outgoing;
     const [from, to] = isIncoming ? [neighbour, selected] : [selected, neighbour];
     const isCrowded = spokes.length > 20 || isGroup(selected.place);
     pen.arrow(from, to, isCrowded ? `${colour}70` : colour, 1 + Math.floor((3 * count) / strongest));

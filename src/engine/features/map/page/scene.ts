@@ -70,7 +70,7 @@ export function spokesOf({ place, bonds }: Focus, view: View): Spoke[] {
   if (!place) return [];
   const areFew = bonds.length <= MAX_NAMED_NEIGHBOURS;
   const standIn = (neighbour: Place) => {
-    if (areFew && isSymbol(place)) return neighbour;
+    if (areFew && (isSymbol(place) || isSymbol(neighbour))) return neighbour;
     const shown = shownAs(neighbour, view);
     if (touchesScreen(discOf(shown, view), 0, view)) return shown;
     return areFew ? neighbour : apartFrom(place, neighbour);

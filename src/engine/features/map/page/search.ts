@@ -1,11 +1,11 @@
 import { aside, byId } from "./dom.ts";
-import { isGroup, type Place } from "./place.ts";
-import { placeRow } from "./rows.ts";
+import type { Place } from "./place.ts";
+import { type PlaceEntry, placeRow } from "./rows.ts";
 
 const MAX_MATCHES = 30;
 
 /** The search box, as a combobox: the arrows move through the matches, Enter picks one and Escape closes the list. */
-export function attachSearch(find: (query: string) => Place[], choose: (place: Place) => void): void {
+export function attachSearch(find: (query: string) => PlaceEntry[], choose: (place: Place) => void): void {
   const input = byId<HTMLInputElement>("search");
   const list = byId("matches");
   let options: HTMLElement[] = [];
@@ -30,9 +30,9 @@ export function attachSearch(find: (query: string) => Place[], choose: (place: P
 
   function refresh(): void {
     const matches = find(input.value);
-    options = matches.slice(0, MAX_MATCHES).map((place, position) =>
+    options = matches.slice(0, MAX_MATCHES).map((entry, position) =>
       Object.assign(
-        placeRow({ place, note: isGroup(place) ? "folder" : place.kind }, () => pick(place)),
+        placeRow(entry, () => pick(entry.place)),
         {
           id: `match-${position}`,
           role: "option",
