@@ -3,7 +3,8 @@
  *
  *   tsx bench/truth/score-folder.ts [-v] <csharp | dart | elixir | lua | php | swift> <folder>
  *
- * The folder is copied first. docs/languages.md names the programs that this needs, and the sources that were scored.
+ * The folder is copied first. The oracle must be on the PATH: `dotnet`, `dart`, `elixir`, `lua-language-server`,
+ * `intelephense` or `sourcekit-lsp`. docs/benchmarks.md has the sources that were scored.
  */
 import { cpSync } from "node:fs";
 import { commitAll, scratch } from "../lib/corpus.ts";

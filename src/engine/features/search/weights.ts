@@ -1,4 +1,4 @@
-/** Every number that ranking weighs evidence with. docs/context.md tells how they were chosen. */
+/** Every number that ranking weighs evidence with. docs/benchmarks.md tells how they were chosen. */
 
 /** Beside a word of the task's first line, which weighs 1. */
 export const WORDS = {

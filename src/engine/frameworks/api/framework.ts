@@ -1,7 +1,7 @@
 import type { NameRule } from "./name-rules.ts";
 import type { RouteRules } from "./routing.ts";
 
-/** All that the engine knows about a framework. Each part is optional, and docs/routes.md shows an example. */
+/** All that the engine knows about a framework. Each part is optional, and CONTRIBUTING.md shows an example. */
 export interface Framework {
   name: string;
   /** The names of the languages whose files its rules are about. Rules for names also hold in their templates. */

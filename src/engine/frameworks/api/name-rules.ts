@@ -1,5 +1,5 @@
 /**
- * How a framework defines and uses names. docs/applications.md shows a file of these:
+ * How a framework defines and uses names. CONTRIBUTING.md shows a file of these:
  *
  *     uses("template", call("render_template"))
  */
