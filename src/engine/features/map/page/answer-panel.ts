@@ -50,7 +50,7 @@ function callerSections({ place, routes, callers }: Answers, { atlas, section }:
     ...section(
       "Tests",
       "subject",
-      tests.map((entry) => ({ ...entry, isTest: false })),
+      tests.map((entry) => ({ ...entry, name: entry.place.label, isTest: false })),
     ),
     ...(isHandler && tests.length === 0 ? [aside("No test on the map is known to request or call it directly.")] : []),
     ...section(title, "incoming", others),

@@ -148,10 +148,10 @@ function paintSpokes(pen: Pen, focus: Focus, view: View): Highlight[] {
     view,
   );
   const strongest = Math.max(spokes[0]?.count ?? 0, THICKEST_SPOKE_COUNT);
-  const neighbours = spokes.map(({ neighbour: disc, isIncoming, count }) => {
+  const neighbours = spokes.map(({ neighbour: disc, isIncoming, isFromTests, count }) => {
     const pin = pins.get(disc.place);
     const neighbour = pin ?? atLeast(disc, SMALLEST.neighbour);
-    const isTest = focus.routes?.length && disc.place.role === "test";
+    const isTest = focus.routes?.length && isFromTests;
     const colour = isIncoming ? (isTest ? TONES.subject : INK.incoming) : INK.outgoing;
     const [from, to] = isIncoming ? [neighbour, selected] : [selected, neighbour];
     const isCrowded = spokes.length > 20 || isGroup(selected.place);

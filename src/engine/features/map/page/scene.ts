@@ -59,6 +59,7 @@ export const shownAs = (place: Place, view: View): Place =>
 export interface Spoke {
   neighbour: Disc;
   isIncoming: boolean;
+  isFromTests: boolean;
   count: number;
 }
 
@@ -84,6 +85,7 @@ export function spokesOf({ place, bonds }: Focus, view: View): Spoke[] {
     return [...bundles].map(([neighbour, bundle]) => ({
       neighbour: discOf(neighbour, view),
       isIncoming,
+      isFromTests: bundle.every(({ source }) => source.role === "test"),
       count: bundle.reduce((sum, bond) => sum + bond.count, 0),
     }));
   });
