@@ -16,11 +16,8 @@ export function emitReference(name: string, { source, tools }: Catalog): string 
   const blocks = [
     `<!-- ${generatedNotice(name)} -->`,
     `# Tools of ${prose(program)}`,
-    `${tools.length} tools, ${ORIGINS[source.kind]}. ${prose(source.note ?? "")}`.trim(),
-    table(
-      ["Group", "Tools"],
-      groups.map(([group, members]) => [prose(group), members.map(link).join(", ")]),
-    ),
+    `${tools.length} ${tools.length === 1 ? "tool" : "tools"}, ${ORIGINS[source.kind]}. ${prose(source.note ?? "")}`.trim(),
+    groups.map(([group, members]) => `- **${prose(group)}:** ${members.map(link).join(", ")}`).join("\n"),
     ...groups.flatMap(([group, members]) => [`## ${prose(group)}`, ...members.flatMap(toolSection)]),
   ];
   return `${blocks.join("\n\n")}\n`;
