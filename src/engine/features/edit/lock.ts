@@ -9,8 +9,8 @@ const SQLITE_BUSY = 5;
  * Runs `action` while no other process holds the lock. The lock is a transaction on an empty database, which the
  * system releases when its process dies. `action` must be synchronous, which keeps calls in one process apart too.
  */
-export function withLock<Result>(path: string, action: () => Result): Result {
-  const database = new DatabaseSync(path, { timeout: WAIT_MS });
+export function withLock<Result>(path: string, action: () => Result, waitMs = WAIT_MS): Result {
+  const database = new DatabaseSync(path, { timeout: waitMs });
   try {
     database.exec("BEGIN EXCLUSIVE");
     return action();

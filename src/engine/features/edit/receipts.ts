@@ -61,17 +61,21 @@ export class ReceiptStore {
     return existsSync(this.#journal);
   }
 
-  locked<Result>(action: () => Result): Result {
+  locked<Result>(action: () => Result, waitMs?: number): Result {
     let hasBegun = false;
     try {
       // Receipts quote source code, so only their owner may read them.
       makeFolder(this.folder, 0o700);
-      return withLock(join(this.folder, "lock.sqlite"), () => {
-        const halfWritten = readdirSync(this.folder).filter((name) => name.startsWith(`${JOURNAL}.`));
-        for (const name of halfWritten) rmSync(join(this.folder, name));
-        hasBegun = true;
-        return action();
-      });
+      return withLock(
+        join(this.folder, "lock.sqlite"),
+        () => {
+          const halfWritten = readdirSync(this.folder).filter((name) => name.startsWith(`${JOURNAL}.`));
+          for (const name of halfWritten) rmSync(join(this.folder, name));
+          hasBegun = true;
+          return action();
+        },
+        waitMs,
+      );
     } catch (error) {
       if (hasBegun || error instanceof Refusal) throw error;
       const message = `Nothing was written: the edit cannot be recorded in ${this.folder} (${messageOf(error)}). ${remedyFor(error)}, then repeat the call.`;

@@ -40,6 +40,8 @@ export interface UseReader {
 export interface Checks {
   /** Names are looked up as the program runs, so any code may add a member, and a subclass may supply one. */
   isDynamic?: boolean;
+  /** The method by which a type answers for the members that it lacks. */
+  catchAllMethod?: string;
   /** The files in which a call may leave arguments out or add some, and a missing member may be read. */
   lenientFiles?: RegExp;
   /** The record holds all that decides whether arguments fit, so a call can be judged that no earlier version had. */

@@ -16,6 +16,7 @@ const ERRORS = anyOf(`(Arithmetic|Assertion|Attribute|BlockingIO|BrokenPipe|Buff
 
 export const checks: Checks = {
   isDynamic: true,
+  catchAllMethod: "__getattr__",
   judgesNewCalls: true,
   // `Optional[List[int]]` is `list[int] | None`.
   plainType(type) {

@@ -13,6 +13,7 @@ const grammar: Grammar = {
   rules: rubyRules,
   checks: {
     isDynamic: true,
+    catchAllMethod: "method_missing",
     judgesNewCalls: true,
     gathersNames: true,
     hasLoneBrackets: true,

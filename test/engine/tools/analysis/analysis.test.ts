@@ -57,6 +57,52 @@ test("overview splits a back end at the root, beside a larger front end", async 
   expect(data.packages.map(({ path }) => path)).toEqual(["web", "gate", "ledger"]);
 });
 
+test("overview knows how each language starts a program, and the commands of its packages", async () => {
+  const programs = {
+    "cs/Program.cs": "Run();",
+    "cs/Start.cs": "class Start { static void Main() {} }",
+    "js/src/main.js": "run();",
+    "js/tool.js": "#!/usr/bin/env node\n",
+    "py/guarded.py": 'if __name__ == "__main__":\n    run()\n',
+    "py/wsgi.py": "",
+    "rb/config.ru": "run App",
+    "rb/tool.rb": "#!/usr/bin/env ruby\n",
+    "scala/A.scala": "object A { def main(all: Array[String]): Unit = () }",
+    "scala/B.scala": "@main def start(): Unit = ()",
+    "scala/C.scala": "object C extends App",
+    "scala/D.scala": "object D extends IOApp",
+    "swift/A.swift": "@main struct A {}",
+    "swift/main.swift": "run()",
+  };
+  const { data } = await engineIn(
+    repository({
+      ...programs,
+      "js/package.json": "{}",
+      "js/src/index.js": "export const idle = 1;",
+      "py/idle.py": "",
+      "rb/Gemfile": "",
+      "rb/.rspec": "",
+      "rb/Rakefile": "",
+      "dart/pubspec.yaml": "dependencies:\n  flutter:\n    sdk: flutter\n",
+      "dart/a.dart": "",
+      "php/composer.json": '{ "require-dev": { "phpunit/phpunit": "11" } }',
+      "php/a.php": "<?php",
+      "rust/Cargo.toml": "[workspace]\n",
+      "rust/a.rs": "",
+    }),
+  ).tool("tracedecay_overview");
+  expect(data.entry_points).toEqual(expect.arrayContaining(Object.keys(programs)));
+  expect(data.entry_points).not.toContain("py/idle.py");
+  const wanted = [
+    "bundle exec rspec",
+    "bundle exec rake",
+    "flutter test",
+    "vendor/bin/phpunit",
+    "cargo test --workspace",
+  ];
+  expect(data.commands.map(({ command }) => command)).toEqual(expect.arrayContaining(wanted));
+});
+
 test("a repeat sees a change to a file that is not indexed", async () => {
   const engine = engineIn(repository({ "main.py": "print(1)\ndef _spare_part(): pass\n", "jobs.cfg": "" }));
   const counted = async () => {
@@ -166,15 +212,27 @@ test("circular counts only imports that run at load, and cuts the least used", a
       "stock/units.py": "KILO = 1\n",
       "x.py": ["try:", "    import y", "except ImportError: pass"],
       "y.py": "import x\n",
+      ...Object.fromEntries(
+        ["verbatimModuleSyntax", "preserveValueImports"].flatMap((option) => [
+          [`${option}/tsconfig.json`, JSON.stringify({ compilerOptions: { [option]: true } })],
+          [`${option}/m.ts`, 'import { N } from "./n";\nexport class M { n?: N }'],
+          [`${option}/n.ts`, 'import { M } from "./m";\nexport class N { m?: M }'],
+        ]),
+      ),
+      "options.json": '{ "compilerOptions": { "verbatimModuleSyntax": true } }',
+      "shapes.d.ts": 'import "./drawn";',
+      "drawn.ts": 'import "./shapes";',
       "z.go": "package z\n",
     }),
   ).tool("tracedecay_circular");
   expect(data.cycles.map(({ members }) => members.toSorted())).toEqual([
     ["stock/__init__.py", "till.py"],
     ["x.py", "y.py"],
+    ["preserveValueImports/m.ts", "preserveValueImports/n.ts"],
+    ["verbatimModuleSyntax/m.ts", "verbatimModuleSyntax/n.ts"],
     ["a.ts", "b.ts", "c.ts"],
   ]);
-  expect(data.cycles[2].cut).toEqual({ from: "c.ts", to: "a.ts", line: 3, uses: 1 });
+  expect(data.cycles[4].cut).toEqual({ from: "c.ts", to: "a.ts", line: 3, uses: 1 });
   expect(text).toMatch(/Not judged.*Go \(1 file\)/);
 });
 

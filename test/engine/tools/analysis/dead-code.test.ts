@@ -87,6 +87,9 @@ test("TypeScript: what is unused, and all that only looks so", async () => {
   });
   expect(text).toContain("src/lib.ts#pong (function, L5), used by the unused src/lib.ts#ping");
 
+  const elsewhere = (await engine.tool("tracedecay_dead_code", { path: "src/oven.ts" })).data;
+  expect(elsewhere).toMatchObject({ files: [], test_only: [], exports: [] });
+
   writeFiles(engine.root, { "view.ejs": "<%= lib.ping() %>" });
   const { data } = await engine.tool("tracedecay_dead_code", { path: "src/lib.ts" });
   expect(data.symbols.map(({ name }) => name).sort()).toEqual(["commented", "inTemplate", "twin"]);

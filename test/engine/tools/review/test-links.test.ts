@@ -40,14 +40,34 @@ const tool = toolsOn({
   "go/f_test.go": "package p\nfunc TestDraws() {}\n",
   "go/main_test.go": "package p\nfunc TestMain() {}\n",
   "go/testdata/TestDraws.golden": "",
+  "mocha/package.json": '{"scripts":{"test":"mocha -r ./warm.js","start":"node -r ./trace.js"}}',
+  "mocha/.mocharc.json": '{"require":["./hooks.js"]}',
+  "mocha/warm.js": "",
+  "mocha/trace.js": "",
+  "mocha/hooks.js": "",
+  "mocha/h.test.js": TEST,
+  "jest/jest.config.js": "",
+  "jest/valve/index.js": "",
+  "jest/valve/__mocks__/index.js": "",
+  "jest/valve/i.test.js": `jest.mock("../valve");\n${TEST}`,
+  "php/tests/bootstrap.php": "<?php",
+  "php/tests/JTest.php": "<?php class JTest { function testRuns() {} }",
+  "py/tests/data/quota": "",
+  "py/tests/test_k.py": 'def test_talks():\n    say("the quota is up", "old@limits.cfg")\n',
+  "node/test/utils/check.js": 'import { levy } from "../../levy.js";\nlevy();\n',
+  "node/test/check.js": 'import { levy } from "../levy.js";\nlevy();\n',
+  "node/levy.js": "export function levy() {}\n",
+  "c/tally.h": "int tally(void);\n",
+  "c/tally_test.c": '#include "tally.h"\nint main() { return tally(); }\n',
+  "c/tests/sums.c": '#include "../tally.h"\nint main() { return tally(); }\n',
   "rb/spec/support/clock.rb": "def freeze; end\n",
   "rb/spec/g_spec.rb": "",
 });
 
 test.each([
   ["a mock", "jest/__mocks__/gas.js", "a.test.js"],
-  ["a package's mock", "jest/__mocks__/axios.js", "a.test.js b.test.js"],
-  ["a set-up file in a manifest", "jest/prime.js", "a.test.js b.test.js"],
+  ["a package's mock", "jest/__mocks__/axios.js", "a.test.js b.test.js i.test.js"],
+  ["a set-up file in a manifest", "jest/prime.js", "a.test.js b.test.js i.test.js"],
   ["a snapshot", "jest/__snapshots__/b.test.js.snap", "b.test.js"],
   ["what a set-up file runs", "vite/seed.ts", "c.test.ts"],
   ["what settings only exclude", "vite/main.ts", ""],
@@ -59,6 +79,15 @@ test.each([
   ["what a library's tests.py uses", "py/quill/odd.py", ""],
   ["a recording named after a test", "go/testdata/TestDraws.golden", "f_test.go"],
   ["TestMain", "go/main_test.go", "f_test.go main_test.go"],
+  ["what a test script preloads", "mocha/warm.js", "h.test.js"],
+  ["what another script preloads", "mocha/trace.js", ""],
+  ["what Mocha's settings require", "mocha/hooks.js", "h.test.js"],
+  ["a runner's settings", "jest/jest.config.js", "a.test.js b.test.js i.test.js"],
+  ["the mock of a folder", "jest/valve/__mocks__/index.js", "i.test.js"],
+  ["PHPUnit's bootstrap", "php/tests/bootstrap.php", "JTest.php"],
+  ["data whose name is a word of a sentence", "py/tests/data/quota", "test_d.py"],
+  ["what a script among the tests uses", "node/levy.js", "check.js"],
+  ["a header", "c/tally.h", "sums.c tally_test.c"],
   ["a support file", "rb/spec/support/clock.rb", "g_spec.rb"],
 ])("%s, %s, leads to its tests", async (_, path, wanted) => {
   const { data } = await tool("affected", { files: [path] });
@@ -70,6 +99,18 @@ test("a review of data alone names the test that reads it", async () => {
   const tool = toolsOn({ "a.cfg": "1", "test_b.py": 'def test_reads(): open("a.cfg")\ndef test_rests(): pass\n' });
   writeFiles(tool.root, { "a.cfg": "2" });
   expect((await tool("diff_context", {})).text).toContain("python -m pytest test_b.py::test_reads\n");
+});
+
+test("a test that reaches a change only through an interface depends on it, and a guess stands for its file", async () => {
+  const tool = toolsOn({
+    "rule.ts": "export interface Rule { apply(): void }\n",
+    "levy.ts": 'import type { Rule } from "./rule";\nexport class Levy implements Rule { apply() {} }\n',
+    "a.test.ts": 'import type { Rule } from "./rule";\nit("applies", (rule: Rule) => rule.apply());\n',
+    "levy.test.ts": 'it("one", () => {});\nit("two", () => {});\n',
+  });
+  const { data } = await tool("affected", { files: ["levy.ts"] });
+  expect(data.affected_tests).toEqual(["a.test.ts"]);
+  expect(data.ranked_tests.filter(({ file }) => file === "levy.test.ts")).toHaveLength(1);
 });
 
 test("names and history find the tests that no edge leads to, and order those that one does", async () => {

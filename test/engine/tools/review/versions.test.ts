@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { LIMITS } from "../../../../src/engine/base/limits.ts";
 import { newBreaks } from "../../../../src/engine/features/review/compare.ts";
 import { Git } from "../../../../src/engine/git/repository.ts";
 import { engineIn } from "../../../support/engine.ts";
@@ -81,6 +82,55 @@ test("a base of saved texts blames only what came after it", async () => {
   ]);
   writeFiles(root, { "c.py": "from a import drop\ndrop()\n" });
   expect((await since())[0].key).toBe(found.key);
+});
+
+test("a head of saved texts is judged in place of the files on disk", async () => {
+  const root = repository({
+    "a.py": "def lift(): pass\n",
+    "b.py": "import a\na.lift()\n",
+    "c.py": "import a\na.lift()\n",
+  });
+  const base = { kind: "commit", id: git(root, "rev-parse", "HEAD").trim() };
+  const saved = new Map([
+    ["a.py", Buffer.from("def lift(height): pass\n")],
+    ["c.py", undefined],
+  ]);
+  const found = await engineIn(root).inspect((project) =>
+    newBreaks(project, new Git(root), { base, head: { ...base, saved } }),
+  );
+  expect(found).toMatchObject([{ kind: "signature", sites: [{ file: "b.py", line: 2 }] }]);
+});
+
+test("a file that is too large in either version is named as not compared", async () => {
+  const large = `// ${"x".repeat(LIMITS.fileBytes)}\n`;
+  const data = await reviewOf({ "a.tpl": large, "b.tpl": "1" }, { "a.tpl": "1", "b.tpl": large });
+  expect(JSON.stringify(data.not_compared)).toMatch(/a\.tpl.*too large.*b\.tpl.*too large/);
+});
+
+test("a symbol that is only exported is modified, and one of two alike is not taken for the other", async () => {
+  const data = await reviewOf(
+    { "a.ts": "function shy() {}\nfunction one() { return 1 }\nfunction two() { return 1 }\nexport {};\n" },
+    { "a.ts": "function shy() {}\nfunction three() { return 1 }\nexport { shy };\n" },
+  );
+  expect([ids(data.modified), ids(data.removed), data.renamed]).toEqual([["a.ts#shy"], ["a.ts#one", "a.ts#two"], []]);
+});
+
+test("a namesake with other code in another file is no move", async () => {
+  const data = await reviewOf(
+    { "a.py": "def run(): return 1\n" },
+    { "a.py": "", "b.py": "def run(a, b, c): raise Stuck([a + b] * c)\n" },
+  );
+  expect([ids(data.removed), data.moved]).toEqual([["a.py#run"], []]);
+});
+
+test("staged work with an open conflict is refused", async () => {
+  const root = repository({ "a.ts": "1" });
+  git(root, "checkout", "-qb", "topic");
+  commit(root, { "a.ts": "2" });
+  git(root, "checkout", "-q", "-");
+  commit(root, { "a.ts": "3" });
+  expect(() => git(root, "merge", "topic")).toThrow();
+  expect((await engineIn(root).tool("commit_context", { staged_only: true })).data.problem.code).toBe("unmerged");
 });
 
 test("breaks are found between two commits, whatever is on disk", async () => {

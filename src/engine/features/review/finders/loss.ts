@@ -117,6 +117,7 @@ export class LossJudge {
     const successor = earlier && this.#change.successors.get(earlier);
     const isRenamed = successor !== undefined && successor.symbol.name !== old?.name;
     const isInherited = libraries.length > 0 && !(checks.marksOverrides && type?.symbol.kind !== "interface");
+    const holder = owner ?? typeNow?.symbol;
     const doubts = [
       !isSameOwner,
       (isInherited || use.isOpen) && !isRenamed,
@@ -124,8 +125,8 @@ export class LossJudge {
       gained.some((mark) => !checks.keepsSignature?.test(mark) && !checks.isBuiltin?.(mark)),
       file.isLenient && !use.isCall,
 
-      checks.isDynamic &&
-        (this.#newMembers.has(use.name) || (await this.#subclassSpells(owner ?? typeNow?.symbol, use))),
+      checks.isDynamic && (this.#newMembers.has(use.name) || (await this.#isInLineage(holder, "below", use.name))),
+      checks.catchAllMethod && (await this.#isInLineage(holder, "above", checks.catchAllMethod)),
       checks.isDynamic && !old && this.#isAssignedElsewhere(use.name),
     ];
     return !doubts.some(Boolean);
@@ -151,10 +152,10 @@ export class LossJudge {
     return this.#change.after.values().some((each) => assigns(each) && !assigns(this.#change.predecessors.get(each)));
   }
 
-  async #subclassSpells(type: CodeSymbol | undefined, { name }: NameUse): Promise<boolean> {
+  async #isInLineage(type: CodeSymbol | undefined, direction: "above" | "below", name: string): Promise<boolean> {
     if (!type) return false;
-    const below = new Set(relativesOf(this.#head, await this.#head.graph("code"), type, "below").map(({ id }) => id));
-    return this.#head.symbolsNamed(name).some(({ parent = "" }) => below.has(parent));
+    const lineage = [type, ...relativesOf(this.#head, await this.#head.graph("code"), type, direction)];
+    return this.#head.symbolsNamed(name).some(({ parent }) => lineage.some(({ id }) => id === parent));
   }
 }
 

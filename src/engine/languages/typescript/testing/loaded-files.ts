@@ -44,10 +44,10 @@ function setupsOf(project: TestProject): Map<string, string[]> {
 
 /** A mock beside its module is loaded for the tests that name that module. A package's mock is loaded for all. */
 function mockedFor(folder: string, module: string, project: TestProject): (test: string) => boolean {
-  const original = posix.join(folder, module);
+  const original = moduleOf(posix.join(folder, module));
   const isOfProject = project.paths().some((path) => moduleOf(path) === original);
   if (!isOfProject) return (test) => isBelow(folder || ".", test);
-  const name = posix.basename(module === "index" ? folder : module);
+  const name = posix.basename(original);
   return (test) => {
     const { text, syntax } = project.sourceOf(test);
     return syntax.strings.some(({ start, end }) => posix.basename(moduleOf(text.slice(start + 1, end - 1))) === name);
@@ -55,8 +55,8 @@ function mockedFor(folder: string, module: string, project: TestProject): (test:
 }
 
 export function loadedFor(path: string, project: TestProject): ((test: string) => boolean) | undefined {
-  const [, folder = "", mock] = MOCK.exec(moduleOf(path)) ?? [];
-  if (mock !== undefined) return mockedFor(folder, mock, project);
+  const [, folder = "", mock] = MOCK.exec(path) ?? [];
+  if (mock !== undefined) return mockedFor(folder, moduleOf(mock), project);
   const folders = setupsOf(project).get(moduleOf(path));
   return folders && ((test) => folders.some((one) => isBelow(one, test)));
 }

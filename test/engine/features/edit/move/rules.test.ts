@@ -382,6 +382,232 @@ const MOVES = {
     //- pyproject.toml
     [project.scripts]
     shop = "cli:it" ?`,
+  "labels, keys and inner names are not taken for the file's names: b.tsx": `
+    //- a.tsx
+    const [a, b, c, d, e, f] = [];
+    export function it<f>() {
+      for (const a in {}) a;
+      class K { static { const b = 1; b; } }
+      enum E { d }
+      return [class c { x = c; }, <i e="" />];
+    }
+    //- b.tsx
+    - import`,
+  "a fragment takes React along: b.tsx": `
+    //- a.tsx
+    import React from "react";
+    export const It = () => <></>;
+    //- b.tsx
+    + import React`,
+  "imports and re-exports of types stay so: b.ts": `
+    //- a.ts
+    import type { T } from "./t";
+    import { type U, v } from "./t";
+    export class It { f(t: T, u: U) { v; } }
+    //- t.ts
+    export class T {}
+    export class U {}
+    export const v = 1;
+    //- b.ts
+    + import { type T, type U, v } from "./t";
+    //- c.ts
+    import type { It } from "./a";
+    + import type { It } from "./b";
+    //- d.ts
+    export type { It } from "./a";
+    + export type { It } from "./b";`,
+  "types that import each other close no cycle: b.ts": `
+    //- a.ts
+    import { Shape, Size } from "./c";
+    export interface It { shape: Shape; size: Size }
+    //- c.ts
+    import { x } from "./b";
+    import { It } from "./a";
+    export interface Shape {}
+    export type Size = It;
+    export const y = x;
+    + import { x, type It } from "./b"
+    //- b.ts
+    export const x = 1;`,
+  "what the destination imports already serves, by any path: lib/b.ts": `
+    //- a.ts
+    import { x } from "./lib/x.js";
+    import type { T } from "./lib/x.js";
+    export type Own = 1;
+    export const it = (t: T, own: Own) => x;
+    //- lib/x.ts
+    export const x = 1;
+    export class T {}
+    //- lib/b.ts
+    import { x, type T } from "./x";
+    import type { Own } from "../a";
+    - x.js`,
+  "what the destination declares needs no import: b.ts": `
+    //- a.ts
+    import { x } from "./b";
+    export const it = () => x;
+    //- b.ts
+    export const x = 1;
+    - import`,
+  "a default import joins no list: b.ts": `
+    //- a.ts
+    import x from "kit";
+    export const it = () => x;
+    //- b.ts
+    import { y } from "kit";
+    + import x from "kit"`,
+  "an alias stays one: src/b.ts": `
+    //- src/a.ts
+    export const it = 1;
+    //- src/c.ts
+    import { it } from "@/a";
+    + from "@/b"
+    //- tsconfig.json
+    { "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }`,
+  "strict mode is no directive, and an empty .mts is a module: b.mts": `
+    //- a.mts
+    "use strict";
+    export const it = 1;
+    //- b.mts
+    const other = 1;
+    - strict`,
+  "a marker goes to a new file once: b.ts": `
+    //- a.ts
+    import "server-only";
+    export const it = 1;
+    //- b.ts
+    - only";⏎import`,
+  "a barrel that has the name gains no second: b.ts": `
+    //- a.ts
+    export const it = 1;
+    export const x = 1;
+    //- named.ts
+    export * from "./a";
+    export { it } from "./other";
+    - ./b
+    //- own.ts
+    export * from "./a";
+    export const it = 2;
+    - ./b
+    //- other.ts
+    export const it = 3;`,
+  "the destination's import through a barrel goes: b.ts": `
+    //- a.ts
+    export const it = 1;
+    //- all.ts
+    export { it } from "./a";
+    //- b.ts
+    import { it } from "./all";
+    export const x = () => it;
+    - import`,
+  "imports that others take from the file stay: b.py": `
+    //- a.py
+    import os
+    import re
+    import sys
+    def it(): os, re, sys
+    + import os⏎import re⏎
+    - sys
+    //- c.py
+    from a import os
+    //- d.py
+    import a
+    a.re`,
+  "an import that a wildcard takes from the file stays: b.py": `
+    //- a.py
+    import os
+    def it(): os
+    + import os
+    //- c.py
+    from a import *`,
+  "an import inside a function stays there: b.py": `
+    //- a.py
+    def it(): pass
+    //- b.py
+    x = 1
+    //- c.py
+    from b import x
+    def f():
+        from a import it
+    + def f():⏎    from b import it`,
+  "a module below an imported package is followed: shop/b.py": `
+    //- shop/a.py
+    def it(): pass
+    //- shop/__init__.py
+    from . import a
+    //- c.py
+    import shop
+    shop.a.it()
+    + b.it()`,
+  "a name in a comment or a string is still free: b.py": `
+    //- a.py
+    def it(): pass
+    //- c.py
+    import a
+    a.it("b")  # b
+    + ⏎b.it("b")`,
+  "others may assign what the move does not touch: b.py": `
+    //- a.py
+    def it(): pass
+    n = 1
+    //- c.py
+    import a
+    a.n = 2
+    a.it.label = 3
+    + b.it.label`,
+  "a wildcard of the project that lacks the name captures nothing: b.py": `
+    //- a.py
+    def it(): open()
+    //- b.py
+    import os
+    from c import *
+    + def it
+    //- c.py
+    import re
+    x = 1`,
+  "a lambda is not worked out at load: b.py": `
+    //- a.py
+    start()
+    it = lambda: os.getcwd()
+    //- b.py
+    + lambda`,
+  "a constant expression is no state: b.py": `
+    //- a.py
+    it = (1 + 2, 3)
+    print(it)
+    //- c.py
+    import a
+    from a import it
+    print(it)
+    + from b import it`,
+  "a plain base asks for nothing: b.py": `
+    //- a.py
+    class It(Exception): pass
+    - It`,
+  "a key of a module that is handed on is listed: b.py": `
+    //- a.py
+    def it(): pass
+    //- c.py
+    import a
+    getattr(a, "it") ?`,
+  "the name of registered code is listed without updates too: b.py": `
+    //- a.py
+    from jobs import task
+    @task
+    def it(): pass
+    //- c.py
+    send("a.it") ?`,
+  "a value that is made from shared state stays loaded: b.py": `
+    //- a.py
+    from c import enrol
+    it = enrol()
+    + from b import it
+    //- c.py
+    names = []
+    def enrol(): names.append(1)
+    //- d.py
+    from a import it
+    print(it)`,
 };
 
 test.each(Object.entries(MOVES))("%s", async (title, fixture) => {
@@ -626,6 +852,58 @@ const REFUSALS = [
     "from b import y",
     "p/x.py",
     "def f(): pass",
+  ],
+  ...["export { it } from './d';", "const it = 1;\nexport { it };", "const x = 1;\nexport { x as it };"].map(
+    (other) => [
+      "is passed on by all.ts",
+      ...["a.ts", TS, "b.ts", "export {};", "c.ts", other, "d.ts", TS],
+      ...["all.ts", 'export * from "./b";\nexport * from "./c";'],
+    ],
+  ),
+  ...["def open(): pass", "from gzip import open", "from os import *"].map((other) => [
+    'uses "open", which means',
+    ...["a.py", "def it(): open()", "b.py", "from c import *", "c.py", other],
+  ]),
+  ['already has a "it"', "a.ts", TS, "b.ts", 'const x = 1;\nexport { x as "it" };'],
+  ["depends on where its file is", "a.ts", 'export type It = import("./c").C;'],
+  ["cannot be imported by that name", "a.ts", "declare const x: 1;\nexport const it = () => x;"],
+  ["is a script or CommonJS: to b.cjs", "a.js", TS],
+  ["is a script or CommonJS", "a.ts", TS, "b.ts", 'import "x";\nexport = 1;'],
+  ["An import in c.ts shares its line", "a.ts", TS, "c.ts", 'start(); import { it } from "./a";'],
+  ["code at a.ts:3 may change", "a.ts", "const o = { n: 1 };\nexport const it = o.n;\ndelete o.n;"],
+  ["code at a.ts:3 may change", "a.ts", "const o = { n: 1 };\nexport const it = o.n;\n(o as any).n = 2;"],
+  ["code at a.ts:1 may change", "a.ts", "start();\nexport const it = [...all];"],
+  ["code at a.py:3 may change", "a.py", "xs = {}\nit = xs[1]\ndel xs[1]"],
+  [
+    "code at a.py:2 may change",
+    ...["a.py", "import c\nfirst = c.take()\nit = c.take()"],
+    ...["c.py", "n = 0\ndef take():\n    global n\n    n += 1"],
+  ],
+  [
+    "code at a.py:2 may change",
+    ...["a.py", "from c import hook, hooks\n@hook\ndef f(): pass\nit = list(hooks)"],
+    ...["c.py", "hooks = []\ndef hook(f): hooks.append(f)"],
+  ],
+  [
+    "is set up by the code at a.py:3",
+    "a.py",
+    "it = []\ndef fill(): it.append(1)\nfill()",
+    "c.py",
+    "from a import it\nit",
+  ],
+  [
+    "is set up by the code at a.py:2",
+    "a.py",
+    "it = App()\n@it.get('/')\ndef f(): pass",
+    "c.py",
+    "from a import it\nit",
+  ],
+  [
+    "is set up by the code at a.ts:2",
+    "a.ts",
+    "export const it = [];\n(() => { it.push(1); })();",
+    "c.ts",
+    'import { it } from "./a";\nit;',
   ],
 ];
 

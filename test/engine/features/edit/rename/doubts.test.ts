@@ -383,11 +383,113 @@ func F() { for _, x := range kit.All() { x.y.dry() } }`,
   "C#: a property that an attribute maps": `
     //- a.cs
     class Row { [Column] public int «Size» { get; set; } } ?? Column`,
+  "TypeScript: the variable of a shorthand, and longer names": `
+    //- a.ts
+    export const «heat» = 1;
+    export const all = { «heat|heat: next», $heat: 2 };
+    class Kiln { #heat = 3 }`,
+  "TypeScript: what a callback is given and returns": `
+    //- a.ts
+    export interface Slip { «owed»: number }
+    function each(make: () => Slip, take: (slip: Slip) => void) {}
+    const make = () => ({ «owed»: 1 });
+    const take = (slip: { «owed»: number }) => {};
+    each(make, take);
+    type Some = Extract<keyof Slip, "«owed»">;`,
+  "TypeScript: the elements of a collection, and one side of a union": `
+    //- a.ts
+    export interface Slip { «owed»: number; by: string }
+    interface Debt { owed: number; since: number }
+    function settle(all: Set<Slip>, either: Slip | Debt) {}
+    const drafts = new Set<{ «owed»: number; by: string }>();
+    const one = { «owed»: 1, by: "" };
+    settle(drafts, one);
+    const debt: Debt = { owed: 1, since: 2 };`,
+  "TypeScript: members of what is surely no type of the project": `
+    //- a.ts
+    export class Kiln { «vent»() {} }
+    import * as other from "./b";
+    import { fan } from "kit";
+    export const f = (text: string, pair: [1], map: Map<1, 1>) => [text.vent, pair.vent, map.vent];
+    other.vent;
+    fan.vent;
+    vent();
+    //- b.ts
+    export const x = 1;`,
+  "TypeScript: an object that is made for a library, alone or in a list": `
+    //- a.ts
+    import { start } from "kit";
+    class Job { «tick»() {} }
+    start(new Job()); ?? start
+    start([{ jobs: 1 }]);
+    new Map().set(1, new Job());`,
+  "TypeScript: a member of a smaller type may match": `
+    //- a.ts
+    export interface Slip { «owed»: number; by: string }
+    interface Part { owed: number } ?? match by
+    interface More { owed: number; by: string; at: number } ?? match by`,
+  "TypeScript: the inner name of a function": `
+    //- a.ts
+    export const «walk» = function «walk»() { «walk»(); };`,
+  "Python: an attribute that only a relative assigns": `
+    //- a.py
+    class Base:
+        def reset(self): self.«size» = 0
+    class Crate(Base):
+        «size» = 1
+    class Tall(Crate):
+        def grow(self): self.«size» = 2`,
+  "Python: a list of exports names no member": `
+    //- a.py
+    class A:
+        def «warm»(self): pass
+    __all__ = ["warm"]`,
+  "Python: a list of exports may mean either of two": `
+    //- a.py
+    def «warm»(): pass
+    //- b.py
+    def warm(): pass
+    __all__ = ["warm"]`,
+  "Java: a field is not called on a value of unknown type": `
+    //- A.java
+    class A {
+      int «size»;
+      Object f = x -> x.size();
+      Object g = x -> x.size; ??
+    }`,
+  "Java: an override of a generic method": `
+    //- A.java
+    interface Sink<T> { void «put»(T item); }
+    class Bin implements Sink<String> { @Override public void «put»(String item) {} }`,
+  "Go: an interface without a name may ask for a method": `${GO}//- a.go
+package m
+type Pad struct{}
+func (p Pad) «dry»() { p.«dry»() }
+func use(any interface{ dry() }) {} ??`,
+  "Go: a method of an embedded type is not overridden": `${GO}//- a.go
+package m
+type Pad struct{}
+func (p Pad) «dry»() { p.«dry»() }
+type Desk struct{ Pad }
+func (d Desk) dry() {}`,
+  "Rust: the variable of a shorthand": `${RUST}
+pub const «cups»: u8 = 1;
+pub struct Tray { cups: u8 }
+pub fn make() -> Tray { Tray { «cups|cups: next» } }`,
 };
 
 test.each([
   ["would no longer see the field", `${GO}//- a.go\npackage m\ntype Pad struct{ «Size» int }`, "size"],
   ["not a name that can be changed", "//- a.rb\nclass A\n  def «+»(x); end\nend", "plus"],
+  ["already called", "//- a.py\ndef «warm»(): pass", "warm"],
+  [
+    "b.ts:2 has a syntax error",
+    '//- a.ts\nexport function «warm»() {}\n//- b.ts\nimport { warm } from "./a";\nexport const x;',
+    "heat",
+  ],
+  ["outside the project", "//- A.java\nclass A extends Kit { @Override void «warm»() {} }", "heat"],
+  ["outside the project", "//- a.py\nfrom kit import Kit\nclass A(Kit):\n    def «warm»(self): super().warm()", "heat"],
+  ["collide", "//- a.py\nclass A:\n    def «warm»(self): pass\n    def f(self): self.heat = 1", "heat"],
   ["named after its file", "//- Card.vue\n<template><i /></template>\n<!-- «Card» -->", "Tile"],
 ])("refuses: %s", async (reason, fixture, newName) => {
   expect((await renameIn(fixture, newName)).refusal).toContain(reason);
