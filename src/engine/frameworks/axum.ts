@@ -1,6 +1,6 @@
 /** axum: `Router::new().route("/users/{id}", get(read).put(save))` */
 import type { Framework } from "./api/framework.ts";
-import { creates, each, mounts, route, VERBS } from "./api/route-rules.ts";
+import { creates, each, mounts, noteUnread, route, VERBS } from "./api/route-rules.ts";
 
 const METHODS = [...VERBS, "trace", "any"];
 
@@ -24,6 +24,7 @@ export const axum: Framework = {
       ...each(["route", "route_service", "nest", "nest_service"], mounts({ prefix: [0], child: [1] })),
       merge: mounts({ child: [0] }),
     },
+    file: (file) => noteUnread(file, /\bmacro_rules!(?:(?!\n\}).)*\.(route|nest)\(/s, "the routes of macros"),
     routerNames: /: (axum::)?Router\b[^.]*$/,
     slashes: "trimmed",
     parameters: "braces",

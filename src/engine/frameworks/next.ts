@@ -1,7 +1,7 @@
 /** Next.js: `app/cart/[id]/route.ts` and `pages/about.tsx` */
 import type { Framework } from "./api/framework.ts";
 import { METHOD_EXPORTS, placeIn, routeExports, routeFile, urlOf } from "./api/node-rules.ts";
-import { ANY } from "./api/route-rules.ts";
+import { ANY, noteUnread } from "./api/route-rules.ts";
 
 /** A private folder, or one such as `(.)photo`, which shows another route's page in place. */
 const NO_URL = /(^|\/)(_|\(\.{1,3}\))/;
@@ -11,8 +11,10 @@ export const next: Framework = {
   languages: ["typescript"],
   packages: ["next"],
   routes: {
-    evidence: { path: /(^|\/)(app\/(.*\/)?(route|page)|pages\/.*(?<!\.d))\.[jt]sx?$/ },
+    evidence: { path: /(^|\/)(app\/(.*\/)?(route|page)|pages\/.*(?<!\.d)|next\.config)\.m?[jt]sx?$/ },
     file(file) {
+      if (/(^|\/)next\.config\./.test(file.path))
+        return noteUnread(file, /^[^/\n]*\b(basePath|rewrites|redirects)\b/m, "the base path, rewrites and redirects");
       const { folder, rest = "" } = placeIn(file, /app|pages/, /"next"\s*:/) ?? {};
       if (folder === "pages/" && !/^_(app|document|error)$/.test(rest))
         routeFile(file, rest.startsWith("api/") ? ANY : "GET", rest.replace(/(^|\/)index$/, ""));

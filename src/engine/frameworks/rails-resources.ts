@@ -1,7 +1,7 @@
 /** Rails: `resources :posts, only: :index do … end` */
 import { pluralize, singularize } from "inflection";
 import { isTrue, slashed, unreadable } from "./api/route-rules.ts";
-import type { Call, Handler, Router, Rule, Value } from "./api/routing.ts";
+import type { Call, FileContext, Handler, Router, Rule, Value } from "./api/routing.ts";
 
 const ACTIONS = [
   { action: "index", methods: ["GET"], on: "collection" },
@@ -17,7 +17,7 @@ const ACTIONS = [
 export const resourceParts = new WeakMap<Router, Record<string, Router>>();
 export const concerns = new WeakMap<Router, Map<string, Value | undefined>>();
 
-export const appFolder = ({ path }: Call): string => path.replace(/config\/routes(\.rb|\/.*)$/, "");
+export const appFolder = ({ path }: FileContext): string => path.replace(/config\/routes(\.rb|\/.*)$/, "");
 export const underscored = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join("_");
 
 export function handlerOf(call: Call, router: Router, controller: string | undefined, action: string): Handler {

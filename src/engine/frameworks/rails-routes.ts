@@ -1,5 +1,5 @@
 /** Rails: `namespace :admin do resources :posts, only: :index end` */
-import { ANY, methodNamed, slashed, VERBS } from "./api/route-rules.ts";
+import { ANY, methodNamed, noteUnread, slashed, VERBS } from "./api/route-rules.ts";
 import type { Call, RouteRules, Router, Rule } from "./api/routing.ts";
 import {
   appFolder,
@@ -10,6 +10,8 @@ import {
   underscored,
   useConcerns,
 } from "./rails-resources.ts";
+
+const OWN_PLURALS = /^[^#\n]*\.(irregular|plural|singular|uncountable)\b/m;
 
 /** Without `as`, a path of plain words gives the name. `as: nil` gives none. */
 function nameOf(call: Call, { settings }: Router, path: string): string | undefined {
@@ -90,6 +92,8 @@ export const routes: RouteRules = {
       rule: (call) => void call.note(`The routes that ${call.name} adds are not listed.`),
     },
   ],
+  file: (file) =>
+    noteUnread(file, OWN_PLURALS, "the inflections", `${appFolder(file)}config/initializers/inflections.rb`),
   slashes: "trimmed",
   parameters: "rails",
 };

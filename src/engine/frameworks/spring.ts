@@ -1,6 +1,6 @@
 /** Spring: `@RequestMapping("/pets") class Pets { @GetMapping("/{id}") … }` */
 import type { Framework } from "./api/framework.ts";
-import { ANY, decoratorsNamed, methodNamed, noteBases, ownDecorators, slashed } from "./api/route-rules.ts";
+import { ANY, decoratorsNamed, methodNamed, noteBases, noteUnread, ownDecorators, slashed } from "./api/route-rules.ts";
 import type { Controller, Decorator } from "./api/routing.ts";
 
 const MAPPING = /^(?:Request|(Get|Post|Put|Patch|Delete))Mapping$/;
@@ -39,11 +39,16 @@ export const spring: Framework = {
       words: [
         "Controller",
         "RestController",
+        "RouterFunction",
         ...["Request", "Get", "Post", "Put", "Patch", "Delete"].map((word) => `${word}Mapping`),
       ],
-      text: /@((Request|Get|Post|Put|Patch|Delete)Mapping|(Rest)?Controller)\b/,
+      text: /@((Request|Get|Post|Put|Patch|Delete)Mapping|(Rest)?Controller)\b|\bRouterFunction</,
     },
     controller,
+    file(file) {
+      noteUnread(file, /@interface\s|\bannotation class\s/, "the routes of the composed annotation");
+      noteUnread(file, /\bRouterFunction</, "the functional routes");
+    },
     slashes: "kept",
     parameters: "braces",
   },

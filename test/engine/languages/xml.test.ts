@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { strictError } from "../../../src/engine/languages/data/strict-errors.ts";
+import { strictError } from "../../../src/engine/syntax/strict-errors.ts";
 import { elementsAt, parseXml, textAt } from "../../../src/engine/syntax/xml.ts";
 import { linkFixture } from "../../support/fixture.ts";
 

@@ -172,3 +172,27 @@ test("impact reaches the route of a class through one of its fields", async () =
   const { tool } = engineIn(writeFiles(scratch(), { "urls.py": urls, "views.py": views }));
   expect(listed(await tool("tracedecay_impact", { node_id: "guard", max_depth: 1 }))).toEqual(["ANY /shop/"]);
 });
+
+test("names the ways of declaring routes that no rule reads", async () => {
+  const { tool } = engineIn(
+    writeFiles(scratch(), {
+      "web/package.json": '{ "dependencies": { "next": "16" } }',
+      "web/next.config.mjs": 'export default { basePath: "/shop" };',
+      "web/app/page.tsx": "export default function Home() {}",
+      "plain/next.config.js": "// basePath is not set\nmodule.exports = {};",
+      "GetJson.java": '@GetMapping(produces = "application/json")\npublic @interface GetJson {}',
+      "Web.java": "class Web { RouterFunction<ServerResponse> routes() { return null; } }",
+      "main.rs": 'use axum::Router;\nmacro_rules! page {\n  ($r:expr) => { $r.route("/a", get(a)) };\n}',
+      "config/routes.rb": "Rails.application.routes.draw do\n  resources :octopi\nend",
+      "config/initializers/inflections.rb": 'inflect.irregular "octopus", "octopi"',
+    }),
+  );
+  const { notes } = (await tool("routes")).data;
+  expect(notes.flatMap((note) => /^Not read: .* in (.*)\.$/.exec(note)?.[1] ?? []).sort()).toEqual([
+    "GetJson.java",
+    "Web.java",
+    "config/initializers/inflections.rb",
+    "main.rs",
+    "web/next.config.mjs",
+  ]);
+});

@@ -1,5 +1,5 @@
 /** The kinds of rule that frameworks are made of. */
-import type { Argument, Call, Controller, Decorated, Decorator, Rule, Value } from "./routing.ts";
+import type { Argument, Call, Controller, Decorated, Decorator, FileContext, Rule, Value } from "./routing.ts";
 
 export const ANY = "ANY";
 export const VERBS = ["get", "post", "put", "patch", "delete", "head", "options"];
@@ -99,4 +99,9 @@ export const ownDecorators = (decorated: Decorated, name: RegExp): Decorator[] =
 export function noteBases({ name, libraryBases, file }: Controller): void {
   if (libraryBases.length > 0)
     file.note(`Any routes that ${name} gets from ${libraryBases.join(", ")}, outside the project, are not listed.`);
+}
+
+/** Owns up to a way of declaring routes that no rule reads, if the file at `path` shows a sign of it. */
+export function noteUnread(file: FileContext, sign: RegExp, what: string, path = file.path): void {
+  if (file.project.has(path) && sign.test(file.project.read(path))) file.note(`Not read: ${what} in ${path}.`);
 }

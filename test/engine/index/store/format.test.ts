@@ -11,6 +11,7 @@ import { SAMPLES } from "../../../support/samples.ts";
 const STORED = {
   3: "549a943a55cc2e7e53bc",
   4: "1ab7fcaf827a3486adee",
+  5: "bcc5c368a9fbfe6950bc",
 };
 
 const DATA = {
@@ -26,7 +27,7 @@ const DATA = {
 /** Rows by their file's path. Keys depend on the order in which files were parsed, so they are left out. */
 const QUERIES = [
   "SELECT sql FROM sqlite_schema WHERE name NOT LIKE 'format%' AND sql IS NOT NULL",
-  "SELECT path, symbols_sum, hex(summary), hex(provides), hex(lines), hex(facts) FROM extractions",
+  "SELECT path, hex(summary), hex(provides), hex(symbols), hex(lines), hex(names), hex(syntax), hex(facts) FROM extractions",
   "SELECT source, target, relation, certain, line, col, more FROM edges",
   "SELECT source, name, reaches, line, col, more FROM open_calls",
   "SELECT suspect, hex(asked) FROM linked",
