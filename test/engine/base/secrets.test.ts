@@ -48,6 +48,12 @@ test.each([
   ["a.rb", `x = "‹ghp_${RANDOM}›" # ‹AKIA${"A1B2".repeat(4)}›`],
   ["a.rb", `-----BEGIN RSA PRIVATE KEY-----\n‹${RANDOM}›\n‹${RANDOM}›\n-----END RSA PRIVATE KEY-----`],
   ["a.sql", "CREATE USER app IDENTIFIED BY '‹plum›'; ALTER ROLE app PASSWORD '‹pear›';"],
+  ["A.java", '@Value("${app.mail.password:‹plum›}") String password;'],
+  ["app.yml", "url: x?p=${db.password:‹plum›}"],
+  ["a.php", "define( 'DB_PASSWORD', '‹plum›' );"],
+  ["a.py", 'os.getenv(\n    "DB_PASSWORD",\n    "‹plum›",\n)'],
+  ["a.py", 'x = 1  # admin password: ‹plum4711›\n"""Sign in with password=‹pear4711›."""'],
+  ["run.sh", "mysql -u root -p‹plum› shop\ncurl -s -u admin:‹pear› h.test\nredis-cli -a ‹plum› ping"],
   ["", "Set DB_PASS=‹plum›. The admin password is ‹pear4711›, or password: ‹plum4711›"],
 ])("a secret is masked in %s: %j", (path, marked) => {
   const text = marked.replace(/[‹›]/g, "");
@@ -65,6 +71,8 @@ test.each([
   ["locales/de.json", '{ "password": "Kennwort", "token": "zeichen" }'],
   ["locales/en/credentials.json", '{ "title": "Sign in" }'],
   ["run.sh", 'password=$1\nTOKEN="$(cat file)"\nPWD=$HOME'],
+  ["run.sh", 'mysql -u root -p shop\nmysql -p"$PW" shop\ncurl -u "$USER:$PW" h.test\nmysql -e x && mkdir -pv a'],
+  ["a.ts", "// password: see the manual\nlogin({ password: password1, token:t2 }); `${token ? a : b1}`"],
   ["secrets.py", 'password = form.password\ntoken_type = "bearer"\nlogin(password=password1)\nname = "shop"'],
   ["a.ts", 'const token = "identifier";\nconst PASSWORD = "password";\nconst RESET_TOKEN = "auth/reset";'],
   ["a.ts", 'x = { password: "Password is required", credentials: "include", secret: "too short" }'],

@@ -1,11 +1,11 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { BuiltinBackend } from "../../../src/backends/builtin/backend.ts";
 import { FactStore } from "../../../src/engine/features/memory/fact-store.ts";
 import { Bridge } from "../../../src/runtime/bridge.ts";
 import { engineIn } from "../../support/engine.ts";
-import { repository, writeFiles } from "../../support/project.ts";
+import { engineAt, repository, writeFiles } from "../../support/project.ts";
 
 const SETTINGS = "database:\n- host: warehouse\n  password: hunter\n";
 const CODE = [
@@ -101,4 +101,12 @@ test("the user who approves an edit sees the real lines, and the caller does not
   expect(ask.mock.calls[0][0].change.diff).toContain("+PORT=81\n DATABASE=hunter");
   expect(JSON.stringify([preview, applied])).not.toContain("hunter");
   expect(readFileSync(join(cwd, ".env"), "utf8")).toBe("PORT=81\nDATABASE=hunter\n");
+});
+
+test("the index keeps no literal that is a secret", () => {
+  const { tool, home } = engineAt(repository({ "a.ts": 'export const pw = process.env.DB_PASS ?? "hunter42";\n' }));
+  expect(tool("callers", { node_id: "pw" }).isError).toBeFalsy();
+  const files = readdirSync(home, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const stored = files.map(({ parentPath, name }) => readFileSync(join(parentPath, name), "latin1")).join();
+  expect([stored.includes("DB_PASS"), stored.includes("hunter42")]).toEqual([true, false]);
 });

@@ -20,6 +20,8 @@ const PRIVATE_KEY =
 const PASSWORD_IN_URL = /:\/\/[^\s:/@"'`]{0,200}:([^\s/"'`]{1,200})@(?=[\w[${])|:([^\s/"'`:]{1,200})@(?:tcp|unix)\(/dg;
 const AUTHORIZATION = /(?:Bearer|Basic) ([\w+/=.-]{16,})|hooks\.slack\.com\/services\/([\w/]+)/dg;
 const SQL_LOGIN = /IDENTIFIED BY '([^'\n]+)'/dg;
+const COMMAND_LOGIN =
+  /\bcurl\b[^\n|;]{0,300}? (?:-u ?|--user )["']?[^\s:"']{1,100}:([^\s"'`]+)|\b(?:mysql|mariadb)[\w-]{0,10} (?:[^\n|;&]{0,300}? )?-p["']?([^\s"'`]+)|\b(?:redis-cli (?:[^\n|;&]{0,300}? )?-a|sshpass -p) ["']?([^\s"'`]+)/dg;
 /** What documentation writes in a URL. */
 const SAMPLE_PASSWORD = /^(pass(word|wd)?|pwd?|secret|token)$/i;
 /** Code that only looks for the first line of a key has none after it. */
@@ -35,7 +37,9 @@ export function issuedSecrets(text: string): Span[] {
 }
 
 export const loginSecrets = (text: string): Span[] => [
-  ...valuesOf(PASSWORD_IN_URL, text, (value) => !standsForAnother(value) && !SAMPLE_PASSWORD.test(value)),
+  ...[PASSWORD_IN_URL, COMMAND_LOGIN].flatMap((form) =>
+    valuesOf(form, text, (value) => !standsForAnother(value) && !SAMPLE_PASSWORD.test(value)),
+  ),
   ...valuesOf(AUTHORIZATION, text, (value) => looksRandom(value) || /^[A-Za-z0-9+/]+=+$|^T\w+\/B\w+\//.test(value)),
   ...valuesOf(SQL_LOGIN, text, (value) => !standsForAnother(value)),
 ];

@@ -20,7 +20,7 @@ const SEPARATOR = new RegExp(
     String.raw`(?<typed>(?:\??: ?[\w&'.<>?| ]{1,30}?| string|\[\d*\]) = (?=["'\`]))`,
     "(?<compared> ?[!=]==? ?| is (?:now )?)",
     String.raw`(?<assigned>\\?["']?\]?[ \t]*(?:=>|[:?]=|:(?!:)|=)[ \t]*(?:\r?\n[ \t]*(?=["'][^\n:]*(?:\n|$)))?)`,
-    String.raw`(?<fallback>["']?[\])]? (?:\|\||\?\?|or) |["'], ?|\()`,
+    String.raw`(?<fallback>["']?[\])]? (?:\|\||\?\?|or) |["'],\s{0,80}|\()`,
     "(?<element>>)",
     String.raw`(?<spaced>[ \t]+)`,
   ].join("|"),
@@ -33,6 +33,7 @@ const QUOTED =
 const BLOCK = /[|>][-+]?\r?\n( +)(.*(?:\r?\n\1.*)*)/dy;
 const REST_OF_LINE = /(?:&\w+ +)?([^\s{[#&](?:\S|[ \t]+(?=[^\s#]))*)/dy;
 const WORD = /([^\s"'`]+)/dy;
+const WITH_DIGIT = /[^\s\d(]{0,60}\d/dy;
 const LAST_WORD = /([^\s;]+);?[ \t]*$/dmy;
 const INLINE = /([^\s"'`,;&<\\{[][^\s"'`,;&<\\})]*)/dy;
 const SENTENCE_WORD = /([^\s"'`]*[^\s"'`.,;:)])/dy;
@@ -42,6 +43,9 @@ const DEFAULT = /-?([^\s}?+][^\s}]{0,500})\}/dy;
 
 const LINE_START = /^\uFEFF?[\s#;-]*(?:export |set |ENV |ARG )?["']?[\w./:@-]*$/;
 const COMMENT = /^\s*(?:#|\/[/*]|\*|--)/;
+const REMARK = /^\s*(?:#|\/[/*]|\*|--) |\s(?:#|\/\/) |"""/;
+/** `${mail.password:value}` */
+const IN_PLACEHOLDER = /\$\{[\w.-]*$/;
 const CONNECTION =
   /\b(?:driver|server|host|data source|database|uid|user(?: id|name)?|\w*endpoint|accountname)=[^;]*; ?$/i;
 /** `host=db user=app password=value` */
@@ -59,14 +63,15 @@ export function namedSecrets(text: string, kind: TextKind): Span[] {
     const separator = SEPARATOR.exec(text);
     const start = SEPARATOR.lastIndex;
     // Most mentions in code end here.
-    if (!separator || (kind === "code" && separator[0] !== "=" && !read(QUOTED, text, start))) continue;
+    if (!separator || (kind === "code" && !mayGiveValue(text, start, separator[0]))) continue;
     KEY_START.lastIndex = match.index;
     const key = KEY_START.exec(text)?.[1] + match[0];
     const naming = namingOf(key);
     if (!naming) continue;
     const keyStart = KEY_END.lastIndex - key.length;
     const before = text.slice(Math.max(0, keyStart - MAX_LEAD), keyStart);
-    const place = { text, start, kind, key, naming, lead: before.slice(before.lastIndexOf("\n") + 1), separator };
+    const lead = before.slice(before.lastIndexOf("\n") + 1);
+    const place = { text, start, kind, key, naming, before, lead, separator };
     for (const value of itemsAt(place) ?? [valueAt(place)]) {
       if (!value) continue;
       const isFound = isSecret({ key, naming, kind, ...value, value: text.slice(value.start, value.end) });
@@ -77,6 +82,9 @@ export function namedSecrets(text: string, kind: TextKind): Span[] {
   return found;
 }
 
+const mayGiveValue = (code: string, start: number, separator: string): boolean =>
+  separator === "=" || separator === ":" || !!read(QUOTED, code, start) || !!read(WITH_DIGIT, code, start);
+
 interface Place {
   text: string;
   /** Where the value would start. */
@@ -84,7 +92,8 @@ interface Place {
   kind: TextKind;
   key: string;
   naming: Naming;
-  /** The line before the key. */
+  /** The text before the key, and the part of it that is on the key's line. */
+  before: string;
   lead: string;
   separator: RegExpExecArray;
 }
@@ -105,7 +114,7 @@ function itemsAt({ text, start, kind, naming, separator }: Place): Value[] | und
 }
 
 function valueAt(place: Place): Value | undefined {
-  const { text, start, kind, key, naming, lead, separator } = place;
+  const { text, start, kind, key, naming, before, lead, separator } = place;
   const { pair, compared, fallback, element, spaced } = separator.groups ?? {};
   const isConstant = key === key.toUpperCase();
   const doubted = naming === "sure" ? "may" : naming;
@@ -118,7 +127,7 @@ function valueAt(place: Place): Value | undefined {
   if (fallback) {
     // `env("DB_PASS", "value")` and `setPassword("value")`, but no list of names and no `getPassword("prompt")`.
     if (fallback === "(") return /^(set|with)/i.test(key) ? quoted && { ...quoted, naming: doubted } : undefined;
-    if (fallback.includes(",") && !/\(["']$/.test(lead)) return undefined;
+    if (fallback.includes(",") && !/\(\s*["']$/.test(before)) return undefined;
     return quoted && { ...quoted, naming: isConstant ? naming : doubted };
   }
   if (compared) {
@@ -142,9 +151,11 @@ function bareValue({ text, start, kind, key, lead, separator: [separator] }: Pla
   if (isTight && (IN_STRING.test(lead) || SPACED_CONNECTION.test(lead) || key.startsWith("--")))
     return read(INLINE, text, start, asSetting);
   const isVariable = isTight && key === key.toUpperCase();
-  if (kind === "code")
-    return isVariable && COMMENT.test(lead) ? read(SENTENCE_WORD, text, start, asSetting) : undefined;
-  if (lead.endsWith("${")) return read(DEFAULT, text, start);
+  if (IN_PLACEHOLDER.test(lead) && (kind !== "code" || separator === ":")) return read(DEFAULT, text, start, asSetting);
+  if (kind === "code") {
+    if (isVariable && COMMENT.test(lead)) return read(SENTENCE_WORD, text, start, asSetting);
+    return REMARK.test(lead) ? read(SENTENCE_WORD, text, start, { kind: "prose" }) : undefined;
+  }
   if (kind === "prose") return read(SENTENCE_WORD, text, start, isVariable ? asSetting : {});
   if (/^["']/.test(separator) || !LINE_START.test(lead)) {
     const isInSentence = !isTight && !/[{,] ?["']?$/.test(lead);

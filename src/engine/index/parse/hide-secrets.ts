@@ -1,8 +1,11 @@
 /** Keeps secrets out of the index, and so out of search, signatures, ids and the map. */
-import { concealed, masked, shown } from "../../base/secrets/mask.ts";
+import { concealed, concealedIn, MASK, masked, shown } from "../../base/secrets/mask.ts";
 import type { Span } from "../../base/spans.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { FileSyntax } from "../../model/syntax.ts";
+
+/** Each is sought in the whole file. */
+const MAX_SECRETS = 200;
 
 /** Masks the signatures of `symbols` and what `stored` quotes, and gives `searchText` with its secrets concealed. */
 export function hideSecrets(
@@ -16,6 +19,19 @@ export function hideSecrets(
   if (hidden !== text) for (const symbol of symbols) symbol.signature = maskedSignature(symbol, text, hidden);
   if (hidden !== text && stored) maskSyntax(stored, text, hidden);
   return searchText === text ? hidden : concealed(searchText, path);
+}
+
+/** The facts that a resolver keeps quote literals. A secret that the file also uses as a name stays, as edges need it. */
+export function factsWithoutSecrets(facts: unknown, text: string, hidden: string): unknown {
+  const isQuoted = hidden !== text && hidden.length === text.length;
+  const secrets = isQuoted ? [...new Set(concealedIn(text, hidden))].slice(0, MAX_SECRETS) : [];
+  const unnamed = secrets.filter((secret) => !hidden.includes(secret));
+  if (unnamed.length === 0 || facts === undefined) return facts;
+  return JSON.parse(JSON.stringify(facts), (_, value) => {
+    const held = typeof value === "string" ? unnamed.filter((secret) => value.includes(secret)) : [];
+    if (held.length === 0 || !text.includes(value)) return value;
+    return held.reduce((rest, secret) => rest.replaceAll(secret, MASK), value);
+  });
 }
 
 function maskSyntax(syntax: FileSyntax, text: string, hidden: string): void {

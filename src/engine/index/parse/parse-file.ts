@@ -8,7 +8,7 @@ import { pack, packNumbers, storable } from "../store/packing.ts";
 import { packSymbols } from "../store/symbol-rows.ts";
 import { packSyntax } from "../store/syntax-rows.ts";
 import { type PreparedText, prepareText } from "../text/text-index.ts";
-import { hideSecrets } from "./hide-secrets.ts";
+import { factsWithoutSecrets, hideSecrets } from "./hide-secrets.ts";
 import { stabiliseIds } from "./stable-ids.ts";
 
 const MAX_PROBLEMS = 50;
@@ -60,7 +60,7 @@ export function parseFile(extract: Extract, path: string, text: string): ParsedF
     },
     symbols: packSymbols(symbols),
     symbolNames: [...new Set(symbols.map(({ name }) => storable(name)))],
-    facts: pack(facts),
+    facts: pack(factsWithoutSecrets(facts, searched, searchText)),
     syntax: packSyntax(syntax),
     names: pack(names),
     lines: packNumbers(Int32Array.from(lines.starts)),
