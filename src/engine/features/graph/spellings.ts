@@ -4,6 +4,7 @@ import { isMigration } from "../../base/migrations.ts";
 import { compareText } from "../../base/order.ts";
 import { spanAt } from "../../base/spans.ts";
 import { escapedForPattern } from "../../base/words.ts";
+import { filesWithAll } from "../../index/text/holders.ts";
 import { stem, wordsOf } from "../../index/text/terms.ts";
 import { languageOf } from "../../languages/registry.ts";
 import { isTestPath } from "../../languages/test-code.ts";
@@ -34,7 +35,9 @@ export function spellingsByLayer(project: Project, graph: Graph, symbol: CodeSym
   if (names.length === 0) return [];
   // One word, such as `title`, says something only beside its owner.
   const files = new Set(
-    names.flatMap((words) => filesWith(project, words.length > 1 ? words : [...words, ...ownerWord])),
+    names.flatMap((words) =>
+      filesWithAll(project.text, (words.length > 1 ? words : [...words, ...ownerWord]).map(stem)),
+    ),
   );
   const spelled = names.map((words) => words.map(escapedForPattern).join("[_-]?")).join("|");
   const pattern = new RegExp(
@@ -70,12 +73,4 @@ export function spellingsByLayer(project: Project, graph: Graph, symbol: CodeSym
       places: own.map(({ hits }) => hits[0]?.place ?? ""),
     }))
     .sort((a, b) => LAST_LAYERS.indexOf(a.name) - LAST_LAYERS.indexOf(b.name));
-}
-
-function filesWith({ text }: Project, words: string[]): string[] {
-  const holders = words
-    .map((word) => new Set(text.postings(stem(word)).flatMap(({ keys }) => keys)))
-    .filter(({ size }) => size > 0)
-    .reduce<Set<number> | undefined>((all, keys) => all?.intersection(keys) ?? keys, undefined);
-  return [...(holders ?? [])].flatMap((key) => text.files().get(key)?.path ?? []);
 }

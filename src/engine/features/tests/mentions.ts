@@ -1,12 +1,14 @@
 /** Tests read data and start programs by name, which leaves no edge: `read("limits.cfg")`, `run("bin/pack.sh")`. */
 import { posix } from "node:path";
+import picomatch from "picomatch";
 import { type FileLine, LineMap } from "../../base/line-map.ts";
 import { spanAt } from "../../base/spans.ts";
 import { offsetsOfWord } from "../../base/words.ts";
+import { filesWithAll } from "../../index/text/holders.ts";
 import { identifiersIn, termsOf } from "../../index/text/terms.ts";
 import { foldersAround, isBelow } from "../../languages/api/testing/commands.ts";
 import { languageOf } from "../../languages/registry.ts";
-import { isTestFile, isTestPath } from "../../languages/test-code.ts";
+import { isTestFile, isTestPath, testingOf } from "../../languages/test-code.ts";
 import type { Project } from "../../model/project.ts";
 import { casesIn, testSourceOf } from "./cases.ts";
 
@@ -25,6 +27,7 @@ export function mentionsOf(project: Project, path: string): FileLine[] {
   const isLoadedByName = !isCode(path) || project.syntaxOf(path).directives.some((one) => one.startsWith("#!"));
   const namesakes = () => project.allPaths.filter((other) => `/${other}`.endsWith(`/${name}`));
   const byName = search(project, name, path, namesakes, isLoadedByName ? isCode : isTestCode);
+  byName.push(...embeddersOf(project, path));
   if (isCode(path)) return byName;
   const found = [...byName, ...ownersOfRecording(project, path)];
   if (found.length > 0 || !isTestPath(path)) return found;
@@ -53,9 +56,9 @@ function search(
   namesakesOf: () => string[],
   isWanted: (path: string) => boolean,
 ): FileLine[] {
-  const files = filesHolding(project, name).filter(
-    (file) => file !== target && project.files.has(file) && isWanted(file),
-  );
+  const files = filesWithAll(project.text, identifiersIn(name).flatMap(termsOf))
+    .sort()
+    .filter((file) => file !== target && project.files.has(file) && isWanted(file));
   const namesakes = files.length > 0 ? namesakesOf() : [];
   return files.flatMap((file) => {
     const { text, syntax } = testSourceOf(project, file);
@@ -88,14 +91,16 @@ function sharedParts(one: string, other: string, from: "start" | "end"): number 
   return differing < 0 ? parts.length : differing;
 }
 
-/** The files that hold every word of `name`. */
-function filesHolding({ text }: Project, name: string): string[] {
-  const holders = identifiersIn(name)
-    .flatMap(termsOf)
-    .map((term) => new Set(text.postings(term).flatMap(({ keys }) => keys)));
-  const common = holders.reduce((all, keys) => all.intersection(keys), holders[0] ?? new Set<number>());
-  const files = text.files();
-  return [...common].flatMap((key) => files.get(key)?.path ?? []).sort();
+function embeddersOf(project: Project, path: string): FileLine[] {
+  return filesWithAll(project.text, termsOf("embed")).flatMap((file) => {
+    const embeddedIn = testingOf(file)?.embeddedIn;
+    const folder = posix.dirname(file);
+    if (!embeddedIn || !project.files.has(file) || !isBelow(folder, path)) return [];
+    const source = testSourceOf(project, file);
+    return embeddedIn(source)
+      .filter(({ glob }) => glob && picomatch([glob, `${glob}/**`], { dot: true })(posix.relative(folder, path)))
+      .map(({ at }) => ({ file, line: new LineMap(source.text).lineAt(at) }));
+  });
 }
 
 /** The tests that a snapshot or a recording is named after. */

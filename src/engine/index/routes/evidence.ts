@@ -1,6 +1,7 @@
 /** Finds the files that may declare routes. After a change it opens only the files that changed. */
 import { cached } from "../../base/cached.ts";
 import type { WebFramework } from "../../frameworks/api/framework.ts";
+import { filesWithAny } from "../../index/text/holders.ts";
 import { termsOf } from "../../index/text/terms.ts";
 import { isTestPath } from "../../languages/test-code.ts";
 import type { Project } from "../../model/project.ts";
@@ -11,12 +12,8 @@ export type Found = Record<string, string[]>;
 
 /** The files that the text index has for any of these identifiers, and those that it does not know in this version. */
 export function filesWith(project: Project, words: readonly string[]): string[] {
-  const keys = words
-    .flatMap((word) => project.text.postings(termsOf(word).at(-1) as string))
-    .flatMap((postings) => postings.keys);
-  if (keys.length === 0) return [...project.replaced];
-  const files = project.text.files();
-  return [...new Set([...keys.flatMap((key) => files.get(key)?.path ?? []), ...project.replaced])];
+  const terms = words.map((word) => termsOf(word).at(-1) as string);
+  return [...new Set([...filesWithAny(project.text, terms), ...project.replaced])];
 }
 
 export class Evidence {

@@ -9,6 +9,7 @@ import type { Test, Testing, TestProject, TestSource } from "../api/testing/test
 import { tagsFor } from "./build-tags.ts";
 
 const TEST_FUNCTION = /^(Test|Fuzz|Example)(?!\p{Ll}|Main$)/u;
+const EMBED = "//go:embed ";
 const EXAMPLE_OUTPUT = /^\/[/*]\s*(unordered )?output:/i;
 
 const isTestFile = (path: string): boolean => path.endsWith("_test.go");
@@ -33,6 +34,13 @@ export const testing: Testing = {
       isTestFile(path) && project.sourceOf(path).symbols.some(({ name }) => /^(TestMain|init)$/.test(name));
     return preparesPackage ? (test) => posix.dirname(test) === posix.dirname(path) : undefined;
   },
+  embeddedIn: ({ text, syntax, symbols }) =>
+    syntax.comments.flatMap(({ start, end }) => {
+      if (!text.startsWith(EMBED, start)) return [];
+      const at = symbols.find((symbol) => symbol.start >= end)?.start ?? start;
+      const patterns = text.slice(start + EMBED.length, end).match(/"[^"]*"|`[^`]*`|\S+/g) ?? [];
+      return patterns.map((pattern) => ({ glob: pattern.replace(/^["`]?(all:)?|["`]$/g, ""), at }));
+    }),
   casesIn: (source) =>
     declaredCases(source, (symbol) =>
       isTestFile(source.path) && symbol.kind === "function" && TEST_FUNCTION.test(symbol.name)

@@ -8,7 +8,8 @@ import { masked } from "../../../base/secrets/mask.ts";
 import { type Span, spanAt } from "../../../base/spans.ts";
 import { parseOne } from "../../../index/parse/parse-one.ts";
 import { fileNode } from "../../../index/project-files.ts";
-import { stem, wordsOf } from "../../../index/text/terms.ts";
+import { filesWithAll } from "../../../index/text/holders.ts";
+import { identifiersIn, stem, wordsOf } from "../../../index/text/terms.ts";
 import { languageOf } from "../../../languages/registry.ts";
 import { isTestPath } from "../../../languages/test-code.ts";
 import type { Project } from "../../../model/project.ts";
@@ -99,12 +100,7 @@ const isImported = ({ imports }: FileSyntax, { start }: Span) =>
 /** Where code holds `value` as a whole string. The text index is that of the disk, so it only proposes files. */
 function placesOf(project: Project, { files }: Change, value: string): FileLine[] {
   if (project.allPaths.some((path) => posix.basename(path) === value)) return [];
-  const holders = (value.match(/\w+/g) ?? [])
-    .flatMap(wordsOf)
-    .map((word) => new Set(project.text.postings(stem(word)).flatMap(({ keys }) => keys)))
-    .filter(({ size }) => size > 0)
-    .reduce<Set<number> | undefined>((all, keys) => all?.intersection(keys) ?? keys, undefined);
-  const proposed = [...(holders ?? [])].flatMap((key) => project.text.files().get(key)?.path ?? []);
+  const proposed = filesWithAll(project.text, identifiersIn(value).flatMap(wordsOf).map(stem));
   return [...new Set([...proposed, ...project.replaced, ...files.keys()])].flatMap((file) => {
     if (!project.files.has(file) || languageOf(file)?.tier === "data") return [];
     const text = project.read(file);

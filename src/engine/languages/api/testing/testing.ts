@@ -11,6 +11,8 @@ export interface Testing {
   isLibrary?(file: TestSource): boolean;
   /** For a file that a runner loads although no test imports it, such as a set-up file or a mock: which tests it does so for. */
   loadedFor?(path: string, project: TestProject): ((test: string) => boolean) | undefined;
+  /** The files that the compiler puts into a source: globs from its folder, each with the offset of what holds them. */
+  embeddedIn?(file: TestSource): { glob: string; at: number }[];
   /** The single tests, in source order. Without any, a test file counts as one test. */
   casesIn?(file: TestSource): TestCase[];
   /** Commands that run `tests`, and perhaps namesakes. A test gets none if its runner is unknown or would leave it out. */

@@ -1,5 +1,6 @@
 /** What a runner loads although no test imports it: its settings, the set-up files that they name, and mocks. */
 import { posix } from "node:path";
+import { withoutComments } from "../../api/testing/cases.ts";
 import { isBelow } from "../../api/testing/commands.ts";
 import type { TestProject } from "../../api/testing/testing.ts";
 import { scriptsIn } from "./runners.ts";
@@ -28,6 +29,8 @@ function setupsOf(project: TestProject): Map<string, string[]> {
     const scripts = isManifest ? scriptsIn(folder, project).filter(([name]) => name.startsWith("test")) : [];
     const named = [
       ...settingsIn(project.sourceOf(path), path.includes(".mocharc") ? MOCHA_KEYS : SETUP_KEYS),
+      // YAML needs no quotes, and only a word that is a module's path matches.
+      ...(/\.ya?ml$/.test(path) ? (withoutComments(project.sourceOf(path)).match(/[\w./-]+/g) ?? []) : []),
       ...scripts.flatMap(([, script]) => Array.from(script.matchAll(PRELOAD_OPTION), ([, file = ""]) => file)),
       ...(/(vitest|jest|playwright)[^/]*\.[cm]?[jt]s$/.test(path) ? [posix.basename(path)] : []),
       // Create React App loads it by its name.
