@@ -4,11 +4,12 @@ import { isMigration } from "../../base/migrations.ts";
 import { Refusal } from "../../base/refusal.ts";
 import { qualifiedName } from "../../index/parse/stable-ids.ts";
 import { languageOf } from "../../languages/registry.ts";
-import type { CodeSymbol } from "../../model/graph.ts";
+import { type CodeSymbol, isCallable } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import { preferCode, similarSymbols, symbolsCalled } from "../search/names.ts";
 import { type NodeReading, parseNodeId, spellingsOf } from "../search/node-id.ts";
 import { symbolAt } from "./enclosing.ts";
+import { withDefinitions } from "./prototypes.ts";
 
 const MAX_CANDIDATES = 20;
 
@@ -21,7 +22,7 @@ export function findSymbol(project: Project, idOrName: string): CodeSymbol {
 /** Like `findSymbol`, and it may also be a URL, a template, a key or another name that joins an application. */
 export async function findNode(project: Project, idOrName: string): Promise<CodeSymbol> {
   const wanted = idOrName.trim();
-  const meant = await nodesMeant(project, wanted);
+  const meant = await withDefinitions(project, await nodesMeant(project, wanted));
   // Each language's file repeats a key, and code uses one of them.
   const isRepeatedKey = meant.length > 1 && meant.every(({ kind }) => kind === "key");
   const used = isRepeatedKey ? (await nodesCalled(project, wanted)).filter(({ id }) => project.symbol(id)) : [];
@@ -30,7 +31,18 @@ export async function findNode(project: Project, idOrName: string): Promise<Code
 
 export async function nodesMeant(project: Project, wanted: string): Promise<readonly CodeSymbol[]> {
   const symbols = symbolsMeant(project, wanted);
-  return symbols.length > 0 ? symbols : nodesCalled(project, wanted);
+  if (symbols.length > 0) return symbols;
+  const nodes = await nodesCalled(project, wanted);
+  return nodes.length > 0 ? nodes : madeByMacros(project, wanted);
+}
+
+/** `DEFINE(int, heat) { … }` is named as it is written, and called as `heat`. */
+function madeByMacros(project: Project, name: string): CodeSymbol[] {
+  const isMade = (known: string) => /^\w+\(([\w,*]+)\)$/.exec(known)?.[1]?.split(",").includes(name);
+  return project
+    .symbolNames()
+    .filter(isMade)
+    .flatMap((known) => project.symbolsNamed(known).filter(isCallable));
 }
 
 const nodesCalled = async (project: Project, name: string) =>

@@ -115,6 +115,8 @@ export function rubyRules(program: Program, language: string): Rules {
     },
     missingMember(resolver, owner, query) {
       if (query.name === GIVEN_TO_INCLUDER) return { kind: "nothing" };
+      // Whatever renders a template or runs a script gives it its instance variables.
+      if (owner.kind === "namespace" && query.name.startsWith("@")) return UNKNOWN_VALUE;
       // At the top of a file, what was included there.
       if (owner.kind === "namespace" && typeof query.want === "number")
         return findName(resolver, query, Infinity) ?? (language === "erb" ? inTemplate(query) : undefined);

@@ -65,7 +65,7 @@ export const sourceBody = defineTool<SourceBodyArgs>({
   policy: { everyday: true },
   result: is.object({ file: is.text, start_line: is.number, end_line: is.number, body: is.text }),
   async run({ node_id }, { project }) {
-    const symbol = await findNode(project, node_id);
+    const symbol = project.symbol(node_id) ?? (await findNode(project, node_id));
     const position = project.symbolsIn(symbol.file).findIndex(({ id }) => id === symbol.id);
     const lead = leadOf(project.syntaxOf(symbol.file).symbols[position]);
     const source = sourceOf(symbol, concealed(project.read(symbol.file), symbol.file), lead);
