@@ -1,4 +1,5 @@
 /** `int heat(int);` in a header and its definition are one function, and calls lead to the definition. */
+import { syntaxDetailOf } from "../../index/parse/parse-one.ts";
 import { qualifiedName } from "../../index/parse/stable-ids.ts";
 import { languageOf, loadLanguage } from "../../languages/registry.ts";
 import { type CodeSymbol, isCallable } from "../../model/graph.ts";
@@ -37,9 +38,16 @@ async function definitionsOf(project: Project, symbol: CodeSymbol): Promise<Code
     );
   if (definitions.length === 0 || !(await loadLanguage(language)).checks?.hasPrototypes) return [];
   if ((await project.graph()).boundTo(symbol.id).some(({ relation }) => relation === "calls")) return [];
-  const overloadOf = ({ id, file }: CodeSymbol) => id.slice(file.length).replace(/~\d+$/, "");
-  const same = definitions.filter((other) => overloadOf(other) === overloadOf(symbol));
+  if (definitions.length === 1) return definitions;
+  const [own, ...others] = await Promise.all([symbol, ...definitions].map((one) => parameterTypes(project, one)));
+  const same = definitions.filter((_, at) => others[at] === own);
   return same.length > 0 ? same : definitions;
+}
+
+async function parameterTypes(project: Project, { id, file }: CodeSymbol): Promise<string | undefined> {
+  const detail = await syntaxDetailOf(project, file);
+  const [header] = detail?.headers[detail.declared.findIndex((symbol) => symbol.id === id)] ?? [];
+  return header?.parameters.map(({ type }) => type).join();
 }
 
 const hasBody = (project: Project, { file, end }: CodeSymbol): boolean => project.read(file)[end - 1] === "}";
