@@ -89,7 +89,10 @@ function findDead(project: Project, base: Codebase, includePublic: boolean): Fin
   for (const unit of liveness.units.values()) if (unit.isTest) liveness.keep(unit);
   keepLoadedByStrings(liveness, judged, tests);
 
-  const units = judged.flatMap((file) => file.units.slice(1)).filter((unit) => !unit.isTest);
+  // A key, such as a table in a string, is no declaration that could be deleted.
+  const units = judged
+    .flatMap((file) => file.units.slice(1))
+    .filter(({ isTest, symbol }) => !isTest && symbol.kind !== "key");
   const outermost = (cause?: Unit["aliveFor"]) =>
     units.filter(
       ({ aliveFor, symbol }) =>

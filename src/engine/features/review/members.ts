@@ -97,7 +97,7 @@ export class Members {
       this.#graph.boundTo(type.id).flatMap(({ relation, certain }) => (certain ? relation : [])),
     );
     const isSealed = declaration?.syntax?.modifiers.includes("sealed");
-    return Boolean(isDynamic || isSealed) && relations.has("inherits") && !relations.has("calls");
+    return relations.has("inherits") && Boolean(isSealed || (isDynamic && !relations.has("calls")));
   }
 
   #isOverriddenIn({ symbol }: Declaration, lineage: CodeSymbol[]): boolean {

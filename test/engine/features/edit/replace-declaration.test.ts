@@ -37,6 +37,7 @@ const ROWS = {
     ["line comments give way", "// Top.\r\n\r\n// A\r\n// B\r\n«f»", "// New.\ng", "// Top.\r\n\r\n// New.\r\ng"],
     ["a comment further up stays", "/* Licence */\n\n«f»", "/** New. */\ng", "/* Licence */\n\n/** New. */\ng"],
     ["a comment after code stays", "/* A */\na; /* B */\n«f»", "/** New. */\ng", "/* A */\na; /* B */\n/** New. */\ng"],
+    ["a comment above a decorator stays", "// A\n@x\n«f»", "// New.\ng", "// A\n@x\n// New.\ng"],
     ["a repeated comma", '{\n  «"a": 1»,\n  "b": 2\n}', '  "a": 3,\n', '{\n  "a": 3,\n  "b": 2\n}'],
     [
       "a repeated start and end of line",

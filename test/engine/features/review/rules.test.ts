@@ -367,6 +367,89 @@ const RULES = {
     model Stair {
       floor «Int¦BigInt»
     }`,
+  "of two calls that are written alike, one did not fit before": `
+    //- a.py
+    class Oven:
+        def set(self, a«¦, b»): pass
+    class Fan:
+        def set(self, a, b): pass
+    Oven().set(1)  <- signature
+    Fan().set(1)`,
+  "an old misfit beside a call that is written alike": `
+    //- a.py
+    class Oven:
+        def set(self, a): pass
+    class Fan:
+        def set(self, a, b«¦, c=1»): pass
+    Oven().set(1)
+    Fan().set(1)`,
+  "more new calls that do not fit than there were old ones": `
+    //- a.py
+    def toll(km, zone): pass
+    toll(1)
+    «¦toll(); toll(2)»  <- signature`,
+  "nothing else is told of a file that is read in part": `
+    //- a.py
+    def fee(km«¦, zone»): pass
+    //- b.py
+    from a import fee
+    fee(1)
+    «¦def (»  <- syntax
+    //- c.py
+    «def warm(): pass¦def warm(:»  <- syntax
+    //- d.py
+    from c import warm
+    warm()
+    //- A.java
+    class A { «¦private »void vent() {} void f() { «¦int = 1;» } }  <- syntax?
+    //- B.java
+    class B { void g(A a) { a.vent(); } }`,
+  "a module that a changed manifest may supply": `
+    //- «old.py¦»
+    x = 1
+    //- a.py
+    import old  <- removed?
+    //- pyproject.toml
+    [project]
+    dependencies = [«¦"old"»]`,
+  "an overload that overrides something else": `
+    //- A.java
+    class Base { «void put() {}¦» }
+    class Sub extends Base implements Kit { @Override public void put(int a, int b) {} }`,
+  "a type that changes among overloads": `
+    //- a.ts
+    export function fee(a: string): void;
+    export function fee(a: number, b?: «number¦string»): void;
+    export function fee(a, b?) {}
+    //- b.ts
+    import { fee } from "./a";
+    fee("a");  <- signature?`,
+  "arguments that are gathered, or follow a rest": `
+    //- a.rb
+    def set(«¦options»); end
+    def all(*rest«¦, last»); end
+    def f(more)
+      set(**more)
+      all(1)
+    end`,
+  "a sealed class need not have what its cases have": `
+    //- A.kt
+    interface Shape { «¦fun edge(): Int» }
+    sealed class Round : Shape
+    class Disc : Round() { «¦override fun edge() = 1» }`,
+  "markers of a conflict in a file that parses all the same": `
+    //- a.sh
+    «¦<<<<<<< ours»  <- syntax
+    echo 1
+    «¦=======»
+    «¦>>>>>>> theirs»`,
+  "a string that a rule knows is left to it, but for an event": `
+    //- a.js
+    «export const PORT = "HARBOUR_PORT";¦»
+    «bus.on("lock.open-gate", run);¦»
+    //- b.js
+    process.env["HARBOUR_PORT"];
+    bus.emit("lock.open-gate");  <- string?`,
 };
 
 test.each(Object.entries(RULES))("%s", async (_, fixture) => {

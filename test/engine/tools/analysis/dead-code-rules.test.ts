@@ -369,6 +369,43 @@ const ROWS = {
     },
     dead: ["root.rs#slag"],
   },
+  "names in strings, and in files that no rule judges": {
+    files: {
+      "package.json": app(),
+      "src/main.ts": ['import "./rites";', 'import * as whole from "./lantern"', "export default whole"].join("\n"),
+      "src/lantern.ts": fn("glimmer"),
+      "src/rites.ts": ["function chant() {}", "function hum() {}", 'export const go = run("chant");'],
+      "src/torn.ts": ['import { Abbey } from "./abbey";', "export const x;", "new Abbey().toll(vespers);"],
+      "src/abbey.ts": ["export class Abbey { toll() {} }", fn("vespers")],
+    },
+    dead: ["src/rites.ts#hum"],
+  },
+  "a file with many names": {
+    files: {
+      "package.json": app(),
+      "main.js": ["class Reef { dive() {} surface() {} }", "new Reef().surface();", "a;".repeat(17_000), "any.dive();"],
+    },
+    dead: [],
+  },
+  "a Python package that passes a module on, and a library's namesake": {
+    files: {
+      "manage.py": ["import logging, quarry", "print(quarry.pit.dig(), logging.x)"],
+      "quarry/__init__.py": "from . import pit",
+      "quarry/pit.py": ["def dig(): pass", "def flood(): pass", "DEPTH = 1"],
+      "quarry/logging.py": "def felled(): pass",
+    },
+    dead: ["quarry/logging.py", "quarry/logging.py#felled", "quarry/pit.py#flood"],
+  },
+  "an edge from a file of data keeps the file of its target": {
+    files: {
+      "package.json": app(),
+      "main.ts": "start();",
+      "coopering.ts": 'export function make(db) { db.exec("CREATE TABLE cask (stave int)"); }',
+      "brewing.ts": 'export function make(db) { db.exec("CREATE TABLE vat (hoop int)"); }',
+      "report.sql": "SELECT STAVE FROM CASK;",
+    },
+    dead: ["brewing.ts", "brewing.ts#make", "coopering.ts#make"],
+  },
 };
 
 const rows = Object.entries(ROWS).map(([name, row], at) => ({ name, folder: `row${at}/`, ...row }));

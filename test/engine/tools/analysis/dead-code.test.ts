@@ -113,6 +113,11 @@ test("without any entry point, the files that nothing imports stand in for one",
   expect(text).toContain("entry points could not be traced");
 });
 
+test("a file that is too large to search is named", async () => {
+  const { text } = await deadIn({ "a.py": "def _idle(): pass\n", "huge.ejs": "x ".repeat(9 * 2 ** 20) });
+  expect(text).toContain("huge.ejs");
+});
+
 const PYTHON = {
   "shop/cart.py": [
     "import ast",

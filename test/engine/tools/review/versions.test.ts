@@ -123,6 +123,26 @@ test("a namesake with other code in another file is no move", async () => {
   expect([ids(data.removed), data.moved]).toEqual([["a.py#run"], []]);
 });
 
+test("a submodule that is not checked out is named when its commit changes", async () => {
+  const root = repository({ "a.ts": "" });
+  for (const digit of "12") {
+    git(root, "update-index", "--add", "--cacheinfo", `160000,${digit.repeat(40)},sub`);
+    git(root, "commit", "-qm", "work");
+  }
+  const { data } = await engineIn(root).tool("changelog", { from_ref: "HEAD~1", to_ref: "HEAD" });
+  expect(JSON.stringify(data.not_compared)).toContain("is a submodule that changed");
+  expect((await engineIn(root).tool("commit_context")).data.not_compared).toEqual([]);
+});
+
+test("the default branch is the one that the remote names", async () => {
+  const origin = repository({ "a.ts": "" });
+  git(origin, "branch", "-M", "stable");
+  const clone = scratch();
+  git(clone, "clone", "-q", origin, ".");
+  writeFiles(clone, { "a.ts": "export const a = 1;\n" });
+  expect((await reviewIn(clone)).text).toContain("fork from origin/stable");
+});
+
 test("staged work with an open conflict is refused", async () => {
   const root = repository({ "a.ts": "1" });
   git(root, "checkout", "-qb", "topic");

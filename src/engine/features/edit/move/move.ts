@@ -91,7 +91,7 @@ export class Move {
       );
     }
     const user = this.#firstUser();
-    const runsFirst = isStillUsed || isPassedOn || mustStayLoaded;
+    const runsFirst = isStillUsed || isPassedOn;
     for (const moved of this.#moved) {
       const crossed = new Map([
         [source.file.path, this.#staying.filter(({ start }) => !runsFirst || start < moved.start)],

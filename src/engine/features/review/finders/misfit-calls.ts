@@ -113,8 +113,9 @@ function newMisfits(now: Judged[], earlier: Judged[]): Finding[] {
   const hasMoreMisfits = wereMisfits === 0 || now.filter(isMisfit).length > wereMisfits;
   const fittedBefore = earlier.some((each) => !isMisfit(each));
   return now.flatMap(({ call, fit, file }) => {
-    const twins = byCode.get(call.code) ?? [];
-    if (twins.some(isMisfit)) return [];
+    const alike = byCode.get(call.code) ?? [];
+    const ofCallee = alike.filter((twin) => twin.fit.callee.id === fit.callee.id);
+    const twins = ofCallee.length > 0 ? ofCallee : alike;
     const [only, another] = call.arguments;
     const maySpread = file.checks.spreadsResults && !another && file.text[(only?.end ?? 0) - 1] === ")";
     if (maySpread && twins.length === 0) return [];

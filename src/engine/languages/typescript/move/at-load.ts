@@ -49,8 +49,7 @@ export function atLoadOf(declaration: Node, declares: string[]): AtLoad {
     for (const child of children) {
       if (isFieldOfInstance && child === node.value) continue;
       // A function that is called on the spot, or handed to a call, may run at once.
-      const mayRun = calls || (isCalled && node.type === "ParenthesizedExpression");
-      visit(child, isDecorator || child.type === "Decorator", mayRun && !isDecorator);
+      visit(child, isDecorator || child.type === "Decorator", calls && !isDecorator);
     }
   }
   visit(declaration, false, false);

@@ -16,12 +16,12 @@ async function move(title, fixture) {
   const texts = marked.map(([path, text]) => [path, text.replace(CLAIM, "").replace(/ \?$/gm, "")]);
   const files = Object.fromEntries(texts.filter(([path, text]) => text !== "" || path.includes("__init__")));
   const root = writeFiles(scratch(), files);
-  const { changes, possible } = await engineIn(root).inspect((project) => {
+  const { changes, possible, whyPassedOn } = await engineIn(root).inspect((project) => {
     const symbol = project.symbolsIn(marked[0][0]).find(({ name }) => /^(it|It|IT|test_it|metadata)$/.test(name));
     return planMove(project, symbol, title.split(" ").at(-1), !title.includes("without updates"));
   });
   for (const [path, content] of contentsAfter(root, changes)) files[path] = content.toString();
-  return { marked, files, possible };
+  return { marked, files, possible, whyPassedOn };
 }
 
 const MOVES = {
@@ -608,6 +608,35 @@ const MOVES = {
     //- d.py
     from a import it
     print(it)`,
+  "of two imports of a name, the one above the use counts: b.py": `
+    //- a.py
+    def it(): pass
+    //- c.py
+    def f():
+        import a
+        a.it()
+    def g():
+        import a
+        return a.other
+    + import b⏎    b.it()`,
+  "a call that is only possible is no use: b.ts": `
+    //- a.ts
+    export function it() {}
+    - it
+    //- c.js
+    thing.it(); it();
+    - import`,
+  "barrels that pass each other on are read once: b.ts": `
+    //- a.ts
+    export const it = 1;
+    //- b.ts
+    export const x = 1;
+    + const it
+    //- c.ts
+    export * from "./b";
+    //- all.ts
+    export * from "./b";
+    export * from "./c";`,
 };
 
 test.each(Object.entries(MOVES))("%s", async (title, fixture) => {
@@ -622,6 +651,20 @@ test.each(Object.entries(MOVES))("%s", async (title, fixture) => {
     text.split("\n").flatMap((line, index) => (line.endsWith(" ?") ? `${path}:${index + 1}` : [])),
   );
   expect(possible.map(({ file, line }) => `${file}:${line}`).sort()).toEqual(listed.sort());
+});
+
+test.each([
+  ["a dynamic import and a mock", "lazy.ts takes the module as a whole"],
+  ["a wildcard import still", "c.py takes the module as a whole"],
+  ["a namespace that is handed on", "db.ts takes the module as a whole"],
+  ["a local that hides", "c.py may use it there"],
+  ["an entry point in a manifest", "a string names it there"],
+  ["a view stays loaded", "loading it has an effect"],
+  ["a model stays", "its place matters to"],
+  ["a library's subclass", "the library of"],
+])("the row %j says why the name stays", async (start, reason) => {
+  const [title, fixture] = Object.entries(MOVES).find(([each]) => each.startsWith(start));
+  expect((await move(title, fixture)).whyPassedOn).toContain(reason);
 });
 
 test("a new file has the line ends of the old one", async () => {

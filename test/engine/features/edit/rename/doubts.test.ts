@@ -476,6 +476,47 @@ func (d Desk) dry() {}`,
 pub const «cups»: u8 = 1;
 pub struct Tray { cups: u8 }
 pub fn make() -> Tray { Tray { «cups|cups: next» } }`,
+  "TypeScript: a selector is no key": `
+    //- a.ts
+    export class Slip { «owed» = 1 }
+    export const all = ["#owed", "$owed"];`,
+  "TypeScript: an object that is handed on in a list, or to what a test has narrowed": `
+    //- a.ts
+    import { start, stop } from "kit";
+    interface Job { «delay»: number }
+    const jobs: Job[] = [];
+    start(jobs); ?? start
+    export function f(job: Job) {
+      if (stop) stop(job); ?? stop
+    }`,
+  "PHP: a constant's case matters": `
+    //- a.php
+    <?php
+    const «LIMIT» = 1;
+    class Limit {}
+    echo «LIMIT», new Limit();`,
+  "Python: a list of exports whose name is bound twice": `
+    //- a.py
+    def «warm»(): pass
+    //- b.py
+    from a import «warm» as heat
+    def warm(): pass
+    __all__ = ["warm"] ??`,
+  "Python: a setting that is read through Django": `
+    //- site/settings.py
+    «LIMIT» = 1 ?? Django
+    //- a.py
+    from django.conf import settings
+    print(settings.«LIMIT», settings.«LIMIT»)`,
+  "Java: a marked override of the project's is no doubt, and a used accessor is none": `
+    //- A.java
+    class Base { public void «setHeat»(int a) {} }
+    class A extends Base { @Override public void «setHeat»(int a) { super.«setHeat»(a); } }`,
+  "Go: a method of an interface without a name": `${GO}//- a.go
+package m
+func use(any interface{ «dry»() }) { any.«dry»() }
+type Pad struct{}
+func (p Pad) dry() {} ??`,
 };
 
 test.each([
