@@ -66,6 +66,11 @@ export class StoredGraph implements Graph {
       .sort((a, b) => compareText(a.name, b.name));
   };
 
+  filesUsing = (path: string): readonly string[] => {
+    const file = this.#store.files.fileOf(path);
+    return file ? this.#store.edges.filesUsing(file) : [];
+  };
+
   sitesOf = (id: string): Site[] => {
     const file = this.#store.files.fileOf(id);
     const open = this.openCallsTo(id).flatMap(({ source, file, places }) =>

@@ -1,4 +1,5 @@
 import { basename, extname } from "node:path";
+import { cached } from "../base/cached.ts";
 import type { Descriptor } from "./api/descriptor.ts";
 import type { Language } from "./api/language.ts";
 import { bash } from "./bash/descriptor.ts";
@@ -61,6 +62,9 @@ const BY_NAME = new Map(LANGUAGES.map((language) => [language.name, language]));
 const BY_EXTENSION = new Map(LANGUAGES.flatMap((language) => language.extensions.map((ending) => [ending, language])));
 const KNOWN_BY_NAME = LANGUAGES.filter((language) => language.fileNames ?? language.paths);
 const WITH_MANIFESTS = LANGUAGES.filter((language) => language.manifests);
+/** Walks ask about the same paths again and again. */
+const byPath = new Map<string, Descriptor | undefined>();
+const MAX_KNOWN_PATHS = 200_000;
 /** `#!/bin/sh -e`, or `#!/usr/bin/env -S python3 -u`. */
 const SHEBANG = /^#!\s*(?:\S*\/)?(?:env\s+(?:-\S+\s+|\w+=\S*\s+)*)?(\S+)/;
 
@@ -68,11 +72,13 @@ export const languageNamed = (name: string): Descriptor => BY_NAME.get(name) as 
 
 /** `text` is the file's beginning. Without it, a script that has no extension is not known. */
 export function languageOf(path: string, text = ""): Descriptor | undefined {
-  const [name, ending] = [basename(path), extname(path).toLowerCase()];
-  const known =
-    KNOWN_BY_NAME.find(({ fileNames, paths }) => fileNames?.test(name) ?? paths?.test(path)) ??
-    BY_EXTENSION.get(ending);
-  const program = !known && ending === "" && SHEBANG.exec(text)?.[1];
+  if (byPath.size > MAX_KNOWN_PATHS) byPath.clear();
+  const known = cached(byPath, path, () => {
+    const name = basename(path);
+    const named = KNOWN_BY_NAME.find(({ fileNames, paths }) => fileNames?.test(name) ?? paths?.test(path));
+    return named ?? BY_EXTENSION.get(extname(path).toLowerCase());
+  });
+  const program = !known && text && extname(path) === "" && SHEBANG.exec(text)?.[1];
   return program ? LANGUAGES.find(({ interpreters }) => interpreters?.test(program)) : known;
 }
 

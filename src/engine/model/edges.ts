@@ -13,6 +13,7 @@ export const NO_EDGES: Graph = {
   openCallsFrom: none,
   openCallsTo: none,
   sitesOf: none,
+  filesUsing: none,
 };
 
 export const possibleCall = (source: string, target: string, lines: number[]): Edge => ({

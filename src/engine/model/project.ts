@@ -109,6 +109,8 @@ export interface Graph {
   openCallsFrom(id: string): OpenTargets[];
   /** The open calls that may reach it. Namesakes share one array, so a walk can tell that it has been there. */
   openCallsTo(id: string): readonly { source: string; lines: number[] }[];
+  /** The files with a certain edge into this one, in no order and perhaps twice. */
+  filesUsing(path: string): readonly string[];
   /** Every use of the symbol, certain or possible, by file and place. */
   sitesOf(id: string): Site[];
 }

@@ -20,14 +20,6 @@ export function dependentFiles(project: Project, graph: Graph, changed: readonly
   const mentions = new Map<string, FileLine[]>();
   let testFiles: string[] | undefined;
 
-  function usersOf(path: string): string[] {
-    const ids = [path, ...project.symbolsIn(path).map(({ id }) => id)];
-    const sources = new Set(
-      ids.flatMap((id) => graph.boundTo(id).flatMap(({ certain, source }) => (certain ? source : []))),
-    );
-    return [...sources].flatMap((source) => project.symbol(source)?.file ?? []).filter((file) => file !== path);
-  }
-
   function testsLoading(path: string): string[] {
     const testing = testingOf(path);
     const isLoadedFor = testing?.loadedFor?.(path, testProject);
@@ -38,7 +30,10 @@ export function dependentFiles(project: Project, graph: Graph, changed: readonly
 
   const depths = new Map(changed.map((path) => [path, 0]));
   for (const [path, depth] of depths) {
-    const users = usersOf(path);
+    const users = graph
+      .filesUsing(path)
+      .filter((file) => file !== path)
+      .sort();
     // A file that nothing uses may be a program that a test starts.
     const mayBeNamed = depth === 0 || (users.length === 0 && !isTestPath(path));
     if (mayBeNamed && mentions.size < MAX_SEARCHES) mentions.set(path, mentionsOf(project, path));

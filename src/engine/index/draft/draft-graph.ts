@@ -33,6 +33,7 @@ export class DraftGraph implements Graph {
   boundTo = (id: string) => this.#usesOf(id).bound;
   openCallsTo = (id: string) => this.#usesOf(id).open;
   outgoing = () => this.#files.giveUp();
+  filesUsing = () => this.#files.giveUp();
   sitesOf = () => this.#files.giveUp();
 
   incoming = (id: string): Edge[] => {

@@ -1,16 +1,25 @@
 /** The graph of the code, with an edge for each use of a name. */
+import { cached } from "../../base/cached.ts";
 import { compareText } from "../../base/order.ts";
 import { inOrder } from "../../model/edges.ts";
 import type { CodeSymbol, Edge, Site } from "../../model/graph.ts";
 import type { NameFact, NameKind, Names } from "../../model/names.ts";
 import type { Graph, Project } from "../../model/project.ts";
-import { type Joined, matcherOf, outsideId } from "./join.ts";
+import { type Joined, type JoinedKind, matcherOf, outsideId } from "./join.ts";
 import { KINDS } from "./kinds.ts";
 
 export function joinedGraph(project: Project, code: Graph, joined: Joined): Graph {
-  const { sitesTo, sitesFrom } = joined;
+  const kinds = [...joined.kinds.values()];
+  function sitesAt(end: "sitesTo" | "sitesFrom", id: string): Site[] | undefined {
+    let found: Site[] | undefined;
+    for (const kind of kinds) {
+      const sites = kind[end].get(id);
+      if (sites) found = found ? [...found, ...sites] : sites;
+    }
+    return found;
+  }
   const withSites = (edgesAt: (id: string) => readonly Edge[], other: "source" | "target") => (id: string) => {
-    const sites = (other === "source" ? sitesTo : sitesFrom).get(id);
+    const sites = sitesAt(other === "source" ? "sitesTo" : "sitesFrom", id);
     return sites ? inOrder(edgesOf([...edgesAt(id), ...sites], other), other) : edgesAt(id);
   };
   const byPlace = (a: Site, b: Site) => compareText(a.file, b.file) || a.line - b.line || a.column - b.column;
@@ -25,10 +34,25 @@ export function joinedGraph(project: Project, code: Graph, joined: Joined): Grap
     sitesOf(id) {
       const sites = code.sitesOf(id);
       const isNew = (site: Site) => !sites.some((known) => known.certain && byPlace(known, site) === 0);
-      return sitesTo.has(id) ? [...sites, ...(sitesTo.get(id) ?? []).filter(isNew)].sort(byPlace) : sites;
+      const named = sitesAt("sitesTo", id);
+      return named ? [...sites, ...named.filter(isNew)].sort(byPlace) : sites;
     },
+    filesUsing: (path) => [
+      ...code.filesUsing(path),
+      ...kinds.flatMap((kind) => [...(filesUsingIn(kind, project).get(path) ?? [])]),
+    ],
     names: namesOf(project, code, joined),
   };
+}
+
+function filesUsingIn(kind: JoinedKind, project: Project): Map<string, Set<string>> {
+  if (kind.filesUsing) return kind.filesUsing;
+  kind.filesUsing = new Map();
+  for (const [target, sites] of kind.sitesTo) {
+    const users = cached(kind.filesUsing, project.symbol(target)?.file ?? "", () => new Set());
+    for (const { certain, file } of sites) if (certain) users.add(file);
+  }
+  return kind.filesUsing;
 }
 
 /** One edge for each symbol at the `other` end, relation and certainty. */
@@ -42,10 +66,10 @@ function edgesOf(found: (Edge | Site)[], other: "source" | "target"): Edge[] {
 }
 
 /** It stands where the name is first used. */
-function outsideNode({ sitesTo }: Joined, kind: NameKind, text: string): CodeSymbol | undefined {
+function outsideNode({ kinds }: Joined, kind: NameKind, text: string): CodeSymbol | undefined {
   const name = text.replace(outsideId({ kind, name: "" }), "");
   const id = outsideId({ kind, name });
-  const [site] = sitesTo.get(id) ?? [];
+  const [site] = kinds.get(kind)?.sitesTo.get(id) ?? [];
   if (!site) return undefined;
   const { file, line, column } = site;
   const place = { file, parent: file, line, column, start: 0, end: 0, startLine: line, endLine: line };
@@ -61,9 +85,15 @@ function outsideNode({ sitesTo }: Joined, kind: NameKind, text: string): CodeSym
 
 function namesOf(project: Project, code: Graph, joined: Joined): Names {
   const matcher = (kind: NameKind) => matcherOf(kind, joined, project, code);
+  const lists = new Map<Joined["uses"], NameFact[]>();
+  const listOf = (byKind: Joined["uses"]) => cached(lists, byKind, () => ([] as NameFact[]).concat(...byKind.values()));
   return {
-    uses: joined.uses,
-    definitions: joined.definitions,
+    get uses() {
+      return listOf(joined.uses);
+    },
+    get definitions() {
+      return listOf(joined.definitions);
+    },
     targetsOf: async (use) => (await matcher(use.kind))(use),
     async nodesCalled(text) {
       const nodes = new Map<string, CodeSymbol>();

@@ -14,6 +14,8 @@ export interface Joining {
   /** The facts of any kind. */
   definitionsOf(kind: NameKind): readonly NameFact[];
   usesOf(kind: NameKind): readonly NameFact[];
+  /** The files with a certain edge to a symbol. Unlike the edges, they stay the same when lines move. */
+  usersOf(id: string): string[];
 }
 
 export interface Kind {
@@ -21,7 +23,7 @@ export interface Kind {
   noun: string;
   /** Of the edge from a use to its definition. */
   relation: Relation;
-  /** Runs once for each version of a project that has a use of this kind. Its result must not keep `joining`. */
+  /** Runs again when something that it asked of `joining` has changed. So its result must not ask any more. */
   matcher(definitions: readonly NameFact[], joining: Joining): Match | Promise<Match>;
   /** The uses that follow from the definitions of this kind, where no rule could tell them from one file. */
   implied?(joining: Joining): Promise<NameFact[]>;

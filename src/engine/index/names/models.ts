@@ -6,6 +6,7 @@
 import { cached } from "../../base/cached.ts";
 import { spellingKey } from "../../base/words.ts";
 import { groupOf, languageOf } from "../../languages/registry.ts";
+import type { CodeSymbol } from "../../model/graph.ts";
 import { HOLE, type NameFact, type NameTarget, UNSEEN } from "../../model/names.ts";
 import type { Joining } from "./kinds.ts";
 import { type Match, nearest } from "./match.ts";
@@ -30,6 +31,7 @@ type Models = Map<string, Model[]>;
 const MAX_NAMESAKES = 4;
 
 const groupAt = (file: string) => groupOf(languageOf(file)?.name ?? "json");
+const ownerOf = ({ id, name }: CodeSymbol) => id.slice(0, id.lastIndexOf(`.${name}`));
 const memberKey = (name: string) => spellingKey(name.replace(/[$=()]/g, ""));
 
 export function matchModels(joining: Joining): Match {
@@ -42,25 +44,25 @@ export function matchModels(joining: Joining): Match {
 
 export const matchFields = (joining: Joining): Match => followPaths(modelsOf(joining), schemaOf(joining));
 
-function modelsOf({ project, code, definitionsOf }: Joining): Models {
+function modelsOf({ project, code, definitionsOf, usersOf }: Joining): Models {
   const byId = new Map<string, Model>();
   const models: Models = new Map();
   for (const fact of definitionsOf("model")) {
     const group = languageOf(fact.file)?.tier === "data" ? undefined : groupAt(fact.file);
-    const users = new Set(
-      code.boundTo(fact.symbol).flatMap(({ certain, source }) => (certain && project.symbol(source)?.file) || []),
-    );
+    const users = new Set(usersOf(fact.symbol));
     const model: Model = { fact, group, lineage: [], fields: new Map(), members: new Set(), users };
     byId.set(fact.symbol, model);
     for (const name of new Set([fact.name, ...(fact.otherNames ?? [])])) cached(models, name, () => []).push(model);
   }
+  const symbolsByOwner = new Map<string, Map<string, CodeSymbol[]>>();
   for (const [own, model] of byId) {
     const lineage = new Set([own]);
     for (const id of model.group ? lineage : []) {
       for (const { relation, certain, target } of code.boundFrom(id))
         if (certain && relation === "inherits") lineage.add(target);
-      for (const symbol of project.symbolsIn(project.symbol(id)?.file ?? ""))
-        if (symbol.id.startsWith(`${id}.`) && symbol.kind !== "key") model.members.add(memberKey(symbol.name));
+      const file = project.symbol(id)?.file ?? "";
+      const byOwner = cached(symbolsByOwner, file, () => Map.groupBy(project.symbolsIn(file), ownerOf));
+      for (const symbol of byOwner.get(id) ?? []) if (symbol.kind !== "key") model.members.add(memberKey(symbol.name));
     }
     model.lineage = [...lineage].flatMap((id) => byId.get(id) ?? []);
   }
@@ -79,9 +81,8 @@ function modelsCalled(models: Models, name: string, place: NameFact, isInModel =
   const named = models.get(name);
   if (!named) return { found: [], certain: false };
   const isOfSchema = isInModel ? languageOf(place.file)?.tier === "data" : place.qualifier !== undefined;
-  const all = place.file
-    ? named.filter(({ group }) => group === (isOfSchema ? undefined : groupAt(place.file)))
-    : named;
+  const wanted = isOfSchema ? undefined : groupAt(place.file);
+  const all = place.file ? named.filter(({ group }) => group === wanted) : named;
   const local = all.filter(({ fact }) => fact.file === place.file);
   const bound = local.length > 0 ? local : all.filter(({ users }) => users.has(place.file));
   if (bound.length > 0) return { found: bound, certain: bound.length === 1 };

@@ -65,6 +65,10 @@ export class EdgeTable {
   readonly #connection: Connection;
   readonly #files: FileTable;
   readonly #edges = { incoming: edgeCache(), outgoing: edgeCache(), overrides: edgeCache() };
+  readonly #filesUsing = new LRUCache<number, string[]>({
+    maxSize: CACHED_EDGES,
+    sizeCalculation: ({ length }) => length + 1,
+  });
   /** By name, or by the key of the calling file. */
   readonly #openCalls = new LRUCache<string | number, StoredOpenCall[]>({
     maxSize: CACHED_OPEN_CALLS,
@@ -111,6 +115,14 @@ export class EdgeTable {
     for (const [id, list] of byId) byId.set(id, inOrder(list, other));
     this.#edges[view].set(file.key, { byId, isWhole: true, size: edges.length + 1 });
     return byId;
+  }
+
+  filesUsing({ key }: KeyedRecord): readonly string[] {
+    const query = "SELECT DISTINCT source_file FROM edges WHERE target_file = ? AND certain";
+    const users =
+      this.#filesUsing.get(key) ?? this.#connection.rows<[number]>(query, key).map(([user]) => this.#pathOf(user));
+    this.#filesUsing.set(key, users);
+    return users;
   }
 
   sitesOf(file: KeyedRecord, id: string): Site[] {
@@ -167,9 +179,10 @@ export class EdgeTable {
     const { incoming, outgoing, overrides } = this.#edges;
     outgoing.delete(file);
     overrides.delete(file);
-    if (incoming.size > 0) {
+    if (incoming.size + this.#filesUsing.size > 0) {
       const query = "SELECT target_file, target FROM edges WHERE source_file = ?";
       for (const [targetFile, target] of this.#connection.rows<[number, string]>(query, file)) {
+        this.#filesUsing.delete(targetFile);
         const path = this.#files.byKey.get(targetFile)?.path;
         if (path !== undefined) incoming.peek(targetFile)?.byId.set(path + target, undefined);
       }

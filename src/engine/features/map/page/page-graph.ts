@@ -76,6 +76,10 @@ export class PageGraph implements Graph {
       return { name: targets[0]?.name ?? "", lines, targets };
     });
 
+  filesUsing(): never {
+    throw new Error("The page chooses no tests.");
+  }
+
   sitesOf(): never {
     throw new Error("The page holds the lines of uses, and not their columns.");
   }
