@@ -23,6 +23,7 @@ const READERS_OF_SOURCE = {
     features/coverage/gaps.ts features/dead-code/outside-names.ts features/edit/rename/bound-names.ts
     features/edit/rename/other-spellings.ts features/edit/rename/survey.ts features/failures/locate.ts
     features/review/finders/lost-names.ts features/review/finders/removed-strings.ts features/search/facades.ts
+    features/graph/prototypes.ts features/tests/mentions.ts
     features/tests/rank.ts tools/conversations/sessions-for.ts features/graph/spellings.ts
     features/review/finders/missing-migrations.ts`,
   "cut it at the record's spans, or hand it to a parser": `

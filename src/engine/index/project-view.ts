@@ -11,7 +11,7 @@ import { linkChanges } from "./link/link-changes.ts";
 import { RecordedLookups } from "./link/lookups.ts";
 import { planLinks } from "./link/plan-links.ts";
 import { type Sources, snapshotOf } from "./link/stored-snapshot.ts";
-import { joinNames, knownJoin } from "./names/join.ts";
+import { collectNames, joinNames, knownJoin } from "./names/join.ts";
 import { joinedGraph } from "./names/joined-graph.ts";
 import { fileNode, insidePath, problemOf, readInside, stampInside, symbolWithId, unreadable } from "./project-files.ts";
 import { decode } from "./scan/read-file.ts";
@@ -163,7 +163,7 @@ export class ProjectView implements Project {
     return [...(this.#parts.contents?.keys() ?? [])];
   }
 
-  graph(part?: "code"): Promise<Graph> {
+  graph(part?: "code" | "names"): Promise<Graph> {
     const { store, watch, contents } = this.#parts;
     const link = () => linkChanges(store, this.#sources(contents !== undefined), watch);
     // Linking forgets which files were due.
@@ -173,6 +173,8 @@ export class ProjectView implements Project {
       return new StoredGraph(this, store);
     });
     if (part === "code") return this.#graph;
+    if (part === "names" && !this.#joined)
+      return this.#graph.then(async (code) => joinedGraph(this, code, await collectNames(this, store, code)));
     this.#joined ??= this.#graph.then(async (code) => joinedGraph(this, code, await joinNames(this, store, code)));
     return this.#joined;
   }

@@ -74,8 +74,11 @@ export interface Project {
   hashOf(path: string): string;
   /** Inside `asIf`, the files that have other contents than on disk, and so than in `text`. */
   readonly replaced: readonly string[];
-  /** Links what has changed, so tools that need no edges should not ask. `code` leaves out the edges of names. */
-  graph(part?: "code"): Promise<Graph>;
+  /**
+   * Links what has changed, so tools that need no edges should not ask. `code` leaves out the names and their edges, and
+   * `names` may leave out only those edges.
+   */
+  graph(part?: "code" | "names"): Promise<Graph>;
   /** Inside `asIf`, the files in which a name may mean something else than outside it.  */
   affected(): Promise<string[]>;
   /** The broken imports of `paths`, by path. */

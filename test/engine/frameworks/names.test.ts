@@ -48,3 +48,34 @@ test("after an edit to either end, the graph equals a fresh one", async () => {
     before = after;
   }
 });
+
+test("the join that is kept across edits equals a fresh one, whatever a matcher had asked", async () => {
+  const { root, inspect } = applicationOf(`
+    //- quay/models.py
+    from django.db import models
+    class Named(models.Model):
+        name = models.CharField()
+    class Boat(Named): ...
+    //- quay/tasks.py
+    def dredge(): ...
+    //- quay/views.py
+    from quay.models import Boat
+    from quay.work import dredge
+    def order():
+        dredge.delay(Boat.objects.filter(name="a"))
+    //- quay/work.py
+    from quay.tasks import dredge
+  `);
+  const model = "from django.db import models\nclass Named(models.Model):\n    name = models.CharField()\n";
+  const edits = [
+    { "quay/other.py": "def dredge(): ...\n" },
+    { "quay/work.py": "from quay.other import dredge\n" },
+    { "quay/models.py": `${model}class Boat(models.Model): ...\n` },
+    { "quay/views.py": 'from quay.models import Named\n\n\nNamed.objects.filter(name="a")\n' },
+  ];
+  await inspect(everything);
+  for (const edit of edits) {
+    writeFiles(root, edit);
+    expect(await inspect(everything)).toEqual(await freshBuild(root));
+  }
+});

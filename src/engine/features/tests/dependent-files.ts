@@ -3,7 +3,7 @@ import type { FileLine } from "../../base/line-map.ts";
 import { isTestFile, isTestPath, testingOf } from "../../languages/test-code.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import { testProjectOf } from "./commands.ts";
-import { mentionsOf } from "./mentions.ts";
+import { isCode, mentionsOf } from "./mentions.ts";
 
 /** How many files' names one answer searches for. */
 const MAX_SEARCHES = 200;
@@ -14,6 +14,12 @@ export interface DependentFiles {
   /** By file: where code names it. */
   mentions: Map<string, FileLine[]>;
 }
+
+/** A file of declarations alone does nothing when it is started. */
+const mayBeStarted = (project: Project, path: string): boolean =>
+  !isCode(path) ||
+  project.syntaxOf(path).statements.length > 0 ||
+  project.symbolsIn(path).some(({ name }) => /^main$/i.test(name));
 
 export function dependentFiles(project: Project, graph: Graph, changed: readonly string[]): DependentFiles {
   const testProject = testProjectOf(project, graph);
@@ -35,7 +41,7 @@ export function dependentFiles(project: Project, graph: Graph, changed: readonly
       .filter((file) => file !== path)
       .sort();
     // A file that nothing uses may be a program that a test starts.
-    const mayBeNamed = depth === 0 || (users.length === 0 && !isTestPath(path));
+    const mayBeNamed = depth === 0 || (users.length === 0 && !isTestPath(path) && mayBeStarted(project, path));
     if (mayBeNamed && mentions.size < MAX_SEARCHES) mentions.set(path, mentionsOf(project, path));
     const naming = mentions.get(path)?.map(({ file }) => file) ?? [];
     for (const user of [...users, ...naming, ...testsLoading(path)]) if (!depths.has(user)) depths.set(user, depth + 1);

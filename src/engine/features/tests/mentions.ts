@@ -3,6 +3,7 @@ import { posix } from "node:path";
 import picomatch from "picomatch";
 import { type FileLine, LineMap } from "../../base/line-map.ts";
 import { spanAt } from "../../base/spans.ts";
+import { StampCache } from "../../base/stamp-cache.ts";
 import { offsetsOfWord } from "../../base/words.ts";
 import { filesWithAll } from "../../index/text/holders.ts";
 import { identifiersIn, termsOf } from "../../index/text/terms.ts";
@@ -49,6 +50,11 @@ export function mentionsOf(project: Project, path: string): FileLine[] {
 
 const isTestCode = (path: string): boolean => isCode(path) && isTestPath(path);
 
+const spellings = new StampCache<boolean>(100_000);
+/** The text index only knows that a file has each word of a name. */
+const holds = (project: Project, file: string, name: string): boolean =>
+  spellings.get(`${name}/${file}`, project.hashOf(file), () => offsetsOfWord(project.read(file), name).length > 0);
+
 function search(
   project: Project,
   name: string,
@@ -58,7 +64,7 @@ function search(
 ): FileLine[] {
   const files = filesWithAll(project.text, identifiersIn(name).flatMap(termsOf))
     .sort()
-    .filter((file) => file !== target && project.files.has(file) && isWanted(file));
+    .filter((file) => file !== target && project.files.has(file) && isWanted(file) && holds(project, file, name));
   const namesakes = files.length > 0 ? namesakesOf() : [];
   return files.flatMap((file) => {
     const { text, syntax } = testSourceOf(project, file);

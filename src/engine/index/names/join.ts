@@ -32,6 +32,7 @@ export interface Joined {
   implied: Map<NameKind, Remembered<NameFact[]>>;
   /** For the kinds that have been needed. */
   matchers: Map<NameKind, Remembered<Match>>;
+  earlierMatchers?: Joined["matchers"];
   kinds: Map<NameKind, JoinedKind>;
 }
 
@@ -48,10 +49,8 @@ export function knownJoin({ files }: Store): Joined | undefined {
   return known?.generation === files.generation ? known : undefined;
 }
 
-export async function joinNames(project: Project, store: Store, code: Graph): Promise<Joined> {
-  const known = knownJoin(store);
-  if (known) return known;
-  const { files, extractions } = store;
+/** The names, with no use matched yet. */
+export async function collectNames(project: Project, { files, extractions }: Store, code: Graph): Promise<Joined> {
   const before = latestOnDisk.get(extractions);
   const joined: Joined = {
     generation: files.generation,
@@ -59,6 +58,7 @@ export async function joinNames(project: Project, store: Store, code: Graph): Pr
     definitions: new Map(),
     implied: new Map(),
     matchers: new Map(),
+    earlierMatchers: before?.matchers,
     kinds: new Map(),
   };
   const add = (facts: readonly NameFact[], byKind: Map<NameKind, NameFact[]>) => {
@@ -77,8 +77,17 @@ export async function joinNames(project: Project, store: Store, code: Graph): Pr
     if (implied) joined.implied.set(kind, await remembered(before?.implied.get(kind), joining, implied));
   }
   for (const { value } of joined.implied.values()) add(value, joined.uses);
+  return joined;
+}
+
+export async function joinNames(project: Project, store: Store, code: Graph): Promise<Joined> {
+  const known = knownJoin(store);
+  if (known) return known;
+  const { files, extractions } = store;
+  const before = latestOnDisk.get(extractions);
+  const joined = await collectNames(project, store, code);
   for (const [kind, uses] of joined.uses) {
-    const match = await matcherOf(kind, joined, project, code, before);
+    const match = await matcherOf(kind, joined, project, code);
     joined.kinds.set(kind, joinKind(match, uses, before?.kinds.get(kind)));
   }
   latest.set(files, joined);
@@ -120,16 +129,11 @@ function sitesOf(use: NameFact, match: Match): Site[] {
   }));
 }
 
-export async function matcherOf(
-  kind: NameKind,
-  joined: Joined,
-  project: Project,
-  code: Graph,
-  before?: Joined,
-): Promise<Match> {
+export async function matcherOf(kind: NameKind, joined: Joined, project: Project, code: Graph): Promise<Match> {
   const make = (joining: Joining) => KINDS[kind].matcher(joining.definitionsOf(kind), joining);
   const matcher =
-    joined.matchers.get(kind) ?? (await remembered(before?.matchers.get(kind), joiningOf(joined, project, code), make));
+    joined.matchers.get(kind) ??
+    (await remembered(joined.earlierMatchers?.get(kind), joiningOf(joined, project, code), make));
   joined.matchers.set(kind, matcher);
   return matcher.value;
 }

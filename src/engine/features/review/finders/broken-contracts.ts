@@ -24,7 +24,7 @@ export const brokenContracts: Finder = async (change, project) => {
   const lost: Lost[] = [];
   return {
     async inBase(base) {
-      const { names } = await base.graph();
+      const { names } = await base.graph("names");
       for (const use of unbound) {
         const [target] = (await names?.targetsOf(use)) ?? [];
         const node = target && base.symbol(target.definition.symbol);

@@ -22,7 +22,7 @@ export const missingMigrations: Finder = ({ files, damaged }, project) => {
   if (unmigrated.size === 0) return undefined;
 
   async function storedIn(version: Project): Promise<NameFact[]> {
-    const all = (await version.graph()).names?.definitions ?? [];
+    const all = (await version.graph("names")).names?.definitions ?? [];
     return all.filter(({ kind, file }) => (kind === "table" || kind === "column") && unmigrated.has(file));
   }
   let before: NameFact[] = [];
