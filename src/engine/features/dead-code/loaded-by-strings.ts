@@ -2,11 +2,12 @@
 import { posix } from "node:path";
 import picomatch from "picomatch";
 import { nameOf } from "../../base/folders.ts";
-import { type FileUnits, isBoundByResolver, type Liveness } from "./liveness.ts";
+import { type FileUnits, isBoundByResolver, isTopLevel, type Liveness } from "./liveness.ts";
 import { PICKS_BY_NAME } from "./string-clues.ts";
 
 const MAX_WILDCARDS = 6;
 const SEPARATOR = /[/\\.:]/;
+const MEMBER_PATH = /^(?:\w+\.)+(\w+)[.:](\w+)$/;
 /** Too many strings name these for one to say that the folder's files are loaded. */
 const SOURCE_ROOT = /^(src|lib|source|app|\.)$/;
 
@@ -20,7 +21,8 @@ export function stemOf(path: string): string {
 export function keepLoadedByStrings(liveness: Liveness, judged: FileUnits[], sources: FileUnits[]): void {
   liveness.spread();
   const modules = judged.filter(({ analysis }) => analysis?.deadCode?.modules);
-  const isLoaded = loadedBy(sources, liveness.cause === "product");
+  const toMembers = keepNamedMembers(liveness, modules, sources);
+  const isLoaded = loadedBy(sources, toMembers, liveness.cause === "product");
   for (const file of modules) if (isLoaded(file)) liveness.open(file);
 
   const prefixes = new Set(sources.flatMap(({ facts }) => facts.prefixes));
@@ -36,15 +38,35 @@ export function keepLoadedByStrings(liveness: Liveness, judged: FileUnits[], sou
   liveness.spread();
 }
 
+/** `shop.middleware.timing` loads its module for that one name. Returns the strings that are such paths. */
+function keepNamedMembers(liveness: Liveness, modules: FileUnits[], sources: FileUnits[]): Set<string> {
+  const byStem = Map.groupBy(modules, ({ path }) => stemOf(path));
+  const paths = new Set(sources.flatMap(({ facts }) => facts.paths));
+  return new Set(
+    paths.values().filter((path) => {
+      const [, stem = "", name] = MEMBER_PATH.exec(path) ?? [];
+      const members = (byStem.get(stem) ?? [])
+        .flatMap(({ units }) => units.slice(1))
+        .filter((unit) => unit.symbol.name === name && isTopLevel(unit));
+      for (const unit of members) {
+        liveness.keep(unit.file.units[0]);
+        liveness.use(unit);
+      }
+      return members.length > 0;
+    }),
+  );
+}
+
 /** A bare name or a folder speaks only for a file that nothing else loads. Tests name paths to mock them. */
-function loadedBy(sources: FileUnits[], opensLiveFiles: boolean): (file: FileUnits) => boolean {
+function loadedBy(sources: FileUnits[], toMembers: Set<string>, opensLiveFiles: boolean): (file: FileUnits) => boolean {
   const names = new Set<string>();
   const folders = new Set<string | undefined>();
   const tails = new Set<string>();
   for (const path of new Set(sources.flatMap(({ facts }) => facts.paths))) {
     const parts = path.split(SEPARATOR);
-    for (const part of parts) names.add(part);
-    if (parts.length > 1)
+    const isToMember = toMembers.has(path);
+    for (const part of isToMember ? parts.toSpliced(-2, 1) : parts) names.add(part);
+    if (parts.length > 1 && !isToMember)
       tails.add(
         path
           .replace(/\.\w{2,3}$/, "")

@@ -36,6 +36,15 @@ const ROWS = {
     },
     dead: ["src/ui/page.ts#spare", "src/ui/tile.ts#Footer"],
   },
+  "a dotted path to one function": {
+    files: {
+      "pyproject.toml": "",
+      "manage.py": ['MIDDLEWARE = ["till.layers.timing"]', "print(MIDDLEWARE)"],
+      "till/__init__.py": "",
+      "till/layers.py": ["def clock(): pass", "def timing(): clock()", "def idle_layer(): pass"],
+    },
+    dead: ["till/layers.py#idle_layer"],
+  },
   "a list of CommonJS exports": {
     files: {
       "package.json": app(),
