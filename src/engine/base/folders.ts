@@ -4,9 +4,7 @@ export const folderOf = (path: string): string => path.slice(0, Math.max(0, path
 export const nameOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
 /** The folders around a file, innermost first. */
-export function* foldersAround(path: string): Generator<string> {
-  for (let folder = folderOf(path); ; folder = folderOf(folder)) {
-    yield folder;
-    if (folder === ".") return;
-  }
+export function foldersAround(path: string): string[] {
+  const folder = folderOf(path);
+  return folder === "." ? [folder] : [folder, ...foldersAround(folder)];
 }

@@ -4,6 +4,8 @@ export const wordList = (text = ""): string[] => text.split(/\s+/).filter(Boolea
 
 export const words = (text: string): ReadonlySet<string> => new Set(wordList(text));
 
+export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
+
 /** What `ContentID`, `content_id` and `contentId` have in common. */
 export const spellingKey = (name: string): string => name.replace(/[-_]/g, "").toLowerCase();
 

@@ -1,8 +1,8 @@
 /** Finds the manifest that a file belongs to, and divides a project into its parts. */
 import { posix } from "node:path";
 import { cached } from "../../base/cached.ts";
+import { foldersAround } from "../../base/folders.ts";
 import type { Analysis, PackageFacts } from "../../languages/api/analysis/analysis.ts";
-import { foldersAround } from "../../languages/api/testing/commands.ts";
 import type { Project } from "../../model/project.ts";
 import { type Codebase, type CodeFile, productFiles, usesByFile, type Within } from "./codebase.ts";
 import { rememberedFiles, sourceOf } from "./source.ts";

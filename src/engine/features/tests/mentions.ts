@@ -1,13 +1,14 @@
 /** Tests read data and start programs by name, which leaves no edge: `read("limits.cfg")`, `run("bin/pack.sh")`. */
 import { posix } from "node:path";
 import picomatch from "picomatch";
+import { foldersAround } from "../../base/folders.ts";
 import { type FileLine, LineMap } from "../../base/line-map.ts";
 import { spanAt } from "../../base/spans.ts";
 import { StampCache } from "../../base/stamp-cache.ts";
 import { offsetsOfWord } from "../../base/words.ts";
 import { filesWithAll } from "../../index/text/holders.ts";
 import { identifiersIn, termsOf } from "../../index/text/terms.ts";
-import { foldersAround, isBelow } from "../../languages/api/testing/commands.ts";
+import { isBelow } from "../../languages/api/testing/commands.ts";
 import { languageOf } from "../../languages/registry.ts";
 import { isTestFile, isTestPath, testingOf } from "../../languages/test-code.ts";
 import type { Project } from "../../model/project.ts";

@@ -1,6 +1,7 @@
 /** Keeps secrets out of the index, and so out of search, signatures, ids and the map. */
 import { concealed, concealedIn, MASK, masked, shown } from "../../base/secrets/mask.ts";
 import type { Span } from "../../base/spans.ts";
+import { oneLine } from "../../base/words.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { FileSyntax } from "../../model/syntax.ts";
 
@@ -47,8 +48,6 @@ function maskSyntax(syntax: FileSyntax, text: string, hidden: string): void {
     decorator.arguments = decorator.arguments.map((argument) => maskedIn(decorator, argument));
   }
 }
-
-const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 
 /** A signature is the declaration's start with its spacing evened out, and may end in the middle of a secret. */
 function maskedSignature({ signature, start }: CodeSymbol, text: string, hidden: string): string {

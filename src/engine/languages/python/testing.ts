@@ -2,10 +2,11 @@
 //     def test_one_day(self): ...
 
 import { posix } from "node:path";
+import { foldersAround } from "../../base/folders.ts";
 import { spanAt } from "../../base/spans.ts";
 import { offsetsOfWord } from "../../base/words.ts";
 import { type Declaration, declarationsIn, declaredCases, hasMark, isInTestFolder } from "../api/testing/cases.ts";
-import { argumentFor, commandsBy, distinct, foldersAround, foldersWith, isBelow } from "../api/testing/commands.ts";
+import { argumentFor, commandsBy, distinct, foldersWith, isBelow } from "../api/testing/commands.ts";
 import type { Test, TestCase, Testing, TestProject, TestSource } from "../api/testing/testing.ts";
 
 const TEST_NAME = /(^|\/)(test_[^/]*|tests|[^/]*[_-](tests?|unittest))\.py$/;

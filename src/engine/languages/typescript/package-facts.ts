@@ -1,9 +1,9 @@
 /** What a package.json says about its package, with its entry points traced from the built files to their sources. */
 import { posix } from "node:path";
 import { isRecord } from "../../../workspace/json.ts";
+import { foldersAround } from "../../base/folders.ts";
 import { escapedForPattern } from "../../base/words.ts";
 import type { PackageFacts } from "../api/analysis/analysis.ts";
-import { foldersAround } from "../api/testing/commands.ts";
 import type { ProjectFiles } from "../api/testing/testing.ts";
 import { frameworkFilesOf } from "./framework-files.ts";
 import { parseManifest, recordOf, stringsIn } from "./modules/manifest.ts";

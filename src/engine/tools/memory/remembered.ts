@@ -1,13 +1,14 @@
 import { existsSync } from "node:fs";
 import { storeDirectory } from "../../../workspace/home.ts";
 import { Refusal } from "../../base/refusal.ts";
+import { oneLine } from "../../base/words.ts";
 import { TRUST } from "../../features/memory/fact.ts";
 import { Memory } from "../../features/memory/memory.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import { clip, linesWithin } from "../shared/budget.ts";
 import { textOf } from "../shared/format.ts";
-import { aboutOf, factData, oneLine, setAsideNote } from "./wording.ts";
+import { aboutOf, factData, setAsideNote } from "./wording.ts";
 
 const MAX_NOTES = 3;
 const MAX_NOTE = 300;

@@ -1,3 +1,5 @@
+/** How facts are told. Each stays on one line, so that its text cannot pass for a line of the answer. */
+import { oneLine } from "../../base/words.ts";
 import { type Fact, maskedFact, type Scope } from "../../features/memory/fact.ts";
 import type { Memory, Recalled } from "../../features/memory/memory.ts";
 import { textOf } from "../shared/format.ts";
@@ -6,9 +8,6 @@ import type { Answer } from "../tool.ts";
 /** The approval dialog cuts long lines, so a preview breaks them first. */
 const PREVIEW_LINE = /.{1,70}(?=\s|$)|.{1,70}/gu;
 const STATES = { same: "", changed: " (its code has changed since)", gone: " (its code is gone)" };
-
-/** A fact stays on one line, so that its text cannot pass for a line of the answer. */
-export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 
 export function aboutOf({ entities }: Recalled): string {
   const named = entities.map(({ text, id, state = "same" }) => oneLine(id ?? text) + STATES[state]);

@@ -1,13 +1,7 @@
 /** What each language needs to write its commands: folders, arguments, and the batching of tests. */
-import { posix } from "node:path";
 import { shellWord } from "../../../../workspace/shell-word.ts";
+import { foldersAround } from "../../../base/folders.ts";
 import type { Command, ProjectFiles, Test, TestCase } from "./testing.ts";
-
-/** The folders around a file, innermost first, down to `.`. */
-export function foldersAround(path: string): string[] {
-  const folder = posix.dirname(path);
-  return folder === "." ? [folder] : [folder, ...foldersAround(folder)];
-}
 
 /** The folders around a file that hold a file whose name matches, innermost first. */
 export const foldersWith = (files: ProjectFiles, path: string, name: RegExp): string[] =>
