@@ -18,6 +18,8 @@ const { tool } = engineIn(
     "bake.cpp": ['#include "oven.h"', "void bake(kiln::Oven oven) { oven.warm(); oven.fill(1); heat(1); }"],
     "made.h": "#define DEFINE(type, name) type name(void)\n",
     "made.c": ['#include "made.h"', "DEFINE(int, glaze) { return 1; }", "int fire(void) { return glaze(); }"],
+    "till.js": "function openTill() {}\n",
+    "till.html": '<p>See openTill.</p>\n<a onclick="openTill()">Open</a>\n',
     "app/models/crate.rb": "class Crate\n  def restamp; end\nend\n",
     "app/views/crates/show.html.erb": "<%= @crate.restamp %>\n",
   }),
@@ -37,4 +39,9 @@ test.each([
 
 test("a prototype's id still gives its own source", async () => {
   expect((await tool("source_body", { node_id: "oven.h#heat" })).data.body).toBe("int heat(int);");
+});
+
+test("a rename takes a page's call of a function for code, and its sentence for text", async () => {
+  const { data } = await tool("rename_preview", { node_id: "openTill" });
+  expect(data).toMatchObject({ possible: [{ file: "till.html", line: 2 }], text_only_matches: [{ line: 1 }] });
 });

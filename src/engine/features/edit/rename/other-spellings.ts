@@ -57,9 +57,10 @@ function inTemplates(project: Project, symbol: CodeSymbol, word: string): Possib
   return gapsFor(project, [word], new Set([groupOfFile(project, symbol.file)])).flatMap(({ path, names }) => {
     if (names.length === 0) return [];
     const text = project.read(path);
-    const offsets = offsetsOfWord(text, word).filter(
-      (offset) =>
-        LOOKS_LIKE_CODE.test(word) || OPENS_EXPRESSION.test(text.slice(Math.max(0, offset - CONTEXT), offset)),
+    const offsets = offsetsOfWord(text, word).filter((offset) =>
+      word === symbol.name && !isMember(symbol)
+        ? text[offset + word.length] === "("
+        : LOOKS_LIKE_CODE.test(word) || OPENS_EXPRESSION.test(text.slice(Math.max(0, offset - CONTEXT), offset)),
     );
     return placesOf(path, text, offsets, `A template or other file outside the graph spells "${word}".`);
   });
@@ -78,6 +79,8 @@ export function otherSpellings(project: Project, symbol: CodeSymbol, naming: Nam
     ...derived.map(({ file, line }) => ({ file, line, reason: "A name there is made from this one." })),
     ...inOtherCase(project, symbol, symbol.name, naming).map(({ file, line }) => ({ file, line })),
     ...aliases.flatMap((alias) => inStrings(project, symbol, alias)),
-    ...(isMember(symbol) ? [symbol.name, ...aliases] : aliases).flatMap((word) => inTemplates(project, symbol, word)),
+    ...(isMember(symbol) || isCallable(symbol) ? [symbol.name, ...aliases] : aliases).flatMap((word) =>
+      inTemplates(project, symbol, word),
+    ),
   ];
 }
