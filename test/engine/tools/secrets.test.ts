@@ -35,16 +35,27 @@ test("no secret can be found, also once a file has come back from the cache", as
   }
 });
 
-const shop = () => engineIn(repository({ ".env": "PORT=80\nDATABASE=hunter\n", "app.yml": SETTINGS, "db.py": CODE }));
+const shop = () =>
+  engineIn(
+    repository({
+      ".env": "PORT=80\nDATABASE=hunter\n",
+      "app.yml": SETTINGS,
+      "db.py": CODE,
+      "setup.md": "# Set DB_PASS=hunter\n",
+      "web.js": ['const app = require("express")();', 'app.get(pathFor({ password: "hunter" }), show);'],
+    }),
+  );
 const edit = (path, old_str, new_str) => ({ path, old_str, new_str, dry_run: true });
 
 test.each([
   ["grep", { pattern: "database", context_lines: 3 }, /DATABASE=\[masked\].*stands for/s],
   ["grep", { pattern: '4x"$' }, /1: …\[masked\]"/],
-  ["context", { task: "database host warehouse" }, /password: \[masked\]/],
+  ["context", { task: "warehouse" }, /password: \[masked\]/],
   ["source_outline", { file: "db.py" }, /stands for.*DB_PASSWORD = "\[masked\]/s],
   ["source_body", { node_id: "db.py:4" }, /stands for.*Pwd=\[masked\];/s],
   ["search", { query: "connect" }, /password="\[masked\]"/],
+  ["source_outline", { file: "setup.md" }, /#Set DB_PASS=\[masked\]/],
+  ["routes", {}, /«pathFor\(\{ password: "\[masked\]"/],
   ["todos", {}, /DB_PASS=\[masked\]/],
   ["str_replace", edit(".env", "PORT=80", "PORT=81"), /stands for.*\+PORT=81\n DATABASE=\[masked\]/s],
   ["str_replace", edit("app.yml", "password", "word"), /- {2}password: \[masked\]\n\+ {2}word: \[masked\]/],

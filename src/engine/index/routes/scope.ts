@@ -1,4 +1,5 @@
 /** The places where code is evaluated, and the values that it gives. */
+import { concealed, shown } from "../../base/secrets/mask.ts";
 import type { Span } from "../../base/spans.ts";
 import { unreadable } from "../../frameworks/api/route-rules.ts";
 import type { Router, Value } from "../../frameworks/api/routing.ts";
@@ -43,8 +44,11 @@ export function holderOf(scope: Scope | undefined, name: string): Scope | undefi
   return !scope || scope.variables.has(name) ? scope : holderOf(scope.outer, name);
 }
 
-export const written = ({ source }: Scope, { start, end }: Span): string =>
-  source.text.slice(start, Math.min(end, start + 100));
+/** Answers quote it. */
+export function written({ path, source }: Scope, { start, end }: Span): string {
+  source.concealed ??= concealed(source.text, path);
+  return shown(source.concealed.slice(start, Math.min(end, start + 100)));
+}
 
 export const unknown = (text: string, name = ""): Value => ({ kind: "unknown", name, text });
 export const lazy = (compute: () => Value): Value => ({ kind: "lazy", compute });

@@ -9,6 +9,8 @@ const CACHED_CHARS = 8_000_000;
 
 export interface Source {
   text: string;
+  /** The text without its secrets, once a piece of it has been quoted. */
+  concealed?: string;
   lines: LineMap;
   code: Code[];
 }

@@ -4,6 +4,7 @@
  *
  * A heading is a symbol that spans its section.
  */
+import { masked } from "../../base/secrets/mask.ts";
 import type { Extract } from "../api/language.ts";
 import { type Line, linesOf, Nesting } from "./nesting.ts";
 
@@ -31,7 +32,7 @@ const PROSE = /(<!--[\s\S]*?(?:-->|$))|(`{3,})[\s\S]*?(?:\2|$)|`[^`\n]+`/g;
 export const extract: Extract = (path, text) => {
   const sections = new Nesting(path, text);
   function open(level: number, { content, start, end }: Line, markLength = 0): void {
-    const name = titleOf(content.slice(markLength));
+    const name = titleOf(masked(content.slice(markLength)));
     if (name) sections.open({ name, level, start, nameStart: start + markLength, signatureEnd: end });
   }
 
