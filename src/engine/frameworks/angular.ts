@@ -1,6 +1,10 @@
 import { posix } from "node:path";
+import { spanAt } from "../base/spans.ts";
+import { extract } from "../languages/html/index.ts";
+import { Lexed } from "../syntax/prose.ts";
+import { oncePerFile } from "./api/data-shapes.ts";
 import type { Framework } from "./api/framework.ts";
-import { defines, type Shape, uses } from "./api/name-rules.ts";
+import { defines, type NameRule, type Shape, uses } from "./api/name-rules.ts";
 import { decorator, everyCall } from "./api/name-shapes.ts";
 
 const CORE = { imports: /^@angular\/core$/ };
@@ -20,6 +24,41 @@ const members: Shape = {
   },
 };
 
+const elements = everyCall(({ form, name }) => form === "element" && name.includes("-") && `<${name}`);
+
+/** A directive's selector has a prefix, so its name has a capital. */
+const directives: Shape = {
+  find: (file) =>
+    file
+      .calls()
+      .flatMap((call) => (call.form === "element" ? call.arguments : []))
+      .flatMap(({ name = "", start }) =>
+        /[A-Z]/.test(name) ? { name: `[${name.replace(/^\W+|\W+$/g, "")}]`, at: start } : [],
+      ),
+};
+
+/** Each `template:` of a file as a file of its own, which starts at `offset`. */
+const inlineTemplates = oncePerFile((file) =>
+  decorator("Component", { argument: "options.template" })
+    .find(file)
+    .flatMap(({ at, symbol }) => {
+      const string = spanAt(file.lexed.strings, at);
+      if (!string) return [];
+      const text = file.text.slice(string.start + 1, string.end - 1);
+      const { syntax, calls } = extract(file.path, text);
+      const template = { path: file.path, text, lexed: new Lexed(text, syntax), symbols: [], syntax, calls };
+      return { template, symbol, offset: string.start + 1 };
+    }),
+);
+
+function inTemplates(kind: NameRule["kind"], shape: Shape): NameRule[] {
+  const find: Shape["find"] = (file) =>
+    inlineTemplates(file).flatMap(({ template, symbol, offset }) =>
+      shape.find(template).map((found) => ({ ...found, at: found.at + offset, symbol })),
+    );
+  return [uses(kind, shape, TEMPLATE), uses(kind, { find, cue: /\btemplate\s*:/ }, CORE)];
+}
+
 export const angular: Framework = {
   name: "Angular",
   languages: ["typescript"],
@@ -36,25 +75,8 @@ export const angular: Framework = {
       },
     }),
     defines("helper", decorator("Pipe", { argument: "options.name" }), { ...CORE, as: (name) => `|${name}` }),
-    uses(
-      "helper",
-      everyCall(({ form, name }) => form === "element" && name.includes("-") && `<${name}`),
-      TEMPLATE,
-    ),
-    uses(
-      "helper",
-      {
-        // A directive's selector has a prefix, so its name has a capital.
-        find: (file) =>
-          file
-            .calls()
-            .flatMap((call) => (call.form === "element" ? call.arguments : []))
-            .flatMap(({ name = "", start }) =>
-              /[A-Z]/.test(name) ? { name: `[${name.replace(/^\W+|\W+$/g, "")}]`, at: start } : [],
-            ),
-      },
-      TEMPLATE,
-    ),
-    uses("member", members, TEMPLATE),
+    ...inTemplates("helper", elements),
+    ...inTemplates("helper", directives),
+    ...inTemplates("member", members),
   ],
 };

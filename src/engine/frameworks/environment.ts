@@ -1,7 +1,7 @@
 /** Environment variables, as each language reads them. A sample such as `.env.example` defines them. */
 import type { Framework } from "./api/framework.ts";
 import { defines, uses } from "./api/name-rules.ts";
-import { call, declaration, member } from "./api/name-shapes.ts";
+import { call, declaration, destructured, member } from "./api/name-shapes.ts";
 
 const read = (languages: string[], cue: RegExp, names: string, on: RegExp) =>
   uses("environment", call(names, { on }), { languages, cue });
@@ -12,6 +12,7 @@ export const environment: Framework = {
   names: [
     defines("environment", declaration(), { in: /(^|[/.])env\b[^/]*$/ }),
     uses("environment", member("process.env import.meta.env Bun.env"), { languages: ["typescript"] }),
+    uses("environment", destructured("process.env import.meta.env Bun.env"), { languages: ["typescript"] }),
     read(["typescript"], /\bDeno\.env\b/, "get", /^Deno\.env$/),
     uses("environment", member("os.environ environ"), { languages: ["python"] }),
     read(["python"], /\bgetenv\(/, "getenv", /^(os)?$/),

@@ -1,5 +1,6 @@
 /** Routes that code names: `reverse("berth-detail")`, `url_for("quay.board")`, `route("books.show")`, `hive_path(hive)` */
 import { spanAt } from "../base/spans.ts";
+import { isTestPath } from "../languages/test-code.ts";
 import { HOLE } from "../model/names.ts";
 import type { CallSyntax } from "../model/syntax.ts";
 import type { Framework } from "./api/framework.ts";
@@ -18,7 +19,8 @@ function withMethod(name: string, file: RuledFile, { at, call: own }: Found): Pa
   const outer = file.calls().find(takesIt);
   const given = outer && argumentOf(file, outer.arguments, "method");
   const fallback = GETS.test(outer?.name ?? "") || GETS.test(own?.name ?? "") ? "GET" : undefined;
-  return { name, qualifier: given ? verbIn(file.lexed.textOf(given)) : (verbIn(outer?.name) ?? fallback) };
+  const isMention = (isTestPath(file.path) && /redirect/i.test(outer?.name ?? "")) || undefined;
+  return { name, isMention, qualifier: given ? verbIn(file.lexed.textOf(given)) : (verbIn(outer?.name) ?? fallback) };
 }
 
 /** Ruby's helpers need no parentheses, so they are not always calls. */

@@ -1,5 +1,8 @@
 /** Links, forms and redirects: `<Link href="/berths">`, `<form action="/berths" method="post">`, `redirect("/login")` */
+import { spanAt } from "../base/spans.ts";
+import { isTestPath } from "../languages/test-code.ts";
 import { HOLE } from "../model/names.ts";
+import { scanHtml } from "../syntax/templates/html.ts";
 import type { Framework } from "./api/framework.ts";
 import { type Found, type Shape, uses } from "./api/name-rules.ts";
 import { argumentOf, textOfArgument } from "./api/name-shapes.ts";
@@ -11,20 +14,40 @@ const LINK = /^(th:)?(href|to|action)$|^hx-(get|post|put|patch|delete)$/;
 /** Thymeleaf writes `@{/owners/{id}(id=${owner.id})}`. */
 const plain = (url: string) =>
   url
-    .replace(/__\$\{.*?\}__|\{\{.*?\}\}|\{%.*?%\}|<%.*?%>/g, HOLE)
+    .replace(/__\$\{.*?\}__|\{\{.*?\}\}|\{%.*?%\}|\{!!.*?!!\}|<%.*?%>/g, HOLE)
     .replace(/^@\{(.*?)(\(.*\))?\}$/s, "$1")
     .replace(/\$\{.*?\}/g, HOLE);
+
+const linkOf = (url: string, at: number, attribute: string, formMethod?: string): Found[] => {
+  const method = attribute.endsWith("action") ? formMethod : "get";
+  return url.startsWith("/")
+    ? [{ name: url, at, qualifier: verbIn(attribute.replace("hx-", "")) ?? verbIn(method) }]
+    : [];
+};
+
+/** The tags in a template's text. A form's hidden field may change a `post` into another method. */
+const markup: Shape = {
+  find({ text, lexed }) {
+    const { tags, comments } = scanHtml(text);
+    return tags.flatMap(({ start, attributes }) => {
+      const link = attributes.find(({ name }) => LINK.test(name));
+      if (!link?.value || spanAt(comments, start) || spanAt(lexed.comments, start)) return [];
+      const given = attributes.find(({ name }) => name === "method")?.value;
+      const method = given ? lexed.textOf(given) : "get";
+      const isOverridden = /^post$/i.test(method) && /\b_method\b|@method\b|\bmethod_field\b/.test(text);
+      return linkOf(plain(lexed.textOf(link.value)), link.value.start, link.name, isOverridden ? undefined : method);
+    });
+  },
+};
 
 const attributes: Shape = {
   find: (file) =>
     file.calls().flatMap((call): Found[] => {
       const link = call.form === "element" ? call.arguments.find(({ name }) => LINK.test(name ?? "")) : undefined;
       const url = link && plain(link.literal ?? urlAt(file, link.value) ?? file.lexed.textOf(link.value));
-      if (!link || !url?.startsWith("/")) return [];
-      const isForm = link.name?.endsWith("action");
-      const method =
-        isForm && argumentOf(file, call.arguments, "method") ? textOfArgument(file, call, "method") : "get";
-      return [{ name: url, at: link.value.start, qualifier: verbIn(link.name?.replace("hx-", "")) ?? verbIn(method) }];
+      if (!link?.name || !url) return [];
+      const method = argumentOf(file, call.arguments, "method") ? textOfArgument(file, call, "method") : "get";
+      return linkOf(url, link.value.start, link.name, method);
     }),
 };
 
@@ -44,7 +67,8 @@ export const pageLinks: Framework = {
   languages: SCRIPTS,
   names: [
     uses("url", attributes, { cue: /\b(href|to|action|hx-\w+)=(?=\{?["'`]\/)/ }),
-    uses("url", attributes, { languages: ["html", "jinja"] }),
+    uses("url", markup, { languages: ["html", "jinja", "erb", "blade"] }),
+    uses("url", request("link_to button_to", { url: 1 }), { languages: ["ruby"] }),
     uses(
       "url",
       request("redirect permanentRedirect goto navigateTo", { ...GET, on: /^(res|response|reply|c|ctx)?$/ }),
@@ -54,6 +78,7 @@ export const pageLinks: Framework = {
     ),
     uses("url", request("push replace", { ...GET, on: /^router$/ }), { languages: SCRIPTS, imports: /^next\// }),
     uses("url", request("redirect redirect_to RedirectResponse HttpResponseRedirect", GET), {
+      as: (name, { path }) => ({ name, isMention: isTestPath(path) || undefined }),
       languages: ["python", "php", "ruby"],
     }),
     // Laravel's helper, whose URL may be a form's.

@@ -6,6 +6,7 @@ import { celery } from "./celery.ts";
 import { chi } from "./chi.ts";
 import { django } from "./django.ts";
 import { djangoModels } from "./django-models.ts";
+import { djangoOptions } from "./django-options.ts";
 import { djangoQueries } from "./django-queries.ts";
 import { echo } from "./echo.ts";
 import { environment } from "./environment.ts";
@@ -62,6 +63,7 @@ export const FRAMEWORKS: Framework[] = [
   chi,
   django,
   djangoModels,
+  djangoOptions,
   djangoQueries,
   echo,
   environment,

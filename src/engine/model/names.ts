@@ -37,6 +37,8 @@ export interface NameTraits {
   isPossible?: boolean;
   /** Of a use: it works without a definition, as one with a default does. So it never breaks. */
   isOptional?: boolean;
+  /** Of a use: it only names what it leads to, as a test that expects a redirect does, so it is no call. */
+  isMention?: boolean;
   /** Of a use: the names that are tried in turn if nothing has this one. Of a definition: its further names. */
   otherNames?: string[];
   /** For the kind's matcher: the method of a URL, the table of a column. */

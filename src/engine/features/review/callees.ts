@@ -1,5 +1,6 @@
 /** What a call may run in one version of the project, and whether its arguments fit any of that. */
 import { cached } from "../../base/cached.ts";
+import { spellingKey } from "../../base/words.ts";
 import { qualifiedName } from "../../index/parse/stable-ids.ts";
 import type { Checks, NameUse } from "../../languages/api/uses.ts";
 import { type CodeSymbol, isCallable } from "../../model/graph.ts";
@@ -31,6 +32,14 @@ export interface Fit {
 
 export const makesInstances = (project: Project, symbol: CodeSymbol, type?: CodeSymbol): boolean =>
   isConstructor(project, symbol) || (isCallable(symbol) && type?.kind === "class" && symbol.name === type.name);
+
+/** Libraries have a `get` and a `close` too, so a short name suggests a method only on something named after its type. */
+export function suggests({ receiver }: CallSyntax, text: string, method: CodeSymbol): boolean {
+  const type = qualifiedName(method).split(".").at(-2);
+  const isOnNamesake =
+    type && receiver && spellingKey(text.slice(receiver.start, receiver.end)).endsWith(spellingKey(type));
+  return Boolean(isOnNamesake) || /[a-z\d](_[a-z]|[A-Z])/.test(method.name);
+}
 
 export class Callees {
   readonly #project: Project;

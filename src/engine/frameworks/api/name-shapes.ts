@@ -115,6 +115,27 @@ export const member = (objects: string): Shape => {
   return { cue, find };
 };
 
+/** `const { PORT, HOST: host = "" } = process.env`, for the objects `process.env`. */
+export const destructured = (objects: string): Shape => {
+  const cue = new RegExp(`\\}\\s*=\\s*(?:${anyOf(objects)})(?![\\w$.[?])`);
+  function find({ lexed }: RuledFile): Found[] {
+    return [...lexed.text.matchAll(new RegExp(cue, "g"))].flatMap(({ index }) => {
+      if (spanAt(lexed.comments, index) || spanAt(lexed.strings, index)) return [];
+      const tokens = lexed.tokensIn({ start: 0, end: index + 1 });
+      let depth = 0;
+      const open = tokens.findLastIndex(({ kind }) => {
+        depth += Number(kind === "close") - Number(kind === "open");
+        return depth === 0;
+      });
+      return lexed.itemsAt(tokens, open).flatMap((item) => {
+        const [key] = lexed.tokensIn(item);
+        return key?.kind === "name" ? { name: lexed.textOf(key), at: key.start } : [];
+      });
+    });
+  }
+  return { cue, find };
+};
+
 /** The file itself, named by the first group of `pattern` in its path. */
 export const path = (pattern: RegExp): Shape => ({
   find: (file) => [{ name: pattern.exec(file.path)?.[1] ?? "", at: -1 }],

@@ -93,7 +93,7 @@ function factsOf(found: Ruled[], path: string, text: string, symbols: readonly C
   const lines = new LineMap(text);
   const owners = ownersIn(symbols, text.length);
   const names: FileNames = { definitions: [], uses: [] };
-  for (const { rule, name, at, symbol, isPossible, isOptional, otherNames, qualifier } of found) {
+  for (const { rule, name, at, symbol, isPossible, isOptional, isMention, otherNames, qualifier } of found) {
     const fact: NameFact = {
       kind: rule.kind,
       name: rule.role === "uses" && name.includes("/") ? masked(name) : name,
@@ -102,7 +102,7 @@ function factsOf(found: Ruled[], path: string, text: string, symbols: readonly C
       line: lines.lineAt(Math.max(0, at)),
       column: lines.columnAt(Math.max(0, at)),
     };
-    names[rule.role].push({ ...fact, isPossible, isOptional, otherNames, qualifier });
+    names[rule.role].push({ ...fact, isPossible, isOptional, isMention, otherNames, qualifier });
   }
   return names;
 }

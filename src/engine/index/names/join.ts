@@ -121,7 +121,7 @@ function sitesOf(use: NameFact, match: Match): Site[] {
   return targets.map(({ definition: { symbol: target }, certain, relation = usual }) => ({
     source,
     target,
-    relation,
+    relation: use.isMention ? "references" : relation,
     certain,
     file,
     line,

@@ -125,6 +125,8 @@ export const KINDS: Record<NameKind, Kind> = {
     relation: "references",
     // Namesakes in one folder are the formats of one template.
     matcher: byName({ allHold: (all) => new Set(all.map(({ file }) => folderOf(file))).size === 1 }),
+    // Spring's code leaves out the ending.
+    typed: (name) => ({ name, otherNames: [`${name}.html`] }),
   },
   helper: { noun: "template helper", relation: "calls", matcher: byName() },
   member: {

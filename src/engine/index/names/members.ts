@@ -49,15 +49,18 @@ export function matchMembers(joining: Joining): Match {
     if (template) cached(byTemplate, template, () => []).push(membersOf(use.symbol));
   }
   const byName = new Map<string, NameTarget[]>();
-  for (const use of joining.usesOf("member"))
+  for (const use of joining.usesOf("member")) {
     if (use.qualifier) cached(byName, `${use.qualifier} ${use.name}`, () => anyMember(use));
+    // A template that is written in a class's decorator makes its uses as that class.
+    else if (use.symbol !== use.file) cached(byTemplate, use.symbol, () => [membersOf(use.symbol)]);
+  }
   return lookUp(byName, byTemplate);
 }
 
 /** Apart from the project, which it must not keep. */
 const lookUp =
   (byName: Map<string, NameTarget[]>, byTemplate: Map<string, Map<string, NameTarget[]>[]>): Match =>
-  ({ name, qualifier, file }) =>
+  ({ name, qualifier, symbol }) =>
     (qualifier
       ? byName.get(`${qualifier} ${name}`)
-      : byTemplate.get(file)?.flatMap((members) => members.get(name) ?? [])) ?? [];
+      : byTemplate.get(symbol)?.flatMap((members) => members.get(name) ?? [])) ?? [];

@@ -46,6 +46,8 @@ export interface Checks {
   lenientFiles?: RegExp;
   /** The record holds all that decides whether arguments fit, so a call can be judged that no earlier version had. */
   judgesNewCalls?: boolean;
+  /** Labels are part of a name, so a call with the old ones has no edge to its function. */
+  bindsByLabels?: boolean;
   ignoresExtraArguments?: boolean;
   /** In `f(g())` all the results of `g` are arguments. */
   spreadsResults?: boolean;
@@ -72,6 +74,10 @@ export interface Checks {
   delegatingWord?: string;
   /** A module holds only the names that its files spell. */
   hasClosedModules?: boolean;
+  /** The methods that no source declares. With it, a type has only these and what it and its bases declare. */
+  impliedMethods?: RegExp;
+  /** The words of a file that may make up names or members as it runs. */
+  makesNames?: RegExp;
   /** The names that need no import. */
   isBuiltin?(name: string): boolean;
   /** `isBuiltin` knows them all. */

@@ -75,6 +75,7 @@ export function goRules(program: Program): Rules {
     module,
     // An import binds the name that the imported package declares, which only that package's files tell.
     unbound: (_, { name, want, from }) => (want === "value" ? importsByName(from.file).get(name) : undefined),
+    bindsImportsLate: true,
     implementations,
     derivations: DERIVATIONS,
     missingMember: throughInterface,

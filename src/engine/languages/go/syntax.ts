@@ -42,6 +42,10 @@ export const syntax: SyntaxTable = {
       result: node.get("result"),
       body: node.get("body"),
     }),
+    type_spec(node) {
+      const type = node.get("type");
+      return type?.type === "struct_type" ? { parameters: parametersIn(type.first?.children ?? []) } : undefined;
+    },
   },
 
   calls: {

@@ -9,7 +9,7 @@ import { callsIn } from "./calls.ts";
 
 export const language: Language = { loadExtractor: async () => extract };
 
-function extract(_: string, text: string): Extraction {
+export function extract(_: string, text: string): Extraction {
   const { code, tags, ...prose } = scanHtml(text);
   const lexed = new Lexed(text, prose);
   const calls = () => [

@@ -1,5 +1,6 @@
-import { printParseErrorCode, visit } from "jsonc-parser";
+import { visit } from "jsonc-parser";
 import type { Problem } from "../../model/graph.ts";
+import { messageOf } from "../../syntax/json-errors.ts";
 import type { Prose } from "../../syntax/prose.ts";
 import { recordOfProse } from "../../syntax/record.ts";
 import type { Extraction, Language } from "../api/language.ts";
@@ -50,7 +51,7 @@ function extract(path: string, text: string): Extraction {
           endValue(start, length);
         },
         onComment: (start, length) => void prose.comments.push({ start, end: start + length }),
-        onError: (code, offset) => report(offset, `Syntax error: ${printParseErrorCode(code)}`),
+        onError: (code, offset) => report(offset, messageOf(code)),
       },
       { allowTrailingComma: true, allowEmptyContent: true },
     );

@@ -7,6 +7,9 @@ const IMPLIED =
   Integer Long Double Float Boolean Character Void Iterable Comparable Error (Runtime|IllegalArgument|IllegalState)?Exception
   Result Pair Triple Option Either List Map Set Unit`);
 
+/** A package's sources and tests lie under different roots, which all end before its last name. */
+const packageFolderOf = (path: string) => path.split("/").at(-2);
+
 const common: Checks = { marksOverrides: true, isBuiltin: (name) => IMPLIED.test(name) };
 
 export const javaChecks: Checks = {
@@ -14,6 +17,13 @@ export const javaChecks: Checks = {
   isBuiltin: (name) => IMPLIED.test(name) && !/^(Result|Pair|Triple|Option|Either|List|Map|Set|Unit)$/.test(name),
   judgesNewCalls: true,
   hasExactOverrides: true,
+  impliedMethods: anyOf("toString equals hashCode getClass annotationType clone finalize wait notify(All)?"),
+  makesNames: /\blombok\b/,
+  isHiddenFrom(file, symbol, modifiers) {
+    if (modifiers.includes("private")) return file !== symbol.file;
+    const isShared = modifiers.includes("public") || modifiers.includes("protected");
+    return !isShared && packageFolderOf(file) !== packageFolderOf(symbol.file);
+  },
   addsMembers: anyOf("Data Value Getter Setter With (Super)?Builder \\w+ArgsConstructor Delegate StandardException"),
 };
 

@@ -4,8 +4,9 @@
  * Joins a notebook's code cells into one program, and remembers where each character stands in the file.
  */
 
-import { findNodeAtLocation, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { findNodeAtLocation, type Node, type ParseError, parseTree } from "jsonc-parser";
 import { blank } from "../../base/spans.ts";
+import { messageOf } from "../../syntax/json-errors.ts";
 
 export interface Notebook {
   code: string;
@@ -38,7 +39,7 @@ export function readNotebook(text: string): Notebook {
   const at = (node: Node | undefined, ...path: string[]) => node && findNodeAtLocation(node, path);
   const errors = parseErrors.map(({ offset, error }) => ({
     at: offset,
-    message: `Syntax error: ${printParseErrorCode(error)}`,
+    message: messageOf(error),
   }));
   const notebook: Notebook = { code: "", offsets: [], cells: [], sources: "", errors, unread: [] };
   const language = at(root, "metadata", "kernelspec", "language") ?? at(root, "metadata", "language_info", "name");

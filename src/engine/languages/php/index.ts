@@ -16,6 +16,8 @@ const grammar: Grammar = {
     isDynamic: true,
     judgesNewCalls: true,
     ignoresExtraArguments: true,
+    impliedMethods: /^(cases|from|tryFrom)$/,
+    makesNames: /\b__call(Static)?\b/,
     expectedErrors: /^(ArgumentCountError|(function|method|class)_exists)$/,
   },
   naming,

@@ -8,7 +8,8 @@ const BUILTINS = words(`abs aiter all anext any ascii bin bool breakpoint bytear
   globals hasattr hash help hex id input int isinstance issubclass iter len license list locals map max memoryview min next
   object oct open ord pow print property quit range repr reversed round set setattr slice sorted staticmethod str sum super
   tuple type vars zip _ Ellipsis NotImplemented Exception BaseException ExceptionGroup BaseExceptionGroup GeneratorExit
-  KeyboardInterrupt StopIteration StopAsyncIteration SystemExit`);
+  KeyboardInterrupt StopIteration StopAsyncIteration SystemExit WindowsError PythonFinalizationError EncodingWarning
+  reveal_type get_ipython basestring unicode unichr xrange raw_input`);
 const ERRORS = anyOf(`(Arithmetic|Assertion|Attribute|BlockingIO|BrokenPipe|Buffer|ChildProcess|EOF|Environment)Error
   (Connection(Aborted|Refused|Reset)?|File(Exists|NotFound)|Import|Index|Interrupted|IO|(Is|Not)ADirectory|Key|Lookup)Error
   (Memory|ModuleNotFound|Name|NotImplemented|OS|Overflow|Permission|ProcessLookup|Recursion|Runtime|Syntax|System)Error
@@ -30,5 +31,7 @@ export const checks: Checks = {
     lru_cache cache (async)?contextmanager atomic deprecated`),
   isBuiltin: (name) => BUILTINS.has(name) || ERRORS.test(name),
   listsAllBuiltins: true,
+  impliedMethods: /^(__\w+__|mro)$/,
+  makesNames: /\b(__getattr(ibute)?__|__dict__|__new__|setattr|metaclass|globals|locals|exec|builtins|noqa: F821)\b/,
   expectedErrors: anyOf("TypeError AttributeError NameError ImportError ModuleNotFoundError hasattr"),
 };

@@ -24,7 +24,7 @@ export const naming: Naming = {
     ],
   },
   calledByName:
-    /^def (self\.)?(initialize(_copy)?|to_(s|str|a|ary|h|hash|i|proc)|inspect|hash|eql\?|method_missing|respond_to_missing\?|included|extended|inherited|prepended|coerce)(?![\w?!])/,
+    /^def (self\.)?((?<=self\.)(name|new)|initialize(_copy)?|to_(s|str|a|ary|h|hash|i|proc)|inspect|hash|eql\?|method_missing|respond_to_missing\?|included|extended|inherited|prepended|coerce)(?![\w?!])/,
   libraryMethods: { Enumerable: "each", Test: "setup teardown", StandardError: "message" },
   otherSpellings: ({ name, kind }) =>
     (kind === "method" || kind === "field") && /^\w+$/.test(name)

@@ -18,7 +18,7 @@ export const language = treeSitterLanguage({
   handlers: handlers(EXPRESSIONS, DECLARATIONS),
   repair,
   rules: swiftRules,
-  checks: { marksOverrides: true },
+  checks: { marksOverrides: true, bindsByLabels: true },
   naming,
   syntax,
 });

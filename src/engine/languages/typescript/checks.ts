@@ -12,6 +12,8 @@ const GLOBALS =
 export const checks: Checks = {
   lenientFiles: /\.([cm]?jsx?|vue|svelte|astro)$/,
   judgesNewCalls: true,
+  impliedMethods:
+    /^(constructor|to(Locale)?String|valueOf|hasOwnProperty|isPrototypeOf|propertyIsEnumerable|call|apply|bind)$/,
   // A last parameter of the type `void` may be left out, and a type parameter may stand for that.
   mayFit: (call, _, __, parameters) => {
     const left = parameters.slice(call.arguments.length).filter(({ isOptional }) => !isOptional);

@@ -25,6 +25,8 @@ export type Derivation = (resolver: Resolver, args: Ref[], query: Query) => Valu
  * Whatever rules remember from one file to the next must go through `Lookups.memo`.
  */
 export interface Rules {
+  /** `unbound` gives what the file imports, and nothing else. */
+  bindsImportsLate?: boolean;
   /** Which bindings a use can mean, best first. Without it, any. */
   roles?: Record<"type" | "value" | "call", Role[]>;
   /** Variables take the type of what was assigned last, and an object may have members that its class does not show. */

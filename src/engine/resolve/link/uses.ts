@@ -9,7 +9,7 @@ import type { Program } from "./program.ts";
 import { Resolver } from "./resolver.ts";
 import type { Query } from "./rules.ts";
 import type { Scope, SourceFile } from "./source-file.ts";
-import { concrete, instanceOf, optionsOf, type Value } from "./values.ts";
+import { concrete, instanceOf, optionsOf, UNKNOWN_VALUE, type Value } from "./values.ts";
 
 type Named = Extract<Expression, { kind: "name" | "member" | "derived" }>;
 type Lookup = Pick<NameUse, "state" | "owner" | "outsideBases" | "isOpen" | "isOnType"> & { found?: Value };
@@ -84,7 +84,7 @@ function lookUp(resolver: Resolver, file: SourceFile, expression: Named): Lookup
   const query: Query = { name, want: typeof want === "number" ? ANY_COUNT : want, from: file.scope(expression.scope) };
   if (expression.kind === "member") return lookUpMember(resolver, resolver.evaluate(file, expression.of), query);
   if (expression.kind === "derived") return { state: "unknown" };
-  const found = findName(resolver, query, expression.at);
+  const found = findName(resolver, query, expression.at) ?? importedAs(resolver, query);
   const around: Value[] = [];
   for (let scope: Scope | undefined = query.from; scope; scope = scope.parent) {
     for (const { value } of scope.facts.opens ?? []) around.push(concrete(resolver.evaluate(scope.file, value)));
@@ -98,11 +98,17 @@ function lookUp(resolver: Resolver, file: SourceFile, expression: Named): Lookup
   };
 }
 
+/** An import may bind a name that it does not spell, which only the language's own rule finds. */
+const importedAs = (resolver: Resolver, query: Query) =>
+  resolver.rules.bindsImportsLate ? resolver.rules.unbound?.(resolver, query) : undefined;
+
 function lookUpMember(resolver: Resolver, value: Value, query: Query): Lookup {
   const all = optionsOf(concrete(value)).map(concrete);
   const owners = all.filter((owner) => owner.kind === "namespace" || ("scope" in owner && !isFunction(owner.scope)));
   if (owners.length === 0) return { state: all.every(({ kind }) => kind === "foreign") ? "outside" : "unknown" };
-  const found = owners.flatMap((owner) => findMember(resolver, owner, query) ?? []);
+  const found = owners
+    .flatMap((owner) => findMember(resolver, owner, query) ?? [])
+    .filter((one) => one !== UNKNOWN_VALUE);
   const isInModule = owners.every((owner) => !("scope" in owner) || owner.scope.facts.kind !== "type");
   const isPassedOn = isInModule && found.every((one) => one.kind === "foreign");
   return {

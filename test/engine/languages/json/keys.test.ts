@@ -15,7 +15,7 @@ test("top-level keys are symbols that span their values", async () => {
 
 test("a syntax error has its line", async () => {
   const { syntaxErrors } = await linkFixture({ "a.json": '{\n"a" 1}' });
-  expect(syntaxErrors).toEqual(["a.json:2: Syntax error: ColonExpected"]);
+  expect(syntaxErrors).toEqual(["a.json:2: Colon expected"]);
 });
 
 test("a limit on nesting is no syntax error", async () => {

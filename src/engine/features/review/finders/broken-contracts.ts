@@ -64,10 +64,12 @@ function isNewInTest({ file, line }: NameFact, { files }: Change): boolean {
   return after !== undefined && !before?.text.includes(after.text.split("\n")[line - 1]?.trim() ?? "");
 }
 
-/** Its file cannot be read now, or has become a template in a language that is not read. */
+/** Its file cannot be read now, or it has become a static file, or a template in a language that is not read. */
 function isOutOfSight({ definition, node }: Lost, head: Project): boolean {
   const { file } = definition;
   if (head.skipped.some(({ path }) => path === file)) return true;
+  const isServed = (path: string) => /(^|\/)(public|static|wwwroot)(\/.*)/.exec(path)?.[3] === definition.name;
+  if (definition.kind === "url" && head.allPaths.some(isServed)) return true;
   const stem = `${file.replace(/\.[^/]*$/, "")}.`;
   const hasTakenOver = (path: string) => path.startsWith(stem) && path !== file && !head.files.has(path);
   return node.kind === "file" && !definition.name.endsWith(extname(file)) && head.allPaths.some(hasTakenOver);
@@ -108,6 +110,9 @@ async function isSurelyGone({ use, definition, node }: Lost, change: Change, hea
   if (successor?.kind === "class" && successor.signature !== owner?.signature) return false;
   const parts = definition.name.replace(/[{<][^/]*|\/:\w+/g, "").match(/[\p{L}\p{N}_]+/gu) ?? [];
   const countIn = (text: string) => parts.reduce((sum, word) => sum + offsetsOfWord(text, word).length, 0);
+  const ownName = use.kind === "route" ? (use.name.split(/[:.]/).at(-1) as string) : undefined;
+  if (ownName && offsetsOfWord(after?.text ?? "", ownName).length < offsetsOfWord(before.text, ownName).length)
+    return true;
   return !after || countIn(after.text) < countIn(before.text) || countIn(before.text) === 0;
 }
 

@@ -15,6 +15,7 @@ import { orphanedOverrides } from "./orphaned-overrides.ts";
 import { passedFunctions } from "./passed-functions.ts";
 import { removedStrings } from "./removed-strings.ts";
 import { syntaxErrors } from "./syntax-errors.ts";
+import { unboundCalls } from "./unbound-calls.ts";
 import { unhandledVariants } from "./unhandled-variants.ts";
 
 const FINDERS: Finder[] = [
@@ -22,6 +23,7 @@ const FINDERS: Finder[] = [
   missingMigrations,
   brokenContracts,
   lostNames,
+  unboundCalls,
   misfitCalls,
   passedFunctions,
   madePrivate,

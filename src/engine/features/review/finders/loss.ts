@@ -124,6 +124,7 @@ export class LossJudge {
       use.outsideBases?.some((base) => was && !was.outsideBases?.includes(base)),
       gained.some((mark) => !checks.keepsSignature?.test(mark) && !checks.isBuiltin?.(mark)),
       file.isLenient && !use.isCall,
+      use.isOnType && typeNow?.syntax?.bases.some((base) => !type?.syntax?.bases.includes(base)),
 
       checks.isDynamic && (this.#newMembers.has(use.name) || (await this.#isInLineage(holder, "below", use.name))),
       checks.catchAllMethod && (await this.#isInLineage(holder, "above", checks.catchAllMethod)),

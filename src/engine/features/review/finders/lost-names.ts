@@ -1,23 +1,18 @@
 /**
- * Names that stood for something in the old version and stand for nothing in the new one, and new imports of nothing.
+ * Names that stood for something in the old version and stand for nothing in the new one, and new uses of nothing.
  * The files to read are those whose recorded lookups the change answers differently, so the cause does not matter: a
  * removed function, a line gone from a barrel, a dropped base class and a moved file are all found alike.
  */
 
-import { offsetsOfWord } from "../../../base/words.ts";
-import { fileNode } from "../../../index/project-files.ts";
 import type { NameUse } from "../../../languages/api/uses.ts";
 import { type CodeSymbol, isCallable, isMember } from "../../../model/graph.ts";
 import type { Project } from "../../../model/project.ts";
 import type { Finder, Finding } from "../break.ts";
 import type { Change } from "../change.ts";
 import { isParsed } from "../changed-paths.ts";
-import type { Source } from "../source.ts";
 import { usesIn } from "../uses.ts";
 import { describeLoss, type Loss, LossJudge } from "./loss.ts";
-
-/** A module that a build writes is not there until it has run. */
-const BUILT = /(^|[^a-z])(generated|gen|dist|build|out|pb2?|_?version|config\.h)([^a-z]|$)|[$+]types/i;
+import { describeNewName, isNoSuchName } from "./new-names.ts";
 
 interface OldUse extends NameUse {
   symbol?: CodeSymbol;
@@ -65,7 +60,7 @@ async function lostIn(path: string, before: Map<string, OldUse[]>, change: Chang
     const was =
       [inPlace, ...same].find((old) => old?.state === "declared") ?? same.find(({ state }) => state === "outside");
     const old = was?.symbol ?? judge.formerlyAt(use, path);
-    const mayBeNew = use.isSurelyMissing || (isEdited && use.owner !== undefined && !use.outsideBases?.length);
+    const mayBeNew = use.isSurelyMissing || (isEdited && !use.outsideBases?.length);
     return was || old || mayBeNew ? { use, was, old, isSameOwner: !was || same.includes(was) } : [];
   });
   const file = suspects.length > 0 ? await change.sources.in(head, path) : undefined;
@@ -77,48 +72,20 @@ async function lostIn(path: string, before: Map<string, OldUse[]>, change: Chang
     const { use } = loss;
     const isNew = !loss.was && !loss.old;
     if (judge.isHidden(use, loss.old) || file.expectsFailure(use.at)) continue;
-    const certain = isNew ? isNoSuchName(use, file, head) : await judge.certaintyOf(loss);
+    const certain = isNew ? await isNoSuchName(use, file, head) : await judge.certaintyOf(loss);
     if (certain === undefined) continue;
-    const told = isNew ? describeImport(use, path, head) : describeLoss(loss, change, head);
+    const told = isNew ? describeNewName(use, path, head) : describeLoss(loss, change, head);
     findings.push({ ...told, certain, sites: [file.placeOf(use.at)] });
   }
   return findings;
 }
 
-/** A member that is gone from this file, and is still selected here from something of an unknown type. */
+/** A field that is gone from this file, and is still selected here from something of an unknown type. */
 function maybeLost(use: NameUse, path: string, change: Change, head: Project, judge: LossJudge): Finding[] {
   const file = change.files.get(path)?.after;
   const old = judge.memberGoneFrom(path, use.name);
-  if (!file || !old || file.text[use.at - 1] !== "." || (use.isCall === true) !== isCallable(old)) return [];
+  if (!file || !old || file.text[use.at - 1] !== "." || use.isCall || isCallable(old)) return [];
   if (head.symbolsNamed(use.name).some(isMember)) return [];
   const message = "is gone, and its name is still used on a value of unknown type";
   return [{ kind: "removed", certain: false, symbol: old, message, sites: [file.placeOf(use.at)] }];
-}
-
-/** True if new code surely asks a module for what it lacks, and false if it may. */
-function isNoSuchName(use: NameUse, { checks }: Source, head: Project): boolean | undefined {
-  if (use.isModule) return use.isSurelyMissing ? !BUILT.test(use.name) : undefined;
-  // A bare name is told at its import.
-  if (use.owner === undefined) return undefined;
-  if (use.isSurelyMissing) return true;
-  const owner = head.symbol(use.owner);
-  const isInType = use.owner.includes("#") && owner?.kind !== "module";
-  if (use.isOpen || isInType || !checks.hasClosedModules) return undefined;
-  // A macro may declare it, and so may a file that was not read.
-  const unseen = [...(owner ? [owner.file] : []), ...head.skipped.map(({ path }) => path)];
-  return unseen.some((path) => holdsWord(head, path, use.name)) ? undefined : true;
-}
-
-function holdsWord(project: Project, path: string, word: string): boolean {
-  try {
-    return offsetsOfWord(project.read(path), word).length > 0;
-  } catch {
-    return true;
-  }
-}
-
-function describeImport({ name, owner = "", isModule }: NameUse, path: string, head: Project) {
-  const module = isModule ? undefined : head.symbol(owner);
-  const message = module ? `has no \`${name}\`, which is asked of it` : `asks for \`${name}\`, which does not exist`;
-  return { kind: "import" as const, symbol: module ?? fileNode({ path }), message };
 }

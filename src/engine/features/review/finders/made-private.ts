@@ -9,8 +9,11 @@ export const madePrivate: Finder = ({ successors, damaged }) => ({
     for (const [old, now] of successors) {
       if (`${old.syntax?.modifiers}` === `${now.syntax?.modifiers}` || damaged.has(now.symbol.file)) continue;
       const checks = await checksOf(now.symbol.file);
-      const isHidden = (file: string, { symbol, syntax }: Declaration) =>
-        checks.isHiddenFrom?.(file, symbol, syntax?.modifiers ?? []) ??
+      const isHidden = (file: string, { symbol, syntax, parent }: Declaration) =>
+        checks.isHiddenFrom?.(file, symbol, [
+          ...(syntax?.modifiers ?? []),
+          ...(parent?.symbol.kind === "interface" ? ["public"] : []),
+        ]) ??
         (file !== symbol.file && syntax?.modifiers.includes("private"));
       const sites = (await head.graph("code"))
         .sitesOf(now.symbol.id)

@@ -1,15 +1,16 @@
 /** Calls whose arguments no longer fit, new calls that cannot, and calls that a change of types may have harmed. */
 import { cached } from "../../../base/cached.ts";
+import { offsetsOfWord } from "../../../base/words.ts";
 import type { NameUse } from "../../../languages/api/uses.ts";
-import { isCallable } from "../../../model/graph.ts";
+import { type CodeSymbol, isCallable } from "../../../model/graph.ts";
 import type { Project } from "../../../model/project.ts";
 
 import type { Finder, Finding } from "../break.ts";
-import { Callees, type Fit, makesInstances } from "../callees.ts";
+import { Callees, type Fit, makesInstances, suggests } from "../callees.ts";
 import type { Change } from "../change.ts";
 import { retypedFrom, shapeOf } from "../fit.ts";
 import type { Source, WrittenCall } from "../source.ts";
-import { usesIn } from "../uses.ts";
+import { checksOf, usesIn } from "../uses.ts";
 
 interface Judged {
   call: WrittenCall;
@@ -21,13 +22,15 @@ interface Judged {
 export const misfitCalls: Finder = async (change, head) => {
   const reshaped = reshapedIn(change, head);
   const graph = reshaped.size > 0 ? await head.graph("code") : undefined;
-  const callers = [...reshaped].flatMap(
-    (id) => graph?.boundTo(id).flatMap(({ source }) => head.symbol(source)?.file ?? []) ?? [],
-  );
+  const callers = [...reshaped].flatMap((id) => {
+    const isSole = soleMethod(head, head.symbol(id)?.name ?? "") !== undefined;
+    const edges = isSole ? graph?.incoming(id) : graph?.boundTo(id);
+    return edges?.flatMap(({ source }) => head.symbol(source)?.file ?? []) ?? [];
+  });
   const callees = new Callees(head, change.sources);
   const suspects = new Map<string, Judged[]>();
   const retyped: Finding[] = [];
-  for (const path of new Set([...change.files.keys(), ...callers])) {
+  for (const path of new Set([...change.files.keys(), ...callers, ...(await unboundCallers(reshaped, head))])) {
     const { before, after } = change.files.get(path) ?? {};
     const known = new Set(before?.calls.map(({ code }) => code));
     const isNew = ({ code }: WrittenCall) => after !== undefined && !known.has(code);
@@ -79,6 +82,24 @@ function reshapedIn(change: Change, head: Project): Set<string> {
   return ids;
 }
 
+/** The files that spell a function to which their calls may no longer be bound. */
+async function unboundCallers(reshaped: Set<string>, head: Project): Promise<string[]> {
+  const functions: CodeSymbol[] = [];
+  for (const symbol of [...reshaped].flatMap((id) => head.symbol(id) ?? []))
+    if ((await checksOf(symbol.file)).bindsByLabels) functions.push(symbol);
+  const languages = new Set(functions.map(({ file }) => head.files.get(file)?.language));
+  return [...(languages.size > 0 ? head.files.values() : [])].flatMap(({ path, language }) => {
+    const text = languages.has(language) ? head.read(path) : "";
+    return functions.some(({ name }) => offsetsOfWord(text, name).length > 0) ? path : [];
+  });
+}
+
+/** What a call on a value of unknown type may mean, if nothing else has its name. */
+function soleMethod(project: Project, name: string): CodeSymbol | undefined {
+  const [only, another] = project.symbolsNamed(name);
+  return only?.kind === "method" && !another ? only : undefined;
+}
+
 async function judge(
   project: Project,
   callees: Callees,
@@ -86,7 +107,13 @@ async function judge(
   { sources }: Change,
   isWanted: (call: WrittenCall, use: NameUse) => boolean,
 ): Promise<Judged[]> {
-  const bound = (await usesIn(project, path)).filter(({ targets, isImport }) => targets.length > 0 && !isImport);
+  const withGuess = (use: NameUse) => {
+    const method = use.state === "unknown" && use.isCall && soleMethod(project, use.name);
+    return method ? { ...use, targets: [method.id] } : use;
+  };
+  const bound = (await usesIn(project, path))
+    .map(withGuess)
+    .filter(({ targets, isImport }) => targets.length > 0 && !isImport);
   const file = bound.length > 0 ? await sources.in(project, path) : undefined;
   if (!file) return [];
   const usesAt = Map.groupBy(bound, ({ at }) => at);
@@ -98,9 +125,10 @@ async function judge(
       ...(uses.find(({ isCall }) => isCall) ?? (uses[0] as NameUse)),
       targets: uses.flatMap(({ targets }) => targets),
     };
-
-    const fit = isWanted(call, use) ? await callees.fitOf(call, use, file) : undefined;
-    if (fit) judged.push({ call, use, fit, file });
+    const guess = use.state === "unknown" ? soleMethod(project, use.name) : undefined;
+    if (!isWanted(call, use) || (guess && !suggests(call, file.text, guess))) continue;
+    const fit = await callees.fitOf(call, use, file);
+    if (fit) judged.push({ call, use, fit: guess ? { ...fit, isDoubtful: true } : fit, file });
   }
   return judged;
 }

@@ -106,7 +106,18 @@ function exportReading(module: Unit, name: string): Reading {
   const owner = module.path;
   if (lacksExport(module, name)) return { state: "missing", targets: [], owner, isSurelyMissing: true };
   const declarations = exportsNamed(module, name).flatMap(declarationsOf);
-  return { ...(declarations.length > 0 ? declaredAs(declarations) : UNKNOWN), owner };
+  if (declarations.length > 0) return { ...declaredAs(declarations), owner };
+  return lacksAssigned(module, name) ? { state: "missing", targets: [], owner } : { ...UNKNOWN, owner };
+}
+
+/** Whether a CommonJS module writes its exports out, as `module.exports = { warm }` or `exports.warm = …`, without this one. */
+function lacksAssigned(module: Unit, name: string): boolean {
+  const { isJavaScript, listsAllExports, wildcards, assigned } = module.facts;
+  if (!isJavaScript || listsAllExports || wildcards.length > 0 || name === "default") return false;
+  if (assigned === undefined)
+    return allMembers(exportsOf(module)).length > 0 && exportsNamed(module, name).length === 0;
+  const whole = module.at(assigned);
+  return whole.is("shape") && whole.term.spreads.length === 0 && ownMembers(whole, name).length === 0;
 }
 
 /** `export { warm }` is no use of `warm`, and yet needs it. */
