@@ -50,7 +50,9 @@ test.each([
   const { root, apply } = project({ [path]: marked.replace(/[«»]/g, "") });
   const { text } = await apply("replace_symbol", { symbol: "run", new_source });
   expect(readFileSync(join(root, path), "utf8")).toBe(marked.replace(/«.*»/s, wanted));
-  expect(text).not.toContain("Warning");
+  expect(text.match(/Warning.*/)?.[0]).toEqual(
+    path === "overloads.ts" ? expect.stringContaining("1 of its 2") : undefined,
+  );
 });
 
 test.each([
@@ -70,4 +72,17 @@ test.each([
 ])("refuses the symbol %s", async (symbol, code) => {
   const { preview } = project({ "a.ts": "function run() {}\n", "b.ts": "function run() {}\n" });
   expect((await preview("replace_symbol", { symbol, new_source: "" })).data.problem.code).toBe(code);
+});
+
+test.each([
+  ["a.ts", "class A {\n  get p() { return 1; }\n  set p(v) {}\n}\n", "get p() { return 2; }"],
+  [
+    "a.py",
+    "class A:\n    @property\n    def p(self): pass\n    @p.setter\n    def p(self, v): pass\n",
+    "@property\ndef p(self): return 2",
+  ],
+])("a replacement that drops a setter in %s says so", async (path, text, new_source) => {
+  const { tool } = engineIn(writeFiles(scratch(), { [path]: text }));
+  const answer = await tool("replace_symbol", { symbol: "A.p", new_source, dry_run: true });
+  expect(answer.text).toContain("p keeps 1 of its 2 declarations");
 });
