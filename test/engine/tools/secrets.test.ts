@@ -50,7 +50,7 @@ const edit = (path, old_str, new_str) => ({ path, old_str, new_str, dry_run: tru
 test.each([
   ["grep", { pattern: "database", context_lines: 3 }, /DATABASE=\[masked\].*stands for/s],
   ["grep", { pattern: '4x"$' }, /1: …\[masked\]"/],
-  ["context", { task: "warehouse" }, /password: \[masked\]/],
+  ["context", { task: "warehouse" }, /password: \[masked\].*stands for/s],
   ["source_outline", { file: "db.py" }, /stands for.*DB_PASSWORD = "\[masked\]/s],
   ["source_body", { node_id: "db.py:4" }, /stands for.*Pwd=\[masked\];/s],
   ["search", { query: "connect" }, /password="\[masked\]"/],

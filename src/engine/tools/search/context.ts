@@ -1,4 +1,5 @@
 import type { ContextArgs } from "../../../generated/builtin-types.ts";
+import { maskNote } from "../../base/secrets/mask.ts";
 import { mayAnswer } from "../../features/coverage/relevance.ts";
 import { rankSymbols } from "../../features/search/rank.ts";
 import { selectSymbols } from "../../features/search/select.ts";
@@ -84,19 +85,24 @@ export const context = defineTool<ContextArgs>({
     const facts = await remembered(project, hasRoom ? chosen : [], max_tokens * CHARS_PER_TOKEN * NOTE_SHARE);
     const footer =
       hasRoom && textOf(facts.text, isStrong && total > chosen.length && "More matches: tracedecay_search.", notes);
-    const { lines, symbols, excerpts } = layOut(chosen, {
-      project,
-      graph,
-      terms,
-      budget: max_tokens * CHARS_PER_TOKEN - sizeOf(textOf(heading, footer)) - 2,
-      codeBlocks:
-        args.include_code === false
-          ? 0
-          : (args.max_code_blocks ?? (isStrong || ranking.asksForValue || args.include_code ? DEFAULT_CODE_BLOCKS : 0)),
-      relations: args.mode === "plan" ? "plan" : isStrong ? "best" : "none",
-    });
+    const layOutBeside = (note: string | false) =>
+      layOut(chosen, {
+        project,
+        graph,
+        terms,
+        budget: max_tokens * CHARS_PER_TOKEN - sizeOf(textOf(heading, note, footer)) - 2,
+        codeBlocks:
+          args.include_code === false
+            ? 0
+            : (args.max_code_blocks ??
+              (isStrong || ranking.asksForValue || args.include_code ? DEFAULT_CODE_BLOCKS : 0)),
+        relations: args.mode === "plan" ? "plan" : isStrong ? "best" : "none",
+      });
+    const whole = layOutBeside(false);
+    const note = hasRoom && maskNote(textOf(whole.lines));
+    const { lines, symbols, excerpts } = note ? layOutBeside(note) : whole;
     return {
-      text: textOf(heading, lines, footer),
+      text: textOf(heading, lines, note, footer),
       data: {
         task,
         match,
