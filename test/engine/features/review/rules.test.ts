@@ -450,6 +450,16 @@ const RULES = {
     //- b.js
     process.env["HARBOUR_PORT"];
     bus.emit("lock.open-gate");  <- string?`,
+  "a string that only a test held": `
+    //- a.test.js
+    «export const JOB = "lock.flush-chamber";¦»
+    //- b.js
+    send("lock.flush-chamber");`,
+  "what seems gone from a file with a new error may be hidden": `
+    //- A.java
+    class A { «void vent() {}¦» void f() { «¦int = 1;» } }  <- syntax?
+    //- B.java
+    class B { void g(A a) { a.vent(); } }`,
 };
 
 test.each(Object.entries(RULES))("%s", async (_, fixture) => {

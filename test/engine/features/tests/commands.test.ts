@@ -63,6 +63,7 @@ const ROWS = {
     ["class CartTestKit(Base):", "    def test_runs(self): pass"],
     "python -m pytest test_a.py",
   ),
+  "a helper among pytest's tests": python("def test_data(): pass", "", "tests/aid.py"),
   "a tests.py that asserts": python("def test_runs(): assert 1", "python -m pytest tests.py::test_runs", "tests.py"),
   "a tests.py with a class of tests": python(
     ["class TestA:", "    def test_runs(self): pass"],

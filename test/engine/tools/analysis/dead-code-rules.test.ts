@@ -415,6 +415,14 @@ const ROWS = {
     },
     dead: ["brewing.ts", "brewing.ts#make", "coopering.ts#make"],
   },
+  "an import in the body of an unused class still runs": {
+    files: {
+      "manage.py": ["import attic", "print(1)"],
+      "attic.py": ["class Trunk:", "    from eaves import roosting"],
+      "eaves.py": "def roosting(): pass",
+    },
+    dead: ["attic.py#Trunk"],
+  },
 };
 
 const rows = Object.entries(ROWS).map(([name, row], at) => ({ name, folder: `row${at}/`, ...row }));

@@ -517,6 +517,14 @@ package m
 func use(any interface{ «dry»() }) { any.«dry»() }
 type Pad struct{}
 func (p Pad) dry() {} ??`,
+  "Java: a field does not go with a related method": `
+    //- A.java
+    class Base { int «size»; }
+    class A extends Base { int size() { return «size»; } }`,
+  "Kotlin: a property goes with its override": `
+    //- a.kt
+    interface Sized { val «size»: Int }
+    class Box(override val «size»: Int) : Sized`,
 };
 
 test.each([
