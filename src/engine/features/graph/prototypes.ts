@@ -25,7 +25,7 @@ export async function withDefinitions(
 
 async function definitionsOf(project: Project, symbol: CodeSymbol): Promise<CodeSymbol[]> {
   const language = languageOf(symbol.file);
-  if (!isCallable(symbol) || language?.tier !== "resolved" || hasBody(project, symbol)) return [];
+  if (!isCallable(symbol) || language?.tier !== "resolved" || lastSignOf(project, symbol) !== ";") return [];
   const definitions = project
     .symbolsNamed(symbol.name)
     .filter(
@@ -34,7 +34,7 @@ async function definitionsOf(project: Project, symbol: CodeSymbol): Promise<Code
         (other.exported || other.file === symbol.file || symbol.kind === "method") &&
         groupOfFile(project, other.file) === groupOfFile(project, symbol.file) &&
         fullName(project, other) === fullName(project, symbol) &&
-        hasBody(project, other),
+        lastSignOf(project, other) === "}",
     );
   if (definitions.length === 0 || !(await loadLanguage(language)).checks?.hasPrototypes) return [];
   if ((await project.graph()).boundTo(symbol.id).some(({ relation }) => relation === "calls")) return [];
@@ -50,7 +50,7 @@ async function parameterTypes(project: Project, { id, file }: CodeSymbol): Promi
   return header?.parameters.map(({ type }) => type).join();
 }
 
-const hasBody = (project: Project, { file, end }: CodeSymbol): boolean => project.read(file)[end - 1] === "}";
+const lastSignOf = (project: Project, { file, end }: CodeSymbol) => project.read(file)[end - 1];
 
 function fullName(project: Project, symbol: CodeSymbol): string {
   let top = symbol;
