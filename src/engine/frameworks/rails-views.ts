@@ -1,5 +1,6 @@
 /** Which template a Rails controller, mailer or view renders, by name or by convention, and which helpers a view calls. */
 import { posix } from "node:path";
+import { pluralize, singularize } from "inflection";
 import { encloses } from "../base/spans.ts";
 import type { CallSyntax, Token } from "../model/syntax.ts";
 import type { Found, RuledFile, Shape } from "./api/name-rules.ts";
@@ -15,12 +16,19 @@ export function folderOfViews(path: string): string | undefined {
   return view ? posix.dirname(view) : CONTROLLER.exec(path)?.slice(1).find(Boolean);
 }
 
+/** `render @hives` and `render yard.hive` mean `hives/_hive`. */
+function ofRecords(call: CallSyntax, file: RuledFile): Found[] {
+  const given = argumentOf(file, call.arguments, 0);
+  const name = given && /^(?:@?[a-z_]+\.)*@?([a-z_]+)$/.exec(file.lexed.textOf(given))?.[1];
+  return name ? [{ name: `${pluralize(name)}/_${singularize(name)}`, at: given.start }] : [];
+}
+
 function rendered(call: CallSyntax, file: RuledFile): Found[] {
   const [, view, format] = VIEW.exec(file.path) ?? [];
   const rendersPartials = view !== undefined || /(^|\/)app\/helpers\//.test(file.path);
   return [0, "partial", "template", "action", "layout"].flatMap((which) => {
     const written = textOfArgument(file, call, which);
-    if (!written) return [];
+    if (!written) return which === 0 ? ofRecords(call, file) : [];
     const isPartial = which === "partial" || (rendersPartials && (which === 0 || which === "layout"));
     const name = written.replace(/^\/|\.\w+(\.\w+)?$/g, "").replace(/[^/]*$/, isPartial ? "_$&" : "$&");
     const own = which === "layout" && !isPartial ? ["layouts"] : [folderOfViews(file.path), "application"];

@@ -13,6 +13,17 @@ testNames({
       HOST: host = pick({ PORT: 1 }), // => HOST
     } = process.env;
     const { HOST } = process.env.NOTHING;`,
+  "templates that a model's name implies": `
+    //- tower/views.py
+    from django.views import generic
+    class Lifts(generic.ListView):
+        model = Lift  # => lift_list.html
+    //- tower/templates/tower/lift_list.html
+    <p></p>
+    //- app/views/yards/show.html.erb
+    <%= render @yard.hives %> <%# => _hive.html.erb %>
+    //- app/views/hives/_hive.html.erb
+    <p></p>`,
   "an Angular template inside its decorator": `
     //- horn.ts
     import { Component } from "@angular/core";

@@ -8,7 +8,7 @@ import type { Project } from "../../model/project.ts";
 import type { CallSyntax } from "../../model/syntax.ts";
 import { isConstructor } from "../graph/dependents.ts";
 import { type Declaration, hasDeclaredType } from "./declarations.ts";
-import { misfitOf } from "./fit.ts";
+import { lackOfAttributes, misfitOf } from "./fit.ts";
 import type { Source } from "./source.ts";
 import type { Sources } from "./sources.ts";
 import { lastName } from "./uses.ts";
@@ -53,7 +53,6 @@ export class Callees {
 
   /** Nothing if what it calls has no known parameters. */
   async fitOf(call: CallSyntax, use: NameUse, from: Source): Promise<Fit | undefined> {
-    if (call.form === "element") return undefined;
     const { checks } = from;
     const lists = use.targets.map((id) => cached(this.#overloads, id, () => this.#overloadsOf(id, checks)));
     const all = (await Promise.all(lists)).flat();
@@ -67,14 +66,18 @@ export class Callees {
     const callees = takesNothing ? [{ ...type, headers: [{ parameters: [] }] }] : known;
     const [first] = callees;
     if (!first) return undefined;
+    const isElement = call.form === "element";
+    if (isElement && (type || !checks.requiredAttributes)) return undefined;
 
     const code = call.arguments.map(({ start, end }) => from.text.slice(start, end));
     function misfitIn(passesReceiver: boolean): string | undefined {
       const misfits = callees.flatMap(({ symbol, headers }) =>
         headers.map((header) =>
-          checks.mayFit?.(call, code, type?.symbol ?? symbol, header.parameters)
-            ? undefined
-            : misfitOf(call.arguments, header, checks, passesReceiver),
+          isElement
+            ? lackOfAttributes(call.arguments, header, checks)
+            : checks.mayFit?.(call, code, type?.symbol ?? symbol, header.parameters)
+              ? undefined
+              : misfitOf(call.arguments, header, checks, passesReceiver),
         ),
       );
       if (misfits.includes(undefined)) return undefined;
@@ -85,7 +88,10 @@ export class Callees {
     return {
       callee: first.symbol,
       misfits: mayPassReceiver ? [misfitIn(false), misfitIn(true)] : [misfitIn(false)],
-      isDoubtful: all.some(isWrapped) || hasMadeMembers(type ?? first.parent, first.source.checks),
+      isDoubtful:
+        all.some(isWrapped) ||
+        (isElement && first.source.text.includes("defaultProps")) ||
+        hasMadeMembers(type ?? first.parent, first.source.checks),
       needsEarlierFit: Boolean(!checks.judgesNewCalls || takesNothing || mayBeLibrarys(first, type, use, checks)),
       isLenient: from.isLenient || callees.some(({ source }) => source.isLenient),
     };

@@ -54,6 +54,14 @@ export function misfitOf(
   return `needs ${quoted(lacking.slice(0, lacking.length - trailing))}, which these calls lack`;
 }
 
+/** The same for an element, whose attributes are the fields of its component's first parameter. */
+export function lackOfAttributes(given: Argument[], { parameters }: Header, checks: Checks): string | undefined {
+  const required = checks.requiredAttributes?.(parameters[0]?.type ?? "") ?? [];
+  const lacking = required.filter((name) => !given.some((one) => one.spread || one.name === name));
+  if (lacking.length === 0 || parameters[0]?.isOptional) return undefined;
+  return `needs ${quoted(lacking.map((name) => ({ name })))}, which these elements lack`;
+}
+
 /** All of it that a call depends on. */
 export const shapeOf = (headers: Header[]): string =>
   JSON.stringify(

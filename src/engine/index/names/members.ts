@@ -3,7 +3,7 @@
  * has the template. After a dot it may be any member of that name, in the language that is the use's `qualifier`.
  */
 import { cached } from "../../base/cached.ts";
-import { groupOf } from "../../languages/registry.ts";
+import { groupOf, languageOf } from "../../languages/registry.ts";
 import { type CodeSymbol, isMember } from "../../model/graph.ts";
 import { factOf, type NameFact, type NameTarget } from "../../model/names.ts";
 import type { Joining } from "./kinds.ts";
@@ -23,7 +23,7 @@ export function matchMembers(joining: Joining): Match {
 
   function anyMember({ name, qualifier, otherNames = [] }: NameFact): NameTarget[] {
     const getters = otherNames.flatMap(named);
-    const isOfLanguage = ({ file }: CodeSymbol) => groupOf(project.files.get(file)?.language ?? "") === qualifier;
+    const isOfLanguage = ({ file }: CodeSymbol) => groupOf(languageOf(file)?.name ?? "json") === qualifier;
     const found = (getters.length > 0 ? getters : named(name)).filter(isOfLanguage);
     return found.length > MAX_NAMESAKES ? [] : found.map((symbol) => targetOf(symbol, false));
   }

@@ -48,6 +48,8 @@ export interface Checks {
   judgesNewCalls?: boolean;
   /** Labels are part of a name, so a call with the old ones has no edge to its function. */
   bindsByLabels?: boolean;
+  /** The attributes that an element must have, if its component takes a value of this type. */
+  requiredAttributes?(type: string): string[];
   ignoresExtraArguments?: boolean;
   /** In `f(g())` all the results of `g` are arguments. */
   spreadsResults?: boolean;

@@ -66,9 +66,25 @@ const ROWS = {
     //- use.js
     const { one, two } = require("./listed");  <- hidden
     require("./assigned").three();  <- renamed
+    //- card.tsx
+    export function Card(props: {
+      title: string
+      «¦width: number»
+      «¦tone?: { dark: boolean }»
+      «¦children: unknown»
+    }) { return <p />; }
+    //- page.tsx
+    import { Card } from "./card";
+    <Card title="a">text</Card>;  <- signature
+    <Card {...rest} />;
+    «¦<Card title="b" width={1}>text</Card>;»
     //- kiln.ts
     export class Kiln {}
     export class Bus extends EventTarget {}
+    //- global.d.ts
+    interface Window { build: string }
+    //- post.ts
+    «¦export const post = (to: Window) => to.postMessage(1);»
     //- new.ts
     import { Bus, Kiln } from "./kiln";
     «¦new Kiln().fire();»  <- import
@@ -89,6 +105,7 @@ const ROWS = {
     package shop;
     public class Crate {
       «public ¦»void seal() {}
+      public «static ¦»void count() {}
       public interface Lid { «public ¦»void shut(); }
     }
     //- yard/Packer.java
@@ -96,6 +113,8 @@ const ROWS = {
     class Packer {
       void pack(shop.Crate crate, shop.Crate.Lid lid) {
         crate.seal();  <- hidden
+        shop.Crate.count();  <- signature
+        crate.count();
         lid.shut(); «¦crate.hashCode();»
         «¦crate.burn();»  <- import
       }

@@ -6,6 +6,7 @@ import type { Break, Finder, Finding, Inquiry } from "../break.ts";
 import type { Change } from "../change.ts";
 import { brokenContracts } from "./broken-contracts.ts";
 import { lostNames } from "./lost-names.ts";
+import { lostStatic } from "./lost-static.ts";
 import { madePrivate } from "./made-private.ts";
 import { misfitCalls } from "./misfit-calls.ts";
 import { missingFields } from "./missing-fields.ts";
@@ -27,6 +28,7 @@ const FINDERS: Finder[] = [
   misfitCalls,
   passedFunctions,
   madePrivate,
+  lostStatic,
   missingMembers,
   orphanedOverrides,
   missingFields,

@@ -69,6 +69,7 @@ async function lacksMethod(type: CodeSymbol, use: NameUse, file: Source, head: P
     return (
       bases.every((base) => known.has(lastName(base))) &&
       !decorators.some(({ name }) => mayAdd(lastName(name))) &&
+      !file.checks.lenientFiles?.test(each.file) &&
       !makesNames?.test(head.read(each.file))
     );
   };
