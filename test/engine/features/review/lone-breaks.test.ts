@@ -14,6 +14,8 @@ const ROWS = {
       Grams, Holes int
       «¦Seams int»
     }
+    type Bin struct{ «Lid string; ¦»Size int }
+    var bin = Bin{Size: 1}
     //- use.go
     package mill
     import "os"
@@ -123,6 +125,17 @@ const ROWS = {
     func move(«to¦into» place: Int) {}
     //- Use.swift
     func use() { move(to: 1) }  <- signature`,
+  "Blade's links, and a route that became a file": `
+    //- routes/web.php
+    <?php
+    use Illuminate\\Support\\Facades\\Route;
+    Route::get('/«about¦info»', fn () => 1);
+    «Route::get('/robots.txt', fn () => 2);¦»
+    //- «¦public/robots.txt»
+    Disallow:
+    //- resources/views/home.blade.php
+    <a href="/about">About</a>  <- contract
+    <a href="/robots.txt">Robots</a>`,
   "Django's options, named routes and links": `
     //- settings.py
     ROOT_URLCONF = "urls"
@@ -141,6 +154,12 @@ const ROWS = {
         «floor¦level» = models.IntegerField()
         class Meta:
             ordering = ["-floor"]  <- contract
+    //- admin.py
+    from django.contrib import admin
+    from tower.models import Lift
+    @admin.register(Lift)
+    class LiftAdmin(admin.ModelAdmin):
+        list_display = ("id", "floor")  <- contract
     //- forms.py
     from django import forms
     from tower.models import Lift

@@ -162,7 +162,7 @@ function newMisfits(now: Judged[], earlier: Judged[]): Finding[] {
 }
 
 function retypedBy({ after, predecessors }: Change, { call, fit, file }: Judged): Finding[] {
-  if (call.form === "element") return [];
+  if (call.form === "element" || (call.form === "literal" && file.checks.mayFit?.(call, [], fit.callee, []))) return [];
   const now = after.get(fit.callee.id);
   const old = now && predecessors.get(now);
   if (!now?.headers[0] || !old?.headers[0] || shapeOf(old.headers) === shapeOf(now.headers)) return [];
