@@ -22,7 +22,7 @@ const READERS_OF_SOURCE = {
   "find a word in it, for the record or the resolver to judge": `
     features/coverage/gaps.ts features/dead-code/outside-names.ts features/edit/rename/bound-names.ts
     features/edit/rename/other-spellings.ts features/edit/rename/survey.ts features/failures/locate.ts
-    features/review/finders/lost-names.ts features/review/finders/removed-strings.ts features/search/facades.ts
+    features/review/finders/new-names.ts features/review/finders/misfit-calls.ts features/review/finders/removed-strings.ts features/search/facades.ts
     features/graph/prototypes.ts features/tests/mentions.ts
     features/tests/rank.ts tools/conversations/sessions-for.ts features/graph/spellings.ts
     features/review/finders/missing-migrations.ts`,

@@ -9,7 +9,7 @@ import type { Program } from "./program.ts";
 import { Resolver } from "./resolver.ts";
 import type { Query } from "./rules.ts";
 import type { Scope, SourceFile } from "./source-file.ts";
-import { concrete, instanceOf, optionsOf, UNKNOWN_VALUE, type Value } from "./values.ts";
+import { concrete, instanceOf, moduleValue, optionsOf, UNKNOWN_VALUE, type Value } from "./values.ts";
 
 type Named = Extract<Expression, { kind: "name" | "member" | "derived" }>;
 type Lookup = Pick<NameUse, "state" | "owner" | "outsideBases" | "isOpen" | "isOnType"> & { found?: Value };
@@ -90,7 +90,9 @@ function lookUp(resolver: Resolver, file: SourceFile, expression: Named): Lookup
     for (const { value } of scope.facts.opens ?? []) around.push(concrete(resolver.evaluate(scope.file, value)));
   }
   const outsideBases = around.flatMap((type) => outsideBasesOf(resolver, type));
-  if (!found) return { state: "missing", outsideBases };
+  // Where a later definition may replace what `import *` brought, that name is back once the definition goes.
+  const isOpen = !found && resolver.rules.dynamic && opensLibrary(resolver, moduleValue(file) ?? UNKNOWN_VALUE);
+  if (!found) return { state: "missing", outsideBases, isOpen };
   return {
     state: optionsOf(found).every(({ kind }) => kind === "foreign") ? "outside" : "unknown",
     found,

@@ -48,6 +48,12 @@ const ROWS = {
     //- test_till.py
     from till import Till
     «¦def test_mock(till: Till): till.reset_mock()»
+    //- starred.py
+    from library import *
+    «def tally(): return 3¦»
+    tally()  <- removed?
+    //- importer.py
+    from starred import tally  <- removed?
     //- open.py
     class Open:
         def __getattr__(self, name): pass
