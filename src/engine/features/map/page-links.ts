@@ -45,7 +45,8 @@ async function requestRows(names: Names, positions: Positions): Promise<RequestR
 
 /** Each name leads where it does as a tool's `node_id`. One that nothing defines has no circle, and leads to its users. */
 async function nameRows(names: Names, positions: Positions): Promise<NameRow[]> {
-  const canBeTyped = ({ kind, name }: NameFact) => !KINDS[kind].typed && !name.includes(HOLE);
+  const canBeTyped = ({ kind, name }: NameFact) =>
+    kind !== "url" && (!KINDS[kind].typed || KINDS[kind].typed(name)) && !name.includes(HOLE);
   const facts = [...names.definitions, ...names.uses].filter(canBeTyped);
   const rows: NameRow[] = [];
   for (const namesakes of Map.groupBy(facts, ({ kind, name }) => `${kind} ${name}`).values()) {
