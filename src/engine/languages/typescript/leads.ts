@@ -38,7 +38,18 @@ function providing(key: string): Lead {
   const fits = (text: string) => mentions(text, name) && mentions(text.replace(IMPORT, ""), name, mayDeclare);
   if (key === PROVIDES.augmentation(name)) return { home: (home) => home === "ambient", fits };
   if (key === PROVIDES.global(name)) return { home: (home) => home !== "module", fits };
-  return { fits };
+  if (key !== PROVIDES.stored(name)) return { fits };
+  return {
+    fits(text, path) {
+      if (!mentions(text, name)) return false;
+      const isTypedModule = /\.[cm]?tsx?$/.test(path) && homeOf(path, text) === "module";
+      const mayStore = (at: Mention) =>
+        mayDeclare(at) &&
+        !/^\s*[(<]/.test(at.after) &&
+        !(isTypedModule && /^(export )?(const|let|var) $/.test(at.before));
+      return mentions(text.replace(IMPORT, ""), name, mayStore);
+    },
+  };
 }
 
 /** The names under which other files take what `path` exports as its default, or as the whole module. */

@@ -9,7 +9,7 @@ import { reachableFrom } from "../fields.ts";
 import { packTerms, type Use } from "../packing.ts";
 import { recordOfTrees } from "../syntax/record.ts";
 import { EXTERNAL, type Named, NOTHING, type Ref, type Term, UNKNOWN } from "../terms.ts";
-import { storedTerms } from "./stores.ts";
+import { isInOwnVariable, storedTerms } from "./stores.ts";
 import type { Writer } from "./writer.ts";
 
 export function finishFile(file: Writer, errors: Parsed["errors"], isModule: boolean): Extraction<Facts> {
@@ -23,7 +23,10 @@ export function finishFile(file: Writer, errors: Parsed["errors"], isModule: boo
     symbols: list.symbols,
     facts: factsOf(file, stored, isModule && isWhole && !file.isCommonJs && assigned === undefined),
     ...recordOfTrees(file.text, list, file.trees, !file.isJavaScript && file.component === undefined),
-    provides: keysOf(file, stored),
+    provides: keysOf(
+      file,
+      isModule && !file.isJavaScript ? stored.filter((ref) => !isInOwnVariable(file, ref)) : stored,
+    ),
     errorsAreExact: true,
     syntaxErrors: located(errors),
     gaps: located(gaps),

@@ -21,6 +21,12 @@ export function storedTerms(file: Writer): Ref[] {
   });
 }
 
+/** Whoever calls a module's variable has its declaration in hand, and so needs no search for the file that fills it. */
+export function isInOwnVariable(file: Writer, stored: Ref): boolean {
+  const place = file.get(stored, "stored")?.place ?? UNKNOWN;
+  return file.symbolOf(place)?.kind === "variable" && file.symbolOf(place)?.parent === file.path;
+}
+
 /** The names in a value that may be those of functions. */
 function namesIn(ref: Ref, file: Writer): Ref[] {
   const term = file.terms[ref];

@@ -23,8 +23,11 @@ function storedIn(callee: Node): CodeSymbol[] {
       meaning.declarations.some((each) => places.includes(each)) || (meaning.doubt === "open" && callee.is("member"))
     );
   };
-  return callee.unit.program
-    .storers(name)
+  const isVariable = ({ symbol, unit }: Node) =>
+    symbol?.kind === "variable" && !unit.isJavaScript && unit.facts.listsAllExports;
+  // No other file can assign to a module's variable.
+  const others = !isOpen && places.every(isVariable) ? [] : callee.unit.program.storers(name);
+  return [...new Set([...places.map(({ unit }) => unit), ...others])]
     .flatMap((unit) => ownMembers(unit.at(unit.facts.stored) as NodeOf<"namespace">, name) as NodeOf<"stored">[])
     .filter((store) => mayBeCalled(store.term, store))
     .flatMap((store) => store.all(store.term.values).flatMap(declarationsOf))
