@@ -11,6 +11,10 @@ const EXPORTS_WHOLE = /\bexport\s+(default\b|=)|\bmodule\.exports\s*=(?!\s*\{)/;
 const TAKES_MODULE =
   /\b(?:import\s+([^\s{*,;'"(]+)[^;'"]*?\bfrom|(?:import|export)\s*(\{[^}]*\bdefault\b[^}]*\})\s*from|(?:import|export)\s*\*[^;'"]*?\bfrom|(?:([^\s=]+)\s*[=:]\s*)?(?:await\s+)?\b(?:require|import)\s*\()\s*["'`]([^"'`\n]+)/g;
 
+/** What follows a name that is given another name's value: `{ warm }`, `warm: oven.warm` or `warm = hot ? a : b`. */
+const TAKES_A_NAME =
+  /^\s*([,}]|$)|^["']?\s*:\s*([\w$.!]+(\.bind\(.*|\s*([,}?|&]|as\b|$))|$)|^["'\]]*\s*(\?\?|\|\||&&|[?!]?:.*?)?=(?![=>])(?!\s*([\d"'`[{]|new |.*=>))/;
+
 function mayDeclare({ before, after }: Mention): boolean {
   if (
     /^\s*(\/\/|\/?\*\s)/.test(before) &&
@@ -45,7 +49,7 @@ function providing(key: string): Lead {
       const isTypedModule = /\.[cm]?tsx?$/.test(path) && homeOf(path, text) === "module";
       const mayStore = (at: Mention) =>
         mayDeclare(at) &&
-        !/^\s*[(<]/.test(at.after) &&
+        TAKES_A_NAME.test(at.after) &&
         !(isTypedModule && /^(export )?(const|let|var) $/.test(at.before));
       return mentions(text.replace(IMPORT, ""), name, mayStore);
     },

@@ -25,8 +25,10 @@ function storedIn(callee: Node): CodeSymbol[] {
   };
   const isVariable = ({ symbol, unit }: Node) =>
     symbol?.kind === "variable" && !unit.isJavaScript && unit.facts.listsAllExports;
-  // No other file can assign to a module's variable.
-  const others = !isOpen && places.every(isVariable) ? [] : callee.unit.program.storers(name);
+  const isLocal = ({ symbol, unit }: Node) => !symbol && unit === callee.unit && callee.is("binding");
+  // No other file can assign to a local name, or to a module's variable.
+  const others =
+    !isOpen && places.every((place) => isLocal(place) || isVariable(place)) ? [] : callee.unit.program.storers(name);
   return [...new Set([...places.map(({ unit }) => unit), ...others])]
     .flatMap((unit) => ownMembers(unit.at(unit.facts.stored) as NodeOf<"namespace">, name) as NodeOf<"stored">[])
     .filter((store) => mayBeCalled(store.term, store))
