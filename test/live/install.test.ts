@@ -10,7 +10,9 @@ import { git, PACKAGE_ROOT, repository, scratch, writeFiles } from "../support/p
 import { npmProgram } from "./support/install.ts";
 
 /** Guards against growth. docs/benchmarks.md has the size itself. */
-const MAX_INSTALLED_MEGABYTES = 128;
+const MAX_MEGABYTES = 125;
+/** An install from git keeps a clone, with the tests and benchmarks. */
+const CLONE_MEGABYTES = 6;
 const PROJECT = {
   "price.ts": ["export function price() { return 1; }"],
   "cart.ts": ['import { price } from "./price";', "export function cart() { return price(); }"],
@@ -50,9 +52,9 @@ const RUNTIMES = {
 };
 
 describe.each([
-  ["npm pack", fromTarball],
-  ["a git URL", fromGit],
-])("installed from %s", (_, prepare) => {
+  ["npm pack", fromTarball, MAX_MEGABYTES],
+  ["a git URL", fromGit, MAX_MEGABYTES + CLONE_MEGABYTES],
+])("installed from %s", (_, prepare, most) => {
   const agentDir = scratch("agent");
   let installed: string;
 
@@ -68,11 +70,11 @@ describe.each([
     installed = dirname(join(agentDir, launcher));
   });
 
-  test(`it takes less than ${MAX_INSTALLED_MEGABYTES} MB`, () => {
+  test(`it takes at most ${most} MB`, () => {
     const options = { cwd: agentDir, encoding: "utf8" };
     const megabytes = Number.parseInt(execFileSync("du", ["-sm", "."], options), 10);
     console.log(`${installed}: ${megabytes} MB`);
-    expect(megabytes).toBeLessThan(MAX_INSTALLED_MEGABYTES);
+    expect(megabytes).toBeLessThanOrEqual(most);
   });
 
   test.each(Object.entries(RUNTIMES))("it does the main job in Pi on %s", async (_, choose) => {

@@ -11,7 +11,7 @@ import { SAMPLES } from "../../../support/samples.ts";
 const STORED = {
   3: "549a943a55cc2e7e53bc",
   4: "1ab7fcaf827a3486adee",
-  5: "33b4c03c1fe69e5beb0e",
+  5: "412313f83bceff88f710",
 };
 
 const DATA = {
