@@ -61,7 +61,7 @@ const RULES = {
     import a
     «¦a.Oven().cool()»  <- removed: is removed
     «¦a.warm()»  <- removed: is removed
-    «¦a.Oven().never()»`,
+    «¦a.Oven().never()»  <- import`,
   "new code asks for what its package lost": `
     ${GO}
     //- a.go

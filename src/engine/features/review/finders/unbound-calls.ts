@@ -29,7 +29,12 @@ export const unboundCalls: Finder = ({ symbols, sources, damaged }, project) => 
         for (const { old, wasCertain } of all.filter(({ old }) => !file.importedNames.has(old.name))) {
           const offsets = new Set(open.flatMap((use) => (mayHaveMeant(use, old, wasCertain) ? use.at : [])));
           const sites = file.calls
-            .filter((call) => offsets.has(call.at) && call.receiver && (wasCertain || suggests(call, file.text, old)))
+            .filter(
+              (call) =>
+                offsets.has(call.at) &&
+                call.receiver &&
+                (wasCertain || path === old.file || suggests(call, file.text, old)),
+            )
             .map(({ at }) => file.placeOf(at));
           const message = "is gone, and its name is still used on a value of unknown type";
           findings.push({ kind: "removed", certain: false, symbol: old, message, sites });
