@@ -98,7 +98,9 @@ export class RecordedLookups implements Lookups {
     if (path.startsWith("..") || posix.isAbsolute(path)) return true;
     const [folder, stem] = [posix.dirname(path), posix.basename(path)];
     const names = cached(this.#listings, folder, () => listFolder(join(this.#snapshot.root, folder)));
-    const isThere = names.some((name) => name === stem || name.startsWith(`${stem}.`));
+    const fits = (name: string) =>
+      stem.startsWith("*") ? name.endsWith(stem.slice(1)) : name === stem || name.startsWith(`${stem}.`);
+    const isThere = names.some(fits);
     return this.#record(QUESTIONS.disk(), isThere);
   }
 

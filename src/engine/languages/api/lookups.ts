@@ -39,6 +39,7 @@ export interface Lookups<Facts = unknown> {
   manifestsWith(key: string, value: string): readonly string[];
   /**
    * Whether the disk has `path`, with any ending: an ignored or compiled file is not indexed, yet can be imported.
+   * A name such as `*.c` stands for any file with that ending.
    * No scan sees such files, so this may only decide whether an import is broken, and never an edge.
    */
   isOnDisk(path: string): boolean;

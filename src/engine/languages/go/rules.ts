@@ -53,7 +53,7 @@ export function goRules(program: Program): Rules {
     if (found) return found;
     // A module of its own may have a path that continues this one.
     if (prefix !== own || manifest.includes(`${own}/`)) return foreignValue();
-    return lookups.isOnDisk(folder) ? UNKNOWN_VALUE : broken(`Cannot find the package ${specifier}`);
+    return lookups.isOnDisk(`${folder}/*.go`) ? UNKNOWN_VALUE : broken(`Cannot find the package ${specifier}`);
   }
 
   const importsByName = lookups.memo((file: SourceFile) => {

@@ -1,4 +1,6 @@
 /** Breaks in a file that the change leaves alone, and in new code. The form of a row is that of changes.ts. */
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { writeFiles } from "../../../support/project.ts";
 import { toolsOn } from "../../tools/shop.ts";
@@ -189,4 +191,20 @@ test.each(Object.entries(ROWS))("%s", async (_, fixture) => {
     sites.map(({ file, line }) => [`${file}:${line}`, certain ? change : `${change}?`]),
   );
   expect(Object.fromEntries(sites)).toEqual(marked);
+});
+
+test.each([
+  [
+    "go",
+    "metric/tick.go",
+    "package metric\nfunc Tick() {}",
+    'package main\nimport "x/metric"\nfunc main() { metric.Tick() }',
+  ],
+  ["py", "metric/__init__.py", "def tick(): ...", "from metric import tick\ntick()"],
+  ["ts", "metric/index.ts", "export function tick() {}", 'import { tick } from "./metric";\ntick();'],
+])("a package in .%s is gone with its last file, though its folder stays", async (ending, path, text, user) => {
+  const tool = toolsOn({ "go.mod": "module x", "metric/README.md": "Counts.", [path]: text, [`main.${ending}`]: user });
+  rmSync(join(tool.root, path));
+  const { breaking } = (await tool("commit_context")).data;
+  expect(breaking.flatMap(({ sites }) => sites.map(({ file }) => file))).toContain(`main.${ending}`);
 });
