@@ -9,8 +9,8 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Engine } from "../src/engine/api/engine.ts";
-import { snapshotOf } from "../src/engine/features/review/changed-paths.ts";
 import { newBreaks } from "../src/engine/features/review/compare.ts";
+import { headOf } from "../src/engine/features/review/versions.ts";
 import { Git } from "../src/engine/git/repository.ts";
 import { commitAll, scratch } from "./lib/corpus.ts";
 import { median, oneDecimal, script } from "./lib/script.ts";
@@ -35,12 +35,17 @@ function moduleOf(number: number, parameters = "", factor = 2): string {
 await script("review-speed", async () => {
   process.env.PI_TRACEDECAY_HOME = scratch("home");
   const root = scratch("project");
+  const uncommitted = new Map<string, Uint8Array>();
   const write = (number: number, parameters?: string, factor?: number) => {
     mkdirSync(join(root, `p${number % 30}`), { recursive: true });
-    writeFileSync(join(root, `p${number % 30}/m${number}.ts`), moduleOf(number, parameters, factor));
+    const path = `p${number % 30}/m${number}.ts`;
+    const content = Buffer.from(moduleOf(number, parameters, factor));
+    writeFileSync(join(root, path), content);
+    uncommitted.set(path, content);
   };
   for (let number = 0; number < FILES; number++) write(number);
   commitAll(root);
+  uncommitted.clear();
   const engine = new Engine({ staysWarm: true });
   const request = { cwd: root, exclude: [], rescan: true };
   const git = new Git(root);
@@ -51,7 +56,7 @@ await script("review-speed", async () => {
   }
   /** The index's own update is left out, since any next call would make it. */
   async function afterEdit(edit: () => void, breaks: number): Promise<[first: number, repeat: number]> {
-    const base = await engine.inspect(request, ({ project }) => snapshotOf(project, git));
+    const base = { ...(await headOf(git)), saved: new Map(uncommitted) };
     edit();
     await engine.call(request);
     return engine.inspect(request, async ({ project }) => {
