@@ -18,7 +18,7 @@ const YIELD_EVERY_MS = 50;
 /** Less source than this is linked before another process has loaded what it needs. */
 const BYTES_PER_WORKER = 1_500_000;
 /** A process that has parsed keeps the memory of its largest tree. Below this, a new one costs more time than that is worth. */
-const FRESH_WORKERS_FROM_BYTES = 12_000_000;
+const FRESH_WORKERS_FROM_BYTES = 8_000_000;
 const BYTES_PER_JOB = 100_000;
 const JOBS_IN_FLIGHT = 2;
 const JOB_SECONDS = 300;
