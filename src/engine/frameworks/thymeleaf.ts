@@ -1,6 +1,7 @@
 /** Spring's views, properties and messages. */
 import { camelize } from "inflection";
 import { encloses, spanAt } from "../base/spans.ts";
+import { spellingKey } from "../base/words.ts";
 import { HOLE } from "../model/names.ts";
 import type { Framework } from "./api/framework.ts";
 import { yamlKeys } from "./api/key-shapes.ts";
@@ -12,8 +13,7 @@ const HTML = { languages: ["html"] };
 const PROPERTIES = /(^|\/)(application|bootstrap)(-[\w-]+)?\.\w+$/;
 
 /** `harbour.maxBerths` and `harbour.max-berths` are one property. */
-const relax = (name: string) => name.replace(/[-_]/g, "").toLowerCase();
-const relaxed = (name: string) => ({ name, otherNames: [relax(name)] });
+const relaxed = (name: string) => ({ name, otherNames: [spellingKey(name)] });
 const withGetters = (name: string) => ({ name, otherNames: [`get${camelize(name)}`, `is${camelize(name)}`] });
 const asView = (name: string) =>
   !name.includes(":") || name.includes("::") ? `${name.replace(/^\/|\s*::.*|\.html$/g, "")}.html` : undefined;
@@ -46,7 +46,7 @@ const placeholders: Shape = {
           ({ 1: name = "", 2: colon, index }): Found | [] => {
             const at = start + index + "${".length;
             return spanAt(lexed.strings, at)
-              ? { name: relax(name), at, symbol: symbols[position], isOptional: colon === ":" }
+              ? { name: spellingKey(name), at, symbol: symbols[position], isOptional: colon === ":" }
               : [];
           },
         ),
@@ -77,11 +77,11 @@ export const thymeleaf: Framework = {
     uses("setting", placeholders, SPRING),
     uses("setting", call("getProperty getRequiredProperty", { on: /env(ironment)?(\(\))?$/i }), {
       ...SPRING,
-      as: (name, ...rest) => hasDefault(relax(name), ...rest),
+      as: (name, ...rest) => hasDefault(spellingKey(name), ...rest),
     }),
     uses("setting", decorator("ConfigurationProperties", { argument: [0, "prefix", "value"] }), {
       ...SPRING,
-      as: (prefix) => `${relax(prefix)}.${HOLE}`,
+      as: (prefix) => `${spellingKey(prefix)}.${HOLE}`,
     }),
 
     defines("translation", declaration(), { languages: ["properties"], in: /(^|\/)messages\.properties$/ }),

@@ -7,6 +7,7 @@ import { groupOf, languageOf } from "../../languages/registry.ts";
 import { type CodeSymbol, isMember } from "../../model/graph.ts";
 import { factOf, type NameFact, type NameTarget } from "../../model/names.ts";
 import type { Joining } from "./kinds.ts";
+import { lineageOf } from "./lineage.ts";
 import { type Match, matchByName } from "./match.ts";
 
 /** A name that more members have tells nothing. Answers still name the template as a place that spells it. */
@@ -31,13 +32,10 @@ export function matchMembers(joining: Joining): Match {
   /** Its own first, so that they hide what it inherits. */
   function membersOf(type: string): Map<string, NameTarget[]> {
     const members = new Map<string, NameTarget[]>();
-    const lineage = new Set([type]);
-    for (const id of lineage) {
+    for (const id of lineageOf(code, type)) {
       const own = project.symbolsIn(project.symbol(id)?.file ?? "").filter((one) => one.parent === id && isMember(one));
       for (const [name, symbols] of Map.groupBy(own, (one) => one.name))
         cached(members, name, () => symbols.map((symbol) => targetOf(symbol, true)));
-      for (const { relation, certain, target } of code.boundFrom(id))
-        if (certain && relation === "inherits") lineage.add(target);
     }
     return members;
   }

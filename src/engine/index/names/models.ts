@@ -9,6 +9,7 @@ import { groupOf, languageOf } from "../../languages/registry.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import { HOLE, type NameFact, type NameTarget, UNSEEN } from "../../model/names.ts";
 import type { Joining } from "./kinds.ts";
+import { lineageOf } from "./lineage.ts";
 import { type Match, nearest } from "./match.ts";
 import { type Schema, schemaOf } from "./tables.ts";
 
@@ -56,15 +57,13 @@ function modelsOf({ project, code, definitionsOf, usersOf }: Joining): Models {
   }
   const symbolsByOwner = new Map<string, Map<string, CodeSymbol[]>>();
   for (const [own, model] of byId) {
-    const lineage = new Set([own]);
+    const lineage = model.group ? lineageOf(code, own) : [own];
     for (const id of model.group ? lineage : []) {
-      for (const { relation, certain, target } of code.boundFrom(id))
-        if (certain && relation === "inherits") lineage.add(target);
       const file = project.symbol(id)?.file ?? "";
       const byOwner = cached(symbolsByOwner, file, () => Map.groupBy(project.symbolsIn(file), ownerOf));
       for (const symbol of byOwner.get(id) ?? []) if (symbol.kind !== "key") model.members.add(memberKey(symbol.name));
     }
-    model.lineage = [...lineage].flatMap((id) => byId.get(id) ?? []);
+    model.lineage = lineage.flatMap((id) => byId.get(id) ?? []);
   }
   for (const fact of definitionsOf("field")) {
     for (const path of new Set([fact.name, ...(fact.otherNames ?? [])])) {
