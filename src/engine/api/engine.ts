@@ -51,7 +51,7 @@ export class Engine {
   readonly #indexes: OpenIndexes;
   readonly #turns = new Turns();
   readonly #update = new UpdateWatch();
-  readonly #repeats = new Repeats();
+  readonly #repeats: Repeats;
   readonly #drafts = new DraftProcess();
   /** Ends the updates that nobody waits for. */
   #background = new AbortController();
@@ -68,6 +68,7 @@ export class Engine {
   constructor({ staysWarm = false, endsSoon = false } = {}) {
     this.#staysWarm = staysWarm;
     this.#endsSoon = endsSoon;
+    this.#repeats = new Repeats(staysWarm);
     this.#indexes = new OpenIndexes(staysWarm);
   }
 
@@ -122,6 +123,7 @@ export class Engine {
 
   close(): void {
     clearTimeout(this.#preloading);
+    this.#repeats.settle();
     this.#background.abort();
     this.#background = new AbortController();
     this.#drafts.stop();

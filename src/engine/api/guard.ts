@@ -4,7 +4,9 @@
  */
 import { pathInside } from "../../workspace/paths.ts";
 import { retrieveCall } from "../../workspace/saved-answers.ts";
+import { untilIdle } from "../base/idle.ts";
 import { type Entry, type Ledger, type OpenBreak, withEntry } from "../features/guard/ledger.ts";
+import { loadReview } from "../features/guard/load-review.ts";
 import {
   changedSince,
   differingPaths,
@@ -30,6 +32,7 @@ export interface GuardState {
 }
 
 const NEVER = new AbortController().signal;
+const ready = untilIdle(new Set<string>());
 
 export class Guard {
   readonly state: GuardState;
@@ -88,6 +91,13 @@ export class Guard {
         notice: open.length > 0 ? noteOf(this.#root, open, "Still broken:", shellCall) : undefined,
       };
     });
+  }
+
+  /** Loads what a judgement needs while the model thinks, once after each start and each rest. */
+  async getReady(request: Request): Promise<void> {
+    if (ready.has(this.#root)) return;
+    ready.add(this.#root);
+    await this.#engine.inspect({ ...request, rescan: false }, ({ project }) => loadReview(project));
   }
 
   /** While the index is not ready, the agent's messages in a row become one. The first entry may be under judgement. */

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { findCheckout } from "../../workspace/checkout.ts";
 import { storeDirectory } from "../../workspace/home.ts";
 import { digest } from "../base/digest.ts";
-import { changedAt, MISSING, stampAt } from "../index/scan/stamp.ts";
+import { changedAt, MISSING, stampAt } from "../base/stamp.ts";
 import type { Project } from "../model/project.ts";
 
 export interface Stamped {
@@ -28,16 +28,20 @@ export function stampAll(paths: readonly string[], mayBeMissing = true): Stamped
   };
 }
 
-export function surroundingsOf(project: Project): Stamped {
+/** What it returns stamps the files that are not indexed, which takes longest, and may be called later. */
+export function surroundingsOf(project: Project): () => Stamped {
   const { root, generation, skipped, state } = project;
-  const files = unindexed.get(state) ?? stampUnindexed(project);
-  if (files.changedAt < Infinity) unindexed.set(state, files);
   const checkout = findCheckout(root);
   const folders = new Set(checkout ? [checkout.gitDir, checkout.commonDir] : []);
   const outside = stampAll([...[...folders].flatMap((folder) => stateOfGit(folder)), ...factFiles()]);
-  return {
-    digest: digest(JSON.stringify([generation, skipped, files.digest, outside.digest])),
-    changedAt: Math.max(files.changedAt, outside.changedAt),
+  return () => {
+    if (project.generation !== generation) return { digest: "", changedAt: Infinity };
+    const files = unindexed.get(state) ?? stampUnindexed(project);
+    if (files.changedAt < Infinity) unindexed.set(state, files);
+    return {
+      digest: digest(JSON.stringify([generation, skipped, files.digest, outside.digest])),
+      changedAt: Math.max(files.changedAt, outside.changedAt),
+    };
   };
 }
 

@@ -18,6 +18,10 @@ export class StampCache<Value> {
     return value;
   }
 
+  clear(): void {
+    this.#entries.clear();
+  }
+
   ofFile(project: { root: string; stampOf(path: string): string }, path: string, compute: () => Value): Value {
     return this.get(`${project.root}/${path}`, project.stampOf(path), compute);
   }

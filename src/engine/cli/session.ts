@@ -41,7 +41,10 @@ export function serveSession(engine: Engine, input: Readable, output: Writable):
   async function watch(request: Request, { heard, ...event }: NonNullable<Request["guard"]>) {
     const guard = await openGuard();
     await guard.look(request, event);
-    return answerDocument({ text: "", data: heard === undefined ? {} : await guard.report(request, heard) });
+    const data = heard === undefined ? {} : await guard.report(request, heard);
+    // A fault is met again, and reported, by the next judgement.
+    if (!event.work) guard.getReady({ cwd: request.cwd, exclude: request.exclude, rescan: false }).catch(() => {});
+    return answerDocument({ text: "", data });
   }
 
   async function serve(message: Record<string, unknown>, earlier: Promise<unknown>): Promise<void> {

@@ -1,8 +1,6 @@
-import { statSync } from "node:fs";
-import { join } from "node:path";
-import { findCheckout } from "../../workspace/checkout.ts";
 import { outputOf, runGit } from "../../workspace/git.ts";
 import { StampCache } from "../base/stamp-cache.ts";
+import { headStampOf } from "./head-stamp.ts";
 
 const TIMEOUT_MS = 1500;
 /** A commit of more files is a sweep, and says little about each. */
@@ -28,13 +26,6 @@ export const pastCommits = async (root: string): Promise<readonly Commit[]> => (
 function logOf(root: string) {
   const stamp = headStampOf(root);
   return stamp === undefined ? undefined : logs.get(root, stamp, () => readLog(root));
-}
-
-/** Changes whenever HEAD moves, and costs no process. */
-export function headStampOf(root: string): string | undefined {
-  const checkout = findCheckout(root);
-  const timeOf = (file: string) => statSync(file, { throwIfNoEntry: false })?.mtimeMs;
-  return checkout && ["HEAD", "logs/HEAD", "reftable"].map((name) => timeOf(join(checkout.gitDir, name))).join();
 }
 
 async function readLog(root: string) {

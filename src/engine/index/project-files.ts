@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { pathInside } from "../../workspace/paths.ts";
 import { messageOf } from "../base/message-of.ts";
 import { Refusal } from "../base/refusal.ts";
+import { MISSING, stampAt } from "../base/stamp.ts";
 import type { CodeSymbol } from "../model/graph.ts";
 import type { SkippedFile } from "../model/project.ts";
 import { labelOf } from "./parse/stable-ids.ts";
 import { noteLook } from "./scan/looked-at.ts";
 import { readRegularFile } from "./scan/read-file.ts";
-import { MISSING, stampAt } from "./scan/stamp.ts";
 import type { FileRecord } from "./store/file-table.ts";
 
 export function insidePath(root: string, path: string): string {

@@ -40,6 +40,7 @@ export class ProjectView implements Project {
   readonly state: IndexState;
   /** A file that was read no longer matches the index, so its text and its symbols may disagree. */
   isOutdated = false;
+  linkingMs = 0;
   readonly #parts: ViewParts;
   readonly #store: Store;
   #graph: Promise<Graph> | undefined;
@@ -164,6 +165,13 @@ export class ProjectView implements Project {
   }
 
   graph(part?: "code" | "names"): Promise<Graph> {
+    const startedAt = performance.now();
+    return this.#graphOf(part).finally(() => {
+      this.linkingMs += performance.now() - startedAt;
+    });
+  }
+
+  #graphOf(part?: "code" | "names"): Promise<Graph> {
     const { store, watch, contents } = this.#parts;
     const link = () => linkChanges(store, this.#sources(contents !== undefined), watch);
     // Linking forgets which files were due.

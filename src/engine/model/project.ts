@@ -50,6 +50,8 @@ export interface Project {
   readonly links: readonly string[];
   /** The graph, if it is ready without any work. */
   readonly linkedGraph?: Graph;
+  /** How long it has taken to bring the graph up to date. */
+  readonly linkingMs?: number;
   readonly text: TextSearch;
   readonly state: IndexState;
   /** A file's id is its path. An id that a symbol had before its namesakes went still finds it. */

@@ -1,5 +1,6 @@
 /** The states of a project that can be compared, and the pairs of them that people ask for. */
 import { Refusal } from "../../base/refusal.ts";
+import { headStampOf } from "../../git/head-stamp.ts";
 import type { Git } from "../../git/repository.ts";
 
 /** Contents by path, as `Project.asIf` takes them. `undefined` stands for a file that is not there. */
@@ -44,8 +45,20 @@ async function requiredCommit(git: Git, ref: string): Promise<string> {
   throw new Refusal("not_found_or_not_authorized", "unknown_ref", message);
 }
 
-export async function headOf(git: Git): Promise<Version> {
+const heads = new Map<string, { stamp: string; id: string | undefined }>();
+
+/** Starting git from a large process takes a tenth of a review. */
+async function commitAtHead(git: Git): Promise<string | undefined> {
+  const stamp = headStampOf(git.root);
+  const known = heads.get(git.root);
+  if (stamp && known?.stamp === stamp) return known.id;
   const id = await commitOf(git, "HEAD");
+  if (stamp) heads.set(git.root, { stamp, id });
+  return id;
+}
+
+export async function headOf(git: Git): Promise<Version> {
+  const id = await commitAtHead(git);
   return id ? commit(id) : { kind: "nothing" };
 }
 
@@ -66,7 +79,7 @@ export async function between(git: Git, from: string, to: string): Promise<Range
 
 /** What a branch has done since it left `baseRef`, or the default branch. Without `headRef`, with uncommitted work. */
 export async function sinceFork(git: Git, baseRef?: string, headRef?: string): Promise<Range> {
-  const tip = headRef === undefined ? await commitOf(git, "HEAD") : await requiredCommit(git, headRef);
+  const tip = headRef === undefined ? await commitAtHead(git) : await requiredCommit(git, headRef);
   const named = baseRef === undefined ? undefined : { name: baseRef, id: await requiredCommit(git, baseRef) };
   if (!tip) return uncommitted(git);
   const { name, id } = named ?? (await defaultBranch(git));

@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { digest } from "../../base/digest.ts";
+import { stampAt } from "../../base/stamp.ts";
 import { readRegularFile } from "../scan/read-file.ts";
-import { stampAt } from "../scan/stamp.ts";
 import type { FileRecord } from "../store/file-table.ts";
 import type { Sources } from "./stored-snapshot.ts";
 

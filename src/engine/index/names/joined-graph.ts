@@ -5,14 +5,14 @@ import { inOrder } from "../../model/edges.ts";
 import type { CodeSymbol, Edge, Site } from "../../model/graph.ts";
 import type { NameFact, NameKind, Names } from "../../model/names.ts";
 import type { Graph, Project } from "../../model/project.ts";
-import { type Joined, type JoinedKind, matcherOf, outsideId } from "./join.ts";
+import { type End, type Joined, type JoinedKind, kindsAt, matcherOf, outsideId } from "./join.ts";
 import { KINDS } from "./kinds.ts";
+import type { Match } from "./match.ts";
 
 export function joinedGraph(project: Project, code: Graph, joined: Joined): Graph {
-  const kinds = [...joined.kinds.values()];
-  function sitesAt(end: "sitesTo" | "sitesFrom", id: string): Site[] | undefined {
+  function sitesAt(end: End, id: string): Site[] | undefined {
     let found: Site[] | undefined;
-    for (const kind of kinds) {
+    for (const kind of kindsAt(end, id, joined, project, code)) {
       const sites = kind[end].get(id);
       if (sites) found = found ? [...found, ...sites] : sites;
     }
@@ -39,7 +39,9 @@ export function joinedGraph(project: Project, code: Graph, joined: Joined): Grap
     },
     filesUsing: (path) => [
       ...code.filesUsing(path),
-      ...kinds.flatMap((kind) => [...(filesUsingIn(kind, project).get(path) ?? [])]),
+      ...kindsAt("sitesTo", path, joined, project, code).flatMap((kind) => [
+        ...(filesUsingIn(kind, project).get(path) ?? []),
+      ]),
     ],
     names: namesOf(project, code, joined),
   };
@@ -84,7 +86,8 @@ function outsideNode({ kinds }: Joined, kind: NameKind, text: string): CodeSymbo
 }
 
 function namesOf(project: Project, code: Graph, joined: Joined): Names {
-  const matcher = (kind: NameKind) => matcherOf(kind, joined, project, code);
+  const matchers = new Map<NameKind, Match | Promise<Match>>();
+  const matcher = (kind: NameKind) => cached(matchers, kind, () => matcherOf(kind, joined, project, code));
   const lists = new Map<Joined["uses"], NameFact[]>();
   const listOf = (byKind: Joined["uses"]) => cached(lists, byKind, () => ([] as NameFact[]).concat(...byKind.values()));
   return {

@@ -5,6 +5,8 @@ import type { Relation } from "../../model/graph.ts";
 import { HOLE, type NameFact, type NameKind, typedUrl } from "../../model/names.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import { type ByName, type Match, matchByName } from "./match.ts";
+import { matchFields, matchModels } from "./models.ts";
+import { matchColumns, matchTables } from "./tables.ts";
 
 /** One version of a project. */
 export interface Joining {
@@ -25,6 +27,8 @@ export interface Kind {
   relation: Relation;
   /** Runs again when something that it asked of `joining` has changed. So its result must not ask any more. */
   matcher(definitions: readonly NameFact[], joining: Joining): Match | Promise<Match>;
+  /** The kinds whose definitions are its only targets. Then its matcher, which must not be async, runs on first need. */
+  leadsTo?: NameKind[];
   /** The uses that follow from the definitions of this kind, where no rule could tell them from one file. */
   implied?(joining: Joining): Promise<NameFact[]>;
   /** The use that a typed `node_id` stands for. By default, one of that name. */
@@ -100,25 +104,29 @@ export const KINDS: Record<NameKind, Kind> = {
   table: {
     noun: "table",
     relation: "references",
-    matcher: async (_, joining) => (await import("./tables.ts")).matchTables(joining),
+    matcher: (_, joining) => matchTables(joining),
+    leadsTo: ["table"],
     isReplayed: true,
   },
   column: {
     noun: "column",
     relation: "references",
-    matcher: async (_, joining) => (await import("./tables.ts")).matchColumns(joining),
+    matcher: (_, joining) => matchColumns(joining),
+    leadsTo: ["column"],
     isReplayed: true,
   },
   model: {
     noun: "model",
     relation: "references",
-    matcher: async (_, joining) => (await import("./models.ts")).matchModels(joining),
+    matcher: (_, joining) => matchModels(joining),
+    leadsTo: ["model"],
     typed: () => undefined,
   },
   field: {
     noun: "field",
     relation: "references",
-    matcher: async (_, joining) => (await import("./models.ts")).matchFields(joining),
+    matcher: (_, joining) => matchFields(joining),
+    leadsTo: ["field", "column"],
   },
   template: {
     noun: "template",

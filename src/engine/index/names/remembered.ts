@@ -13,38 +13,39 @@ interface Question {
 export interface Remembered<Value> {
   value: Value;
   /** Nothing if it used something that cannot be asked again cheaply. */
-  questions: Question[] | undefined;
+  questions: Map<string, Question> | undefined;
 }
 
 type Asked = Record<string, (argument: unknown) => unknown>;
 
 const RECORDED = /^(symbol|symbolsIn|symbolsNamed|syntaxOf|boundTo|boundFrom|definitionsOf|usesOf|usersOf)$/;
 
-export async function remembered<Value>(
+/** `work` may return a promise, which must have settled before the result is passed as `known`. */
+export function remembered<Value>(
   known: Remembered<Value> | undefined,
   joining: Joining,
-  work: (joining: Joining) => Value | Promise<Value>,
-): Promise<Remembered<Value>> {
-  if (known?.questions?.every((question) => hasSameAnswer(question, joining))) return known;
-  const questions = new Map<string, Question>();
-  let isRepeatable = true;
+  work: (joining: Joining) => Value,
+): Remembered<Value> {
+  if (known?.questions?.values().every((question) => hasSameAnswer(question, joining))) return known;
+  const made = { questions: new Map() } as Remembered<Value>;
   const recording = <Target extends object>(target: Target, of?: Question["of"]): Target =>
     new Proxy(target, {
       get(_, method: string) {
         const member = Reflect.get(target, method);
         if (!of && (method === "project" || method === "code")) return recording(member as object, method);
-        isRepeatable &&= RECORDED.test(method);
+        if (!RECORDED.test(method)) made.questions = undefined;
         if (typeof member !== "function") return member;
-        if (!isRepeatable) return member.bind(target);
+        if (!made.questions) return member.bind(target);
         return (argument: unknown) => {
           const answer = member.call(target, argument);
-          questions.set(`${method} ${argument}`, { of, method, argument, answer });
+          made.questions?.set(`${method} ${argument}`, { of, method, argument, answer });
           return answer;
         };
       },
     });
-  const value = await work(recording(joining));
-  return { value, questions: isRepeatable ? [...questions.values()] : undefined };
+  made.value = work(recording(joining));
+  if (made.value instanceof Promise) made.value.catch(() => (made.questions = undefined));
+  return made;
 }
 
 function hasSameAnswer(question: Question, joining: Joining): boolean {

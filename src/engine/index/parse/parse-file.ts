@@ -4,6 +4,7 @@ import type { CodeSymbol, Problem } from "../../model/graph.ts";
 import type { SyntaxDetail } from "../../model/syntax.ts";
 import { findNames } from "../names/extract.ts";
 import type { StoredExtraction } from "../store/extraction-table.ts";
+import { packNames } from "../store/name-rows.ts";
 import { pack, packNumbers, storable } from "../store/packing.ts";
 import { packSymbols } from "../store/symbol-rows.ts";
 import { packSyntax } from "../store/syntax-rows.ts";
@@ -62,7 +63,7 @@ export function parseFile(extract: Extract, path: string, text: string): ParsedF
     symbolNames: [...new Set(symbols.map(({ name }) => storable(name)))],
     facts: pack(factsWithoutSecrets(facts, searched, searchText)),
     syntax: packSyntax(syntax),
-    names: pack(names),
+    names: names && packNames(path, names),
     lines: packNumbers(Int32Array.from(lines.starts)),
     provides: [...new Set(provides.map(storable))],
     text: prepareText(path, searchText, symbols, syntax.symbols),

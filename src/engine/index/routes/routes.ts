@@ -23,7 +23,8 @@ export async function routesOf(project: Project): Promise<RouteTable> {
   const table = base && hasSameParts(base.reading, reading) ? base.table : tableOf(reading);
   // A file that could not be searched is tried again.
   if (reading.notes.length > 0) return table;
-  if (isOnDisk && !isCurrent) saveReading(project, reading);
+  // An older reading of the same routes is as good a start for the next process.
+  if (isOnDisk && !isCurrent && table !== base?.table) saveReading(project, reading);
   known.set(key, { reading, table });
   return table;
 }

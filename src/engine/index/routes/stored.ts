@@ -16,7 +16,7 @@ export interface Part extends RouteTable {
 export interface Reading {
   generation: string;
   /** Of each indexed file. */
-  hashes: Record<string, string>;
+  hashes: [path: string, hash: string][];
   /** For each link group with routes, a digest of its sources and manifests. */
   groups: Record<string, string>;
   found: Found;

@@ -24,11 +24,13 @@ interface Job {
 const readers = new Map<string, Promise<ReadCode>>();
 
 export async function readRoutes(project: Project, before: Reading | undefined): Promise<Reading> {
-  const hashes = Object.fromEntries(project.files.keys().map((path) => [path, project.hashOf(path)]));
-  const changed = Object.keys({ ...before?.hashes, ...hashes }).filter((path) => before?.hashes[path] !== hashes[path]);
+  const hashes = [...project.files.keys()].map((path): [string, string] => [path, project.hashOf(path)]);
+  const earlier = new Map(before?.hashes);
+  const changed = new Set(earlier.keys().filter((path) => !project.files.has(path)));
+  for (const [path, hash] of hashes) if (earlier.get(path) !== hash) changed.add(path);
   const languages = [...new Set(project.files.values().map(({ language }) => language))].sort();
   const gaps = new Gaps();
-  const evidence = new Evidence(project, before?.found ?? {}, new Set(changed), gaps);
+  const evidence = new Evidence(project, before?.found ?? {}, changed, gaps);
   const frameworks = WEB_FRAMEWORKS.filter((framework) => framework.languages.some((name) => languages.includes(name)));
   const groups: Reading["groups"] = {};
   const parts: Reading["parts"] = {};

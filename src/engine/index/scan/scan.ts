@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { LIMITS } from "../../base/limits.ts";
-import { stampAt, stampOf } from "./stamp.ts";
+import { stampAt, stampOf } from "../../base/stamp.ts";
 import { entriesOf, type Listing, walkProject } from "./walk.ts";
 
 export interface ScannedFile {

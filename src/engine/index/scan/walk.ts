@@ -5,6 +5,7 @@ import { foldersAround, nameOf } from "../../base/folders.ts";
 import { LIMITS } from "../../base/limits.ts";
 import { messageOf } from "../../base/message-of.ts";
 import { Refusal } from "../../base/refusal.ts";
+import { stampAt } from "../../base/stamp.ts";
 import { type GitView, globalIgnoreFile, readGitView, userConfigFiles } from "../../git/tracked-files.ts";
 import { groupsSteeredBy, languageOf } from "../../languages/registry.ts";
 import type { SkippedFile } from "../../model/project.ts";
@@ -23,7 +24,6 @@ import {
 import { gitignoreOf } from "./exclude-patterns.ts";
 import { IgnoreRules } from "./ignore-rules.ts";
 import { decode, readRegularFile } from "./read-file.ts";
-import { stampAt } from "./stamp.ts";
 
 /** Which files a project has, and what that was read from. Paths are relative to the root, and a folder's ends in `/`. */
 export interface Listing {

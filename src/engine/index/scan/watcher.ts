@@ -16,7 +16,7 @@ export class Watcher {
   /** When it last began to watch a folder, or heard of a change. Never, while it watches none. */
   quietSince = Number.POSITIVE_INFINITY;
   readonly #root: string;
-  readonly #watches = new Map<string, { identity: string; watch: FSWatcher }>();
+  readonly #watches = new Map<string, { identity: string; stamp: string; watch: FSWatcher }>();
   /** Unset while it may have missed something. */
   #touched: Set<string> | undefined;
   #eventsBefore = 0;
@@ -26,10 +26,10 @@ export class Watcher {
   }
 
   /** Watches just these folders, or none if the system has no watch left or may lose events. */
-  follow(folders: ReadonlyMap<string, unknown>): void {
+  follow(folders: ReadonlyMap<string, { stamp: string }>): void {
     for (const base of this.#watches.keys()) if (!folders.has(base)) this.#stop(base);
     try {
-      for (const base of folders.keys()) this.#start(base);
+      for (const [base, { stamp }] of folders) this.#start(base, stamp);
     } catch {
       this.close();
     }
@@ -54,15 +54,21 @@ export class Watcher {
     this.quietSince = Number.POSITIVE_INFINITY;
   }
 
-  #start(base: string): void {
+  #start(base: string, stamp: string): void {
+    const known = this.#watches.get(base);
+    if (stamp && known?.stamp === stamp) return;
     const path = join(this.#root, base);
     const identity = identityOf(path);
-    if (this.#watches.get(base)?.identity === identity) return;
+    if (known?.identity === identity) {
+      known.stamp = stamp;
+      return;
+    }
     this.#stop(base);
     if (!LOCAL_FILE_SYSTEMS.has(statfsSync(path).type)) throw new Error(`${path} may lose events`);
     const onEvent = (_: string, name: string | null) => this.#hear(name === null ? undefined : base + name);
     this.#watches.set(base, {
       identity,
+      stamp,
       watch: watch(path, { persistent: false }, onEvent).on("error", () => this.close()),
     });
     this.#hear();

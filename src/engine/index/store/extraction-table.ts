@@ -4,6 +4,7 @@ import type { CodeSymbol, Problem } from "../../model/graph.ts";
 import type { FileNames } from "../../model/names.ts";
 import type { FileSyntax } from "../../model/syntax.ts";
 import type { Connection } from "./connection.ts";
+import { unpackNames } from "./name-rows.ts";
 import { pack, storable, unpack, unpackNumbers } from "./packing.ts";
 import { unpackSymbols } from "./symbol-rows.ts";
 import { unpackSyntax } from "./syntax-rows.ts";
@@ -28,7 +29,8 @@ export interface StoredExtraction {
   symbolNames: string[];
   facts: Uint8Array;
   syntax: Uint8Array;
-  names: Uint8Array;
+  /** Only where `summary.hasNames`. */
+  names?: Uint8Array;
   /** The offset at which each line begins. */
   lines: Uint8Array;
   provides: string[];
@@ -43,7 +45,7 @@ const CACHED_SYMBOLS = 250_000;
 /** As stored. Parsed, they take several times as much. */
 const CACHED_FACT_BYTES = 16 * 2 ** 20;
 const CACHED_SYNTAX_BYTES = 2 * 2 ** 20;
-const CACHED_NAME_BYTES = 16 * 2 ** 20;
+const CACHED_NAME_BYTES = 8 * 2 ** 20;
 /** Unused extractions are kept, for the next switch of branches, until they outnumber the used ones by this many. */
 const SPARE_EXTRACTIONS = 200;
 
@@ -52,8 +54,9 @@ export class ExtractionTable {
   static readonly SCHEMA = `
     CREATE TABLE extractions (
       key INTEGER PRIMARY KEY AUTOINCREMENT, path TEXT, hash TEXT,
-      summary BLOB, provides BLOB, symbols BLOB, lines BLOB, names BLOB, syntax BLOB, facts BLOB);
+      summary BLOB, provides BLOB, symbols BLOB, lines BLOB, syntax BLOB, facts BLOB);
     CREATE UNIQUE INDEX extractions_by_content ON extractions (hash, path);
+    CREATE TABLE joining_names (extraction INTEGER PRIMARY KEY, names BLOB);
     CREATE TABLE symbol_names (extraction, name, PRIMARY KEY (name, extraction)) WITHOUT ROWID;
     CREATE TABLE provides (extraction, key, PRIMARY KEY (key, extraction)) WITHOUT ROWID;`;
 
@@ -86,9 +89,11 @@ export class ExtractionTable {
 
   add(path: string, hash: string, extraction: StoredExtraction): number {
     const { summary, symbols, symbolNames, facts, syntax, names, lines, provides } = extraction;
-    const insert = this.#connection.sql("INSERT INTO extractions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?)");
-    const row = [path, hash, pack(summary), pack(provides), symbols, lines, names, syntax, facts];
+    const insert = this.#connection.sql("INSERT INTO extractions VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)");
+    const row = [path, hash, pack(summary), pack(provides), symbols, lines, syntax, facts];
     const key = Number(insert.run(...row).lastInsertRowid);
+    // In a table of their own, since those of all files are read together.
+    if (names) this.#connection.insertRows("joining_names", key, 1, [names]);
     this.#connection.insertRows("symbol_names", key, 1, symbolNames);
     this.#connection.insertRows("provides", key, 1, provides);
     return key;
@@ -102,7 +107,7 @@ export class ExtractionTable {
       symbolNames: this.#symbolNamesIn(key),
       facts: this.#column("facts", key) as Uint8Array,
       syntax: this.#column("syntax", key) as Uint8Array,
-      names: this.#column("names", key) as Uint8Array,
+      names: this.#packedNames(key),
       lines: this.#column("lines", key) as Uint8Array,
       provides: this.provides(key),
     };
@@ -132,11 +137,14 @@ export class ExtractionTable {
   }
 
   syntax(key: number): FileSyntax {
-    return this.#unpacked("syntax", key, this.#syntax, unpackSyntax);
+    return this.#syntax.get(key) ?? unpackInto(this.#syntax, key, this.#column("syntax", key), unpackSyntax);
   }
 
-  names(key: number): FileNames {
-    return this.#unpacked("names", key, this.#names, unpack<FileNames>);
+  names(key: number, path: string): FileNames {
+    return (
+      this.#names.get(key) ??
+      unpackInto(this.#names, key, this.#packedNames(key), (sealed) => unpackNames(path, sealed))
+    );
   }
 
   symbols(key: number, path: string): FileSymbols {
@@ -175,30 +183,32 @@ export class ExtractionTable {
       for (const name of this.#symbolNamesIn(key)) {
         this.#connection.sql("DELETE FROM symbol_names WHERE name = ? AND extraction = ?").run(name, key);
       }
+      this.#connection.sql("DELETE FROM joining_names WHERE extraction = ?").run(key);
       this.#connection.sql("DELETE FROM extractions WHERE key = ?").run(key);
     }
   }
 
-  #unpacked<Value extends object>(
-    column: "syntax" | "names",
-    key: number,
-    cache: LRUCache<number, Value>,
-    read: (sealed: Uint8Array) => Value,
-  ): Value {
-    let known = cache.get(key);
-    if (!known) {
-      const sealed = this.#column(column, key) as Uint8Array;
-      known = read(sealed);
-      cache.set(key, known, { size: sealed.length });
-    }
-    return known;
+  #packedNames(key: number): Uint8Array | undefined {
+    const row = this.#connection.sql("SELECT names FROM joining_names WHERE extraction = ?").get(key);
+    return row?.names as Uint8Array | undefined;
   }
 
   #symbolNamesIn(key: number): string[] {
     return [...new Set(unpackSymbols("", this.#column("symbols", key)).map(({ name }) => name))];
   }
 
-  #column(column: "symbols" | "summary" | "provides" | "lines" | "names" | "syntax" | "facts", key: number): unknown {
+  #column(column: "symbols" | "summary" | "provides" | "lines" | "syntax" | "facts", key: number): unknown {
     return this.#connection.sql(`SELECT ${column} FROM extractions WHERE key = ?`).get(key)?.[column];
   }
+}
+
+function unpackInto<Value extends object>(
+  cache: LRUCache<number, Value>,
+  key: number,
+  sealed: unknown,
+  read: (sealed: unknown) => Value,
+): Value {
+  const value = read(sealed);
+  cache.set(key, value, { size: (sealed as Uint8Array).length });
+  return value;
 }

@@ -46,20 +46,32 @@ export class FileTable {
     CREATE TABLE files (key INTEGER PRIMARY KEY AUTOINCREMENT, record BLOB NOT NULL);
     CREATE TABLE pending_changes (path TEXT PRIMARY KEY, change BLOB NOT NULL) WITHOUT ROWID;`;
 
-  readonly records = new Map<string, KeyedRecord>();
-  readonly byKey = new Map<number, KeyedRecord>();
-  readonly byExtraction = new Map<number, KeyedRecord>();
-  readonly pending = new Map<string, PendingChange>();
+  readonly records: Map<string, KeyedRecord>;
+  readonly byKey: Map<number, KeyedRecord>;
+  readonly byExtraction: Map<number, KeyedRecord>;
+  readonly pending: Map<string, PendingChange>;
   /** The records that failed or were parsed in part. */
-  readonly troubled = new Set<KeyedRecord>();
+  readonly troubled: Set<KeyedRecord>;
   readonly #connection: Connection;
   #indexed: Map<string, IndexedFile> | undefined;
   #layout: Layout | undefined;
   /** A sum over the usable files, so that one change costs one digest. */
   #sum: bigint | undefined;
 
-  constructor(connection: Connection) {
+  /** Reads the table, or copies what `current` has read. */
+  constructor(connection: Connection, current?: FileTable) {
     this.#connection = connection;
+    this.records = new Map(current?.records);
+    this.byKey = new Map(current?.byKey);
+    this.byExtraction = new Map(current?.byExtraction);
+    this.pending = new Map(current?.pending);
+    this.troubled = new Set(current?.troubled);
+    if (current) {
+      this.#indexed = current.#indexed && new Map(current.#indexed);
+      this.#layout = current.#layout;
+      this.#sum = current.#sum;
+      return;
+    }
     for (const [key, sealed] of connection.rows<[number, unknown]>("SELECT key, record FROM files")) {
       this.#remember(Object.assign(unpack<FileRecord>(sealed), { key }));
     }

@@ -6,7 +6,7 @@ import { digest } from "../../base/digest.ts";
 import type { Connection } from "./connection.ts";
 
 /** Raise it whenever the same files would be stored otherwise. `test/engine/index/store/format.test.ts` notices. */
-export const INDEX_FORMAT = 5;
+export const INDEX_FORMAT = 6;
 
 const PARSER_PACKAGE = /oxc|tree-sitter/;
 

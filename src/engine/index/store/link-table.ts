@@ -32,7 +32,9 @@ export class LinkTable {
   readonly #edges: EdgeTable;
   #asked: Map<number, Int32Array> | undefined;
 
-  constructor(connection: Connection, edges: EdgeTable) {
+  /** It starts with the questions that `current` has read. */
+  constructor(connection: Connection, edges: EdgeTable, current?: LinkTable) {
+    if (current) this.#asked = current.#asked && new Map(current.#asked);
     this.#connection = connection;
     this.#edges = edges;
     this.due = new Set(connection.rows<[number]>("SELECT file FROM due").flat());

@@ -85,7 +85,7 @@ export class Store {
     const { files, edges, links, connection } = this;
     connection.db.exec("SAVEPOINT tentative");
     try {
-      this.#readGraphTables();
+      this.#readGraphTables({ files, links });
       return await work();
     } finally {
       if (connection.db.isOpen && connection.db.isTransaction)
@@ -94,10 +94,10 @@ export class Store {
     }
   }
 
-  #readGraphTables(): void {
-    this.files = new FileTable(this.connection);
+  #readGraphTables(current?: Pick<Store, "files" | "links">): void {
+    this.files = new FileTable(this.connection, current?.files);
     this.edges = new EdgeTable(this.connection, this.files);
-    this.links = new LinkTable(this.connection, this.edges);
+    this.links = new LinkTable(this.connection, this.edges, current?.links);
   }
 }
 

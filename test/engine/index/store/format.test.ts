@@ -12,6 +12,7 @@ const STORED = {
   3: "549a943a55cc2e7e53bc",
   4: "1ab7fcaf827a3486adee",
   5: "412313f83bceff88f710",
+  6: "b7c921910bad2a96161a",
 };
 
 const DATA = {
@@ -27,7 +28,8 @@ const DATA = {
 /** Rows by their file's path. Keys depend on the order in which files were parsed, so they are left out. */
 const QUERIES = [
   "SELECT sql FROM sqlite_schema WHERE name NOT LIKE 'format%' AND sql IS NOT NULL",
-  "SELECT path, hex(summary), hex(provides), hex(symbols), hex(lines), hex(names), hex(syntax), hex(facts) FROM extractions",
+  "SELECT path, hex(summary), hex(provides), hex(symbols), hex(lines), hex(syntax), hex(facts) FROM extractions",
+  "SELECT path, hex(names) FROM joining_names JOIN extractions ON key = extraction",
   "SELECT source, target, relation, certain, line, col, more FROM edges",
   "SELECT source, name, reaches, line, col, more FROM open_calls",
   "SELECT suspect, hex(asked) FROM linked",
