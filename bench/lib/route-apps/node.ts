@@ -123,8 +123,8 @@ export const nuxt: GeneratedApp = {
       }),
     ),
     "package.json": manifest("nuxt"),
-    "test/table.js": `import { loadNuxt } from "nuxt/kit";
-const nuxt = await loadNuxt({ cwd: ".", ready: false, overrides: { telemetry: false, devtools: { enabled: false } } });
+    "test/table.js": `import { buildNuxt, loadNuxt } from "nuxt/kit";
+const nuxt = await loadNuxt({ cwd: process.cwd(), ready: false, overrides: { _prepare: true, telemetry: false, devtools: { enabled: false } } });
 const rows = new Set();
 // Back from the routers' spelling of parameters to that of file names.
 const add = (method, path) => rows.add(method + " " + path.replace(/\\*\\*:(\\w+)/, "[...$1]").replace(/:(\\w+)(\\(\\))?/g, "[$1]"));
@@ -138,6 +138,8 @@ const addPages = (pages, above = "") => {
 nuxt.hook("pages:extend", (pages) => addPages(pages));
 nuxt.hook("nitro:init", (nitro) => nitro.scannedHandlers.forEach(({ method, route }) => add(method?.toUpperCase() ?? "ANY", route)));
 await nuxt.ready();
+// Pages are scanned only for a build, of which _prepare leaves out the bundling.
+await buildNuxt(nuxt);
 console.log(JSON.stringify([...rows]));
 process.exit();`,
   },

@@ -79,7 +79,7 @@ export const nestJs: Framework = {
   routes: {
     evidence: {
       words: ["nestjs"],
-      text: /@(Controller|Get|Post|Put|Patch|Delete)\(|\b(NestFactory|RouterModule|setGlobalPrefix|enableVersioning)\b/,
+      text: /@(\w+\.)?(Controller|Get|Post|Put|Patch|Delete)\(|\b(NestFactory|RouterModule|setGlobalPrefix|enableVersioning)\b/,
     },
     functions: [
       { name: /\.setGlobalPrefix$/, rule: setGlobalPrefix },
