@@ -21,6 +21,8 @@ const ABOUT_DATA = /\b(readme|changelog|guide|docs|documented|documentation|work
 /** `what is the upload limit`, but not `what calls upload`. */
 const ABOUT_A_VALUE =
   /^(?!.*\b(functions?|methods?|class(es)?|code|tests?|happens?|calls?|uses|reads|handles)\b)(what|which|how (many|much|long|large|big|often)|where\b.*\b(set|configured?|settings?))\b/i;
+const BEFORE_A_NAME = /(\b(the|an?|our) |[`"(/])$/i;
+const AFTER_A_NAME = /^( (page|screen|dialog|modal|view|tab|section|component|route|endpoint|command)\b|[:(]|\.\w)/i;
 /** A host or the number of an issue is in no file, and would pass for the rarest word of the task. */
 const REFERENCE = /https?:\/\/[^\s/]*|(?<![\w#&])#\d{1,7}\b/g;
 
@@ -62,8 +64,11 @@ interface Line {
   code: number;
 }
 
-/** The first line is the subject, and the rest a report about it. `anchors` count as names in the subject. */
-export function parseQuestion(whole: string, anchors: readonly string[] = []): Question {
+/**
+ * The first line is the subject, and the rest a report about it. `anchors` count as names in the subject. `isName` tells
+ * whether the project has something of that name.
+ */
+export function parseQuestion(whole: string, anchors: readonly string[], isName: (word: string) => boolean): Question {
   const text = whole.slice(0, MAX_QUESTION).trim().normalize();
   const { frames, rest } = splitFrames(text.replace(REFERENCE, " ").split(/\r?\n/));
   const [title = "", ...body] = rest.filter((line) => line.trim() !== "");
@@ -77,7 +82,7 @@ export function parseQuestion(whole: string, anchors: readonly string[] = []): Q
   const scope = SCOPE.exec(title)?.slice(1).find(Boolean) ?? "";
   return {
     title,
-    concepts: conceptsIn(lines),
+    concepts: conceptsIn(lines, FILLER.difference(new Set(fillersAsNouns(title).filter(isName)))),
     mentions: mentionsIn(lines),
     lines: lines.map(({ text }) => identifiersIn(text).flatMap(wordsOf).map(stem)),
     scopes: scope.split(/, ?/).filter((part) => part && !ABOUT_THE_CHANGE.has(stem(part.toLowerCase()))),
@@ -107,10 +112,21 @@ class Tally<Item extends { weight: number }> {
   }
 }
 
-function conceptsIn(lines: Line[]): Concept[] {
+/** `about` in "the about text", "about page" and "open About". */
+function fillersAsNouns(title: string): string[] {
+  return [...title.matchAll(/[a-z]{2,}/gi)].flatMap(({ 0: word, index }) => {
+    if (!FILLER.has(word.toLowerCase())) return [];
+    const before = title.slice(0, index);
+    const isCapitalized = /^[A-Z][a-z]/.test(word) && /[a-z,] $/.test(before);
+    const isNoun = isCapitalized || BEFORE_A_NAME.test(before) || AFTER_A_NAME.test(title.slice(index + word.length));
+    return isNoun ? word.toLowerCase() : [];
+  });
+}
+
+function conceptsIn(lines: Line[], filler: ReadonlySet<string>): Concept[] {
   const split = lines.map((line) => ({ ...line, identifiers: identifiersIn(line.text).map(wordsOf) }));
-  const hasSubstance = split.some(({ identifiers }) => identifiers.flat().some((word) => !FILLER.has(word)));
-  const isFiller = (words: string[]) => hasSubstance && words.every((word) => FILLER.has(word));
+  const hasSubstance = split.some(({ identifiers }) => identifiers.flat().some((word) => !filler.has(word)));
+  const isFiller = (words: string[]) => hasSubstance && words.every((word) => filler.has(word));
   const tally = new Tally<{ term: string; weight: number; word: string; isSubject: boolean }>();
   function add(term: string | undefined, weight: number, word = "", isSubject = false): void {
     if (term) tally.add(term, { term, weight, word, isSubject });

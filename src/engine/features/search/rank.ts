@@ -1,9 +1,11 @@
 import { compareText } from "../../base/order.ts";
+import { stem } from "../../index/text/terms.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Project } from "../../model/project.ts";
 import { type Candidate, gatherEvidence, type Search } from "./evidence.ts";
 import { forwardsTo } from "./facades.ts";
 import { symbolsCalled } from "./names.ts";
+import { subjectOf } from "./path-clues.ts";
 import { filePrior, symbolPrior } from "./priors.ts";
 import { parseQuestion, type Question } from "./question.ts";
 import { sumOf } from "./weights.ts";
@@ -50,7 +52,7 @@ export const byScore = (a: RankedSymbol, b: RankedSymbol): number =>
 
 /** The symbols that best match a question in plain words. It needs no edges. */
 export function rankSymbols(project: Project, text: string, limit: number, options: RankOptions = {}): Ranking {
-  const question = parseQuestion(text, options.anchors);
+  const question = parseQuestion(text, options.anchors ?? [], (word) => hasNamesake(project, word));
   const search = { files: DEFAULT_FILES, shown: limit, ...options };
   const { candidates, concepts, total, unreadFiles } = gatherEvidence(project, question, search);
   const weighed = weigh(project, question, candidates);
@@ -71,6 +73,11 @@ export function rankSymbols(project: Project, text: string, limit: number, optio
     terms,
   };
 }
+
+const hasNamesake = (project: Project, word: string): boolean =>
+  [word, word.replace(/^./, (first) => first.toUpperCase())].some((name) =>
+    project.symbolsNamed(name).some(({ kind }) => kind !== "variable"),
+  ) || project.files.keys().some((path) => subjectOf(path) === stem(word));
 
 function weigh(project: Project, question: Question, candidates: Candidate[]): (Candidate & RankedSymbol)[] {
   const scored = candidates.map((candidate) => {

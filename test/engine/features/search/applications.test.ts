@@ -25,6 +25,8 @@ const project = toolsOn({
   "tests/helpers.py": "def build(user):\n    return user\n",
   "web/api.ts":
     'import * as jobs from "./jobs";\n/** Runs it again. */\nexport const rerun = (job) => jobs.rerun(job);\n',
+  "pages/Aardvark.tsx": "export default () => <p>version</p>;\n",
+  "pages/About.tsx": "export default () => <p>version</p>;\n",
   "web/jobs.ts": "export function rerun(job) {\n  return job;\n}\n",
 });
 const ask = (task) => project("context", { task });
@@ -32,6 +34,8 @@ const traceback = (...frames) => frames.map(([path, name]) => `\n  File "/srv/${
 
 test.each([
   ["a folder's name", "deliver the Slack alert", "hooks/slack/transport.py"],
+  ["a stop word that names a file", "wrong version on the about page", "pages/About.tsx"],
+  ["no file for a stop word that is one", "tell about versions", "pages/Aardvark.tsx"],
   ["words that stand together", "the period of grace is too short", "a/close.ts"],
   ["hand-written before generated", "sum the invoice", "billing/c.ts"],
   ["code before a migration", "archive a voucher", "shop/0007.py"],
