@@ -10,7 +10,7 @@ const JVM = { languages: ["java", "kotlin"] };
 const DISPATCH = "dispatch dispatchSync dispatchNow dispatchIf dispatchUnless dispatchAfterResponse";
 const HANDS_OVER = handedTo(
   `${DISPATCH} dispatch_sync event broadcast job`,
-  /^(\\?(\w+\\)*(Bus|Event|Schedule)|\$\w+)?$/,
+  /^(\\?(\w+\\)*(Bus|Event|Schedule|Dispatcher)|\$\w+(->\w+)?)?$/,
 );
 
 /** The class of a method's first parameter, written before its name or after it. */
@@ -29,6 +29,8 @@ const mailed = everyCall(
   ({ receiver }, { lexed }) => receiver && /(\w*Mailer)(\.with\(.*\))?$/s.exec(lexed.textOf(receiver))?.[1],
 );
 
+const constructed = everyCall(({ form, name }) => form === "construction" && name.endsWith("Job") && name);
+
 export const jobs: Framework = {
   name: "Jobs",
   languages: [],
@@ -46,6 +48,14 @@ export const jobs: Framework = {
 
     uses("sent", calledOn(DISPATCH, /^[^$]/), { ...PHP, qualifier: "handle __invoke" }),
     uses("sent", HANDS_OVER, { ...PHP, qualifier: "handle __invoke" }),
+    // For chains, batches and the project's own dispatchers.
+    uses("sent", constructed, {
+      ...PHP,
+      cue: /\bnew [\w\\]+Job\b/,
+      qualifier: "handle __invoke",
+      isPossible: true,
+      isFallback: true,
+    }),
     defines("event", listeners, { ...PHP, in: /(^|\/)(Listeners?|Subscribers?)\//, as: asSymbol }),
     uses("event", calledOn(DISPATCH, /^[^$]/), { ...PHP, as: asSymbol }),
     uses("event", HANDS_OVER, { ...PHP, as: asSymbol }),

@@ -20,8 +20,9 @@ const plain = (url: string) =>
 
 const linkOf = (url: string, at: number, attribute: string, formMethod?: string): Found[] => {
   const method = attribute.endsWith("action") ? formMethod : "get";
+  const form = attribute === "to" ? "navigation" : undefined;
   return url.startsWith("/")
-    ? [{ name: url, at, qualifier: verbIn(attribute.replace("hx-", "")) ?? verbIn(method) }]
+    ? [{ name: url, at, form, qualifier: verbIn(attribute.replace("hx-", "")) ?? verbIn(method) }]
     : [];
 };
 
@@ -61,6 +62,7 @@ const redirectViews: Shape = {
 };
 
 const GET = { otherwise: "GET" };
+const NAVIGATION = { form: "navigation" } as const;
 
 export const pageLinks: Framework = {
   name: "Links",
@@ -69,14 +71,9 @@ export const pageLinks: Framework = {
     uses("url", attributes, { cue: /\b(href|to|action|hx-\w+)=(?=\{?["'`]\/)/ }),
     uses("url", markup, { languages: ["html", "jinja", "erb", "blade"] }),
     uses("url", request("link_to button_to", { url: 1 }), { languages: ["ruby"] }),
-    uses(
-      "url",
-      request("redirect permanentRedirect goto navigateTo", { ...GET, on: /^(res|response|reply|c|ctx)?$/ }),
-      {
-        languages: SCRIPTS,
-      },
-    ),
-    uses("url", request("push replace", { ...GET, on: /^router$/ }), { languages: SCRIPTS, imports: /^next\// }),
+    uses("url", request("redirect", { ...GET, on: /^(res|response|reply|c|ctx)$/ })),
+    uses("url", request("redirect permanentRedirect goto navigateTo", GET), NAVIGATION),
+    uses("url", request("push replace", { ...GET, on: /^router$/ }), { ...NAVIGATION, imports: /^next\// }),
     uses("url", request("redirect redirect_to RedirectResponse HttpResponseRedirect", GET), {
       as: (name, { path }) => ({ name, isMention: isTestPath(path) || undefined }),
       languages: ["python", "php", "ruby"],

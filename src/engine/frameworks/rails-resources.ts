@@ -24,8 +24,13 @@ export function handlerOf(call: Call, router: Router, controller: string | undef
   const full = controller?.startsWith("/")
     ? controller.slice(1)
     : slashed(router.settings?.module, controller ?? unreadable("controller"));
-  const symbols = call.project.symbolsIn(`${appFolder(call)}app/controllers/${full}_controller.rb`);
-  return { symbol: symbols.find(({ name, kind }) => name === action && kind === "method"), name: `${full}#${action}` };
+  const { project } = call;
+  const app = `${appFolder(call)}app`;
+  const types = project.symbolsIn(`${app}/controllers/${full}_controller.rb`).filter(({ kind }) => kind === "class");
+  const type = types.find(({ name }) => name.endsWith("Controller"));
+  // An action without a method only renders its template.
+  const symbol = project.methodOf(type, action) ?? project.symbol(`${app}/views/${full}/${action}.html.erb`);
+  return { symbol, name: `${full}#${action}`, action: `${full}#${action}` };
 }
 
 export function useConcerns(call: Call, names: string[] | undefined, router: Router): undefined {

@@ -8,6 +8,7 @@ import { django } from "./django.ts";
 import { djangoModels } from "./django-models.ts";
 import { djangoOptions } from "./django-options.ts";
 import { djangoQueries } from "./django-queries.ts";
+import { djangoSettings } from "./django-settings.ts";
 import { echo } from "./echo.ts";
 import { environment } from "./environment.ts";
 import { express } from "./express.ts";
@@ -16,6 +17,7 @@ import { fastify } from "./fastify.ts";
 import { fetchApi } from "./fetch.ts";
 import { fiber } from "./fiber.ts";
 import { flask } from "./flask.ts";
+import { flaskConfig } from "./flask-config.ts";
 import { gin } from "./gin.ts";
 import { gorilla } from "./gorilla.ts";
 import { graphql } from "./graphql.ts";
@@ -65,6 +67,7 @@ export const FRAMEWORKS: Framework[] = [
   djangoModels,
   djangoOptions,
   djangoQueries,
+  djangoSettings,
   echo,
   environment,
   fastApi,
@@ -72,6 +75,7 @@ export const FRAMEWORKS: Framework[] = [
   fetchApi,
   fiber,
   flask,
+  flaskConfig,
   gin,
   gorilla,
   graphql,

@@ -39,6 +39,8 @@ export interface NameTraits {
   isOptional?: boolean;
   /** Of a use: it only names what it leads to, as a test that expects a redirect does, so it is no call. */
   isMention?: boolean;
+  /** Of a URL that is not requested: a router in the browser goes there, or it is only a string that looks like one. */
+  form?: "navigation" | "string";
   /** Of a use: the names that are tried in turn if nothing has this one. Of a definition: its further names. */
   otherNames?: string[];
   /** For the kind's matcher: the method of a URL, the table of a column. */

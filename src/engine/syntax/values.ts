@@ -43,6 +43,13 @@ export function textAt(lexed: Lexed, span: Span): string | undefined {
   return parts.some((part) => part !== HOLE) ? parts.join("") : undefined;
 }
 
+/** The whole of the string that opens at `start`, with the code in its holes, if it ends before `limit`. */
+export function stringAt(lexed: Lexed, start: number, limit: number): Span | undefined {
+  const tokens = lexed.tokensIn({ start, end: Math.min(limit, lexed.text.length) });
+  const last = tokens[0]?.kind === "string" ? tokens[stringFrom(lexed, tokens, 0).last] : undefined;
+  return last?.kind === "string" ? { start, end: last.end } : undefined;
+}
+
 /** The string that begins at `tokens[first]`, whose pieces the code in its holes parts. */
 function stringFrom(lexed: Lexed, tokens: Token[], first: number): { text: string; last: number } {
   const written = lexed.textOf(tokens[first] as Token);

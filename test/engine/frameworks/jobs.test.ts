@@ -55,7 +55,8 @@ testNames({
     //- app/Jobs/Dredge.php
     <?php
     namespace App\\Jobs;
-    class Dredge { public function handle(): void {} }
+    class Dredge { public function handle(): void {} public static function make() {} }
+    class SoundJob extends Dredge {}
     //- app/Listeners/Greet.php
     <?php
     namespace App\\Listeners;
@@ -67,6 +68,9 @@ testNames({
     function clear() {
         Dredge::dispatch(1)->onQueue('slow'); // => Dredge.handle
         dispatch(new Dredge(1)); // => Dredge.handle
+        Dispatcher::dispatch(new Dredge(1)); // => Dredge.handle
+        Bus::chain([new Jobs\\SoundJob()]); // => Dredge.handle?
+        broadcast(Dredge::make());
         event(new Events\\Moored($boat)); // => Greet.handle
     }
   `,

@@ -22,6 +22,23 @@ testNames({
     <?php return ['full' => 'Voll'];
     //- app/a.php
     <?php trans('quay.full'); // => quay.php?`,
+  "Flask: configuration": `
+    //- config.py
+    class Config:
+        BERTHS = 40
+    //- quay/__init__.py
+    def create_app():
+        app.config.from_mapping(DEPTH=3)
+        app.config["TIDE"] = 2
+    //- quay/views.py
+    current_app.config["BERTHS"]  # => Config.BERTHS
+    app.config.get("DEPTH", 1)  # => DEPTH
+    if app.config['TIDE'] == 2: ...  # => TIDE
+    parser.config["BERTHS"]
+    //- quay/templates/board.html
+    <p>{{ config.BERTHS }}</p> {# => Config.BERTHS Config.BERTHS? #}
+    //- tests/test_quay.py
+    app.config["BERTHS"] = 1  # => Config.BERTHS`,
   "Rails: deep and lazy translations": `
     //- config/locales/en.yml
     en:

@@ -12,6 +12,8 @@ testNames({
     export function read() {}
     export function stats() {}
     export function page() {}
+    export function token() {}
+    app.get("/oauth/token", token);
     api.get("/berths", list);
     api.post("/berths", add);
     api.get("/berths/:id", read);
@@ -49,7 +51,21 @@ testNames({
     //- web/shared-client.js
     apiClient.get("/berths"); // => list
     apiClient.get(resourceUrl(null, "stats")); // => stats?
+    http.post("berths", {}); // => add?
+    client.get("berths");
+    fetch(\`\${provider(name)}/token\`); // => token?
+    //- web/addresses.js
+    const prefix = "/api";
+    export const berths = \`\${prefix}/berths\`; // => list? add?
+    export const berth = (id) => "/api/berths/" + id; // => read?
+    export const others = ["/stats", "/api/gone", "/api/berths/plan.png", "see /api/berths"];
+    // "/api/berths"
+    //- web/mocks.js
+    import { http } from "msw";
+    http.get("/api/berths", () => {}); // => list?
     //- web/Nav.jsx
+    const page = <Link to="/stats">Stats</Link>;
+    redirect("/stats");
     const a = <Link href="/stats">Stats</Link>; // => stats
     const b = <form action="/api/berths" method="post" />; // => add
     const c = <a href={\`/api/berths/\${id}\`} />; // => read
@@ -58,6 +74,54 @@ testNames({
       .post("/api/berths") // => add
       .send({});
     await page.goto("/stats"); // => stats
+    await server.post("/api/berths", { body }); // => add
+  `,
+  "a page's links stay in its own application": `
+    //- apps/shop/package.json
+    { "dependencies": { "next": "15" } }
+    //- apps/shop/app/cart/page.tsx
+    export default function Cart() {}
+    //- apps/shop/app/nav.tsx
+    redirect("/cart"); // => Cart
+    //- apps/blog/nav.tsx
+    const cart = <a href="/cart" />; // => Cart?
+  `,
+  "an inline handler needs no leading slash, and a part that is not read proves nothing": `
+    //- server/app.js
+    import Router from "@koa/router";
+    const router = new Router({ prefix: "/api" });
+    router.post("berths.list", () => {});
+    router.get(\`/tools/\${toolName()}\`, run);
+    function run() {}
+    //- web/load.js
+    fetch("/api/tools/crane"); // => run?
+    fetch("/api/berths.list", { method: "POST" }); // => berths.list
+  `,
+  "Rails' controller tests, and actions that are inherited or only a template": `
+    //- config/routes.rb
+    Rails.application.routes.draw do
+      namespace(:yard) { resources :hives, only: [:index, :show, :create] }
+    end
+    //- app/controllers/concerns/listing.rb
+    module Listing
+      def index; end
+    end
+    //- app/controllers/yard/hives_controller.rb
+    class Yard::HivesController < ApplicationController
+      include Listing
+      def create; end
+    end
+    //- app/views/yard/hives/show.html.erb
+    <p>A hive</p>
+    //- spec/controllers/yard/hives_controller_spec.rb
+    describe Yard::HivesController do
+      it "answers" do
+        post :create, params: {} # => HivesController.create
+        get :index # => Listing.index
+        get "show" # => show.html.erb
+        get :gone
+      end
+    end
   `,
   "Django's client and names": `
     //- yard/settings.py
@@ -127,12 +191,14 @@ testNames({
     <?php
     use App\\Books;
     Route::get('/books/{id}', [Books::class, 'show'])->name('books.show');
+    Route::get('/books/feed{format?}', [Books::class, 'feed']);
     Route::put('/books/{id}', [Books::class, 'update']);
     //- app/Books.php
     <?php
     namespace App;
     class Books {
         public function show() {}
+        public function feed() {}
         public function update() {
             return redirect()->route('books.show', 1); // => Books.show
         }
@@ -143,6 +209,9 @@ testNames({
         protected string $endpoint = '/books';
         public function test_saves() {
             $this->actingAs($user)->putJson($this->endpoint . "/{$book->id}"); // => Books.update
+            $this->getAs('books/1', $user); // => Books.show
+            $this->get('/books/feed.xml'); // => Books.feed
+            $this->get('/books/feed'); // => Books.feed
             $this->call('GET', '/books/1'); // => Books.show
         }
     }
@@ -163,11 +232,14 @@ testNames({
     //- main_test.go
     package main
     func TestGauge(t *testing.T) {
-      httptest.NewRequest(http.MethodDelete, "/v1/gauges/1", nil) // => reset
+      mux.ServeHTTP(w, httptest.NewRequest(http.MethodDelete, "/v1/gauges/1", nil)) // => reset
       client.Get(ctx, fmt.Sprintf("/v1/gauges/%d", id)) // => read
       httptest.NewRequest("GET", "/", nil)
       http.Get(server.URL + "/v1/gauges/2") // => read
     }
+    //- query/query_test.go
+    package query
+    var request = httptest.NewRequest("GET", "/v1/gauges/1?unit=m", nil) // => read?
   `,
   "Spring's tests, links and redirects": `
     //- src/main/java/Bins.java

@@ -48,6 +48,8 @@ export interface RuleOptions extends NameTraits {
   imports?: RegExp;
   /** In place of the shape's, where that would match too many files. */
   cue?: RegExp;
+  /** It is a net under the other rules, so what one of them has found in the file is left out. */
+  isFallback?: boolean;
   /** Turns what is written into the name, or into a name with traits. Nothing drops it. */
   as?(written: string, file: RuledFile, found: Found): string | Partial<Found> | undefined | false;
 }

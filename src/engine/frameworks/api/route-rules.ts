@@ -85,6 +85,20 @@ export const nests: Rule = (call) => {
   return inner;
 };
 
+/** `sprintf("routes/%s.php", kind)` */
+export const formats: Rule = (call) => {
+  let position = 0;
+  const value = call.text(0)?.replace(/%[sd]/g, () => call.text(++position) ?? "");
+  return value === undefined ? undefined : { kind: "text", value };
+};
+
+/** A path that starts at the application's root, which is the nearest folder around the file that has it. */
+export function fileAbove({ path, project }: FileContext, below: string): string {
+  const folders = path.split("/").map((_, depth, all) => all.slice(0, depth));
+  const paths = folders.map((folder) => [...folder, below.replace(/^\.?\//, "")].join("/"));
+  return paths.findLast((one) => project.has(one)) ?? below;
+}
+
 /** The matching decorators of the nearest declaration that has any. */
 export function decoratorsNamed({ decorators }: Decorated, name: RegExp): Decorator[] {
   const found = decorators.filter((decorator) => name.test(decorator.name));

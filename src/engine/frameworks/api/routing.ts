@@ -47,6 +47,8 @@ export interface Declaration {
 /** What rules may ask of the project. Each answer is recorded, so that the table is read again when one changes. */
 export interface Files extends Pick<Project, "read" | "symbol" | "symbolsIn" | "symbolsNamed"> {
   has(path: string): boolean;
+  /** Its own, or one that it inherits. */
+  methodOf(type: CodeSymbol | undefined, name: string): CodeSymbol | undefined;
 }
 
 export interface Router {
@@ -97,6 +99,8 @@ export interface Handler {
   symbol?: CodeSymbol;
   /** As written. An inline function has none. */
   name?: string;
+  /** What a test calls it in place of a URL, as `posts#show`. */
+  action?: string;
 }
 
 export interface FileContext {

@@ -1,12 +1,12 @@
 /** The ways in which code writes a URL that it requests: whole, joined, formatted, or behind a name in the same file. */
 import { cached } from "../../base/cached.ts";
-import type { Span } from "../../base/spans.ts";
+import { type Span, spanAt } from "../../base/spans.ts";
 import { isTestPath } from "../../languages/test-code.ts";
 import { isCallable } from "../../model/graph.ts";
 import { HOLE } from "../../model/names.ts";
 import type { CallSyntax } from "../../model/syntax.ts";
 import { type Assignment, assignmentsTo } from "../../syntax/assignments.ts";
-import { textAt } from "../../syntax/values.ts";
+import { stringAt, textAt } from "../../syntax/values.ts";
 import type { Found, RuledFile, Shape } from "./name-rules.ts";
 import { argumentOf, eachCall, type Which } from "./name-shapes.ts";
 import { VERBS } from "./route-rules.ts";
@@ -72,6 +72,8 @@ export interface RequestOptions {
   isSure?: boolean;
   /** What it is called on may have been given a base URL. */
   mayHaveBase?: boolean;
+  /** It is no cache or map, so a text without a slash may be a path below its base. */
+  mayBeOneWord?: boolean;
 }
 
 /** `client.get("/berths")`, for calls of one of `names`. */
@@ -84,11 +86,32 @@ export const request = (names: string, options: RequestOptions = {}): Shape =>
     const found = { at: value.start, qualifier: methodOf(call, file, options) };
     if (url?.includes("/") && !/\s/.test(url.replace(/\?.*/s, "")))
       return [{ ...found, ...based(url, call, file, options) }];
+    if (options.mayBeOneWord && url && /^[a-z][\w.-]*(\?|$)/i.test(url))
+      return [{ ...found, name: url, isPossible: true }];
     const end = url === undefined && endGivenToHelper(file, value);
     if (end) return [{ ...found, name: `${HOLE}/${end}`, isPossible: true }];
     const isOpaque = options.isSure && (url === undefined || url.startsWith(HOLE)) && !isTestPath(file.path);
     return isOpaque ? [{ ...found, name: HOLE }] : [];
   });
+
+/** A quote, then `/a/`, `api/`, or a hole and `/a`. */
+const PATH_START = /["'`](?:\/[a-z][\w.-]*\/|api\/|[$#]?\{[\w.$>-]+\}\/[a-z])/g;
+const ON_DISK = /^\/(usr|etc|tmp|var|home|dev|proc|sys|bin|opt|path|src|foo)\/|\s|\.(?!json\b|xml\b)[a-z]{1,4}$/;
+const MAX_STRING = 300;
+
+/** Each string that looks like the path of a URL, wherever it stands. */
+export const pathStrings: Shape = {
+  find: (file) =>
+    [...file.text.matchAll(PATH_START)].flatMap(({ index }) => {
+      const start = spanAt(file.syntax.strings, index)?.start;
+      // A letter or two may stand before the quote.
+      const string = start !== undefined && index - start <= 2 && stringAt(file.lexed, start, start + MAX_STRING);
+      const url = string ? urlAt(file, string) : undefined;
+      if (!string || !url || ON_DISK.test(url) || !/[^/«»]\/.*[a-z]|^\/.*\/./.test(url)) return [];
+      const goesOn = url.endsWith("/") && /^\s*[+.]\s/.test(file.text.slice(string.end, string.end + MAX_STRING));
+      return { name: goesOn ? url + HOLE : url, at: string.start };
+    }),
+};
 
 /** `notes` in `this.resourceUrl(id, "notes")`. */
 function endGivenToHelper(file: RuledFile, { start, end }: Span): string | undefined {

@@ -46,7 +46,7 @@ export function findNames(path: string, text: string, extraction: Extraction): (
   };
   const language = languageOf(path, text)?.name;
   const rules = (language ? rulesOf(language) : []).filter((rule) => applies(rule, file, text));
-  const found = rules.flatMap((rule) => foundBy(rule, file));
+  const found = withoutRepeats(rules.flatMap((rule) => foundBy(rule, file)));
   if (found.length === 0) return () => undefined;
   declare(found, path, text, extraction);
   return () => factsOf(found, path, text, symbols);
@@ -63,15 +63,30 @@ function applies(rule: NameRule, { path, syntax }: RuledFile, text: string): boo
 }
 
 function foundBy(rule: NameRule, file: RuledFile): Ruled[] {
-  const { isPossible, isOptional, otherNames, qualifier } = rule;
+  const { isPossible, isOptional, otherNames, qualifier, form } = rule;
   return rule.shape.find(file).flatMap((found) => {
     const named = found.name && (rule.as ? rule.as(found.name, file, found) : found.name);
     if (!named) return [];
     const changes = typeof named === "string" ? { name: named } : named;
     // In place, since a key refers to the one around it.
-    const ruled = Object.assign(found, { isPossible, isOptional, otherNames, qualifier, ...found }, changes, { rule });
+    const ruled = Object.assign(found, { isPossible, isOptional, otherNames, qualifier, form, ...found }, changes, {
+      rule,
+    });
     return ruled.name.length <= MAX_NAME ? ruled : [];
   });
+}
+
+/** A fallback repeats another rule's use if it stands in the same argument, or is a constant that this use has followed. */
+function withoutRepeats(found: Ruled[]): Ruled[] {
+  if (!found.some(({ rule }) => rule.isFallback)) return found;
+  const ruled = found.filter(({ rule }) => !rule.isFallback);
+  const repeats = ({ at, name }: Ruled, other: Ruled) => {
+    const argument = spanAt(other.call?.arguments ?? [], other.at);
+    if (at === other.at || (argument && spanAt([argument], at))) return true;
+    return name.includes("/") && other.name.startsWith(name);
+  };
+  const isRepeat = (one: Ruled) => ruled.some((other) => other.rule.kind === one.rule.kind && repeats(one, other));
+  return found.filter((one) => !one.rule.isFallback || !isRepeat(one));
 }
 
 function declare(found: Ruled[], path: string, text: string, { symbols, syntax }: Extraction): void {
@@ -93,7 +108,7 @@ function factsOf(found: Ruled[], path: string, text: string, symbols: readonly C
   const lines = new LineMap(text);
   const owners = ownersIn(symbols, text.length);
   const names: FileNames = { definitions: [], uses: [] };
-  for (const { rule, name, at, symbol, isPossible, isOptional, isMention, otherNames, qualifier } of found) {
+  for (const { rule, name, at, symbol, isPossible, isOptional, isMention, otherNames, qualifier, form } of found) {
     const fact: NameFact = {
       kind: rule.kind,
       name: rule.role === "uses" && name.includes("/") ? masked(name) : name,
@@ -102,7 +117,7 @@ function factsOf(found: Ruled[], path: string, text: string, symbols: readonly C
       line: lines.lineAt(Math.max(0, at)),
       column: lines.columnAt(Math.max(0, at)),
     };
-    names[rule.role].push({ ...fact, isPossible, isOptional, isMention, otherNames, qualifier });
+    names[rule.role].push({ ...fact, isPossible, isOptional, isMention, otherNames, qualifier, form });
   }
   return names;
 }

@@ -1,31 +1,21 @@
 /** A job is sent by its name, or through the symbol that it is. An event leads to all that listen for it. */
+import { isCallable } from "../../model/graph.ts";
 import { factOf, type NameFact, type NameTarget } from "../../model/names.ts";
 import type { Joining } from "./kinds.ts";
+import { methodOf } from "./lineage.ts";
 import { type Match, matchByName } from "./match.ts";
 import { referredTo } from "./referred.ts";
 
-const placeOf = ({ file, line, name, qualifier }: NameFact) => `${line} ${name} ${qualifier} ${file}`;
+const placeOf = ({ file, line, name, qualifier, isPossible }: NameFact) =>
+  `${line} ${name} ${qualifier} ${isPossible} ${file}`;
 
-/** A use's qualifier lists the methods that may run, if its name is a class. */
+/** A use with a qualifier names a class, and lists the methods that may run. */
 function targetsOf(use: NameFact, joining: Joining): NameTarget[] {
   const { project, code } = joining;
   const job = project.symbol(referredTo(use.name, use, joining) ?? "");
-  if (!job) return [];
-  const found = (symbol: typeof job) => [{ definition: factOf("sent", symbol), certain: true }];
-  if (job.kind !== "class") return job.kind === "function" || job.kind === "method" ? found(job) : [];
-  const methods = use.qualifier?.split(" ") ?? [];
-  const lineage = new Set([job]);
-  for (const type of lineage) {
-    const method = project
-      .symbolsIn(type.file)
-      .find(({ parent, name }) => parent === type.id && methods.includes(name));
-    if (method) return found(method);
-    for (const { relation, target } of code.boundFrom(type.id)) {
-      const base = relation === "inherits" && project.symbol(target);
-      if (base) lineage.add(base);
-    }
-  }
-  return [];
+  const methods = use.qualifier?.split(" ");
+  const runs = job && methods ? methodOf(project, code, job.id, methods) : job;
+  return runs && isCallable(runs) ? [{ definition: factOf("sent", runs), certain: !use.isPossible }] : [];
 }
 
 const lookUp =

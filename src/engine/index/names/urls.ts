@@ -1,5 +1,6 @@
 /** URLs and the names of routes are defined by the route table, since mounts and prefixes cross files. Their node is the handler. */
 import { cached } from "../../base/cached.ts";
+import { WEB_FRAMEWORKS } from "../../frameworks/registry.ts";
 import { languageOf } from "../../languages/registry.ts";
 import { isTestPath } from "../../languages/test-code.ts";
 import type { NameFact, NameTarget } from "../../model/names.ts";
@@ -11,6 +12,10 @@ import { type Match, matchByName } from "./match.ts";
 
 /** A URL that fits more handlers than this says nothing about any. */
 const MAX_HANDLERS = 8;
+/** With fewer fixed segments, a string that nothing is known to request fits by chance. */
+const MIN_FIXED_OF_STRING = 2;
+/** What a client's base usually ends in. */
+const USUAL_BASE = /^(api|rest|v\d[\w.]*)$/i;
 const HOST = /^(?:\w+:)?\/\/([^/?#]*)/;
 const OWN_HOST = /^(localhost|127\.0\.0\.1|0\.0\.0\.0|\[::1\]|testserver|test|«»)(:|«|$)/;
 const TEST_HOST = /^(www\.)?example\.(com|org)$/;
@@ -47,6 +52,10 @@ function targetsIn(project: Project, table: RouteTable) {
 }
 
 const partOf = (path: string) => `${languageOf(path)?.name} ${path.split("/").slice(0, -1)[0]}`;
+const appOf = (path: string) => /^(.*\/)?apps\/[^/]+/.exec(path)?.[0];
+/** Frameworks whose routes follow from where files lie. Only they have pages that a router in the browser shows. */
+const BY_PLACE = new Set(WEB_FRAMEWORKS.filter(({ routes }) => "path" in routes.evidence).map(({ name }) => name));
+const isByPlace = ({ framework }: Route) => BY_PLACE.has(framework);
 const handlersOf = (routes: Route[]) => new Set(routes.map(({ handlerName }) => handlerName)).size;
 
 export async function matchUrls(project: Project): Promise<Match> {
@@ -63,7 +72,10 @@ export async function matchUrls(project: Project): Promise<Match> {
     // A catch-all, such as the page of a single-page application, would take every URL that has lost its route.
     const fit = fits.find((one) => one.fixedSegments > 0) ?? fits.find((one) => !one.isCatchAll || use.file === "");
     if (!fit || handlersOf(fit.routes) > MAX_HANDLERS) return [];
-    return targetsOf(fit.routes, use.qualifier, fit.isCertain && !use.isPossible && isOwn(use, fit));
+    if (use.isPossible && fit.fixedSegments === 0) return [];
+    if (use.form === "string" && fit.fixedSegments < MIN_FIXED_OF_STRING) return [];
+    const routes = use.form === "navigation" ? fit.routes.filter(isByPlace) : fit.routes;
+    return targetsOf(routes, use.qualifier, fit.isCertain && !use.isPossible && isOwn(use, fit));
   };
 }
 
@@ -73,18 +85,26 @@ function isElsewhere({ name, file }: NameFact): boolean {
   return host !== undefined && file !== "" && !OWN_HOST.test(host) && !(TEST_HOST.test(host) && isTestPath(file));
 }
 
-/** `api.get("/berths", list)` looks like a request. */
-const declares = ({ name, line }: NameFact, routes: Route[] = []) =>
-  routes.some((route) => line - route.line <= 1 && line >= route.line && route.path.endsWith(name.replace(/\/$/, "")));
+/** `api.get("/berths", list)` looks like a request, and a router's prefix like a URL. */
+const declares = ({ name, line, form }: NameFact, routes: Route[] = []) =>
+  routes.some((route) => {
+    const path = name.replace(/\/$/, "");
+    if (form === "string") return route.path.includes(path) || (route.line <= line && line <= route.line + 1);
+    return line - route.line <= 1 && line >= route.line && route.path.endsWith(path);
+  });
 
 /**
  * With a base that cannot be read, a short path such as `/users` may be another service's. It is taken for the project's
- * own in tests, and in a part of the project that is not the server.
+ * own in tests, and in a part of the project that is not the server, unless the base would have to hold more than
+ * `/api/v1`. Without a base, a page's link stays in its own application.
  */
-function isOwn({ name, otherNames, file }: NameFact, { fixedSegments, routes }: UrlMatch): boolean {
+function isOwn({ name, otherNames, file }: NameFact, { fixedSegments, inBase, routes }: UrlMatch): boolean {
+  if (isTestPath(file)) return true;
   const hasBase = otherNames !== undefined || !/^(\/|\w+:\/\/[^«])/.test(name);
-  if (!hasBase || fixedSegments > 1 || isTestPath(file)) return true;
-  return routes.every((route) => partOf(route.file) !== partOf(file));
+  const app = appOf(file);
+  if (!hasBase) return !app || routes.every((route) => !isByPlace(route) || appOf(route.file) === app);
+  if (fixedSegments > 1) return true;
+  return inBase.every((part) => USUAL_BASE.test(part)) && routes.every((route) => partOf(route.file) !== partOf(file));
 }
 
 export async function matchRouteNames(project: Project): Promise<Match> {
@@ -92,7 +112,10 @@ export async function matchRouteNames(project: Project): Promise<Match> {
   const targetsOf = targetsIn(project, table);
   const named = table.routes.flatMap((route) => (route.name ? { ...definitionOf(route), name: route.name } : []));
   const match = matchByName(named, { allHold: true });
+  const byAction = Map.groupBy(table.routes, ({ action }) => action);
   return (use) => {
+    const ofAction = byAction.get(use.name);
+    if (ofAction) return targetsOf(ofAction.slice(0, 1), undefined, true);
     const found = match(use);
     const names = new Set(found.map(({ definition }) => definition.name));
     const routes = [...names].flatMap((name) => routesNamed(table, name, use.qualifier));

@@ -2,6 +2,7 @@
 import { cached } from "../../base/cached.ts";
 import type { CodeSymbol, Site } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
+import { methodOf } from "../names/lineage.ts";
 import type { Scope } from "./scope.ts";
 
 export class Bindings {
@@ -23,6 +24,10 @@ export class Bindings {
     const column = lines.columnAt(end - name.length);
     const isHere = (site: Site) => site.file === path && site.line === line && site.column === column;
     return found.find(({ id }) => this.#graph.sitesOf(id).some(isHere));
+  }
+
+  methodOf(type: string, name: string): CodeSymbol | undefined {
+    return methodOf(this.#project, this.#graph, type, [name]);
   }
 
   /** Text that differs whenever a name of the file is bound otherwise. */

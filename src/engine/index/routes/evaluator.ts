@@ -114,18 +114,29 @@ export class Evaluator {
         scope.returned?.push(this.evaluate(code.value, scope));
         return opaque();
       case "loop":
-        for (const item of this.elements(this.evaluate(code.list, scope), scope)) {
-          if (scope.budget.steps < 0) break;
-          const turn = inside(scope, { isConditional: true });
-          this.#assign(code.target, item ?? unknown(written(scope, code.target)), { ...code, declares: true }, turn);
-          this.run(code.body, turn);
-        }
+        this.#loop(code, scope);
         return opaque();
       case "other": {
         const here = code.hasScope ? inside(scope) : scope;
         this.run(code.parts, code.isConditional ? { ...here, isConditional: true } : here);
         return opaque();
       }
+    }
+  }
+
+  #loop(code: CodeOf<"loop">, scope: Scope): void {
+    const given = this.evaluate(code.list, scope);
+    const record = code.key && scope.isActive ? force(given) : undefined;
+    const fields = record?.kind === "record" && record.fields.size > 0 ? record.fields : undefined;
+    const keys = [...(fields?.keys() ?? [])];
+    for (const [index, item] of (fields ? [...fields.values()] : this.elements(given, scope)).entries()) {
+      if (scope.budget.steps < 0) break;
+      const turn = inside(scope, { isConditional: true });
+      const declare = (target: Code, value: Value | undefined) =>
+        this.#assign(target, value ?? unknown(written(scope, target)), { ...code, declares: true }, turn);
+      if (code.key) declare(code.key, fields && { kind: "text", value: keys[index] as string });
+      declare(code.target, item);
+      this.run(code.body, turn);
     }
   }
 

@@ -26,6 +26,7 @@ const ANSWERS = {
   symbol: ({ project }, id) => project.symbol(id)?.id ?? "",
   symbolsIn: ({ project }, path) => summaryOf(project.symbolsIn(path)),
   symbolsNamed: ({ project }, name) => summaryOf(project.symbolsNamed(name)),
+  method: ({ bindings }, type, name) => bindings.methodOf(type, name)?.id ?? "",
   bindings: ({ bindings }, path) => digest(bindings.describe(path)),
   module: ({ finder }, specifier, from) => finder?.find(specifier, from) ?? "",
   submodule: ({ finder }, path, name) => finder?.inside?.(path, name) ?? "",
@@ -78,6 +79,10 @@ export class Inputs implements Files {
   symbolsNamed(name: string): readonly CodeSymbol[] {
     this.#ask("symbolsNamed", name);
     return this.#to.project.symbolsNamed(name);
+  }
+
+  methodOf(type: CodeSymbol | undefined, name: string): CodeSymbol | undefined {
+    return type && this.#to.project.symbol(this.#ask("method", type.id, name));
   }
 
   /** The symbol that the graph binds `name` to, which ends at `end`. */

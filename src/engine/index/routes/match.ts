@@ -12,6 +12,8 @@ export interface UrlMatch {
   isCertain: boolean;
   /** How many fixed segments agree. With 0, only parameters or a catch-all took the URL. */
   fixedSegments: number;
+  /** The fixed segments of the route that the URL's base would have to hold. */
+  inBase: string[];
   /** A wildcard took it, and no fixed segment. */
   isCatchAll: boolean;
 }
@@ -19,7 +21,7 @@ export interface UrlMatch {
 /** How well a URL fits: by its fixed segments, then by what had to be assumed. */
 interface Fit {
   fixed: number;
-  /** Holes that would have to hold a fixed segment of the route. */
+  /** Holes that would have to hold a fixed segment of the route, and unread ends of the route. */
   guesses: number;
   /** Wildcards and unread parts that took segments. */
   wildcards: number;
@@ -75,7 +77,8 @@ export function matchUrl(table: RouteTable, url: string, method?: string): UrlMa
     .replace(new RegExp(`^${UNREAD}+`), "")
     .split("/")
     .filter(Boolean);
-  if (hasBase && asked.length === 0) return { routes: [], isCertain: false, fixedSegments: 0, isCatchAll: false };
+  if (hasBase && asked.length === 0)
+    return { routes: [], isCertain: false, fixedSegments: 0, inBase: [], isCatchAll: false };
   const lowered = asked.map((segment) => segment.toLowerCase());
   const verb = method?.toUpperCase();
   const fits = indexOf(table).forms.flatMap(({ route, segments, ignoresCase }) => {
@@ -83,7 +86,7 @@ export function matchUrl(table: RouteTable, url: string, method?: string): UrlMa
     const starts = hasBase ? [...segments.keys()] : [0];
     return starts.flatMap((start) => {
       const fit = fitOf(segments, start, ignoresCase ? lowered : asked, 0);
-      return fit && (!hasBase || fit.fixed > 0) ? { ...fit, route } : [];
+      return fit && (!hasBase || fit.fixed > 0) ? { ...fit, route, skipped: segments.slice(0, start) } : [];
     });
   });
   const [best] = fits.sort(compareFits);
@@ -96,6 +99,7 @@ export function matchUrl(table: RouteTable, url: string, method?: string): UrlMa
     routes,
     isCertain: isOne && isAnchored && best.guesses === 0,
     fixedSegments: best?.fixed ?? 0,
+    inBase: best?.skipped.filter((segment) => !MARK.test(segment)) ?? [],
     isCatchAll: best?.fixed === 0 && best.wildcards > 0,
   };
 }
@@ -123,7 +127,8 @@ function fitOf(segments: string[], at: number, asked: string[], from: number): F
       asked,
       next < asked.length ? next : Math.max(from, asked.length - (segments.length - at - 1)),
     );
-    return rest && { ...rest, wildcards: rest.wildcards + 1 };
+    const isGuess = segment === UNREAD && after === undefined && given !== undefined;
+    return rest && { ...rest, guesses: rest.guesses + Number(isGuess), wildcards: rest.wildcards + 1 };
   }
   const own = given === undefined ? undefined : segmentFit(segment, given);
   const rest = own && fitOf(segments, at + 1, asked, from + 1);
@@ -135,7 +140,8 @@ function segmentFit(segment: string, given: string): Pick<Fit, "fixed" | "guesse
   const hasHole = given.includes(UNREAD);
   if (isPlain && !hasHole) return segment === given ? { fixed: 1, guesses: 0 } : undefined;
   const hasText = segment.replaceAll(new RegExp(MARK, "g"), "").length > 1;
-  if (patternOf(segment).test(given)) return { fixed: hasText ? 0.5 : 0, guesses: 0 };
+  if (patternOf(segment).test(given))
+    return { fixed: hasText ? 0.5 : 0, guesses: Number(!hasText && segment.includes(UNREAD)) };
   if (!hasHole) return undefined;
   // A hole after a whole segment is mostly a query: `/berths${query}`.
   if (given === segment + UNREAD) return { fixed: 1, guesses: 0 };

@@ -31,6 +31,8 @@ const COLON: Rewrite[] = [
 const BRACES: Rewrite[] = [
   [/\{\$\}/g, ""],
   [/\/\{[^{}/]*\?\}/g, optional(`/${PARAMETER}`)],
+  // After fixed text, an optional parameter is an ending, as in `feed{format?}`.
+  [/\{\w+\?\}/g, optional(`.${PARAMETER}`)],
   // `{name=memos/*}` of proto, whose `*` is one segment.
   [
     /\{[\w.]+=[^{}]*\*[^{}]*\}/g,

@@ -31,6 +31,8 @@ export class RouteReader {
   readonly #classes: ClassValue[] = [];
   readonly #table = new Table();
   readonly #contexts: Contexts;
+  /** The functions that have added routes. With other arguments they may add others. */
+  readonly #declaring = new Set<CodeOf<"function">>();
 
   /** `evidence` holds the files that show each framework to be in use. */
   constructor(setting: Setting, evidence: ReadonlyMap<WebFramework, string[]>) {
@@ -75,9 +77,7 @@ export class RouteReader {
     const site: CallSite = { code, scope, name, owner, target, args, decorated };
     const result = lazy(() => {
       const match = this.#match(site);
-      const made = match
-        ? match.rule(this.#contexts.ofCall(match.framework, site, match.router))
-        : evaluator.invoke(force(target), this.#withReceiver(target, owner, args), args.named, scope);
+      const made = match ? match.rule(this.#contexts.ofCall(match.framework, site, match.router)) : this.#invoke(site);
       const receiver = owner && force(owner);
       // Configuring a router, as in `.layer(...)`, gives it back.
       if (!made && receiver?.kind === "router" && this.#setting.routing.chainsCalls) return receiver;
@@ -94,6 +94,15 @@ export class RouteReader {
         evaluator.invoke(force(args.positional[0] ?? owner), item ? [item] : [], NO_NAMES, scope);
     } else if (scope.isActive && this.#mayMatter(site)) force(result);
     return result;
+  }
+
+  #invoke({ target, owner, args, scope }: CallSite): Value | undefined {
+    const callee = force(target);
+    const sizeOf = ({ declared, mounts }: Table) => declared.length + mounts.length;
+    const before = sizeOf(this.#table);
+    const made = this.#evaluator.invoke(callee, this.#withReceiver(target, owner, args), args.named, scope);
+    if (callee.kind === "function" && sizeOf(this.#table) > before) this.#declaring.add(callee.code);
+    return made;
   }
 
   /** An extension method takes its receiver as the first argument. */
@@ -117,7 +126,8 @@ export class RouteReader {
       return this.#functionRule(written(scope, code.callee).replace(/::|->/g, ".")) !== undefined;
     const callee = force(target);
     if (callee.kind === "unknown") return this.#functionRule(callee.name) !== undefined;
-    return Boolean(isLocal) && (callee.kind !== "function" || !called.has(callee.code));
+    if (!isLocal || callee.kind !== "function") return Boolean(isLocal);
+    return !called.has(callee.code) || (code.args.length > 0 && this.#declaring.has(callee.code));
   }
 
   #functionRule(name: string): Match | undefined {

@@ -8,6 +8,8 @@ export interface Route {
   path: string;
   /** What code calls it to make its URL, with its namespace: `blog:post`, `admin.photos.show`, `edit_post`. */
   name?: string;
+  /** What a test calls its handler in place of a URL, as `posts#show`. */
+  action?: string;
   framework: string;
   /** The symbol that answers. */
   handler?: { id: string; file: string };

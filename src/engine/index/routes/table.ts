@@ -76,12 +76,13 @@ function distinct<Item extends object>(items: Item[], keyOf: (item: Item) => unk
 }
 
 function routesAt(prefix: Prefix, { router: { framework }, declaration, file, line, endLine }: Declared): Route[] {
-  const { symbol, name: written } = declaration.handler;
+  const { symbol, name: written, action } = declaration.handler;
   const path = finished(framework, join(framework, prefix.path, declaration.path));
   return declaration.methods.map((method) => ({
     method,
     path,
     name: declaration.name && prefix.name + declaration.name,
+    action,
     framework: framework.name,
     handler: symbol && { id: symbol.id, file: symbol.file },
     handlerName: symbol?.id ?? written ?? `${method} ${path}`,

@@ -40,12 +40,11 @@ const loadReader = () =>
       value: lower(node.last),
       declares: true,
     }),
-    foreach_statement: (node, lower) => ({
-      kind: "loop",
-      list: lower(node.first),
-      target: lower(node.children[1]),
-      body: [lower(node.last)],
-    }),
+    foreach_statement(node, lower) {
+      const item = node.children[1];
+      const [target, key] = item?.type === "pair" ? [item.last, lower(item.first)] : [item];
+      return { kind: "loop", list: lower(node.first), key, target: lower(target), body: [lower(node.last)] };
+    },
     class_declaration: (node, lower) => ({
       kind: "class",
       name: node.get("name")?.text ?? "",

@@ -587,6 +587,36 @@ const FIXTURES = {
     GET /admin/photos/{photo} Photos.show as staff.photos.show
     POST /admin/more Photos.index
     PUT /api/v1/p/{id} Photos.show`,
+  "Laravel, with a provider of its own": `
+    //- app/Site/Providers/Routes.php
+    <?php namespace App;
+    class Routes {
+      function boot() { Routes::load('api'); Routes::load('second'); }
+      function load($kind) {
+        Route::group(['prefix' => $kind], function () use ($kind) { require base_path(sprintf('routes/%s.php', $kind)); });
+      }
+    }
+    //- routes/api.php
+    <?php
+    use App\\{Photos, Films};
+    foreach (['photos' => Photos::class, 'films' => Films::class] as $path => $controller) {
+      Route::get("all/{$path}", [$controller, 'index']);
+    }
+    //- routes/second.php
+    <?php Route::post('more', 'Photos@index');
+    //- app/Photos.php
+    <?php namespace App; class Photos { function index() {} } class Films extends Photos {}
+    //- routes
+    GET /api/all/films Photos.index
+    GET /api/all/photos Photos.index
+    POST /second/more Photos.index`,
+  "NestJS, imported as a whole": `
+    //- cats.ts
+    import * as nest from "@nestjs/common";
+    @nest.Controller("cats")
+    export class Cats { @nest.Get(":id") one() {} }
+    //- routes
+    GET /cats/:id Cats.one`,
   "ASP.NET": `
     //- Program.cs
     var builder = WebApplication.CreateBuilder(args);

@@ -36,7 +36,8 @@ export type Shape =
   /** `asValue` asks for what the module exports as a whole, if it does. */
   | { kind: "import"; module: string; asValue?: boolean }
   | { kind: "return"; value: Code }
-  | { kind: "loop"; target: Code; list: Code; body: Code[] }
+  /** With a `key`, it may run over a record. */
+  | { kind: "loop"; key?: Code; target: Code; list: Code; body: Code[] }
   /** Anything else. Its parts are run and its value is unknown. */
   | { kind: "other"; parts: Code[]; isConditional?: boolean; hasScope?: boolean };
 

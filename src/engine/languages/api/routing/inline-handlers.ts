@@ -11,6 +11,8 @@ const ANY_VERB = /^(all|any|Any|All|Map|Handle|HandleFunc)$/;
 const WITH_METHOD = /^[A-Z]+ \//;
 /** These send requests, and their function takes the answer. */
 const CLIENT = /(^|\.)(\$|jQuery|https?|request|supertest|axios|superagent|needle|\w*[cC]lient)$/;
+/** Their paths need no leading slash. */
+const ROUTER = /^Route$|[rR]outer$/;
 const TEST_FILE = /[._](test|spec)\.\w+$|Tests?\.\w+$/;
 
 export interface RouteCall {
@@ -27,7 +29,7 @@ export const mayDeclareRoute = (method: string): boolean => VERB.test(method) ||
 /** Nothing if the call does not look like a route's. In tests, a function stays part of its test. */
 export function inlineHandlerName({ file, receiver, method, path }: RouteCall): string | undefined {
   const verb = VERB.exec(method)?.[1]?.toUpperCase();
-  const isPath = /^[/*]/.test(path) || WITH_METHOD.test(path) || receiver === "Route" || method.startsWith("Map");
+  const isPath = /^[/*]/.test(path) || WITH_METHOD.test(path) || ROUTER.test(receiver) || method.startsWith("Map");
   if (!isPath || /[\n#]/.test(path) || (verb && CLIENT.test(receiver))) return undefined;
   if (isInTestFolder(file) || TEST_FILE.test(file)) return undefined;
   return WITH_METHOD.test(path) ? path : `${verb ?? "ANY"} ${/^[/*]/.test(path) ? "" : "/"}${path}`;
