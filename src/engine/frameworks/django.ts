@@ -45,7 +45,7 @@ export const django: Framework = {
     uses("template", call("render_to_string get_template SimpleTemplateResponse", { on: /^(loader)?$/ })),
     uses("template", call("select_template", { on: /^(loader)?$/ }), { isOptional: true }),
     uses("template", call("assertTemplateUsed", { on: /^self$/, argument: 1 })),
-    uses("template", assigned(/\w*template(_name)?/)),
+    uses("template", assigned(/template(_name)?/)),
     uses("template", ofModel, { imports: DJANGO }),
     uses("template", decorator("inclusion_tag"), { imports: DJANGO }),
     defines("helper", decorator("filter", { argument: [0, "name"], orOwnName: true }), {

@@ -1,4 +1,5 @@
 /** Translations in JSON, as i18next, vue-i18n, next-intl, react-intl and ngx-translate read them. */
+import { oncePerFile } from "./api/data-shapes.ts";
 import type { Framework } from "./api/framework.ts";
 import { jsonKeys } from "./api/key-shapes.ts";
 import { defines, type Found, type RuledFile, uses } from "./api/name-rules.ts";
@@ -15,9 +16,11 @@ function defined(key: string, { path }: RuledFile): Partial<Found> {
   return { otherNames: [...keys.slice(1), ...(namespace ? keys.map((one) => `${namespace}:${one}`) : [])] };
 }
 
+const scopesIn = oncePerFile((file) => file.calls().filter(({ name }) => SCOPES.test(name)));
+
 /** The last `useTranslation("quay")` above a use names its namespace, or the keys around it. */
 function used(key: string, file: RuledFile, { at, call }: Found): Partial<Found> {
-  const scope = file.calls().findLast((one) => one.at < at && SCOPES.test(one.name));
+  const scope = scopesIn(file).findLast((one) => one.at < at);
   const option = (of: typeof call, which: string | number) => of && textOfArgument(file, of, which);
   const namespace = option(call, "options.ns") ?? option(scope, 0) ?? option(scope, "options.namespace");
   const inner = [option(scope, "options.keyPrefix"), key].filter(Boolean).join(".");

@@ -1,9 +1,11 @@
 /** Eloquent's queries and properties: `Lift::moving()->where('floor', 3)->with('shaft.building')`, `$lift->shaft` */
 import { camelize } from "inflection";
+import { cached } from "../base/cached.ts";
 import { spanAt } from "../base/spans.ts";
+import type { CodeSymbol } from "../model/graph.ts";
 import type { CallSyntax } from "../model/syntax.ts";
 import { entriesAt } from "../syntax/values.ts";
-import { chainBefore, type DataName, fieldsAlong, symbolAround, usesData } from "./api/data-shapes.ts";
+import { chainBefore, type DataName, fieldsAlong, oncePerFile, symbolAround, usesData } from "./api/data-shapes.ts";
 import type { Framework } from "./api/framework.ts";
 import type { RuledFile } from "./api/name-rules.ts";
 import { isModelFile } from "./laravel-models.ts";
@@ -16,8 +18,24 @@ const JOINS = /^(with(Count)?|load(Missing|Count)?|(or)?(where)?(Has|DoesntHave)
 const KEEPS_MODEL =
   /^((new)?query|all|get|(first|find)(OrFail)?|limit|take|skip|distinct|\w+Trashed|when|\w+Raw|\w*join)$/i;
 const PROPERTIES = /(?<![\w:$])\$\w+(?:\s*\??->\w+\b(?!\s*\())+/g;
+const BINDING =
+  /\$\w+\b(?:(?<=(?:(?<![|\w])(?<declared>[A-Z]\w*)\s+|\bas\s+|(?:fn|function)\s*\([^)]*)\$\w+)|(?<==>\s*\$\w+)(?=\s*\)\s*[{:])|(?=\s*=(?![=>])\s*(?:new\s+(?<made>[A-Z]\w*)|(?<found>[A-Z]\w*)::(?:find|first|create)\w*\([^;()]*\);)?))/g;
 
 const isBuiltIn = (name: string) => [BY_FIRST, BY_EACH, BY_KEY, JOINS, KEEPS_MODEL].some((one) => one.test(name));
+
+/** For each variable of a function, the class that each place which binds it gives it, if any. */
+const typesIn = oncePerFile(({ lexed }) => {
+  const known = new Map<CodeSymbol, Map<string, (string | undefined)[]>>();
+  return (method: CodeSymbol) =>
+    cached(known, method, () => {
+      const types = new Map<string, (string | undefined)[]>();
+      for (const { 0: written, groups = {}, index } of lexed.textOf(method).matchAll(BINDING)) {
+        if (spanAt(lexed.comments, method.start + index)) continue;
+        cached(types, written.slice(1), () => []).push(groups.declared ?? groups.made ?? groups.found);
+      }
+      return types;
+    });
+});
 
 /** The class of a variable, where its function declares it or sets it once. Otherwise its name is a hint. */
 function modelOf(file: RuledFile, root: string, at: number): { model: string; isPossible?: boolean } | undefined {
@@ -26,17 +44,8 @@ function modelOf(file: RuledFile, root: string, at: number): { model: string; is
   const [, isVariable, name] = /^(?:(\$)|[\w\\]*\\)?(\w+)$/.exec(root) ?? [];
   if (!name || !isVariable) return name && /^[A-Z]/.test(name) ? { model: name } : undefined;
   const method = symbolAround(file, at, /method|function/);
-  const own = `\\$${name}\\b`;
-  const binding = new RegExp(
-    `(?:(?<![|\\w])([A-Z]\\w*)\\s+|\\bas\\s+|=>\\s*(?=${own}\\s*\\)\\s*[{:])|(?:fn|function)\\s*\\([^)]*?)${own}|${own}\\s*=(?![=>])\\s*(?:new\\s+([A-Z]\\w*)|([A-Z]\\w*)::(?:find|first|create)\\w*\\([^;()]*\\);)?`,
-    "g",
-  );
-  const isCode = ({ index }: RegExpExecArray) => !spanAt(file.lexed.comments, (method?.start ?? 0) + index);
-  const types = method
-    ? [...file.lexed.textOf(method).matchAll(binding)].filter(isCode).map((one) => one[1] ?? one[2] ?? one[3])
-    : [];
-  const [type] = types;
-  if (type && types.every((one) => one === type) && type !== "Builder") return { model: type };
+  const [type, ...others] = (method && typesIn(file)(method).get(name)) ?? [];
+  if (type && others.every((one) => one === type) && type !== "Builder") return { model: type };
   const isScope = method?.name.startsWith("scope") && /^(query|builder|q)$/.test(name);
   return isScope ? { model: owner() ?? "" } : { model: camelize(name), isPossible: true };
 }

@@ -65,7 +65,7 @@ export const trpc: Framework = {
       "procedure",
       everyCall((call, file) => CLIENT_METHODS.test(call.name) && CHAIN.exec(receiverOf(call, file))?.[1]),
       {
-        cue: /\b(\w*(trpc|Trpc|TRPC)\w*|api|utils|\w*[cC]lient)(\(\))?\s*\.\s*\w+\s*\.\s*\w+[\s.\w]*\(/,
+        cue: /((trpc|Trpc|TRPC)\w*|\bapi|\butils|[cC]lient)(\(\))?\s*\.\s*\w+\s*\.\s*\w+[\s.\w]*\(/,
         as: withoutRoot,
       },
     ),
@@ -75,7 +75,7 @@ export const trpc: Framework = {
         const path = CLIENT_METHODS.test(call.name) ? undefined : CALLER.exec(receiverOf(call, file))?.[4];
         return path && withoutRoot(`${path}.${call.name}`);
       }),
-      { cue: /\b(\w*[cC]aller\w*|api|trpc)\b.{0,20}\.\w+\s*\.\w+\(/ },
+      { cue: /([cC]aller\w*|\bapi|\btrpc)\b.{0,20}\.\w+\s*\.\w+\(/ },
     ),
   ],
 };

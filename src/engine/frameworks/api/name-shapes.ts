@@ -154,9 +154,9 @@ export const declaration = (test: (symbol: CodeSymbol, file: RuledFile) => boole
   },
 });
 
-/** `template_name = "berth.html"` and `{ template_name: "berth.html" }`, for names that match. */
+/** `template_name = "berth.html"` and `{ template_name: "berth.html" }`, for names that end so. */
 export const assigned = (names: RegExp): Shape => {
-  const cue = new RegExp(`(?<![\\w$])(?:${names.source})\\s*[:=]\\s*(?=["'])`);
+  const cue = new RegExp(`(?:${names.source})\\s*[:=]\\s*(?=["'])`);
   return {
     cue,
     find: (file) =>

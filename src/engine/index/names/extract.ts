@@ -45,21 +45,36 @@ export function findNames(path: string, text: string, extraction: Extraction): (
     },
   };
   const language = languageOf(path, text)?.name;
-  const rules = (language ? rulesOf(language) : []).filter((rule) => applies(rule, file, text));
+  const rules = (language ? rulesOf(language) : []).filter(testerFor(file));
   const found = withoutRepeats(rules.flatMap((rule) => foundBy(rule, file)));
   if (found.length === 0) return () => undefined;
   declare(found, path, text, extraction);
   return () => factsOf(found, path, text, symbols);
 }
 
-function applies(rule: NameRule, { path, syntax }: RuledFile, text: string): boolean {
-  const { in: paths, imports, cue = rule.shape.cue } = rule;
-  if (paths && !paths.test(path)) return false;
-  const isImported = ({ from, names }: (typeof syntax.imports)[number]) =>
-    imports?.test(from) || names.some(({ name }) => imports?.test(`${from}.${name}`));
-  if (imports && !syntax.imports.some(isImported)) return false;
-  const isCode = ({ index }: RegExpExecArray) => !spanAt(syntax.comments, index) && !spanAt(syntax.strings, index);
-  return !cue || (cue.test(text) && text.matchAll(new RegExp(cue, `${cue.flags}g`)).some(isCode));
+const searches = new Map<RegExp, RegExp>();
+
+/** Tells which rules apply to a file. Many share a cue or an import, which is then sought once. */
+function testerFor({ path, text, syntax }: RuledFile): (rule: NameRule) => boolean {
+  const known = new Map<RegExp, boolean>();
+  let imported: string[] | undefined;
+  function isImported(pattern: RegExp): boolean {
+    imported ??= syntax.imports.flatMap(({ from, names }) => [from, ...names.map(({ name }) => `${from}.${name}`)]);
+    return imported.some((name) => pattern.test(name));
+  }
+  function isInCode(cue: RegExp): boolean {
+    const search = cached(searches, cue, () => new RegExp(cue, `${cue.flags}g`));
+    search.lastIndex = 0;
+    for (let found = search.exec(text); found; found = search.exec(text)) {
+      if (!spanAt(syntax.comments, found.index) && !spanAt(syntax.strings, found.index)) return true;
+      search.lastIndex = Math.max(search.lastIndex, found.index + 1);
+    }
+    return false;
+  }
+  return ({ in: paths, imports, shape, cue = shape.cue }) =>
+    (!paths || paths.test(path)) &&
+    (!imports || cached(known, imports, () => isImported(imports))) &&
+    (!cue || cached(known, cue, () => isInCode(cue)));
 }
 
 function foundBy(rule: NameRule, file: RuledFile): Ruled[] {

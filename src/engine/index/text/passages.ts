@@ -6,8 +6,8 @@ import { leadOf, type SymbolSyntax } from "../../model/syntax.ts";
 export interface Passage {
   id: string;
   name: string;
-  comment: string;
-  code: string;
+  comment: Span;
+  code: Span[];
 }
 
 export const inPassageOrder = <Each extends Span>(symbols: readonly Each[]): Each[] =>
@@ -20,14 +20,14 @@ export function passagesOf(
   symbols: readonly CodeSymbol[],
   syntax: readonly SymbolSyntax[] = [],
 ): Passage[] {
-  const file: Passage = { id: path, name: path.replace(/\.[^./]+$/, ""), comment: "", code: "" };
+  const file: Passage = { id: path, name: path.replace(/\.[^./]+$/, ""), comment: { start: 0, end: 0 }, code: [] };
   const passages = [file];
   const open: { passage: Passage; end: number }[] = [];
   let at = 0;
 
   function assignUpTo(offset: number): void {
     if (offset <= at) return;
-    (open.at(-1)?.passage ?? file).code += `${text.slice(at, offset)}\n`;
+    (open.at(-1)?.passage ?? file).code.push({ start: at, end: offset });
     at = offset;
   }
   function closeBefore(offset: number): void {
@@ -47,7 +47,7 @@ export function passagesOf(
   for (const { id, name, start, end, lead = start } of inPassageOrder(led)) {
     closeBefore(start);
     assignUpTo(Math.min(lead, lineStartAfter(text, at, start)));
-    const passage = { id, name, comment: text.slice(at, start), code: "" };
+    const passage = { id, name, comment: { start: at, end: start }, code: [] };
     passages.push(passage);
     open.push({ passage, end });
     at = Math.max(at, start);

@@ -34,17 +34,24 @@ export class TermEncoder {
   #length = 0;
 
   /** The first passage is the file's own, and its name is the path. */
-  encode(passages: readonly Passage[], visit: TermVisitor): TermStream {
+  encode(text: string, passages: readonly Passage[], visit: TermVisitor): TermStream {
+    // The names follow the text. As numbers it is read alike, however V8 holds the string.
+    const whole = `${text}\n${passages.map(({ name }) => name).join("\n")}`;
+    const units = new Uint16Array(whole.length);
+    Buffer.from(units.buffer).write(whole, "utf16le");
+    let nameAt = text.length + 1;
+    this.chars += whole.length;
     this.#held = [];
     this.#length = passages.length + 1;
     if (this.#length >= this.#stream.length) this.#grow();
     this.#stream[0] = passages.length;
     let inPath = 0;
     for (const [place, { name, comment, code }] of passages.entries()) {
-      this.#append(name, place === 0 ? IN_COMMENT : IN_NAME);
+      this.#append(whole, units, nameAt, nameAt + name.length, place === 0 ? IN_COMMENT : IN_NAME);
+      nameAt += name.length + 1;
       if (place === 0) inPath = this.#held.length;
-      this.#append(comment, IN_COMMENT);
-      this.#append(code, 0);
+      this.#append(whole, units, comment.start, comment.end, IN_COMMENT);
+      for (const { start, end } of code) this.#append(whole, units, start, Math.min(end, text.length), 0);
       this.#stream[place + 1] = this.#length;
     }
     for (let index = 0; index < this.#held.length; index++) {
@@ -55,17 +62,16 @@ export class TermEncoder {
     return this.#stream.slice(0, this.#length);
   }
 
-  #append(text: string, flags: number): void {
+  #append(text: string, units: Uint16Array, from: number, to: number, flags: number): void {
     const slots = this.#slots;
     const spellings = this.#spellings;
     const counts = this.#counts;
-    this.chars += text.length;
-    for (let at = 0; at < text.length; at++) {
+    for (let at = from; at < to; at++) {
       const start = at;
       let hash = EMPTY_HASH;
       let check = 0;
-      for (; at < text.length; at++) {
-        const code = text.charCodeAt(at);
+      for (; at < to; at++) {
+        const code = units[at] as number;
         if (code < 128 && IS_WORD_CHARACTER[code] === 0) break;
         hash = hashWith(hash, code);
         check = Math.imul((check ^ (check >>> 15)) + code, MURMUR_PRIME);

@@ -61,7 +61,7 @@ export function prepareText(
 ): PreparedText {
   if (!encoder || encoder.chars > CHARS_PER_ENCODER) encoder = new TermEncoder();
   let tokens = "";
-  const stream = encoder.encode(passagesOf(path, text, symbols, syntax), (term, count, declared, inPath) => {
+  const stream = encoder.encode(text, passagesOf(path, text, symbols, syntax), (term, count, declared, inPath) => {
     tokens += term + TOKEN_ENDINGS[codeOf(count, declared, inPath)];
   });
   return { tokens: new TextEncoder().encode(tokens), stream: new Uint8Array(stream.buffer) };

@@ -8,7 +8,14 @@ import { byType, type Called, type Given, type SyntaxTable, typesIn } from "./ta
 const spanOf = ({ start, end }: Span): Span => ({ start, end });
 
 export function argumentOf({ node, value = node, name, spread, literal }: Given, lexed: Lexed): Argument {
-  return { ...spanOf(node), value: spanOf(value), name, spread, literal: literal ?? lexed.literalAt(value) };
+  return {
+    start: node.start,
+    end: node.end,
+    value: spanOf(value),
+    name,
+    spread,
+    literal: literal ?? lexed.literalAt(value),
+  };
 }
 
 export function callsReader(table: SyntaxTable) {
@@ -20,7 +27,8 @@ export function callsReader(table: SyntaxTable) {
   function callOf(node: Syntax, called: Called, lexed: Lexed): CallSyntax {
     const { span = node, name, receiver, form = "call", given, trailing = [] } = called;
     return {
-      ...spanOf(span),
+      start: span.start,
+      end: span.end,
       name: name.text,
       at: name.start,
       receiver: receiver && spanOf(receiver),

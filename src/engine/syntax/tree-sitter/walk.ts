@@ -18,6 +18,7 @@ interface Role {
   deferred?: Test;
   /** It may be an import or a test. */
   isWanted?: boolean;
+  mayBeCall?: boolean;
 }
 
 interface Wanted {
@@ -38,6 +39,7 @@ function walkerFor(table: SyntaxTable) {
   for (const [type, branch] of byType(table.branches)) give(type, { branch });
   for (const [type, deferred] of byType(table.deferred)) give(type, { deferred });
   for (const type of [...imports.keys(), ...(table.tests ? calls.keys() : [])]) give(type, { isWanted: true });
+  for (const type of calls.keys()) give(type, { mayBeCall: true });
   return {
     roles,
     imports,
@@ -60,7 +62,7 @@ export function recordOfTree(
 ): SyntaxRecord {
   const walker = walkers.get(table) ?? walkerFor(table);
   walkers.set(table, walker);
-  const { prose, branches, wanted } = survey(walker, root, comments);
+  const { prose, branches, wanted, called } = survey(walker, root, comments);
   for (const span of texts) prose.strings.push(span);
   const lexed = new Lexed(text, table.prose?.(text) ?? prose);
   const ancestries = declarations.map((places) => places.map((place) => walker.ancestryOf(root, place)));
@@ -75,7 +77,7 @@ export function recordOfTree(
       return called?.flatMap((one) => walker.testOf(node, one, lexed) ?? []) ?? [];
     }),
     statements: statementsOf(table, walker, root, ancestries.flat(), imports),
-    calls: () => callsIn(walker, root, lexed),
+    calls: () => callsIn(walker, called, lexed),
     headers: () => ancestries.map((places) => places.flatMap((place) => walker.headersOf(place, lexed))),
     layout: () => layoutOf(table, root, lexed),
   });
@@ -85,11 +87,14 @@ function survey({ roles, interpolations, stringParts }: Walker, root: Syntax, co
   const prose: Prose = { comments, strings: [] };
   const branches: number[] = [];
   const wanted: Wanted[] = [];
+  /** Each node that may be a call, then its parent. */
+  const called: Syntax[] = [];
 
   function visit(node: Syntax, parent: Syntax, runsAtLoad: boolean): void {
     const role = roles.get(node.type);
     let insideRuns = runsAtLoad;
     if (role) {
+      if (role.mayBeCall) called.push(node, parent);
       if (role.isString) {
         prose.strings.push(node);
         visitString(node, runsAtLoad);
@@ -115,7 +120,7 @@ function survey({ roles, interpolations, stringParts }: Walker, root: Syntax, co
   }
 
   visit(root, root, true);
-  return { prose, branches, wanted };
+  return { prose, branches, wanted, called };
 }
 
 function importsAt({ imports }: Walker, { node, parent, runsAtLoad }: Wanted, lexed: Lexed): ImportSyntax[] {
@@ -145,11 +150,13 @@ function forEachNode(node: Syntax, visit: (node: Syntax, parent: Syntax) => void
   for (const child of node.children) forEachNode(child, visit, node);
 }
 
-function callsIn({ calls: readers, callOf }: Walker, root: Syntax, lexed: Lexed): CallSyntax[] {
+function callsIn({ calls: readers, callOf }: Walker, nodes: Syntax[], lexed: Lexed): CallSyntax[] {
   const calls: CallSyntax[] = [];
-  forEachNode(root, (node, parent) => {
+  for (let at = 0; at < nodes.length; at += 2) {
+    const node = nodes[at] as Syntax;
+    const parent = nodes[at + 1] as Syntax;
     for (const called of readers.get(node.type)?.(node, parent, lexed) ?? []) calls.push(callOf(node, called, lexed));
-  });
+  }
   return calls;
 }
 

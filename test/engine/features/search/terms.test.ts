@@ -32,8 +32,13 @@ test("a symbol's passage holds its comment and its own code, and not its members
   const symbols = [span("Box", "class", "}\n}"), span("open", "open()", "lid }")];
   const syntax = [{ commentStart: text.indexOf("/**") }, { commentStart: text.indexOf("// Opens") }];
   const passages = passagesOf("src/box.ts", text, symbols, syntax);
-  const squeezed = (part) => part.replace(/\s+/g, " ").trim();
-  expect(passages.map(({ name, comment, code }) => [name, squeezed(comment), squeezed(code)])).toEqual([
+  const squeezed = (spans) =>
+    spans
+      .map(({ start, end }) => text.slice(start, end))
+      .join(" ")
+      .replace(/\s+/g, " ")
+      .trim();
+  expect(passages.map(({ name, comment, code }) => [name, squeezed([comment]), squeezed(code)])).toEqual([
     ["src/box", "", "// licence tail"],
     ["Box", "/** A box. */", "class Box { }"],
     ["open", "// Opens it.", "open() { lid }"],

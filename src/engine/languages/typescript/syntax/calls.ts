@@ -2,22 +2,24 @@
 import type { JSXElement, Node } from "oxc-parser";
 import type { Argument, CallSyntax } from "../../../model/syntax.ts";
 import { keyName, stringIn, unwrap } from "../extract/syntax.ts";
-import { forEachNode, spanOf } from "./nodes.ts";
+import { spanOf } from "./nodes.ts";
 
-export function callsIn(roots: readonly Node[]): CallSyntax[] {
+export function callsOf(nodes: readonly Node[]): CallSyntax[] {
   const calls: CallSyntax[] = [];
   function add(node: Node, callee: Node, form: CallSyntax["form"], given: Argument[]): void {
     const named = nameOf(unwrap(callee));
-    if (named) calls.push({ ...spanOf(node), ...named, form, arguments: given });
+    if (!named) return;
+    const { name, at, receiver } = named;
+    calls.push({ start: node.start, end: node.end, name, at, receiver, form, arguments: given });
   }
-  forEachNode(roots, (node) => {
+  for (const node of nodes) {
     if (node.type === "CallExpression") add(node, node.callee, "call", node.arguments.map(argumentOf));
     else if (node.type === "NewExpression") add(node, node.callee, "construction", node.arguments.map(argumentOf));
     else if (node.type === "JSXElement") add(node, node.openingElement.name, "element", propsOf(node));
     else if (node.type === "TaggedTemplateExpression") {
       add(node, node.tag, "call", [argumentOf(node.quasi), ...node.quasi.expressions.map(argumentOf)]);
     }
-  });
+  }
   return calls;
 }
 
@@ -44,17 +46,17 @@ function nameOf(callee: Node): Pick<CallSyntax, "name" | "at" | "receiver"> | un
 const argumentOf = (node: Node): Argument =>
   node.type === "SpreadElement"
     ? { ...spanOf(node), value: spanOf(node.argument), spread: "positions" }
-    : { ...spanOf(node), value: spanOf(node), literal: stringIn(unwrap(node)) };
+    : { start: node.start, end: node.end, value: spanOf(node), literal: stringIn(unwrap(node)) };
 
 function propsOf({ openingElement, children, closingElement }: JSXElement): Argument[] {
   const props = openingElement.attributes.map((attribute): Argument => {
-    const whole = spanOf(attribute);
     if (attribute.type === "JSXSpreadAttribute")
-      return { ...whole, value: spanOf(attribute.argument), spread: "names" };
+      return { ...spanOf(attribute), value: spanOf(attribute.argument), spread: "names" };
     const { name, value } = attribute;
     const written = name.type === "JSXIdentifier" ? name.name : `${name.namespace.name}:${name.name.name}`;
     const given = value?.type === "JSXExpressionContainer" ? value.expression : (value ?? name);
-    return { ...argumentOf(given), ...whole, name: written };
+    const { value: span, literal } = argumentOf(given);
+    return { start: attribute.start, end: attribute.end, value: span, literal, name: written };
   });
   if (!closingElement || children.every((child) => child.type === "JSXText" && !child.value.trim())) return props;
   const value = { start: openingElement.end, end: closingElement.start };

@@ -7,7 +7,7 @@ import { recordOf, type SyntaxRecord } from "../../../syntax/record.ts";
 import type { Layout } from "../../../syntax/tokens.ts";
 import type { SymbolList } from "../../api/symbol-list.ts";
 import { requiredBy } from "../extract/syntax.ts";
-import { callsIn } from "./calls.ts";
+import { callsOf } from "./calls.ts";
 import { declarationAt, headersOf, headOf } from "./declarations.ts";
 import { forEachNode, spanOf } from "./nodes.ts";
 import { Survey } from "./survey.ts";
@@ -34,7 +34,7 @@ export function recordOfTrees(text: string, list: SymbolList, trees: Trees, eras
   const { symbols, lines } = list;
   const body = trees.body.toSorted((a, b) => a.start - b.start);
   const roots = body.concat(trees.fragments);
-  const { strings, markup, branches, imports, testBlocks, values } = new Survey(text, roots);
+  const { strings, markup, branches, imports, testBlocks, values, calls } = new Survey(text, roots);
   const lexed = new Lexed(text, {
     comments: trees.comments,
     strings: strings.concat(trees.texts, trees.values),
@@ -55,7 +55,7 @@ export function recordOfTrees(text: string, list: SymbolList, trees: Trees, eras
     directives: body.flatMap((node) => ("directive" in node && node.directive) || []),
     statements: body.flatMap((node) => statementOf(node, lexed) ?? []),
     heads: declarations.map(headOf),
-    calls: () => [...callsIn(roots), ...trees.elements.map((element) => element(lexed))],
+    calls: () => [...callsOf(calls), ...trees.elements.map((element) => element(lexed))],
     headers: () => symbols.map((symbol, at) => headersOf(declarations[at] ?? [], symbol, lexed)),
     layout: () => ({ ...layoutOf(body, roots), markup: markup.concat(trees.texts), quotesAreAlike: true }),
   });

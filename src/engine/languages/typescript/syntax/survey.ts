@@ -1,4 +1,4 @@
-/** The one walk that every index makes for the record: it finds strings, branches, imports and tests. */
+/** The one walk that every index makes for the record: it finds strings, branches, calls, imports and tests. */
 import type { CallExpression, Node, TemplateElement } from "oxc-parser";
 import type { Span } from "../../../base/spans.ts";
 import type { ImportSyntax, TestBlock } from "../../../model/syntax.ts";
@@ -17,6 +17,7 @@ export class Survey {
   readonly branches: number[] = [];
   readonly imports: ImportSyntax[] = [];
   readonly testBlocks: TestBlock[] = [];
+  readonly calls: Node[] = [];
   /** The names that are used as values. */
   readonly values = new Set<string>();
   readonly #text: string;
@@ -52,7 +53,13 @@ export class Survey {
         if (typeof node.value === "string" || "regex" in node) this.strings.push(node);
         return undefined;
       case "CallExpression":
+        this.calls.push(node);
         return this.#call(node, setting);
+      case "NewExpression":
+      case "JSXElement":
+      case "TaggedTemplateExpression":
+        this.calls.push(node);
+        return setting;
       case "TemplateLiteral":
       case "TSTemplateLiteralType":
         for (const quasi of node.quasis) this.strings.push(withDelimiters(quasi, node.quasis[0]?.start === node.start));
@@ -133,6 +140,7 @@ export class Survey {
     if (from === undefined || !init) return setting;
     this.imports.push({ ...spanOf(node), from, names: namesBoundBy(id), runsAtLoad: !loaded && setting === "load" });
     this.#pending[setting].push(id);
+    this.calls.push(init);
     addChildren(loaded ?? init, this.#pending[setting]);
     return undefined;
   }
