@@ -2,9 +2,9 @@
  * Makes careless edits in a clean git worktree, picked with a fixed seed, until its compiler has rejected enough of
  * them. For 95%, `commit_context` must name a break in a file that the compiler names. Each edit is undone.
  *
- *   tsx bench/review-seeded.ts [-v] [WORKTREE COMMAND [COUNT [PATTERN OF PATHS]]]
+ *   tsx bench/review-seeded.ts [-v] [WORKTREE COMMAND [COUNT [PATTERN OF PATHS [SEED]]]]
  *
- * The default is a Go library with `go build`.
+ * The default is a Go library with `go build`. What the compiler said of each edit is cached, so a rerun costs only the reviews.
  */
 import { spawnSync } from "node:child_process";
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -14,7 +14,7 @@ import { type ReadSyntax, readSyntax } from "../src/engine/index/parse/parse-one
 import { languageOf } from "../src/engine/languages/registry.ts";
 import { isTestPath } from "../src/engine/languages/test-code.ts";
 import { isCallable } from "../src/engine/model/graph.ts";
-import { cleanEnv, run } from "./lib/corpus.ts";
+import { cached, cleanEnv, run } from "./lib/corpus.ts";
 import { product } from "./lib/engines.ts";
 import { percent, script } from "./lib/script.ts";
 import { openSession } from "./lib/session.ts";
@@ -85,35 +85,50 @@ const shuffled = <Item>(items: Item[], keyOf: (item: Item) => string): Item[] =>
   items.toSorted((a, b) => digest(keyOf(a)).localeCompare(digest(keyOf(b))));
 
 /** The kinds take turns. */
-async function editsIn(root: string, pattern: RegExp): Promise<Edit[]> {
+async function editsIn(root: string, pattern: RegExp, seed: string): Promise<Edit[]> {
   const paths = run("git", ["ls-files", "-z"], { cwd: root, env: cleanEnv() })
     .split("\0")
     .filter((path) => pattern.test(path) && languageOf(path)?.tier === "resolved" && !isTestPath(path));
   const all: Edit[] = [];
-  for (const path of shuffled(paths, String).slice(0, FILES)) {
+  for (const path of shuffled(paths, (path) => seed + path).slice(0, FILES)) {
     const text = readFileSync(join(root, path), "utf8");
     const read = await readSyntax(path, text);
     if (read) all.push(...editsOf(path, text, read));
   }
   const kinds = [
     ...Map.groupBy(
-      shuffled(all, ({ kind, path, subject }) => kind + path + subject),
+      shuffled(all, ({ kind, path, subject }) => seed + kind + path + subject),
       ({ kind }) => kind,
     ).values(),
   ];
   return all.flatMap((_, turn) => kinds.flatMap((edits) => edits[turn] ?? []));
 }
 
+/** Runs `command` once for each state of the worktree. */
+function compilerOf(root: string, command: string): () => { status: number; output: string } {
+  const git = (...args: string[]) => run("git", args, { cwd: root, env: cleanEnv() });
+  const tree = git("rev-parse", "HEAD^{tree}");
+  return () => {
+    const folder = cached(`compiled-${digest(tree + command + git("diff", "HEAD"))}`, (directory) => {
+      const options = { cwd: root, shell: true, encoding: "utf8", maxBuffer: 2 ** 28 } as const;
+      const { status, stdout, stderr } = spawnSync(command, options);
+      if (status === null) throw new Error(`${command} was stopped`);
+      writeFileSync(join(directory, "verdict.json"), JSON.stringify({ status, output: stdout + stderr }));
+    });
+    return JSON.parse(readFileSync(join(folder, "verdict.json"), "utf8"));
+  };
+}
+
 await script(
   "review-seeded",
-  async ({ verbose, args: [given, command = "go build ./...", count = "25", pattern = ""] }) => {
+  async ({ verbose, args: [given, command = "go build ./...", count = "25", pattern = "", seed = ""] }) => {
     const root = given ? resolve(given) : checkOut("go", "github.com/yuin/goldmark@v1.8.2");
-    const compile = () => spawnSync(command, { cwd: root, shell: true, encoding: "utf8", maxBuffer: 2 ** 28 });
+    const compile = compilerOf(root, command);
     if (compile().status !== 0) throw new Error(`${command} fails before any edit`);
     const session = openSession(product(), root);
     const tally = { confirmed: 0, reported: 0, certain: 0, accepted: 0, falselyCertain: 0 };
     try {
-      for (const { kind, path, subject, text } of await editsIn(root, new RegExp(pattern))) {
+      for (const { kind, path, subject, text } of await editsIn(root, new RegExp(pattern), seed)) {
         if (tally.confirmed === Number(count)) break;
         const file = join(root, path);
         const original = readFileSync(file);
@@ -121,13 +136,12 @@ await script(
           const edited = text();
           if (edited === undefined) rmSync(file);
           else writeFileSync(file, edited);
-          const { status, stdout, stderr } = compile();
+          const { status, output } = compile();
           await session.call();
           const { data } = await session.answer<{ breaking: { certain: boolean; sites: { file: string }[] }[] }>(
             "commit_context",
             {},
           );
-          const output = stdout + stderr;
           const told = data.breaking.filter(
             ({ sites }) => status === 0 || sites.some((site) => output.includes(basename(site.file))),
           );

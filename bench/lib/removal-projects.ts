@@ -9,10 +9,6 @@ export interface RemovalProject {
   prepare(): { root: string; env: NodeJS.ProcessEnv };
   /** Builds it and runs its tests, in a POSIX shell. */
   check: string;
-  /** What stands in for a declaration, where a block may not be empty. */
-  filler?: string;
-  /** Finds the file and line of each import that the compiler rejects once nothing uses it. */
-  unusedImport?: RegExp;
   /** Entry points for knip, if it is to be compared. */
   knip?: string[];
 }
@@ -68,12 +64,8 @@ const regexSyntax: RemovalProject = {
 
 export const REMOVAL_PROJECTS: Record<string, RemovalProject> = {
   zod,
-  click: { prepare: (SUITES.click as Suite).prepare, check: "python -m pytest -xq tests", filler: "pass" },
-  cobra: {
-    prepare: (SUITES.cobra as Suite).prepare,
-    check: "go build ./... && go test ./...",
-    unusedImport: /^(\S+\.go):(\d+):\d+: .* imported (?:as \w+ )?and not used/gm,
-  },
+  click: { prepare: (SUITES.click as Suite).prepare, check: "python -m pytest -xq tests" },
+  cobra: { prepare: (SUITES.cobra as Suite).prepare, check: "go build ./... && go test ./..." },
   gson,
   "regex-syntax": regexSyntax,
 };
