@@ -146,8 +146,10 @@ await script(
             ({ sites }) => status === 0 || sites.some((site) => output.includes(basename(site.file))),
           );
           const isCertain = told.some(({ certain }) => certain);
+          const isCompiled = (file: string) => !isTestPath(file) && languageOf(file) === languageOf(path);
+          const isFalse = told.some(({ certain, sites }) => certain && sites.some(({ file }) => isCompiled(file)));
           tally[status === 0 ? "accepted" : "confirmed"]++;
-          if (status === 0) tally.falselyCertain += Number(isCertain);
+          if (status === 0) tally.falselyCertain += Number(isFalse);
           else {
             tally.reported += Number(told.length > 0);
             tally.certain += Number(isCertain);
@@ -170,7 +172,7 @@ await script(
     const { confirmed, reported, certain, accepted, falselyCertain } = tally;
     return {
       ok: percent(reported, confirmed) >= LEAST_PERCENT,
-      summary: `${reported} of ${confirmed} rejected edits reported, ${certain} as certain; ${falselyCertain} of ${accepted} accepted edits called a certain break`,
+      summary: `${reported} of ${confirmed} rejected edits reported, ${certain} as certain; ${falselyCertain} of ${accepted} accepted edits called a certain break outside tests and templates`,
     };
   },
 );

@@ -78,7 +78,10 @@ function entriesOf(name: string, list: Span, text: string, { tokens }: ReadSynta
     const first = words[at - 1] === "type" ? at - 1 : at;
     if (words[at] !== name || !/^([{[(,]|import)$/.test(words[first - 1] ?? "")) return [];
     const last = words[at + 1] === "as" ? at + 2 : at;
-    return { start: inside[first]?.start ?? token.start, end: inside[last + Number(words[last + 1] === ",")]?.end ?? 0 };
+    return {
+      start: inside[first]?.start ?? token.start,
+      end: inside[last + Number(words[last + 1] === ",")]?.end ?? 0,
+    };
   });
 }
 

@@ -16,6 +16,12 @@ export function keepEntries(liveness: Liveness, packages: Packages, includePubli
       role === "test" ? [] : (units[0]?.edges.map(({ target }) => target) ?? []),
     ),
   );
+  const byFolder = Map.groupBy(liveness.files, ({ folder }) => folder);
+  const isPluginApi = ({ rule: { keptWithout }, file }: Unit) =>
+    keptWithout !== undefined &&
+    !byFolder
+      .get(file.folder)
+      ?.some(({ units }) => units.some(({ symbol }) => symbol.kind === "function" && symbol.name === keptWithout));
   for (const [manifest, files] of packages) {
     const api = new Set(manifest?.api);
     for (const file of files) {
@@ -26,7 +32,7 @@ export function keepEntries(liveness: Liveness, packages: Packages, includePubli
       if (!api.has(file.path)) keepLoadedFile(liveness, file, manifest, imported);
       if (manifest?.programs?.includes(file.path) || (manifest?.hasUnknownApi && !includePublic))
         openModule(liveness, file);
-      keepSymbols(liveness, file, (unit) => (hasApi && unit.rule.isPublic) || isHook(unit));
+      keepSymbols(liveness, file, (unit) => (hasApi && unit.rule.isPublic) || isPluginApi(unit) || isHook(unit));
     }
   }
   liveness.spread();

@@ -1,5 +1,6 @@
 /** Tells which symbol of the new version each old one became, through moves and renames. */
 import { qualifiedName } from "../../index/parse/stable-ids.ts";
+import { isCallable } from "../../model/graph.ts";
 import type { Declaration } from "./declarations.ts";
 
 /** Below this many tokens, equal code in another place is likely a coincidence. */
@@ -52,6 +53,11 @@ export function pairSymbols(before: Declaration[], after: Declaration[]): Map<De
   pairBy((each) => isSymbol(each) && [qualifiedName(each.symbol), ...contentOf(each)]);
   // Renamed in place
   pairBy((each) => isSymbol(each) && [placeOf(each), ...contentOf(each)]);
+  // Renamed in place, and its code still has the old name
+  pairBy(
+    (each) =>
+      isCallable(each.symbol) && [placeOf(each), each.tokens.toSpliced(each.tokens.indexOf(each.symbol.name), 1)],
+  );
   pairMembers();
   // Moved and edited
   pairBy((each) => isSymbol(each) && [qualifiedName(each.symbol), each.symbol.kind], areSimilar);

@@ -1,6 +1,6 @@
 /** What a review needs from a language: what each name in a file stands for, and which mismatches the language rejects. */
 import type { CodeSymbol } from "../../model/graph.ts";
-import type { CallSyntax, Parameter } from "../../model/syntax.ts";
+import type { CallSyntax, Parameter, SyntaxDetail } from "../../model/syntax.ts";
 
 /** One place where code uses a name or imports a module. */
 export interface NameUse {
@@ -34,6 +34,14 @@ export interface UseReader {
   usesIn(path: string): NameUse[];
   /** Where a literal that names no type is written for the type that declares `field`, and lacks it. */
   literalsLacking?(path: string, text: string, field: CodeSymbol): number[];
+  /** Where a literal of any type has all these keys, and not `lacking`. */
+  literalsWith?(path: string, text: string, keys: string[], lacking: string): number[];
+}
+
+/** A place that the compiler refuses. `message` continues a sentence about the file. */
+export interface Refused {
+  at: number;
+  message: string;
 }
 
 /** Without a rule, the review claims the least. */
@@ -69,6 +77,20 @@ export interface Checks {
   marksOverrides?: boolean;
   /** An implementation has exactly the parameters of what it implements. */
   hasExactOverrides?: boolean;
+  /** An override may take fewer arguments than what it overrides, but cannot need more. */
+  overridesMustFit?: boolean;
+  /** A struct converts to any other with the same fields. */
+  convertsByFields?: boolean;
+  /** What the file alone shows to be refused. `knownImports` are the names that its old version imported. */
+  refusedIn?(text: string, read: SyntaxDetail, knownImports: ReadonlySet<string>): Refused[];
+  /** For a language in which some fields must be set by every constructor. */
+  setFields?: {
+    /** Of a field without a value, given its modifiers and tokens, and the tokens of its class. */
+    needsValue(words: string[], isDecorated: boolean, classWords: string[]): boolean;
+    isConstructor(method: CodeSymbol, type: CodeSymbol): boolean;
+    /** Only a setting of the compiler demands it. */
+    isOptional?: boolean;
+  };
   implementsImplicitly?: boolean;
   /** An override takes the defaults of what it overrides. */
   inheritsDefaults?: boolean;

@@ -22,7 +22,15 @@ export const language = treeSitterLanguage({
   handlers: handlers(EXPRESSIONS, DECLARATIONS),
   repair,
   rules: dartRules,
-  checks: { marksOverrides: true, judgesNewCalls: true },
+  checks: {
+    marksOverrides: true,
+    judgesNewCalls: true,
+    overridesMustFit: true,
+    setFields: {
+      needsValue: (words) => words.includes("final") && !words.some((word) => /^(late|abstract|external)$/.test(word)),
+      isConstructor: ({ name, signature }, type) => name === type.name || signature.includes(`${type.name}.${name}(`),
+    },
+  },
   naming,
   syntax,
 });

@@ -28,7 +28,9 @@ const keepRulesIn: DeadCodeRules["keepRulesIn"] = (source) => {
       const isInRun = tokens.includes("iota") || (value < 0 && tokens[0] !== "var");
       if (isInRun || tokens.includes("(") || tokens.slice(0, value).includes(",")) return ALWAYS;
     }
-    return exported ? { isPublic: !isProgram && !/(^|\/)internal\//.test(path) } : { visibleIn: "folder" };
+    // A `main` package without a `main` is built as a plugin, whose host looks its exports up by name.
+    if (exported && isProgram) return { keptWithout: "main" };
+    return exported ? { isPublic: !/(^|\/)internal\//.test(path) } : { visibleIn: "folder" };
   };
 };
 

@@ -19,6 +19,10 @@ export const javaChecks: Checks = {
   hasExactOverrides: true,
   impliedMethods: anyOf("toString equals hashCode getClass annotationType clone finalize wait notify(All)?"),
   makesNames: /\blombok\b/,
+  setFields: {
+    needsValue: (words, _, classWords) => words.includes("final") && !classWords.includes("record"),
+    isConstructor: (method, type) => method.name === type.name,
+  },
   isHiddenFrom(file, symbol, modifiers) {
     if (modifiers.includes("private")) return file !== symbol.file;
     const isShared = modifiers.includes("public") || modifiers.includes("protected");
@@ -27,6 +31,18 @@ export const javaChecks: Checks = {
   addsMembers: anyOf("Data Value Getter Setter With (Super)?Builder \\w+ArgsConstructor Delegate StandardException"),
 };
 
-export const kotlinChecks: Checks = { ...common, judgesNewCalls: true, inheritsDefaults: true, delegatingWord: "by" };
+export const kotlinChecks: Checks = {
+  ...common,
+  judgesNewCalls: true,
+  inheritsDefaults: true,
+  delegatingWord: "by",
+  setFields: {
+    needsValue: (words, _, classWords) =>
+      /^va[lr]$/m.test(words.join("\n")) &&
+      !words.some((word) => /^(abstract|lateinit|expect|external|by|get)$/.test(word)) &&
+      !classWords.some((word) => word === "expect" || word === "external"),
+    isConstructor: ({ signature }) => /\bconstructor\b/.test(signature),
+  },
+};
 
 export const scalaChecks: Checks = { ...common, inheritsDefaults: true };

@@ -15,6 +15,7 @@ const grammar: Grammar = {
   checks: {
     isDynamic: true,
     judgesNewCalls: true,
+    overridesMustFit: true,
     ignoresExtraArguments: true,
     impliedMethods: /^(cases|from|tryFrom)$/,
     makesNames: /\b__call(Static)?\b/,

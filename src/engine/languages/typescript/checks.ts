@@ -26,6 +26,16 @@ export const checks: Checks = {
   requiredAttributes,
   lenientFiles: /\.([cm]?jsx?|vue|svelte|astro)$/,
   judgesNewCalls: true,
+  overridesMustFit: true,
+  setFields: {
+    needsValue: (words, isDecorated, classWords) =>
+      !isDecorated &&
+      words.includes(":") &&
+      ![...words, ...classWords].some((word) => /^([?!]|declare|static|undefined|any|unknown)$/.test(word)) &&
+      !words.includes("abstract"),
+    isConstructor: ({ name }) => name === "constructor",
+    isOptional: true,
+  },
   // A type in these blocks, or in a script, may only add to a library's.
   makesNames: /\bdeclare (global|module|class)\b|^(?![\s\S]*\b(import|export)\b)/,
   impliedMethods:

@@ -460,6 +460,176 @@ const RULES = {
     class A { «void vent() {}¦» void f() { «¦int = 1;» } }  <- syntax?
     //- B.java
     class B { void g(A a) { a.vent(); } }`,
+  "Go refuses imports and variables that nothing uses": `
+    ${GO}
+    //- a.go
+    package m
+    import (
+      "fmt"  <- syntax: imports \`fmt\` and does not use it
+      "strings"
+      _ "embed"
+      "example.test/go-yaml"
+      «¦"example.test/go-toml"»
+      «¦"os"»  <- syntax
+      «¦"math/rand/v2"»
+      «¦js "encoding/json"»  <- syntax
+    )
+    «func say() { fmt.Println(strings.ToUpper("fmt.")) }¦»
+    func keep(visit func()) (left int, err error) {
+      «¦toml.Parse(rand.Int())»
+      size, spare := yaml.Parse(strings.ToLower("a"))  <- syntax: declares \`spare\`
+      «print(spare)¦»
+      «¦left, _, more := 1, 2, 3; print(more)»
+      print(size)
+      return
+    }`,
+  "two structs no longer convert": `
+    ${GO}
+    //- a.go
+    package m
+    type Row struct { Name string; Size int«¦; Age int» }
+    type View struct { Name string; Size int }
+    type Lone struct { Kind string«¦; Age int» }
+    type Same Lone
+    //- b.go
+    package m
+    func show(row Row) View { return View(row) }  <- member?: no longer has the fields of View
+    func same(one Same) Lone { _ = View{}; return Lone(one) }`,
+  "a field that a constructor leaves unset": `
+    //- Desk.java
+    class Desk {
+      private final int width;
+      «¦private final int depth;»  <- member: needs a value
+      «¦private final int legs = 4, feet = 4;»
+      «¦private final int top; { top = 1; }»
+      «¦static final int MOST; static { MOST = 9; }»
+      «¦private int drawers;»
+      private final int height;  <- member
+      Desk(int width) { this.width = width; height = 1; }
+      Desk() { this(1); }
+      «¦Desk(long never) { throw new Error(); }»
+      Desk(String name) { width = 2; «height = 1;¦» }
+      record Size(int width«¦, int depth») {}
+    }
+    //- Made.java
+    @lombok.RequiredArgsConstructor class Made { «¦private final int depth;» }
+    //- Shelf.kt
+    abstract class Shelf(val width: Int«¦, val top: Int») {
+      «¦val depth: Int»  <- member
+      «¦val legs: Int»
+      «¦init { legs = 4 }»
+      «¦abstract val name: String»
+      «¦lateinit var label: String»
+      «¦val area: Int get() { return 1 }»
+      «¦val late: Int by lazy { 1 }»
+      «¦val size: Int»
+        «¦get() = 1»
+      «¦var tag: String»
+        «¦@Inject get() = "a"»
+        «¦set(value) {}»
+    }
+    //- bin.dart
+    class Bin {
+      final int width;
+      «¦final int depth;»  <- member
+      «¦final int top;»
+      «¦late final int later;»
+      Bin(this.width)«¦ : top = 1»;
+      Bin.small() : this(1);
+      factory Bin.large() => Bin(9);
+    }
+    //- box.ts
+    export class Box {
+      width: number;
+      «¦depth: number;»  <- member?
+      «¦label?: string;»
+      constructor(«¦private top: number = 1») { this.width = 1; }
+    }
+    export class Loose { width: number; «¦depth: number;» }`,
+  "two parameters of one name": `
+    //- A.java
+    class A { void f(int size«¦, int size») {} }  <- syntax: two parameters named \`size\`
+    //- a.rs
+    fn f(_: u8«¦, _: u8») {}`,
+  "an override needs more than its base is given": `
+    //- a.ts
+    export abstract class Store {
+      constructor() {}
+      abstract find(id: string): void;
+      abstract drop(id: string«, force: boolean¦»): void;
+      abstract list(page: number): void;
+      abstract log(...parts: string[]): void;
+    }
+    //- b.ts
+    import { Store } from "./a";
+    export class Disk extends Store {
+      constructor(«¦root: string») { super(); }
+      find(id: string«¦, deep: boolean») {}  <- member: fewer arguments
+      drop(id: string, force: boolean) {}  <- member
+      list(page: number«¦, size = 1») {}
+      log(a: string«¦, b: string») {}
+    }
+    //- a.php
+    <?php
+    class Base { function __construct() {} function find($id) {} }
+    class Own extends Base {
+      function __construct(«¦$root») {}
+      function find($id«¦, $deep») {}  <- member
+    }`,
+  "an overload is gone, and another takes as many arguments": `
+    //- Pen.java
+    class Pen {
+      void find(String name) {}
+      «void find(Integer id) { System.exit(id); }¦»
+      @Override public String «toString¦describe»() { return new Object().toString(); }  <- member?
+    }
+    //- Use.java
+    class Use { void f(Pen pen, Integer id) {
+      pen.find(id);  <- signature?: left to an overload
+      pen.find("a");
+    } }`,
+  "an interface may have repeated a member of a library's": `
+    //- Pets.java
+    interface Pets extends org.data.Repository { void «findById¦byId»(int id); }
+    //- Use.java
+    class Use { void f(Pets pets) { pets.findById(1); } }  <- renamed?`,
+  "a private type is used without its name": `
+    ${RUST}
+    //- src/lib.rs
+    «pub ¦»struct Pen;
+    impl Pen { pub fn write(&self) {} }
+    pub fn pen() -> Pen { Pen }
+    //- src/main.rs
+    fn main() { kiln::pen().write(); }  <- hidden?: its members`,
+  "a module loses its last export": `
+    //- a.ts
+    «export ¦»class Role {}
+    //- b.js
+    «export const size = 1;¦Object.assign(exports, sizes);»
+    //- c.ts
+    import { Role } from "./a";  <- hidden
+    import { size } from "./b";`,
+  "settings that a library's generic function builds and reads": `
+    //- types.ts
+    export type Mail = { host: string; port: number; «user¦login»?: string; «¦secure: boolean» };
+    export type Disk = { root?: string };
+    export type All = { mail: Mail; «disk: Disk¦» };
+    //- mail.ts
+    import { register } from "settings";
+    import type { Mail } from "./types";
+    register<Mail>(() => { return { host: "a", port: 1 }; });  <- member?: all the other fields
+    export const cast = { host: "a", port: 1 } as Mail;  <- member?
+    register(({ host, port }) => [{ host }, { host, port, ...more }, { host, port, secure: true }]);
+    //- read.ts
+    settings.get("mail.user");  <- string?: still lead to it
+    settings.get("disk.root");  <- string?
+    settings.get("mail.host", "other.user");`,
+  "a call into a library loses its arguments": `
+    //- a.ts
+    import { runner, names } from "library";
+    runner.query("a"); runner.query("b");
+    runner.query(«"c"¦»);  <- signature?: without the arguments
+    names.sort(«byLength¦»);`,
 };
 
 test.each(Object.entries(RULES))("%s", async (_, fixture) => {

@@ -154,6 +154,17 @@ test("Python: hooks, registered functions and built names live, and public names
   expect(await listed({ include_public: true })).toEqual(dead);
 });
 
+test("what a host looks up in a Go plugin is kept, and a bundled library is not judged", async () => {
+  const { dead } = await deadIn({
+    "go.mod": "module example.test/a\n",
+    "main.go": ["package main", "func main() {}"],
+    "flags.go": ["package main", "func Spare() {}"],
+    "plugins/echo/echo.go": ["package main", "func NewPlugin() {}", "func helper() {}"],
+    "static/picker.min.js": ["(function () {", "class T { sort() {} }", "new T();", "})();"],
+  });
+  expect(dead).toEqual(["flags.go#Spare", "plugins/echo/echo.go#helper"]);
+});
+
 test("Go, Java and Rust, beside a language that is not judged", async () => {
   const { dead, files, tested, text } = await deadIn({
     "go.mod": "module example.test/a\n",

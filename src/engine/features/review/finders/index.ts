@@ -5,7 +5,10 @@ import type { Project } from "../../../model/project.ts";
 import type { Break, Finder, Finding, Inquiry } from "../break.ts";
 import type { Change } from "../change.ts";
 import { brokenContracts } from "./broken-contracts.ts";
+import { emptiedCalls } from "./emptied-calls.ts";
+import { keyPaths } from "./key-paths.ts";
 import { lostNames } from "./lost-names.ts";
+import { lostOverloads } from "./lost-overloads.ts";
 import { lostStatic } from "./lost-static.ts";
 import { madePrivate } from "./made-private.ts";
 import { misfitCalls } from "./misfit-calls.ts";
@@ -14,10 +17,14 @@ import { missingMembers } from "./missing-members.ts";
 import { missingMigrations } from "./missing-migrations.ts";
 import { orphanedOverrides } from "./orphaned-overrides.ts";
 import { passedFunctions } from "./passed-functions.ts";
+import { refusedCode } from "./refused-code.ts";
 import { removedStrings } from "./removed-strings.ts";
 import { syntaxErrors } from "./syntax-errors.ts";
 import { unboundCalls } from "./unbound-calls.ts";
+import { unfitOverrides } from "./unfit-overrides.ts";
 import { unhandledVariants } from "./unhandled-variants.ts";
+import { unlikeConversions } from "./unlike-conversions.ts";
+import { unsetFields } from "./unset-fields.ts";
 
 const FINDERS: Finder[] = [
   syntaxErrors,
@@ -32,7 +39,14 @@ const FINDERS: Finder[] = [
   missingMembers,
   orphanedOverrides,
   missingFields,
+  unfitOverrides,
+  unsetFields,
+  refusedCode,
   unhandledVariants,
+  lostOverloads,
+  unlikeConversions,
+  emptiedCalls,
+  keyPaths,
   removedStrings,
 ];
 

@@ -121,6 +121,8 @@ export class LossJudge {
     const doubts = [
       !isSameOwner,
       (isInherited || use.isOpen) && !isRenamed,
+      // An interface repeats a member of its base without saying so.
+      isInherited && type?.symbol.kind === "interface",
       use.outsideBases?.some((base) => was && !was.outsideBases?.includes(base)),
       gained.some((mark) => !checks.keepsSignature?.test(mark) && !checks.isBuiltin?.(mark)),
       file.isLenient && !use.isCall,

@@ -1,6 +1,8 @@
 /** Symbols that other files still use, although a modifier now keeps those files out. */
+import { type CodeSymbol, isMember } from "../../../model/graph.ts";
 import type { Finder, Finding } from "../break.ts";
 import type { Declaration } from "../declarations.ts";
+import { typeOfMember } from "../members.ts";
 import { checksOf } from "../uses.ts";
 
 export const madePrivate: Finder = ({ successors, damaged }) => ({
@@ -15,15 +17,28 @@ export const madePrivate: Finder = ({ successors, damaged }) => ({
           ...(parent?.symbol.kind === "interface" ? ["public"] : []),
         ]) ??
         (file !== symbol.file && syntax?.modifiers.includes("private"));
-      const sites = (await head.graph("code"))
-        .sitesOf(now.symbol.id)
-        .filter(
-          ({ certain, relation, file }) => certain && relation !== "overrides" && !checks.lenientFiles?.test(file),
-        )
-        .filter(({ file }) => isHidden(file, now) && !isHidden(file, old));
+      const graph = await head.graph("code");
+      const shutOutOf = ({ id }: CodeSymbol) =>
+        graph
+          .sitesOf(id)
+          .filter(
+            ({ certain, relation, file }) => certain && relation !== "overrides" && !checks.lenientFiles?.test(file),
+          )
+          .filter(({ file }) => isHidden(file, now) && !isHidden(file, old));
+      const sites = shutOutOf(now.symbol);
       // A type's body may go on in another file.
       const certain = !now.parent?.syntax?.modifiers.includes("partial") && !checks.isDynamic;
       findings.push({ kind: "hidden", certain, symbol: now.symbol, message: "is private now and still used", sites });
+      if (sites.length > 0 || !checks.isHiddenFrom) continue;
+      // Code may hold a value of a type that it never names.
+      const members = head.symbolsIn(now.symbol.file).filter(isMember);
+      findings.push({
+        kind: "hidden",
+        certain: false,
+        symbol: now.symbol,
+        message: "is private now, and its members are still used",
+        sites: members.filter((each) => typeOfMember(head, each)?.id === now.symbol.id).flatMap(shutOutOf),
+      });
     }
     return findings;
   },

@@ -9,6 +9,8 @@ import { readerFor } from "../uses.ts";
 
 /** From the type to what declares it as a parameter's, and from that to its callers. */
 const STEPS = 3;
+/** Fewer keys may be those of another type by chance. */
+const TELLING_KEYS = 2;
 
 const isRequiredField = (each?: Declaration): boolean => each?.syntax?.modifiers.includes("required") === true;
 
@@ -22,7 +24,8 @@ export const missingFields: Finder = (change) => {
     async findings(head) {
       const graph = await head.graph("code");
       const findings: Finding[] = [];
-      for (const { symbol, parent } of fields) {
+      for (const now of fields) {
+        const { symbol, parent } = now;
         const type = (parent as Declaration).symbol;
         for (const path of filesNear(type, head, graph)) {
           if (change.damaged.has(path) || change.damaged.has(symbol.file)) continue;
@@ -34,12 +37,37 @@ export const missingFields: Finder = (change) => {
             message: "is required, and these values lack it",
             sites,
           });
+          const keys = requiredBeside(now, change);
+          const alike = keys.length >= TELLING_KEYS ? await alikeIn(path, keys, symbol, head, change) : [];
+          findings.push({
+            kind: "member",
+            certain: false,
+            symbol,
+            message: "is required, and these values have all the other fields and lack it",
+            sites: alike.filter(({ line }) => !sites.some((site) => site.line === line)),
+          });
         }
       }
       return findings;
     },
   };
 };
+
+const requiredBeside = (field: Declaration, { after, predecessors }: Change): string[] =>
+  [...after.values()].flatMap((each) =>
+    each.parent === field.parent && isRequiredField(each) && isRequiredField(predecessors.get(each))
+      ? each.symbol.name
+      : [],
+  );
+
+/** Behind a cast or a library's generic function, only its keys show what a literal is for. */
+async function alikeIn(path: string, keys: string[], field: CodeSymbol, project: Project, { sources }: Change) {
+  const file = await sources.in(project, path);
+  const type = project.symbol(field.parent ?? "")?.name ?? "";
+  if (file.isLenient || (path !== field.file && !file.importedNames.has(type))) return [];
+  const literals = (await readerFor(project, path))?.literalsWith?.(path, file.text, keys, field.name) ?? [];
+  return literals.filter((at) => !file.expectsFailure(at)).map((at) => file.placeOf(at));
+}
 
 function filesNear(type: CodeSymbol, project: Project, graph: Graph): Set<string> {
   const files = new Set([type.file]);

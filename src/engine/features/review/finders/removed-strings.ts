@@ -41,11 +41,11 @@ export const removedStrings: Finder = (change) => ({
     const judged = names?.uses.filter(({ kind }) => kind !== "event");
     const ruled = new Set(judged?.map(({ file, line }) => `${line} ${file}`));
     return removed.flatMap(({ path, value, successor }): Finding | [] => {
-      const sites = placesOf(head, change, value);
+      const sites = placesOfString(head, change, value);
       const files = new Set(sites.map(({ file }) => file));
       if (files.size > MAX_FILES || sites.some(({ file, line }) => ruled.has(`${line} ${file}`))) return [];
       // It went over to a name that was there already, or moved along with its code.
-      if (successor && placesOf(head, change, successor).some(({ file }) => !change.files.has(file))) return [];
+      if (successor && placesOfString(head, change, successor).some(({ file }) => !change.files.has(file))) return [];
       if (
         files.values().some((file) => change.files.has(file) && !change.files.get(file)?.before?.text.includes(value))
       )
@@ -98,7 +98,7 @@ const isImported = ({ imports }: FileSyntax, { start }: Span) =>
   imports.some((one) => one.start <= start && start < one.end);
 
 /** Where code holds `value` as a whole string. The text index is that of the disk, so it only proposes files. */
-function placesOf(project: Project, { files }: Change, value: string): FileLine[] {
+export function placesOfString(project: Project, { files }: Change, value: string): FileLine[] {
   if (project.allPaths.some((path) => posix.basename(path) === value)) return [];
   const proposed = filesWithAll(project.text, identifiersIn(value).flatMap(wordsOf).map(stem));
   return [...new Set([...proposed, ...project.replaced, ...files.keys()])].flatMap((file) => {

@@ -87,6 +87,8 @@ export interface Declaration extends SymbolSyntax {
 export interface KeepRule {
   /** `always`: an entry point or something registered. `with_owner`: it lives as long as its class, function or file. */
   kept?: "always" | "with_owner";
+  /** It is an entry point unless a file of its folder declares a function of this name. */
+  keptWithout?: string;
   /** It is API if its package is a library. */
   isPublic?: boolean;
   /** Code outside the project may find it by its base class, or call it as a hook of one. */

@@ -8,7 +8,9 @@ import { Lazy } from "../../../resolve/memo/lazy.ts";
 import { TableReader } from "../../../resolve/packed.ts";
 import type { Lookups } from "../../api/lookups.ts";
 import type { NameUse, UseReader } from "../../api/uses.ts";
+import { extractFile } from "../extract-file.ts";
 import type { Facts, Import } from "../facts.ts";
+import { objectLiteralsIn } from "../object-literals.ts";
 import { readAgain } from "../rename/snapshot.ts";
 import { declarationsOf, meaningOf, typeOf } from "./evaluate.ts";
 import { basesOf } from "./heritage.ts";
@@ -36,6 +38,12 @@ export function useReader(lookups: Lookups<Facts>): UseReader {
       const lines = new LineMap(text);
       const imported = unit.facts.imports.flatMap((each) => importUses(unit, each, lines));
       return [...imported, ...listedExports(unit, text), ...namedIn(unit)];
+    },
+    literalsWith(path, text, keys, lacking) {
+      const { tokens } = extractFile({ path, text }).detail();
+      return objectLiteralsIn(text, tokens).flatMap(({ start, keys: own }) =>
+        keys.every((key) => own.has(key)) && !own.has(lacking) && !own.has("...") ? start : [],
+      );
     },
     literalsLacking(path, text, field) {
       const [file] = readAgain(lookups, new Map([[path, text]]), field.name);
@@ -104,10 +112,20 @@ function importUses({ program, path }: Unit, { specifier, offset, names = [] }: 
 
 function exportReading(module: Unit, name: string): Reading {
   const owner = module.path;
-  if (lacksExport(module, name)) return { state: "missing", targets: [], owner, isSurelyMissing: true };
+  if (lacksExport(module, name) || exportsNothing(module, name))
+    return { state: "missing", targets: [], owner, isSurelyMissing: true };
   const declarations = exportsNamed(module, name).flatMap(declarationsOf);
   if (declarations.length > 0) return { ...declaredAs(declarations), owner };
   return lacksAssigned(module, name) ? { state: "missing", targets: [], owner } : { ...UNKNOWN, owner };
+}
+
+/** A module that has lost its last export is a script, of which the resolver claims nothing. */
+function exportsNothing(module: Unit, name: string): boolean {
+  const { facts, path, program } = module;
+  if (facts.listsAllExports || facts.assigned !== undefined || name === "default") return false;
+  if (!/(?<!\.d)\.[cm]?[jt]sx?$/.test(path) || exportsNamed(module, name).length > 0) return false;
+  const text = program.lookups.read(path);
+  return text !== undefined && ["exports", "module", "define"].every((word) => offsetsOfWord(text, word).length === 0);
 }
 
 /** Whether a CommonJS module writes its exports out, as `module.exports = { warm }` or `exports.warm = …`, without this one. */
