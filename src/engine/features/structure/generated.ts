@@ -2,7 +2,8 @@
 import type { FileSyntax } from "../../model/syntax.ts";
 
 const HEADER_CHARS = 1500;
-const GENERATED_PATH = /(^|\/)(_*generated_*|generated-sources)\/|[._](generated|gen|pb|pb2(_grpc)?)\.\w+$|\.(min|bundle)\.[cm]?js$/;
+const GENERATED_PATH =
+  /(^|\/)(_*generated_*|generated-sources)\/|[._](generated|gen|pb|pb2(_grpc)?)\.\w+$|\.(min|bundle)\.[cm]?js$/;
 const GENERATED_HEADER =
   /^\W*(@generated\b|do not (edit|modify)\b.{0,80}\bgenerated\b|(this (file|code) (is|was|has been) )?(auto-?|automatically )generated\b|(this (file|code) (is|was|has been)|code) generated\b|generated (by|from|with)\b|.{0,80}\bgenerated\b.{0,120}\bdo not (edit|modify))/im;
 const FOREIGN_PATH = /(^|\/)_?(vendor(ed)?|third[_-]party)\//;
