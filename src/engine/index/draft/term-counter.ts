@@ -2,13 +2,12 @@
  * Counts a few terms in many files, at a quarter of the cost of encoding them. Splitting and stemming are the dear part,
  * so only an identifier that holds the beginning of a sought term goes through them.
  */
-import { EMPTY_HASH, hashWith } from "../../base/digest.ts";
+import { IdentifierReader } from "../text/identifier-reader.ts";
 import { identifiersIn, termsOf } from "../text/terms.ts";
 
-const SLOT_BITS = 18;
-/** Two hashes of an identifier, how many terms it has, and its place in `#found`. */
-const SLOT_SIZE = 4;
-const MURMUR_PRIME = 0x5bd1e995;
+/** An identifier's number has how many terms it has in these lowest bits, and its place in `#found` above them. */
+const LENGTH_BITS = 8;
+const MAX_LENGTH = 2 ** LENGTH_BITS - 1;
 /** Stemming may rewrite this many letters at a term's end. */
 const REWRITTEN = 2;
 const BEGINNING = { least: 2, most: 5 };
@@ -21,7 +20,7 @@ const KINDS = Uint8Array.from(
 export class TermCounter {
   readonly #terms: readonly string[];
   readonly #cue: RegExp;
-  readonly #slots = new Int32Array(SLOT_SIZE << SLOT_BITS);
+  readonly #reader = new IdentifierReader((identifier) => this.#learn(identifier));
   /** The positions of the sought terms in an identifier. The first entry is for those that have none. */
   readonly #found: number[][] = [[]];
 
@@ -35,37 +34,24 @@ export class TermCounter {
 
   /** Adds to `counts`, by each term's position. Returns about how many terms the text has in all. */
   count(text: string, counts: Int32Array): number {
-    const slots = this.#slots;
+    this.#reader.open(text);
+    const count = this.#reader.read(0, text.length);
+    const { found } = this.#reader;
     let length = 0;
-    for (let at = 0; at < text.length; at++) {
-      const start = at;
-      let hash = EMPTY_HASH;
-      let check = 0;
-      for (; at < text.length; at++) {
-        const code = text.charCodeAt(at);
-        if (code < 128 && KINDS[code] === KIND.none) break;
-        hash = hashWith(hash, code);
-        check = Math.imul((check ^ (check >>> 15)) + code, MURMUR_PRIME);
-      }
-      if (at === start) continue;
-      const slot = SLOT_SIZE * (check >>> (32 - SLOT_BITS));
-      if (slots[slot] !== hash || slots[slot + 1] !== check) {
-        slots[slot] = hash;
-        slots[slot + 1] = check;
-        this.#learn(text.slice(start, at), slot);
-      }
-      length += slots[slot + 2] as number;
-      const found = slots[slot + 3] as number;
-      if (found > 0) for (const term of this.#found[found] as number[]) (counts[term] as number)++;
+    for (let at = 0; at < count; at++) {
+      const number = found[at] as number;
+      length += number & MAX_LENGTH;
+      if (number > MAX_LENGTH)
+        for (const term of this.#found[number >> LENGTH_BITS] as number[]) (counts[term] as number)++;
     }
     return length;
   }
 
-  #learn(identifier: string, slot: number): void {
+  #learn(identifier: string): number {
     const terms = this.#cue.test(identifier) ? identifiersIn(identifier).flatMap(termsOf) : undefined;
     const found = terms?.map((term) => this.#terms.indexOf(term)).filter((position) => position >= 0);
-    this.#slots[slot + 2] = terms?.length ?? termCountOf(identifier);
-    this.#slots[slot + 3] = found?.length ? this.#found.push(found) - 1 : 0;
+    const place = found?.length ? this.#found.push(found) - 1 : 0;
+    return (place << LENGTH_BITS) | Math.min(MAX_LENGTH, terms?.length ?? termCountOf(identifier));
   }
 }
 

@@ -1,4 +1,4 @@
-import { EMPTY_HASH, hashWith } from "../../base/digest.ts";
+import { IdentifierReader } from "./identifier-reader.ts";
 import type { Passage } from "./passages.ts";
 import { FLAG_BITS, hashOf, IN_COMMENT, IN_NAME, IS_COMPOUND, type TermStream } from "./term-stream.ts";
 import { compound, identifiersIn, MAX_TERM, stem, wordsOf } from "./terms.ts";
@@ -6,20 +6,12 @@ import { compound, identifiersIn, MAX_TERM, stem, wordsOf } from "./terms.ts";
 /** Told how often a file holds a term, how often in the name of a declaration, and whether in its path. */
 export type TermVisitor = (term: string, count: number, declared: number, inPath: boolean) => void;
 
-const SLOT_BITS = 17;
-const SLOT_SIZE = 3;
-const MURMUR_PRIME = 0x5bd1e995;
-const IS_WORD_CHARACTER = Uint8Array.from({ length: 128 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
-
-/**
- * Turns passages into a stream. This is the hot loop of indexing text. Splitting and stemming cost far more than a
- * look-up and code repeats its words, so identifiers are cached, in flat arrays that spare the garbage collector.
- */
+/** Turns passages into a stream. */
 export class TermEncoder {
   /** How much text it has seen. Its caches grow with that, so a long-lived caller should start afresh now and then. */
   chars = 0;
-  /** For each cached identifier: two hashes of its text, and where it starts in `#spellings`. */
-  readonly #slots = new Int32Array(SLOT_SIZE << SLOT_BITS);
+  /** Gives for each identifier where it starts in `#spellings`. */
+  readonly #reader = new IdentifierReader((text) => this.#spell(text));
   /** For each identifier: the number and the stream entry of each of its terms, then -1. */
   readonly #spellings: number[] = [-1];
   readonly #terms: string[] = [];
@@ -35,10 +27,8 @@ export class TermEncoder {
 
   /** The first passage is the file's own, and its name is the path. */
   encode(text: string, passages: readonly Passage[], visit: TermVisitor): TermStream {
-    // The names follow the text. As numbers it is read alike, however V8 holds the string.
     const whole = `${text}\n${passages.map(({ name }) => name).join("\n")}`;
-    const units = new Uint16Array(whole.length);
-    Buffer.from(units.buffer).write(whole, "utf16le");
+    this.#reader.open(whole);
     let nameAt = text.length + 1;
     this.chars += whole.length;
     this.#held = [];
@@ -47,11 +37,11 @@ export class TermEncoder {
     this.#stream[0] = passages.length;
     let inPath = 0;
     for (const [place, { name, comment, code }] of passages.entries()) {
-      this.#append(whole, units, nameAt, nameAt + name.length, place === 0 ? IN_COMMENT : IN_NAME);
+      this.#append(nameAt, nameAt + name.length, place === 0 ? IN_COMMENT : IN_NAME);
       nameAt += name.length + 1;
       if (place === 0) inPath = this.#held.length;
-      this.#append(whole, units, comment.start, comment.end, IN_COMMENT);
-      for (const { start, end } of code) this.#append(whole, units, start, Math.min(end, text.length), 0);
+      this.#append(comment.start, comment.end, IN_COMMENT);
+      for (const { start, end } of code) this.#append(start, Math.min(end, text.length), 0);
       this.#stream[place + 1] = this.#length;
     }
     for (let index = 0; index < this.#held.length; index++) {
@@ -62,28 +52,13 @@ export class TermEncoder {
     return this.#stream.slice(0, this.#length);
   }
 
-  #append(text: string, units: Uint16Array, from: number, to: number, flags: number): void {
-    const slots = this.#slots;
+  #append(from: number, to: number, flags: number): void {
     const spellings = this.#spellings;
     const counts = this.#counts;
-    for (let at = from; at < to; at++) {
-      const start = at;
-      let hash = EMPTY_HASH;
-      let check = 0;
-      for (; at < to; at++) {
-        const code = units[at] as number;
-        if (code < 128 && IS_WORD_CHARACTER[code] === 0) break;
-        hash = hashWith(hash, code);
-        check = Math.imul((check ^ (check >>> 15)) + code, MURMUR_PRIME);
-      }
-      if (at === start) continue;
-      const slot = SLOT_SIZE * (check >>> (32 - SLOT_BITS));
-      if (slots[slot] !== hash || slots[slot + 1] !== check) {
-        slots[slot] = hash;
-        slots[slot + 1] = check;
-        slots[slot + 2] = this.#spell(text.slice(start, at));
-      }
-      for (let next = slots[slot + 2] as number; spellings[next] !== -1; next += 2) {
+    const count = this.#reader.read(from, to);
+    const { found } = this.#reader;
+    for (let at = 0; at < count; at++) {
+      for (let next = found[at] as number; spellings[next] !== -1; next += 2) {
         const term = spellings[next] as number;
         if ((counts[term] as number)++ === 0) this.#held.push(term);
         if (flags === IN_NAME) (this.#declared[term] as number)++;
@@ -93,7 +68,6 @@ export class TermEncoder {
     }
   }
 
-  /** `text` may be several identifiers, since the loop above takes all that is not ASCII for a letter. */
   #spell(text: string): number {
     const start = this.#spellings.length;
     for (const identifier of identifiersIn(text)) {
