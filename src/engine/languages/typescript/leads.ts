@@ -91,5 +91,6 @@ export const leads: Leads = {
     const isDefault = names.includes("default") || EXPORTS_WHOLE.test(before);
     return isDefault ? defaultNames(path, sources) : names;
   },
-  assignedAt: ({ before }) => namesMatching(before, /([\p{L}\p{N}_$]+)["'\]]*\s*(?::|(?:\?\?|\|\||&&)?=(?![=>]))/gu),
+  // What stands in parentheses that have closed, such as a parameter, is not given the value.
+  assignedAt: ({ before }) => namesMatching(before.replace(/\([^()]*\)/g, "()"), /([\p{L}\p{N}_$]+)["'\]]*\s*(?::|(?:\?\?|\|\||&&)?=(?![=>]))/gu),
 };
