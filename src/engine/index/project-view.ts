@@ -140,6 +140,8 @@ export class ProjectView implements Project {
       if (content) return decode(content);
       throw unreadable(this.root, path, "it is not in this version");
     }
+    const unchanged = this.#asIndexed(path);
+    if (unchanged) return decode(unchanged);
     const inside = insidePath(this.root, path);
     const indexedHash = this.#store.files.records.get(inside)?.hash;
     try {
@@ -245,6 +247,17 @@ export class ProjectView implements Project {
 
   lookupsOf(group: string): Lookups {
     return new RecordedLookups(snapshotOf(this.#sources(true)), group);
+  }
+
+  /** Content that the index holds already is the project's, so no link on its way needs to be resolved. */
+  #asIndexed(path: string): Uint8Array | undefined {
+    const hash = this.hashOf(path);
+    try {
+      const content = hash ? readInside(this.root, path) : undefined;
+      return content && digest(content) === hash ? content : undefined;
+    } catch {
+      return undefined;
+    }
   }
 
   #symbolsOf({ extraction, path }: FileRecord) {

@@ -2,6 +2,7 @@
 
 import { posix } from "node:path";
 import { cached } from "../../base/cached.ts";
+import { untilIdle } from "../../base/idle.ts";
 import { compareText } from "../../base/order.ts";
 import { identifiersIn, termsOf } from "../../index/text/terms.ts";
 import type { TestCase } from "../../languages/api/testing/testing.ts";
@@ -26,7 +27,17 @@ interface Wording {
   body: Set<string>;
 }
 
-const termsIn = (text: string): Set<string> => new Set(identifiersIn(text).flatMap(termsOf));
+const MAX_KNOWN_IDENTIFIERS = 100_000;
+const known = untilIdle(new Map<string, string[]>());
+
+function termsIn(text: string): Set<string> {
+  if (known.size > MAX_KNOWN_IDENTIFIERS) known.clear();
+  const terms = new Set<string>();
+  for (const identifier of identifiersIn(text))
+    for (const term of cached(known, identifier, () => termsOf(identifier))) terms.add(term);
+  return terms;
+}
+
 const stemOf = (path: string): string => posix.basename(path).split(".")[0] as string;
 
 /** A file's cases are made anew when it changes, which ends their entries here. */
@@ -43,9 +54,11 @@ export function inRankOrder(
 ): ReachingTest[] {
   const linesOf = once((path: string) => (project.files.has(path) ? project.read(path) : "").split(/\r\n?|\n/));
   const worded = tests.map((test) => ({ test, ...wordingOf(test, linesOf) }));
+  const holders = new Map<string, number>();
+  for (const { title, body } of worded)
+    for (const term of body.union(title)) holders.set(term, (holders.get(term) ?? 0) + 1);
   const rarityOf = once((term: string) => {
-    const holders = worded.filter(({ title, body }) => title.has(term) || body.has(term)).length;
-    return Math.log((tests.length + 1) / (holders + 0.5)) / Math.log(tests.length + 2);
+    return Math.log((tests.length + 1) / ((holders.get(term) ?? 0) + 0.5)) / Math.log(tests.length + 2);
   });
   const ownWords = once((origin: CodeSymbol) => wordsOf(project, origin, linesOf));
   const nameWords = once(({ name }: CodeSymbol) => termsIn(name));
@@ -107,6 +120,6 @@ function wordsOf(project: Project, origin: CodeSymbol, linesOf: (path: string) =
 }
 
 function once<Key, Value>(compute: (key: Key) => Value): (key: Key) => Value {
-  const known = new Map<Key, Value>();
-  return (key) => cached(known, key, () => compute(key));
+  const values = new Map<Key, Value>();
+  return (key) => cached(values, key, () => compute(key));
 }

@@ -1,12 +1,12 @@
 /** Walks from changed code to the tests that run it, along whatever edges the graph has. */
 
-import type { Test } from "../../languages/api/testing/testing.ts";
+import type { Test, TestCase } from "../../languages/api/testing/testing.ts";
 import { isTestPath } from "../../languages/test-code.ts";
 import type { CodeSymbol } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import { overridersOf, type Use, usesOf } from "../graph/dependents.ts";
 import { Walk } from "../graph/walk.ts";
-import { casesIn, isRunnable, spans, suiteAt } from "./cases.ts";
+import { around, casesIn, isRunnable, spans } from "./cases.ts";
 
 /** What each kind of step adds to a test's distance. A step's total is a whole number, which indexes the walk's queue. */
 const COST = {
@@ -25,6 +25,7 @@ const COST = {
 };
 
 const VIA = 4;
+const WHOLE_FILE = { startLine: 1, endLine: Infinity };
 
 export interface Trail {
   /** The changed symbol that it leads to. */
@@ -67,8 +68,11 @@ export function testsReaching(
   changed: readonly CodeSymbol[],
   { certainSteps, stale = [] }: ReachOptions = {},
 ): ReachingTest[] {
-  const found = new Map<string, ReachingTest>();
+  /** By test, or else by file. */
+  const found = new Map<TestCase | string, ReachingTest>();
   const done = new Set<string>();
+  const lowestCosts = new Map<string, number>();
+  const bestToSetUps = new Map<object, Pick<Trail, "cost" | "certain">>();
   const walk = new Walk();
   const start = changed.map((symbol) => ({
     symbol,
@@ -76,27 +80,44 @@ export function testsReaching(
   }));
   const byCost: { symbol: CodeSymbol; trail: Trail }[][] = [start];
 
-  function record(test: ReachingTest): void {
-    const key = `${test.file}:${test.testCase?.line}`;
-    const known = found.get(key);
-    if (!known || test.cost < known.cost) found.set(key, { ...test, certain: test.certain || known?.certain === true });
-    else known.certain ||= test.certain;
+  function record(file: string, testCase: TestCase | undefined, useLine: number, cost: number, trail: Trail): void {
+    if (testCase?.isSkipped) return;
+    const known = found.get(testCase ?? file);
+    const certain = trail.certain || known?.certain === true;
+    if (known && known.cost <= cost) known.certain = certain;
+    else {
+      const { origin, via, steps } = trail;
+      const line = testCase?.line ?? useLine;
+      found.set(testCase ?? file, { origin, via, steps, cost, certain, file, testCase, line, useLine });
+    }
+  }
+
+  /** One that is neither cheaper nor surer would change nothing for the tests of that set-up. */
+  function improves(setUp: object, { cost, certain }: Trail): boolean {
+    const best = bestToSetUps.get(setUp) ?? { cost: Infinity, certain: false };
+    bestToSetUps.set(setUp, { cost: Math.min(cost, best.cost), certain: certain || best.certain });
+    return cost < best.cost || (certain && !best.certain);
   }
 
   function follow(user: CodeSymbol, use: Pick<Use, "lines" | "relation">, trail: Trail): void {
-    const { tests, isEnd } = testsAt(project, user, use, trail);
-    for (const test of tests) if (!test.testCase?.isSkipped) record(test);
-    if (isEnd || done.has(user.id)) return;
+    const isEnd = recordTestsAt(
+      project,
+      user,
+      use,
+      (testCase, useLine, addedCost) => record(user.file, testCase, useLine, trail.cost + addedCost, trail),
+      (setUp) => improves(setUp, trail),
+    );
+    if (isEnd || done.has(user.id) || (lowestCosts.get(user.id) ?? Infinity) <= trail.cost) return;
+    lowestCosts.set(user.id, trail.cost);
+    const via = trail.via.length < VIA ? [...trail.via, user] : trail.via;
     byCost[trail.cost] ??= [];
-    byCost[trail.cost]?.push({ symbol: user, trail: { ...trail, via: [...trail.via, user].slice(0, VIA) } });
+    byCost[trail.cost]?.push({ symbol: user, trail: { ...trail, via } });
   }
 
   for (const { origin, user, line, isPossible } of stale) {
     // At the top level it is mostly an import, which says less than a use.
     const cost =
-      user.kind === "file" && !casesIn(project, user.file).some((testCase) => spans(testCase, line))
-        ? COST.import
-        : COST.call;
+      user.kind === "file" && around(casesIn(project, user.file), line).cases.length === 0 ? COST.import : COST.call;
     follow(user, { lines: [line], relation: "calls" }, { origin, via: [], steps: 1, cost, certain: !isPossible });
   }
   // The loop also meets the entries that it appends, since every step costs something.
@@ -106,7 +127,8 @@ export function testsReaching(
       done.add(symbol.id);
       for (const { use, cost } of stepsFrom(project, graph, symbol, walk)) {
         const next = {
-          ...trail,
+          origin: trail.origin,
+          via: trail.via,
           steps: trail.steps + 1,
           cost: trail.cost + cost,
           certain: trail.certain && use.certain,
@@ -150,31 +172,29 @@ function costOf(graph: Graph, { certain, relation, target }: Use, symbol: CodeSy
   return COST.indirect + Math.round(COST.perDoubling * Math.log2(rivals));
 }
 
-/** The tests that run a use. `isEnd` if it stands in a test, which nothing else depends on. */
-function testsAt(
+/** Records the tests that run a use, and tells whether it stands in a test, which nothing else depends on. */
+function recordTestsAt(
   project: Project,
   user: CodeSymbol,
   { lines, relation }: Pick<Use, "lines" | "relation">,
-  trail: Trail,
-) {
+  record: (testCase: TestCase | undefined, useLine: number, addedCost: number) => void,
+  isBestTrailTo: (setUp: object) => boolean,
+): boolean {
   const { file } = user;
   const cases = casesIn(project, file);
-  const tests: ReachingTest[] = [];
   let isEnd = true;
   for (const useLine of lines.length > 0 ? lines : [user.line]) {
-    const own = cases.filter((testCase) => spans(testCase, useLine));
+    const { cases: own, suite } = around(cases, useLine);
     const isSetup = own.length === 0 && (user.kind === "file" || user.kind === "class") && isTestPath(file);
     // `const { add } = require("./math")` mentions a name and prepares nothing.
-    const isMention = relation === "references" && user.kind === "file" && !suiteAt(cases, useLine);
-    const scope = (user.kind === "file" && suiteAt(cases, useLine)) || user;
-    const prepared = isSetup && !isMention ? cases.filter(({ line }) => spans(scope, line)) : [];
-    const cost = trail.cost + (isSetup ? COST.setup : 0);
-    for (const testCase of [...own, ...prepared])
-      tests.push({ ...trail, cost, file, testCase, line: testCase.line, useLine });
+    const isMention = relation === "references" && user.kind === "file" && !suite;
+    const scope = user.kind === "file" ? (suite ?? WHOLE_FILE) : user;
+    const prepares = isSetup && !isMention && isBestTrailTo(scope === WHOLE_FILE ? cases : scope);
+    const prepared = prepares ? cases.filter(({ line }) => spans(scope, line)) : [];
+    for (const testCase of isSetup ? prepared : own) record(testCase, useLine, isSetup ? COST.setup : 0);
     // Its tests have no names that can be told, or are inherited.
-    const isWholeFile = cases.length === 0 && isRunnable(project, file);
-    if (isWholeFile) tests.push({ ...trail, file, line: useLine, useLine });
+    if (cases.length === 0 && isRunnable(project, file)) record(undefined, useLine, 0);
     isEnd &&= own.length > 0;
   }
-  return { tests, isEnd };
+  return isEnd;
 }

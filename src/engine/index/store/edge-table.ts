@@ -37,7 +37,7 @@ interface FileEdges {
  */
 const VIEWS = {
   incoming: { end: "target", other: "source", rows: "target_file = ?", singly: 100 },
-  outgoing: { end: "source", other: "target", rows: "source_file = ?", singly: 20 },
+  outgoing: { end: "source", other: "target", rows: "source_file = ?", singly: 2 },
   overrides: {
     end: "source",
     other: "target",
@@ -57,7 +57,7 @@ export class EdgeTable {
   static readonly SCHEMA = `
     CREATE TABLE edges (source_file INTEGER, ${EDGE_COLUMNS});
     CREATE INDEX edges_by_source ON edges (source_file, relation);
-    CREATE INDEX edges_by_target ON edges (target_file, target);
+    CREATE INDEX edges_by_target ON edges (target_file, target, source_file, certain);
     CREATE TABLE open_calls (source_file INTEGER, ${OPEN_CALL_COLUMNS});
     CREATE INDEX open_calls_by_source ON open_calls (source_file);
     CREATE INDEX open_calls_by_name ON open_calls (name);`;

@@ -92,5 +92,6 @@ export const leads: Leads = {
     return isDefault ? defaultNames(path, sources) : names;
   },
   // What stands in parentheses that have closed, such as a parameter, is not given the value.
-  assignedAt: ({ before }) => namesMatching(before.replace(/\([^()]*\)/g, "()"), /([\p{L}\p{N}_$]+)["'\]]*\s*(?::|(?:\?\?|\|\||&&)?=(?![=>]))/gu),
+  assignedAt: ({ before }) =>
+    namesMatching(before.replace(/\([^()]*\)/g, "()"), /([\p{L}\p{N}_$]+)["'\]]*\s*(?::|(?:\?\?|\|\||&&)?=(?![=>]))/gu),
 };
