@@ -2,17 +2,14 @@
  * What the guard adds to a message in the real Pi, in a project of about 3,000 files: to an edit, to an edit that breaks
  * callers, and to a command that changes nothing. Two Pis, one without the guard, take turns.   tsx bench/guard-speed.ts
  */
-import { cpSync } from "node:fs";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { startPi } from "../test/support/pi-driver.mjs";
-import { commitAll, scratch, unpacked } from "./lib/corpus.ts";
 import { product } from "./lib/engines.ts";
 import { measureCommands, timed } from "./lib/measure.ts";
 import { withPackage } from "./lib/pi.ts";
 import { median, script } from "./lib/script.ts";
+import { threeThousandFiles } from "./lib/workload.ts";
 
-const PACKAGES = ["rxjs@7.8.2", "three@0.180.0", "phaser@3.90.0"];
 /** Each begins `export function NAME(`, and has callers. */
 const EDITED = ["arrRemove", "isPromise", "isScheduler", "isIterable", "isAsyncIterable", "isInteropObservable"];
 const MAX_SHARE_OF_COLD_INDEX = 1 / 50;
@@ -32,20 +29,13 @@ const MESSAGES = {
   "the edit that mends them": (name: string) => edit(name, `function ${name}Renamed`, `function ${name}`),
 };
 
-function newProject(): string {
-  const root = scratch("corpus");
-  for (const spec of PACKAGES) cpSync(join(unpacked(spec), "src"), join(root, spec), { recursive: true });
-  commitAll(root);
-  return root;
-}
-
 await script("guard-speed", async () => {
-  const cwd = newProject();
+  const cwd = threeThousandFiles();
   const engine = product();
   const cold = (await measureCommands(engine, cwd, [["sync"]])).milliseconds;
   const { files } = engine.tool<{ files: number }>(cwd, "status", {}).data;
   const guarded = await startPi(withPackage(cwd, { PI_TRACEDECAY_HOME: engine.env.PI_TRACEDECAY_HOME as string }));
-  const bare = await startPi({ ...withPackage(newProject()), settings: { tracedecay: { guard: false } } });
+  const bare = await startPi({ ...withPackage(threeThousandFiles()), settings: { tracedecay: { guard: false } } });
   const added = new Map<string, number[]>(Object.keys(MESSAGES).map((kind) => [kind, []]));
   try {
     await Promise.all([guarded.callTool("tracedecay_impact", { node_id: "arrRemove" }), bare.prompt()]);
