@@ -32,6 +32,25 @@ const HANDED_ON = {
     //- serve.ts
     import { kitchen } from "./bake";
     export function serve() { kitchen.hook(); }`,
+  vue: `
+    //- oven.ts
+    export function warm() {}
+    //- parts.ts
+    export { warm as HeatLamp, warm as heat } from "./oven";
+    //- kitchen.vue
+    <script setup>
+    import * as parts from "./parts";
+    import { heat as fire } from "./parts";
+    const bake = () => fire();
+    </script>
+    <template><button @click="fire()">{{ parts.heat() }}</button></template>
+    //- counter.vue
+    <script setup>
+    import { HeatLamp } from "./parts";
+    </script>
+    <template>
+      <heat-lamp />
+    </template>`,
   python: `
     //- oven.py
     def warm(): ...

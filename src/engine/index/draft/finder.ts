@@ -31,6 +31,7 @@ export class Finder {
       const text = files.textOf(path);
       const leads = files.leads.get(language);
       if (mentions(text, name, isPlain ? leads?.mayDeclare : undefined)) return true;
+      if (leads?.isNamedAfter) return leads.isNamedAfter(path, name);
       return mentions(nameOf(path), name) && (!leads || leads.mayTakeFileName?.(text) === true);
     };
     return cached(this.#declaring, name, () => [...files.indexed.values().filter(fits)].map(({ path }) => path));

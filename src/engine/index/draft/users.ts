@@ -73,6 +73,9 @@ export function linkUsers(files: DraftFiles, links: PartialLinks, target: CodeSy
     const paths = led.filter((path) => mentions(files.textOf(path), name));
     files.parseAll(paths);
     for (const path of paths) visit(path, name);
+    const respelt = led.filter((path) => leadsOf(path)?.respells?.(files.textOf(path), name));
+    files.parseAll(respelt);
+    whole.push(...respelt);
   }
   for (const path of whole) linked.set(path, links.link(path));
   return linked;

@@ -24,6 +24,10 @@ export interface Leads {
   usualNames: RegExp;
   /** Whether a symbol in this text may be named after the file. */
   mayTakeFileName?(text: string): boolean;
+  /** Whether the file at `path` may declare `name` without spelling it. */
+  isNamedAfter?(path: string, name: string): boolean;
+  /** Whether the text may use `name` in another spelling. Then all of the file is linked. */
+  respells?(text: string, name: string): boolean;
   /** What many leads ask of a file, such as its package. It is worked out once. */
   homeOf?(path: string, text: string): string;
   /** The files whose extraction may `provide` this key. Nothing if none can. */

@@ -7,6 +7,7 @@ const hostOf = (name: string): Descriptor => ({
   extensions: [`.${name}`],
   linksWith: typescript.name,
   constructorNames: typescript.constructorNames,
+  leads: async () => (await import("./leads.ts")).leads,
   load: typescript.load,
 });
 
