@@ -1,8 +1,6 @@
 import { resolve as resolvePath } from "node:path";
 import { messageOf } from "../base/message-of.ts";
 import { Refusal } from "../base/refusal.ts";
-import { draftScanOf } from "../index/draft/draft-scan.ts";
-import { forgetParsed, giveWayTo } from "../index/handover.ts";
 import type { ProjectView } from "../index/project-view.ts";
 import type { Scan } from "../index/scan/scan.ts";
 import { faultOf } from "../index/store/faults.ts";
@@ -12,10 +10,10 @@ import type { Progress, SessionRequest, ToolDocument, Watch } from "../model/pro
 import { ANSWERS_EARLY, REPEATABLE } from "../tools/registry.ts";
 import type { Answer, ToolContext } from "../tools/tool.ts";
 import { answerDocument, problemDocument } from "./document.ts";
-import { DraftProcess } from "./draft-process.ts";
+import { EarlyAnswers, type OnDraft } from "./early-answers.ts";
 import { findTool } from "./find-tool.ts";
 import { locateProject } from "./locate-project.ts";
-import { isLong, outlastsReading, UpdateWatch } from "./long-update.ts";
+import { UpdateWatch } from "./long-update.ts";
 import { OpenIndexes } from "./open-indexes.ts";
 import { Repeats } from "./repeats.ts";
 import { Turns } from "./turns.ts";
@@ -31,13 +29,6 @@ interface Task<Result> {
   onDraft?: OnDraft;
 }
 
-interface OnDraft {
-  tool: string;
-  args: unknown;
-  /** The draft will read every file. */
-  readsAll: boolean;
-}
-
 /** The index as it is, then a rebuilt one, then one in memory, with one attempt to spare for a file that changed. */
 const MAX_ATTEMPTS = 4;
 /** Calls come in bursts, and reading one large file ahead would hold the next call up. */
@@ -47,16 +38,11 @@ const NEVER = new AbortController().signal;
 /** The one way into the engine, for the command line, the session and the library alike. */
 export class Engine {
   readonly #staysWarm: boolean;
-  readonly #endsSoon: boolean;
   readonly #indexes: OpenIndexes;
   readonly #turns = new Turns();
   readonly #update = new UpdateWatch();
   readonly #repeats: Repeats;
-  readonly #drafts = new DraftProcess();
-  /** Ends the updates that nobody waits for. */
-  #background = new AbortController();
-  /** The project whose index an early answer left unbuilt, where that does not go on in this process. */
-  #unbuilt: { cwd: string; exclude: string[] } | undefined;
+  readonly #early: EarlyAnswers;
   /** Settles when the mutations so far have ended. A draft must not overtake them. */
   #mutations = Promise.resolve();
   #preloading: NodeJS.Timeout | undefined;
@@ -67,14 +53,14 @@ export class Engine {
    */
   constructor({ staysWarm = false, endsSoon = false } = {}) {
     this.#staysWarm = staysWarm;
-    this.#endsSoon = endsSoon;
     this.#repeats = new Repeats(staysWarm);
     this.#indexes = new OpenIndexes(staysWarm);
+    this.#early = new EarlyAnswers(this.#indexes, this.#update, endsSoon ? undefined : (request) => this.call(request));
   }
 
   /** Runs a tool, or without one brings the index and its links up to date. Never throws. */
   call(request: Request): Promise<ToolDocument> {
-    this.#drafts.prepareFor(request);
+    this.#early.prepareFor(request);
     const impatience = new AbortController();
     const signal = request.signal ? AbortSignal.any([request.signal, impatience.signal]) : impatience.signal;
     const loading = taskOf(request, this.#repeats);
@@ -88,7 +74,8 @@ export class Engine {
     inTurn.then(resolve).finally(() => ended.abort());
     Promise.all([loading, earlierMutations])
       .then(async ([{ onDraft }]) => {
-        const early = onDraft && (await this.#answerEarly(request, onDraft, ended.signal, () => impatience.abort()));
+        const withdraw = () => impatience.abort();
+        const early = onDraft && (await this.#early.answer(request, onDraft, { ended: ended.signal, withdraw }));
         if (early) resolve(early);
       })
       // The call's own turn meets the same fault, and reports it.
@@ -110,23 +97,19 @@ export class Engine {
   /** Lets a process of its own build the index that an early answer did without. Call it before `close`. */
   async leaveIndexing(): Promise<void> {
     await this.#turns.take(NEVER, async () => this.#indexes.trim(0));
-    if (this.#unbuilt) await this.#drafts.leave(this.#unbuilt);
-    this.#unbuilt = undefined;
+    await this.#early.leaveIndexing();
   }
 
   /** Stops the update that goes on after an early answer, and keeps what it has done. Call it before `close`. */
   async stopIndexing(): Promise<void> {
-    this.#background.abort();
-    this.#background = new AbortController();
+    this.#early.stopIndexing();
     await this.#turns.take(NEVER, async () => {});
   }
 
   close(): void {
     clearTimeout(this.#preloading);
     this.#repeats.settle();
-    this.#background.abort();
-    this.#background = new AbortController();
-    this.#drafts.stop();
+    this.#early.close();
     this.#indexes.trim(0);
   }
 
@@ -142,39 +125,6 @@ export class Engine {
     return inTurn.finally(this.#update.follow((progress) => request.onProgress?.(progress)));
   }
 
-  /** Asks a draft once a long update is under way, unless the call has `ended`. The update gives way meanwhile. */
-  #answerEarly(request: Request, { readsAll, ...call }: OnDraft, ended: AbortSignal, withdraw: () => void) {
-    const { promise, resolve } = Promise.withResolvers<ToolDocument | undefined>();
-    const { exclude } = request;
-    const cwd = resolvePath(request.cwd);
-    const { signal } = this.#background;
-    const ask = async (progress: Progress) => {
-      const root = locateProject(cwd);
-      const scan = draftScanOf(root, this.#indexes.of(root).scan({ exclude }));
-      if (readsAll && !outlastsReading(progress, scan.files.length)) return undefined;
-      const answer = this.#drafts.answer({ ...call, cwd, scan }, AbortSignal.any([ended, request.signal ?? NEVER]));
-      giveWayTo(this.#drafts.ended);
-      const document = await answer;
-      if (!document) return undefined;
-      // Not before the draft has handed over what it parsed, which the end of the call would cut short.
-      this.#drafts.ended.then(() => {
-        withdraw();
-        if (!this.#endsSoon) this.call({ cwd, exclude, rescan: false, signal });
-      });
-      if (this.#endsSoon && readsAll && !this.#update.isWaiting) this.#unbuilt = { cwd, exclude };
-      return document;
-    };
-    let isAsked = false;
-    const unfollow = this.#update.follow((progress) => {
-      if (isAsked || ended.aborted || !isLong(progress) || (readsAll && this.#update.isWaitingBriefly)) return;
-      isAsked = true;
-      resolve(ask(progress));
-    });
-    if (ended.aborted) resolve(undefined);
-    ended.addEventListener("abort", () => resolve(undefined));
-    return promise.finally(unfollow);
-  }
-
   async #run<Result>(request: Request, task: Task<Result>): Promise<Result> {
     if (!task.isReadOnly) this.#indexes.expireScans();
     try {
@@ -182,10 +132,7 @@ export class Engine {
     } finally {
       if (!task.isReadOnly) this.#indexes.expireScans();
       this.#update.report(undefined);
-      if (!request.signal?.aborted) {
-        this.#drafts.rest();
-        forgetParsed();
-      }
+      if (!request.signal?.aborted) this.#early.rest();
       this.#indexes.trim();
       restWorkers();
       if (this.#staysWarm) this.#preloadAfter(IDLE_MS);
