@@ -29,6 +29,7 @@ test("tools take a URL for a node, and see the uses of names as edges", async ()
   const { tool } = applicationOf(HARBOUR);
   expect((await tool("callers", { node_id: "GET /berths/7" })).text).toContain("client.js#load at L1");
   expect((await tool("callers", { node_id: "/berths/{id}" })).text).toContain("names 2 symbols");
+  expect((await tool("callers", { node_id: "GET /cranes" })).text).toContain("No known route takes");
   expect((await tool("impact", { node_id: "BERTHS" })).text).toContain("limits.py#has_room");
 });
 

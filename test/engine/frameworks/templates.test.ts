@@ -73,7 +73,8 @@ testNames({
             return render(request, "base.html")  # => base.html
     //- yard/site.py
     render_template("base.html")  # => base.html
-    open("base.html")`,
+    self.own_way("base.html")  # => base.html?
+    log("no base.html")  # "base.html"`,
   "a name means the template of the nearest application, or any of those that are as near": `
     //- shop/templates/index.html
     //- blog/templates/index.html

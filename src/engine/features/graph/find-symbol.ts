@@ -5,6 +5,7 @@ import { Refusal } from "../../base/refusal.ts";
 import { qualifiedName } from "../../index/parse/stable-ids.ts";
 import { languageOf } from "../../languages/registry.ts";
 import { type CodeSymbol, isCallable } from "../../model/graph.ts";
+import { typedUrl } from "../../model/names.ts";
 import type { Project } from "../../model/project.ts";
 import { preferCode, similarSymbols, symbolsCalled } from "../search/names.ts";
 import { type NodeReading, parseNodeId, spellingsOf } from "../search/node-id.ts";
@@ -60,6 +61,10 @@ function theOne(project: Project, wanted: string, meant: readonly CodeSymbol[]):
   if (candidates.length > 1) throw ambiguous(wanted, candidates);
   if (candidates[0]) return candidates[0];
 
+  if (typedUrl(wanted)?.qualifier) {
+    const next = "tracedecay_routes lists them, and says which frameworks are not read.";
+    throw new Refusal("not_found_or_not_authorized", "symbol_not_found", `No known route takes "${wanted}". ${next}`);
+  }
   const suggestions = similarSymbols(project, wanted).map((symbol) => symbol.id);
   const hint = suggestions.length > 0 ? ` Similar: ${suggestions.join(", ")}.` : "";
   throw new Refusal(

@@ -19,6 +19,8 @@ export interface Comparison extends SymbolChanges {
   files: string[];
   /** Those of `files` that hold no symbols of code in either version: settings, documents, templates. */
   otherFiles: string[];
+  /** The lines that only one version of a file has. */
+  editedLines: string[];
   breaking: Break[];
   /** What differs and could not be looked into, or only in part. */
   notCompared: SkippedFile[];
@@ -89,8 +91,14 @@ async function compare(changed: ChangedPaths, head: Project, symbolsOnly: boolea
   }
   const notCompared = [...changed.notCompared, ...skipped.values()];
   const modified = [...change.symbols.modified, ...(await changedKeys(change, head))];
-  return { ...change.symbols, modified, files: [...change.files.keys()], otherFiles, breaking, notCompared };
+  const editedLines = [...change.files.values()].flatMap(({ before, after }) => [
+    ...linesOf(before?.text).symmetricDifference(linesOf(after?.text)),
+  ]);
+  const files = [...change.files.keys()];
+  return { ...change.symbols, modified, files, otherFiles, editedLines, breaking, notCompared };
 }
+
+const linesOf = (text = "") => new Set(text.split("\n").map((line) => line.trim()));
 
 const NO_CHANGES = { added: [], removed: [], modified: [], renamed: [], moved: [], topLevel: [] };
 
@@ -106,6 +114,7 @@ export async function uncommittedIn(
     title: "Uncommitted work",
     files: [],
     otherFiles: [],
+    editedLines: [],
     breaking: [],
     notCompared: [],
   };

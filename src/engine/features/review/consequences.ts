@@ -49,6 +49,7 @@ export function changeOf(project: Project, comparison: Comparison, assumed: read
   return {
     files: [...new Set([...files, ...comparison.otherFiles])],
     stale,
+    editedLines: comparison.editedLines,
     symbols: all.filter(({ kind, file }) => kind !== "file" || !withSymbols.has(file)),
   };
 }

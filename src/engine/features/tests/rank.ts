@@ -17,7 +17,7 @@ const DOUBLING = 4;
 /** What a word of the changed code takes off, by where it comes from, if few of the tests hold it. */
 const WORTH = { name: 3, owner: 3, via: 1.5, body: 1 };
 /** What a test file's tie to a changed file takes off, if it is as strong as can be. */
-const TIE = { name: 9, history: 9 };
+const TIE = { name: 9, history: 9, words: 6 };
 const IN_TITLE = 1.5;
 /** Tests of one file tend to take one path, so each further one is worth less than the first of another file. */
 const EACH_FURTHER_IN_FILE = 0.5;
@@ -74,7 +74,8 @@ export function inRankOrder(
       WORTH.body * Math.sqrt(sum(own.body)) +
       WORTH.via * sum(new Set(test.via.flatMap((symbol) => [...nameWords(symbol)]))) +
       TIE.name * (ties.get(test.file)?.name ?? 0) +
-      TIE.history * (ties.get(test.file)?.history ?? 0);
+      TIE.history * (ties.get(test.file)?.history ?? 0) +
+      TIE.words * (ties.get(test.file)?.words ?? 0);
     // A changed test file has no cost, and so comes first.
     return { test, score: DOUBLING * Math.log2(test.cost) - likeness };
   });

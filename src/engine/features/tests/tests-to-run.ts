@@ -32,6 +32,7 @@ export interface Change {
   /** The symbols in them that differ. A file's own node stands for its top-level code. */
   symbols: readonly CodeSymbol[];
   stale?: readonly StaleUse[];
+  editedLines?: readonly string[];
 }
 
 export interface TestOptions {
@@ -89,7 +90,7 @@ export async function testsToRun(
     ...new Set(change.symbols.map(({ file }) => file)),
     ...change.files.filter((path) => !isCode(path) && kindOf(path) !== "inert"),
   ];
-  const ties = tiesTo(project, sources, await recentCommits(project.root));
+  const ties = tiesTo(project, sources, await recentCommits(project.root), change.editedLines);
   const guessed = guessedTests(project, change, ties, new Set(reaching.map(({ file }) => file)));
   const onlyPossible = new Set<string>();
   for (const { file, certain, steps } of [...reaching, ...guessed]) {
@@ -102,7 +103,10 @@ export async function testsToRun(
   const candidates = [...reaching, ...guessed].filter(
     ({ file, steps }) => isTest(file) && isNear(file) && (steps === 0 || !wholeFiles.has(file)),
   );
-  const ranked = withBestFilesOnTop(inRankOrder(project, candidates, ties));
+  // A long trail makes a tied test no less likely than no trail does.
+  const nearer = (test: ReachingTest) =>
+    test.cost > GUESS.cost && isStrong(ties.get(test.file)) ? { ...test, cost: GUESS.cost } : test;
+  const ranked = withBestFilesOnTop(inRankOrder(project, candidates.map(nearer), ties));
 
   // Only the languages know where a test begins, so files that the caller calls tests are ordered by depth alone.
   const places = new Map([...new Set(ranked.map(({ file }) => file))].map((file, place) => [file, place]));
@@ -141,12 +145,15 @@ function usesByName(project: Project, path: string, mentions: FileLine[] = []): 
   });
 }
 
+const isStrong = (tie: Tie | undefined) =>
+  tie !== undefined && (tie.name >= GUESS.name || tie.history >= GUESS.history);
+
 /** The tests of the files that are tied to the change and not reached from it. Each is ranked, and the best stands for its file. */
 function guessedTests(project: Project, change: Change, ties: Map<string, Tie>, reached: Set<string>): ReachingTest[] {
-  return [...ties].flatMap(([file, { name, history, namedLike, changedWith }]) => {
-    const isByName = name >= GUESS.name;
-    const source = isByName ? namedLike : changedWith;
-    if (!source || reached.has(file) || !(isByName || history >= GUESS.history)) return [];
+  return [...ties].flatMap(([file, tie]) => {
+    const isByName = tie.name >= GUESS.name;
+    const source = isByName ? tie.namedLike : tie.changedWith;
+    if (!source || reached.has(file) || !isStrong(tie)) return [];
     const origin = change.symbols.find((symbol) => symbol.file === source) ?? nodeOf(project, source);
     const guess = `${isByName ? "named like" : "has changed with"} ${posix.basename(source)}`;
     const whole = { file, origin, guess, via: [], line: 1, useLine: 1, steps: 1, cost: GUESS.cost, certain: false };

@@ -1,11 +1,11 @@
 /**
- * What ties a test file to a changed file apart from the graph: their names, and how often they changed together. Both
- * hold in any framework, also where a test gets at the code through a string or a convention.
+ * What ties a test file to a changed file apart from the graph: their names, how often they changed together, and the
+ * words of the edit. They hold in any framework, also where a test gets at the code through a string or a convention.
  */
 import { posix } from "node:path";
 import { cached } from "../../base/cached.ts";
 import type { Commit } from "../../git/commit-log.ts";
-import { identifiersIn, stem, wordsOf } from "../../index/text/terms.ts";
+import { identifiersIn, stem, termsOf, wordsOf } from "../../index/text/terms.ts";
 import { isTestFile } from "../../languages/test-code.ts";
 import type { Project } from "../../model/project.ts";
 
@@ -16,11 +16,14 @@ const SAYS_NOTHING = /^(test|spec|unit|e2e|it)$/;
 const HALF_LIFE = 15;
 /** In a sweep of more files, the first ones stand for all. */
 const MAX_CHANGED = 50;
+const MAX_LINES = 500;
+const MAX_WORDS = 150;
 
 /** Each strength runs from 0 to 1. */
 export interface Tie {
   name: number;
   history: number;
+  words: number;
   /** The changed file with the most similar name. */
   namedLike?: string;
   /** The changed file that it changed with most. */
@@ -32,9 +35,14 @@ type Vector = Map<string, number>;
 const vectorsByScan = new WeakMap<readonly string[], (path: string) => Vector>();
 
 /** By test file. */
-export function tiesTo(project: Project, changed: readonly string[], commits: readonly Commit[]): Map<string, Tie> {
+export function tiesTo(
+  project: Project,
+  changed: readonly string[],
+  commits: readonly Commit[],
+  editedLines: readonly string[] = [],
+): Map<string, Tie> {
   const ties = new Map<string, Tie>();
-  const tieOf = (test: string) => cached(ties, test, () => ({ name: 0, history: 0 }));
+  const tieOf = (test: string) => cached(ties, test, () => ({ name: 0, history: 0, words: 0 }));
   const tests = new Set(project.files.keys().filter(isTestFile));
   const vectorOf = vectorsByScan.get(project.allPaths) ?? pathVectors(project);
   vectorsByScan.set(project.allPaths, vectorOf);
@@ -50,7 +58,25 @@ export function tiesTo(project: Project, changed: readonly string[], commits: re
       if (history > tieOf(test).history) Object.assign(tieOf(test), { history, changedWith: source });
     }
   }
+  for (const [test, words] of sharesOfWords(project, editedLines, tests)) tieOf(test).words = words;
   return ties;
+}
+
+/** How much of the edit's wording each test holds, beside the test that holds most. A word that few tests hold counts more. */
+function sharesOfWords(project: Project, lines: readonly string[], tests: ReadonlySet<string>): Map<string, number> {
+  const names = new Set(lines.slice(0, MAX_LINES).flatMap(identifiersIn));
+  // The last term is the whole name.
+  const terms = new Set([...names].slice(0, MAX_WORDS).flatMap((name) => termsOf(name).slice(-1)));
+  const files = terms.size > 0 ? project.text.files() : undefined;
+  const sums = new Map<string, number>();
+  for (const term of terms) {
+    const paths = project.text.postings(term).flatMap(({ keys }) => keys.map((key) => files?.get(key)?.path ?? ""));
+    const holders = paths.filter((path) => tests.has(path));
+    const rarity = Math.log((tests.size + 1) / (holders.length + 0.5));
+    for (const test of holders) sums.set(test, (sums.get(test) ?? 0) + rarity);
+  }
+  const most = sums.values().reduce((a, b) => Math.max(a, b), 0);
+  return new Map([...sums].map(([test, sum]) => [test, sum / most]));
 }
 
 function wordsOfPath(path: string): Vector {

@@ -148,3 +148,23 @@ test("names and history find the tests that no edge leads to, and order those th
   expect(text).toContain("tests/test_berth.py (named like berths.py)");
   expect(text).toContain("tests/test_harbour.py (has changed with berths.py)");
 });
+
+test("of two tests that are as near, the one that holds the words of the edit comes first", async () => {
+  const calling = (word) => `from quay import moor\ndef test_it(): moor("${word}")\n`;
+  const quay = (fee) => `def moor(kind):\n    if kind == "barge": return 1\n    if kind == "yacht": return ${fee}\n`;
+  const tool = toolsOn({ "quay.py": quay(2), "test_a.py": calling("barge"), "test_b.py": calling("yacht") });
+  writeFiles(tool.root, { "quay.py": quay(3) });
+  expect((await tool("affected", { files: ["quay.py"] })).data.affected_tests).toEqual(["test_b.py", "test_a.py"]);
+});
+
+test("a long trail does not put a file's namesake behind other tests", async () => {
+  const steps = Array.from({ length: 40 }, (_, at) => `def step${at + 1}(boat): step${at}(boat)\n`).join("");
+  const tool = toolsOn({
+    "berth.py": "class Berth:\n    def moor(self): pass\n",
+    "steps.py": `def step0(boat): boat.moor()\n${steps}`,
+    "test_berth.py": "from steps import step40\ndef test_it(): step40(1)\n",
+    "test_other.py": "from steps import step0\ndef test_it(): step0(1)\n",
+  });
+  const { data } = await tool("affected", { files: ["berth.py"] });
+  expect(data.ranked_tests.map(({ file }) => file)).toEqual(["test_berth.py", "test_other.py"]);
+});
