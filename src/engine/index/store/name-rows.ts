@@ -19,6 +19,9 @@ type Packed = [owners: string[], definitions: NameRow[], uses: NameRow[]];
 const POSSIBLE = 1;
 const OPTIONAL = 2;
 const MENTION = 4;
+/** A form's position here is stored above the flags. */
+const FORMS = [undefined, "navigation", "string"] as const;
+const FORM_SHIFT = 3;
 
 export function packNames(file: string, { definitions, uses }: FileNames): Uint8Array {
   const owners = new Map<string, number>();
@@ -26,7 +29,8 @@ export function packNames(file: string, { definitions, uses }: FileNames): Uint8
     const { kind, name, symbol, line, column, qualifier, otherNames } = fact;
     if (!owners.has(symbol)) owners.set(symbol, owners.size);
     const flags = (fact.isPossible ? POSSIBLE : 0) | (fact.isOptional ? OPTIONAL : 0) | (fact.isMention ? MENTION : 0);
-    const row: NameRow = [kind, name, owners.get(symbol) as number, line, column, flags];
+    const form = FORMS.indexOf(fact.form) << FORM_SHIFT;
+    const row: NameRow = [kind, name, owners.get(symbol) as number, line, column, flags | form];
     if (qualifier !== undefined || otherNames) row.push(qualifier ?? null);
     if (otherNames) row.push(otherNames);
     return row;
@@ -48,6 +52,7 @@ export function unpackNames(file: string, sealed: unknown): FileNames {
     isPossible: row[5] & POSSIBLE ? true : undefined,
     isOptional: row[5] & OPTIONAL ? true : undefined,
     isMention: row[5] & MENTION ? true : undefined,
+    form: FORMS[row[5] >> FORM_SHIFT],
     qualifier: row[6] ?? undefined,
     otherNames: row[7],
   });
