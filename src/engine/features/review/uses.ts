@@ -18,8 +18,18 @@ export function readerFor(project: Project, path: string): Promise<UseReader | u
   );
 }
 
-export const usesIn = async (project: Project, path: string): Promise<NameUse[]> =>
-  (await readerFor(project, path))?.usesIn(path) ?? [];
+const known = new WeakMap<Project, Map<string, NameUse[]>>();
+
+/** With `names`, the uses of all others may be left out. */
+export async function usesIn(project: Project, path: string, names?: ReadonlySet<string>): Promise<NameUse[]> {
+  const reader = await readerFor(project, path);
+  if (names) return reader?.usesIn(path, names) ?? [];
+  return cached(
+    cached(known, project, () => new Map()),
+    path,
+    () => reader?.usesIn(path) ?? [],
+  );
+}
 
 /** A script without an extension is known by its `text`. */
 export async function checksOf(path: string, text = ""): Promise<Checks> {

@@ -1,4 +1,6 @@
+import { LRUCache } from "lru-cache";
 import { folderOf, foldersAround, nameOf } from "../../base/folders.ts";
+import { untilIdle } from "../../base/idle.ts";
 import type { Language } from "../../languages/api/language.ts";
 import type { OpenFile } from "../../languages/api/lookups.ts";
 import type { Question } from "../../languages/api/trace.ts";
@@ -76,8 +78,18 @@ function changedParts({ path, before, after }: FileChange): Question[] {
   });
 }
 
+/** By a file's facts. A review compares each version twice, and the next edit starts from the last one. */
+const recent = untilIdle(new LRUCache<object, Map<string, string>>({ max: 8 }));
+
+function answersOf(language: Language, file: OpenFile): Map<string, string> | undefined {
+  if (!language.answers) return undefined;
+  const answers = recent.get(file.facts as object) ?? language.answers(file);
+  recent.set(file.facts as object, answers);
+  return answers;
+}
+
 function differingKeys(language: Language, old: FileState, current: FileState): string[] {
-  const [before, after] = [language.answers?.(old.open()), language.answers?.(current.open())];
+  const [before, after] = [answersOf(language, old.open()), answersOf(language, current.open())];
   if (!before || !after) return [];
   return [...before.keys(), ...after.keys()].filter((key) => before.get(key) !== after.get(key));
 }

@@ -31,7 +31,8 @@ export interface NameUse {
 }
 
 export interface UseReader {
-  usesIn(path: string): NameUse[];
+  /** With `names`, it may leave out the uses of all others. */
+  usesIn(path: string, names?: ReadonlySet<string>): NameUse[];
   /** Where a literal that names no type is written for the type that declares `field`, and lacks it. */
   literalsLacking?(path: string, text: string, field: CodeSymbol): number[];
   /** Where a literal of any type has all these keys, and not `lacking`. */

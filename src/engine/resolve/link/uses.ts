@@ -20,18 +20,21 @@ const isOwn = (value: Value) => value.via !== undefined || value.kind === "defin
 const isBroken = (value: Value) => value.kind === "unknown" && value.problem !== undefined;
 
 export const useReader = (program: Program): UseReader => ({
-  usesIn(path) {
+  usesIn(path, names) {
     const file = program.file(path);
     if (!file) return [];
     program.linking = { file, trace: program.lookups.trace };
-    const uses = usesIn(new Resolver(program, program.rulesOf(file)), file);
+    const uses = usesIn(new Resolver(program, program.rulesOf(file)), file, names);
     file.releaseLocals();
     return uses;
   },
 });
 
-function usesIn(resolver: Resolver, file: SourceFile): NameUse[] {
-  const uses = file.ownUses().flatMap(({ value, at }) => useOf(resolver, file, value, at) ?? []);
+function usesIn(resolver: Resolver, file: SourceFile, names?: ReadonlySet<string>): NameUse[] {
+  const isWanted = (expression?: Expression) => !isNamed(expression) || names?.has(expression.name) !== false;
+  const uses = file
+    .ownUses()
+    .flatMap(({ value, at }) => (isWanted(file.expression(value)) && useOf(resolver, file, value, at)) || []);
   for (const { value, at } of file.imports) {
     // Each part of `shop.cart.total` may be the one that is gone.
     for (let part: Ref | undefined = value; part !== undefined; ) {

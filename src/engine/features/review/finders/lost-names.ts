@@ -18,13 +18,19 @@ interface OldUse extends NameUse {
   symbol?: CodeSymbol;
 }
 
-export const lostNames: Finder = (change, project) => {
+export const lostNames: Finder = async (change, project) => {
   if (!change.files.keys().some((path) => isParsed(project, path))) return undefined;
   const earlier = new Map<string, Map<string, OldUse[]>>();
+  // Of the old version's uses, only the namesakes of what is missing now are of interest.
+  const missing = new Map<string, Set<string>>();
+  for (const path of change.files.keys()) {
+    const uses = await usesIn(project, path);
+    missing.set(path, new Set(uses.flatMap(({ state, name }) => (state === "missing" ? name : []))));
+  }
   return {
     async inBase(base) {
       for (const path of new Set([...change.files.keys(), ...(await base.affected())])) {
-        const uses = (await usesIn(base, path)).filter(({ state }) => state !== "unknown");
+        const uses = (await usesIn(base, path, missing.get(path))).filter(({ state }) => state !== "unknown");
         const described = uses.map((use) => ({
           ...use,
           symbol: use.targets[0] ? base.symbol(use.targets[0]) : undefined,

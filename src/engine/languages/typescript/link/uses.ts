@@ -31,13 +31,13 @@ const MAX_STEPS = 20;
 export function useReader(lookups: Lookups<Facts>): UseReader {
   const program = new Program(lookups, RULES);
   return {
-    usesIn(path) {
+    usesIn(path, names) {
       const unit = program.unit(path);
       const text = lookups.read(path);
       if (!unit || text === undefined) return [];
       const lines = new LineMap(text);
       const imported = unit.facts.imports.flatMap((each) => importUses(unit, each, lines));
-      return [...imported, ...listedExports(unit, text), ...namedIn(unit)];
+      return [...imported, ...listedExports(unit, text), ...namedIn(unit, names)];
     },
     literalsWith(path, text, keys, lacking) {
       const { tokens } = extractFile({ path, text }).detail();
@@ -150,12 +150,13 @@ function listedExports(unit: Unit, text: string): NameUse[] {
   });
 }
 
-function namedIn(unit: Unit): NameUse[] {
+function namedIn(unit: Unit, names?: ReadonlySet<string>): NameUse[] {
   return (["calls", "inherits", "references"] as const).flatMap((relation) =>
     new TableReader(unit.facts.uses[relation], unit.facts.strings).all().flatMap(([ref, , ...offsets]) => {
       const node = unit.at(ref);
       if (!("name" in node.term) || typeof node.term.name !== "string") return [];
       const { name } = node.term;
+      if (names?.has(name) === false) return [];
       const isCall = relation === "calls";
       const reading = readingOf(node, isCall);
       return offsets.map((at) => ({ ...reading, name, at, isCall }));
