@@ -143,3 +143,14 @@ test("a key that each language repeats means the one that code uses", async () =
     t("title");`);
   expect((await tool("callers", { node_id: "title" })).text).toContain("a.js at L1");
 });
+
+test("a kind may stand before a name, whether the project defines it or not", async () => {
+  const { tool } = applicationOf(`
+    //- .env.example
+    PORT=80
+    //- serve.js
+    export const serve = () => listen(process.env.PORT, process.env.HOST);
+  `);
+  for (const name of ["PORT", "HOST"])
+    expect((await tool("callers", { node_id: `environment:${name}` })).text).toContain("serve.js#serve");
+});

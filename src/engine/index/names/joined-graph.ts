@@ -102,7 +102,8 @@ function namesOf(project: Project, code: Graph, joined: Joined): Names {
       const nodes = new Map<string, CodeSymbol>();
       for (const kind of Object.keys(KINDS) as NameKind[]) {
         const { typed = (name: string) => ({ name }) } = KINDS[kind];
-        const named = typed(text);
+        // `table:users` tells a table from the code of that name.
+        const named = typed(text.startsWith(`${kind}:`) ? text.slice(kind.length + 1) : text);
         const use: NameFact | undefined = named && { kind, ...named, symbol: "", file: "", line: 1, column: 1 };
         for (const { definition } of use ? (await matcher(kind))(use) : []) {
           const node = project.symbol(definition.symbol);

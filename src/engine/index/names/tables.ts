@@ -25,8 +25,7 @@ export interface Schema {
 
 export const matchTables = (joining: Joining): Match => {
   const schema = schemaOf(joining);
-  // `table:users` tells a table from the code of that name.
-  return (use) => schema.table(use, use.name.replace(/^table:/, ""));
+  return (use) => schema.table(use, use.name);
 };
 
 export const matchColumns = (joining: Joining): Match => {
