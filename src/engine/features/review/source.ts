@@ -8,7 +8,7 @@ import type { Descriptor } from "../../languages/api/descriptor.ts";
 import type { Checks } from "../../languages/api/uses.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { Problem } from "../../model/graph.ts";
-import type { CallSyntax } from "../../model/syntax.ts";
+import type { CallSyntax, ImportSyntax } from "../../model/syntax.ts";
 import { canonicalTokens, unbalancedBracket } from "../../syntax/tokens.ts";
 import { type Declaration, declarationsIn } from "./declarations.ts";
 import { checksOf } from "./uses.ts";
@@ -32,6 +32,7 @@ export class Source {
   /** The file's own node and its symbols, by id. None for a file that holds no code. */
   readonly declarations = new Map<string, Declaration>();
   readonly calls: WrittenCall[] = [];
+  readonly imports: ImportSyntax[] = [];
   /** The imports that bring in names without listing them. */
   readonly wildcards: string[] = [];
   readonly importedNames = new Set<string>();
@@ -70,6 +71,7 @@ export class Source {
         code: canonicalTokens(text, read.tokens, { start: call.at, end: call.end }).join("\0"),
       });
     }
+    this.imports = read.imports;
     for (const { from, names } of read.imports) {
       if (names.every(({ local }) => local === "*")) this.wildcards.push(from);
       for (const { local } of names) this.importedNames.add(local);

@@ -1,6 +1,6 @@
 /** What a review needs from a language: what each name in a file stands for, and which mismatches the language rejects. */
 import type { CodeSymbol } from "../../model/graph.ts";
-import type { CallSyntax, Parameter, SyntaxDetail } from "../../model/syntax.ts";
+import type { CallSyntax, ImportSyntax, Parameter, SyntaxDetail } from "../../model/syntax.ts";
 
 /** One place where code uses a name or imports a module. */
 export interface NameUse {
@@ -82,8 +82,8 @@ export interface Checks {
   overridesMustFit?: boolean;
   /** A struct converts to any other with the same fields. */
   convertsByFields?: boolean;
-  /** What the file alone shows to be refused. `knownImports` are the names that its old version imported. */
-  refusedIn?(text: string, read: SyntaxDetail, knownImports: ReadonlySet<string>): Refused[];
+  /** What the file alone shows to be refused. `oldImports` are those of its old version. */
+  refusedIn?(text: string, read: SyntaxDetail, oldImports: ImportSyntax[]): Refused[];
   /** For a language in which some fields must be set by every constructor. */
   setFields?: {
     /** Of a field without a value, given its modifiers and tokens, and the tokens of its class. */

@@ -1,18 +1,19 @@
 /** The imports and local variables that Go refuses because nothing uses them. */
-import type { SyntaxDetail } from "../../model/syntax.ts";
+import type { ImportSyntax, SyntaxDetail } from "../../model/syntax.ts";
 import type { Refused } from "../api/uses.ts";
 
-export function unusedIn(text: string, read: SyntaxDetail, knownImports: ReadonlySet<string>): Refused[] {
+export function unusedIn(text: string, read: SyntaxDetail, oldImports: ImportSyntax[]): Refused[] {
   const words = read.tokens.map(({ start, end }) => text.slice(start, end));
-  return [...unusedImports(words, read, knownImports), ...unusedVariables(words, read)];
+  return [...unusedImports(words, read, oldImports), ...unusedVariables(words, read)];
 }
 
-function unusedImports(words: string[], { imports }: SyntaxDetail, knownImports: ReadonlySet<string>): Refused[] {
+function unusedImports(words: string[], { imports }: SyntaxDetail, oldImports: ImportSyntax[]): Refused[] {
   const qualifiers = new Set(words.filter((_, at) => words[at + 1] === "." && words[at - 1] !== "."));
   return imports.flatMap(({ from, names: [first], start }) => {
     if (!first || first.local === "*" || from === "C" || qualifiers.has(first.local)) return [];
+    const isOld = oldImports.some((old) => old.from === from && old.names[0]?.local === first.local);
     // A package need not be named after its folder, so the name of a new one is known only from an alias.
-    const isNamed = knownImports.has(first.local) || !from.endsWith(first.local) || STANDARD.test(from);
+    const isNamed = isOld || !from.endsWith(first.local) || STANDARD.test(from);
     return isNamed ? { at: start, message: `imports \`${from}\` and does not use it` } : [];
   });
 }
@@ -22,15 +23,16 @@ const STANDARD =
 
 /** A name before `:=` that its function writes nowhere else. */
 function unusedVariables(words: string[], { tokens, headers }: SyntaxDetail): Refused[] {
-  const functions = headers.flat().flatMap(({ parameters, body }) => (body ? { ...body, parameters } : []));
+  const functions = headers.flat().flatMap(({ body }) => body ?? []);
   let next = 0;
-  return functions.flatMap(({ start, end, parameters }) => {
+  return functions.flatMap(({ start, end }) => {
     while ((tokens[next]?.start ?? Infinity) < start) next++;
-    // Named results stand before the body.
-    const first = words.lastIndexOf("func", next);
-    const counts = new Map(parameters.map(({ name = "" }) => [name, 1]));
+    // `:=` may assign to a parameter or a named result.
+    let first = next;
+    while (first > 0 && !(words[first] === "func" && tokens[first - 1]?.kind === "layout")) first--;
+    const counts = new Map<string, number>();
     const declared: number[] = [];
-    for (let at = Math.max(first, 0); (tokens[at]?.end ?? Infinity) <= end; at++) {
+    for (let at = first; (tokens[at]?.end ?? Infinity) <= end; at++) {
       const word = words[at] as string;
       counts.set(word, (counts.get(word) ?? 0) + 1);
       for (let name = at - 1; word === ":=" && tokens[name]?.kind === "name"; name -= 2) {

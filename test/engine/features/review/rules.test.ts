@@ -470,12 +470,15 @@ const RULES = {
       _ "embed"
       "example.test/go-yaml"
       «¦"example.test/go-toml"»
+      "«old¦new».test/toml/v2"
+      «ini ¦»"example.test/ini.v1"
       «¦"os"»  <- syntax
       «¦"math/rand/v2"»
       «¦js "encoding/json"»  <- syntax
     )
     «func say() { fmt.Println(strings.ToUpper("fmt.")) }¦»
-    func keep(visit func()) (left int, err error) {
+    func keep(visit func()) (left int, done func()) {
+      ini.Load()
       «¦toml.Parse(rand.Int())»
       size, spare := yaml.Parse(strings.ToLower("a"))  <- syntax: declares \`spare\`
       «print(spare)¦»
@@ -550,7 +553,11 @@ const RULES = {
     //- A.java
     class A { void f(int size«¦, int size») {} }  <- syntax: two parameters named \`size\`
     //- a.rs
-    fn f(_: u8«¦, _: u8») {}`,
+    fn f(_: u8«¦, _: u8») {}
+    fn g(#[cfg(unix)] a: u8«¦, #[cfg(windows)] a: u16») {}
+    //- «¦testdata/bad.go»
+    package bad
+    import "os"`,
   "an override needs more than its base is given": `
     //- a.ts
     export abstract class Store {
@@ -571,8 +578,12 @@ const RULES = {
     }
     //- a.php
     <?php
-    class Base { function __construct() {} function find($id) {} }
+    class Base { function __construct() {} function find($id) {} private function hide() {} }
+    trait Logs { function log() {} }
     class Own extends Base {
+      use Logs;
+      function log(«¦$line») {}
+      function hide(«¦$how») {}
       function __construct(«¦$root») {}
       function find($id«¦, $deep») {}  <- member
     }`,
@@ -624,6 +635,20 @@ const RULES = {
     settings.get("mail.user");  <- string?: still lead to it
     settings.get("disk.root");  <- string?
     settings.get("mail.host", "other.user");`,
+  "a literal that stands for an instance of a class": `
+    //- page.ts
+    export class Page<T> { data: T[]; «¦more: boolean;» }
+    export class Query { text: string; «¦size?: number; static most = 1;» }
+    //- use.ts
+    import { Page, Query } from "./page";
+    export const first = <T>(data: T[]): Page<T> => { return { data }; };  <- member
+    export const query: Query = { text: "a" };
+    type Deep<T> = { [Key in keyof T]?: Deep<T[Key]> };
+    type Loose<T> = T extends object ? Partial<T> : T;
+    export const parts: [Deep<Page<1>>, Loose<Page<1>>, Omit<Page<1>, "more">] = [{ data: [] }, { data: [] }, { data: [] }];
+    export const deep: Deep<Page<1>> = { data: [] };
+    export const loose: Loose<Page<1>> = { data: [] };
+    export const picked: Pick<Page<1>, "data"> = { data: [] };`,
   "a call into a library loses its arguments": `
     //- a.ts
     import { runner, names } from "library";

@@ -12,7 +12,12 @@ const STEPS = 3;
 /** Fewer keys may be those of another type by chance. */
 const TELLING_KEYS = 2;
 
-const isRequiredField = (each?: Declaration): boolean => each?.syntax?.modifiers.includes("required") === true;
+/** A literal may also stand for an instance of a class, and then needs its fields. */
+function isRequiredField(each?: Declaration): boolean {
+  const modifiers = each?.syntax?.modifiers ?? [];
+  if (each?.symbol.kind !== "field" || each.parent?.symbol.kind !== "class") return modifiers.includes("required");
+  return !each.tokens.includes("?") && !modifiers.some((word) => /^(optional|static)$/.test(word));
+}
 
 export const missingFields: Finder = (change) => {
   const fields = [...change.after.values()].filter((now) => {
@@ -27,6 +32,7 @@ export const missingFields: Finder = (change) => {
       for (const now of fields) {
         const { symbol, parent } = now;
         const type = (parent as Declaration).symbol;
+        if (!(await readerFor(head, type.file))?.literalsLacking) continue;
         for (const path of filesNear(type, head, graph)) {
           if (change.damaged.has(path) || change.damaged.has(symbol.file)) continue;
           const sites = await lackingIn(path, symbol, head, change);
@@ -37,7 +43,7 @@ export const missingFields: Finder = (change) => {
             message: "is required, and these values lack it",
             sites,
           });
-          const keys = requiredBeside(now, change);
+          const keys = type.kind === "class" ? [] : requiredBeside(now, change);
           const alike = keys.length >= TELLING_KEYS ? await alikeIn(path, keys, symbol, head, change) : [];
           findings.push({
             kind: "member",

@@ -4,8 +4,15 @@ import type { Header } from "../../../model/syntax.ts";
 import type { Finder, Finding } from "../break.ts";
 import type { Declaration } from "../declarations.ts";
 import { shapeOf } from "../fit.ts";
+import { lastName } from "../uses.ts";
 
 const soleHeader = (each?: Declaration): Header | undefined => (each?.headers[1] ? undefined : each?.headers[0]);
+
+/** A constructor, an accessor, a private method and a trait's own code ask nothing of what replaces them. */
+const isBinding = ({ symbol, syntax, parent, headers }: Declaration): boolean =>
+  !/^_*construct(or)?$/.test(symbol.name) &&
+  !syntax?.modifiers.some((word) => /^(get|set|private)$/.test(word)) &&
+  !(headers[0]?.body && parent?.tokens.includes("trait"));
 
 function isUnfit(own?: Header, base?: Header): boolean {
   if (!own || !base || base.parameters.some(({ passed }) => passed === "rest")) return false;
@@ -33,12 +40,11 @@ export const unfitOverrides: Finder = ({ files, after, before, predecessors, dam
         if (!own || !base || !isUnfit(soleHeader(own), soleHeader(base))) continue;
         const [ownFile, baseFile] = await Promise.all(pair.map(({ file }) => sources.in(head, file)));
         const isExcused = ownFile?.isLenient || baseFile?.isLenient || ownFile?.expectsFailure(own.symbol.start);
-        if (isExcused || pair.some(({ file }) => damaged.has(file)) || /^_*construct(or)?$/.test(own.symbol.name))
-          continue;
+        if (isExcused || pair.some(({ file }) => damaged.has(file)) || !isBinding(base)) continue;
         const formerOf = (each: Declaration) => (files.has(each.symbol.file) ? before.get(each.symbol.id) : each);
         if (isUnfit(soleHeader(formerOf(own)), soleHeader(formerOf(base)))) continue;
-        // A class that only has the shape of an interface need not keep it.
-        const certain = own.parent?.syntax?.bases.length !== 0;
+        // A class that does not name the type may only have had its shape.
+        const certain = own.parent?.syntax?.bases.map(lastName).includes(base.parent?.symbol.name ?? "") === true;
         const message = "is called with fewer arguments than these overrides need";
         findings.push({ kind: "member", certain, symbol: base.symbol, message, sites: [own.symbol] });
       }

@@ -5,11 +5,12 @@ import type { Finder, Finding } from "../break.ts";
 import { hasMadeMembers } from "../callees.ts";
 import type { Declaration } from "../declarations.ts";
 import type { Source } from "../source.ts";
+import { isFixture } from "./syntax-errors.ts";
 
 export const unsetFields: Finder = ({ files, damaged }) => ({
   findings: () =>
     [...files.values()].flatMap(({ path, before, after }) => {
-      if (!after?.checks.setFields || after.isLenient || damaged.has(path)) return [];
+      if (!after?.checks.setFields || after.isLenient || damaged.has(path) || (!before && isFixture(path))) return [];
       const known = new Set(unsetIn(before).map(({ symbol }) => symbol.id));
       return unsetIn(after).filter(({ symbol }) => !known.has(symbol.id));
     }),

@@ -125,7 +125,10 @@ function exportsNothing(module: Unit, name: string): boolean {
   if (facts.listsAllExports || facts.assigned !== undefined || name === "default") return false;
   if (!/(?<!\.d)\.[cm]?[jt]sx?$/.test(path) || exportsNamed(module, name).length > 0) return false;
   const text = program.lookups.read(path);
-  return text !== undefined && ["exports", "module", "define"].every((word) => offsetsOfWord(text, word).length === 0);
+  return (
+    text !== undefined &&
+    ["export", "exports", "module", "define"].every((word) => offsetsOfWord(text, word).length === 0)
+  );
 }
 
 /** Whether a CommonJS module writes its exports out, as `module.exports = { warm }` or `exports.warm = …`, without this one. */
