@@ -80,6 +80,8 @@ export interface Checks {
   hasExactOverrides?: boolean;
   /** An override may take fewer arguments than what it overrides, but cannot need more. */
   overridesMustFit?: boolean;
+  /** The word by which a method makes a value of its own type, if the resolver records no use of it. */
+  ownTypeWord?: string;
   /** A struct converts to any other with the same fields. */
   convertsByFields?: boolean;
   /** What the file alone shows to be refused. `oldImports` are those of its old version. */

@@ -11,6 +11,7 @@ export const checks: Checks = {
   judgesNewCalls: true,
   keepsSignature:
     /^(derive|inline|cold|must_use|allow|expect|deprecated|doc|repr|serde|cfg_attr|non_exhaustive|track_caller|instrument|error|test)$/,
+  ownTypeWord: "Self",
   marksOverrides: true,
   hasExactOverrides: true,
   hasClosedModules: true,

@@ -278,8 +278,8 @@ const RULES = {
     //- A.java
     class Base { void «run¦go»() {} void put(int a) {} «void put() {}¦» }
     class Sub extends Base { @Override void «run¦go»() {} @Override void put(int a) {} }
-    class Task extends Thread { «@Override public void run¦public void work»() {} }
-    class Mid extends Kit { «@Override void stop() { halt(); }¦» }
+    class Task extends Thread { «@Override public void run¦public void work»() {} }  <- member?
+    class Mid extends Kit { «@Override void stop() { halt(); }¦» }  <- member?
     class Low extends Mid { @Override void stop() {} }`,
   "a method of another trait overrides nothing of this one": `
     ${RUST}
@@ -514,6 +514,12 @@ const RULES = {
       Desk(String name) { width = 2; «height = 1;¦» }
       record Size(int width«¦, int depth») {}
     }
+    //- Lamp.java
+    class Lamp {
+      private final String bulb;  <- member
+      «Lamp(String bulb) { this.bulb = bulb; }¦»
+      String bulb() { return this.bulb; }
+    }
     //- Made.java
     @lombok.RequiredArgsConstructor class Made { «¦private final int depth;» }
     //- Shelf.kt
@@ -649,6 +655,36 @@ const RULES = {
     export const deep: Deep<Page<1>> = { data: [] };
     export const loose: Loose<Page<1>> = { data: [] };
     export const picked: Pick<Page<1>, "data"> = { data: [] };`,
+  "an override of a library's member is gone": `
+    ${RUST}
+    //- Pets.java
+    class Pets implements org.text.Formatter {  <- member?: may require it
+      «@Override public String print(Object pet) { return ""; }¦»
+    }
+    class Cats extends org.app.Screen {
+      «@Override void open() { super.open(); }¦»
+      «@Override public String toString() { return "cats"; }¦»
+    }
+    class Dogs« implements Runnable¦» { «@Override public void run() { int legs; }¦» }
+    //- src/lib.rs
+    pub struct Pen;  <- member?
+    impl std::io::Write for Pen { «fn flush(&mut self) {}¦» }
+    pub struct Ink;
+    «impl Drop for Ink { fn drop(&mut self) { loop {} } }¦»`,
+  "Rust's literals of Self, and a re-export of what is private now": `
+    ${RUST}
+    //- src/lib.rs
+    mod job;
+    pub use self::job::batch;  <- hidden
+    pub struct Pen { ink: u8, «¦nib: u8» }
+    pub struct Cap { «size: u8¦» }
+    impl Pen {
+      fn new() -> Self { Self { ink: 1 } }  <- signature: needs \`nib\`
+      fn copy(self) -> Self { Self { ink: 2, ..self } }
+    }
+    impl Cap { fn size() -> Self { Self { size: 1 } } }  <- signature: takes no \`size\`
+    //- src/job.rs
+    «pub ¦»fn batch() {}`,
   "a call into a library loses its arguments": `
     //- a.ts
     import { runner, names } from "library";

@@ -5,6 +5,7 @@ import type { Project } from "../../../model/project.ts";
 import type { Break, Finder, Finding, Inquiry } from "../break.ts";
 import type { Change } from "../change.ts";
 import { brokenContracts } from "./broken-contracts.ts";
+import { droppedOverrides } from "./dropped-overrides.ts";
 import { emptiedCalls } from "./emptied-calls.ts";
 import { keyPaths } from "./key-paths.ts";
 import { lostNames } from "./lost-names.ts";
@@ -43,6 +44,7 @@ const FINDERS: Finder[] = [
   unsetFields,
   refusedCode,
   unhandledVariants,
+  droppedOverrides,
   lostOverloads,
   unlikeConversions,
   emptiedCalls,

@@ -9,6 +9,7 @@ import type { Finder, Finding } from "../break.ts";
 import { Callees, type Fit, makesInstances, suggests } from "../callees.ts";
 import type { Change } from "../change.ts";
 import { retypedFrom, shapeOf } from "../fit.ts";
+import { typeOfMember } from "../members.ts";
 import type { Source, WrittenCall } from "../source.ts";
 import { checksOf, usesIn } from "../uses.ts";
 
@@ -100,6 +101,14 @@ function soleMethod(project: Project, name: string): CodeSymbol | undefined {
   return only?.kind === "method" && !another ? only : undefined;
 }
 
+/** The type that `Self { … }` makes. */
+function ownTypeIn({ name, at, receiver }: WrittenCall, file: Source, project: Project): NameUse[] | undefined {
+  if (name !== file.checks.ownTypeWord || receiver) return undefined;
+  const around = project.symbolsIn(file.path).findLast((each) => isCallable(each) && each.start <= at && at < each.end);
+  const type = around?.kind === "method" ? typeOfMember(project, around) : undefined;
+  return type?.kind === "class" ? [{ name, at, state: "declared", targets: [type.id], isCall: true }] : undefined;
+}
+
 async function judge(
   project: Project,
   callees: Callees,
@@ -114,12 +123,13 @@ async function judge(
   const bound = (await usesIn(project, path))
     .map(withGuess)
     .filter(({ targets, isImport }) => targets.length > 0 && !isImport);
-  const file = bound.length > 0 ? await sources.in(project, path) : undefined;
+  const mayCall = bound.length > 0 || (project.files.has(path) && (await checksOf(path)).ownTypeWord);
+  const file = mayCall ? await sources.in(project, path) : undefined;
   if (!file) return [];
   const usesAt = Map.groupBy(bound, ({ at }) => at);
   const judged: Judged[] = [];
   for (const call of file.calls) {
-    const uses = usesAt.get(call.at);
+    const uses = usesAt.get(call.at) ?? ownTypeIn(call, file, project);
     if (!uses) continue;
     const use = {
       ...(uses.find(({ isCall }) => isCall) ?? (uses[0] as NameUse)),

@@ -28,7 +28,7 @@ function unsetIn(source: Source | undefined): Finding[] {
       // The class's own code is its initialiser blocks, and fields that are declared together share their tokens.
       if (isSetBy(type) || members.some((each) => each.symbol.kind === "field" && isSetBy(each))) return false;
       if (makers.length === 0 || field.syntax?.modifiers.includes("static")) return !members.some(isSetBy);
-      return makers.some((maker) => !isSetBy(maker) && !leavesItToAnother(maker));
+      return makers.some((maker) => !isSetBy(maker) && !takes(maker, field.symbol.name) && !leavesItToAnother(maker));
     });
     // Where a setting decides, the fields that are set show that it is on.
     if (rules.isOptional && (unset.length > 1 || fields.length === unset.length)) return [];
@@ -51,11 +51,12 @@ function needsValue(field: Declaration, type: Declaration, rules: NonNullable<Ch
   return !isParameter && !hasValue && rules.needsValue(words, syntax?.decorators.length !== 0, type.tokens);
 }
 
-/** `size = …`, or `this.size` as a parameter. */
 const sets = (tokens: string[], name: string): boolean =>
-  tokens.some(
-    (token, at) => token === name && (tokens[at + 1] === "=" || (tokens[at - 2] === "this" && tokens[at - 1] === ".")),
-  );
+  tokens.some((token, at) => token === name && tokens[at + 1] === "=");
+
+/** `this.size` as a parameter. */
+const takes = ({ tokens }: Declaration, name: string): boolean =>
+  tokens.some((token, at) => token === name && tokens[at - 2] === "this" && tokens[at + 1] !== ".");
 
 /** `this(…)`, a factory, or one that only throws. */
 const leavesItToAnother = ({ tokens }: Declaration): boolean =>
