@@ -281,3 +281,16 @@ test("a handler's callers and impact name the clients' requests whose URL is com
     expect((await tool(name, { node_id: "add" })).text).not.toContain("Not covered");
   }
 });
+
+test("routers that an unread mount may hold are owned up to", async () => {
+  const { tool } = applicationOf(`
+    //- go.mod
+    module weir
+    //- main.go
+    package main
+    import "github.com/go-chi/chi/v5"
+    func gauges() { chi.NewRouter().Get("/gauges", list) }
+    func main() { chi.NewRouter().Mount("/api", wire.Build()) }
+  `);
+  expect((await tool("routes")).text).toContain("2 routers of chi are listed from the root");
+});

@@ -3,6 +3,7 @@ import type { WebFramework } from "../../frameworks/api/framework.ts";
 import { unreadable } from "../../frameworks/api/route-rules.ts";
 import type { Declaration, Router } from "../../frameworks/api/routing.ts";
 import type { Code } from "../../languages/api/routing/code.ts";
+import { isTestPath } from "../../languages/test-code.ts";
 import type { Gaps } from "./gaps.ts";
 import type { Route } from "./route.ts";
 
@@ -36,7 +37,26 @@ export class Table {
       const prefixes = gaps.attempt(declared.file, () => this.#prefixesOf(declared.router)) ?? [];
       return prefixes.flatMap((prefix) => routesAt(prefix, declared));
     });
+    this.#noteStrays(this.declared.filter(holds));
     return distinct(routes, ({ method, path, name, handlerName, file }) => [method, path, name, handlerName, file]);
+  }
+
+  /** An application and a part of one are often made alike, so what could not be read at a mount may be one of these. */
+  #noteStrays(declared: Declared[]): void {
+    const own = declared.filter(({ file }) => !isTestPath(file));
+    for (const [{ name }, all] of Map.groupBy(own, ({ router }) => router.framework)) {
+      const tops = new Set(all.map(({ router }) => this.#topOf(router)).filter(({ isRoot }) => isRoot));
+      if (tops.size > 1 && all.some(({ declaration }) => declaration.isUnreadMount))
+        this.notes.add(
+          `${tops.size} routers of ${name} are listed from the root. Some may lack the prefix of a mount that is not read.`,
+        );
+    }
+  }
+
+  #topOf(router: Router): Router {
+    const above = new Set([router]);
+    for (const one of above) above.add(this.#mountsOf.get(one)?.[0]?.parent ?? one);
+    return [...above].at(-1) as Router;
   }
 
   #prefixesOf(router: Router): Prefix[] {
