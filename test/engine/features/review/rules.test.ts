@@ -597,6 +597,7 @@ const RULES = {
     //- Pen.java
     class Pen {
       void find(String name) {}
+      void «find¦seek»(String name, boolean all) {}
       «void find(Integer id) { System.exit(id); }¦»
       @Override public String «toString¦describe»() { return new Object().toString(); }  <- member?
     }
@@ -604,6 +605,7 @@ const RULES = {
     class Use { void f(Pen pen, Integer id) {
       pen.find(id);  <- signature?: left to an overload
       pen.find("a");
+      pen.find("a", true);  <- signature
     } }`,
   "an interface may have repeated a member of a library's": `
     //- Pets.java

@@ -69,7 +69,7 @@ function reshapedIn(change: Change, head: Project): Set<string> {
   const lostNames = new Set<string>();
   for (const old of before.values()) {
     const type = old.parent && successors.get(old.parent)?.symbol;
-    if (successors.has(old) || !isCallable(old.symbol) || !type) continue;
+    if (successors.get(old)?.symbol.name === old.symbol.name || !isCallable(old.symbol) || !type) continue;
     lostNames.add(`${type.id} ${old.symbol.name}`);
     if (makesInstances(head, old.symbol, old.parent?.symbol)) ids.add(type.id);
   }
