@@ -42,8 +42,6 @@ export interface Declaration {
   path: string;
   handler: Handler;
   name?: string;
-  /** It stands for all the routes of something that is mounted and cannot be read. */
-  isUnreadMount?: boolean;
 }
 
 /** What rules may ask of the project. Each answer is recorded, so that the table is read again when one changes. */

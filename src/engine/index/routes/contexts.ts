@@ -81,7 +81,7 @@ export class Contexts {
           else {
             const [group, name] = [context.newRouter(), textOf(child)];
             mounts.push({ parent, child: group, prefix, trial });
-            context.route(group, [ANY], unreadable(`routes of ${name}`), { name }).isUnreadMount = true;
+            context.route(group, [ANY], unreadable(`routes of ${name}`), { name });
           }
         }
       },

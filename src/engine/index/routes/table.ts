@@ -8,6 +8,8 @@ import type { Gaps } from "./gaps.ts";
 import type { Route } from "./route.ts";
 
 const MAX_PREFIXES = 200;
+/** A program often has a second server, for metrics or health. */
+const MAX_SERVERS = 2;
 const UNKNOWN_PREFIX = unreadable("unknown prefix");
 
 interface Entry {
@@ -41,12 +43,12 @@ export class Table {
     return distinct(routes, ({ method, path, name, handlerName, file }) => [method, path, name, handlerName, file]);
   }
 
-  /** An application and a part of one are often made alike, so what could not be read at a mount may be one of these. */
+  /** An application and a part of one are often made alike, so a part whose mount is out of sight passes for an application. */
   #noteStrays(declared: Declared[]): void {
     const own = declared.filter(({ file }) => !isTestPath(file));
     for (const [{ name }, all] of Map.groupBy(own, ({ router }) => router.framework)) {
       const tops = new Set(all.map(({ router }) => this.#topOf(router)).filter(({ isRoot }) => isRoot));
-      if (tops.size > 1 && all.some(({ declaration }) => declaration.isUnreadMount))
+      if (tops.size > MAX_SERVERS)
         this.notes.add(
           `${tops.size} routers of ${name} are listed from the root. Some may lack the prefix of a mount that is not read.`,
         );
