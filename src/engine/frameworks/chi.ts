@@ -3,7 +3,7 @@ import { capitalize } from "inflection";
 import type { Framework } from "./api/framework.ts";
 import { creates, each, nests, passes, route, VERBS } from "./api/route-rules.ts";
 import type { Rule } from "./api/routing.ts";
-import { handle } from "./net-http.ts";
+import { handle, PATH_FUNCTIONS } from "./net-http.ts";
 
 /** Only chi's own routers take their place under the pattern. Others see the whole path. */
 const mount: Rule = (call) => {
@@ -19,7 +19,7 @@ export const chi: Framework = {
   routes: {
     evidence: { words: ["chi"], text: /\.(NewRouter|NewMux|Router|Mux)\b/ },
     declares: /\.(Get|Post|Put|Patch|Delete|Route|Mount)\("\//,
-    functions: [{ name: /^chi\.New(Router|Mux)$/, rule: creates({ isRoot: true }) }],
+    functions: [...PATH_FUNCTIONS, { name: /^chi\.New(Router|Mux)$/, rule: creates({ isRoot: true }) }],
     methods: {
       ...each([...VERBS.map(capitalize), "Connect", "Trace"], route()),
       ...each(["Method", "MethodFunc"], route({ methods: [0], path: [1] })),

@@ -1,6 +1,7 @@
 /** Echo: `e.Group("/river").GET("/gauges/:id", show, logged)` */
 import type { Framework } from "./api/framework.ts";
 import { creates, each, groups, route, VERBS } from "./api/route-rules.ts";
+import { PATH_FUNCTIONS } from "./net-http.ts";
 
 export const echo: Framework = {
   name: "Echo",
@@ -9,7 +10,7 @@ export const echo: Framework = {
   routes: {
     evidence: { words: ["labstack"], text: /\.(New|NewWithConfig|Echo|Group)\b/ },
     declares: /\.(GET|POST|PUT|PATCH|DELETE)\(/,
-    functions: [{ name: /^echo\.New(WithConfig)?$/, rule: creates({ isRoot: true }) }],
+    functions: [...PATH_FUNCTIONS, { name: /^echo\.New(WithConfig)?$/, rule: creates({ isRoot: true }) }],
     methods: {
       // Middleware follows the handler.
       ...each([...VERBS.map((verb) => verb.toUpperCase()), "TRACE", "CONNECT", "Any"], route({ handler: [1] })),

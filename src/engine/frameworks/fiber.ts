@@ -3,6 +3,7 @@ import { capitalize } from "inflection";
 import type { Framework } from "./api/framework.ts";
 import { creates, each, groups, mounts, nests, route, VERBS } from "./api/route-rules.ts";
 import type { Rule } from "./api/routing.ts";
+import { PATH_FUNCTIONS } from "./net-http.ts";
 
 /** From version 3 on, `Use` also mounts an application. */
 const use: Rule = (call) => {
@@ -26,7 +27,7 @@ export const fiber: Framework = {
   routes: {
     evidence: { words: ["gofiber"], text: /\.(New|App|Router)\b/ },
     declares: /\.(Get|Post|Put|Patch|Delete|Group)\("\//,
-    functions: [{ name: /^fiber\.New$/, rule: creates({ isRoot: true }) }],
+    functions: [...PATH_FUNCTIONS, { name: /^fiber\.New$/, rule: creates({ isRoot: true }) }],
     methods: {
       ...each([...VERBS.map(capitalize), "Connect", "Trace", "All"], route()),
       Add: route({ methods: [0], path: [1] }),

@@ -2,6 +2,7 @@
 import type { Framework } from "./api/framework.ts";
 import { ANY, allTexts, creates, each, methodNamed, passes } from "./api/route-rules.ts";
 import type { Call, Router, Rule } from "./api/routing.ts";
+import { PATH_FUNCTIONS } from "./net-http.ts";
 
 /** Called on a router, each method starts a route. Called on a route, it adds to it. */
 const builds =
@@ -36,7 +37,7 @@ export const gorilla: Framework = {
   routes: {
     evidence: { words: ["gorilla"], text: /\.(NewRouter|Router)\b/ },
     declares: /\.(HandleFunc|PathPrefix|Methods)\(/,
-    functions: [{ name: /^mux\.NewRouter$/, rule: creates({ isRoot: true }) }],
+    functions: [...PATH_FUNCTIONS, { name: /^mux\.NewRouter$/, rule: creates({ isRoot: true }) }],
     methods: {
       ...each(["Path", "PathPrefix"], builds(addPath)),
       ...each(["Handler", "HandlerFunc"], builds(addHandler)),

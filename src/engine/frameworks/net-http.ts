@@ -1,6 +1,6 @@
 /** Go's standard library: `mux.HandleFunc("GET /items/{id}", item)` */
 import type { Framework } from "./api/framework.ts";
-import { ANY, creates, each } from "./api/route-rules.ts";
+import { ANY, creates, each, formats } from "./api/route-rules.ts";
 import type { Rule } from "./api/routing.ts";
 
 /** A router inside another sees the whole path, unless `StripPrefix` wraps it. */
@@ -21,6 +21,24 @@ const stripPrefix: Rule = (call) => {
   return outer;
 };
 
+/** How Go puts a path together. */
+export const PATH_FUNCTIONS: { name: RegExp; rule: Rule }[] = [
+  { name: /^fmt\.Sprintf$/, rule: formats },
+  {
+    name: /^path\.Join$/,
+    rule(call) {
+      const parts = Array.from({ length: call.count }, (_, at) => call.text(at)).filter(Boolean);
+      return {
+        kind: "text",
+        value: parts
+          .join("/")
+          .replace(/\/{2,}/g, "/")
+          .replace(/(?<=.)\/$/, ""),
+      };
+    },
+  },
+];
+
 export const netHttp: Framework = {
   name: "net/http",
   languages: ["go"],
@@ -31,6 +49,7 @@ export const netHttp: Framework = {
     },
     declares: /\.HandleFunc\(/,
     functions: [
+      ...PATH_FUNCTIONS,
       { name: /^http\.NewServeMux$/, rule: creates({ isRoot: true }) },
       { name: /^http\.Handle(Func)?$/, rule: handle },
       { name: /^http\.StripPrefix$/, rule: stripPrefix },

@@ -1,5 +1,6 @@
 /** What the graph has bound the names of a file to, so that routes need no resolver of their own. */
 import { cached } from "../../base/cached.ts";
+import { isTestPath } from "../../languages/test-code.ts";
 import type { CodeSymbol, Site } from "../../model/graph.ts";
 import type { Graph, Project } from "../../model/project.ts";
 import { methodOf } from "../names/lineage.ts";
@@ -28,6 +29,13 @@ export class Bindings {
 
   methodOf(type: string, name: string): CodeSymbol | undefined {
     return methodOf(this.#project, this.#graph, type, [name]);
+  }
+
+  /** The files that surely call it, but for tests. */
+  callersOf(id: string): string[] {
+    const calls = this.#graph.boundTo(id).filter(({ certain, relation }) => certain && relation === "calls");
+    const files = calls.flatMap(({ source }) => this.#project.symbol(source)?.file ?? []);
+    return [...new Set(files)].filter((file) => !isTestPath(file));
   }
 
   /** Text that differs whenever a name of the file is bound otherwise. */

@@ -23,6 +23,15 @@ export interface CallSite {
   decorated?: FunctionValue;
 }
 
+const IS_PARAMETER = /^\(.*\)$/;
+
+/** An object that holds one router stands for it, as a Go struct does that embeds its handler. */
+function routerIn(value: Value): Router | undefined {
+  const held = value.kind === "record" ? [...value.fields.values()].map(force) : [value];
+  const [router, another] = held.filter((one) => one.kind === "router");
+  return another ? undefined : router;
+}
+
 export class Contexts {
   readonly classes: Classes;
   readonly #setting: Setting;
@@ -76,11 +85,13 @@ export class Contexts {
         return declaration;
       },
       mount(parent, prefix, children, replacesPrefix) {
-        for (const child of children ? itemsOf(children) : []) {
-          if (child.kind === "router") mounts.push({ parent, child, prefix, replacesPrefix, trial });
+        for (const given of children ? itemsOf(children) : []) {
+          const child = routerIn(given);
+          if (child) mounts.push({ parent, child, given, prefix, replacesPrefix, trial });
           else {
-            const [group, name] = [context.newRouter(), textOf(child)];
-            mounts.push({ parent, child: group, prefix, trial });
+            const [group, name] = [context.newRouter(), textOf(given)];
+            const takesAny = given.kind === "record" || (given.kind === "unknown" && IS_PARAMETER.test(given.name));
+            mounts.push({ parent, child: group, given, prefix, trial, takesAny });
             context.route(group, [ANY], unreadable(`routes of ${name}`), { name });
           }
         }

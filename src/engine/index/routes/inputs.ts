@@ -27,6 +27,7 @@ const ANSWERS = {
   symbolsIn: ({ project }, path) => summaryOf(project.symbolsIn(path)),
   symbolsNamed: ({ project }, name) => summaryOf(project.symbolsNamed(name)),
   method: ({ bindings }, type, name) => bindings.methodOf(type, name)?.id ?? "",
+  callers: ({ bindings }, id) => JSON.stringify(bindings.callersOf(id)),
   bindings: ({ bindings }, path) => digest(bindings.describe(path)),
   module: ({ finder }, specifier, from) => finder?.find(specifier, from) ?? "",
   submodule: ({ finder }, path, name) => finder?.inside?.(path, name) ?? "",
@@ -89,6 +90,10 @@ export class Inputs implements Files {
   symbolAt(...[scope, name, end]: Parameters<Bindings["symbolAt"]>): CodeSymbol | undefined {
     this.#ask("bindings", scope.path);
     return this.#to.bindings.symbolAt(scope, name, end);
+  }
+
+  callersOf(id: string): string[] {
+    return JSON.parse(this.#ask("callers", id));
   }
 
   module(specifier: string, from: string): string | undefined {

@@ -10,7 +10,7 @@ import { type ClassValue, Evaluator, type FunctionValue, NO_NAMES } from "./eval
 import type { Setting } from "./modules.ts";
 import type { RouteTable } from "./route.ts";
 import { force, holdsRouter, lazy, peek, placeOf, type Scope, unknown, written } from "./scope.ts";
-import { Table } from "./table.ts";
+import { type Mount, Table } from "./table.ts";
 
 const ADDS_TO_LIST = /^(append|extend|insert|push|unshift)$/;
 
@@ -34,6 +34,9 @@ export class RouteReader {
   /** The functions that have added routes. With other arguments they may add others. */
   readonly #declaring = new Set<CodeOf<"function">>();
 
+  /** Those that have mounted one of their arguments. */
+  readonly #mounting = new Set<FunctionValue>();
+
   /** `evidence` holds the files that show each framework to be in use. */
   constructor(setting: Setting, evidence: ReadonlyMap<WebFramework, string[]>) {
     this.#setting = setting;
@@ -55,7 +58,9 @@ export class RouteReader {
       const origin = value.origin as Scope;
       if (!evaluator.called.has(code))
         gaps.attempt(placeOf(origin, code), () =>
-          evaluator.invoke(value, [], NO_NAMES, { ...origin, trial: code, callers: [] }),
+          this.#watching(value, [], () =>
+            evaluator.invoke(value, [], NO_NAMES, { ...origin, trial: code, callers: [] }),
+          ),
         );
     }
     for (const [framework, paths] of this.#evidence) {
@@ -64,6 +69,27 @@ export class RouteReader {
     }
     this.#readControllers();
     return { routes: this.#table.routes(evaluator.called, gaps), notes: [...this.#table.notes, ...gaps.notes()] };
+  }
+
+  /** After `read`: the files that call a function of the project to mount a router. */
+  get mountingFiles(): string[] {
+    const { modules } = this.#evaluator;
+    const ids = new Set(this.#mounting.values().map((value) => modules.symbolOf(value)?.id));
+    return [...ids].flatMap((id) => (id ? this.#setting.inputs.callersOf(id) : []));
+  }
+
+  /** Runs `invoke`, and notes whether the function mounts what it is given. */
+  #watching<Result>(callee: Value, given: Value[], invoke: () => Result): Result {
+    const before = this.#table.mounts.length;
+    const result = invoke();
+    const isGiven = ({ given: child, takesAny }: Mount) => takesAny || given.some((one) => peek(one) === child);
+    if (
+      callee.kind === "function" &&
+      callee.code.parameters.length > 0 &&
+      this.#table.mounts.slice(before).some(isGiven)
+    )
+      this.#mounting.add(callee);
+    return result;
   }
 
   #call(code: CodeOf<"call">, scope: Scope, decorated?: FunctionValue): Value {
@@ -100,7 +126,8 @@ export class RouteReader {
     const callee = force(target);
     const sizeOf = ({ declared, mounts }: Table) => declared.length + mounts.length;
     const before = sizeOf(this.#table);
-    const made = this.#evaluator.invoke(callee, this.#withReceiver(target, owner, args), args.named, scope);
+    const given = this.#withReceiver(target, owner, args);
+    const made = this.#watching(callee, given, () => this.#evaluator.invoke(callee, given, args.named, scope));
     if (callee.kind === "function" && sizeOf(this.#table) > before) this.#declaring.add(callee.code);
     return made;
   }

@@ -47,7 +47,7 @@ export function holderOf(scope: Scope | undefined, name: string): Scope | undefi
 /** Answers quote it. */
 export function written({ path, source }: Scope, { start, end }: Span): string {
   source.concealed ??= concealed(source.text, path);
-  return shown(source.concealed.slice(start, Math.min(end, start + 100)));
+  return shown(source.concealed.slice(start, Math.min(end, start + 100)).replace(/\s*\n\s*/g, " "));
 }
 
 export const unknown = (text: string, name = ""): Value => ({ kind: "unknown", name, text });

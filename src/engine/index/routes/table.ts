@@ -1,7 +1,7 @@
 /** Collects routes and mounts as they are met, and joins them into full paths at the end. */
 import type { WebFramework } from "../../frameworks/api/framework.ts";
 import { unreadable } from "../../frameworks/api/route-rules.ts";
-import type { Declaration, Router } from "../../frameworks/api/routing.ts";
+import type { Declaration, Router, Value } from "../../frameworks/api/routing.ts";
 import type { Code } from "../../languages/api/routing/code.ts";
 import { isTestPath } from "../../languages/test-code.ts";
 import type { Gaps } from "./gaps.ts";
@@ -17,7 +17,16 @@ interface Entry {
   trial?: Code;
 }
 type Declared = Entry & Pick<Route, "file" | "line" | "endLine"> & { router: Router; declaration: Declaration };
-type Mount = Entry & { parent: Router; child: Router; prefix: string; replacesPrefix?: boolean };
+export interface Mount extends Entry {
+  parent: Router;
+  child: Router;
+  prefix: string;
+  replacesPrefix?: boolean;
+  /** As the call has it. */
+  given?: Value;
+  /** What it mounts is the project's own and could not be read, so it may be any router. */
+  takesAny?: boolean;
+}
 
 /** What goes before the paths and the names of a router's routes. */
 interface Prefix {
@@ -31,10 +40,12 @@ export class Table {
   readonly notes = new Set<string>();
   readonly #prefixes = new Map<Router, Prefix[]>();
   #mountsOf = new Map<Router, Mount[]>();
+  #doubtedRoots = new Set<Router>();
 
   routes(called: ReadonlySet<Code>, gaps: Gaps): Route[] {
     const holds = ({ trial }: Entry) => !trial || !called.has(trial);
     this.#mountsOf = Map.groupBy(this.mounts.filter(holds), ({ child }) => child);
+    this.#doubtedRoots = this.#mayBeMounted(this.mounts.filter(holds), this.declared.filter(holds));
     const routes = this.declared.filter(holds).flatMap((declared) => {
       const prefixes = gaps.attempt(declared.file, () => this.#prefixesOf(declared.router)) ?? [];
       return prefixes.flatMap((prefix) => routesAt(prefix, declared));
@@ -47,7 +58,7 @@ export class Table {
   #noteStrays(declared: Declared[]): void {
     const own = declared.filter(({ file }) => !isTestPath(file));
     for (const [{ name }, all] of Map.groupBy(own, ({ router }) => router.framework)) {
-      const tops = new Set(all.map(({ router }) => this.#topOf(router)).filter(({ isRoot }) => isRoot));
+      const tops = new Set(this.#rootsOf(all)).difference(this.#doubtedRoots);
       if (tops.size > MAX_SERVERS)
         this.notes.add(
           `${tops.size} routers of ${name} are listed from the root. Some may lack the prefix of a mount that is not read.`,
@@ -55,10 +66,25 @@ export class Table {
     }
   }
 
-  #topOf(router: Router): Router {
-    const above = new Set([router]);
-    for (const one of above) above.add(this.#mountsOf.get(one)?.[0]?.parent ?? one);
-    return [...above].at(-1) as Router;
+  /** Of several routers that seem to take requests themselves, any may be what was mounted unread. */
+  #mayBeMounted(mounts: Mount[], declared: Declared[]): Set<Router> {
+    const open = mounts.filter(({ takesAny }) => takesAny).map(({ parent }) => parent);
+    if (open.length === 0) return new Set();
+    const above = this.#withAncestors(open);
+    const frameworks = new Set(open.map(({ framework }) => framework));
+    const roots = this.#rootsOf(declared).filter(({ framework }) => frameworks.has(framework));
+    return new Set(roots.length > 1 ? roots.filter((router) => !above.has(router)) : []);
+  }
+
+  #rootsOf(declared: Declared[]): Router[] {
+    const routers = this.#withAncestors(declared.map(({ router }) => router));
+    return [...routers].filter((router) => router.isRoot && !this.#mountsOf.has(router));
+  }
+
+  #withAncestors(routers: Router[]): Set<Router> {
+    const all = new Set(routers);
+    for (const router of all) for (const { parent } of this.#mountsOf.get(router) ?? []) all.add(parent);
+    return all;
   }
 
   #prefixesOf(router: Router): Prefix[] {
@@ -73,7 +99,8 @@ export class Table {
         name: above.name + namePrefix,
       })),
     );
-    const alone = { path: join(framework, router.isRoot ? "" : UNKNOWN_PREFIX, router.prefix), name: namePrefix };
+    const isRoot = router.isRoot && !this.#doubtedRoots.has(router);
+    const alone = { path: join(framework, isRoot ? "" : UNKNOWN_PREFIX, router.prefix), name: namePrefix };
     const all = mounted.length > 0 ? this.#withoutBasePaths(distinct(mounted, Object.values)) : [alone];
     if (all.length > MAX_PREFIXES)
       this.notes.add(`A router has over ${MAX_PREFIXES} prefixes. The others are left out.`);

@@ -21,6 +21,7 @@ interface Job {
   seeds: string[];
 }
 
+const MAX_ROUNDS = 3;
 const readers = new Map<string, Promise<ReadCode>>();
 
 export async function readRoutes(project: Project, before: Reading | undefined): Promise<Reading> {
@@ -91,14 +92,20 @@ async function readPart(job: Job, answerers: Answerers, languages: string[]): Pr
   for (const name of languages)
     byLanguage.set(name, await cached(readers, name, async () => ((await routingOf(name)) as Routing).loadReader()));
   const inputs = new Inputs(answerers);
-  const setting = {
-    inputs,
-    gaps: new Gaps(),
-    routing: (await routingOf(languages[0])) ?? {},
-    readerOf: (path: string) =>
-      inputs.has(path) ? byLanguage.get(answerers.project.files.get(path)?.language) : undefined,
-    constructorNames: languages.flatMap((name) => languageNamed(name).constructorNames ?? []),
-    seeds: new Set(job.seeds),
-  };
-  return { ...new RouteReader(setting, job.evidence).read(), answers: inputs.answers };
+  const routing = (await routingOf(languages[0])) ?? {};
+  const readerOf = (path: string) =>
+    inputs.has(path) ? byLanguage.get(answerers.project.files.get(path)?.language) : undefined;
+  const constructorNames = languages.flatMap((name) => languageNamed(name).constructorNames ?? []);
+  const seeds = new Set(job.seeds);
+  // A file that mounts routers through the project's own function shows no sign of the framework.
+  for (let round = 1; ; round++) {
+    const reader = new RouteReader(
+      { inputs, gaps: new Gaps(), routing, readerOf, constructorNames, seeds },
+      job.evidence,
+    );
+    const table = reader.read();
+    const unread = reader.mountingFiles.filter((path) => !seeds.has(path));
+    if (unread.length === 0 || round === MAX_ROUNDS) return { ...table, answers: inputs.answers };
+    for (const path of unread) seeds.add(path);
+  }
 }

@@ -472,6 +472,54 @@ const FIXTURES = {
     ANY /g/files/* read
     GET /f/:id read as f.one
     PUT /sub/r read`,
+  "Go: routers that the project's own function mounts": `
+    //- go.mod
+    module shop
+    //- server.go
+    package main
+    import ("net/http"; "path"; "github.com/go-chi/chi/v5")
+    type Server struct{ router chi.Router }
+    func NewServer() *Server { return &Server{router: chi.NewRouter()} }
+    func (s *Server) Add(at string, part http.Handler) { s.router.Mount(path.Join("/shop", at), part) }
+    //- bins.go
+    package main
+    import ("fmt"; "net/http"; "github.com/go-chi/chi/v5")
+    type Bins struct{ http.Handler }
+    func read() {}
+    func NewBins() *Bins {
+      r := chi.NewRouter()
+      r.Get(fmt.Sprintf("/%s/{id}", "bins"), read)
+      return &Bins{Handler: r}
+    }
+    //- main.go
+    package main
+    func main() {
+      server := NewServer()
+      server.Add("/api/", NewBins())
+    }
+    //- routes
+    GET /shop/api/bins/{id} read`,
+  "Go: a router that may be mounted out of sight": `
+    //- go.mod
+    module shop
+    //- server.go
+    package main
+    import ("net/http"; "github.com/go-chi/chi/v5")
+    func read() {}
+    func Serve(part http.Handler) {
+      r := chi.NewRouter()
+      r.Get("/health", read)
+      r.Mount("/api", part)
+    }
+    func Bins() http.Handler {
+      r := chi.NewRouter()
+      r.Get("/bins", read)
+      return r
+    }
+    //- routes
+    GET /health read
+    ANY /api/«routes of part» «part»
+    GET «unknown prefix»/bins read`,
   "proto's HTTP options": `
     //- memos.proto
     service Memos {
