@@ -12,7 +12,7 @@ const STORED = {
   3: "549a943a55cc2e7e53bc",
   4: "1ab7fcaf827a3486adee",
   5: "412313f83bceff88f710",
-  6: "b7c921910bad2a96161a",
+  6: "741d5c4ea4707b2288c6",
 };
 
 const DATA = {
